@@ -1,0 +1,1 @@
+"""Hex grids, maps and reach. Knows no game."""

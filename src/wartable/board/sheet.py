@@ -1,0 +1,64 @@
+"""A map sheet as the client draws it. Lengths are grid units: x right, y down, neighbouring centres 1 apart."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Cell(Struct, frozen=True):
+    hex: str
+    x: float
+    y: float
+    spot: tuple[float, float]  # where routes meet and a town's symbol stands
+    terrain: str
+    country: str
+    features: tuple[str, ...]
+    in_play: bool = True  # false outside the scenario's play area
+
+
+class Hexside(Struct, frozen=True):
+    """One thing on the side between two hexes. A route crosses the side; a river or border runs along it."""
+
+    a: str
+    b: str
+    kind: str
+    name: str
+
+
+class Place(Struct, frozen=True):
+    name: str
+    hex: str
+    kind: str
+
+
+class Label(Struct, frozen=True):
+    text: str
+    kind: str
+    x: float
+    y: float
+    angle: float  # degrees clockwise
+
+
+class Picture(Struct, frozen=True):
+    """The rectangle that the relief fills."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Sheet(Struct, frozen=True):
+    title: str
+    subtitle: str
+    km_per_hex: float
+    north: float
+    orientation: Literal["pointy", "flat"]
+    picture: Picture
+    relief: str  # the picture's name in the game's pack
+    colours: dict[str, str]
+    credits: tuple[str, ...]
+    cells: tuple[Cell, ...]
+    hexsides: tuple[Hexside, ...]
+    places: tuple[Place, ...]
+    labels: tuple[Label, ...]

@@ -1,0 +1,1 @@
+"""The game loop: decisions, chance, events, undo, views and records. Knows no game."""

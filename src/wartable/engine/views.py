@@ -1,0 +1,303 @@
+"""What a player is shown, in shapes that suit any game. The client draws these and holds no rule."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.board.sheet import Sheet
+
+Provenance = Literal["printed", "derived", "public", "house", "owner"]
+
+
+class Result(Struct, frozen=True):
+    """How a game ended. The difference between the scores is the margin."""
+
+    winner: str | None
+    level: str
+    scores: dict[str, int]
+    reason: str = ""
+
+
+# What never changes during a game
+
+
+class SideStyle(Struct, frozen=True):
+    name: str
+    letter: str  # tells the side without colour
+    colour: str
+
+
+class ChartCell(Struct, frozen=True):
+    text: str
+    provenance: Provenance | None = None
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    rule: str
+    head: list[list[ChartCell]]
+    rows: list[list[ChartCell]]
+    notes: list[str]
+
+
+class TerrainEntry(Struct, frozen=True):
+    """One line of the terrain key, for a hex's terrain or feature or a hexside's kind."""
+
+    terrain: str
+    name: str
+    effect: str
+
+
+class Board(Struct, frozen=True):
+    title: str
+    scenario: str
+    sides: list[SideStyle]
+    sheets: list[Sheet]
+    terrain: list[TerrainEntry]
+    charts: list[Chart]
+    house: list[str]  # which components hold house values, a sentence each
+
+
+# The position
+
+
+class Counter(Struct, frozen=True):
+    id: str
+    side: str
+    name: str
+    hex: str | None
+    box: str | None  # the name of the off-map box that holds it when `hex` is None
+    symbol: str  # armor, infantry, mechanized, artillery, engineer, mountain, composite, sam
+    size: str  # brigade, division
+    ratings: list[int]  # as printed along the bottom
+    boxed: bool  # the last rating has a red box: a mobile unit
+    reduced: bool
+    badge: str | None  # a corner figure, such as a SAM's range
+    spent: bool  # has nothing more to do in this phase
+    tags: list[str]  # states in the players' words: Moved, Fired
+    detail: list[str]  # lines for the inspector
+
+
+class MapMarker(Struct, frozen=True):
+    """A marker in a hex or, when `across` names the other bank, on a hexside."""
+
+    kind: str  # irradiated, nuclear, bridge_demolished, temporary_bridge
+    label: str
+    hex: str
+    across: str | None = None
+
+
+class Token(Struct, frozen=True):
+    """A marker off the map, such as support fire. A face-down one has no `value`."""
+
+    side: str
+    symbol: str  # artillery, aircraft, nuclear, unknown
+    value: str | None
+    label: str
+
+
+class Panel(Struct, frozen=True):
+    """One side's off-map holdings."""
+
+    side: str
+    title: str
+    rule: str
+    lines: list[str]
+    tokens: list[Token]
+
+
+class Objective(Struct, frozen=True):
+    name: str
+    hex: str
+    held_by: str | None
+
+
+class Goal(Struct, frozen=True):
+    side: str
+    text: str
+    have: int
+    need: int
+    objectives: list[Objective]
+
+
+class Standing(Struct, frozen=True):
+    verdict: str  # how the game would be judged now
+    rule: str
+    goals: list[Goal]
+    notes: list[str]
+
+
+class Term(Struct, frozen=True):
+    """One part of a total. `low` and `high` differ while the value is hidden."""
+
+    label: str
+    low: int
+    high: int
+    rule: str
+
+
+class Outcome(Struct, frozen=True):
+    code: str
+    meaning: str
+    faces: list[int]
+    chance: float
+    favours: Literal["attacker", "defender", "neither"]
+
+
+class Column(Struct, frozen=True):
+    number: int
+    heading: str
+    outcomes: list[Outcome]
+
+
+class Odds(Struct, frozen=True):
+    attack: list[Term]
+    defence: list[Term]
+    differential: tuple[int, int]  # lowest and highest that the terms allow
+    terrain: str  # the row of the table, and why
+    terrain_rule: str
+    columns: list[Column]  # every column that the combat can still end on, lowest first
+    likely: tuple[int, int]  # the lowest and highest column number if nothing more is committed
+    notes: list[str]
+
+
+class Battle(Struct, frozen=True):
+    """The combat in progress."""
+
+    title: str
+    hex: str
+    attackers: list[str]  # counter ids
+    tokens: list[Token]
+    odds: Odds | None
+    outcome: str | None  # the die and its result, once rolled
+
+
+class Position(Struct, frozen=True):
+    turn: int
+    last_turn: int
+    turns: int  # boxes on the turn track
+    phasing: str | None
+    phase: str
+    phases: list[str]  # the player turn's phases, in order
+    counters: list[Counter]
+    markers: list[MapMarker]
+    panels: list[Panel]
+    standing: Standing
+    battle: Battle | None
+
+
+# The question
+
+
+class Pick(Struct, frozen=True):
+    """Something to toggle when the answer is a group. Two alike markers are two picks with one id."""
+
+    id: str
+    label: str
+    counter: str | None = None
+    token: Token | None = None
+
+
+class Choice(Struct, omit_defaults=True):
+    """One option and where it is on the board. With no counter, hex or picks it is a button."""
+
+    id: str
+    label: str
+    counter: str | None = None
+    hex: str | None = None  # several choices may share a hex: they differ in path
+    across: str | None = None  # with `hex`, a hexside
+    path: list[str] = []  # from the unit's own hex
+    cost: str | None = None
+    waypoint: str | None = None  # the answer that goes there and keeps the move open
+    picks: list[str] = []  # sorted; the group of picks that this choice stands for
+    token: Token | None = None
+    odds: Odds | None = None
+    note: str | None = None  # what will or may follow
+    warning: str | None = None  # to be confirmed once before sending
+    ends_phase: bool = False
+    final: bool = False  # cannot be undone
+
+
+class Prompt(Struct):
+    """The question put to the viewer. `unit:ID` or `hex:NNNN` sent for anything else brings the reason why not."""
+
+    kind: str
+    text: str
+    rule: str
+    asks_for: Literal["unit", "hex", "hexside", "picks", "button"]
+    choices: list[Choice]
+    picks: list[Pick] = []
+    suggested: str | None = None  # the choice to start from
+    counter: str | None = None  # the unit that the question is about
+    hex: str | None = None  # where to look
+    across: str | None = None
+    tentative: bool = False  # the last answer only selected something: a click elsewhere undoes it
+    secret: bool = False  # the other player must not see this question
+
+
+class Undo(Struct, frozen=True):
+    steps: int
+    why_not: str | None
+
+
+class View(Struct, frozen=True):
+    game: str
+    side: str | None
+    revision: int
+    position: Position
+    waiting_on: str | None
+    prompt: Prompt | None
+    undo: Undo
+    result: Result | None
+
+
+# The log
+
+LineKind = Literal["turn", "phase", "combat", "event", "pass"]
+
+
+class Line(Struct, omit_defaults=True):
+    """One event in words. `turn` and `phase` lines are headings; a `combat` line heads the rest of its group."""
+
+    rule: str
+    text: str
+    kind: LineKind = "event"
+    side: str | None = None
+    detail: list[str] = []
+    dice: list[int] = []
+    counters: list[str] = []
+    hexes: list[str] = []
+    path: list[str] = []  # for an arrow
+    number: int = 0  # its place in this viewer's log, from 0
+    group: int = 0  # the number of the first line of its act
+
+
+class Frame(Struct, frozen=True):
+    """One act of a replay. After the first frame, `position.counters` holds only the counters that changed."""
+
+    lines: list[Line]
+    position: Position
+
+
+# The rule reference
+
+
+class RuleText(Struct, frozen=True):
+    id: str
+    section: str
+    title: str  # of the section
+    text: str
+    dormant: bool  # enforced, but the game's own components never call on it
+    rulings: list[int]
+
+
+class Ruling(Struct, frozen=True):
+    number: int
+    title: str
+    text: str
+    rules: list[str]
+
+
+class Reference(Struct, frozen=True):
+    rules: list[RuleText]
+    rulings: list[Ruling]

@@ -1,0 +1,1 @@
+"""Reading and checking components: maps, counters, charts and scenarios."""

@@ -1,0 +1,86 @@
+"""The bodies of the HTTP API and of the live updates. The client's types are generated from these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.engine.views import Line, Result, SideStyle, View
+
+
+class ScenarioEntry(Struct):
+    id: str
+    title: str
+    description: str
+
+
+class CatalogEntry(Struct):
+    """A game that can be started."""
+
+    id: str
+    title: str
+    description: str
+    credit: str
+    sides: list[SideStyle]
+    scenarios: list[ScenarioEntry]
+    players: list[str]  # who may take a seat: human, staff, random
+    house: list[str]
+
+
+class NewGame(Struct, forbid_unknown_fields=True):
+    game: str
+    seats: dict[str, str]  # side -> player
+    scenario: str | None = None
+    name: str = ""
+    seed: int | None = None
+
+
+class Summary(Struct):
+    """A stored game, as the lobby lists it."""
+
+    id: str
+    game: str
+    title: str
+    scenario: str
+    name: str
+    seats: dict[str, str]
+    turn: int
+    phase: str
+    waiting_on: str | None
+    result: Result | None
+    updated: str  # ISO 8601, UTC
+
+
+class Action(Struct, forbid_unknown_fields=True):
+    """One thing that a player does. Sent twice with the same `id`, it has one effect."""
+
+    id: str
+    seat: str
+    revision: int  # of the view it was chosen from
+    do: Literal["answer", "undo", "undo_all", "resign"]
+    answer: str = ""
+
+
+class Thinking(Struct):
+    side: str
+    decisions: int  # made so far in this run of the computer's play
+
+
+class Snapshot(Struct):
+    """A game as one seat sees it now."""
+
+    summary: Summary
+    view: View
+    log_from: int  # `log` replaces the viewer's lines from this number on
+    log: list[Line]
+    log_settled: int  # lines before this number can no longer be undone: send it back as `since`
+    last_acted: int  # the first line of the act in which this seat last answered
+    thinking: Thinking | None
+
+
+class Refusal(Struct):
+    """The body of every error reply."""
+
+    reason: str
+    rule: str | None = None
+    hex: str | None = None
+    stale: bool = False  # the game has moved on since the action was chosen
