@@ -1,0 +1,48 @@
+/** The server's structs by name. `npm run types` generates their shapes from its OpenAPI schema. */
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Action = Schemas["Action"];
+export type Battle = Schemas["Battle"];
+export type Board = Schemas["Board"];
+export type CatalogEntry = Schemas["CatalogEntry"];
+export type Cell = Schemas["Cell"];
+export type Chart = Schemas["Chart"];
+export type ChartCell = Schemas["ChartCell"];
+export type Choice = Schemas["Choice"];
+export type Column = Schemas["Column"];
+export type Counter = Schemas["Counter"];
+export type Frame = Schemas["Frame"];
+export type Goal = Schemas["Goal"];
+export type Hexside = Schemas["Hexside"];
+export type Label = Schemas["Label"];
+export type Line = Schemas["Line"];
+export type MapMarker = Schemas["MapMarker"];
+export type NewGame = Schemas["NewGame"];
+export type Objective = Schemas["Objective"];
+export type Odds = Schemas["Odds"];
+export type Outcome = Schemas["Outcome"];
+export type Panel = Schemas["Panel"];
+export type Pick = Schemas["Pick"];
+export type Picture = Schemas["Picture"];
+export type Place = Schemas["Place"];
+export type Position = Schemas["Position"];
+export type Prompt = Schemas["Prompt"];
+export type Reference = Schemas["Reference"];
+export type Refusal = Schemas["Refusal"];
+export type Result = Schemas["Result"];
+export type RuleText = Schemas["RuleText"];
+export type Ruling = Schemas["Ruling"];
+export type ScenarioEntry = Schemas["ScenarioEntry"];
+export type Sheet = Schemas["Sheet"];
+export type SideStyle = Schemas["SideStyle"];
+export type Snapshot = Schemas["Snapshot"];
+export type Standing = Schemas["Standing"];
+export type Summary = Schemas["Summary"];
+export type Term = Schemas["Term"];
+export type TerrainEntry = Schemas["TerrainEntry"];
+export type Thinking = Schemas["Thinking"];
+export type Token = Schemas["Token"];
+export type Undo = Schemas["Undo"];
+export type View = Schemas["View"];
