@@ -1,0 +1,99 @@
+/** Markers in hexes and on hexsides. */
+import type { VNode } from "preact";
+import type { MapMarker } from "../api/types";
+import { coords, polygons } from "./geometry";
+import { type Grid, hexagon } from "./grid";
+import { Trefoil } from "./symbols";
+
+const DARK = "#1d1712";
+const YELLOW = "#f6cf2e";
+
+/** Each is drawn around (0, 0); one on a hexside is crossed from left to right. `hex` is the outline of a hex. */
+const DRAWINGS: Record<string, (hex: string) => VNode> = {
+  irradiated: (hex) => (
+    <>
+      <path d={hex} fill="rgb(38 30 22 / 0.6)" stroke={DARK} stroke-width="7" />
+      <path d={hex} fill="none" stroke={YELLOW} stroke-width="5" stroke-dasharray="8.9" />
+      <circle r="27" fill={YELLOW} stroke={DARK} stroke-width="2" />
+      <g transform="scale(0.45)" style={{ color: DARK }}>
+        <Trefoil />
+      </g>
+    </>
+  ),
+  nuclear: () => (
+    <>
+      <circle r="49" fill="rgb(200 30 20 / 0.14)" stroke="#fff" stroke-width="7" />
+      <circle r="49" fill="none" stroke="#b91c1c" stroke-width="4.5" stroke-dasharray="13 6.24" />
+      <g transform="translate(-33 -33)" style={{ color: "#fff" }}>
+        <circle r="18" fill="#b91c1c" stroke="#fff" stroke-width="2" />
+        <g transform="scale(0.29)">
+          <Trefoil />
+        </g>
+      </g>
+    </>
+  ),
+  bridge_demolished: () => (
+    <>
+      <circle r="14.5" fill="#fffaf0" stroke="#b91c1c" stroke-width="2.5" />
+      <path d="M-11-4H11M-11 4H11" stroke={DARK} stroke-width="2" />
+      <path d="M-7-8L7 8M-7 8L7-8" stroke="#fffaf0" stroke-width="8" />
+      <path d="M-7-8L7 8M-7 8L7-8" stroke="#b91c1c" stroke-width="4" stroke-linecap="round" />
+    </>
+  ),
+  temporary_bridge: () => (
+    <g stroke={DARK} stroke-width="1.6">
+      <rect x="-17" y="-16" width="34" height="32" rx="6" fill="#fffaf0" />
+      {[-9, 0, 9].map((x) => (
+        <rect key={x} x={x - 2.8} y="-12" width="5.6" height="24" rx="2.8" fill="#4d7fa3" />
+      ))}
+      <rect x="-20" y="-4.5" width="40" height="9" fill="#e2b765" />
+    </g>
+  ),
+};
+
+/** Markers that lie on top of the counters. */
+const RAISED = new Set(["nuclear"]);
+
+export const isMarker = (kind: string): boolean => kind in DRAWINGS;
+
+export function MarkerArt({
+  kind,
+  label,
+  orientation,
+}: {
+  kind: string;
+  label: string;
+  orientation: "pointy" | "flat";
+}) {
+  return (
+    DRAWINGS[kind]?.(polygons([hexagon({ x: 0, y: 0 }, orientation, 53.4)])) ?? (
+      <g class="map-tag" transform="translate(0 42)">
+        <rect x={-7 - label.length * 4.3} y="-10" width={14 + label.length * 8.6} height="19" rx="4" />
+        <text y="5">{label}</text>
+      </g>
+    )
+  );
+}
+
+export function Markers({ grid, markers, raised }: { grid: Grid; markers: readonly MapMarker[]; raised: boolean }) {
+  return (
+    <g>
+      {markers.map(({ kind, label, hex, across }, index) => {
+        const side = across ? grid.side(hex, across) : undefined;
+        const at = side?.middle ?? grid.get(hex);
+        if (!at || raised !== (side !== undefined || RAISED.has(kind))) return null;
+        const turn = side && isMarker(kind) ? (side.crossing * 180) / Math.PI : 0;
+        return (
+          <g
+            key={index}
+            data-marker={kind}
+            aria-label={`${label}, ${hex}`}
+            transform={`translate(${coords(at)}) rotate(${turn})`}
+          >
+            <MarkerArt kind={kind} label={label} orientation={grid.sheet.orientation} />
+          </g>
+        );
+      })}
+    </g>
+  );
+}

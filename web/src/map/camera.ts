@@ -1,0 +1,192 @@
+/** Pan and zoom: by gesture, and on request. */
+import { type Selection, select } from "d3-selection";
+import "d3-transition";
+import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
+import { type Box, centreOf, clamp, type Point } from "./geometry";
+import type { Insets } from "./props";
+import type { Placement } from "./tiles";
+
+const CLOSEST = 2.6;
+const CLOSEST_FIT = 1.05;
+const REST_MS = 110;
+const GLIDE_MS = 320;
+/** A press that strays further than this, in pixels, is a pan. */
+export const CLICK_SLOP = 6;
+
+export const wantsStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+type View = [number, number, number];
+
+export class Camera {
+  private readonly behaviour = zoom<HTMLElement, unknown>();
+  private readonly selection: Selection<HTMLElement, unknown, null, undefined>;
+  private readonly observer = new ResizeObserver(() => this.resized());
+  private now = zoomIdentity;
+  /** Where a glide will end. A second request builds on it, so that quick key presses add up. */
+  private goal: ZoomTransform | undefined;
+  /** What to keep in view when the window changes, until the player moves the map. */
+  private framed: Box | undefined;
+  private size = { width: 0, height: 0 };
+  private resting = 0;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly paper: Box,
+    opening: Box,
+    private readonly insets: () => Insets,
+    private readonly onChange: (placement: Placement, view: Box, moving: boolean) => void,
+  ) {
+    this.framed = opening;
+    this.behaviour
+      .clickDistance(CLICK_SLOP)
+      .extent(() => [
+        [0, 0],
+        [this.size.width, this.size.height],
+      ])
+      .interpolate((a: View, b: View) => (t: number) => a.map((from, i) => from + ((b[i] ?? from) - from) * t) as View)
+      .constrain((transform) => this.onPaper(transform))
+      .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => {
+        if (event.sourceEvent) this.framed = this.goal = undefined;
+        this.now = event.transform;
+        this.report(true);
+        clearTimeout(this.resting);
+        this.resting = window.setTimeout(() => this.report(this.goal !== undefined), REST_MS);
+      });
+    this.selection = select(root).call(this.behaviour).on("dblclick.zoom", null);
+    this.resized();
+    this.observer.observe(root);
+  }
+
+  dispose(): void {
+    clearTimeout(this.resting);
+    this.observer.disconnect();
+    this.behaviour.on("zoom", null);
+    this.selection.interrupt().on(".zoom", null);
+  }
+
+  report(moving = false): void {
+    const { x, y, k } = this.now;
+    const onPixel = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+    const placement = { x: onPixel(x + this.paper.left * k), y: onPixel(y + this.paper.top * k), scale: k };
+    const view = { left: -x / k, top: -y / k, right: (this.size.width - x) / k, bottom: (this.size.height - y) / k };
+    this.onChange(placement, view, moving);
+  }
+
+  private resized(): void {
+    const before = this.size;
+    this.size = { width: this.root.clientWidth, height: this.root.clientHeight };
+    if (!this.size.width || !this.size.height) return;
+    this.behaviour.scaleExtent([Math.min(this.scaleFor(this.paper) * 0.95, CLOSEST_FIT), CLOSEST]);
+    const from = this.goal ?? this.now;
+    const kept = from.translate(
+      (this.size.width - before.width) / 2 / from.k,
+      (this.size.height - before.height) / 2 / from.k,
+    );
+    this.jump(this.framed ? this.fitting(this.framed) : kept);
+  }
+
+  /** The part of the window that no panel covers. */
+  private get window(): Box {
+    const { top = 0, right = 0, bottom = 0, left = 0 } = this.insets();
+    const { width, height } = this.size;
+    return { left, top, right: Math.max(left + 80, width - right), bottom: Math.max(top + 80, height - bottom) };
+  }
+
+  private scaleFor(box: Box): number {
+    const { left, top, right, bottom } = this.window;
+    return Math.min((right - left) / (box.right - box.left), (bottom - top) / (box.bottom - box.top));
+  }
+
+  private centred(point: Point, scale: number): ZoomTransform {
+    const middle = centreOf(this.window);
+    return zoomIdentity.translate(middle.x - point.x * scale, middle.y - point.y * scale).scale(scale);
+  }
+
+  private middleOf(transform: ZoomTransform): Point {
+    const middle = centreOf(this.window);
+    return { x: transform.invertX(middle.x), y: transform.invertY(middle.y) };
+  }
+
+  private onPaper(transform: ZoomTransform): ZoomTransform {
+    const { x, y } = this.middleOf(transform);
+    const { left, top, right, bottom } = this.paper;
+    return this.centred({ x: clamp(x, left, right), y: clamp(y, top, bottom) }, transform.k);
+  }
+
+  private fitting(box: Box): ZoomTransform {
+    return this.centred(centreOf(box), Math.min(this.scaleFor(box), CLOSEST_FIT));
+  }
+
+  private jump(to: ZoomTransform): void {
+    this.goal = undefined;
+    this.selection.call(this.behaviour.transform, to);
+    clearTimeout(this.resting);
+    this.report();
+  }
+
+  private glide(wanted: ZoomTransform): void {
+    const to = this.onPaper(wanted);
+    this.framed = undefined;
+    if (wantsStillness()) {
+      this.jump(to);
+      return;
+    }
+    this.goal = to;
+    this.report(true);
+    this.selection
+      .transition()
+      .duration(GLIDE_MS)
+      .ease((t) => 1 - (1 - t) ** 3)
+      .call(this.behaviour.transform, to)
+      .on("end.rest interrupt.rest cancel.rest", () => {
+        if (this.goal !== to) return;
+        this.goal = undefined;
+        this.report();
+      });
+  }
+
+  toMap(clientX: number, clientY: number): Point {
+    const { left, top } = this.root.getBoundingClientRect();
+    return { x: this.now.invertX(clientX - left), y: this.now.invertY(clientY - top) };
+  }
+
+  toClient({ x, y }: Point): Point {
+    const { left, top } = this.root.getBoundingClientRect();
+    return { x: left + this.now.applyX(x), y: top + this.now.applyY(y) };
+  }
+
+  get middle(): Point {
+    return this.middleOf(this.goal ?? this.now);
+  }
+
+  private get scale(): number {
+    return (this.goal ?? this.now).k;
+  }
+
+  centreOn(point: Point): void {
+    this.glide(this.centred(point, this.scale));
+  }
+
+  fit(box: Box): void {
+    this.glide(this.fitting(box));
+    this.framed = box;
+  }
+
+  zoomBy(factor: number): void {
+    this.glide(this.centred(this.middle, clamp(this.scale * factor, ...this.behaviour.scaleExtent())));
+  }
+
+  panBy(across: number, down: number): void {
+    const { x, y } = this.middle;
+    this.centreOn({ x: x + across / this.scale, y: y + down / this.scale });
+  }
+
+  reveal(box: Box): void {
+    const scale = Math.min(this.scale, this.scaleFor(box));
+    const { left, top, right, bottom } = this.window;
+    const [across, down] = [(right - left) / 2 / scale, (bottom - top) / 2 / scale];
+    const { x, y } = this.middle;
+    const to = { x: clamp(x, box.right - across, box.left + across), y: clamp(y, box.bottom - down, box.top + down) };
+    if (scale !== this.scale || Math.hypot(to.x - x, to.y - y) * scale > 1) this.glide(this.centred(to, scale));
+  }
+}

@@ -1,0 +1,156 @@
+/** What covers whole hexes: terrain colours, relief, special areas, the grid and the veil outside play. */
+import {
+  type Box,
+  bearing,
+  between,
+  chains,
+  clamp,
+  coords,
+  groupBy,
+  type Point,
+  pairs,
+  polygons,
+  polyline,
+  seeded,
+  step,
+} from "../geometry";
+import { endsOf, type Grid, outline } from "../grid";
+import { fill, type Layer, type Pen, Pieces, type Stroke, stroke } from "./pen";
+import { AREAS, GROUND, INK, PAPER, TERRAIN } from "./styles";
+
+/** A hexside as an uneven line, the same whichever way it is walked, so that neighbouring terrains fit. */
+function ragged(a: Point, b: Point): Point[] {
+  if (a.x + a.y * 3 > b.x + b.y * 3) return ragged(b, a).reverse();
+  const random = seeded(coords(between(a, b)));
+  const square = bearing(a, b) + Math.PI / 2;
+  let line = [a, b];
+  for (const sway of [9, 6.5, 4, 2.2]) {
+    line = [a, ...pairs(line).flatMap(([from, to]) => [step(between(from, to), square, (random() - 0.5) * sway), to])];
+  }
+  return line;
+}
+
+export const rectangle = ({ left, top, right, bottom }: Box): Path2D =>
+  new Path2D(`M${left} ${top}H${right}V${bottom}H${left}Z`);
+
+export function terrainLayer(grid: Grid): Layer {
+  const whole = new Path2D(polygons(outline(grid.hexes)));
+  const looks = groupBy(grid.hexes, ({ cell }) => `${grid.sheet.colours[cell.terrain]} ${TERRAIN[cell.terrain]?.wash}`);
+  const regions = [...looks.values()].map((hexes) => {
+    const terrain = hexes[0]?.cell.terrain ?? "";
+    const rings = outline(hexes).map((ring) => pairs(ring).flatMap(([a, b]) => ragged(a, b).slice(1)));
+    return {
+      colour: grid.sheet.colours[terrain] ?? GROUND,
+      wash: TERRAIN[terrain]?.wash,
+      path: new Path2D(polygons(rings)),
+    };
+  });
+  return (pen) => {
+    fill(pen, whole, GROUND, "evenodd");
+    pen.ctx.clip(whole, "evenodd");
+    for (const { colour, wash, path } of regions) {
+      fill(pen, path, colour, "evenodd");
+      if (wash) fill(pen, path, wash, "evenodd");
+    }
+  };
+}
+
+/** The hill shade with its greys turned to umber, which keeps shadows from looking sooty. */
+function warmed(relief: HTMLImageElement): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  canvas.width = relief.naturalWidth;
+  canvas.height = relief.naturalHeight;
+  const ctx = canvas.getContext("2d", { alpha: false });
+  if (ctx) {
+    ctx.drawImage(relief, 0, 0);
+    ctx.globalCompositeOperation = "screen";
+    ctx.fillStyle = "#33221e";
+    ctx.fillRect(0, 0, canvas.width, canvas.height);
+  }
+  return canvas;
+}
+
+export function reliefLayer(grid: Grid, relief: HTMLImageElement): Layer {
+  const shade = warmed(relief);
+  const { left, top, right, bottom } = grid.picture;
+  const rim = rectangle(grid.picture);
+  rim.addPath(new Path2D(polygons(outline(grid.hexes))));
+  return (pen) => {
+    const { ctx, scale } = pen;
+    ctx.globalCompositeOperation = "multiply";
+    // The shade is the only part that is not drawn from shapes: close up it gives way to the terrain's symbols.
+    ctx.globalAlpha = clamp(1.2 - scale * 0.3, 0.5, 1);
+    ctx.drawImage(shade, left, top, right - left, bottom - top);
+    ctx.globalCompositeOperation = "source-over";
+    ctx.globalAlpha = 0.6;
+    fill(pen, rim, PAPER, "evenodd");
+  };
+}
+
+function hatch(pen: Pen, style: Stroke, gap: number): void {
+  const { left, top, right, bottom } = pen.box;
+  const lines = new Path2D();
+  for (let sum = Math.floor((left + top) / gap) * gap; sum < right + bottom + gap; sum += gap) {
+    lines.moveTo(sum - top + gap, top - gap);
+    lines.lineTo(sum - bottom - gap, bottom + gap);
+  }
+  stroke(pen, lines, style);
+}
+
+function drain(pen: Pen, area: Path2D, amount: number): void {
+  pen.ctx.globalCompositeOperation = "saturation";
+  fill(pen, area, `rgb(128 128 128 / ${amount})`, "evenodd");
+  pen.ctx.globalCompositeOperation = "source-over";
+}
+
+export function areaLayers(grid: Grid): Layer[] {
+  return Object.entries(AREAS).map(([name, style]) => {
+    const pieces = new Pieces();
+    const hexes = grid.hexes.filter(({ cell }) => cell.terrain === name || cell.features.includes(name));
+    for (const ring of outline(hexes)) pieces.add(polygons([ring]), ring);
+    return (pen) => {
+      const area = pieces.within(pen.box);
+      if (!area) return;
+      if (style.grey) drain(pen, area, 0.85);
+      fill(pen, area, style.wash, "evenodd");
+      if (style.edge) stroke(pen, area, style.edge);
+      if (!style.hatch) return;
+      pen.ctx.clip(area, "evenodd");
+      hatch(pen, style.hatch, pen.scale < 0.3 ? 25 : 16);
+    };
+  });
+}
+
+export function gridLayer(grid: Grid): Layer {
+  const pieces = new Pieces();
+  for (const hex of grid.hexes) {
+    const own = hex.around.flatMap((other, side) => (side < 3 || !other ? [polyline(endsOf(hex, side))] : []));
+    pieces.add(own.join(""), hex.corners, 4);
+  }
+  return (pen) => {
+    const lines = pieces.within(pen.box);
+    if (!lines) return;
+    pen.ctx.strokeStyle = `rgb(74 60 36 / ${clamp(0.14 + pen.scale * 0.45, 0.2, 0.42)})`;
+    pen.ctx.lineWidth = clamp(pen.scale, 0.8, 1.3) / pen.scale;
+    pen.ctx.stroke(lines);
+  };
+}
+
+export function veilLayer(grid: Grid): Layer {
+  const outside = grid.hexes.filter((hex) => hex.cell.in_play === false);
+  const veil = new Pieces();
+  for (const ring of outline(outside)) veil.add(polygons([ring]), ring);
+  const limit = new Pieces();
+  const sides = outside.flatMap((hex) =>
+    hex.around.flatMap((other, side) => (other && other.cell.in_play !== false ? [endsOf(hex, side)] : [])),
+  );
+  for (const line of chains(sides)) limit.add(polyline(line), line);
+  return (pen) => {
+    const area = veil.within(pen.box);
+    if (area) fill(pen, area, "rgb(226 220 204 / 0.62)", "evenodd");
+    const line = limit.within(pen.box);
+    if (!line) return;
+    stroke(pen, line, { colour: INK, width: 6, least: 2.6 });
+    stroke(pen, line, { colour: PAPER, width: 3, least: 1.2, dash: [14.4, 14.4] });
+  };
+}

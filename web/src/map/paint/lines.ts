@@ -1,0 +1,148 @@
+/** What follows or crosses hexsides: borders, rivers, routes and bridges. */
+import type { Hexside, SideStyle } from "../../api/types";
+import {
+  bearing,
+  between,
+  chains,
+  clamp,
+  coords,
+  distance,
+  groupBy,
+  type Point,
+  pairs,
+  polygons,
+  polyline,
+  rounded,
+  step,
+} from "../geometry";
+import { type Grid, type Hex, outline, type Side } from "../grid";
+import { fill, type Layer, Pieces, type Stroke, stroke } from "./pen";
+import { HEXSIDES, type HexsideStyle, OTHER_HEXSIDE } from "./styles";
+
+const styleOf = (kind: string): HexsideStyle => HEXSIDES[kind] ?? OTHER_HEXSIDE;
+
+const sidesOf = (grid: Grid, rows: readonly Hexside[]): Side[] => rows.flatMap(({ a, b }) => grid.side(a, b) ?? []);
+
+function stroked(pieces: Pieces, strokes: readonly Stroke[]): Layer {
+  return (pen) => {
+    const path = pieces.within(pen.box);
+    if (path) for (const style of strokes) stroke(pen, path, style);
+  };
+}
+
+function alongSides(sides: readonly Side[]): Pieces {
+  const pieces = new Pieces();
+  for (const line of chains(sides.map((side) => side.ends))) pieces.add(polyline(line), line);
+  return pieces;
+}
+
+/** A band of each country's colour on its own side of the border. */
+export function ribbonLayers(grid: Grid, players: readonly SideStyle[]): Layer[] {
+  const rows = grid.sheet.hexsides.filter(({ kind }) => styleOf(kind).runs === "border");
+  return [...groupBy(grid.hexes, (hex) => hex.cell.country)].map(([country, hexes]) => {
+    const own = rows.filter(({ a, b }) => grid.all([a, b]).some((hex) => hex.cell.country === country));
+    const border = alongSides(sidesOf(grid, own));
+    const land = new Path2D(polygons(outline(hexes)));
+    const colour = players.find((side) => side.name === country)?.colour ?? "#77716a";
+    return (pen) => {
+      const line = border.within(pen.box);
+      if (!line) return;
+      pen.ctx.clip(land, "evenodd");
+      pen.ctx.globalAlpha = 0.24;
+      for (const width of [40, 22]) stroke(pen, line, { colour, width });
+    };
+  });
+}
+
+/** A bend at every corner, from the middle of one side to the middle of the next. A fork gets a bend for each pair of arms. */
+function riverCourse(sides: readonly Side[]): Pieces {
+  const pieces = new Pieces();
+  const arms = sides.flatMap((side) => side.ends.map((corner) => ({ corner, middle: side.middle })));
+  for (const [corner, meeting] of groupBy(arms, (arm) => arm.corner)) {
+    const middles = meeting.map((arm) => arm.middle);
+    const bends = pairs(middles).map(([from, to]) => rounded([from, corner, to], 0.9));
+    pieces.add(bends.join("") || polyline([corner, ...middles]), [corner, ...middles]);
+  }
+  return pieces;
+}
+
+/** Slides a route's crossings along their hexsides to ease its bends. One at a bridge keeps to the middle. */
+function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[]): { at: Point; heading?: number }[] {
+  const sides = pairs(route).flatMap(([a, b]) => grid.side(a.id, b.id) ?? []);
+  const bridged = sides.map((side) => bridges.some((bridge) => distance(bridge.middle, side.middle) < 1));
+  const points = [(route[0] as Hex).spot, ...sides.map((side) => side.middle), (route.at(-1) as Hex).spot];
+  for (let pass = 0; pass < 3; pass++) {
+    sides.forEach(({ middle, crossing }, index) => {
+      if (bridged[index]) return;
+      const aim = between(points[index] as Point, points[index + 2] as Point);
+      const along = crossing + Math.PI / 2;
+      const slide = (aim.x - middle.x) * Math.cos(along) + (aim.y - middle.y) * Math.sin(along);
+      points[index + 1] = step(middle, along, clamp(slide * 0.6, -11, 11));
+    });
+  }
+  return points.map((at, index) => {
+    const side = sides[index - 1];
+    return side && bridged[index - 1] ? { at, heading: side.crossing } : { at };
+  });
+}
+
+function routeCourse(grid: Grid, rows: readonly Hexside[], bridges: readonly Side[], trace: Point[]): Pieces {
+  const pieces = new Pieces();
+  const settled = new Set(grid.sheet.places.map((place) => place.hex));
+  const links = rows.flatMap(({ a, b }) => pairs(grid.all([a, b])));
+  for (const route of chains(links, (hex) => settled.has(hex.id))) {
+    const stops = eased(grid, route, bridges).map(({ at, heading }, index, all) => ({
+      at,
+      heading: heading ?? bearing(all[index - 1]?.at ?? at, all[index + 1]?.at ?? at),
+    }));
+    for (const [from, to] of pairs(stops)) {
+      const reach = distance(from.at, to.at) * 0.36;
+      const curve = [step(from.at, from.heading, reach), step(to.at, to.heading, -reach), to.at];
+      pieces.add(`M${coords(from.at)}C${curve.map(coords).join(" ")}`, [from.at, ...curve]);
+      trace.push(from.at, ...curve);
+    }
+  }
+  return pieces;
+}
+
+function bridgeLayers(sides: readonly Side[], strokes: readonly Stroke[]): { deck: Layer; rails: Layer } {
+  const decks = new Pieces();
+  const rails = new Pieces();
+  for (const { middle, crossing } of sides) {
+    const at = (along: number, out: number) => step(step(middle, crossing, along), crossing + Math.PI / 2, out);
+    decks.add(polygons([[at(-10, -6), at(10, -6), at(10, 6), at(-10, 6)]]), [middle]);
+    for (const hand of [-1, 1]) {
+      rails.add(polyline([at(-14, 10 * hand), at(-10, 6 * hand), at(10, 6 * hand), at(14, 10 * hand)]), [middle]);
+    }
+  }
+  const deck: Layer = (pen) => {
+    const path = decks.within(pen.box);
+    if (path) fill(pen, path, "#f6ecd2");
+  };
+  return { deck, rails: stroked(rails, strokes) };
+}
+
+/** The layers, lowest first, and points along every line for names to keep clear of. */
+export function lineLayers(grid: Grid): { layers: Layer[]; trace: Point[] } {
+  const trace: Point[] = [];
+  const kinds = [...groupBy(grid.sheet.hexsides, (row) => row.kind)].map(([kind, rows]) => ({
+    ...styleOf(kind),
+    rows,
+    sides: sidesOf(grid, rows),
+  }));
+  const running = (...ways: HexsideStyle["runs"][]) => kinds.filter(({ runs }) => ways.includes(runs));
+  for (const { sides } of running("river", "border"))
+    trace.push(...sides.flatMap((side) => [...side.ends, side.middle]));
+  const spans = running("bridge").flatMap(({ sides }) => sides);
+  // A bridge matters to play, so it weighs as much as a long stretch of road.
+  for (const { middle } of spans) trace.push(...Array<Point>(8).fill(middle));
+  const bridges = running("bridge").map(({ sides, strokes }) => bridgeLayers(sides, strokes));
+  const layers = [
+    ...running("river").map(({ sides, strokes }) => stroked(riverCourse(sides), strokes)),
+    ...running("border", "edge").map(({ sides, strokes }) => stroked(alongSides(sides), strokes)),
+    ...bridges.map(({ deck }) => deck),
+    ...running("route").map(({ rows, strokes }) => stroked(routeCourse(grid, rows, spans, trace), strokes)),
+    ...bridges.map(({ rails }) => rails),
+  ];
+  return { layers, trace };
+}

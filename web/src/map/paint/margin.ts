@@ -1,0 +1,99 @@
+/** The sheet's frame and the cartouche above it: title, key, scale and credits. */
+import type { Board } from "../../api/types";
+import { type Box, grow, HEX, meets, type Point, polygons, step } from "../geometry";
+import type { Grid } from "../grid";
+import { rectangle } from "./ground";
+import { fill, type Layer, type Lettering, type Pen, stroke, write } from "./pen";
+import { INK, PAPER, SANS, SERIF } from "./styles";
+import { swatchLayer } from "./swatch";
+
+const MARGIN = 56;
+const CARTOUCHE = 300;
+const SCALE_HEXES = 4;
+const SMALL: Lettering = { font: `400 # ${SANS}`, size: 19, colour: "#5b4a36" };
+
+/** The whole printed sheet. */
+export function paperOf(grid: Grid): Box {
+  const box = grow(grid.picture, MARGIN);
+  return { ...box, top: box.top - CARTOUCHE };
+}
+
+function frame(pen: Pen, box: Box): void {
+  pen.ctx.lineJoin = "miter";
+  pen.ctx.strokeStyle = INK;
+  for (const [out, width] of [
+    [0, 1.6],
+    [10, 5],
+  ] as const) {
+    pen.ctx.lineWidth = Math.max(width, 0.6 / pen.scale);
+    pen.ctx.stroke(rectangle(grow(box, out)));
+  }
+}
+
+function scaleBar(pen: Pen, { x, y }: Point, kilometres: number): void {
+  for (let mark = 0; mark <= SCALE_HEXES; mark++) {
+    const left = x + mark * HEX;
+    const last = mark === SCALE_HEXES;
+    write(pen, `${Math.round(mark * kilometres * 10) / 10}${last ? " km" : ""}`, { x: left, y: y - 18 }, SMALL);
+    if (last) return;
+    const bar = rectangle({ left, top: y, right: left + HEX, bottom: y + 10 });
+    fill(pen, bar, mark % 2 ? PAPER : INK);
+    stroke(pen, bar, { colour: INK, width: 1.5 });
+  }
+}
+
+function compass(pen: Pen, at: Point, degrees: number): void {
+  const north = ((degrees - 90) * Math.PI) / 180;
+  for (let quarter = 0; quarter < 4; quarter++) {
+    const angle = north + (quarter * Math.PI) / 2;
+    for (const hand of [-1, 1]) {
+      const tip = step(at, angle, quarter ? 32 : 48);
+      const blade = new Path2D(polygons([[at, tip, step(at, angle + (hand * Math.PI) / 4, 11)]]));
+      fill(pen, blade, hand > 0 ? INK : PAPER);
+      stroke(pen, blade, { colour: INK, width: 1.2 });
+    }
+  }
+  write(pen, "N", step(at, north, 64), { font: `700 # ${SERIF}`, size: 24, colour: INK });
+}
+
+export function marginLayer(grid: Grid, board: Board): Layer {
+  const { sheet, picture } = grid;
+  const band = { ...picture, top: picture.top - CARTOUCHE, bottom: picture.top - 36 };
+  const drawn = new Set([
+    ...sheet.cells.flatMap((cell) => [cell.terrain, ...cell.features]),
+    ...sheet.hexsides.map((side) => side.kind),
+  ]);
+  const key = board.terrain
+    .filter((entry) => drawn.has(entry.terrain))
+    .map((entry) => ({ name: entry.name, swatch: swatchLayer(sheet, board.sides, entry.terrain) }));
+  const keyLeft = band.left + 1020;
+  const keyRight = band.right - 700;
+  const columns = Math.ceil(key.length / 2);
+  return (pen) => {
+    frame(pen, picture);
+    if (!meets(grow(band, 30), pen.box)) return;
+    frame(pen, band);
+    const left = band.left + 50;
+    const title = { font: `700 # ${SERIF}`, size: Math.min(104, 1050 / sheet.title.length), colour: INK };
+    write(pen, sheet.title, { x: left, y: band.top + 74 }, { ...title, spacing: 0.08, capitals: true }, "left");
+    const subtitle = { font: `italic 600 # ${SERIF}`, size: 36, colour: "#7d2c24" };
+    write(pen, sheet.subtitle, { x: left, y: band.top + 152 }, subtitle, "left");
+    scaleBar(pen, { x: left + 4, y: band.top + 222 }, sheet.km_per_hex);
+    write(pen, `${sheet.km_per_hex} km to the hex`, { x: left + 450, y: band.top + 227 }, SMALL, "left");
+    compass(pen, { x: left + 840, y: band.top + 160 }, sheet.north);
+    key.forEach(({ name, swatch }, index) => {
+      const x = keyLeft + (((index % columns) + 0.5) * (keyRight - keyLeft)) / columns;
+      const y = band.top + 56 + Math.floor(index / columns) * 120;
+      write(pen, name, { x, y: y + 56 }, { ...SMALL, font: `600 # ${SANS}`, size: 21, colour: INK });
+      pen.ctx.save();
+      pen.ctx.translate(x, y);
+      pen.ctx.scale(0.68, 0.68);
+      swatch(pen);
+      pen.ctx.restore();
+    });
+    sheet.credits.forEach((line, index) => {
+      const y = (band.top + band.bottom) / 2 + (index - (sheet.credits.length - 1) / 2) * 29;
+      write(pen, line, { x: band.right - 40, y }, SMALL, "right");
+    });
+  };
+}

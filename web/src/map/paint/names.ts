@@ -1,0 +1,106 @@
+/** Lettering: regions and rivers, the names of places, and hex numbers. */
+import { type Box, boxAround, COUNTER, clamp, grow, HEX, holds, meets, type Point } from "../geometry";
+import type { Grid, Hex } from "../grid";
+import { type Layer, type Lettering, type Pen, setFont, write } from "./pen";
+import { LABELS, PLACES, REGION, SANS, TOWN } from "./styles";
+
+interface Name {
+  text: string;
+  at: Point;
+  box: Box;
+  style: Lettering;
+}
+
+export function labelLayer(grid: Grid): Layer {
+  return (pen) => {
+    for (const label of grid.sheet.labels) {
+      const style = LABELS[label.kind] ?? REGION;
+      const at = { x: label.x * HEX, y: label.y * HEX };
+      const reach = label.text.length * style.size * (0.5 + (style.spacing ?? 0));
+      if (!meets(boxAround([at], reach), pen.box)) continue;
+      pen.ctx.save();
+      pen.ctx.translate(at.x, at.y);
+      pen.ctx.rotate((label.angle * Math.PI) / 180);
+      write(pen, label.text, { x: 0, y: 0 }, style);
+      pen.ctx.restore();
+    }
+  };
+}
+
+const boxAt = ({ x, y }: Point, width: number, height: number): Box => ({
+  left: x - width / 2,
+  top: y - height / 2,
+  right: x + width / 2,
+  bottom: y + height / 2,
+});
+
+/** Where a name may stand, best first. None is under a counter in its own hex; the first lie in the gaps between rows of counters. */
+function stands(hex: Hex, width: number, size: number): { at: Point; cost: number }[] {
+  const clear = COUNTER / 2 + 2.5 + size * 0.36;
+  const aside = COUNTER / 2 + 4 + width / 2;
+  const rows = [0, -0.25, 0.25, -0.45, 0.45].flatMap((shift) =>
+    [1, -1].map((down) => ({
+      at: { x: hex.x + shift * width, y: hex.y + down * clear },
+      cost: Math.abs(shift) * 7 + (down * (hex.spot.y - hex.y + 4) < 0 ? 1.2 : 0),
+    })),
+  );
+  return [...rows, ...[1, -1].map((hand) => ({ at: { x: hex.x + hand * aside, y: hex.spot.y }, cost: 14 }))];
+}
+
+/** Names keep a readable size on screen, so they are laid out afresh for each scale, cities first. */
+function layOut(grid: Grid, trace: readonly Point[], { ctx, scale }: Pen): Name[] {
+  const names: Name[] = [];
+  const places = grid.sheet.places
+    .flatMap((place) =>
+      grid.all([place.hex]).map((hex) => ({ hex, text: place.name, look: PLACES[place.kind] ?? TOWN })),
+    )
+    .sort((a, b) => b.look.spread - a.look.spread);
+  for (const { hex, text, look } of places) {
+    if (scale < look.from) continue;
+    const style = { ...look.name, size: Math.max(look.name.size, look.least / scale) };
+    setFont(ctx, style);
+    const { width } = ctx.measureText(style.capitals ? text.toUpperCase() : text);
+    const reach = boxAround([hex], width + HEX);
+    const lines = trace.filter((point) => holds(reach, point));
+    const others = places.filter((other) => other.hex !== hex && holds(reach, other.hex));
+    const options = stands(hex, width, style.size).map(({ at, cost }) => {
+      const box = boxAt(at, width + 4, style.size * 0.85);
+      const crowding =
+        lines.filter((point) => holds(grow(box, 5), point)).length * 0.6 +
+        others.filter((other) => meets(box, boxAround([other.hex], COUNTER / 2))).length * 3 +
+        others.filter((other) => meets(box, boxAround([other.hex.spot], other.look.spread || 13))).length * 30 +
+        (meets(box, grow(grid.picture, -width)) ? 0 : 1);
+      return { text, at, box, style, cost: cost + crowding };
+    });
+    const free = options.filter(({ box }) => !names.some((name) => meets(grow(name.box, 3), box)));
+    names.push(...free.sort((a, b) => a.cost - b.cost).slice(0, 1));
+  }
+  return names;
+}
+
+function writeNumbers(pen: Pen, grid: Grid, names: readonly Name[]): void {
+  const strength = clamp((pen.scale - 0.46) / 0.2, 0, 1);
+  if (strength === 0) return;
+  const size = clamp(8.6 / pen.scale, 8.5, 13);
+  const { ctx } = pen;
+  setFont(ctx, { font: `600 # ${SANS}`, size, colour: "", spacing: 0.04 });
+  ctx.textAlign = "center";
+  ctx.fillStyle = `rgb(58 44 24 / ${0.66 * strength})`;
+  for (const hex of grid.within(grow(pen.box, HEX * 0.6))) {
+    const spots = [-41, 41, -28].map((down) => ({ x: hex.x, y: hex.y + down }));
+    const at = spots.find((spot) => !names.some((name) => meets(name.box, boxAt(spot, size * 2.3, size))));
+    if (at) ctx.fillText(hex.id, at.x, at.y + size * 0.36);
+  }
+}
+
+export function nameLayer(grid: Grid, trace: readonly Point[]): Layer {
+  const layouts = new Map<number, Name[]>();
+  return (pen) => {
+    const all = layouts.get(pen.scale) ?? layOut(grid, trace, pen);
+    if (layouts.size > 4) layouts.clear();
+    layouts.set(pen.scale, all);
+    const near = all.filter((name) => meets(grow(name.box, HEX * 1.5), pen.box));
+    writeNumbers(pen, grid, near);
+    for (const { text, at, style } of near) write(pen, text, at, style);
+  };
+}

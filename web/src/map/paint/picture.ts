@@ -1,0 +1,30 @@
+import "@fontsource/source-sans-3/latin-400.css";
+import "@fontsource/source-sans-3/latin-600.css";
+import "@fontsource/source-sans-3/latin-700.css";
+import "@fontsource/source-serif-4/latin-600-italic.css";
+import "@fontsource/source-serif-4/latin-700.css";
+import type { Board } from "../../api/types";
+import type { Grid } from "../grid";
+import { rectangle, veilLayer } from "./ground";
+import { landLayers } from "./land";
+import { marginLayer } from "./margin";
+import { labelLayer, nameLayer } from "./names";
+import { drawLayers, fill, type Layer } from "./pen";
+import { FONTS, PAPER } from "./styles";
+
+/** Draws any part of a sheet at any scale. A font or a relief that fails to load is done without: play needs neither. */
+export async function loadPicture(grid: Grid, board: Board, reliefUrl: string): Promise<Layer> {
+  const relief = new Image();
+  relief.src = reliefUrl;
+  const [shade] = await Promise.allSettled([relief.decode(), ...FONTS.map((font) => document.fonts.load(font))]);
+  const land = landLayers(grid, board.sides, shade.status === "fulfilled" ? relief : undefined);
+  const layers: Layer[] = [
+    (pen) => fill(pen, rectangle(pen.box), PAPER),
+    ...land.layers,
+    labelLayer(grid),
+    nameLayer(grid, land.trace),
+    veilLayer(grid),
+    marginLayer(grid, board),
+  ];
+  return (pen) => drawLayers(pen, layers);
+}

@@ -1,0 +1,148 @@
+/** How each terrain, feature, hexside and kind of name is drawn. What a table lacks gets its fallback. */
+import type { Lettering, Stroke } from "./pen";
+
+export const PAPER = "#f3ecd9";
+export const INK = "#33261a";
+export const GROUND = "#e7e4bd";
+export const SANS = '"Source Sans 3", sans-serif';
+export const SERIF = '"Source Serif 4", serif';
+const HALO = "rgb(250 246 230 / 0.9)";
+
+export type Motif = "tuft" | "dune" | "knoll" | "peak" | "tree";
+
+export interface TerrainStyle {
+  /** Laid over the sheet's colour, to part terrains that the relief would make alike. */
+  wash?: string;
+  scatter?: { motif: Motif; count: number; line: string; body?: string };
+}
+
+const MEADOW = "rgb(190 214 150 / 0.2)";
+const KNOLLS = { motif: "knoll", count: 5, line: "rgb(104 78 36 / 0.55)", body: "rgb(104 78 36 / 0.16)" } as const;
+const PEAKS = { motif: "peak", count: 3, line: "rgb(70 42 22 / 0.68)", body: "rgb(70 42 22 / 0.32)" } as const;
+const TREES = { motif: "tree", count: 11, line: "rgb(48 84 40 / 0.7)", body: "rgb(84 128 62 / 0.6)" } as const;
+
+export const TERRAIN: Record<string, TerrainStyle> = {
+  city: { wash: MEADOW },
+  clear: { wash: MEADOW, scatter: { motif: "tuft", count: 3, line: "rgb(104 128 62 / 0.36)" } },
+  desert: { scatter: { motif: "dune", count: 6, line: "rgb(186 132 52 / 0.5)", body: "rgb(200 146 62 / 0.2)" } },
+  rough: { scatter: KNOLLS },
+  mountain: { wash: "rgb(176 116 76 / 0.2)", scatter: PEAKS },
+  forest: { scatter: TREES },
+};
+
+export interface AreaStyle {
+  wash: string;
+  /** Drains the colour from the terrain beneath. */
+  grey?: boolean;
+  hatch?: Stroke;
+  edge?: Stroke;
+}
+
+/** Features and terrains that cover their whole hex. */
+export const AREAS: Record<string, AreaStyle> = {
+  cease_fire: {
+    wash: "rgb(255 236 226 / 0.26)",
+    hatch: { colour: "rgb(178 44 38 / 0.46)", width: 1.9, least: 0.7 },
+    edge: { colour: "rgb(168 40 34 / 0.75)", width: 2, least: 0.9 },
+  },
+  prohibited: { wash: "rgb(222 218 208 / 0.55)", grey: true },
+  neutral: { wash: "rgb(222 218 208 / 0.55)", grey: true },
+};
+
+export interface HexsideStyle {
+  /** A river runs along its hexsides, a route crosses them, and a bridge stands where the two meet. */
+  runs: "river" | "route" | "border" | "bridge" | "edge";
+  strokes: Stroke[];
+}
+
+const river = (width: number): HexsideStyle => ({
+  runs: "river",
+  strokes: [
+    { colour: "rgb(150 196 170 / 0.3)", width: width + 11 },
+    { colour: "#35759f", width: width + 2.6, least: 3 },
+    { colour: "#7dbce2", width, least: 1.8 },
+    { colour: "#a3d3ee", width: width * 0.36 },
+  ],
+});
+
+const road = (width: number, colour: string): HexsideStyle => ({
+  runs: "route",
+  strokes: [
+    { colour: "rgb(252 246 226 / 0.55)", width: width + 6 },
+    { colour: "#7c4522", width: width + 2.2, least: 1.9 },
+    { colour, width, least: 0.9 },
+  ],
+});
+
+export const HEXSIDES: Record<string, HexsideStyle> = {
+  river: river(8),
+  main_river: river(10),
+  major_river: river(10),
+  minor_river: river(4.5),
+  road: road(3.6, "#dd9a5b"),
+  highway: road(5, "#d8603c"),
+  primary_road: road(3.6, "#dd9a5b"),
+  secondary_road: road(2.2, "#f4e6b8"),
+  track: { runs: "route", strokes: [{ colour: "#7c4522", width: 2.6, least: 1, dash: [9, 6] }] },
+  bridge: { runs: "bridge", strokes: [{ colour: INK, width: 2.3, least: 0.9 }] },
+  border: {
+    runs: "border",
+    strokes: [
+      { colour: "rgb(252 246 230 / 0.75)", width: 5.4, least: 2 },
+      { colour: "#42201f", width: 3.2, least: 1.3, dash: [13, 4.5, 3.4, 4.5] },
+    ],
+  },
+};
+
+export const OTHER_HEXSIDE: HexsideStyle = { runs: "edge", strokes: [{ colour: "#5b4a3a", width: 5, least: 1.5 }] };
+
+export interface PlaceStyle {
+  /** How far its streets spread; with none it is a ringed dot. */
+  spread: number;
+  name: Lettering;
+  /** The name's smallest size on screen, in pixels. */
+  least: number;
+  /** The name is left out below this scale. */
+  from: number;
+}
+
+const CITY: PlaceStyle = {
+  spread: 33,
+  name: { font: `700 # ${SANS}`, size: 18.5, colour: "#24170e", halo: HALO, spacing: 0.06, capitals: true },
+  least: 10.5,
+  from: 0,
+};
+
+export const TOWN: PlaceStyle = {
+  spread: 0,
+  name: { font: `600 # ${SANS}`, size: 17, colour: "#2b1f14", halo: HALO },
+  least: 10,
+  from: 0.24,
+};
+
+export const PLACES: Record<string, PlaceStyle> = { urban: CITY, city: CITY, town: TOWN };
+
+export const REGION: Lettering = {
+  font: `italic 600 # ${SERIF}`,
+  size: 33,
+  colour: "#5d4022",
+  halo: "rgb(248 238 212 / 0.55)",
+  spacing: 0.1,
+};
+
+export const LABELS: Record<string, Lettering> = {
+  country: { font: `700 # ${SERIF}`, size: 66, colour: "rgb(84 66 40 / 0.4)", spacing: 0.6, capitals: true },
+  neutral: { font: `700 # ${SERIF}`, size: 36, colour: "rgb(70 66 60 / 0.62)", spacing: 0.25, capitals: true },
+  region: REGION,
+  river: { font: `italic 600 # ${SERIF}`, size: 23, colour: "#1f6191", halo: "rgb(244 244 222 / 0.7)", spacing: 0.06 },
+  sea: { font: `italic 600 # ${SERIF}`, size: 44, colour: "#2c648c", spacing: 0.3 },
+};
+
+/** Every face that the canvas uses: it must be loaded before the first tile is drawn. */
+export const FONTS = [
+  `400 16px ${SANS}`,
+  `600 16px ${SANS}`,
+  `700 16px ${SANS}`,
+  `700 16px ${SERIF}`,
+  `italic 600 16px ${SERIF}`,
+];

@@ -1,0 +1,140 @@
+/** Turns the mouse, touches and keys into hovers and clicks on hexes, counters and hexsides. */
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Camera, CLICK_SLOP } from "./camera";
+import { boxAround, HEX, type Point } from "./geometry";
+import type { Grid, Hex } from "./grid";
+import type { MapHandle, MapPoint, MapViewProps } from "./props";
+
+const PAN = 160;
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+const ZOOMS: Record<string, "zoomIn" | "zoomOut" | "fit"> = {
+  "+": "zoomIn",
+  "=": "zoomIn",
+  "-": "zoomOut",
+  "0": "fit",
+};
+
+/** The neighbour that way. Against the grain there are two, and taking each in turn keeps the cursor on its line. */
+function neighbour(hex: Hex, way: Point): Hex {
+  const along = (point: Point) => point.x * way.x + point.y * way.y;
+  const aside = (point: Point) => (way.x ? point.y : point.x);
+  const lean = Math.round(along(hex) / (HEX * 0.866)) % 2 ? 0.1 : -0.1;
+  const merit = (other: Hex) => along(other) + aside(other) * lean;
+  const ahead = hex.around.flatMap((other) => (other && along(other) - along(hex) > HEX * 0.8 ? [other] : []));
+  return ahead.sort((a, b) => merit(b) - merit(a))[0] ?? hex;
+}
+
+interface Scene extends Pick<MapViewProps, "onHover" | "onClick"> {
+  grid: Grid;
+  root: RefObject<HTMLElement | null>;
+  camera: RefObject<Camera | null>;
+  controls: MapHandle;
+  /** The top counter in a hex. */
+  counterIn: (hex: string) => string | null;
+  /** Where the keyboard's cursor first appears. */
+  start: Hex | undefined;
+}
+
+export function usePointing({ grid, root, camera, controls, counterIn, start, onHover, onClick }: Scene) {
+  const [cursor, setCursor] = useState<{ hex: string; keyboard: boolean } | null>(null);
+  const hovered = useRef("");
+  const press = useRef({ x: 0, y: 0, pointer: "mouse", strayed: false });
+
+  function pointAt(event: MouseEvent, pointer: string): MapPoint | null {
+    const at = camera.current?.toMap(event.clientX, event.clientY);
+    const under =
+      event.target instanceof Element ? event.target.closest<SVGElement>("[data-counter], [data-hex]") : null;
+    const data = under?.dataset ?? {};
+    const hex = grid.get(data.at ?? data.hex) ?? (at && grid.at(at));
+    if (!at || !hex) return null;
+    return {
+      hex: hex.id,
+      counter: data.counter ?? null,
+      across: data.across ?? grid.across(hex, at)?.id ?? null,
+      onHexside: data.across !== undefined,
+      shift: event.shiftKey,
+      pointer: pointer === "touch" || pointer === "pen" ? pointer : "mouse",
+      clientX: event.clientX,
+      clientY: event.clientY,
+    };
+  }
+
+  function keyedPoint(hex: Hex, shift: boolean): MapPoint {
+    const { x, y } = camera.current?.toClient(hex) ?? hex;
+    const counter = counterIn(hex.id);
+    return { hex: hex.id, counter, across: null, onHexside: false, shift, pointer: "keyboard", clientX: x, clientY: y };
+  }
+
+  function hover(point: MapPoint | null): void {
+    const key = point
+      ? [point.hex, point.counter, point.across, point.onHexside, point.shift, point.pointer].join()
+      : "";
+    if (key === hovered.current) return;
+    hovered.current = key;
+    const keyboard = point?.pointer === "keyboard";
+    if (point?.hex !== cursor?.hex || keyboard !== cursor?.keyboard) setCursor(point && { hex: point.hex, keyboard });
+    onHover?.(point);
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    const focused = event.target === root.current;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!focused && event.target !== document.body) return;
+    const way = ARROWS[event.key];
+    const zoom = ZOOMS[event.key];
+    const here = grid.get(cursor?.hex);
+    if (zoom) {
+      controls[zoom]();
+    } else if (way && (event.shiftKey || !focused)) {
+      camera.current?.panBy(way.x * PAN, way.y * PAN);
+    } else if (way) {
+      const middle = camera.current && grid.at(camera.current.middle);
+      const next = here ? neighbour(here, way) : (start ?? middle ?? grid.inPlay[0]);
+      if (!next) return;
+      camera.current?.reveal(boxAround([next], HEX));
+      hover(keyedPoint(next, false));
+    } else if (event.key === "Enter" && focused && here && cursor?.keyboard) {
+      onClick?.(keyedPoint(here, event.shiftKey));
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  const latest = useRef(onKey);
+  latest.current = onKey;
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => latest.current(event);
+    document.addEventListener("keydown", listener);
+    return () => document.removeEventListener("keydown", listener);
+  }, []);
+
+  const handlers = {
+    onKeyDown: onKey,
+    onPointerDown(event: PointerEvent) {
+      press.current = { x: event.clientX, y: event.clientY, pointer: event.pointerType, strayed: !event.isPrimary };
+    },
+    onPointerMove(event: PointerEvent) {
+      const { x, y } = press.current;
+      if (event.buttons) press.current.strayed ||= Math.hypot(event.clientX - x, event.clientY - y) > CLICK_SLOP * 2;
+      else if (event.pointerType !== "touch") hover(pointAt(event, event.pointerType));
+    },
+    onPointerLeave(event: PointerEvent) {
+      if (event.pointerType !== "touch" && !cursor?.keyboard) hover(null);
+    },
+    onBlur() {
+      if (cursor?.keyboard) hover(null);
+    },
+    onClick(event: MouseEvent) {
+      if (!press.current.strayed) onClick?.(pointAt(event, press.current.pointer));
+    },
+  };
+  return { cursor, handlers };
+}
