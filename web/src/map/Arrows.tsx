@@ -6,7 +6,7 @@ import type { Arrow, PathPreview } from "./props";
 const HEAD = 25;
 
 /** How far from the centres of its first and last hexes an arrow starts and stops. */
-const CLEARANCE = { attack: [22, 22], move: [0, 33], retreat: [0, 33], path: [36, 0] } as const;
+const CLEARANCE = { attack: [30, 26], move: [0, 33], retreat: [0, 33], path: [36, 0] } as const;
 
 interface ArrowProps {
   points: readonly Point[];
@@ -44,7 +44,7 @@ export function PathArrow({ grid, path }: { grid: Grid; path: PathPreview }) {
       {before && last && path.cost && (
         <g
           class="map-path-cost"
-          transform={`translate(${coords({ x: last.x, y: last.y + (before.y < last.y - 1 ? 27 : -33) })})`}
+          transform={`translate(${coords({ x: last.x, y: last.y + (before.y > last.y + 1 ? -30 : 27) })})`}
         >
           <rect x={-width / 2} y="-16" width={width} height="32" rx="16" />
           <text y="8.5">{path.cost}</text>

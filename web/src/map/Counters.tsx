@@ -83,12 +83,12 @@ function Piece({ counter, hex, at, count, sides, selected, canAct, picked, via }
       <g transform={`scale(${COUNTER / 100}) translate(-50 -50)`}>
         {(selected || picked || canAct) && (
           <g class="map-ring">
-            <rect x="-5" y="-5" width="111" height="112" rx="12" />
-            <rect x="-5" y="-5" width="111" height="112" rx="12" />
+            <rect x="-2.5" y="-2.5" width="106" height="106.5" rx="10" />
+            <rect x="-2.5" y="-2.5" width="106" height="106.5" rx="10" />
           </g>
         )}
         {art}
-        {selected && <path class="map-brackets" d="M-16 14V-16H14M87-16H117V14M117 88V118H87M14 118H-16V88" />}
+        {selected && <path class="map-brackets" d="M-14 12V-14H12M89-14H115V12M115 89V115H89M12 115H-14V89" />}
         {tag && (
           <g class="map-tag">
             <rect x={43 - tag.length * 4.3} y="-13" width={14 + tag.length * 8.6} height="19" rx="9.5" />
@@ -105,8 +105,8 @@ function Piece({ counter, hex, at, count, sides, selected, canAct, picked, via }
         )}
         {count > 0 && (
           <g class="map-count">
-            <circle cx="104" cy="104" r="15" />
-            <text x="104" y="111.5">
+            <circle cx="112" cy="50" r="16" />
+            <text x="112" y="57.5">
               {count}
             </text>
           </g>

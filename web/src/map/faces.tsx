@@ -24,7 +24,7 @@ export const styleOf = (sides: readonly SideStyle[], name: string | null | undef
   sides.find((side) => side.name === name) ?? NO_SIDE;
 
 /** Whichever of the two inks shows better on a colour written #rrggbb. */
-function inkOn(colour: string): string {
+export function inkOn(colour: string): string {
   const channel = (at: number) => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
   return 0.2126 * channel(1) + 0.7152 * channel(3) + 0.0722 * channel(5) > 0.21 ? DARK : LIGHT;
 }
@@ -40,7 +40,7 @@ function Cardboard({ side, children }: { side: SideStyle; children: ComponentChi
       <path class="piece-lit" d="M1.8 93V8Q1.8 1.8 8 1.8H93" />
       <path class="piece-shaded" d="M98.2 7V92Q98.2 98.2 92 98.2H7" />
       <rect class="piece-cut" width="100" height="100" rx="8" />
-      <text x="13" y="21" font-size="20">
+      <text class="piece-side" x="13.5" y="21" font-size="20">
         {side.letter}
       </text>
     </g>
@@ -54,7 +54,7 @@ function Ratings({ counter }: { counter: Counter }) {
   const last = ratings.length - 1;
   return (
     <g style={{ color: reduced ? DARK : undefined }}>
-      {reduced && <rect class="piece-stripe" y="62" width="100" height="33" fill={LIGHT} />}
+      {reduced && <rect y="62" width="100" height="33" fill={LIGHT} />}
       {boxed && (
         <rect
           x={xOf(last) - 12.5}
@@ -90,7 +90,6 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
   return (
     <>
       <Cardboard side={side}>
-        {counter.reduced && <path d="M100 28V50L88 62H66Z" fill={LIGHT} fill-opacity="0.55" />}
         <text x="50" y="17.5" font-size="16" letter-spacing="0.5">
           {SIZE_MARKS[counter.size]}
         </text>
@@ -112,8 +111,8 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
         )}
       </Cardboard>
       {counter.spent && (
-        <g class="piece-spent">
-          <rect width="100" height="100" rx="8" fill="#8d887c" fill-opacity="0.46" />
+        <g>
+          <rect width="100" height="100" rx="8" fill="#5f5b54" fill-opacity="0.36" />
           <circle cx="88" cy="44" r="11" fill={DARK} />
           <path d="M82.5 44.5l4 4 7-9" fill="none" stroke={LIGHT} stroke-width="3" />
         </g>

@@ -14,7 +14,7 @@ import {
   seeded,
   step,
 } from "../geometry";
-import { endsOf, type Grid, outline } from "../grid";
+import { endsOf, type Grid, type Hex, outline } from "../grid";
 import { fill, type Layer, type Pen, Pieces, type Stroke, stroke } from "./pen";
 import { AREAS, GROUND, INK, PAPER, TERRAIN } from "./styles";
 
@@ -64,7 +64,7 @@ function warmed(relief: HTMLImageElement): HTMLCanvasElement {
   if (ctx) {
     ctx.drawImage(relief, 0, 0);
     ctx.globalCompositeOperation = "screen";
-    ctx.fillStyle = "#33221e";
+    ctx.fillStyle = "#3c2a26";
     ctx.fillRect(0, 0, canvas.width, canvas.height);
   }
   return canvas;
@@ -121,18 +121,27 @@ export function areaLayers(grid: Grid): Layer[] {
   });
 }
 
+const isBusy = (hex: Hex | undefined) => hex !== undefined && TERRAIN[hex.cell.terrain]?.busy === true;
+
 export function gridLayer(grid: Grid): Layer {
-  const pieces = new Pieces();
+  const [plain, busy] = [new Pieces(), new Pieces()];
   for (const hex of grid.hexes) {
-    const own = hex.around.flatMap((other, side) => (side < 3 || !other ? [polyline(endsOf(hex, side))] : []));
-    pieces.add(own.join(""), hex.corners, 4);
+    const own = hex.around.flatMap((other, side) => (side < 3 || !other ? [side] : []));
+    for (const [pieces, sides] of groupBy(own, (side) => (isBusy(hex) || isBusy(hex.around[side]) ? busy : plain))) {
+      pieces.add(sides.map((side) => polyline(endsOf(hex, side))).join(""), hex.corners, 4);
+    }
   }
-  return (pen) => {
-    const lines = pieces.within(pen.box);
-    if (!lines) return;
-    pen.ctx.strokeStyle = `rgb(74 60 36 / ${clamp(0.14 + pen.scale * 0.45, 0.2, 0.42)})`;
-    pen.ctx.lineWidth = clamp(pen.scale, 0.8, 1.3) / pen.scale;
-    pen.ctx.stroke(lines);
+  return ({ ctx, box, scale }) => {
+    ctx.lineWidth = clamp(scale, 0.8, 1.3) / scale;
+    ctx.globalAlpha = clamp(0.35 + scale, 0.5, 1);
+    for (const [pieces, ink] of [
+      [plain, "rgb(74 60 36 / 0.42)"],
+      [busy, "rgb(52 34 18 / 0.62)"],
+    ] as const) {
+      const lines = pieces.within(box);
+      ctx.strokeStyle = ink;
+      if (lines) ctx.stroke(lines);
+    }
   };
 }
 

@@ -66,8 +66,13 @@ function riverCourse(sides: readonly Side[]): Pieces {
   return pieces;
 }
 
+interface Stop {
+  at: Point;
+  heading: number;
+}
+
 /** Slides a route's crossings along their hexsides to ease its bends. One at a bridge keeps to the middle. */
-function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[]): { at: Point; heading?: number }[] {
+function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[]): Stop[] {
   const sides = pairs(route).flatMap(([a, b]) => grid.side(a.id, b.id) ?? []);
   const bridged = sides.map((side) => bridges.some((bridge) => distance(bridge.middle, side.middle) < 1));
   const points = [(route[0] as Hex).spot, ...sides.map((side) => side.middle), (route.at(-1) as Hex).spot];
@@ -80,36 +85,32 @@ function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[]): { a
       points[index + 1] = step(middle, along, clamp(slide * 0.6, -11, 11));
     });
   }
-  return points.map((at, index) => {
-    const side = sides[index - 1];
-    return side && bridged[index - 1] ? { at, heading: side.crossing } : { at };
-  });
+  return points.map((at, index) => ({ at, heading: bearing(points[index - 1] ?? at, points[index + 1] ?? at) }));
 }
 
-function routeCourse(grid: Grid, rows: readonly Hexside[], bridges: readonly Side[], trace: Point[]): Pieces {
-  const pieces = new Pieces();
+/** Each stretch of route between two places or forks. */
+function stretches(grid: Grid, rows: readonly Hexside[], bridges: readonly Side[]): Stop[][] {
   const settled = new Set(grid.sheet.places.map((place) => place.hex));
   const links = rows.flatMap(({ a, b }) => pairs(grid.all([a, b])));
-  for (const route of chains(links, (hex) => settled.has(hex.id))) {
-    const stops = eased(grid, route, bridges).map(({ at, heading }, index, all) => ({
-      at,
-      heading: heading ?? bearing(all[index - 1]?.at ?? at, all[index + 1]?.at ?? at),
-    }));
-    for (const [from, to] of pairs(stops)) {
-      const reach = distance(from.at, to.at) * 0.36;
-      const curve = [step(from.at, from.heading, reach), step(to.at, to.heading, -reach), to.at];
-      pieces.add(`M${coords(from.at)}C${curve.map(coords).join(" ")}`, [from.at, ...curve]);
-      trace.push(from.at, ...curve);
-    }
+  return chains(links, (hex) => settled.has(hex.id)).map((route) => eased(grid, route, bridges));
+}
+
+function routeCourse(routes: readonly Stop[][]): Pieces {
+  const pieces = new Pieces();
+  for (const [from, to] of routes.flatMap(pairs)) {
+    const reach = distance(from.at, to.at) * 0.36;
+    const curve = [step(from.at, from.heading, reach), step(to.at, to.heading, -reach), to.at];
+    pieces.add(`M${coords(from.at)}C${curve.map(coords).join(" ")}`, [from.at, ...curve]);
   }
   return pieces;
 }
 
-function bridgeLayers(sides: readonly Side[], strokes: readonly Stroke[]): { deck: Layer; rails: Layer } {
+function bridgeLayers(sides: readonly Side[], stops: readonly Stop[], strokes: readonly Stroke[]) {
   const decks = new Pieces();
   const rails = new Pieces();
   for (const { middle, crossing } of sides) {
-    const at = (along: number, out: number) => step(step(middle, crossing, along), crossing + Math.PI / 2, out);
+    const heading = stops.find((stop) => distance(stop.at, middle) < 1)?.heading ?? crossing;
+    const at = (along: number, out: number) => step(step(middle, heading, along), heading + Math.PI / 2, out);
     decks.add(polygons([[at(-10, -6), at(10, -6), at(10, 6), at(-10, 6)]]), [middle]);
     for (const hand of [-1, 1]) {
       rails.add(polyline([at(-14, 10 * hand), at(-10, 6 * hand), at(10, 6 * hand), at(14, 10 * hand)]), [middle]);
@@ -124,24 +125,27 @@ function bridgeLayers(sides: readonly Side[], strokes: readonly Stroke[]): { dec
 
 /** The layers, lowest first, and points along every line for names to keep clear of. */
 export function lineLayers(grid: Grid): { layers: Layer[]; trace: Point[] } {
-  const trace: Point[] = [];
   const kinds = [...groupBy(grid.sheet.hexsides, (row) => row.kind)].map(([kind, rows]) => ({
     ...styleOf(kind),
     rows,
     sides: sidesOf(grid, rows),
   }));
   const running = (...ways: HexsideStyle["runs"][]) => kinds.filter(({ runs }) => ways.includes(runs));
-  for (const { sides } of running("river", "border"))
-    trace.push(...sides.flatMap((side) => [...side.ends, side.middle]));
   const spans = running("bridge").flatMap(({ sides }) => sides);
-  // A bridge matters to play, so it weighs as much as a long stretch of road.
-  for (const { middle } of spans) trace.push(...Array<Point>(8).fill(middle));
-  const bridges = running("bridge").map(({ sides, strokes }) => bridgeLayers(sides, strokes));
+  const routes = running("route").map(({ rows, strokes }) => ({ strokes, stretches: stretches(grid, rows, spans) }));
+  const stops = routes.flatMap((route) => route.stretches.flat());
+  const bridges = running("bridge").map(({ sides, strokes }) => bridgeLayers(sides, stops, strokes));
+  const trace = [
+    ...running("river", "border").flatMap(({ sides }) => sides.flatMap((side) => [...side.ends, side.middle])),
+    ...routes.flatMap((route) => route.stretches.flatMap(pairs).flatMap(([a, b]) => [a.at, between(a.at, b.at)])),
+    // A bridge matters to play, so it weighs as much as a long stretch of road.
+    ...spans.flatMap(({ middle }) => Array<Point>(8).fill(middle)),
+  ];
   const layers = [
     ...running("river").map(({ sides, strokes }) => stroked(riverCourse(sides), strokes)),
     ...running("border", "edge").map(({ sides, strokes }) => stroked(alongSides(sides), strokes)),
     ...bridges.map(({ deck }) => deck),
-    ...running("route").map(({ rows, strokes }) => stroked(routeCourse(grid, rows, spans, trace), strokes)),
+    ...routes.map((route) => stroked(routeCourse(route.stretches), route.strokes)),
     ...bridges.map(({ rails }) => rails),
   ];
   return { layers, trace };

@@ -1,10 +1,15 @@
 /** Lettering: regions and rivers, the names of places, and hex numbers. */
-import { type Box, boxAround, COUNTER, clamp, grow, HEX, holds, meets, type Point } from "../geometry";
+import { type Box, boxAround, COUNTER, clamp, grow, HEX, holds, meets, type Point, step } from "../geometry";
 import type { Grid, Hex } from "../grid";
 import { type Layer, type Lettering, type Pen, setFont, write } from "./pen";
-import { LABELS, PLACES, REGION, SANS, TOWN } from "./styles";
+import { LABELS, PLACES, REGION, SANS, TERRAIN, TOWN } from "./styles";
+
+const OUT_OF_PLAY = 0.45;
+
+const strengthOf = (hex: Hex) => (hex.cell.in_play === false ? OUT_OF_PLAY : 1);
 
 interface Name {
+  hex: Hex;
   text: string;
   at: Point;
   box: Box;
@@ -34,13 +39,25 @@ const boxAt = ({ x, y }: Point, width: number, height: number): Box => ({
   bottom: y + height / 2,
 });
 
+/** Roughly where each letter of the haloed labels lies. */
+function letterBoxes(grid: Grid): Box[] {
+  return grid.sheet.labels.flatMap(({ text, kind, x, y, angle }) => {
+    const { size, spacing = 0, halo } = LABELS[kind] ?? REGION;
+    const along = (index: number) => (index - (text.length - 1) / 2) * size * (0.5 + spacing);
+    const centre = { x: x * HEX, y: y * HEX };
+    return [...(halo ? text : "")].map((_, index) =>
+      boxAround([step(centre, (angle * Math.PI) / 180, along(index))], size * 0.4),
+    );
+  });
+}
+
 /** Where a name may stand, best first. None is under a counter in its own hex; the first lie in the gaps between rows of counters. */
 function stands(hex: Hex, width: number, size: number): { at: Point; cost: number }[] {
   const clear = COUNTER / 2 + 2.5 + size * 0.36;
   const aside = COUNTER / 2 + 4 + width / 2;
   const rows = [0, -0.25, 0.25, -0.45, 0.45].flatMap((shift) =>
     [1, -1].map((down) => ({
-      at: { x: hex.x + shift * width, y: hex.y + down * clear },
+      at: { x: hex.x + shift * width, y: hex.y + down * clear - (down < 0 ? size * 0.06 : 0) },
       cost: Math.abs(shift) * 7 + (down * (hex.spot.y - hex.y + 4) < 0 ? 1.2 : 0),
     })),
   );
@@ -69,8 +86,8 @@ function layOut(grid: Grid, trace: readonly Point[], { ctx, scale }: Pen): Name[
         lines.filter((point) => holds(grow(box, 5), point)).length * 0.6 +
         others.filter((other) => meets(box, boxAround([other.hex], COUNTER / 2))).length * 3 +
         others.filter((other) => meets(box, boxAround([other.hex.spot], other.look.spread || 13))).length * 30 +
-        (meets(box, grow(grid.picture, -width)) ? 0 : 1);
-      return { text, at, box, style, cost: cost + crowding };
+        (grid.at({ x: at.x + 1, y: hex.y + (at.y - hex.y) * 1.8 })?.cell.in_play === hex.cell.in_play ? 0 : 6);
+      return { hex, text, at, box, style, cost: cost + crowding };
     });
     const free = options.filter(({ box }) => !names.some((name) => meets(grow(name.box, 3), box)));
     names.push(...free.sort((a, b) => a.cost - b.cost).slice(0, 1));
@@ -78,29 +95,40 @@ function layOut(grid: Grid, trace: readonly Point[], { ctx, scale }: Pen): Name[
   return names;
 }
 
-function writeNumbers(pen: Pen, grid: Grid, names: readonly Name[]): void {
+function writeNumbers(pen: Pen, grid: Grid, taken: readonly Box[]): void {
   const strength = clamp((pen.scale - 0.46) / 0.2, 0, 1);
   if (strength === 0) return;
   const size = clamp(8.6 / pen.scale, 8.5, 13);
   const { ctx } = pen;
   setFont(ctx, { font: `600 # ${SANS}`, size, colour: "", spacing: 0.04 });
   ctx.textAlign = "center";
-  ctx.fillStyle = `rgb(58 44 24 / ${0.66 * strength})`;
+  ctx.fillStyle = "#34261a";
   for (const hex of grid.within(grow(pen.box, HEX * 0.6))) {
-    const spots = [-41, 41, -28].map((down) => ({ x: hex.x, y: hex.y + down }));
-    const at = spots.find((spot) => !names.some((name) => meets(name.box, boxAt(spot, size * 2.3, size))));
-    if (at) ctx.fillText(hex.id, at.x, at.y + size * 0.36);
+    const spots = [-41, -27, 41].map((down) => ({ x: hex.x, y: hex.y + down }));
+    const at = spots.find((spot) => !taken.some((box) => meets(box, boxAt(spot, size * 2.3, size))));
+    if (!at) continue;
+    ctx.globalAlpha = strength * strengthOf(hex) * (TERRAIN[hex.cell.terrain]?.busy ? 0.9 : 0.64);
+    ctx.fillText(hex.id, at.x, at.y + size * 0.36);
   }
 }
 
 export function nameLayer(grid: Grid, trace: readonly Point[]): Layer {
+  const lettered = letterBoxes(grid);
   const layouts = new Map<number, Name[]>();
   return (pen) => {
     const all = layouts.get(pen.scale) ?? layOut(grid, trace, pen);
     if (layouts.size > 4) layouts.clear();
     layouts.set(pen.scale, all);
     const near = all.filter((name) => meets(grow(name.box, HEX * 1.5), pen.box));
-    writeNumbers(pen, grid, near);
-    for (const { text, at, style } of near) write(pen, text, at, style);
+    const taken = [...near.map(({ box }) => box), ...lettered];
+    writeNumbers(
+      pen,
+      grid,
+      taken.filter((box) => meets(grow(box, HEX * 1.5), pen.box)),
+    );
+    for (const { hex, text, at, style } of near) {
+      pen.ctx.globalAlpha = strengthOf(hex);
+      write(pen, text, at, style);
+    }
   };
 }

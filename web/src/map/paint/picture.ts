@@ -22,8 +22,8 @@ export async function loadPicture(grid: Grid, board: Board, reliefUrl: string): 
     (pen) => fill(pen, rectangle(pen.box), PAPER),
     ...land.layers,
     labelLayer(grid),
-    nameLayer(grid, land.trace),
     veilLayer(grid),
+    nameLayer(grid, land.trace),
     marginLayer(grid, board),
   ];
   return (pen) => drawLayers(pen, layers);

@@ -38,7 +38,8 @@ function cityLayer(hex: Hex, spread: number): Layer {
   return (pen) => {
     if (!meets(box, pen.box)) return;
     stroke(pen, ground, { colour: "rgb(110 60 40 / 0.55)", width: 1.6 });
-    fill(pen, ground, "#f7ead0");
+    // From afar the streets would only bleach the roofs.
+    fill(pen, ground, pen.scale < 0.55 ? "#cf9d84" : "#f3e0c2");
     for (const { colour, path } of roofs) fill(pen, path, colour);
   };
 }

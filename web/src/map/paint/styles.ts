@@ -13,10 +13,12 @@ export type Motif = "tuft" | "dune" | "knoll" | "peak" | "tree";
 export interface TerrainStyle {
   /** Laid over the sheet's colour, to part terrains that the relief would make alike. */
   wash?: string;
+  /** Dark or busy ground, where the grid and the hex numbers need more ink. */
+  busy?: boolean;
   scatter?: { motif: Motif; count: number; line: string; body?: string };
 }
 
-const MEADOW = "rgb(190 214 150 / 0.2)";
+const MEADOW = "rgb(196 216 154 / 0.17)";
 const KNOLLS = { motif: "knoll", count: 5, line: "rgb(104 78 36 / 0.55)", body: "rgb(104 78 36 / 0.16)" } as const;
 const PEAKS = { motif: "peak", count: 3, line: "rgb(70 42 22 / 0.68)", body: "rgb(70 42 22 / 0.32)" } as const;
 const TREES = { motif: "tree", count: 11, line: "rgb(48 84 40 / 0.7)", body: "rgb(84 128 62 / 0.6)" } as const;
@@ -25,8 +27,8 @@ export const TERRAIN: Record<string, TerrainStyle> = {
   city: { wash: MEADOW },
   clear: { wash: MEADOW, scatter: { motif: "tuft", count: 3, line: "rgb(104 128 62 / 0.36)" } },
   desert: { scatter: { motif: "dune", count: 6, line: "rgb(186 132 52 / 0.5)", body: "rgb(200 146 62 / 0.2)" } },
-  rough: { scatter: KNOLLS },
-  mountain: { wash: "rgb(176 116 76 / 0.2)", scatter: PEAKS },
+  rough: { busy: true, scatter: KNOLLS },
+  mountain: { busy: true, wash: "rgb(186 128 90 / 0.2)", scatter: PEAKS },
   forest: { scatter: TREES },
 };
 
@@ -69,7 +71,7 @@ const road = (width: number, colour: string): HexsideStyle => ({
   runs: "route",
   strokes: [
     { colour: "rgb(252 246 226 / 0.55)", width: width + 6 },
-    { colour: "#7c4522", width: width + 2.2, least: 1.9 },
+    { colour: "#74401f", width: width + 2.2, least: 2.3 },
     { colour, width, least: 0.9 },
   ],
 });
@@ -79,9 +81,9 @@ export const HEXSIDES: Record<string, HexsideStyle> = {
   main_river: river(10),
   major_river: river(10),
   minor_river: river(4.5),
-  road: road(3.6, "#dd9a5b"),
+  road: road(3.6, "#d68c4c"),
   highway: road(5, "#d8603c"),
-  primary_road: road(3.6, "#dd9a5b"),
+  primary_road: road(3.6, "#d68c4c"),
   secondary_road: road(2.2, "#f4e6b8"),
   track: { runs: "route", strokes: [{ colour: "#7c4522", width: 2.6, least: 1, dash: [9, 6] }] },
   bridge: { runs: "bridge", strokes: [{ colour: INK, width: 2.3, least: 0.9 }] },
@@ -126,7 +128,7 @@ export const REGION: Lettering = {
   font: `italic 600 # ${SERIF}`,
   size: 33,
   colour: "#5d4022",
-  halo: "rgb(248 238 212 / 0.55)",
+  halo: "rgb(244 230 196 / 0.45)",
   spacing: 0.1,
 };
 

@@ -1,0 +1,78 @@
+/** Brings a saved game in from a file. */
+import { useRef, useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { CatalogEntry, Summary } from "../api/types";
+import { Dialog } from "../parts/Dialog";
+import { HOT_SEAT, seating } from "./seats";
+import { useRequest } from "./useRequest";
+
+interface ImportProps {
+  catalog: readonly CatalogEntry[];
+  onImported(game: Summary): void;
+}
+
+function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: File; onClose(): void }) {
+  const [mine, setMine] = useState<number | null>(null);
+  const { busy, failure, run } = useRequest();
+  // Only the server reads the file, so its sides have names here only when there is one game that it can be.
+  const only = catalog.length === 1 ? catalog[0] : undefined;
+  const sides = only?.sides.map(({ name }) => name) ?? ["the first side", "the second side"];
+  const ways = [
+    { seat: null, title: "Keep the seats that it was saved with" },
+    ...sides.map((side, seat) => ({ seat, title: `Play ${side} against the computer` })),
+    { seat: HOT_SEAT, title: "Hot-seat" },
+  ];
+  const send = (event: Event) => {
+    event.preventDefault();
+    run(async () => {
+      onImported(await api.importSave(file, mine === null ? undefined : seating(sides.length, mine, "staff")));
+      onClose();
+    });
+  };
+  return (
+    <Dialog title="Import a saved game" onClose={onClose}>
+      <form class="lobby-import" onSubmit={send}>
+        <fieldset>
+          <legend>{file.name}</legend>
+          {ways.map(({ seat, title }) => (
+            <label key={title}>
+              <input type="radio" name="import-seat" checked={mine === seat} onChange={() => setMine(seat)} /> {title}
+            </label>
+          ))}
+        </fieldset>
+        {failure && (
+          <p class="lobby-refusal" role="alert">
+            <b>Not imported.</b> {failure}
+          </p>
+        )}
+        <div class="sheet-buttons">
+          <button type="button" class="button" onClick={onClose}>
+            Cancel
+          </button>
+          <button type="submit" class="button primary" data-default disabled={busy}>
+            Import
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+export function Import(props: ImportProps) {
+  const picker = useRef<HTMLInputElement>(null);
+  const [file, setFile] = useState<File | null>(null);
+  const close = () => {
+    setFile(null);
+    // Without this, picking the same file again would not count as a change.
+    if (picker.current) picker.current.value = "";
+  };
+  return (
+    <>
+      <button type="button" class="button" onClick={() => picker.current?.click()}>
+        Import a saved game…
+      </button>
+      <input ref={picker} type="file" hidden onChange={(event) => setFile(event.currentTarget.files?.[0] ?? null)} />
+      {file && <Seats {...props} file={file} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,155 @@
+/** The first screen: start a game, or go back to one. */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { api, explain } from "../api/client";
+import type { CatalogEntry, Summary } from "../api/types";
+import { Dialog } from "../parts/Dialog";
+import { RuleReference } from "../reference/RuleReference";
+import { Banner } from "./Banner";
+import { Games } from "./Games";
+import { Import } from "./Import";
+import { Start } from "./Start";
+import { waitsOnPerson } from "./seats";
+import "./lobby.css";
+
+/** How often the list is read again while the computer is moving in one of its games. */
+const WATCH_MS = 3000;
+
+function useShelf() {
+  const [shelf, setShelf] = useState<{ catalog: CatalogEntry[]; games: Summary[] } | null>(null);
+  const [failure, setFailure] = useState("");
+  const latest = useRef(0);
+  async function refresh(): Promise<void> {
+    const request = ++latest.current;
+    try {
+      const [catalog, games] = await Promise.all([api.catalog(), api.games()]);
+      if (request !== latest.current) return;
+      setShelf((before) => ({ catalog: before?.catalog ?? catalog, games }));
+      setFailure("");
+    } catch (error) {
+      if (request === latest.current) setFailure(explain(error));
+    }
+  }
+  useEffect(() => {
+    document.title = "Wartable";
+    refresh();
+    addEventListener("focus", refresh);
+    return () => removeEventListener("focus", refresh);
+  }, []);
+  useEffect(() => {
+    if (!shelf?.games.some((game) => !game.result && !waitsOnPerson(game))) return;
+    const timer = setTimeout(refresh, WATCH_MS);
+    return () => clearTimeout(timer);
+  }, [shelf]);
+  return { shelf, failure, refresh };
+}
+
+function Title({ entry }: { entry: CatalogEntry }) {
+  const [reading, setReading] = useState(false);
+  return (
+    <section class="lobby-card lobby-title" aria-label={entry.title}>
+      <header>
+        <h2>{entry.title}</h2>
+        <button type="button" class="button" onClick={() => setReading(true)}>
+          Rules
+        </button>
+      </header>
+      <p class="lobby-blurb">{entry.description}</p>
+      <Start entry={entry} />
+      {reading && (
+        <Dialog title={`${entry.title}: rules`} size="wide" onClose={() => setReading(false)}>
+          <RuleReference game={entry.id} />
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function Edition({ entry }: { entry: CatalogEntry }) {
+  return (
+    <footer class="lobby-edition">
+      {entry.house.length > 0 && (
+        <section>
+          <h2>House-made components</h2>
+          <ul>
+            {entry.house.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <section>
+        <h2>About this edition</h2>
+        <p>{entry.credit}</p>
+        <p>
+          This edition is unofficial. House values are ours, not the publisher's. Borders are drawn for play only, and
+          no result is a forecast.
+        </p>
+      </section>
+    </footer>
+  );
+}
+
+export function Lobby() {
+  const { shelf, failure, refresh } = useShelf();
+  const [chosen, setChosen] = useState("");
+  const [imported, setImported] = useState<Summary | null>(null);
+  const entry = shelf?.catalog.find(({ id }) => id === chosen) ?? shelf?.catalog[0];
+  return (
+    <div class="lobby">
+      <header class="lobby-head">
+        {entry && <Banner sides={entry.sides} />}
+        <div>
+          <h1>Wartable</h1>
+          <p>Every rule enforced. Every roll explained.</p>
+        </div>
+      </header>
+      <main class="lobby-main">
+        {failure && (
+          <p class="lobby-refusal" role="alert">
+            {failure}{" "}
+            <button type="button" class="button" onClick={refresh}>
+              Try again
+            </button>
+          </p>
+        )}
+        {shelf && shelf.catalog.length > 1 && (
+          <nav class="lobby-titles" aria-label="Games">
+            {shelf.catalog.map(({ id, title }) => (
+              <button
+                key={id}
+                type="button"
+                class="button"
+                aria-pressed={id === entry?.id}
+                onClick={() => setChosen(id)}
+              >
+                {title}
+              </button>
+            ))}
+          </nav>
+        )}
+        {entry && <Title key={entry.id} entry={entry} />}
+        {shelf && (
+          <section class="lobby-card" aria-label="Your games">
+            <header>
+              <h2>Your games</h2>
+              <Import
+                catalog={shelf.catalog}
+                onImported={(game) => {
+                  setImported(game);
+                  refresh();
+                }}
+              />
+            </header>
+            <p class="lobby-news" role="status">
+              {imported &&
+                shelf.games.some(({ id }) => id === imported.id) &&
+                `Imported “${imported.name || imported.title}”.`}
+            </p>
+            <Games games={shelf.games} catalog={shelf.catalog} onDeleted={refresh} />
+          </section>
+        )}
+        {entry && <Edition entry={entry} />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+/** The form that starts a game. */
+import { useState } from "preact/hooks";
+import { api } from "../api/client";
+import type { CatalogEntry } from "../api/types";
+import { gameHref } from "../router";
+import { computerName, HOT_SEAT, HUMAN, SideChips, seating } from "./seats";
+import { useRequest } from "./useRequest";
+
+const LONGEST_NAME = 80;
+
+export function Start({ entry }: { entry: CatalogEntry }) {
+  const computers = entry.players.filter((player) => player !== HUMAN);
+  const [scenario, setScenario] = useState(entry.scenarios[0]?.id);
+  const [mine, setMine] = useState(computers.length ? 0 : HOT_SEAT);
+  const [computer, setComputer] = useState(computers.includes("staff") ? "staff" : (computers[0] ?? HUMAN));
+  const [name, setName] = useState("");
+  const { busy, failure, run } = useRequest();
+
+  const start = (event: Event) => {
+    event.preventDefault();
+    const players = seating(entry.sides.length, mine, computer);
+    const seats = Object.fromEntries(entry.sides.map((side, index) => [side.name, players[index] ?? HUMAN]));
+    run(async () => {
+      const game = await api.create({ game: entry.id, scenario, seats, name: name.trim() });
+      location.hash = gameHref(game.id);
+    });
+  };
+  const ways = [
+    ...(computers.length ? entry.sides : []).map((side, index) => ({
+      seat: index,
+      sides: [side],
+      title: `Play ${side.name}`,
+      note: "against the computer",
+    })),
+    { seat: HOT_SEAT, sides: entry.sides, title: "Hot-seat", note: "two at this screen" },
+  ];
+  return (
+    <form class="lobby-start" aria-label={`Start ${entry.title}`} onSubmit={start}>
+      <fieldset class="lobby-seats">
+        <legend>Your seat</legend>
+        {ways.map(({ seat, sides, title, note }) => (
+          <label key={seat}>
+            <input type="radio" name="seat" checked={mine === seat} onChange={() => setMine(seat)} />
+            <SideChips sides={sides} />
+            <b>{title}</b> <small>{note}</small>
+          </label>
+        ))}
+      </fieldset>
+      <fieldset class="lobby-scenarios">
+        <legend>Scenario</legend>
+        {entry.scenarios.map(({ id, title, description }) => (
+          <label key={id}>
+            <input type="radio" name="scenario" checked={scenario === id} onChange={() => setScenario(id)} />
+            <span>
+              <b>{title}</b> <small>{description}</small>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <div class="lobby-fields">
+        <label>
+          Name (optional)
+          <input
+            type="text"
+            value={name}
+            maxLength={LONGEST_NAME}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        {computers.length > 1 && (
+          <label>
+            Opponent
+            <select
+              value={computer}
+              disabled={mine === HOT_SEAT}
+              onChange={(event) => setComputer(event.currentTarget.value)}
+            >
+              {computers.map((player) => (
+                <option key={player} value={player}>
+                  {computerName(player)}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      {failure && (
+        <p class="lobby-refusal" role="alert">
+          {failure}
+        </p>
+      )}
+      <button type="submit" class="button primary lobby-go" disabled={busy}>
+        Start game
+      </button>
+    </form>
+  );
+}
