@@ -1,4 +1,4 @@
-/** What covers whole hexes: terrain colours, relief, special areas, the grid and the veil outside play. */
+/** What covers whole hexes: terrain colours, special areas, the grid and the veil outside play. */
 import {
   type Box,
   bearing,
@@ -52,38 +52,6 @@ export function terrainLayer(grid: Grid): Layer {
       fill(pen, path, colour, "evenodd");
       if (wash) fill(pen, path, wash, "evenodd");
     }
-  };
-}
-
-/** The hill shade with its greys turned to umber, which keeps shadows from looking sooty. */
-function warmed(relief: HTMLImageElement): HTMLCanvasElement {
-  const canvas = document.createElement("canvas");
-  canvas.width = relief.naturalWidth;
-  canvas.height = relief.naturalHeight;
-  const ctx = canvas.getContext("2d", { alpha: false });
-  if (ctx) {
-    ctx.drawImage(relief, 0, 0);
-    ctx.globalCompositeOperation = "screen";
-    ctx.fillStyle = "#3c2a26";
-    ctx.fillRect(0, 0, canvas.width, canvas.height);
-  }
-  return canvas;
-}
-
-export function reliefLayer(grid: Grid, relief: HTMLImageElement): Layer {
-  const shade = warmed(relief);
-  const { left, top, right, bottom } = grid.picture;
-  const rim = rectangle(grid.picture);
-  rim.addPath(new Path2D(polygons(outline(grid.hexes))));
-  return (pen) => {
-    const { ctx, scale } = pen;
-    ctx.globalCompositeOperation = "multiply";
-    // The shade is the only part that is not drawn from shapes: close up it gives way to the terrain's symbols.
-    ctx.globalAlpha = clamp(1.2 - scale * 0.3, 0.5, 1);
-    ctx.drawImage(shade, left, top, right - left, bottom - top);
-    ctx.globalCompositeOperation = "source-over";
-    ctx.globalAlpha = 0.6;
-    fill(pen, rim, PAPER, "evenodd");
   };
 }
 

@@ -1,17 +1,18 @@
 import type { SideStyle } from "../../api/types";
 import type { Point } from "../geometry";
 import type { Grid } from "../grid";
-import { areaLayers, gridLayer, reliefLayer, terrainLayer } from "./ground";
+import { areaLayers, gridLayer, terrainLayer } from "./ground";
 import { lineLayers, ribbonLayers } from "./lines";
 import type { Layer } from "./pen";
 import { placeLayers } from "./places";
+import { reliefLayer } from "./relief";
 import { scatterLayers } from "./scatter";
 
 /** Everything on a sheet but its lettering, lowest first. The map and the key's swatches share it. */
 export function landLayers(
   grid: Grid,
   sides: readonly SideStyle[],
-  relief?: HTMLImageElement,
+  relief?: ImageBitmap,
 ): { layers: Layer[]; trace: Point[] } {
   const lines = lineLayers(grid);
   const layers = [

@@ -100,11 +100,12 @@ function writeNumbers(pen: Pen, grid: Grid, taken: readonly Box[]): void {
   if (strength === 0) return;
   const size = clamp(8.6 / pen.scale, 8.5, 13);
   const { ctx } = pen;
+  const cities = new Set(grid.sheet.places.flatMap(({ hex, kind }) => (PLACES[kind]?.spread ? [hex] : [])));
   setFont(ctx, { font: `600 # ${SANS}`, size, colour: "", spacing: 0.04 });
   ctx.textAlign = "center";
   ctx.fillStyle = "#34261a";
   for (const hex of grid.within(grow(pen.box, HEX * 0.6))) {
-    const spots = [-41, -27, 41].map((down) => ({ x: hex.x, y: hex.y + down }));
+    const spots = (cities.has(hex.id) ? [-41, 41] : [-41, -27, 41]).map((down) => ({ x: hex.x, y: hex.y + down }));
     const at = spots.find((spot) => !taken.some((box) => meets(box, boxAt(spot, size * 2.3, size))));
     if (!at) continue;
     ctx.globalAlpha = strength * strengthOf(hex) * (TERRAIN[hex.cell.terrain]?.busy ? 0.9 : 0.64);

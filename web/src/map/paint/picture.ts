@@ -16,8 +16,9 @@ import { FONTS, PAPER } from "./styles";
 export async function loadPicture(grid: Grid, board: Board, reliefUrl: string): Promise<Layer> {
   const relief = new Image();
   relief.src = reliefUrl;
-  const [shade] = await Promise.allSettled([relief.decode(), ...FONTS.map((font) => document.fonts.load(font))]);
-  const land = landLayers(grid, board.sides, shade.status === "fulfilled" ? relief : undefined);
+  const decoded = relief.decode().then(() => createImageBitmap(relief));
+  const [shade] = await Promise.allSettled([decoded, ...FONTS.map((font) => document.fonts.load(font))]);
+  const land = landLayers(grid, board.sides, shade.status === "fulfilled" ? shade.value : undefined);
   const layers: Layer[] = [
     (pen) => fill(pen, rectangle(pen.box), PAPER),
     ...land.layers,

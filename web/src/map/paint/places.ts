@@ -9,7 +9,7 @@ const ROOFS = ["#8f2f27", "#a8473a", "#6f2a25"];
 
 function cityLayer(hex: Hex, spread: number): Layer {
   const random = seeded(`city ${hex.id}`);
-  const centre = between(hex, hex.spot, 0.5);
+  const centre = between(hex, hex.spot, 0.15);
   const turn = random() * Math.PI;
   const at = (x: number, y: number) => step(step(centre, turn, x), turn + Math.PI / 2, y);
   const plot = (x: number, y: number, wide: number, deep: number) =>

@@ -109,7 +109,7 @@ export interface PlaceStyle {
 }
 
 const CITY: PlaceStyle = {
-  spread: 33,
+  spread: 31,
   name: { font: `700 # ${SANS}`, size: 18.5, colour: "#24170e", halo: HALO, spacing: 0.06, capitals: true },
   least: 10.5,
   from: 0,
