@@ -1,10 +1,12 @@
 import "./theme.css";
 import { render } from "preact";
+import { GameScreen } from "./game/GameScreen";
+import { Lobby } from "./lobby/Lobby";
 import { useAddressedGame } from "./router";
 
 function App() {
   const id = useAddressedGame();
-  return <h1>{id ?? "Wartable"}</h1>;
+  return id ? <GameScreen key={id} id={id} /> : <Lobby />;
 }
 
 const root = document.getElementById("app");

@@ -1,0 +1,108 @@
+/** The map, marked up with the question, the battle or the step of a replay. */
+import type { RefObject } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { api } from "../api/client";
+import type { Choice, Line, Position } from "../api/types";
+import { type Arrow, type Insets, type MapHandle, type MapPoint, MapView, type Pulse } from "../map/MapView";
+import { highlights } from "../question/sorting";
+import type { Answering } from "../question/useAnswering";
+import { attackArrows, pathArrows, type Step } from "../replay/film";
+import { useTable } from "./context";
+
+/** A question about more hexes than this is not fitted into view. */
+const FEW_HEXES = 24;
+
+interface BattlefieldProps {
+  game: string;
+  position: Position;
+  answering: Answering;
+  previewed: Choice | null;
+  step: Step | null;
+  /** Lines that are new to the player, and the log that they belong to. */
+  news: readonly Line[];
+  log: readonly Line[];
+  pulse: Pulse | null;
+  hideCounters: boolean;
+  insets: Insets;
+  handle: RefObject<MapHandle | null>;
+  onHover(point: MapPoint | null): void;
+  onClick(point: MapPoint): void;
+}
+
+export function Battlefield(props: BattlefieldProps) {
+  const { game, position, answering, previewed, step, news, log, handle } = props;
+  const { board } = useTable();
+  const { question, base, toggled, shortlist } = answering;
+  const { counters, battle } = position;
+  const prompt = question?.prompt;
+  const target = step ? step.battleHex : (battle?.hex ?? (prompt?.picks?.length ? prompt.hex : null));
+
+  const marks = useMemo(() => {
+    const picks = question?.prompt.picks?.flatMap(({ counter }) => counter ?? []) ?? [];
+    return {
+      highlights: question ? highlights(question, counters) : [],
+      hexsides: question?.hexsides.map(({ hex, across }) => ({ hex: hex ?? "", across: across ?? "" })) ?? [],
+      canAct: [
+        ...new Set([
+          ...(question?.onCounter.keys() ?? []),
+          ...picks,
+          ...(question?.onHex.size ? [] : (base?.onCounter.keys() ?? [])),
+        ]),
+      ],
+    };
+  }, [question, base, counters]);
+  const picked = useMemo(() => toggled.flatMap((index) => prompt?.picks?.[index]?.counter ?? []), [toggled, prompt]);
+
+  const arrows = useMemo(() => {
+    if (step) return step.arrows;
+    const attackers = battle ? (battle.outcome ? [] : battle.attackers) : picked;
+    const routes = shortlist.flatMap(({ path }): Arrow[] => (path?.length ? [{ hexes: path, kind: "retreat" }] : []));
+    return [...pathArrows(news, log), ...(target ? attackArrows(attackers, target, counters) : []), ...routes];
+  }, [step, battle, picked, shortlist, news, log, target, counters]);
+
+  useEffect(() => {
+    const hexOf = (id: string | null | undefined) => counters.find((counter) => counter.id === id)?.hex;
+    const asked =
+      question && !question.ending && !prompt?.tentative ? [...question.onHex.keys(), ...marks.canAct.map(hexOf)] : [];
+    const wanted = step?.hexes ?? [
+      battle?.hex,
+      prompt?.hex,
+      prompt?.across,
+      hexOf(prompt?.counter),
+      ...(asked.length > FEW_HEXES ? [] : asked),
+    ];
+    const hexes = wanted.flatMap((hex) => hex ?? []);
+    if (hexes.length > 0) handle.current?.reveal(hexes);
+  }, [step, question]);
+
+  const presses = useRef(0);
+  const click = (point: MapPoint | null) => {
+    if (point && (point.pointer !== "mouse" || presses.current <= 1)) props.onClick(point);
+  };
+  const countPresses = (event: MouseEvent) => {
+    presses.current = event.detail;
+  };
+  const pictureUrl = useMemo(() => (name: string) => api.pictureUrl(game, name), [game]);
+  return (
+    <div class="battlefield" onMouseDownCapture={countPresses}>
+      <MapView
+        board={board}
+        pictureUrl={pictureUrl}
+        counters={counters}
+        markers={position.markers}
+        selected={prompt?.counter}
+        {...marks}
+        picked={picked}
+        path={previewed?.path?.length ? { hexes: previewed.path, cost: previewed.cost } : null}
+        arrows={arrows}
+        battleHex={target}
+        pulse={props.pulse}
+        hideCounters={props.hideCounters}
+        insets={props.insets}
+        handle={handle}
+        onHover={props.onHover}
+        onClick={click}
+      />
+    </div>
+  );
+}

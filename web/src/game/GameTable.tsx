@@ -1,0 +1,241 @@
+/** The game screen once it has loaded: the bars, the map and the column beside it. */
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Board, Choice } from "../api/types";
+import type { MapHandle, MapPoint, Pulse } from "../map/MapView";
+import { Inspector } from "../panel/Inspector";
+import { Rolls } from "../panel/Rolls";
+import { type Page, SidePanel } from "../panel/SidePanel";
+import { Confirm } from "../parts/Dialog";
+import { useKeys, useSetting, useStateFor } from "../parts/hooks";
+import { FinalMark } from "../parts/Icon";
+import { Cited } from "../parts/Rule";
+import { QuestionCard } from "../question/QuestionCard";
+import { choicesAt } from "../question/sorting";
+import { Tip } from "../question/Tip";
+import { useAnswering } from "../question/useAnswering";
+import { useRoster } from "../question/useRoster";
+import { rollsAmong } from "../replay/film";
+import { useReplay } from "../replay/useReplay";
+import { Battlefield } from "./Battlefield";
+import { type Table, TableContext } from "./context";
+import { Headline } from "./Headline";
+import { Notices } from "./Notices";
+import { Handover, OpenSheet, type Sheet, Verdict } from "./Sheets";
+import type { Session } from "./session";
+import { TopBar } from "./TopBar";
+
+/** The side column's width, as in game.css. */
+const BESIDE_COLUMN = { right: 352 };
+const WHOLE_MAP = {};
+
+export function GameTable({ session, board }: { session: Session; board: Board }) {
+  const { snapshot, log, viewer, busy, refusal } = session.state;
+  const { view, summary } = snapshot;
+  const replay = useReplay(session);
+  const { step, film, held } = replay;
+  const live = !step && !held;
+  const { position, logLength } = step ?? held ?? { position: view.position, logLength: log.length };
+  const answering = useAnswering(session, live ? view.prompt : null);
+  const { question, tapped, warned, group } = answering;
+  const covered = session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt;
+
+  const [sheet, setSheet] = useState<Sheet | null>(null);
+  const [verdictRead, setVerdictRead] = useState(false);
+  const [panelOpen, setPanelOpen] = useSetting<boolean>("side-panel", true);
+  const [page, setPage] = useState<Page>("Log");
+  const [countersHidden, setCountersHidden] = useState(false);
+  const [pulse, setPulse] = useState<Pulse | null>(null);
+  const [hover, setHover] = useState<MapPoint | null>(null);
+  const [clicked, setClicked] = useState<MapPoint | null>(null);
+  const [pointed, setPointed] = useStateFor<Choice | null>(question, null);
+
+  const map = useRef<MapHandle>(null);
+  const shown = useRef(position);
+  shown.current = position;
+  const table = useMemo(
+    (): Table => ({
+      board,
+      openRule: (at) => setSheet({ name: "rules", at }),
+      find(places, ids = []) {
+        const now = shown.current.counters.flatMap(({ id, hex }) => (hex && ids.includes(id) ? hex : []));
+        const hexes = [...new Set([...places, ...now])];
+        if (hexes.length === 0) return;
+        map.current?.reveal(hexes);
+        setPulse({ hexes, key: performance.now() });
+      },
+    }),
+    [board],
+  );
+  const roster = useRoster(view, answering, ({ hex }) => hex && table.find([hex]));
+
+  const act = log.at(-1)?.group ?? 0;
+  const newFrom = view.position.battle ? Math.min(act, replay.unseenFrom) : replay.unseenFrom;
+  const recent = useMemo(() => log.slice(newFrom, logLength), [log, newFrom, logLength]);
+  const news = useMemo(() => recent.filter((line) => line.side !== view.side), [recent, view.side]);
+
+  const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => session.act(what) : null;
+  const undoByKey = (what: "undo" | "undo_all") => () =>
+    undo ? undo(what) : view.undo.why_not && session.tell({ reason: view.undo.why_not });
+  useKeys(
+    covered || sheet
+      ? {}
+      : {
+          n: () => (film ? replay.goTo(film.index + 1, false) : roster?.step(1)),
+          p: () => (film ? replay.goTo(film.index - 1, false) : roster?.step(-1)),
+          " ": film && (() => replay.goTo(film.index, !film.playing)),
+          s: roster?.skip,
+          w: () => answering.setByWaypoint(!answering.byWaypoint),
+          e: answering.endPhase,
+          enter: group && (() => answering.choose(group)),
+          u: undoByKey("undo"),
+          "ctrl+z": undoByKey("undo"),
+          a: undoByKey("undo_all"),
+          escape: () => (refusal ? session.tell(null) : live ? answering.cancel() : replay.stop()),
+          h: () => setCountersHidden(!countersHidden),
+          l: () => setPanelOpen(!panelOpen),
+          c: () => setSheet({ name: "charts" }),
+          r: () => setSheet({ name: "rules" }),
+          "?": () => setSheet({ name: "keys" }),
+        },
+  );
+
+  const myMove = view.waiting_on !== null && view.waiting_on === viewer.seat;
+  const title = [
+    myMove && (session.hotSeat ? `${viewer.seat} to move` : "Your move"),
+    summary.name || board.title,
+    "Wartable",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  useEffect(() => {
+    document.title = title;
+    return () => {
+      document.title = "Wartable";
+    };
+  }, [title]);
+
+  const pointer = tapped ? clicked : hover?.pointer === "touch" ? null : hover;
+  const underPointer = question && pointer ? choicesAt(question, pointer) : [];
+  const previewed = pointed ?? tapped ?? underPointer[0] ?? null;
+  const inspected = (hover ?? clicked)?.hex ?? null;
+  const stackClicked = position.counters.filter(({ hex }) => clicked && hex === clicked.hex).length > 1;
+  const hidden = covered || sheet?.name === "secrets";
+  const state = step
+    ? "replay"
+    : busy
+      ? "busy"
+      : covered
+        ? "covered"
+        : question
+          ? "asking"
+          : live && view.result
+            ? "over"
+            : "waiting";
+
+  return (
+    <TableContext.Provider value={table}>
+      <main
+        class="game"
+        inert={hidden}
+        data-state={state}
+        data-seat={viewer.seat}
+        data-revision={view.revision}
+        data-prompt={question?.prompt.kind}
+      >
+        <TopBar
+          session={session}
+          position={position}
+          replay={replay}
+          undo={undo}
+          countersHidden={countersHidden}
+          panelOpen={panelOpen}
+          onHideCounters={() => setCountersHidden(!countersHidden)}
+          onTogglePanel={() => setPanelOpen(!panelOpen)}
+          onPage={(wanted) => {
+            setPage(wanted);
+            setPanelOpen(true);
+          }}
+          onSheet={setSheet}
+        />
+        <Headline
+          session={session}
+          position={position}
+          replay={replay}
+          answering={answering}
+          roster={roster}
+          onVerdict={() => setVerdictRead(false)}
+        />
+        <div class={`table ${panelOpen ? "with-panel" : ""}`}>
+          <Battlefield
+            game={view.game}
+            position={position}
+            answering={answering}
+            previewed={previewed}
+            step={step}
+            news={news}
+            log={log}
+            pulse={pulse}
+            hideCounters={countersHidden}
+            insets={panelOpen || position.battle || question?.prompt.picks?.length ? BESIDE_COLUMN : WHOLE_MAP}
+            handle={map}
+            onHover={setHover}
+            onClick={(point) => {
+              setClicked(point);
+              answering.click(point, { shift: point.shift, touch: point.pointer === "touch" });
+            }}
+          />
+          <Notices session={session} replay={replay} />
+          <aside class="column">
+            <div class="cards">
+              <QuestionCard answering={answering} position={position} previewed={previewed} onPoint={setPointed} />
+              <Rolls lines={rollsAmong(step?.lines ?? recent)} />
+            </div>
+            {panelOpen && (
+              <SidePanel
+                page={page}
+                position={position}
+                log={log}
+                logLength={logLength}
+                onPage={setPage}
+                onReplay={replay.start}
+              />
+            )}
+            {(panelOpen || stackClicked) && (
+              <Inspector
+                hex={panelOpen ? inspected : (clicked?.hex ?? null)}
+                position={position}
+                onCounter={({ id, hex }) => answering.click({ counter: id, hex })}
+              />
+            )}
+          </aside>
+        </div>
+        {pointer && <Tip at={pointer} choices={underPointer} tapped={tapped !== null} />}
+      </main>
+      {covered && <Handover session={session} />}
+      {warned && (
+        <Confirm
+          title={warned.hex ? "Are you sure?" : `${warned.label}?`}
+          yes={
+            <>
+              {warned.hex ? "Go ahead" : warned.label} {warned.final && <FinalMark />}
+            </>
+          }
+          onYes={() => answering.send(warned)}
+          onClose={answering.cancel}
+        >
+          <Cited text={[warned.warning, warned.note].filter(Boolean).join(" ")} />
+        </Confirm>
+      )}
+      {live && view.result && !verdictRead && (
+        <Verdict
+          session={session}
+          result={view.result}
+          standing={position.standing}
+          onReplay={() => replay.start(0)}
+          onClose={() => setVerdictRead(true)}
+        />
+      )}
+      {sheet && <OpenSheet key={sheet.name} sheet={sheet} session={session} onClose={() => setSheet(null)} />}
+    </TableContext.Provider>
+  );
+}

@@ -1,0 +1,163 @@
+/** What can be laid over the board: references, confirmations, the verdict and the handover card. */
+import type { Result, Standing } from "../api/types";
+import { Goals } from "../panel/Victory";
+import { Confirm, Dialog } from "../parts/Dialog";
+import { once } from "../parts/hooks";
+import { Cited, Rule } from "../parts/Rule";
+import { SideBadge } from "../parts/SideBadge";
+import { when } from "../question/PromptBar";
+import { Charts } from "../reference/Charts";
+import { RuleReference } from "../reference/RuleReference";
+import { LOBBY_HREF } from "../router";
+import { useTable } from "./context";
+import type { Session } from "./session";
+import { exportGame } from "./TopBar";
+
+export type Sheet = { name: "charts" | "house" | "keys" | "resign" | "secrets" } | { name: "rules"; at?: string };
+
+const KEYS = [
+  ["N, P", "Next or previous unit that can act; in a replay, step on or back"],
+  ["S", "Skip this unit"],
+  ["W, Shift-click", "Move by way of a hex"],
+  ["Enter", "Commit the chosen group"],
+  ["E", "End the phase"],
+  ["U, Ctrl-Z", "Undo"],
+  ["A", "Undo all"],
+  ["Esc", "Dismiss a message, drop the selection, or skip a replay"],
+  ["Space", "Pause or play a replay"],
+  ["H", "Hide or show the counters"],
+  ["L", "Hide or show the side panel"],
+  ["C, R", "Charts, rules"],
+  ["Arrows, Enter", "On the map: move the hex cursor, and click there"],
+  ["+, −, 0", "Zoom in, zoom out, show the whole map"],
+  ["?", "This list"],
+];
+
+export function OpenSheet({ sheet, session, onClose }: { sheet: Sheet; session: Session; onClose(): void }) {
+  const { board } = useTable();
+  const { view } = session.state.snapshot;
+  switch (sheet.name) {
+    case "charts":
+      return (
+        <Dialog title="Charts" size="wide" onClose={onClose}>
+          <Charts board={board} />
+        </Dialog>
+      );
+    case "rules":
+      return (
+        <Dialog title="Rules" size="wide" onClose={onClose}>
+          <RuleReference game={view.game} at={sheet.at} />
+        </Dialog>
+      );
+    case "house":
+      return (
+        <Dialog title="House values" size="medium" onClose={onClose}>
+          <p>Some components of this game are our own stand-ins, not the publisher's.</p>
+          <ul>
+            {board.house.map((sentence) => (
+              <li key={sentence}>{sentence}</li>
+            ))}
+          </ul>
+        </Dialog>
+      );
+    case "keys":
+      return (
+        <Dialog title="Keys" size="medium" onClose={onClose}>
+          <dl class="keys">{KEYS.flatMap(([key, does]) => [<dt key={key}>{key}</dt>, <dd key={does}>{does}</dd>])}</dl>
+        </Dialog>
+      );
+    case "resign":
+      return (
+        <Confirm title={`Resign as ${view.side}?`} yes="Resign" onYes={() => session.act("resign")} onClose={onClose}>
+          The game ends now, as a defeat for {view.side}. This cannot be undone.
+        </Confirm>
+      );
+    case "secrets":
+      return <Handover session={session} onClose={onClose} />;
+  }
+}
+
+/** Covers a shared screen until the seat that is to decide is alone at it. */
+export function Handover({ session, onClose }: { session: Session; onClose?(): void }) {
+  const { side, position } = session.state.snapshot.view;
+  const show = () => {
+    session.showSecrets(true);
+    onClose?.();
+  };
+  return (
+    <section class="handover" aria-label="Handover">
+      <div class="card">
+        <SideBadge side={side} />
+        <h2>For {side}'s eyes only</h2>
+        <p>{[when(position), position.battle?.title].filter(Boolean).join(" · ")}</p>
+        <p class="aside">The other player should look away.</p>
+        <div class="sheet-buttons">
+          {onClose ? (
+            <button type="button" class="button" onClick={onClose}>
+              Go back
+            </button>
+          ) : (
+            <a class="button" href={LOBBY_HREF}>
+              Leave for the lobby
+            </a>
+          )}
+          <button type="button" class="button primary" ref={focus} onClick={once(show)}>
+            I am {side}: show me
+          </button>
+        </div>
+      </div>
+    </section>
+  );
+}
+
+function focus(button: HTMLElement | null): void {
+  if (button) queueMicrotask(() => button.focus());
+}
+
+export function headline({ winner, level }: Result): string {
+  return winner ? `${winner} wins: ${level}` : `No winner: ${level}`;
+}
+
+interface VerdictProps {
+  session: Session;
+  result: Result;
+  standing: Standing;
+  onReplay(): void;
+  onClose(): void;
+}
+
+export function Verdict({ session, result, standing, onReplay, onClose }: VerdictProps) {
+  return (
+    <Dialog title="The verdict" size="medium" onClose={onClose}>
+      <div class="verdict">
+        <SideBadge side={result.winner} />
+        <h3>{headline(result)}</h3>
+        <p>
+          <Cited text={result.reason ?? ""} /> <Rule id={standing.rule} />
+        </p>
+        <p class="scores">
+          {Object.entries(result.scores).map(([side, score]) => (
+            <span key={side}>
+              {side} <b>{score}</b>
+            </span>
+          ))}
+        </p>
+      </div>
+      <Goals standing={standing} onFind={onClose} />
+      <div class="sheet-buttons">
+        <button type="button" class="button" onClick={onReplay}>
+          Replay the game
+        </button>
+        <button type="button" class="button" onClick={() => exportGame(session)}>
+          Export
+        </button>
+        <a class="button" href={LOBBY_HREF}>
+          Lobby
+        </a>
+        <button type="button" class="button primary" data-default onClick={onClose}>
+          Look at the board
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,145 @@
+import { api, explain } from "../api/client";
+import type { Position } from "../api/types";
+import type { Page } from "../panel/SidePanel";
+import { once } from "../parts/hooks";
+import { Icon, IconButton } from "../parts/Icon";
+import type { Replay } from "../replay/useReplay";
+import { LOBBY_HREF } from "../router";
+import { useTable } from "./context";
+import type { Sheet } from "./Sheets";
+import type { Session } from "./session";
+
+const SAVING = { saved: "Saved", saving: "Saving…", unsaved: "Not saved" };
+
+export function exportGame(session: Session): void {
+  api.exportSave(session.state.snapshot.summary).catch((error) => session.tell({ reason: explain(error) }));
+}
+
+interface TopBarProps {
+  session: Session;
+  position: Position;
+  replay: Replay;
+  /** Takes back one step or all of them; null when there is nothing to take back. */
+  undo: ((what: "undo" | "undo_all") => void) | null;
+  countersHidden: boolean;
+  panelOpen: boolean;
+  onHideCounters(): void;
+  onTogglePanel(): void;
+  onPage(page: Page): void;
+  onSheet(sheet: Sheet): void;
+}
+
+function Menu({ session, replay, countersHidden, onHideCounters, onSheet }: TopBarProps) {
+  const { viewer, snapshot } = session.state;
+  const item = (label: string, action: () => void) => (
+    <button type="button" popovertarget="game-menu" popovertargetaction="hide" onClick={action}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <button type="button" class="button square" aria-label="Menu" title="Menu" popovertarget="game-menu">
+        <Icon name="menu" />
+      </button>
+      <div id="game-menu" class="game-menu" popover="auto">
+        {item(countersHidden ? "Show the counters" : "Hide the counters", onHideCounters)}
+        {!session.hotSeat &&
+          item(replay.automatic ? "Stop replaying the computer's moves" : "Replay the computer's moves", () =>
+            replay.setAutomatic(!replay.automatic),
+          )}
+        {item("Keys", () => onSheet({ name: "keys" }))}
+        {item("Export the game", () => exportGame(session))}
+        {viewer.seat && !snapshot.view.result && item("Resign…", () => onSheet({ name: "resign" }))}
+      </div>
+    </>
+  );
+}
+
+export function TopBar(props: TopBarProps) {
+  const { session, position, undo, panelOpen, onTogglePanel, onPage, onSheet } = props;
+  const { board } = useTable();
+  const { snapshot, saving, connected, viewer } = session.state;
+  const { summary, view } = snapshot;
+  const whyNot = undo ? null : (view.undo.why_not ?? "Not during a replay.");
+  return (
+    <header class="top-bar">
+      <a class="button" href={LOBBY_HREF}>
+        <Icon name="back" /> Lobby
+      </a>
+      <h1 title={`${board.title}: ${board.scenario}`}>{summary.name || board.title}</h1>
+      <button
+        type="button"
+        class="button"
+        title="The turn track and the victory standing"
+        onClick={() => onPage("Victory")}
+      >
+        {position.turn > 0 ? `Turn ${position.turn} of ${position.last_turn}` : `${position.last_turn} turns`}
+      </button>
+      <ol class="phases" aria-label="Phases">
+        {position.phases.map((phase) => (
+          <li key={phase} aria-current={phase === position.phase}>
+            {phase}
+          </li>
+        ))}
+      </ol>
+      <span class="saving" role="status" data-saving={saving} data-connected={connected}>
+        {saving === "saved" && !connected ? "Saved · reconnecting…" : SAVING[saving]}
+      </span>
+      <div class="joined undo">
+        <button
+          type="button"
+          class="button"
+          disabled={!undo}
+          title={undo ? "Take back one step (U)" : undefined}
+          aria-describedby="why-no-undo"
+          onClick={once(() => undo?.("undo"))}
+        >
+          <Icon name="undo" /> Undo
+        </button>
+        <button
+          type="button"
+          class="button"
+          disabled={!undo}
+          title={undo ? "Take back all that can be taken back (A)" : undefined}
+          aria-describedby="why-no-undo"
+          onClick={once(() => undo?.("undo_all"))}
+        >
+          Undo all
+        </button>
+        {whyNot && (
+          <span id="why-no-undo" role="tooltip">
+            {whyNot}
+          </span>
+        )}
+      </div>
+      {session.hotSeat && !view.result && (
+        <button
+          type="button"
+          class="button"
+          aria-pressed={!viewer.discreet}
+          onClick={() => (viewer.discreet ? onSheet({ name: "secrets" }) : session.showSecrets(false))}
+        >
+          <Icon name="eye" /> {viewer.discreet ? "My secrets" : "Hide secrets"}
+        </button>
+      )}
+      <button type="button" class="button" onClick={() => onSheet({ name: "charts" })}>
+        Charts
+      </button>
+      <button type="button" class="button" onClick={() => onSheet({ name: "rules" })}>
+        Rules
+      </button>
+      {board.house.length > 0 && (
+        <button type="button" class="button house" onClick={() => onSheet({ name: "house" })}>
+          House values
+        </button>
+      )}
+      <Menu {...props} />
+      <IconButton
+        icon="panel"
+        label={panelOpen ? "Hide the side panel" : "Show the side panel"}
+        hint="L"
+        onClick={onTogglePanel}
+      />
+    </header>
+  );
+}

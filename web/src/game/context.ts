@@ -1,0 +1,19 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Board } from "../api/types";
+
+/** What any part of the game screen may call on. It stays the same while a game is open. */
+export interface Table {
+  board: Board;
+  openRule(id: string): void;
+  /** Shows these counters on the map where they are now, or else these hexes. */
+  find(hexes: readonly string[], counters?: readonly string[]): void;
+}
+
+export const TableContext = createContext<Table | null>(null);
+
+export function useTable(): Table {
+  const table = useContext(TableContext);
+  if (!table) throw new Error("This component belongs inside the game screen.");
+  return table;
+}

@@ -1,0 +1,69 @@
+import type { Counter, Position } from "../api/types";
+import { useTable } from "../game/context";
+import { CounterFace, TokenFace } from "../map/faces";
+import { Cited, Rule } from "../parts/Rule";
+import { SideBadge } from "../parts/SideBadge";
+
+export function byBox(counters: readonly Counter[]): [string, Counter[]][] {
+  const boxes = new Map<string, Counter[]>();
+  for (const counter of counters) {
+    if (counter.hex === null && counter.box !== null)
+      boxes.set(counter.box, [...(boxes.get(counter.box) ?? []), counter]);
+  }
+  return [...boxes];
+}
+
+/** All that each side holds off the map. */
+export function Forces({ position }: { position: Position }) {
+  const { sides } = useTable().board;
+  return (
+    <div class="panel-page forces">
+      {sides.map(({ name }) => {
+        const counters = position.counters.filter(({ side }) => side === name);
+        return (
+          <section key={name} aria-label={name}>
+            <h3>
+              <SideBadge side={name} /> {name}
+              <small>{counters.filter(({ hex }) => hex !== null).length} on the map</small>
+            </h3>
+            {position.panels
+              .filter(({ side }) => side === name)
+              .map((panel) => (
+                <div key={panel.title}>
+                  <h4>
+                    {panel.title} <Rule id={panel.rule} />
+                  </h4>
+                  {panel.lines.map((line) => (
+                    <p key={line}>
+                      <Cited text={line} />
+                    </p>
+                  ))}
+                  <div class="faces">
+                    {panel.tokens.map((token, index) => (
+                      <span key={index} title={token.label}>
+                        <TokenFace token={token} sides={sides} size={32} />
+                      </span>
+                    ))}
+                  </div>
+                </div>
+              ))}
+            {byBox(counters).map(([box, held]) => (
+              <div key={box}>
+                <h4>
+                  {box} ({held.length})
+                </h4>
+                <div class="faces">
+                  {held.map((counter) => (
+                    <span key={counter.id} title={counter.name}>
+                      <CounterFace counter={counter} sides={sides} size={38} />
+                    </span>
+                  ))}
+                </div>
+              </div>
+            ))}
+          </section>
+        );
+      })}
+    </div>
+  );
+}

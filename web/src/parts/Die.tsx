@@ -1,0 +1,30 @@
+/** Where the pips of each face sit on a grid of three by three. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+function Die({ face }: { face: number }) {
+  const pips = PIPS[face - 1];
+  return (
+    <svg class="die" viewBox="0 0 24 24" role="img" aria-label={`Die: ${face}`}>
+      <rect x="1" y="1" width="22" height="22" rx="4.5" />
+      {pips?.map((pip) => (
+        <circle key={pip} cx={6.5 + (pip % 3) * 5.5} cy={6.5 + Math.floor(pip / 3) * 5.5} r="2.2" />
+      ))}
+      {!pips && (
+        <text x="12" y="17.5">
+          {face}
+        </text>
+      )}
+    </svg>
+  );
+}
+
+export function Dice({ faces }: { faces: readonly number[] | undefined }) {
+  if (!faces?.length) return null;
+  return (
+    <span class="dice">
+      {faces.map((face, index) => (
+        <Die key={index} face={face} />
+      ))}
+    </span>
+  );
+}

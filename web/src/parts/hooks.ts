@@ -1,0 +1,59 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** A setting that this browser remembers. Without storage it lasts as long as the page. */
+export function useSetting<T extends string | number | boolean>(name: string, usual: T): [T, (value: T) => void] {
+  const key = `wartable.${name}`;
+  const [value, setValue] = useState<T>(() => {
+    try {
+      const stored = JSON.parse(localStorage.getItem(key) ?? "null");
+      return typeof stored === typeof usual ? stored : usual;
+    } catch {
+      return usual;
+    }
+  });
+  const change = (next: T) => {
+    setValue(next);
+    try {
+      localStorage.setItem(key, JSON.stringify(next));
+    } catch {
+      // Storage is switched off or full.
+    }
+  };
+  return [value, change];
+}
+
+/** State that goes back to `initial`, in the same render, whenever `key` changes. */
+export function useStateFor<T>(key: unknown, initial: T): [T, (value: T) => void] {
+  const [held, setHeld] = useState<{ key: unknown; value: T } | null>(null);
+  return [held && held.key === key ? held.value : initial, (value) => setHeld({ key, value })];
+}
+
+export type Keys = Record<string, (() => unknown) | null | false | undefined>;
+
+/** Binds keys by their lower-case `KeyboardEvent.key`. Dialogs, fields and a focused button keep their own. */
+export function useKeys(keys: Keys): void {
+  const latest = useRef(keys);
+  latest.current = keys;
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent) => {
+      const name = event.key.toLowerCase();
+      const action = latest.current[event.ctrlKey || event.metaKey ? `ctrl+${name}` : name];
+      if (!action || event.altKey || event.repeat || event.defaultPrevented) return;
+      if (document.querySelector("dialog[open]")) return;
+      const focus = event.target instanceof Element ? event.target : null;
+      if (focus?.closest("input:not([type=checkbox]), select, textarea")) return;
+      if ((name === "enter" || name === " ") && focus?.closest("button, a, summary, input")) return;
+      event.preventDefault();
+      action();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, []);
+}
+
+/** A click handler that ignores the second half of a double click, which would land on the next question. */
+export function once(action: () => unknown): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail <= 1) action();
+  };
+}

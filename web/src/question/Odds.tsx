@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import type { Column, Odds, Term } from "../api/types";
+import { Cited, Rule } from "../parts/Rule";
+
+const signed = (value: number) => (value > 0 ? `+${value}` : String(value).replace("-", "−"));
+
+function span(low: number, high: number, write: (value: number) => string = String): string {
+  return low === high ? write(low) : `${write(low)} to ${write(high)}`;
+}
+
+function Strength({ title, terms }: { title: string; terms: Term[] }) {
+  const total = (end: "low" | "high") => terms.reduce((sum, term) => sum + term[end], 0);
+  return (
+    <div class="strength">
+      <h4>
+        {title} <b>{span(total("low"), total("high"))}</b>
+      </h4>
+      {terms.map((term, index) => (
+        <p key={index}>
+          <span>
+            {term.label} <Rule id={term.rule} />
+          </span>
+          <b>{span(term.low, term.high)}</b>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Chances({ column }: { column: Column }) {
+  return (
+    <table class="chances" data-column={column.number}>
+      <caption>
+        Column {column.number} ({column.heading})
+      </caption>
+      <tbody>
+        {column.outcomes.map(({ code, meaning, faces, chance, favours }) => (
+          <tr key={code} data-faces={faces.join(" ")}>
+            <th class={`favours-${favours}`}>{code}</th>
+            <td class="chance">{Math.round(chance * 100)}%</td>
+            <td>{meaning}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** The sum of a combat, the part of the table that it can still reach, and the chances in one column of that. */
+export function OddsTable({ odds }: { odds: Odds }) {
+  const [pointed, point] = useState<number | null>(null);
+  const [low, high] = odds.likely;
+  const numbered = (wanted: number | null) => odds.columns.find(({ number }) => number === wanted);
+  const shown = numbered(pointed) ?? numbered(Math.floor((low + high) / 2)) ?? odds.columns[0];
+  const faces = (shown?.outcomes ?? []).flatMap((outcome) => outcome.faces).sort((a, b) => a - b);
+  const marks = (column: Column) =>
+    `${column.number >= low && column.number <= high ? "likely" : ""} ${column === shown ? "shown" : ""}`;
+  return (
+    <div class="odds">
+      <div class="strengths">
+        <Strength title="Attack" terms={odds.attack} />
+        <Strength title="Defence" terms={odds.defence} />
+      </div>
+      <p class="odds-row">
+        <b class="differential" title="Differential">
+          {span(...odds.differential, signed)}
+        </b>
+        <span>
+          {odds.terrain} <Rule id={odds.terrain_rule} />
+        </span>
+      </p>
+      {odds.columns.length > 1 && (
+        <table class="columns" onMouseLeave={() => point(null)}>
+          <thead>
+            <tr>
+              <th>Die</th>
+              {odds.columns.map((column) => (
+                <th key={column.number} class={marks(column)} onMouseEnter={() => point(column.number)}>
+                  <button type="button" title={`Column ${column.number}`} onClick={() => point(column.number)}>
+                    {column.heading}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {faces.map((face) => (
+              <tr key={face}>
+                <th>{face}</th>
+                {odds.columns.map((column) => {
+                  const outcome = column.outcomes.find((each) => each.faces.includes(face));
+                  const style = `favours-${outcome?.favours} ${marks(column)}`;
+                  return (
+                    <td key={column.number} class={style} onMouseEnter={() => point(column.number)}>
+                      {outcome?.code}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {shown && <Chances column={shown} />}
+      {odds.notes.map((note) => (
+        <p key={note} class="aside">
+          <Cited text={note} />
+        </p>
+      ))}
+    </div>
+  );
+}

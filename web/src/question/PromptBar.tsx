@@ -1,0 +1,85 @@
+import type { ComponentChildren } from "preact";
+import type { Position } from "../api/types";
+import { once } from "../parts/hooks";
+import { FinalMark, IconButton } from "../parts/Icon";
+import { SideBadge } from "../parts/SideBadge";
+import type { Answering } from "./useAnswering";
+import type { Roster } from "./useRoster";
+
+export function when({ turn, phasing, phase }: Position): string {
+  return [turn > 0 && `Turn ${turn}`, phasing ? `${phasing}: ${phase}` : phase].filter(Boolean).join(" · ");
+}
+
+interface PromptBarProps {
+  position: Position;
+  /** Who acts. */
+  side: string | null;
+  words: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** The one line that says when it is, who acts and what is wanted. */
+export function PromptBar({ position, side, words, children }: PromptBarProps) {
+  return (
+    <div class="prompt-bar">
+      <SideBadge side={side} />
+      <p class="prompt" role="status">
+        <span class="when">{when(position)}</span>
+        <span class="wanted">{words}</span>
+      </p>
+      <div class="prompt-controls">{children}</div>
+    </div>
+  );
+}
+
+export function PromptControls({ answering, roster }: { answering: Answering; roster: Roster | null }) {
+  const { question, base, byWaypoint } = answering;
+  const ending = question?.ending ?? base?.ending;
+  return (
+    <>
+      {question?.prompt.choices.some(({ waypoint }) => waypoint) && (
+        <button
+          type="button"
+          class="button"
+          aria-pressed={byWaypoint}
+          title="Go to the next hex that you click and keep moving (W, or Shift-click)"
+          onClick={() => answering.setByWaypoint(!byWaypoint)}
+        >
+          Waypoint
+        </button>
+      )}
+      {question?.prompt.tentative && (
+        <button type="button" class="button" title="Drop the selection (Esc)" onClick={once(answering.cancel)}>
+          Cancel
+        </button>
+      )}
+      {roster && (
+        <div class="joined roster">
+          <IconButton icon="back" label="Previous" hint="P" onClick={() => roster.step(-1)} />
+          <span>{roster.count}</span>
+          <IconButton icon="forward" label="Next" hint="N" onClick={() => roster.step(1)} />
+          <button
+            type="button"
+            class="button"
+            title="Leave this one out of the round (S)"
+            disabled={!roster.skip}
+            onClick={() => roster.skip?.()}
+          >
+            Skip
+          </button>
+        </div>
+      )}
+      {ending && (
+        <button
+          type="button"
+          class="button primary"
+          data-ends-phase
+          title={`${ending.note ?? ending.label} (E)`}
+          onClick={once(answering.endPhase)}
+        >
+          {ending.label} {ending.final && <FinalMark />}
+        </button>
+      )}
+    </>
+  );
+}

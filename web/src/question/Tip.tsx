@@ -1,0 +1,29 @@
+import type { Choice } from "../api/types";
+import type { MapPoint } from "../map/MapView";
+import { FinalMark } from "../parts/Icon";
+
+const WIDTH_PX = 260;
+const GAP_PX = 34;
+
+/** What a click here would do, beside the pointer and clear of the path. */
+export function Tip({ at, choices, tapped }: { at: MapPoint; choices: readonly Choice[]; tapped: boolean }) {
+  const [choice] = choices;
+  if (!choice || (!choice.hex && !choice.note && !choice.final)) return null;
+  const left = `${Math.max(4, Math.min(at.clientX + GAP_PX / 2, innerWidth - WIDTH_PX))}px`;
+  const below = at.clientY < innerHeight - 4 * GAP_PX;
+  const style = below
+    ? { left, top: `${at.clientY + GAP_PX}px` }
+    : { left, bottom: `${innerHeight - at.clientY + GAP_PX}px` };
+  return (
+    <div class="tip" role="tooltip" style={style}>
+      <b>{choices.length > 1 ? `${choices.length} choices here` : choice.label}</b>
+      {choices.length === 1 && choice.note && <span>{choice.note}</span>}
+      {choices.every(({ final }) => final) && (
+        <span>
+          <FinalMark /> Cannot be undone
+        </span>
+      )}
+      {tapped && <b>Tap again to confirm</b>}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { once } from "../parts/hooks";
+import { Icon, IconButton } from "../parts/Icon";
+import { when } from "../question/PromptBar";
+import type { Replay } from "./useReplay";
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
+export function ReplayControls({ replay }: { replay: Replay }) {
+  if (!replay.film) return null;
+  const { steps, index, playing } = replay.film;
+  const phases = steps
+    .map((step, at) => ({ title: when(step.position), at }))
+    .filter(({ title }, at, all) => title !== all[at - 1]?.title);
+  return (
+    <>
+      <select
+        aria-label="Jump to a phase"
+        value={phases.findLast(({ at }) => at <= index)?.at}
+        onChange={(event) => replay.goTo(Number(event.currentTarget.value), playing)}
+      >
+        {phases.map(({ title, at }) => (
+          <option key={at} value={at}>
+            {title}
+          </option>
+        ))}
+      </select>
+      <div class="joined">
+        <IconButton
+          icon="first"
+          label="Step back"
+          hint="P"
+          disabled={index === 0}
+          onClick={() => replay.goTo(index - 1, false)}
+        />
+        <IconButton
+          icon={playing ? "pause" : "play"}
+          label={playing ? "Pause" : "Play"}
+          hint="Space"
+          onClick={() => replay.goTo(index, !playing)}
+        />
+        <IconButton icon="last" label="Step on" hint="N" onClick={() => replay.goTo(index + 1, false)} />
+        <span class="replay-count">
+          {index + 1} / {steps.length}
+        </span>
+      </div>
+      <select
+        aria-label="Replay speed"
+        value={replay.speed}
+        onChange={(event) => replay.setSpeed(Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+      <button type="button" class="button primary" title="Go to the live position (Esc)" onClick={once(replay.stop)}>
+        Skip replay <Icon name="forward" />
+      </button>
+    </>
+  );
+}

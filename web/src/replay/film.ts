@@ -1,0 +1,108 @@
+/** What there is to watch in a stretch of the log, and the steps that show it. */
+import type { Counter, Frame, Line, Position } from "../api/types";
+import type { Arrow } from "../map/MapView";
+
+export interface Step {
+  position: Position;
+  lines: Line[];
+  arrows: Arrow[];
+  /** Where to look. */
+  hexes: string[];
+  battleHex: string | null;
+  /** How much of the log has happened by now. */
+  logLength: number;
+  /** How long it stays at ordinary speed. */
+  ms: number;
+}
+
+const MOVE_MS = 550;
+const ATTACK_MS = 900;
+const ROLL_MS = 2400;
+
+const rolls = (line: Line) => Boolean(line.dice?.length);
+const moves = (line: Line) => (line.path?.length ?? 0) > 1;
+
+/** Did one of these sides move or roll, in an act of its own, from this line on? Act `except` does not count. */
+export function worthWatching(log: readonly Line[], from: number, sides: readonly string[], except?: number): boolean {
+  return log.slice(from).some((line) => {
+    const group = line.group ?? 0;
+    const actor = log[group]?.side ?? line.side;
+    return (rolls(line) || moves(line)) && group !== except && sides.includes(actor ?? "");
+  });
+}
+
+export function pathArrows(lines: readonly Line[], log: readonly Line[]): Arrow[] {
+  return lines.filter(moves).map((line) => {
+    const combat = log.slice(line.group ?? 0, line.number ?? 0).find(({ kind }) => kind === "combat");
+    const driven = combat && combat.side !== line.side;
+    return { hexes: line.path ?? [], kind: driven ? "retreat" : "move", side: line.side };
+  });
+}
+
+export function attackArrows(attackers: readonly string[], target: string, counters: readonly Counter[]): Arrow[] {
+  return counters.flatMap(({ id, hex }): Arrow[] =>
+    hex && hex !== target && attackers.includes(id) ? [{ hexes: [hex, target], kind: "attack" }] : [],
+  );
+}
+
+/** Of these lines, each roll and what followed from it in the same act. */
+export function rollsAmong(lines: readonly Line[]): Line[] {
+  let rolledIn: number | null = null;
+  return lines.filter((line) => {
+    if (rolls(line)) rolledIn = line.group ?? 0;
+    return rolledIn === (line.group ?? 0) && (rolls(line) || (line.kind ?? "event") === "event");
+  });
+}
+
+/** A step for the start, for each act with a move or a roll (two for a combat), and for the end. */
+export function stepsOf(frames: readonly Frame[], since: number, log: readonly Line[]): Step[] {
+  const [opening, ...acts] = frames;
+  if (!opening) return [];
+  const still = (position: Position, logLength: number): Step => ({
+    position,
+    lines: [],
+    arrows: [],
+    hexes: [],
+    battleHex: null,
+    logLength,
+    ms: 0,
+  });
+  const counters = new Map(opening.position.counters.map((counter) => [counter.id, counter]));
+  const steps: Step[] = [];
+  let now = still(opening.position, since);
+
+  for (const frame of acts) {
+    const before = now;
+    const lines = frame.lines.filter((line) => (line.number ?? 0) >= since);
+    for (const counter of frame.position.counters) counters.set(counter.id, counter);
+    now = still({ ...frame.position, counters: [...counters.values()] }, before.logLength + lines.length);
+    if (!lines.some((line) => rolls(line) || moves(line))) continue;
+
+    const combat = frame.lines.find((line) => line.kind === "combat");
+    const battleHex = combat?.hexes?.[0] ?? null;
+    if (steps.length === 0 && lines.length === frame.lines.length) steps.push({ ...before, ms: MOVE_MS });
+    if (combat && battleHex && lines.includes(combat)) {
+      const arrows = attackArrows(combat.counters ?? [], battleHex, before.position.counters);
+      const hexes = [battleHex, ...arrows.flatMap((arrow) => arrow.hexes)];
+      steps.push({
+        ...before,
+        lines: [combat],
+        arrows,
+        hexes,
+        battleHex,
+        logLength: (combat.number ?? 0) + 1,
+        ms: ATTACK_MS,
+      });
+    }
+    const hexes = lines.flatMap((line) => [...(line.path ?? []), ...(line.hexes ?? [])]);
+    steps.push({
+      ...now,
+      lines,
+      arrows: pathArrows(lines, log),
+      hexes,
+      battleHex,
+      ms: lines.some(rolls) ? ROLL_MS : MOVE_MS,
+    });
+  }
+  return [...steps, now];
+}

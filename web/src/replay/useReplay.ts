@@ -1,0 +1,118 @@
+/** Shows the past in place of the live position: by itself after the computer has played, or on request. */
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { api, explain } from "../api/client";
+import type { Position } from "../api/types";
+import { humanSeats, type Session } from "../game/session";
+import { useSetting, useStateFor } from "../parts/hooks";
+import { type Step, stepsOf, worthWatching } from "./film";
+
+interface Film {
+  steps: Step[];
+  index: number;
+  playing: boolean;
+}
+
+export interface Replay {
+  film: Film | null;
+  step: Step | null;
+  /** The position and log length to keep showing until the computer's play can be watched. */
+  held: { position: Position; logLength: number } | null;
+  /** The first line that the player has not had the chance to watch. */
+  unseenFrom: number;
+  /** Where a replay of what was missed would start, while that is on offer. */
+  offer: number | null;
+  speed: number;
+  setSpeed(speed: number): void;
+  automatic: boolean;
+  setAutomatic(on: boolean): void;
+  start(since: number): void;
+  goTo(index: number, playing: boolean): void;
+  stop(): void;
+  decline(): void;
+}
+
+export function useReplay(session: Session): Replay {
+  const { snapshot, log, viewer, actedAt } = session.state;
+  const { view, summary, last_acted } = snapshot;
+  const [speed, setSpeed] = useSetting<number>("replay-speed", 1);
+  const [automatic, setAutomatic] = useSetting<boolean>("replay-computer", true);
+  const [loaded, setLoaded] = useState<(Film & { viewer: object }) | null>(null);
+  const film = loaded?.viewer === viewer ? loaded : null;
+  const [offered, setOffered] = useState(() => {
+    const others = Object.keys(summary.seats).filter((side) => side !== viewer.seat);
+    return !view.result && worthWatching(log, last_acted, others)
+      ? { since: last_acted, revision: view.revision, viewer }
+      : null;
+  });
+
+  const [watched, setWatched] = useStateFor(actedAt, 0);
+  const humans = humanSeats(summary);
+  const computers = Object.keys(summary.seats).filter((side) => !humans.includes(side));
+  const thinking = computers.includes(view.waiting_on ?? "");
+  const unseenFrom = Math.max(actedAt, last_acted, watched);
+  // The act in progress needs no replay: the live board shows it, with the question that it raises.
+  const inProgress = thinking || view.result ? undefined : (log.at(-1)?.group ?? 0);
+  const due = automatic && humans.length === 1 && worthWatching(log, unseenFrom, computers, inProgress);
+  const lastLive = useRef({ position: view.position, logLength: log.length });
+  if (!due) lastLive.current = { position: view.position, logLength: log.length };
+
+  const requests = useRef(0);
+  function stop(): void {
+    requests.current++;
+    setLoaded(null);
+    if (due) setWatched(session.state.log.length);
+  }
+
+  async function start(since: number): Promise<void> {
+    const request = ++requests.current;
+    setOffered(null);
+    try {
+      const frames = await api.replay(summary.id, viewer.discreet ? null : viewer.seat, since);
+      if (request !== requests.current) return;
+      setLoaded({ steps: stepsOf(frames, since, session.state.log), index: 0, playing: true, viewer });
+    } catch (error) {
+      session.tell({ reason: `The replay could not be fetched. ${explain(error)}` });
+      stop();
+    }
+  }
+
+  const begins = due && !thinking && !film;
+  useLayoutEffect(() => {
+    if (begins) void start(unseenFrom);
+  }, [begins]);
+
+  function goTo(index: number, playing: boolean): void {
+    if (!film) return;
+    if (index >= film.steps.length) stop();
+    else setLoaded({ ...film, index: Math.max(0, index), playing });
+  }
+
+  const step = film?.steps[film.index] ?? null;
+  const advance = useRef(() => {});
+  advance.current = () => film && goTo(film.index + 1, true);
+  useEffect(() => {
+    if (!film?.playing || !step) return;
+    const timer = setTimeout(() => advance.current(), step.ms / speed);
+    return () => clearTimeout(timer);
+  }, [film, step, speed]);
+
+  return {
+    film,
+    step,
+    held: due ? lastLive.current : null,
+    unseenFrom,
+    offer: offered?.revision === view.revision && offered.viewer === viewer ? offered.since : null,
+    speed,
+    setSpeed,
+    automatic,
+    setAutomatic(on) {
+      if (on) setWatched(log.length);
+      else stop();
+      setAutomatic(on);
+    },
+    start,
+    goTo,
+    stop,
+    decline: () => setOffered(null),
+  };
+}
