@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.board.sheet import Sheet
-
-Provenance = Literal["printed", "derived", "public", "house", "owner"]
+from wartable.packs.tables import Provenance
 
 
 class Result(Struct, frozen=True):

@@ -1,0 +1,53 @@
+"""The computer players, by name. None draws from a game's dice."""
+
+import secrets
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from wartable.engine.decisions import CHANCE, Option
+from wartable.engine.game import Game
+from wartable.engine.rules import Player
+from wartable.errors import WartableError
+from wartable.packs.tables import not_one_of
+
+
+class RandomPlayer:
+    """Any option, each as likely as the next. Asked for a die, it rolls one."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(f"random/{seed}")
+
+    def choose(self, game: Game) -> Option[Any]:
+        decision = game.decision
+        if decision.side == CHANCE:
+            return self._random.choices(decision.options, decision.weights)[0]
+        return self._random.choice(decision.options)
+
+
+class StaffPlayer:
+    """Each game's own scripted opponent, which is shown a fair copy and never the game itself."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._dice = RandomPlayer(seed)
+        self._staffs: dict[tuple[str, str], Player] = {}
+
+    def choose(self, game: Game) -> Option[Any]:
+        decision = game.decision
+        if decision.side == CHANCE:
+            return self._dice.choose(game)
+        key = game.title.id, decision.side
+        if key not in self._staffs:
+            self._staffs[key] = game.title.staff(self._seed)
+        return decision.accept(self._staffs[key].choose(game.fair_copy(decision.side, self._seed)))
+
+
+PLAYERS: dict[str, Callable[[int], Player]] = {"staff": StaffPlayer, "random": RandomPlayer}
+
+
+def bot(name: str, seed: int | None = None) -> Player:
+    """A computer player. Its `choose(game)` returns an option and leaves the game alone."""
+    if name not in PLAYERS:
+        raise WartableError(f"The computer player {not_one_of(str(name), PLAYERS)}")
+    return PLAYERS[name](secrets.randbits(64) if seed is None else seed)

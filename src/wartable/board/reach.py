@@ -1,0 +1,49 @@
+"""Where a unit can go: a bucket-queue search over precomputed steps."""
+
+from collections.abc import Sequence
+
+from wartable.board.grid import Hex
+
+Steps = Sequence[tuple[tuple[Hex, int], ...]]  # by hex: each neighbour that can be entered, and its positive cost
+
+BLOCKED = 128  # a hazard this high cannot be entered
+
+
+def search(
+    steps: Steps, start: Hex, budget: int, hazards: bytearray, toll: int, halts: bool
+) -> tuple[dict[Hex, int], dict[Hex, Hex]]:
+    """The least cost of each hex within the budget, and the hex that it is entered from.
+
+    Entering a hex with a hazard, such as an enemy zone, costs the `toll` extra and, if it `halts`, ends the move.
+    """
+    costs = {start: 0}
+    came_from: dict[Hex, Hex] = {}
+    buckets: list[list[Hex]] = [[] for _ in range(budget + 1)]
+    buckets[0].append(start)
+    known, too_dear = costs.get, budget + 1
+    for spent in range(budget):
+        for here in buckets[spent]:
+            if costs[here] != spent:
+                continue
+            for there, cost in steps[here]:
+                cost += spent
+                if cost < known(there, too_dear):
+                    if hazards[there]:
+                        cost += toll
+                        if hazards[there] >= BLOCKED or cost >= known(there, too_dear):
+                            continue
+                        if not halts:
+                            buckets[cost].append(there)
+                    else:
+                        buckets[cost].append(there)
+                    costs[there] = cost
+                    came_from[there] = here
+    return costs, came_from
+
+
+def path_to(goal: Hex, came_from: dict[Hex, Hex]) -> list[Hex]:
+    """The hexes from the search's start to the goal, both included."""
+    path = [goal]
+    while path[-1] in came_from:
+        path.append(came_from[path[-1]])
+    return path[::-1]

@@ -1,0 +1,138 @@
+"""The questions that rules await: a side's choice, or a die."""
+
+from collections.abc import Callable, Generator, Sequence
+from functools import cache
+from typing import Any, Final, Generic, TypeVar
+
+from msgspec import Struct
+
+from wartable.errors import IllegalAction
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+CHANCE = "chance"
+
+
+class Option(Struct, Generic[T_co], frozen=True, gc=False):
+    """One answer. `str(option)` is its stable id, and `value` is what the rule that asked gets back."""
+
+    id: str
+    label: str
+    value: T_co
+    anytime: bool = False  # an "at any time" action: listed last, it never causes a question by itself
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Decision(Generic[T]):
+    """A question for one side, and the only source of legality. A rule awaits it for the chosen option's value.
+
+    `options` lists the answers; cloning never calls it. `why` explains a refused answer, and `free_form` reads
+    an answer that is legal without being listed. A question with one option answers itself, logging the reason
+    given as `skipped`, unless it is to `confirm` or is `private`: its options or its answer are a secret.
+    `about` tells the view and the computer what the question concerns.
+    """
+
+    __slots__ = (
+        "_list",
+        "_options",
+        "about",
+        "confirm",
+        "free_form",
+        "kind",
+        "private",
+        "prompt",
+        "rule",
+        "side",
+        "skipped",
+        "weights",
+        "why",
+    )
+
+    def __init__(
+        self,
+        side: str,
+        kind: str,
+        rule: str,
+        prompt: str,
+        options: Callable[[], list[Option[T]]],
+        why: Callable[[str], IllegalAction | None] | None = None,
+        *,
+        free_form: Callable[[str], Option[T] | None] | None = None,
+        about: Any = None,
+        private: bool = False,
+        confirm: bool = False,
+        skipped: str = "",
+        weights: Sequence[int] = (),
+    ) -> None:
+        self.side = side
+        self.kind = kind
+        self.rule = rule
+        self.prompt = prompt
+        self._list = options
+        self._options: list[Option[T]] | None = None
+        self.why = why
+        self.free_form = free_form
+        self.about = about
+        self.private = private
+        self.confirm = confirm
+        self.skipped = skipped
+        self.weights = weights
+
+    def __await__(self) -> Generator["Decision[T]", T, T]:
+        return (yield self)
+
+    def __repr__(self) -> str:
+        return f"<Decision for {self.side}: {self.prompt} ({self.rule})>"
+
+    @property
+    def options(self) -> list[Option[T]]:
+        if self._options is None:
+            self._options = self._list()
+        return self._options
+
+    def only_option(self) -> Option[T] | None:
+        """The answer, if there is no choice to make and no secret would be lost by not asking."""
+        options = self.options
+        if not options:
+            raise AssertionError(f"{self!r} has no options")
+        if self.confirm or self.private or (len(options) > 1 and not options[1].anytime):
+            return None
+        return options[0]
+
+    def find(self, id: str) -> Option[T] | None:
+        for option in self.options:
+            if option.id == id:
+                return option
+        return self.free_form(id) if self.free_form else None
+
+    def accept(self, answer: object) -> Option[T]:
+        """The option that an answer names, or IllegalAction with the reason and the rule."""
+        for option in self.options:
+            if option is answer:
+                return option
+        id = str(answer).strip()
+        if found := self.find(id):
+            return found
+        refusal = self.why(id) if self.why else None
+        raise refusal or IllegalAction(f"{id[:60]!r} is not an answer to: {self.prompt}", self.rule)
+
+
+ask: Final = Decision  # so that a rule reads `await ask(...)`
+
+
+def draw(outcomes: Sequence[tuple[Option[T], int]], rule: str, prompt: str, *, secret: bool = False) -> Decision[T]:
+    """Chance picks one outcome by whole-number weight. The event that reports a secret one says who may see it."""
+    options, weights = zip(*outcomes, strict=True)
+    return Decision(CHANCE, CHANCE, rule, prompt, lambda: list(options), private=secret, weights=weights)
+
+
+def roll(faces: int, rule: str, prompt: str, *, secret: bool = False) -> Decision[int]:
+    return draw(_die(faces), rule, prompt, secret=secret)
+
+
+@cache
+def _die(faces: int) -> tuple[tuple[Option[int], int], ...]:
+    return tuple((Option(str(face), str(face), face), 1) for face in range(1, faces + 1))

@@ -1,0 +1,66 @@
+"""Everything that happens is an event: typed data with its rule, put into words on request."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from wartable.engine.views import Line, Result
+
+
+class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True, gc=False):
+    """A save stores an event under its class name, so a new name or field needs a migration."""
+
+    rule: str
+
+    bars_undo: ClassVar[str] = ""  # why nothing before this event can be taken back, as after a reveal
+
+    def seen_by(self, viewer: str | None) -> "Event | None":
+        """What a side, or a spectator, learns of this event: all of it, a plainer one, or nothing."""
+        return self
+
+    def line(self, kit: Any) -> Line:
+        """The event in words. `kit` is the game's components."""
+        raise NotImplementedError
+
+
+class Skipped(Event, frozen=True):
+    side: str
+    reason: str
+
+    def line(self, kit: Any) -> Line:
+        return Line(self.rule, self.reason, "pass", self.side)
+
+
+class Notice(Event, frozen=True):
+    """Something about the game rather than in it. With a side, only that side reads it."""
+
+    text: str
+    side: str | None = None
+
+    def seen_by(self, viewer: str | None) -> Event | None:
+        return self if self.side in (None, viewer) else None
+
+    def line(self, kit: Any) -> Line:
+        return Line(self.rule, self.text, side=self.side)
+
+
+class Corrected(Event, frozen=True):
+    text: str
+
+    bars_undo = "the position was corrected by agreement"
+
+    def line(self, kit: Any) -> Line:
+        return Line(self.rule, f"Agreed correction: {self.text}")
+
+
+class Ended(Event, frozen=True):
+    result: Result
+
+    def line(self, kit: Any) -> Line:
+        result = self.result
+        verdict = f"{result.winner} wins" if result.winner else "Nobody wins"
+        return Line(self.rule, f"The game is over. {verdict} ({result.level}). {result.reason}", side=result.winner)
+
+
+ENGINE_EVENTS = (Skipped, Notice, Corrected, Ended)
+NO_RULE = "game"  # the rule id of what no rulebook governs, such as a resignation

@@ -1,0 +1,141 @@
+"""The loop that drives a game's rules from one question to the next, with no event loop."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
+
+from wartable.engine import dice
+from wartable.engine.acts import Act, Answer, Source
+from wartable.engine.decisions import CHANCE, Decision, Option
+from wartable.engine.events import NO_RULE, Notice, Skipped
+from wartable.engine.rules import Setup
+from wartable.engine.state import GameState
+
+StandingOrder = Callable[[GameState, Decision[Any]], str | None]  # an option's id, or None to ask after all
+
+MAX_UNASKED = 100_000  # answers and acts in a row with no question for anyone: beyond it the rules are going round
+
+
+class Loop:
+    """A live state in mid-act. No coroutine lives between acts, so any moment is a checkpoint plus answers."""
+
+    __slots__ = ("_index", "_procedure", "act", "decision", "orders", "rules", "seed", "setup", "state")
+
+    def __init__(self, setup: Setup, seed: int, act: Act, index: Any = None) -> None:
+        """Stand at the first question of an act, from its checkpoint. `index` is the checkpoint's, if known."""
+        self.setup = setup
+        self.rules = rules = setup.rules
+        self.seed = seed
+        self.orders: dict[tuple[str, str], StandingOrder] = {}  # by side and kind of question
+        self.state = state = act.before.copy()
+        state.kit = rules.kit
+        state.index = rules.build_index(state) if index is None else index.copy()
+        self.decision: Decision[Any] | None
+        self._open(act.previous, act.number, act.before, index or state.index.copy())
+
+    def _open(self, previous: Act | None, number: int, checkpoint: GameState, index: Any) -> None:
+        state = self.state
+        self._index = index
+        self.act = Act(previous, number, checkpoint, [], [])
+        state.events = self.act.events
+        if state.result:
+            self.decision = None
+        else:
+            self._procedure: Coroutine[Any, Any, None] = self.rules.act(state)
+            self._send(None)
+
+    def next_act(self) -> None:
+        """Close the act as it stands, finished or not, and take the next checkpoint."""
+        self._open(self.act, self.act.number + 1, self.state.copy(), self.state.index.copy())
+
+    def _send(self, value: Any) -> None:
+        try:
+            self.decision = self._procedure.send(value)
+        except StopIteration:
+            self.decision = None
+
+    def answer(self, decision: Decision[Any], option: Option[Any], by: Source) -> None:
+        act = self.act
+        act.answers.append(
+            Answer(by, decision.side, decision.rule, option.id, decision.private, len(act.events), option)
+        )
+        if by == "only" and decision.skipped:
+            act.events.append(Skipped(decision.rule, decision.side, decision.skipped))
+        elif by == "order":
+            act.events.append(Notice(decision.rule, f"By your standing order: {option.label}.", decision.side))
+        self._send(option.value)
+
+    def notice(self, text: str) -> None:
+        self.act.answers.append(Answer("notice", "", NO_RULE, text, False, len(self.act.events)))
+        self.act.events.append(Notice(NO_RULE, text))
+
+    def redraw(self, fields: dict[str, Any]) -> None:
+        """Recorded among the answers: done to the checkpoint it could make them illegal, and a clone must repeat it."""
+        self.act.answers.append(Answer("redraw", "", NO_RULE, "", True, 0, Option("", "", fields)))
+        for name, value in fields.items():
+            setattr(self.state, name, value.copy() if isinstance(value, list | dict) else value)
+
+    def run(self, stored: list[Answer] | None = None, stop_at_dice: bool = False) -> None:
+        """Play on to the next question that needs somebody's answer, or to the end.
+
+        `stored` answers from a file are reused, by side and rule, wherever they fit the present act's questions.
+        """
+        for _ in range(MAX_UNASKED):
+            decision = self.decision
+            while stored and stored[0].by == "notice":
+                self.notice(stored.pop(0).id)
+            if decision is None:
+                if self.act.before.result:
+                    return
+                self.next_act()
+                stored = None
+            elif stored and self._reuse(decision, stored):
+                pass
+            elif decision.side == CHANCE:
+                if stop_at_dice or self.setup.manual_dice:
+                    return
+                self.answer(decision, self.roll(decision), "seed")
+            elif option := decision.only_option():
+                self.answer(decision, option, "only")
+            elif self.orders and (option := self._by_order(decision)):
+                self.answer(decision, option, "order")
+            else:
+                return
+        raise AssertionError("the rules go round without asking a question")
+
+    def roll(self, decision: Decision[Any]) -> Option[Any]:
+        occurrence = sum(answer.side == CHANCE and answer.rule == decision.rule for answer in self.act.answers)
+        return decision.options[dice.outcome(self.seed, self.act.number, decision.rule, occurrence, decision.weights)]
+
+    def _reuse(self, decision: Decision[Any], stored: list[Answer]) -> bool:
+        for answer in stored:
+            if (answer.side, answer.rule) == (decision.side, decision.rule):
+                stored.remove(answer)
+                option = decision.find(answer.id)
+                if option is None or (answer.by == "only" and not decision.only_option()):
+                    return False
+                self.answer(decision, option, answer.by)
+                return True
+        return False
+
+    def _by_order(self, decision: Decision[Any]) -> Option[Any] | None:
+        order = self.orders.get((decision.side, decision.kind))
+        id = order(self.state, decision) if order else None
+        return decision.find(id) if id else None
+
+    def at(self, act: Act, answers: Sequence[Answer], index: Any = None) -> "Loop":
+        """A new loop that stands in one of this game's acts after the given answers."""
+        loop = Loop(self.setup, self.seed, act, index)
+        for answer in answers:
+            if answer.by == "notice":
+                loop.notice(answer.id)
+            elif answer.by == "redraw" and answer.option:
+                loop.redraw(answer.option.value)
+            elif loop.decision and (option := answer.option or loop.decision.find(answer.id)):
+                loop.answer(loop.decision, option, answer.by)
+            else:
+                raise LookupError(f"the recorded answer {answer.id!r} no longer fits rule {answer.rule}")
+        loop.orders = self.orders.copy()
+        return loop
+
+    def clone(self) -> "Loop":
+        return self.at(self.act, self.act.answers, self._index)

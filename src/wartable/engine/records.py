@@ -1,0 +1,133 @@
+"""A game as plain data. History is read back without running a rule, and play resumes from the last checkpoint."""
+
+import operator
+from functools import cache, reduce
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from wartable.engine import registry
+from wartable.engine.acts import Act, Answer
+from wartable.engine.events import ENGINE_EVENTS, Event
+from wartable.engine.loop import Loop
+from wartable.engine.rules import Scenario, Setting, Setup
+from wartable.engine.state import Change, GameState
+from wartable.errors import BadFile, WartableError
+from wartable.packs.pack import Pack
+
+FORMAT = 1
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Header(Struct):
+    game: str
+    scenario: str
+    options: dict[str, Setting]
+    dice: Literal["auto", "manual"]
+    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}$")]  # as text: 128 bits do not fit a JSON number
+    dealt_at: Count  # the first act that was played with this seed
+    revisions: dict[str, Count]
+    players: dict[str, str] = {}  # who held each side, if that is known
+
+
+class StoredAnswer(Struct, array_like=True):
+    by: Literal["player", "only", "order", "seed", "notice"]
+    side: str
+    rule: str
+    id: str
+    private: bool
+    told: Count
+
+
+class StoredAct(Struct):
+    answers: list[StoredAnswer]
+    events: list[dict[str, Any]]
+    change: Change  # to the state; every checkpoint is the start with the earlier changes applied
+
+
+class Record(Struct, kw_only=True):
+    wartable: int = FORMAT
+    header: Header
+    pack: dict[str, str]
+    scenario: str
+    start: dict[str, Any]
+    acts: list[StoredAct]  # finished
+    open_act: StoredAct
+
+
+def record(loop: Loop, revisions: dict[str, int], dealt_at: int, first_act: int = 0) -> Record:
+    setup = loop.setup
+    acts = loop.act.from_start(min(first_act, loop.act.number))
+    afters = [*(act.before for act in acts[1:]), loop.state]
+    stored = [store(act, after) for act, after in zip(acts, afters, strict=True)]
+    *_, first = loop.act.backwards()
+    dice: Literal["auto", "manual"] = "manual" if setup.manual_dice else "auto"
+    return Record(
+        header=Header(
+            setup.title.id, setup.scenario.name, dict(setup.options), dice, str(loop.seed), dealt_at, dict(revisions)
+        ),
+        pack=setup.pack.files,
+        scenario=setup.scenario.text,
+        start=msgspec.to_builtins(first.before, str_keys=True),
+        acts=stored[:-1],
+        open_act=stored[-1],
+    )
+
+
+def store(act: Act, after: GameState) -> StoredAct:
+    answers = [StoredAnswer(a.by, a.side, a.rule, a.id, a.private, a.told) for a in act.answers if a.by != "redraw"]
+    return StoredAct(answers, msgspec.to_builtins(act.events, str_keys=True), act.before.change_to(after))
+
+
+def setup_of(record: Record) -> Setup:
+    header = record.header
+    try:
+        title = registry.title(header.game)
+        options = registry.options(title, header.options)
+    except WartableError as error:
+        raise BadFile(f"This save cannot be opened here. {error}") from error
+    if set(header.revisions) != {"", *title.sides}:
+        raise BadFile(f"This save is damaged: its sides are not {title.title}'s")
+    scenario = Scenario(header.scenario, record.scenario)
+    return Setup(title, Pack(record.pack), scenario, options, header.dice == "manual")
+
+
+def read_acts(record: Record, setup: Setup) -> tuple[Act, GameState]:
+    """The open act, with the finished ones behind it, and the state as it was when saved."""
+    rules = setup.rules
+    events = _event_list(rules.event_types)
+    act: Act | None = None
+    number = 0
+    try:
+        state = msgspec.convert(record.start, rules.state_type, str_keys=True)
+        rules.check(state)
+        for number, stored in enumerate([*record.acts, record.open_act]):
+            answers = [Answer(*msgspec.structs.astuple(answer)) for answer in stored.answers]
+            act = Act(act, number, state, answers, msgspec.convert(stored.events, events, str_keys=True))
+            for event in act.events:
+                event.line(rules.kit)
+            state = state.changed(stored.change)
+            rules.check(state)
+    except (LookupError, ValueError, msgspec.ValidationError) as error:
+        raise BadFile(f"This save is damaged in act {number}: {error}") from error
+    assert act
+    return act, state
+
+
+def resume(record: Record) -> Loop:
+    setup = setup_of(record)
+    act, saved = read_acts(record, setup)
+    try:
+        loop = Loop(setup, int(record.header.seed), act)
+        loop.run(list(act.answers))
+    except Exception as error:
+        raise BadFile(f"This save's position cannot be played on: {error!r}") from error
+    if loop.state != saved:
+        loop.notice("This game was saved under other rules code, and its unfinished step has come out differently.")
+    return loop
+
+
+@cache
+def _event_list(own: tuple[type[Event], ...]) -> Any:
+    return list[reduce(operator.or_, (*ENGINE_EVENTS, *own))]  # type: ignore[misc]

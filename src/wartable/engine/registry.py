@@ -1,0 +1,66 @@
+"""Finding the installed games, and settling what a new game is played with."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from wartable.engine.rules import Scenario, Setting, Setup, Title
+from wartable.errors import WartableError
+from wartable.packs.files import read_text
+from wartable.packs.tables import not_one_of
+
+
+@cache
+def titles() -> dict[str, Title]:
+    found: list[Title] = [entry.load() for entry in entry_points(group="wartable.games")]
+    return {title.id: title for title in found}
+
+
+def title(id: str) -> Title:
+    if id not in titles():
+        raise WartableError(f"The game {not_one_of(str(id), titles())}")
+    return titles()[id]
+
+
+def scenario(title: Title, name: str | os.PathLike[str] | None) -> Scenario:
+    """One of the game's own scenarios by name, or a scenario file by path."""
+    if name is None:
+        name = title.scenarios[0]
+    if isinstance(name, str) and name in title.scenarios:
+        return _own_scenario(title, name)
+    path = Path(name)
+    if isinstance(name, str) and not path.suffix and not path.exists():
+        raise WartableError(f"The scenario {not_one_of(name, title.scenarios)}")
+    return Scenario(path.name, read_text(path))
+
+
+@cache
+def _own_scenario(title: Title, name: str) -> Scenario:
+    return Scenario(name, read_text(title.folder / "scenarios" / f"{name}.toml"))
+
+
+def options(title: Title, chosen: Mapping[str, Setting]) -> dict[str, Setting]:
+    """Every option's value, with the default for those not chosen."""
+    for name, value in chosen.items():
+        if name not in title.options:
+            raise WartableError(f"{title.title}'s option {not_one_of(str(name), title.options)}")
+        if value not in title.options[name]:
+            allowed = ", ".join(map(repr, title.options[name]))
+            raise WartableError(f"The option {name} cannot be {value!r}; it is one of: {allowed}")
+    return {name: chosen.get(name, values[0]) for name, values in title.options.items()}
+
+
+def setup(
+    game: str,
+    scenario_name: str | os.PathLike[str] | None = None,
+    chosen: Mapping[str, Setting] | None = None,
+    pack: str | os.PathLike[str] | None = None,
+    dice: str = "auto",
+) -> Setup:
+    found = title(game)
+    if dice not in ("auto", "manual"):
+        raise WartableError(f"dice is 'auto' or 'manual', not {dice!r}")
+    components = found.pack if pack is None else found.pack.overridden(Path(pack))
+    return Setup(found, components, scenario(found, scenario_name), options(found, chosen or {}), dice == "manual")

@@ -1,0 +1,123 @@
+"""What a game gives the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from wartable.engine.decisions import Decision, Option
+from wartable.engine.events import Event
+from wartable.engine.state import GameState
+from wartable.engine.views import Board, Position, Prompt, SideStyle
+from wartable.packs.pack import Pack
+
+if TYPE_CHECKING:
+    from wartable.engine.game import Game
+
+S = TypeVar("S", bound=GameState)
+Setting = bool | int | str
+
+
+class Player(Protocol):
+    def choose(self, game: "Game") -> Option[Any]:
+        """An answer to the game's decision. The game is left alone."""
+
+
+class Rules(ABC, Generic[S]):
+    """One game's rules, bound to a pack, a scenario and options. It holds nothing that changes in play."""
+
+    state_type: type[S]
+    event_types: tuple[type[Event], ...]
+    kit: Any
+    scenario_title: str
+    scenario_description: str
+
+    @abstractmethod
+    def start(self) -> S:
+        """The scenario's opening state."""
+
+    @abstractmethod
+    def check(self, state: S) -> None:
+        """Raise ValueError if a state read from a file does not fit the components."""
+
+    @abstractmethod
+    def build_index(self, state: S) -> Any:
+        """The state's indexes, from nothing."""
+
+    @abstractmethod
+    async def act(self, state: S) -> None:
+        """Play the act that the state says comes next."""
+
+    @abstractmethod
+    def redraw(self, state: S, viewer: str | None, random: Random) -> dict[str, Any]:
+        """New values for every field that holds a secret from the viewer, drawn from what the viewer may see.
+
+        No index may depend on these fields.
+        """
+
+    @abstractmethod
+    def scores(self, state: S) -> dict[str, int]: ...
+
+    @abstractmethod
+    def board(self) -> Board: ...
+
+    @abstractmethod
+    def position(self, state: S, viewer: str | None) -> Position: ...
+
+    @abstractmethod
+    def prompt(self, state: S, decision: Decision[Any]) -> Prompt:
+        """The decision as its side sees it on the board."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Title:
+    """A game that can be played. Packages register one under the `wartable.games` entry point."""
+
+    id: str
+    title: str
+    description: str
+    credit: str
+    styles: tuple[SideStyle, SideStyle]
+    scenarios: tuple[str, ...]  # the first is the default; each is scenarios/NAME.toml in the folder
+    folder: Path  # of the game's own pack
+    components: tuple[str, ...]  # the pack's files that a game is played with, and saved with
+    rules: Callable[[Pack, "Scenario", Mapping[str, Setting]], Rules[Any]]
+    staff: Callable[[int], Player]  # from a seed
+    options: Mapping[str, tuple[Setting, ...]] = field(default_factory=dict)  # the first value is the default
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {self.id}>"
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.styles[0].name, self.styles[1].name
+
+    @cached_property
+    def pack(self) -> Pack:
+        return Pack.read(self.folder, self.components)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A scenario file's name and text, which a save carries with it."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that is settled before a game begins, apart from the seed."""
+
+    title: Title
+    pack: Pack
+    scenario: Scenario
+    options: Mapping[str, Setting]
+    manual_dice: bool = False
+
+    @cached_property
+    def rules(self) -> Rules[Any]:
+        return self.title.rules(self.pack, self.scenario, self.options)

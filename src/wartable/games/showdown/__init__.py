@@ -1,0 +1,22 @@
+"""Showdown: The Coming Indo-Pakistani War."""
+
+from pathlib import Path
+
+from wartable.engine.rules import Title
+from wartable.games.showdown.kit import COMPONENTS
+from wartable.games.showdown.ruleset import rules
+from wartable.games.showdown.staff import Staff
+from wartable.games.showdown.view.charts import STYLES
+
+SHOWDOWN = Title(
+    id="showdown",
+    title="Showdown",
+    description="India invades Pakistan, racing for four cities before nuclear release cuts the war short.",
+    credit="Showdown: The Coming Indo-Pakistani War and the Fire & Movement system are published by Decision Games.",
+    styles=STYLES,
+    scenarios=("invasion",),
+    folder=Path(__file__).parent / "pack",
+    components=COMPONENTS,
+    rules=rules,
+    staff=Staff,
+)

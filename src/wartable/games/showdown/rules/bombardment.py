@@ -1,0 +1,123 @@
+"""8.1 and 15.1: the Bombardment Phase."""
+
+from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.engine.decisions import Option, ask
+from wartable.engine.events import Skipped
+from wartable.errors import IllegalAction
+from wartable.games.showdown.events.combat import BombardmentDeclared
+from wartable.games.showdown.events.turn import PhaseEnded
+from wartable.games.showdown.kit.counters import MarkerId
+from wartable.games.showdown.rules import engineers, results, sams, support
+from wartable.games.showdown.rules.questions import END, about_hex, refuse
+from wartable.games.showdown.sides import ENEMY
+from wartable.games.showdown.state import TARGETED, Combat, Placed, State
+
+MARKERS_TO_A_HEX = 2  # 8.1-e
+
+
+def in_range(state: State, marker: MarkerId, hex: Hex) -> bool:
+    """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target."""
+    reach = state.kit.markers[marker].range
+    return reach is None or any(grid.distance(state.at[unit], hex) <= reach for unit in state.on_map(state.phasing))
+
+
+def usable(state: State, hex: Hex) -> list[MarkerId]:
+    return [marker for marker in state.hands[state.phasing] if in_range(state, marker, hex)]
+
+
+def targets(state: State) -> list[Hex]:
+    sheet, hand = state.kit.markers, state.hands[state.phasing]
+    if not hand:
+        return []
+    longest = max(hand, key=lambda marker: (sheet[marker].range is None, sheet[marker].range or 0))
+    hexes = [state.at[unit] for unit in state.on_map(ENEMY[state.phasing]) if not state.status[unit] & TARGETED]
+    return sorted(h for h in hexes if state.bombarded.count(h) < MARKERS_TO_A_HEX and in_range(state, longest, h))
+
+
+async def bombard_or_end(state: State) -> bool:
+    side = state.phasing
+
+    def choices() -> list[Option[Hex | engineers.Work | None]]:
+        return [*[state.kit.hex_options[hex] for hex in targets(state)], END, *engineers.lifts(state)]
+
+    choice = await ask(
+        side,
+        "bombard",
+        "8.1-a",
+        "Choose an enemy unit to bombard. Markers spent now are gone for this game turn",
+        choices,
+        about_hex(state, lambda hex: _why_not_target(state, hex)),
+        private=bool(state.hands[side]),  # the targets depend on which markers are left
+        skipped=f"{side} has no support markers left to bombard with.",
+    )
+    if choice is None:
+        state.tell(PhaseEnded("4.1-d", side, state.phase))
+    elif isinstance(choice, engineers.Work):
+        await engineers.work(state, choice)
+    else:
+        await bombard(state, choice, await _choose_markers(state, choice))
+    return choice is None
+
+
+async def _choose_markers(state: State, hex: Hex) -> tuple[MarkerId, ...]:
+    room = MARKERS_TO_A_HEX - state.bombarded.count(hex)
+
+    def options() -> list[Option[tuple[MarkerId, ...]]]:
+        markers = usable(state, hex)
+        return [support.group_option(state, group) for n in range(1, room + 1) for group in support.groups(markers, n)]
+
+    def named(answer: str) -> list[str]:
+        return sorted(answer.removeprefix("markers:").split(",")) if answer.startswith("markers:") else []
+
+    def in_any_order(answer: str) -> Option[tuple[MarkerId, ...]] | None:
+        return next((option for option in options() if sorted(option.value) == named(answer)), None)
+
+    def why(answer: str) -> IllegalAction:
+        markers, hand = named(answer), state.hands[state.phasing]
+        if not 0 < len(markers) <= room:
+            return refuse("A bombardment is by markers alone, and at most two fall on a hex in a player turn", "8.1-e")
+        if any(markers.count(marker) > hand.count(marker) for marker in markers):
+            return refuse("You have no such markers unspent in this game turn", "7.2-a")
+        return refuse(f"{state.kit.map.label(hex)} is too far from your units for artillery", "15.1-c", hex)
+
+    prompt = f"Choose {'one or two markers' if room > 1 else 'one marker'} to bombard {state.kit.map.label(hex)}"
+    return await ask(
+        state.phasing,
+        "bombard_markers",
+        "8.1.2-a",
+        prompt,
+        options,
+        why,
+        free_form=in_any_order,
+        about=hex,
+        private=True,
+    )
+
+
+async def bombard(state: State, hex: Hex, markers: tuple[MarkerId, ...]) -> None:
+    """8.1.2: the markers are shown, SAMs fire, and one die is read on the hex's own row."""
+    side, defender = state.phasing, state.index.occupant[hex]
+    state.hands[side] = support.without(state.hands[side], markers)
+    state.combat = Combat(hex, defender, (), tuple(Placed(side, marker) for marker in markers))
+    support.reveal(state)
+    state.status[defender] |= TARGETED
+    state.bombarded += (hex,) * len(markers)
+    state.tell(BombardmentDeclared("8.1.2-a", side, hex, defender, markers))
+    await sams.fire_at_support(state)
+    if support.through(support.current(state), side):
+        await results.apply_result(state, await results.resolve(state))
+    else:
+        state.tell(Skipped("11.1-e", side, "No marker got through, so the bombardment is not rolled."))
+    state.combat = None
+
+
+def _why_not_target(state: State, hex: Hex) -> IllegalAction:
+    label, defender = state.kit.map.label(hex), state.unit_at(hex, ENEMY[state.phasing])
+    if defender is None:
+        return refuse(f"{label} holds no enemy unit", "8.1-d", hex)
+    if state.status[defender] & TARGETED:
+        return refuse(f"{state.id(defender)} has already been bombarded in this phase", "8.0-c", hex)
+    if state.bombarded.count(hex) >= MARKERS_TO_A_HEX:
+        return refuse(f"Two markers have already fallen on {label} in this player turn", "8.1-e", hex)
+    return refuse(f"You have only artillery left, and {label} is too far from your units", "15.1-c", hex)

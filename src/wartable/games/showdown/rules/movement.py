@@ -1,0 +1,212 @@
+"""5.0 and 13.0: the two movement phases."""
+
+from itertools import pairwise
+
+from msgspec import Struct
+
+from wartable.board import answers, grid
+from wartable.board.grid import Hex
+from wartable.engine.decisions import Option, ask, roll
+from wartable.errors import IllegalAction
+from wartable.games.showdown.events.movement import CeaseFireRolled, Moved, Stopped, Stranded
+from wartable.games.showdown.events.turn import PhaseEnded
+from wartable.games.showdown.kit.counters import UnitNumber
+from wartable.games.showdown.kit.terrain import points
+from wartable.games.showdown.rules import bridges, engineers
+from wartable.games.showdown.rules.questions import END, about_hex, about_unit, refuse
+from wartable.games.showdown.rules.reach import Reach, can_move, fresh_move, why_unreachable, zone_toll
+from wartable.games.showdown.sides import INDIA
+from wartable.games.showdown.state import ADVANCED, MOVED, PHASE_NAMES, PINNED, Move, State
+
+STOP: Option[None] = Option("stop", "Stop here", None)
+
+
+class Waypoint(Struct, frozen=True):
+    """Go there and keep the move open. It is a free-form answer, so that no listed option leads in a circle."""
+
+    hex: Hex
+
+
+def movable(state: State) -> list[UnitNumber]:
+    at, status, units = state.at, state.status, state.kit.units
+    anyone = state.phase == "movement"
+    return [
+        unit
+        for unit in state.kit.armies[state.phasing]
+        if at[unit]
+        and not status[unit] & (MOVED | ADVANCED | PINNED)
+        and (anyone or units[unit].mobile)
+        and can_move(state, unit)
+    ]
+
+
+async def move_or_end(state: State) -> bool:
+    side, options = state.phasing, state.kit.unit_options
+
+    def choices() -> list[Option[UnitNumber | engineers.Work | None]]:
+        return [*[options[unit] for unit in movable(state)], *engineers.jobs(state), END, *engineers.lifts(state)]
+
+    choice = await ask(
+        side,
+        "move",
+        "5.1-a" if state.phase == "movement" else "5.5-c",
+        "Choose a unit to move" if state.phase == "movement" else "Choose a mobile unit to move",
+        choices,
+        lambda answer: engineers.why_no_job(state, answer) or about_unit(state, lambda u: _why_not(state, u))(answer),
+        confirm=state.moves_begun,
+        skipped=f"{side} has no unit that can move in {PHASE_NAMES[state.phase]}.",
+    )
+    if choice is None:
+        state.tell(PhaseEnded("4.1-d", side, state.phase))
+    elif isinstance(choice, engineers.Work):
+        await engineers.work(state, choice)
+    else:
+        await move_unit(state, choice)
+    return choice is None
+
+
+def _why_not(state: State, unit: UnitNumber) -> IllegalAction:
+    id, status, hex = state.id(unit), state.status[unit], state.at[unit]
+    if not hex:
+        return refuse(f"{id} is not on the map", "10.3-a")
+    if state.side_of(unit) != state.phasing:
+        return refuse(f"Only {state.phasing}'s units move in this phase", "5.2-a", hex)
+    if state.phase == "mobile_movement" and not state.kit.units[unit].mobile:
+        return refuse(f"{id} is a leg unit, and only mobile units move in this phase", "5.5-b", hex)
+    if status & ADVANCED:
+        return refuse(f"{id} advanced after combat and does nothing more this turn", "8.5-l", hex)
+    if status & MOVED:
+        return refuse(f"{id} has already moved this turn", "5.2-h" if state.phase == "movement" else "5.5-a", hex)
+    if status & PINNED:
+        return refuse(f"{id} tried a repair and cannot move in this phase", "14.1-g", hex)
+    return refuse(f"{id} cannot afford to enter any vacant hex", "5.2-i", hex)
+
+
+async def move_unit(state: State, unit: UnitNumber) -> None:
+    state.move = fresh_move(state, unit)
+    while await _go_on(state, state.move):
+        pass
+    state.move = None
+    state.status[unit] |= MOVED
+    state.moves_begun = True
+    engineers.check_range(state, unit)
+
+
+async def _go_on(state: State, move: Move) -> bool:
+    """Ask where to, and go. True if the move is still open: after a waypoint, a roll or a try at a bridge."""
+    unit = move.unit
+    found: list[Reach] = []
+
+    def reach() -> Reach:
+        if not found:
+            found.append(Reach(state, move))
+        return found[0]
+
+    def destinations() -> list[Option[Hex | Waypoint | None]]:
+        options: list[Option[Hex | Waypoint | None]] = [*map(state.kit.hex_options.__getitem__, reach().destinations)]
+        return [*options, STOP] if move.begun and not on_friend else options
+
+    def waypoint(answer: str) -> Option[Waypoint] | None:
+        hex = answers.named_hex(answer, "via:")
+        if hex is None or hex not in reach().destinations:
+            return None
+        return Option(f"via:{grid.name(hex)}", f"By way of {state.kit.map.label(hex)}", Waypoint(hex))
+
+    def why(answer: str) -> IllegalAction | None:
+        if answer == STOP.id and on_friend:
+            return why_unreachable(state, move, move.hex)
+        return about_hex(state, lambda hex: why_unreachable(state, move, hex))(answer)
+
+    on_friend = move.hex != state.at[unit]
+    if on_friend and not reach().destinations:
+        state.tell(Stranded("5.3-c", unit, move.hex, state.at[unit]))
+        return False
+    if move.begun and not move.left:
+        return False
+    goal = await ask(
+        state.phasing,
+        "destination",
+        "5.1-b",
+        f"Move {state.id(unit)}: {points(move.left)} movement points{' left' if move.begun else ''}",
+        destinations,
+        why,
+        free_form=waypoint,
+        about=unit,
+        confirm=not move.begun,
+    )
+    if goal is None:
+        state.tell(Stopped("5.2-c", unit, move.hex, move.left))
+        return False
+    interrupted = await _follow(state, move, reach(), goal.hex if isinstance(goal, Waypoint) else goal)
+    return interrupted or isinstance(goal, Waypoint)
+
+
+async def _follow(state: State, move: Move, reach: Reach, goal: Hex) -> bool:
+    """5.1-b: enter each hex in turn. True if a roll, or a try at a bridge, has changed the rest of the move."""
+    unit, path = move.unit, reach.path(goal)
+    gated = goal in state.kit.going.cease_fire
+    plain = path[:-1] if gated else path
+    start = 0
+    if state.phasing == INDIA:
+        for n, hex in enumerate(plain):
+            if n and hex in state.kit.going.bridges_at and bridges.at_risk(state, hex):
+                _walk(state, move, reach, plain[start : n + 1])
+                start = n
+                if await bridges.offer_demolition(state, hex):
+                    return True
+    if start < len(plain) - 1:
+        _walk(state, move, reach, plain[start:])
+    if gated:
+        await _enter_cease_fire(state, unit, goal)
+    return gated
+
+
+def points_spent(state: State, move: Move, reach: Reach, hex: Hex) -> int:
+    """The half points gone on reaching a hex. 6.1-b: a leg unit's step from zone to zone takes them all."""
+    counter = state.kit.units[move.unit]
+    if counter.mobile or counter.commando or reach.came_from.get(hex) != move.hex:
+        return reach.costs[hex]
+    zone_to_zone = state.in_enemy_zone(move.hex, counter.side) and state.in_enemy_zone(hex, counter.side)
+    return move.left if zone_to_zone else reach.costs[hex]
+
+
+def _walk(state: State, move: Move, reach: Reach, path: list[Hex]) -> None:
+    unit, end, side = move.unit, path[-1], state.phasing
+    occupant, hazards, costs = state.index.occupant, state.index.hazards[side], reach.costs
+    spent = points_spent(state, move, reach, end)
+    halted = bool(hazards[end]) and not state.kit.units[unit].mobile
+    crossed = [grid.hexside(a, b) for a, b in pairwise(path)] if state.blown or state.temporary else ()
+    state.tell(
+        Moved(
+            "6.1-b" if spent != costs[end] else "6.1-a" if halted else "5.1-b",
+            unit,
+            tuple(path),
+            spent - costs[path[0]],
+            zones=tuple([hex for hex in path[1:] if hazards[hex]]),
+            toll=zone_toll(state, unit),
+            blown=tuple([hexside for hexside in crossed if hexside in state.blown]),
+            temporary=tuple([hexside for hexside in crossed if side == INDIA and state.temporary_over(*hexside)]),
+            spared=bridges.spared(state, path[1:]) if side == INDIA else (),
+        )
+    )
+    for hex in reversed(path):
+        if occupant.get(hex, unit) == unit:
+            state.place(unit, hex)
+            break
+    state.move = Move(unit, end, 0 if halted else move.left - spent, begun=True)
+
+
+async def _enter_cease_fire(state: State, unit: UnitNumber, hex: Hex) -> None:
+    """13.0: the die is the price, and the unit enters whether or not it can pay."""
+    move = state.move
+    assert move
+    die = await roll(6, "13.0-a", f"Movement points for {state.id(unit)} to enter {grid.name(hex)}")
+    zoned = state.in_enemy_zone(hex, state.phasing)
+    toll = zone_toll(state, unit) if zoned else 0
+    halted = zoned and not state.kit.units[unit].mobile
+    left = 0 if halted else max(0, move.left - 2 * die - toll)
+    state.place(unit, hex)
+    state.move = Move(unit, hex, left, begun=True)
+    state.tell(CeaseFireRolled("13.0-a", unit, move.hex, hex, die, toll, move.left, left, halted))
+    if state.phasing == INDIA:
+        await bridges.offer_demolition(state, hex)

@@ -1,0 +1,127 @@
+"""5.0, 6.1 and 13.0: where a unit can go, and why it cannot go elsewhere."""
+
+from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.board.reach import Steps, path_to, search
+from wartable.errors import IllegalAction
+from wartable.games.showdown.kit.counters import UnitNumber
+from wartable.games.showdown.kit.terrain import points
+from wartable.games.showdown.rules.questions import refuse, why_closed
+from wartable.games.showdown.sides import INDIA
+from wartable.games.showdown.state import Move, State
+
+
+def steps_for(state: State, unit: UnitNumber) -> Steps:
+    counter, going = state.kit.units[unit], state.kit.going
+    # 14.2-m: temporary bridges carry Indian units alone.
+    temporary = tuple(bridge.side for bridge in state.temporary) if state.temporary and counter.side == INDIA else ()
+    steps = going.steps(counter.type == "mountain", state.blown, temporary, state.irradiated)
+    if going.guarded and not counter.commando:
+        steps = list(steps)
+        for a, b in going.guarded:
+            if _guarded(state, unit, a, b):
+                steps[a] = tuple(step for step in steps[a] if step[0] != b)
+    return steps
+
+
+def _guarded(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
+    """6.1-h: no step from zone to zone over a minefield or into a fortification, but for commandos."""
+    counter = state.kit.units[unit]
+    zone_to_zone = state.in_enemy_zone(a, counter.side) and state.in_enemy_zone(b, counter.side)
+    return zone_to_zone and not counter.commando and (a, b) in state.kit.going.guarded
+
+
+def zone_toll(state: State, unit: UnitNumber) -> int:
+    """6.1-f, 6.1-i: half points for each enemy-zone hex entered."""
+    counter = state.kit.units[unit]
+    return state.face(unit).move // 2 * 2 if counter.mobile and not counter.commando else 0
+
+
+def fresh_move(state: State, unit: UnitNumber) -> Move:
+    return Move(unit, state.at[unit], 2 * state.face(unit).move)
+
+
+class Reach:
+    """The cheapest way to every hex that a move can go on to.
+
+    A cease fire hex is entered for an unknown price, so its cost is that of the hex before it.
+    """
+
+    __slots__ = ("came_from", "costs", "destinations")
+
+    def __init__(self, state: State, move: Move) -> None:
+        unit, start, left = move.unit, move.hex, move.left
+        counter, gates = state.kit.units[unit], state.kit.going.gates
+        occupant, hazards = state.index.occupant, state.index.hazards[counter.side]
+        halts = not counter.mobile
+        costs, came_from = search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
+        own = state.at[unit]
+        for hex in sorted(costs.keys() & gates.keys(), key=lambda hex: (costs[hex], hex)):
+            if costs[hex] < left and not (halts and hazards[hex] and hex != start):
+                for gate in gates[hex]:
+                    vacant = gate not in occupant or gate == own
+                    if (
+                        vacant
+                        and gate not in costs
+                        and state.passable(hex, gate)
+                        and not _guarded(state, unit, hex, gate)
+                    ):
+                        costs[gate], came_from[gate] = costs[hex], hex
+        self.costs, self.came_from = costs, came_from
+        self.destinations = sorted(came_from.keys() - occupant.keys() | ({own} if own in came_from else set()))
+
+    def path(self, goal: Hex) -> list[Hex]:
+        return path_to(goal, self.came_from)
+
+
+def can_move(state: State, unit: UnitNumber) -> bool:
+    """5.2-i: a unit may have no hex that it can afford."""
+    move = fresh_move(state, unit)
+    occupant, hazards = state.index.occupant, state.index.hazards[state.side_of(unit)]
+    for near, cost in steps_for(state, unit)[move.hex]:
+        if cost <= move.left and not hazards[near] and near not in occupant:
+            return True
+    return bool(Reach(state, move).destinations)
+
+
+def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:
+    unit, label = move.unit, state.kit.map.label(hex)
+    counter, other = state.kit.units[unit], state.index.occupant.get(hex)
+    if hex == move.hex and other in (None, unit):
+        return refuse(f"{counter.id} is already in {label}", "5.1-b", hex)
+    if other is not None and state.side_of(other) != counter.side:
+        return refuse(f"{label} holds an enemy unit", "5.2-e", hex)
+    if other not in (None, unit):
+        return refuse(f"{label} holds {state.id(other)}: a unit may pass through a friend but not stop", "5.3-c", hex)
+    if closed := why_closed(state, hex, "5.2-f"):
+        return closed
+    hazards, steps = state.index.hazards[counter.side], steps_for(state, unit)
+    toll, far = zone_toll(state, unit), 200
+    open_costs, came_from = search(steps, move.hex, far, bytearray(len(hazards)), 0, False)
+    gate_from = [near for near in state.kit.neighbours[hex] if near in open_costs and hex in state.kit.going.cease_fire]
+    has = f"{counter.id} has {points(move.left)}"
+    if gate_from:
+        nearest = min(gate_from, key=open_costs.__getitem__)
+        if open_costs[nearest] >= move.left:
+            return refuse(f"{counter.id} would have no points left to enter the cease fire hex {label}", "13.0-c", hex)
+        path = [*path_to(nearest, came_from), hex]
+    elif hex not in open_costs or open_costs[hex] > move.left:
+        if hex in grid.around(move.hex) and _guarded(state, unit, move.hex, hex):
+            return refuse("No unit goes from zone to zone over a minefield or into a fortification", "6.1-h", hex)
+        if hex in grid.around(move.hex) and not state.passable(move.hex, hex):
+            return refuse(f"The hexside into {label} is prohibited, and the way round is too long", "5.2-f", hex)
+        if hex not in open_costs:
+            return refuse(f"There is no open way to {label}; cease fire hexes are entered one at a time", "5.1-b", hex)
+        return refuse(f"{label} is at least {points(open_costs[hex])} movement points away, and {has}", "5.2-d", hex)
+    else:
+        path = path_to(hex, came_from)
+    costs, _ = search(steps, move.hex, far, hazards, toll, not counter.mobile)
+    for step in path[1:]:
+        if (enemy := state.index.occupant.get(step)) is not None and state.side_of(enemy) != counter.side:
+            return refuse(f"{state.id(enemy)} bars the way to {label}, and the way round is too long", "5.2-e", step)
+        if hazards[step] and counter.mobile:
+            total = f", which makes {points(costs[hex])} to {label}" if hex in costs else ""
+            return refuse(f"Each enemy-zone hex costs {points(toll)} more{total}, and {has}", "6.1-f", step)
+        if hazards[step] and step != hex:
+            return refuse(f"A leg unit halts in the enemy zone at {grid.name(step)}, short of {label}", "6.1-a", step)
+    return refuse(f"{label} is out of reach: {has}", "5.2-d", hex)

@@ -1,0 +1,165 @@
+"""8.3 and 8.1.5: the routes that a retreat may take."""
+
+from collections.abc import Callable
+
+from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.errors import IllegalAction
+from wartable.games.showdown.kit.counters import UnitNumber
+from wartable.games.showdown.rules.questions import refuse, why_closed
+from wartable.games.showdown.sides import ENEMY, INDIA
+from wartable.games.showdown.state import State
+
+Route = tuple[Hex, ...]  # the hexes entered
+Preference = tuple[Callable[[Route], bool], str, str]  # a test, its rule, and what the rule asks in words
+
+
+def may_enter(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
+    """8.3-f to 8.3-j. A river is crossed by a bridge alone, and a temporary one serves India (14.2-k)."""
+    counter, side = state.kit.units[unit], grid.hexside(a, b)
+    if state.index.hazards[counter.side][b]:
+        return False
+    if not state.passable(a, b) and not (counter.seaborne and at_sea(state, b) and b not in state.irradiated):
+        return False
+    if side in state.kit.going.rivers and not state.bridge_stands(side):
+        return counter.side == INDIA and state.temporary_over(a, b) is not None
+    return True
+
+
+def at_sea(state: State, hex: Hex) -> bool:
+    return state.kit.map.ground[hex].terrain == "sea"
+
+
+def is_vacant(state: State, hex: Hex) -> bool:
+    return hex not in state.index.occupant
+
+
+def open_routes(state: State, unit: UnitNumber, hexes: int) -> list[Route]:
+    """Every route of up to that many hexes, each one farther off, on which the unit could come to rest."""
+    start = state.at[unit]
+    found: list[Route] = []
+    routes: list[Route] = [(start,)]
+    for far in range(1, hexes + 1):
+        routes = [
+            (*route, near)
+            for route in routes
+            for near in state.kit.neighbours[route[-1]]
+            if grid.distance(start, near) == far and may_enter(state, unit, route[-1], near)
+        ]
+        found += [route[1:] for route in routes]
+    resting = {hex: is_vacant(state, hex) or bool(pushes(state, hex, (start,))) for hex in {r[-1] for r in found}}
+    return [route for route in found if resting[route[-1]]]
+
+
+def _nearer_home(state: State, unit: UnitNumber) -> Preference:
+    """8.3-d: India's friendly edge is the east, and Pakistan's the west."""
+    way, start = (1, "east") if state.side_of(unit) == INDIA else (-1, "west"), state.at[unit]
+    return (
+        lambda route: (route[-1] % 100 - start % 100) * way[0] > 0,
+        "8.3-d",
+        f"end nearer the friendly map edge, in the {way[1]}",
+    )
+
+
+def _from_bombardment(state: State, unit: UnitNumber) -> Preference:
+    side, start = state.side_of(unit), state.at[unit]
+    enemies = [state.at[other] for other in state.on_map(ENEMY[side])]
+    others = enemies or [state.at[other] for other in state.on_map(side) if other != unit]
+    now = min((grid.distance(start, hex) for hex in others), default=0)
+    nearest = [hex for hex in others if grid.distance(start, hex) == now]
+    if enemies:
+        return (
+            lambda route: all(grid.distance(route[-1], hex) > now for hex in nearest),
+            "8.1.5-b",
+            "end farther from the nearest enemy unit",
+        )
+    return (
+        lambda route: any(grid.distance(route[-1], hex) < now for hex in nearest),
+        "8.1.5-c",
+        "end nearer the nearest friendly unit",
+    )
+
+
+def preferences(state: State, unit: UnitNumber, routes: list[Route], bombarded: bool) -> list[Preference]:
+    """What a retreat must do if it can, in order of precedence."""
+    longest = max(map(len, routes), default=0)
+    return [
+        (lambda route: len(route) == longest, "8.3-b", f"go the full {longest} hexes"),
+        (lambda route: not any(at_sea(state, hex) for hex in route), "8.3-j", "stay on land"),
+        (lambda route: is_vacant(state, route[-1]), "8.3.1-c", "end in a vacant hex"),
+        (lambda route: all(is_vacant(state, hex) for hex in route), "8.3-e", "keep to vacant hexes"),
+        *([_from_bombardment(state, unit)] if bombarded else []),
+        _nearer_home(state, unit),
+    ]
+
+
+def retreat_routes(state: State, unit: UnitNumber, hexes: int, bombarded: bool = False) -> list[Route]:
+    """The routes that the owner may pick from. None means that the unit is trapped."""
+    routes = open_routes(state, unit, hexes)
+    for test, _, _ in preferences(state, unit, routes, bombarded):
+        routes = [route for route in routes if test(route)] or routes
+    return routes
+
+
+def pushes(state: State, hex: Hex, fixed: tuple[Hex, ...]) -> list[Hex]:
+    """8.3.1: where the friend in a hex may be pushed. `fixed` are the combat hex and the chain's earlier hexes."""
+    unit = state.index.occupant[hex]
+    ways = _exits(state, hex, fixed)
+    ways = [near for near in ways if is_vacant(state, near)] or [
+        near for near in ways if _has_room(state, near, (*fixed, hex))
+    ]
+    homeward = _nearer_home(state, unit)[0]
+    return [near for near in ways if homeward((near,))] or ways
+
+
+def _exits(state: State, hex: Hex, fixed: tuple[Hex, ...]) -> list[Hex]:
+    unit = state.index.occupant[hex]
+    return [
+        near
+        for near in state.kit.neighbours[hex]
+        if near not in fixed and state.passable(hex, near) and may_enter(state, unit, hex, near)
+    ]
+
+
+def _has_room(state: State, hex: Hex, fixed: tuple[Hex, ...]) -> bool:
+    """8.3.1-f: whether a chain of pushes from this hex can end in a vacant one."""
+    chain = [hex]
+    for link in chain:
+        for near in _exits(state, link, fixed):
+            if is_vacant(state, near):
+                return True
+            if near not in chain:
+                chain.append(near)
+    return False
+
+
+def why_not_entered(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction | None:
+    side, label = state.side_of(unit), state.kit.map.label(hex)
+    if state.unit_at(hex, ENEMY[side]) is not None:
+        return refuse(f"{label} holds an enemy unit", "8.3-f", hex)
+    if state.in_enemy_zone(hex, side):
+        return refuse(f"{label} is in an enemy zone of control", "8.3-g" if is_vacant(state, hex) else "8.3-h", hex)
+    return why_closed(state, hex, "8.3-i")
+
+
+def why_not_end(state: State, unit: UnitNumber, hexes: int, bombarded: bool, hex: Hex) -> IllegalAction:
+    label, far = state.kit.map.label(hex), grid.distance(state.at[unit], hex)
+    if not 0 < far <= hexes:
+        return refuse(f"The retreat is of {hexes} hexes, and {label} is {far} away", "8.3-b", hex)
+    routes = open_routes(state, unit, hexes)
+    if all(route[-1] != hex for route in routes):
+        blocked = f"Enemy zones, unbridged rivers or closed ground block every way to {label}"
+        if not is_vacant(state, hex):
+            blocked += ", or the unit there has nowhere to be pushed"
+        return why_not_entered(state, unit, hex) or refuse(blocked, "8.3-g", hex)
+    for test, rule, words in preferences(state, unit, routes, bombarded):
+        routes = [route for route in routes if test(route)] or routes
+        if all(route[-1] != hex for route in routes):
+            return refuse(f"A retreat must {words} when it can", rule, hex)
+    return refuse(
+        f"Name the route to {label}, such as {route_id(next(r for r in routes if r[-1] == hex))}", "8.3-a", hex
+    )
+
+
+def route_id(route: Route) -> str:
+    return f"retreat:{'-'.join(map(grid.name, route))}"

@@ -1,0 +1,69 @@
+"""Showdown as the engine drives it."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Any
+
+from wartable.engine.decisions import Decision
+from wartable.engine.rules import Rules, Scenario, Setting
+from wartable.engine.views import Board, Position, Prompt
+from wartable.games.showdown.events import EVENTS
+from wartable.games.showdown.kit import Kit, kit_for
+from wartable.games.showdown.rules import secrets, sequence, victory
+from wartable.games.showdown.scenario import Opening, parse
+from wartable.games.showdown.soundness import check
+from wartable.games.showdown.state import Index, State
+from wartable.games.showdown.view import charts, position, prompts
+from wartable.packs.pack import Pack
+
+
+class ShowdownRules(Rules[State]):
+    state_type = State
+    event_types = EVENTS
+    kit: Kit
+
+    def __init__(self, pack: Pack, scenario: Scenario) -> None:
+        file = parse(scenario.name, scenario.text)
+        self.scenario_title = file.title or scenario.name
+        self.scenario_description = file.description
+        self.kit = kit_for(pack, file.lines)
+        self._opening = Opening(scenario.name, file, self.kit)
+
+    def start(self) -> State:
+        return self._opening.state.copy()
+
+    def check(self, state: State) -> None:
+        check(state, self.kit)
+
+    def build_index(self, state: State) -> Index:
+        return Index.of(state)
+
+    async def act(self, state: State) -> None:
+        await sequence.act(state, self._opening.plan)
+
+    def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
+        return secrets.redraw(state, viewer, random)
+
+    def scores(self, state: State) -> dict[str, int]:
+        return victory.scores(state)
+
+    @cached_property
+    def _board(self) -> Board:
+        return charts.board(self.kit, self.scenario_title)
+
+    def board(self) -> Board:
+        return self._board
+
+    def position(self, state: State, viewer: str | None) -> Position:
+        return position.position(state, viewer)
+
+    def prompt(self, state: State, decision: Decision[Any]) -> Prompt:
+        return prompts.prompt(state, decision)
+
+
+_cached = lru_cache(maxsize=32)(ShowdownRules)
+
+
+def rules(pack: Pack, scenario: Scenario, options: Mapping[str, Setting]) -> ShowdownRules:
+    return _cached(pack, scenario)
