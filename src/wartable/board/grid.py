@@ -1,6 +1,6 @@
 """Hex arithmetic. Hex AABB is the integer AABB, and odd AA lines sit half a hex toward higher BB."""
 
-from functools import cache
+from functools import lru_cache
 
 Hex = int
 Hexside = tuple[Hex, Hex]  # lower hex first
@@ -26,14 +26,21 @@ def around(hex: Hex) -> tuple[Hex, ...]:
     return (hex - 100 + shift, hex - 99 + shift, hex - 1, hex + 1, hex + 100 + shift, hex + 101 + shift)
 
 
-@cache
-def _axial(hex: Hex) -> tuple[int, int]:
-    line, place = divmod(hex, 100)
-    return line, place - line // 2
-
-
 def distance(a: Hex, b: Hex) -> int:
     """Hexes from one to the other, counting the second and not the first."""
-    (a_line, a_place), (b_line, b_place) = _axial(a), _axial(b)
-    lines, places = a_line - b_line, a_place - b_place
-    return (abs(lines) + abs(places) + abs(lines + places)) // 2
+    a_line, b_line = a // 100, b // 100
+    lines = a_line - b_line
+    places = a % 100 - a_line // 2 - b % 100 + b_line // 2
+    if lines < 0:
+        lines, places = -lines, -places
+    if places >= 0:
+        return lines + places
+    return lines if lines > -places else -places
+
+
+@lru_cache(maxsize=8192)
+def within(hex: Hex, radius: int) -> frozenset[Hex]:
+    """The hexes no farther off than the radius, whether or not a map has them."""
+    line, place = divmod(hex, 100)
+    lines, places = (range(max(1, middle - radius), min(100, middle + radius + 1)) for middle in (line, place))
+    return frozenset(near for a in lines for b in places if distance(hex, near := 100 * a + b) <= radius)

@@ -7,6 +7,7 @@ from wartable.board.grid import Hex
 Steps = Sequence[tuple[tuple[Hex, int], ...]]  # by hex: each neighbour that can be entered, and its positive cost
 
 BLOCKED = 128  # a hazard this high cannot be entered
+MAX_BUDGET = 254  # costs are kept in bytes
 
 
 def search(
@@ -16,27 +17,28 @@ def search(
 
     Entering a hex with a hazard, such as an enemy zone, costs the `toll` extra and, if it `halts`, ends the move.
     """
+    best = bytearray((budget + 1,)) * len(hazards)
+    best[start] = 0
     costs = {start: 0}
     came_from: dict[Hex, Hex] = {}
     buckets: list[list[Hex]] = [[] for _ in range(budget + 1)]
     buckets[0].append(start)
-    known, too_dear = costs.get, budget + 1
     for spent in range(budget):
         for here in buckets[spent]:
-            if costs[here] != spent:
+            if best[here] != spent:
                 continue
             for there, cost in steps[here]:
                 cost += spent
-                if cost < known(there, too_dear):
+                if cost < best[there]:
                     if hazards[there]:
                         cost += toll
-                        if hazards[there] >= BLOCKED or cost >= known(there, too_dear):
+                        if hazards[there] >= BLOCKED or cost >= best[there]:
                             continue
                         if not halts:
                             buckets[cost].append(there)
                     else:
                         buckets[cost].append(there)
-                    costs[there] = cost
+                    costs[there] = best[there] = cost
                     came_from[there] = here
     return costs, came_from
 

@@ -1,8 +1,9 @@
 """The questions that rules await: a side's choice, or a die."""
 
 from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -10,6 +11,8 @@ from wartable.errors import IllegalAction
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+
+Why = Callable[[str], IllegalAction | None]
 
 CHANCE = "chance"
 
@@ -26,60 +29,23 @@ class Option(Struct, Generic[T_co], frozen=True, gc=False):
         return self.id
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Decision(Generic[T]):
-    """A question for one side, and the only source of legality. A rule awaits it for the chosen option's value.
+    """A question for one side, and the only source of legality. `ask` explains the fields."""
 
-    `options` lists the answers; cloning never calls it. `why` explains a refused answer, and `free_form` reads
-    an answer that is legal without being listed. A question with one option answers itself, logging the reason
-    given as `skipped`, unless it is to `confirm` or is `private`: its options or its answer are a secret.
-    `about` tells the view and the computer what the question concerns.
-    """
-
-    __slots__ = (
-        "_list",
-        "_options",
-        "about",
-        "confirm",
-        "free_form",
-        "kind",
-        "private",
-        "prompt",
-        "rule",
-        "side",
-        "skipped",
-        "weights",
-        "why",
-    )
-
-    def __init__(
-        self,
-        side: str,
-        kind: str,
-        rule: str,
-        prompt: str,
-        options: Callable[[], list[Option[T]]],
-        why: Callable[[str], IllegalAction | None] | None = None,
-        *,
-        free_form: Callable[[str], Option[T] | None] | None = None,
-        about: Any = None,
-        private: bool = False,
-        confirm: bool = False,
-        skipped: str = "",
-        weights: Sequence[int] = (),
-    ) -> None:
-        self.side = side
-        self.kind = kind
-        self.rule = rule
-        self.prompt = prompt
-        self._list = options
-        self._options: list[Option[T]] | None = None
-        self.why = why
-        self.free_form = free_form
-        self.about = about
-        self.private = private
-        self.confirm = confirm
-        self.skipped = skipped
-        self.weights = weights
+    side: str
+    kind: str
+    rule: str
+    prompt: str
+    _list: Callable[[], list[Option[T]]]
+    why: Why | None
+    free_form: Callable[[str], Option[T] | None] | None
+    about: Any
+    private: bool
+    confirm: bool
+    skipped: str
+    weights: Sequence[int] = ()  # of chance's options
+    _options: list[Option[T]] | None = None
 
     def __await__(self) -> Generator["Decision[T]", T, T]:
         return (yield self)
@@ -120,13 +86,36 @@ class Decision(Generic[T]):
         raise refusal or IllegalAction(f"{id[:60]!r} is not an answer to: {self.prompt}", self.rule)
 
 
-ask: Final = Decision  # so that a rule reads `await ask(...)`
+def ask(
+    side: str,
+    kind: str,
+    rule: str,
+    prompt: str,
+    options: Callable[[], list[Option[T]]],
+    why: Why | None = None,
+    *,
+    free_form: Callable[[str], Option[T] | None] | None = None,
+    about: Any = None,
+    private: bool = False,
+    confirm: bool = False,
+    skipped: str = "",
+) -> Decision[T]:
+    """A rule awaits this for the value of the option that a side chooses.
+
+    `options` lists the answers; cloning never calls it. `why` explains a refused answer, and `free_form` reads
+    an answer that is legal without being listed. `about` tells the view and the computer what is at issue.
+    A question with one option answers itself, logging the reason given as `skipped`, unless it is to `confirm`
+    or is `private`: its options or its answer are a secret.
+    """
+    return Decision(side, kind, rule, prompt, options, why, free_form, about, private, confirm, skipped)
 
 
 def draw(outcomes: Sequence[tuple[Option[T], int]], rule: str, prompt: str, *, secret: bool = False) -> Decision[T]:
     """Chance picks one outcome by whole-number weight. The event that reports a secret one says who may see it."""
     options, weights = zip(*outcomes, strict=True)
-    return Decision(CHANCE, CHANCE, rule, prompt, lambda: list(options), private=secret, weights=weights)
+    decision = ask(CHANCE, CHANCE, rule, prompt, lambda: list(options), private=secret)
+    decision.weights = weights
+    return decision
 
 
 def roll(faces: int, rule: str, prompt: str, *, secret: bool = False) -> Decision[int]:

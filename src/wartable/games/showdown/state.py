@@ -196,6 +196,9 @@ class State(_Beside, GameState, kw_only=True):
         """A side's units next to a hex."""
         return sorted(unit for near in self.kit.neighbours[hex] if (unit := self.unit_at(near, side)) is not None)
 
+    def any_within(self, hex: Hex, hexes: int, side: Side) -> bool:
+        return not grid.within(hex, hexes).isdisjoint(map(self.at.__getitem__, self.kit.armies[side]))
+
     def in_enemy_zone(self, hex: Hex, side: Side) -> bool:
         """6.0, and 12.3-e: no zone reaches into an irradiated hex."""
         return self.index.hazards[side][hex] % BLOCKED > 0 and hex not in self.irradiated

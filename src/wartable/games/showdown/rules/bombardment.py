@@ -1,6 +1,5 @@
 """8.1 and 15.1: the Bombardment Phase."""
 
-from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.engine.events import Skipped
@@ -19,11 +18,13 @@ MARKERS_TO_A_HEX = 2  # 8.1-e
 def in_range(state: State, marker: MarkerId, hex: Hex) -> bool:
     """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target."""
     reach = state.kit.markers[marker].range
-    return reach is None or any(grid.distance(state.at[unit], hex) <= reach for unit in state.on_map(state.phasing))
+    return reach is None or state.any_within(hex, reach, state.phasing)
 
 
 def usable(state: State, hex: Hex) -> list[MarkerId]:
-    return [marker for marker in state.hands[state.phasing] if in_range(state, marker, hex)]
+    hand = state.hands[state.phasing]
+    reaches = {marker: in_range(state, marker, hex) for marker in dict.fromkeys(hand)}
+    return [marker for marker in hand if reaches[marker]]
 
 
 def targets(state: State) -> list[Hex]:

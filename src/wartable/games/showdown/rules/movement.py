@@ -14,7 +14,7 @@ from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import bridges, engineers
 from wartable.games.showdown.rules.questions import END, about_hex, about_unit, refuse
-from wartable.games.showdown.rules.reach import Reach, can_move, fresh_move, why_unreachable, zone_toll
+from wartable.games.showdown.rules.reach import Reach, able_to_move, fresh_move, why_unreachable, zone_toll
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.state import ADVANCED, MOVED, PHASE_NAMES, PINNED, Move, State
 
@@ -30,14 +30,8 @@ class Waypoint(Struct, frozen=True):
 def movable(state: State) -> list[UnitNumber]:
     at, status, units = state.at, state.status, state.kit.units
     anyone = state.phase == "movement"
-    return [
-        unit
-        for unit in state.kit.armies[state.phasing]
-        if at[unit]
-        and not status[unit] & (MOVED | ADVANCED | PINNED)
-        and (anyone or units[unit].mobile)
-        and can_move(state, unit)
-    ]
+    done, army = MOVED | ADVANCED | PINNED, state.kit.armies[state.phasing]
+    return able_to_move(state, [u for u in army if at[u] and not status[u] & done and (anyone or units[u].mobile)])
 
 
 async def move_or_end(state: State) -> bool:

@@ -4,12 +4,10 @@ from collections.abc import Callable
 
 from wartable.board import answers, grid
 from wartable.board.grid import Hex
-from wartable.engine.decisions import Option
+from wartable.engine.decisions import Option, Why
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.state import State
-
-Why = Callable[[str], IllegalAction | None]
 
 END: Option[None] = Option("end", "End the phase", None)
 

@@ -2,7 +2,7 @@
 
 from wartable.board import grid
 from wartable.board.grid import Hex
-from wartable.board.reach import Steps, path_to, search
+from wartable.board.reach import MAX_BUDGET, Steps, path_to, search
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
@@ -74,14 +74,31 @@ class Reach:
         return path_to(goal, self.came_from)
 
 
+def able_to_move(state: State, units: list[UnitNumber]) -> list[UnitNumber]:
+    """5.2-i: those of one side's units that have a hex they can afford. One free neighbour settles it for most."""
+    if not units:
+        return []
+    at, steps_left, counters = state.at, state.steps, state.kit.units
+    occupant, hazards = state.index.occupant, state.index.hazards[counters[units[0]].side]
+    steps_by_type: dict[str, Steps] = {}  # 6.1-h tells commandos apart, but never on a step to a free hex
+    able = []
+    for unit in units:
+        counter = counters[unit]
+        if counter.type not in steps_by_type:
+            steps_by_type[counter.type] = steps_for(state, unit)
+        allowance = 2 * counter.faces[steps_left[unit]].move
+        for near, cost in steps_by_type[counter.type][at[unit]]:
+            if cost <= allowance and not hazards[near] and near not in occupant:
+                able.append(unit)
+                break
+        else:
+            if Reach(state, fresh_move(state, unit)).destinations:
+                able.append(unit)
+    return able
+
+
 def can_move(state: State, unit: UnitNumber) -> bool:
-    """5.2-i: a unit may have no hex that it can afford."""
-    move = fresh_move(state, unit)
-    occupant, hazards = state.index.occupant, state.index.hazards[state.side_of(unit)]
-    for near, cost in steps_for(state, unit)[move.hex]:
-        if cost <= move.left and not hazards[near] and near not in occupant:
-            return True
-    return bool(Reach(state, move).destinations)
+    return bool(able_to_move(state, [unit]))
 
 
 def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:
@@ -96,7 +113,7 @@ def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:
     if closed := why_closed(state, hex, "5.2-f"):
         return closed
     hazards, steps = state.index.hazards[counter.side], steps_for(state, unit)
-    toll, far = zone_toll(state, unit), 200
+    toll, far = zone_toll(state, unit), MAX_BUDGET
     open_costs, came_from = search(steps, move.hex, far, bytearray(len(hazards)), 0, False)
     gate_from = [near for near in state.kit.neighbours[hex] if near in open_costs and hex in state.kit.going.cease_fire]
     has = f"{counter.id} has {points(move.left)}"
