@@ -1,8 +1,8 @@
 """The bodies of the HTTP API and of the live updates. The client's types are generated from these."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.engine.views import Line, Result, SideStyle, View
 
@@ -48,21 +48,22 @@ class Summary(Struct):
     waiting_on: str | None
     result: Result | None
     updated: str  # ISO 8601, UTC
+    fallbacks: int = 0  # how often a safe move was played for a computer player that had failed or run out of time
 
 
 class Action(Struct, forbid_unknown_fields=True):
     """One thing that a player does. Sent twice with the same `id`, it has one effect."""
 
-    id: str
+    id: Annotated[str, Meta(pattern="^[!-~]+$", max_length=100)]
     seat: str
     revision: int  # of the view it was chosen from
     do: Literal["answer", "undo", "undo_all", "resign"]
-    answer: str = ""
+    answer: Annotated[str, Meta(max_length=4000)] = ""
 
 
 class Thinking(Struct):
     side: str
-    decisions: int  # made so far in this run of the computer's play
+    decisions: int  # made so far in this run of the computer's play, not counting those that nobody else can see
 
 
 class Snapshot(Struct):

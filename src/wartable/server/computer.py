@@ -1,0 +1,91 @@
+"""The computer in one seat: a player with a deadline, and a safe move for when it fails."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wartable.ai.players import bot
+from wartable.engine.game import Game
+from wartable.engine.rules import Player
+from wartable.errors import RuleFault, WartableError
+from wartable.server.deadline import within
+from wartable.server.matches import Match
+
+log = logging.getLogger("wartable")
+
+FAILED = "met an error"
+LATE = "ran out of time"
+
+
+@dataclass(frozen=True)
+class Opponents:
+    """Where computer players come from, and how long they may think."""
+
+    make: Callable[[str], Player] = bot  # with no seed given, each draws its own, which owes nothing to the game's
+    decision_seconds: float = 10
+    turn_seconds: float = 30
+
+
+class Computer:
+    """It keeps its player from one decision to the next, because a player keeps its plan."""
+
+    def __init__(self, name: str, opponents: Opponents) -> None:
+        self._name = name
+        self._opponents = opponents
+        self._player: Player | None = None
+        self._turn: int | None = None
+        self._seconds_left = 0.0
+        self._owned_up: set[tuple[str | None, str]] = set()  # phases and troubles already in this turn's log
+
+    async def move(self, match: Match) -> Match:
+        """The match after one answer. RuleFault if the rules fail on every answer there is."""
+        if match.summary.turn != self._turn:
+            self._turn, self._seconds_left, self._owned_up = match.summary.turn, self._opponents.turn_seconds, set()
+        trouble = LATE
+        if self._seconds_left > 0:
+            began = time.monotonic()
+            try:
+                return await within(min(self._opponents.decision_seconds, self._seconds_left), lambda: self._own(match))
+            except TimeoutError:
+                log.warning("The %s player %s in game %s", self._name, LATE, match.summary.id)
+            except Exception:
+                log.exception("The %s player %s in game %s", self._name, FAILED, match.summary.id)
+                trouble = FAILED
+            finally:
+                self._seconds_left -= time.monotonic() - began
+            self._player = None  # its plan is no longer to be trusted
+        return await asyncio.to_thread(self._safe, match, trouble)
+
+    def forget_notices(self) -> None:
+        """The last move was not stored, so what it said is not in the log."""
+        self._owned_up.clear()
+
+    def _own(self, match: Match) -> Match:
+        player = self._player = self._player or self._opponents.make(self._name)
+        choice = player.choose(match.game.clone())
+        game = match.game.clone()
+        game.apply(str(choice))
+        return match.after(game)
+
+    def _safe(self, match: Match, trouble: str) -> Match:
+        game = match.game.clone()
+        if (match.summary.phase, trouble) not in self._owned_up:
+            game.notice(f"The computer {trouble} while playing {game.decision.side}, and is making safe moves instead.")
+        for answer in _safest_first(game):
+            with suppress(WartableError):
+                game.apply(answer)
+                self._owned_up.add((match.summary.phase, trouble))
+                return match.after(game, fell_back=True)
+        raise RuleFault(f"The game's code fails on every answer under rule {game.decision.rule}")
+
+
+def _safest_first(game: Game) -> list[str]:
+    """What the board would suggest, then ending the phase, then the options in their order."""
+    preferred = []
+    with suppress(Exception):  # the fault that brought us here may be in the prompt
+        prompt = game.rules.prompt(game.state, game.decision)
+        preferred = [prompt.suggested, *(choice.id for choice in prompt.choices if choice.ends_phase)]
+    return [*filter(None, preferred), *(option.id for option in game.decision.options)]

@@ -1,0 +1,110 @@
+"""A match is a game with its seats and name, as of one stored version. Nothing changes one: a move makes the next."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from wartable.engine import history
+from wartable.engine.acts import undoable
+from wartable.engine.game import Game
+from wartable.engine.showing import show
+from wartable.engine.views import Frame
+from wartable.errors import IllegalAction
+from wartable.server.messages import Action, Snapshot, Summary, Thinking
+from wartable.server.refusals import Forbidden, Stale
+
+HUMAN = "human"
+MAX_NAME = 80
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Whose eyes a game is seen through. No seat is a spectator; `discreet` hides the seat's own secrets too."""
+
+    seat: str | None = None
+    discreet: bool = False
+
+
+@dataclass(frozen=True)
+class Match:
+    """Several threads read one match, so whatever runs a rule does so on a clone of `game`."""
+
+    game: Game
+    summary: Summary
+    version: int
+
+    @classmethod
+    def begin(cls, game: Game, seats: dict[str, str], name: str) -> "Match":
+        title, scenario = game.title, game.rules.scenario_title[:MAX_NAME]
+        summary = Summary(secrets.token_hex(8), title.id, title.title, scenario, name, seats, 0, "", None, None, _now())
+        return cls(game, _progress(summary, game), 1)
+
+    def after(self, game: Game, fell_back: bool = False) -> "Match":
+        """A secret answer leaves the summary as it was, clock included: the lobby is a spectator."""
+        summary = _progress(self.summary, game)
+        if game.revisions[""] != self.game.revisions[""]:
+            summary = replace(summary, updated=_now())
+        return Match(game, replace(summary, fallbacks=summary.fallbacks + fell_back), self.version + 1)
+
+    @property
+    def humans(self) -> list[str]:
+        return [side for side, player in self.summary.seats.items() if player == HUMAN]
+
+    @property
+    def computer_to_play(self) -> bool:
+        return self.summary.waiting_on not in (None, *self.humans)
+
+    def admit(self, seat: str | None) -> None:
+        self.game.check_side(seat and seat[:MAX_NAME], spectator=True)
+        if seat not in (None, *self.humans) and not self.game.over:
+            raise Forbidden(f"The computer plays {seat}, and its side stays hidden until the game is over")
+
+    def play(self, action: Action) -> "Match":
+        # A page cannot keep up with the computer's play, and a resignation means the same whatever it has just done.
+        timeless = action.do == "resign" and self.computer_to_play
+        if action.revision != self.game.revisions[action.seat] and not timeless:
+            raise Stale
+        game = self.game.clone()
+        if action.do == "resign":
+            game.resign(action.seat)
+        elif game.decision.side != action.seat:
+            raise IllegalAction(f"It is for {game.decision.side} to decide")
+        elif action.do == "answer":
+            game.apply(action.answer)
+        else:
+            game.undo()
+            while action.do == "undo_all" and undoable(game.loop.act, action.seat).answers:
+                game.undo()
+        return self.after(game)
+
+    def snapshot(self, viewer: Viewer, since: int, thinking: Thinking | None) -> Snapshot:
+        self.admit(viewer.seat)
+        game = self.game.clone()
+        reader = None if viewer.discreet else viewer.seat
+        settled = history.settled(game.loop, reader)
+        first = min(since, settled)
+        return Snapshot(
+            summary=self.summary,
+            view=show(game, viewer.seat, viewer.discreet),
+            log_from=first,
+            log=history.lines(game.loop, reader, first),
+            log_settled=settled,
+            last_acted=history.last_acted(game.loop, reader, viewer.seat),
+            thinking=thinking,
+        )
+
+    def replay(self, seat: str | None, since: int) -> list[Frame]:
+        self.admit(seat)
+        return history.frames(self.game.clone().loop, seat, since)
+
+
+def _progress(summary: Summary, game: Game) -> Summary:
+    position = game.rules.position(game.state, None)
+    waiting_on = None if game.over else game.decision.side
+    return replace(summary, turn=position.turn, phase=position.phase, waiting_on=waiting_on, result=game.result)
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")

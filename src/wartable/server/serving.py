@@ -1,0 +1,60 @@
+"""Running the application on loopback."""
+
+import errno
+import logging
+import os
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from litestar.types import ASGIApp
+
+from wartable.errors import WartableError
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 8642
+MAX_SOCKET_MESSAGE_BYTES = 1024  # pages only listen
+
+
+def listen(port: int | None) -> socket.socket:
+    """A port that was asked for, or else the default, or else any that is free."""
+    try:
+        listener = socket.create_server((LOOPBACK, DEFAULT_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
+        raise WartableError(f"Cannot listen on port {port}: {cause}. Choose another, or leave --port out") from error
+    # asyncio sets this only on sockets that it made. Without it a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: ASGIApp, ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            app,
+            interface="asgi3",
+            lifespan="on",
+            ws="websockets-sansio",
+            ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            proxy_headers=False,
+            server_header=False,
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self._ready = ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._ready()
+
+
+def serve(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Until the process is told to stop. `ready` is called once requests are being answered."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%X")
+    Server(app, ready).run([listener])
