@@ -2,6 +2,7 @@
 
 import threading
 import webbrowser
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -22,7 +23,7 @@ def play(
     from wartable.server.hall import Hall
     from wartable.server.store import Store
 
-    with serving.listen(port) as listener:
+    with suppress(KeyboardInterrupt), serving.listen(port) as listener:
         address = f"http://{serving.LOOPBACK}:{listener.getsockname()[1]}/"
         home = database.home()
 

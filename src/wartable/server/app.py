@@ -10,7 +10,7 @@ from wartable.server import refusals
 from wartable.server.guard import guarded
 from wartable.server.hall import Hall
 from wartable.server.pages import STATIC, pages
-from wartable.server.routes import MAX_BODY_BYTES, api
+from wartable.server.routes import api
 
 
 def application(hall: Hall, client: Path = STATIC) -> ASGIApp:
@@ -20,7 +20,7 @@ def application(hall: Hall, client: Path = STATIC) -> ASGIApp:
             dependencies={"hall": Provide(lambda: hall, sync_to_thread=False)},
             lifespan=[lambda _: hall.open()],
             exception_handlers={Exception: refusals.reply},
-            request_max_body_size=MAX_BODY_BYTES,
+            request_max_body_size=refusals.MAX_BODY_BYTES,
             openapi_config=None,
             logging_config=None,
         )

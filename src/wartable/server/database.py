@@ -23,7 +23,12 @@ WAY_OUT = "It has not been changed. Move it away, or set WARTABLE_HOME to anothe
 def home() -> Path:
     """The folder that holds the user's games."""
     chosen = os.environ.get("WARTABLE_HOME")
-    return Path(os.path.expanduser(chosen)) if chosen else platformdirs.user_data_path("wartable", appauthor=False)  # noqa: PTH111
+    if not chosen:
+        return platformdirs.user_data_path("wartable", appauthor=False)
+    try:
+        return Path(chosen).expanduser()
+    except RuntimeError as error:
+        raise StoreFault(f"WARTABLE_HOME is {chosen}, and there is no such home folder") from error
 
 
 def connect(folder: Path) -> Engine:

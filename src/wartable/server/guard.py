@@ -2,6 +2,7 @@
 
 import re
 
+from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from msgspec.json import encode
 
@@ -35,7 +36,7 @@ def guarded(app: ASGIApp) -> ASGIApp:
 
         if "headers" not in scope or not (reason := _objection(scope)):  # the lifespan has no headers
             await app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
+        elif scope["type"] == ScopeType.WEBSOCKET:
             await send({"type": "websocket.close", "code": 1008, "reason": reason})
         else:
             headers = [(b"content-type", b"application/json")]

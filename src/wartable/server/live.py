@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import msgspec
 from litestar import WebSocket, websocket
+from litestar.di import NamedDependency
 from litestar.exceptions import WebSocketDisconnect
-from litestar.params import Parameter
+from litestar.params import FromPath, FromQuery, QueryParameter
 
 from wartable.server.hall import Hall
 from wartable.server.matches import Viewer
@@ -15,7 +16,9 @@ from wartable.server.refusals import refusal
 from wartable.server.table import Table
 
 Socket = WebSocket[Any, Any, Any]
-Since = Annotated[int, Parameter(ge=0)]
+TheHall = NamedDependency[Hall]
+Seat = FromQuery[str | None]
+Since = Annotated[int, QueryParameter(ge=0)]
 
 FRAME_SECONDS = 0.15  # the least time between frames while the computer plays
 POLL_SECONDS = 2.0  # only looking shows what another process on the same database has written
@@ -24,7 +27,12 @@ MAX_CLOSE_REASON_BYTES = 123
 
 @websocket("/games/{id:str}/live")
 async def live(
-    socket: Socket, hall: Hall, id: str, seat: str | None = None, discreet: bool = False, since: Since = 0
+    socket: Socket,
+    hall: TheHall,
+    id: FromPath[str],
+    seat: Seat = None,
+    discreet: FromQuery[bool] = False,
+    since: Since = 0,
 ) -> None:
     """A refusal closes the socket with 4000 plus its HTTP status."""
     await socket.accept()

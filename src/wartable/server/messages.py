@@ -40,7 +40,7 @@ class Summary(Struct):
     id: str
     game: str
     title: str
-    scenario: str
+    scenario: str  # its title
     name: str
     seats: dict[str, str]
     turn: int

@@ -6,10 +6,17 @@ from typing import Any
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from wartable.engine.saves import MAX_FILE_BYTES
 from wartable.errors import IllegalAction, RuleFault, WartableError
 from wartable.server.messages import Refusal
 
 log = logging.getLogger("wartable")
+
+MAX_BODY_BYTES = 64 * 2**10
+TOO_LARGE = (
+    f"That is too large: the limit is {MAX_FILE_BYTES // 2**20} MiB for a save, "
+    f"and {MAX_BODY_BYTES // 2**10} KiB for any other request"
+)
 
 
 class Refused(WartableError):
@@ -33,10 +40,6 @@ class Stale(Refused):
         super().__init__("The game has moved on since that was chosen, so it was not played")
 
 
-class TooLarge(Refused):
-    status = 413
-
-
 class StoreFault(Refused):
     """The database cannot be read or written. What it held before is unchanged."""
 
@@ -52,15 +55,19 @@ def refusal(error: Exception) -> tuple[int, Refusal]:
     if isinstance(error, WartableError) and not isinstance(error, RuleFault):
         return 422, Refusal(str(error))
     if isinstance(error, HTTPException) and error.status_code < 500:
-        return error.status_code, Refusal(_causes(error) or error.detail)
+        return error.status_code, Refusal(_wording(error))
     log.error("A request failed", exc_info=error)
     culprit = "The game's rules code" if isinstance(error, RuleFault) else "The server"
     return 500, Refusal(f"{culprit} has met a fault of its own. No move is lost. The details are in its terminal")
 
 
-def _causes(error: HTTPException) -> str:
+def _wording(error: HTTPException) -> str:
+    if error.status_code == 413:
+        return TOO_LARGE
     causes = [cause for cause in error.extra if isinstance(cause, dict)] if isinstance(error.extra, list) else []
-    return "; ".join(f"{cause.get('key', 'request')}: {cause.get('message')}"[:300] for cause in causes)
+    if any(cause.get("message") == "'data'" for cause in causes):  # Litestar's whole account of a missing body
+        return "The request has no body"
+    return "; ".join(f"{cause.get('key', 'request')}: {cause.get('message')}"[:300] for cause in causes) or error.detail
 
 
 def reply(request: Request[Any, Any, Any], error: Exception) -> Response[Refusal]:

@@ -5,17 +5,16 @@ from typing import Any
 
 from litestar import Request, Response, Router, delete, get, post
 from litestar.openapi import ResponseSpec
+from litestar.params import FromPath, FromQuery, JSONBody
 
 from wartable.engine import saves
 from wartable.engine.reference import reference
 from wartable.engine.views import Board, Frame, Reference
 from wartable.server import lobby
-from wartable.server.hall import Hall
-from wartable.server.live import Since, live
+from wartable.server.live import Seat, Since, TheHall, live
 from wartable.server.matches import Viewer
 from wartable.server.messages import Action, CatalogEntry, NewGame, Refusal, Snapshot, Summary
 
-MAX_BODY_BYTES = 64 * 2**10
 REFUSALS = {
     403: ResponseSpec(Refusal, description="The seat is the computer's", generate_examples=False),
     409: ResponseSpec(Refusal, description="The game has moved on", generate_examples=False),
@@ -29,64 +28,70 @@ async def catalog() -> list[CatalogEntry]:
 
 
 @get("/catalog/{game:str}/rules")
-async def rules(game: str) -> Reference:
+async def rules(game: FromPath[str]) -> Reference:
     return await asyncio.to_thread(lambda: reference(lobby.installed(game)))
 
 
 @get("/catalog/{game:str}/pictures/{name:path}")
-async def picture(game: str, name: str) -> Response[bytes]:
+async def picture(game: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     data, media_type = await asyncio.to_thread(lobby.picture, game, name.removeprefix("/"))
     return Response(data, media_type=media_type, headers={"Cache-Control": "max-age=3600"})
 
 
 @get("/games")
-async def games(hall: Hall) -> list[Summary]:
+async def games(hall: TheHall) -> list[Summary]:
     return await asyncio.to_thread(hall.store.summaries)
 
 
 @post("/games")
-async def start(hall: Hall, data: NewGame) -> Summary:
+async def start(hall: TheHall, data: JSONBody[NewGame]) -> Summary:
     match = await asyncio.to_thread(lobby.start, data)
     await hall.add(match)
     return match.summary
 
 
 @post("/games/import", request_max_body_size=saves.MAX_FILE_BYTES)
-async def import_save(hall: Hall, request: Request[Any, Any, Any], seats: str | None = None, name: str = "") -> Summary:
+async def import_save(
+    hall: TheHall, request: Request[Any, Any, Any], seats: FromQuery[str | None] = None, name: FromQuery[str] = ""
+) -> Summary:
     match = await asyncio.to_thread(lobby.imported, await request.body(), seats, name)
     await hall.add(match)
     return match.summary
 
 
 @get("/games/{id:str}")
-async def snapshot(hall: Hall, id: str, seat: str | None = None, discreet: bool = False, since: Since = 0) -> Snapshot:
+async def snapshot(
+    hall: TheHall, id: FromPath[str], seat: Seat = None, discreet: FromQuery[bool] = False, since: Since = 0
+) -> Snapshot:
     with hall.table(id) as table:
         return await table.snapshot(await table.match(), Viewer(seat or None, discreet), since)
 
 
 @delete("/games/{id:str}")
-async def remove(hall: Hall, id: str) -> None:
+async def remove(hall: TheHall, id: FromPath[str]) -> None:
     await hall.remove(id)
 
 
 @get("/games/{id:str}/board")
-async def board(hall: Hall, id: str) -> Board:
+async def board(hall: TheHall, id: FromPath[str]) -> Board:
     return await asyncio.to_thread((await hall.match(id)).game.rules.board)
 
 
 @post("/games/{id:str}/actions", status_code=200, responses=REFUSALS)
-async def act(hall: Hall, id: str, data: Action, discreet: bool = False, since: Since = 0) -> Snapshot:
+async def act(
+    hall: TheHall, id: FromPath[str], data: JSONBody[Action], discreet: FromQuery[bool] = False, since: Since = 0
+) -> Snapshot:
     with hall.table(id) as table:
         return await table.snapshot(await table.act(data), Viewer(data.seat, discreet), since)
 
 
 @get("/games/{id:str}/replay")
-async def replay(hall: Hall, id: str, seat: str | None = None, since: Since = 0) -> list[Frame]:
+async def replay(hall: TheHall, id: FromPath[str], seat: Seat = None, since: Since = 0) -> list[Frame]:
     return await asyncio.to_thread((await hall.match(id)).replay, seat or None, since)
 
 
 @get("/games/{id:str}/export")
-async def export(hall: Hall, id: str) -> Response[bytes]:
+async def export(hall: TheHall, id: FromPath[str]) -> Response[bytes]:
     match = await hall.match(id)
     headers = {"Content-Disposition": lobby.attachment(match.summary)}
     save = await asyncio.to_thread(lobby.exported, match)

@@ -1,6 +1,5 @@
 """Matches in the database, in portable SQL. Every method blocks, and each write is one transaction."""
 
-import gzip
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,9 +35,7 @@ class Store:
             with (self._writer if writes else self.engine).begin() as connection:
                 yield connection
         except DBAPIError as error:  # its own text quotes the statement's values, and they hold the secrets
-            failure = (
-                "Not saved: the database cannot be written" if writes else "The database cannot be read"
-            )
+            failure = "Not saved: the database cannot be written" if writes else "The database cannot be read"
             log.error("%s: %s", failure, error.orig)
             raise StoreFault(f"{failure} ({error.orig})") from None
 
@@ -96,13 +93,11 @@ class Store:
                 raise ValueError("some of its moves are missing")
             document = {name: Raw(getattr(row, name)) for name in ("header", "scenario", "start", "open_act")}
             text = encode({"wartable": row.format, "pack": Raw(row.files), "acts": [*map(Raw, finished)], **document})
-            record = saves.decode(gzip.compress(text, compresslevel=1))
+            record = saves.parse(text)
             match = Match(Game.resume(record), msgspec.json.decode(row.summary, type=Summary), row.version)
         except Exception as error:
             log.error("The stored game %s cannot be opened: %s", id, error)
-            cause = (
-                "it needs a newer Wartable" if row.format > FORMAT else "it is damaged or its game is not installed"
-            )
+            cause = "it needs a newer Wartable" if row.format > FORMAT else "it is damaged or its game is not installed"
             raise Refused(f"This game cannot be opened: {cause}. The details are in the server's terminal") from error
         resumed = match.game.record(len(finished))
         if row.format == FORMAT and not resumed.acts and encode(resumed.open_act) == row.open_act:

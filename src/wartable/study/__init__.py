@@ -1,0 +1,1 @@
+"""Batches of games between computer players, and what can be concluded from them."""

@@ -1,0 +1,66 @@
+"""A batch of games between computer players. Each game depends only on the batch's seed and its own number."""
+
+from dataclasses import dataclass
+from random import Random
+
+from msgspec import Struct
+
+from wartable.ai.players import bot
+from wartable.engine import registry
+from wartable.engine.game import Game
+from wartable.engine.rules import Scenario, Setup
+from wartable.engine.views import Result
+from wartable.errors import WartableError
+
+MAX_DECISIONS = 500_000  # in one game; beyond it the game counts as unfinished
+
+
+class Played(Struct, frozen=True):
+    """One game. It has a result or a fault, never both."""
+
+    number: int
+    seed: int
+    result: Result | None = None
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    """It carries the scenario's text, so that every worker plays the same one whatever becomes of the file."""
+
+    game: str
+    scenario: Scenario
+    players: dict[str, str]  # by side
+    games: int
+    seed: int
+
+    @classmethod
+    def planned(cls, game: str, scenario: str | None, players: list[str], games: int, seed: int) -> "Batch":
+        """Whatever would stop every game is refused here. `players` are in the order of the game's sides."""
+        setup = registry.setup(game, scenario)
+        sides = setup.title.sides
+        if len(players) != len(sides):
+            raise WartableError(f"Name two computer players with a comma between, for {' and '.join(sides)}")
+        for player in players:
+            bot(player, 0)
+        setup.rules.start()
+        return cls(game, setup.scenario, dict(zip(sides, players, strict=True)), games, seed)
+
+    @property
+    def setup(self) -> Setup:
+        title = registry.title(self.game)
+        return Setup(title, title.pack, self.scenario, registry.options(title, {}))
+
+    def play(self, number: int) -> Played:
+        seeds = Random(f"batch/{self.seed}/{number}")
+        seed = seeds.getrandbits(53)  # all that a JSON number holds
+        try:
+            game = Game.begin(self.setup, seed)
+            players = {side: bot(name, seeds.getrandbits(64)) for side, name in self.players.items()}
+            for _ in range(MAX_DECISIONS):
+                if game.over:
+                    return Played(number, seed, game.result)
+                game.apply(players[game.decision.side].choose(game))
+        except Exception as error:
+            return Played(number, seed, fault=f"{type(error).__name__}: {error}")
+        return Played(number, seed, fault=f"No end after {MAX_DECISIONS} decisions")
