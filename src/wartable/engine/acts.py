@@ -67,7 +67,7 @@ def undoable(latest: Act, side: str) -> Undoable:
                 if event.bars_undo:
                     return Undoable(found, event.bars_undo, event.rule, act)
             told = since
-            if n < 0 or (answer := act.answers[n]).by in ("only", "notice"):
+            if n < 0 or (answer := act.answers[n]).by in ("only", "notice", "redraw"):
                 continue
             if answer.side == CHANCE:
                 return Undoable(found, "a die has been rolled", answer.rule, act)

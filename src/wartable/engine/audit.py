@@ -101,6 +101,7 @@ def record_for(game: Game, side: str, seed: int) -> Record:
             previous = Act(previous, previous.number + 1 if previous else 0, redrawn(act.before), answers, events)
     assert previous
     fresh = Loop(loop.setup, Random(f"dice/{seed}").getrandbits(128), previous)
-    fresh.run(list(previous.answers))
+    fresh.unused = tuple(previous.answers)
+    fresh.run()
     revisions = dict.fromkeys(game.revisions, game.revisions[side])
     return records.record(fresh, revisions, dealt_at=previous.number + 1)

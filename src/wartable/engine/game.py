@@ -76,7 +76,7 @@ class Game:
         """Answer the decision with one of its options, or with an option's id."""
         loop, decision = self.loop, self.decision
         act = loop.act
-        answered, told = len(act.answers), len(act.events)
+        answered, told, unused = len(act.answers), len(act.events), loop.unused
         try:
             option = decision.accept(answer)
         except IllegalAction:
@@ -88,6 +88,7 @@ class Game:
             loop.run()
         except BaseException as error:
             self.loop = loop.at(act, act.answers[:answered])
+            self.loop.unused = unused
             if not isinstance(error, Exception):
                 raise
             raise _fault(f"after {option.id!r} under rule {decision.rule}", error) from error
@@ -191,7 +192,7 @@ class Game:
         random = Random(f"fair copy/{seed}")
         loop = self.loop.clone()
         loop.seed = random.getrandbits(128)
-        loop.orders = {}
+        loop.orders, loop.unused = {}, ()
         loop.act.previous, loop.act.number = None, 0
         if loop.decision:
             loop.redraw(loop.rules.redraw(loop.state, side, random))

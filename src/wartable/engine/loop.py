@@ -18,7 +18,7 @@ MAX_UNASKED = 100_000  # answers and acts in a row with no question for anyone: 
 class Loop:
     """A live state in mid-act. No coroutine lives between acts, so any moment is a checkpoint plus answers."""
 
-    __slots__ = ("_index", "_procedure", "act", "decision", "orders", "rules", "seed", "setup", "state")
+    __slots__ = ("_index", "_procedure", "act", "decision", "orders", "rules", "seed", "setup", "state", "unused")
 
     def __init__(self, setup: Setup, seed: int, act: Act, index: Any = None) -> None:
         """Stand at the first question of an act, from its checkpoint. `index` is the checkpoint's, if known."""
@@ -36,6 +36,8 @@ class Loop:
         state = self.state
         self._index = index
         self.act = Act(previous, number, checkpoint, [], [])
+        # Answers and rolls from a file, to be reused by side and rule wherever they fit this act's questions.
+        self.unused: tuple[Answer, ...] = ()
         state.events = self.act.events
         if state.result:
             self.decision = None
@@ -70,25 +72,22 @@ class Loop:
 
     def redraw(self, fields: dict[str, Any]) -> None:
         """Recorded among the answers: done to the checkpoint it could make them illegal, and a clone must repeat it."""
-        self.act.answers.append(Answer("redraw", "", NO_RULE, "", True, 0, Option("", "", fields)))
+        self.act.answers.append(Answer("redraw", "", NO_RULE, "", True, len(self.act.events), Option("", "", fields)))
         for name, value in fields.items():
             setattr(self.state, name, value.copy() if isinstance(value, list | dict) else value)
 
-    def run(self, stored: list[Answer] | None = None, stop_at_dice: bool = False) -> None:
-        """Play on to the next question that needs somebody's answer, or to the end.
-
-        `stored` answers from a file are reused, by side and rule, wherever they fit the present act's questions.
-        """
+    def run(self, stop_at_dice: bool = False) -> None:
+        """Play on to the next question that needs somebody's answer, or to the end."""
         for _ in range(MAX_UNASKED):
             decision = self.decision
-            while stored and stored[0].by == "notice":
-                self.notice(stored.pop(0).id)
+            while self.unused and self.unused[0].by == "notice":
+                self.notice(self.unused[0].id)
+                self.unused = self.unused[1:]
             if decision is None:
                 if self.act.before.result:
                     return
                 self.next_act()
-                stored = None
-            elif stored and self._reuse(decision, stored):
+            elif self.unused and self._reuse(decision):
                 pass
             elif decision.side == CHANCE:
                 if stop_at_dice or self.setup.manual_dice:
@@ -106,10 +105,10 @@ class Loop:
         occurrence = sum(answer.side == CHANCE and answer.rule == decision.rule for answer in self.act.answers)
         return decision.options[dice.outcome(self.seed, self.act.number, decision.rule, occurrence, decision.weights)]
 
-    def _reuse(self, decision: Decision[Any], stored: list[Answer]) -> bool:
-        for answer in stored:
+    def _reuse(self, decision: Decision[Any]) -> bool:
+        for n, answer in enumerate(self.unused):
             if (answer.side, answer.rule) == (decision.side, decision.rule):
-                stored.remove(answer)
+                self.unused = self.unused[:n] + self.unused[n + 1 :]
                 option = decision.find(answer.id)
                 if option is None or (answer.by == "only" and not decision.only_option()):
                     return False
@@ -135,6 +134,8 @@ class Loop:
             else:
                 raise LookupError(f"the recorded answer {answer.id!r} no longer fits rule {answer.rule}")
         loop.orders = self.orders.copy()
+        if act is self.act:
+            loop.unused = self.unused
         return loop
 
     def clone(self) -> "Loop":

@@ -1,6 +1,7 @@
 """A game as plain data. History is read back without running a rule, and play resumes from the last checkpoint."""
 
 import operator
+from collections.abc import Iterable
 from functools import cache, reduce
 from typing import Annotated, Any, Literal
 
@@ -40,10 +41,11 @@ class StoredAnswer(Struct, array_like=True):
     told: Count
 
 
-class StoredAct(Struct):
+class StoredAct(Struct, omit_defaults=True):
     answers: list[StoredAnswer]
     events: list[dict[str, Any]]
     change: Change  # to the state; every checkpoint is the start with the earlier changes applied
+    unused: list[StoredAnswer] = []  # given under older rules code, and waiting behind a question that is new
 
 
 class Record(Struct, kw_only=True):
@@ -61,6 +63,7 @@ def record(loop: Loop, revisions: dict[str, int], dealt_at: int, first_act: int 
     acts = loop.act.from_start(min(first_act, loop.act.number))
     afters = [*(act.before for act in acts[1:]), loop.state]
     stored = [store(act, after) for act, after in zip(acts, afters, strict=True)]
+    stored[-1].unused = _store_answers(loop.unused)
     *_, first = loop.act.backwards()
     dice: Literal["auto", "manual"] = "manual" if setup.manual_dice else "auto"
     return Record(
@@ -76,8 +79,16 @@ def record(loop: Loop, revisions: dict[str, int], dealt_at: int, first_act: int 
 
 
 def store(act: Act, after: GameState) -> StoredAct:
-    answers = [StoredAnswer(a.by, a.side, a.rule, a.id, a.private, a.told) for a in act.answers if a.by != "redraw"]
-    return StoredAct(answers, msgspec.to_builtins(act.events, str_keys=True), act.before.change_to(after))
+    events = msgspec.to_builtins(act.events, str_keys=True)
+    return StoredAct(_store_answers(act.answers), events, act.before.change_to(after))
+
+
+def _store_answers(answers: Iterable[Answer]) -> list[StoredAnswer]:
+    return [StoredAnswer(a.by, a.side, a.rule, a.id, a.private, a.told) for a in answers if a.by != "redraw"]
+
+
+def _read_answers(answers: list[StoredAnswer]) -> list[Answer]:
+    return [Answer(*msgspec.structs.astuple(answer)) for answer in answers]
 
 
 def setup_of(record: Record) -> Setup:
@@ -103,7 +114,7 @@ def read_acts(record: Record, setup: Setup) -> tuple[Act, GameState]:
         state = msgspec.convert(record.start, rules.state_type, str_keys=True)
         rules.check(state)
         for number, stored in enumerate([*record.acts, record.open_act]):
-            answers = [Answer(*msgspec.structs.astuple(answer)) for answer in stored.answers]
+            answers = _read_answers(stored.answers)
             act = Act(act, number, state, answers, msgspec.convert(stored.events, events, str_keys=True))
             for event in act.events:
                 event.line(rules.kit)
@@ -120,7 +131,8 @@ def resume(record: Record) -> Loop:
     act, saved = read_acts(record, setup)
     try:
         loop = Loop(setup, int(record.header.seed), act)
-        loop.run(list(act.answers))
+        loop.unused = (*act.answers, *_read_answers(record.open_act.unused))
+        loop.run()
     except Exception as error:
         raise BadFile(f"This save's position cannot be played on: {error!r}") from error
     if loop.state != saved:

@@ -1,5 +1,6 @@
 """A save file: one record as gzip-compressed JSON."""
 
+import codecs
 import gzip
 import os
 import secrets
@@ -33,7 +34,11 @@ def decode(data: bytes) -> Record:
     """A save that has been unpacked to plain JSON opens too."""
     if len(data) > MAX_FILE_BYTES:
         raise BadFile(f"This file is too large for a save: the limit is {MAX_FILE_BYTES // 2**20} MiB")
-    text = _unpack(data) if data.startswith(GZIP_MAGIC) else data.removeprefix(b"\xef\xbb\xbf")
+    return parse(_unpack(data) if data.startswith(GZIP_MAGIC) else data.removeprefix(codecs.BOM_UTF8))
+
+
+def parse(text: bytes) -> Record:
+    """A record from its JSON, in this format or an older one."""
     try:
         version = msgspec.json.decode(text, type=_Stamp).wartable
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -48,7 +48,7 @@ def _mark_final(loop: Loop, prompt: Prompt) -> None:
     options = {option.id: option for option in loop.decision.options}
     for choice in prompt.choices:
         trial = loop.clone()
-        trial.orders = {}
+        trial.orders, trial.unused = {}, ()
         trial.act.previous = None
         assert trial.decision
         try:

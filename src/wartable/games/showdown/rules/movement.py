@@ -1,5 +1,7 @@
 """5.0 and 13.0: the two movement phases."""
 
+from __future__ import annotations
+
 from itertools import pairwise
 
 from msgspec import Struct

@@ -1,0 +1,205 @@
+import gzip
+import json
+import os
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import wartable
+from tests.engine.duel import DuelRules, play, snapshot
+from wartable import BadFile, IllegalAction
+from wartable.engine import audit, history, saves
+from wartable.engine.game import Game
+
+
+@pytest.fixture
+def game():
+    return play(wartable.new_game("duel", seed=3), "step", "2", "fight", "bid:0", "press", "bow", "step")
+
+
+def document(game):
+    return msgspec.json.decode(msgspec.json.encode(game.record()))
+
+
+def opened(document):
+    return Game.resume(saves.decode(json.dumps(document).encode()))
+
+
+def test_history_is_read_without_running_a_rule(game, tmp_path, monkeypatch):
+    game.save(tmp_path / "old")
+    monkeypatch.setattr(DuelRules, "hit_bonus", 50)
+    assert snapshot(wartable.load(tmp_path / "old")) == snapshot(game)
+
+
+def test_a_rules_fix_in_the_unfinished_act_keeps_its_rolls_and_is_logged(duel, tmp_path, monkeypatch):
+    play(duel(), "fight", "bid:1", "press", 4, 5).save(tmp_path / "old")
+    monkeypatch.setattr(DuelRules, "hit_bonus", 50)
+    game = wartable.load(tmp_path / "old")
+    assert (game.decision.kind, game.state.points["Red"]) == ("gloat", 4 + 5 - 1 + 50)
+    assert "come out differently" in game.log()[-1].text
+
+
+def test_a_new_question_is_asked_and_the_later_rolls_are_still_reused(duel, tmp_path, monkeypatch, reloaded):
+    play(duel(), "fight", "bid:1", "press", 4, 5).save(tmp_path / "old")
+    monkeypatch.setattr(DuelRules, "asks_stance", True)
+    game = wartable.load(tmp_path / "old")
+    assert game.decision.kind == "stance"
+    for copy in (game.clone(), reloaded(game), game):
+        copy.apply("high")
+        assert (copy.decision.kind, copy.state.points["Red"]) == ("gloat", 4 + 5 - 1)
+
+
+def test_a_question_that_a_fix_removed_is_passed_over(duel, tmp_path, monkeypatch):
+    monkeypatch.setattr(DuelRules, "asks_stance", True)
+    play(duel(), "fight", "bid:1", "press", "high", 4, 5).save(tmp_path / "old")
+    monkeypatch.setattr(DuelRules, "asks_stance", False)
+    game = wartable.load(tmp_path / "old")
+    assert (game.decision.kind, game.state.points["Red"]) == ("gloat", 4 + 5 - 1)
+
+
+def test_a_notice_is_kept_by_clone_and_save_and_does_not_bar_undo(game, reloaded):
+    game.notice("The computer stumbled")
+    assert snapshot(reloaded(game)) == snapshot(game.clone()) == snapshot(game)
+    assert game.log()[-1].text == "The computer stumbled"
+    game.undo()
+    assert game.decision.kind == "turn"
+
+
+def test_settled_lines_are_never_undone(game):
+    play(game, "1", "step", "2")
+    settled = history.settled(game.loop, "Red")
+    kept, whole = game.log("Red")[:settled], len(game.log("Red"))
+    while game.view("Red")["undo"]["steps"]:
+        game.undo()
+    assert 0 < settled <= len(game.log("Red")) < whole
+    assert game.log("Red")[:settled] == kept
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"", "not a Wartable save"),
+        (lambda data: b"hex,terrain\n", "not a Wartable save"),
+        (lambda data: gzip.compress(b'{"other": 1}'), "not a Wartable save"),
+        (lambda data: gzip.compress(b"[" * 10**6), "not a Wartable save"),
+        (lambda data: data[: len(data) // 2], "cut off"),
+        (lambda data: data[:-3], "cut off"),
+        (lambda data: data[:-6] + bytes([data[-6] ^ 1]) + data[-5:], "damaged"),
+        (lambda data: data + bytes(saves.MAX_FILE_BYTES), "too large"),
+        (lambda data: gzip.compress(b" " * (saves.MAX_JSON_BYTES + 1), 1), "too large"),
+        (lambda data: gzip.compress(b'{"wartable": 2, "new": []}'), "needs a newer Wartable"),
+        (lambda data: gzip.compress(b'{"wartable": 0}'), "no format 0"),
+        (lambda data: gzip.compress(gzip.decompress(data).replace(b'"duel"', b'"chess"', 1)), "'chess' is not one of"),
+    ],
+)
+def test_a_bad_save_is_refused_by_its_cause_and_left_alone(game, tmp_path, spoil, cause):
+    path = tmp_path / "bad"
+    path.write_bytes(data := spoil(saves.encode(game.record())))
+    with pytest.raises(BadFile, match=cause):
+        wartable.load(path)
+    assert path.read_bytes() == data
+
+
+def test_a_missing_file_and_a_folder_are_refused(tmp_path):
+    with pytest.raises(BadFile, match="No such file"):
+        wartable.load(tmp_path / "none")
+    with pytest.raises(BadFile, match="not a file"):
+        wartable.load(tmp_path)
+
+
+def test_an_older_format_goes_through_its_migration(game, monkeypatch):
+    old = document(game) | {"wartable": 0}
+    old["head"] = old.pop("header")
+    monkeypatch.setitem(saves.MIGRATIONS, 0, lambda old: old | {"header": old["head"]})
+    assert snapshot(opened(old)) == snapshot(game)
+
+
+def test_a_failed_save_leaves_the_earlier_one_and_no_litter(game, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    game.save(tmp_path / "game")
+    earlier = (tmp_path / "game").read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BadFile, match="No space left"):
+        play(game, "1").save(tmp_path / "game")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [earlier]
+
+
+def test_a_whole_game_verifies(game):
+    play(game, "1", "end", "fight").resign("Red")
+    assert audit.verify(game.record()).rolls == 4
+
+
+def test_verification_catches_an_edited_roll_answer_position_or_log(game):
+    def roll(record):
+        answer = record["acts"][2]["answers"][3]
+        answer[3] = str(int(answer[3]) % 6 + 1)
+
+    edits = {
+        "the seed gives": roll,
+        "not an answer": lambda record: record["acts"][1]["answers"][1].__setitem__(3, "9"),
+        "differs in points": lambda record: record["acts"][2]["change"]["points"].update(Red=99),
+        "stored log differs": lambda record: record["acts"][2]["events"][1].update(text="[6, 6]"),
+        "does not begin": lambda record: record["start"].update(steps=[3, 0]),
+    }
+    for cause, edit in edits.items():
+        edit(record := document(game))
+        with pytest.raises(BadFile, match=cause):
+            audit.verify(msgspec.convert(record, type(game.record())))
+
+
+def test_a_record_for_one_side_is_the_same_for_twins_and_plays_on(duel):
+    answers = ("end", "plot", "more", "done", "end", "step", "1", "step")
+    one, other = (audit.record_for(play(duel(blue=stock), *answers), "Red", 9) for stock in (0, 2))
+    assert saves.encode(one) == saves.encode(other)
+    game = Game.resume(one)
+    assert game.view("Red") == play(duel(), *answers).view("Red")
+    game.undo()
+    game.undo()
+    assert audit.verify(play(game, "2", "lottery", "win", "step", "1").record()).acts > 0
+
+
+def test_a_record_for_one_side_waits_for_a_face_down_choice(duel):
+    with pytest.raises(IllegalAction, match="secret choice"):
+        audit.record_for(play(duel(), "fight", "bid:1"), "Red", 9)
+
+
+def leaves(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, (*path, key))
+
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "showdown-format-1.wartable"
+
+
+def test_a_format_1_save_opens_in_mid_combat_and_plays_to_the_end():
+    game = wartable.load(FIXTURE)
+    assert game.decision.kind == "support" and len(game.view(None)["position"]["battle"]["tokens"]) == 1
+    player = wartable.bot("random", seed=1)
+    while not game.over:
+        game.apply(player.choose(game))
+    assert game.log()[0].text == "Set-up"
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@given(st.data())
+def test_a_save_with_any_one_value_changed_is_refused_or_works(data):
+    record = json.loads(gzip.decompress(FIXTURE.read_bytes()))
+    part = data.draw(st.sampled_from(["header", "start", "acts", "acts", "open_act", "pack", "scenario"]))
+    *path, last = data.draw(st.sampled_from(list(leaves(record[part], (part,)))))
+    holder = record
+    for key in path:
+        holder = holder[key]
+    holder[last] = data.draw(st.sampled_from([None, -1, 0, 57, 3219, 10**30, "x", [], {}, [[1, 2]], {"items": 1}]))
+    try:
+        game = opened(record)
+    except BadFile:
+        return
+    assert all(game.view(side) and game.log(side) for side in game.title.sides)
+    assert history.frames(game.loop, None)

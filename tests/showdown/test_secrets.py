@@ -1,0 +1,92 @@
+"""Twin games of Showdown that differ in one real secret."""
+
+import pytest
+
+import wartable
+from wartable.engine import audit, history, saves
+from wartable.engine.game import Game
+
+POSITION = """
+game = "showdown"
+phasing = "Pakistan"
+phase = "{phase}"
+released = true
+[units]
+IN-ARM1 = "3220"
+IN-SAM1 = "3221"
+PA-ARM1 = "{tank}"
+[india]
+hand = ["artillery+2"]
+[pakistan]
+hand = {hand}
+{more}
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    def start(*answers, phase="combat", tank=3219, hand=("aircraft+2", "aircraft+3"), more=""):
+        path = tmp_path / "position.toml"
+        path.write_text(POSITION.format(phase=phase, tank=tank, hand=list(hand), more=more))
+        game = wartable.new_game("showdown", path, dice="manual", seed=1)
+        for answer in answers:
+            game.apply(answer)
+        return game
+
+    return start
+
+
+def assert_alike(one, other):
+    assert one.state != other.state and one.view("Pakistan") != other.view("Pakistan")
+    for viewer in ("India", None):
+        assert one.view(viewer) == other.view(viewer)
+        assert one.log(viewer) == other.log(viewer)
+        assert history.frames(one.loop, viewer) == history.frames(other.loop, viewer)
+        assert one.fair_copy(viewer, 3).state == other.fair_copy(viewer, 3).state
+    if one.decision.side == "India":
+        assert wartable.bot("staff", 3).choose(one) == wartable.bot("staff", 3).choose(other)
+
+
+@pytest.mark.rule("showdown", "12.0-c")
+def test_the_stock_is_secret_in_play_and_in_an_export_and_shown_at_the_end(start):
+    small, large = start(3, 1, "end"), start(3, 6, "end")
+    assert_alike(small, large)
+    exports = [audit.record_for(game, "India", 8) for game in (small, large)]
+    assert saves.encode(exports[0]) == saves.encode(exports[1])
+    assert Game.resume(exports[0]).view("India") == small.view("India")
+    large.resign("India")
+    assert large.view("India")["position"]["panels"][3]["lines"][0] == "10 left"
+
+
+@pytest.mark.rule("showdown", "12.0-c")
+def test_an_empty_stock_does_not_skip_a_combat_phase(start):
+    empty, armed = (start(3, tank=3210, more=f"stock = {stock}\nstrikes = 5") for stock in (0, 2))
+    assert [str(option) for option in empty.decision.options] == ["end"]
+    assert_alike(empty, armed)
+
+
+def test_thinking_of_a_strike_and_taking_it_back_shows_nothing(start):
+    game = start(3, 3)
+    before = game.view("India")
+    game.apply("strike")
+    assert game.view("India") == before
+    game.undo()
+    assert game.view("India") == before
+
+
+@pytest.mark.rule("showdown", "8.2.1-e")
+@pytest.mark.parametrize("then", [(), ("pass", "pass", "pass")], ids=["in the four steps", "while SAMs are aimed"])
+def test_a_face_down_markers_value_is_secret(start, then):
+    attack = (3, 3, "hex:3220", "with:PA-ARM1")
+    assert_alike(*(start(*attack, f"marker:aircraft+{value}", *then) for value in (2, 3)))
+
+
+def test_which_markers_are_unspent_is_secret_even_when_none_has_a_target(start):
+    guns, planes = (start(3, 3, phase="bombardment", tank=3210, hand=[id]) for id in ("artillery+2", "aircraft+2"))
+    assert [str(option) for option in guns.decision.options] == ["end"]
+    assert_alike(guns, planes)
+
+
+def test_fair_copies_cover_every_stock_that_the_strikes_so_far_allow(start):
+    game = start(3, more="stock = 1\nstrikes = 7")
+    assert {game.fair_copy("India", seed).state.stocks["Pakistan"] for seed in range(60)} == {0, 1, 2, 3}
