@@ -42,6 +42,8 @@ AS_SAVED = {
     "headers in other case and spacing": in_header(lambda header: header.upper().replace("_", " ").replace(",", " , ")),
     "columns in another order": reversed_columns,
     "hexes without their zero": lambda text: re.sub(r"\b0(\d{3})\b", r"\1", text),
+    "hexes with thousands separators": lambda text: re.sub(r"(?<=,)([1-9])(\d{3})(?=,)", r'"\1,\2"', text),
+    "numbers with exponents": lambda text: text.replace(",7,", ",7E+00,"),
     "plus signs dropped": lambda text: text.replace(",+", ","),
 }
 
@@ -86,6 +88,7 @@ def test_a_pack_may_hold_one_table_and_travels_in_the_save(tmp_path):
         ({"pack.toml": 'game = "taiwan"'}, "this pack is for 'taiwan'"),
         ({"crt.csv": b"PK\x03\x04\0\0\0\x81"}, "not a text file"),
         ({"crt.csv": b"," * (MAX_TEXT_BYTES + 1)}, "too large"),
+        ({"counters.csv": SHOWDOWN.pack.files["counters.csv"].splitlines()[0]}, "lists no units"),
         ({"crt.csv": ""}, "has no column named die"),
         ({"notes.txt": ""}, "holds none of a pack's files"),
     ],

@@ -4,6 +4,7 @@ import csv
 import difflib
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import Literal, TypeVar
@@ -19,9 +20,14 @@ HEADER_WITHIN = 20  # rows from the top, leaving room for a title
 YES, NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
 
 
+def plain(text: str) -> str:
+    """Without surrounding space, and with full-width letters, digits and special spaces made ordinary."""
+    return unicodedata.normalize("NFKC", text).strip()
+
+
 def keyword(text: str) -> str:
     """A header or keyword without its letter case and spacing."""
-    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+    return re.sub(r"[\s_-]+", "_", plain(text).lower())
 
 
 def not_one_of(text: str, known: Iterable[str]) -> str:
@@ -35,9 +41,9 @@ def not_one_of(text: str, known: Iterable[str]) -> str:
 
 
 def hex_number(text: str) -> int | None:
-    """Hex AABB as the integer AABB. A spreadsheet may have dropped its leading zero or added a decimal point."""
-    match = re.fullmatch(r"'?([0-9]{3,4})(?:[.,]0+)?", text.strip())
-    return int(match[1]) if match else None
+    """Hex AABB as the integer AABB. A spreadsheet may have dropped its leading zero, or given it separators."""
+    match = re.fullmatch(r"'?(?:([0-9])[,.' ]?)?([0-9]{3})(?:[.,]0+)?", plain(text))
+    return int((match[1] or "") + match[2]) if match else None
 
 
 class Row:
@@ -74,8 +80,8 @@ class Row:
         return text in YES
 
     def decimal(self, column: str) -> float:
-        text = self.name(column).replace("\N{MINUS SIGN}", "-").replace(",", ".").removeprefix("'")
-        if not re.fullmatch(r"[+-]?([0-9]{1,6}\.?[0-9]*|\.[0-9]+)", text):
+        text = plain(self.name(column)).replace("\N{MINUS SIGN}", "-").replace(",", ".").removeprefix("'")
+        if not re.fullmatch(r"[+-]?([0-9]{1,6}\.?[0-9]*|\.[0-9]+)([eE][+-]?0?[0-9])?", text):
             raise self.fault(column, f"{self.text(column)[:60]!r} is not a number")
         return float(text)
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from wartable.board.grid import NOWHERE, Hex
+from wartable.errors import BadFile
 from wartable.games.showdown.sides import ADJECTIVE, SIDES, Side
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row, keyword
@@ -89,6 +90,8 @@ def read_units(pack: Pack, hexes: Collection[Hex]) -> list[Unit]:
             setup_hex=row.hex("setup_hex", hexes) if row.text("setup_hex") else NOWHERE,
             provenance=row.provenance(),
         )
+    if not units:
+        raise BadFile("counters.csv lists no units")
     return list(units.values())
 
 
