@@ -1,5 +1,5 @@
-"""Showdown's scripted opponent."""
+"""Showdown's scripted opponent. docs/computer.md says how it thinks."""
 
-from wartable.ai.players import RandomPlayer as Staff
+from wartable.games.showdown.staff.answers import Staff
 
 __all__ = ["Staff"]

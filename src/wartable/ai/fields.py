@@ -1,0 +1,54 @@
+"""Distance fields: what it costs to get from every hex to a goal, and how far a threat spreads."""
+
+from collections.abc import Collection, Iterable
+
+from wartable.board.grid import Hex
+from wartable.board.reach import Steps
+
+FAR = 400  # the cost of a hex that has no way to the goal
+
+Field = list[int]  # by hex
+
+
+def flood(steps: Steps, sources: Iterable[Hex], tolls: bytes | None = None, until: Collection[Hex] = ()) -> Field:
+    """The least cost of every hex from the nearest source. Going on from any other hex costs its toll as well.
+
+    Given steps that run backwards, this is the cost to the sources. The flood stops once it has passed every hex
+    of `until`, and leaves FAR in what it has not reached.
+    """
+    costs = [FAR] * len(steps)
+    buckets: dict[int, list[Hex]] = {0: list(sources)}
+    for source in buckets[0]:
+        costs[source] = 0
+    for spent in range(FAR):
+        for here in buckets.pop(spent, ()):
+            if costs[here] == spent:
+                onward = spent + tolls[here] if tolls and spent else spent
+                for there, cost in steps[here]:
+                    cost += onward
+                    if cost < costs[there]:
+                        costs[there] = cost
+                        if cost in buckets:
+                            buckets[cost].append(there)
+                        else:
+                            buckets[cost] = [there]
+        if not buckets or (until and all(costs[hex] < spent for hex in until)):
+            break
+    return costs
+
+
+def spread(steps: Steps, start: Hex, budget: int, hazards: bytearray, toll: int) -> dict[Hex, int]:
+    """The hexes within a budget of the start, when going on from a hex with a hazard costs a toll."""
+    costs = {start: 0}
+    frontier = [start]
+    for here in frontier:
+        spent = costs[here]
+        if spent and hazards[here]:
+            spent += toll
+        if spent < budget:
+            for there, cost in steps[here]:
+                cost += spent
+                if cost <= budget and cost < costs.get(there, FAR):
+                    costs[there] = cost
+                    frontier.append(there)
+    return costs

@@ -1,0 +1,148 @@
+"""Each kind of question, and the part of the staff that answers it."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from wartable.board.grid import Hex
+from wartable.engine.decisions import Decision, Option
+from wartable.engine.game import Game
+from wartable.games.showdown.rules import combat
+from wartable.games.showdown.rules.engineers import Work
+from wartable.games.showdown.rules.nuclear import STRIKE
+from wartable.games.showdown.sides import SIDES, Side
+from wartable.games.showdown.staff import attacks, bridges, deployment, nuclear, results, support
+from wartable.games.showdown.staff.ground import Ground
+from wartable.games.showdown.staff.marches import March, Order
+from wartable.games.showdown.staff.stakes import Stakes
+from wartable.games.showdown.staff.weights import weights_for
+from wartable.games.showdown.state import MOVED, State
+
+Asked = Decision[Any]
+
+
+class Staff:
+    """Its one memory is the movement plan, which it follows only while the position is the one it expected."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.weights = {side: weights_for(side, seed) for side in SIDES}
+        self._plan: dict[object, Order | None] = {}  # by position: the next move, or None to end the phase
+
+    def choose(self, game: Game) -> Option[Any]:
+        decision, state = game.decision, game.state
+        if len(decision.options) == 1:
+            return decision.options[0]
+        if decision.kind == "move":
+            value = self._move(state, decision)
+        elif decision.kind == "destination":
+            value = self._destination(state, decision)
+        else:
+            side = cast(Side, decision.side)
+            value = _ANSWERS[decision.kind](Stakes(state, side, self.weights[side]), decision, self.seed)
+        return next(option for option in decision.options if option.value == value)
+
+    def _move(self, state: State, decision: Asked) -> object:
+        position = _position(state, state.at, state.status)
+        if position not in self._plan or not state.moves_begun:
+            march = March(state, self.weights[state.phasing])
+            if work := bridges.best_work(march, [o.value for o in decision.options if isinstance(o.value, Work)]):
+                return work
+            self._plan = {}
+            at, status = state.at.copy(), state.status.copy()
+            for order in march.plan():
+                self._plan[_position(state, at, status)] = order
+                at[order.unit] = order.hex
+                status[order.unit] |= MOVED
+            self._plan[_position(state, at, status)] = None
+        planned = self._plan[position]
+        return planned.unit if planned else None
+
+    def _destination(self, state: State, decision: Asked) -> Hex | None:
+        unit, hexes = decision.about, _values(decision)
+        order = self._plan.get(_position(state, state.at, state.status))
+        if order and order.unit == unit and order.hex in hexes:
+            return order.hex
+        # A die or a demolition has broken the move: on to the planned hex if that can still be done.
+        for position, order in self._plan.items():
+            if order and order.unit == unit and order.hex in hexes and _resumes(state, position, unit):
+                return order.hex
+        may_stop = len(hexes) < len(decision.options)
+        ground = Ground(Stakes(state, state.phasing, self.weights[state.phasing]))
+        values = ground.values(unit, [*hexes, *[state.at[unit]] * may_stop])
+        best = max(values, key=values.__getitem__)
+        return best if best in hexes else None
+
+
+def _position(state: State, at: list[Hex], status: list[int]) -> tuple[object, ...]:
+    """All that a movement plan depends on."""
+    side = state.phasing
+    clock = state.kit, state.turn, state.last_turn, side, state.phase, state.released, state.stocks.get(side)
+    ground = state.blown, state.temporary, state.irradiated
+    return tuple(at), tuple(status), tuple(state.steps), state.hands[side], clock, ground
+
+
+def _resumes(state: State, position: Any, unit: int) -> bool:
+    at = state.at.copy()
+    at[unit] = position[0][unit]
+    return bool(_position(state, at, state.status)[:-1] == position[:-1])
+
+
+def _values(decision: Asked, kind: type = int) -> list[Any]:
+    return [option.value for option in decision.options if isinstance(option.value, kind)]
+
+
+def _attack(stakes: Stakes, decision: Asked, seed: int) -> object:
+    attack = attacks.best_attack(stakes)
+    if STRIKE in decision.options and nuclear.should_strike(stakes, attack is not None):
+        return STRIKE.value
+    return attack.hex if attack else None
+
+
+def _bombard(stakes: Stakes, decision: Asked, seed: int) -> Hex | None:
+    if not _values(decision):
+        return None
+    gain, hex, _ = support.best_bombardment(stakes, _values(decision))
+    return hex if gain > 0 else None
+
+
+def _sam(stakes: Stakes, decision: Asked, seed: int) -> object:
+    targets = _values(decision, tuple)
+    shot = support.sam_shot(stakes.state, decision.about, len(targets))
+    return None if shot is None else targets[shot]
+
+
+def _advance(stakes: Stakes, decision: Asked, seed: int) -> int | None:
+    gain, unit, _ = max(results.advances(stakes, _values(decision), decision.about.path))
+    return unit if gain > 0 else None
+
+
+def _site(stakes: Stakes, decision: Asked, seed: int) -> object:
+    return bridges.best_site(March(stakes.state, stakes.weights), decision.kind, _values(decision, tuple))
+
+
+_ANSWERS: dict[str, Callable[[Stakes, Asked, int], object]] = {
+    "setup_unit": lambda stakes, asked, seed: deployment.next_unit(stakes, seed),
+    "setup_hex": lambda stakes, asked, seed: deployment.hex_for(stakes, asked.about, seed),
+    "allotment": lambda stakes, asked, seed: support.allotment(stakes, _values(asked, tuple)),
+    "release": lambda stakes, asked, seed: True,  # it binds Pakistan to nothing
+    "repair": _site,
+    "lay": _site,
+    "demolition": lambda stakes, asked, seed: bridges.should_blow(stakes, asked.about),
+    "bombard": _bombard,
+    "bombard_markers": lambda stakes, asked, seed: support.best_bombardment(stakes, [asked.about])[2],
+    "attack": _attack,
+    "attackers": lambda stakes, asked, seed: (
+        attacks.best_attack_on(stakes, asked.about, combat.targets(stakes.state)).attackers
+    ),
+    "support": lambda stakes, asked, seed: support.marker_for(stakes, asked.about),
+    "sam": _sam,
+    "loss": lambda stakes, asked, seed: results.cheapest_loss(stakes, _values(asked)),
+    "retreat_order": lambda stakes, asked, seed: max(_values(asked), key=stakes.worth),
+    "retreat": lambda stakes, asked, seed: results.retreat(
+        stakes, asked.about.unit, asked.about.hexes, _values(asked, tuple)
+    ),
+    "displace": lambda stakes, asked, seed: results.push(stakes, asked.about, _values(asked)),
+    "advance": _advance,
+    "advance_hex": lambda stakes, asked, seed: max(results.advances(stakes, [asked.about.unit], asked.about.path))[2],
+    "strike": lambda stakes, asked, seed: nuclear.target(stakes),
+}

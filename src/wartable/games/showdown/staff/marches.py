@@ -1,0 +1,185 @@
+"""A movement phase's orders: garrisons, then attacks, then everybody else, worked out on a copy of the position."""
+
+from msgspec import Struct
+
+from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.games.showdown.kit.counters import UnitNumber
+from wartable.games.showdown.rules import movement
+from wartable.games.showdown.rules.reach import Reach, fresh_move
+from wartable.games.showdown.sides import INDIA
+from wartable.games.showdown.staff.assaults import Assault, Offers, plan_assault
+from wartable.games.showdown.staff.ground import Ground
+from wartable.games.showdown.staff.stakes import Stakes, fighters
+from wartable.games.showdown.staff.weights import Weights
+from wartable.games.showdown.state import ADVANCED, ATTACKED, DISPLACED, State
+
+
+class Order(Struct, frozen=True):
+    unit: UnitNumber
+    hex: Hex
+
+
+def sketch(state: State) -> State:
+    """A copy to move units about on."""
+    copy = state.copy()
+    copy.kit, copy.index = state.kit, state.index.copy()
+    return copy
+
+
+class March:
+    def __init__(self, state: State, weights: Weights) -> None:
+        self.state = state = sketch(state)
+        self.stakes = Stakes(state, state.phasing, weights)
+        self.ground = Ground(self.stakes)
+        self.orders: list[Order] = []
+        self._first_wave = state.phase == "movement"
+        self.reaches = {unit: Reach(state, fresh_move(state, unit)).costs for unit in movement.movable(state)}
+        self._waiting = dict(self.reaches)  # the units that have no orders yet
+        self._values: dict[UnitNumber, dict[Hex, float]] = {}
+
+    def plan(self) -> list[Order]:
+        self._man_garrisons()
+        self._seize_objectives()
+        self._mount_attacks()
+        self._move_the_rest()
+        return self.orders
+
+    def _choices(self, unit: UnitNumber) -> dict[Hex, float]:
+        """The value of each hex in which the unit could end the phase."""
+        occupant = self.state.index.occupant
+        if unit not in self._values:
+            self._values[unit] = self.ground.values(unit, sorted(self.reaches[unit]))
+        return {hex: value for hex, value in self._values[unit].items() if occupant.get(hex, unit) == unit}
+
+    def _best(self, unit: UnitNumber) -> Hex:
+        choices = self._choices(unit)
+        return max(choices, key=choices.__getitem__)
+
+    def _send(self, unit: UnitNumber, hex: Hex) -> None:
+        self._waiting.pop(unit, None)
+        if hex != self.state.at[unit]:
+            self.ground.danger.moved(self.state.at[unit], hex)
+            self.state.place(unit, hex)
+            self.orders.append(Order(unit, hex))
+
+    def _man_garrisons(self) -> None:
+        state = self.state
+        for unit, aim in self.ground.aims.items():
+            if aim.task != "garrison" or unit not in self._waiting:
+                continue
+            relieved = state.index.occupant.get(aim.hex, unit)
+            if relieved != unit and relieved in self._waiting and aim.hex in self.reaches[unit]:
+                choices = self._choices(relieved)
+                self._send(relieved, max(choices, key=lambda hex: (hex != aim.hex, choices[hex])))
+            waits_outside = self.stakes.side == INDIA and aim.hex in self.stakes.cities and not self.ground.entering
+            if waits_outside and self._first_wave and state.kit.units[unit].mobile:
+                del self._waiting[unit]
+            elif state.at[unit] == aim.hex and not waits_outside:
+                self._send(unit, aim.hex)
+            else:
+                self._send(unit, self._best(unit))
+
+    def _seize_objectives(self) -> None:
+        """Empty objectives that are worth more than any attack, the one that fewest units can reach first."""
+        state, stakes = self.state, self.stakes
+        takers = {
+            hex: [unit for unit, reach in self._waiting.items() if hex in reach and state.kit.units[unit].type != "sam"]
+            for hex, prize in stakes.prizes.items()
+            if prize > 2 * stakes.weights.city and hex not in state.index.occupant
+        }
+        for hex in sorted(takers, key=lambda hex: len(takers[hex])):
+            gains = {}
+            for unit in takers[hex]:
+                if unit in self._waiting:
+                    choices = self._choices(unit)
+                    gain = choices[hex] - max(v for h, v in choices.items() if h == state.at[unit] or h not in takers)
+                    if gain > stakes.weights.city:
+                        gains[unit] = gain + (state.face(unit).defense if stakes.left else -state.face(unit).attack)
+            if gains:
+                self._send(max(gains, key=gains.__getitem__), hex)
+
+    def _mount_attacks(self) -> None:
+        state, stakes = self.state, self.stakes
+        fit = [
+            unit
+            for unit in fighters(state, stakes.side)
+            if not state.status[unit] & (ATTACKED | ADVANCED | DISPLACED)
+            and (self._first_wave or state.kit.units[unit].mobile)
+        ]
+        for unit in self._followers():
+            fit.remove(unit)
+        offers = self._offers(fit)
+        hand = [state.kit.markers[marker].value for marker in state.hands[stakes.side]]
+        plans: dict[Hex, Assault | None] = dict.fromkeys(state.at[unit] for unit in state.on_map(stakes.enemy))
+        stale = list(plans)
+        while True:
+            settled = [u for u in state.on_map(stakes.side) if u not in self._waiting and state.kit.units[u].zone]
+            zones = {hex for unit in settled for hex in (state.at[unit], *state.kit.neighbours[state.at[unit]])}
+            for target in stale:
+                plans[target] = plan_assault(stakes, target, offers, zones, sum(hand[-2:]) * 3 // 4)
+            plans = {target: plan for target, plan in plans.items() if plan}
+            best = max(filter(None, plans.values()), key=lambda plan: plan.value, default=None)
+            if best is None:
+                return
+            for unit, hex in best.posts:
+                self._send(unit, hex)
+            used = dict(best.posts)
+            offers = {
+                hex: [offer for offer in bids if offer[0] not in used]
+                for hex, bids in offers.items()
+                if hex not in used.values()
+            }
+            del plans[best.target], hand[-2:]
+            stale = list(plans)
+
+    def _followers(self) -> list[UnitNumber]:
+        """For each objective that must fall now, a mobile unit held back to enter it: a kill allows no advance."""
+        state, stakes = self.state, self.stakes
+        followers: list[UnitNumber] = []
+        if not self._first_wave or (stakes.horizon and not (state.released and stakes.horizon == 1)):
+            return followers
+        for goal in dict.fromkeys(aim.hex for aim in self.ground.aims.values() if aim.task == "take"):
+            if state.unit_at(goal, stakes.enemy) is not None:
+                able = [
+                    unit
+                    for unit in fighters(state, stakes.side)
+                    if unit in self._waiting
+                    and unit not in followers
+                    and state.kit.units[unit].mobile
+                    and not state.status[unit] & (ATTACKED | ADVANCED | DISPLACED)
+                    and stakes.atlas.turns(state, unit, goal) <= 0.6
+                ]
+                if able and all(grid.distance(state.at[unit], goal) > 1 for unit in able):
+                    followers.append(min(able, key=lambda unit: state.face(unit).attack))
+        return followers
+
+    def _offers(self, units: list[UnitNumber]) -> Offers:
+        state, weights = self.state, self.stakes.weights
+        enemies = state.on_map(self.stakes.enemy)
+        front = {hex for unit in enemies for hex in state.kit.neighbours[state.at[unit]]}
+        offers: Offers = {}
+        for unit in units:
+            at = state.at[unit]
+            if unit not in self._waiting:
+                offers.setdefault(at, []).append((unit, weights.commitment + self.stakes.prizes.get(at, 0.0) / 10))
+            elif not front.isdisjoint(self.reaches[unit]):
+                choices = self._choices(unit)
+                best, early = max(choices.values()), self._first_wave and state.kit.units[unit].mobile
+                for hex, value in choices.items():
+                    if hex in front:
+                        cost = weights.commitment + weights.detour * (best - value)
+                        offers.setdefault(hex, []).append((unit, cost + weights.hold_back * (early and hex != at)))
+        return offers
+
+    def _move_the_rest(self) -> None:
+        """The foremost move first and make room. Mobile units wait to see how the attacks go; SAMs follow the rest."""
+        state, aims = self.state, self.ground.aims
+
+        def place_in_column(unit: UnitNumber) -> float:
+            return self.stakes.atlas.turns(state, unit, aims[unit].hex) if unit in aims else 999
+
+        for unit in sorted(self._waiting, key=place_in_column):
+            if not (self._first_wave and state.kit.units[unit].mobile):
+                self._values.pop(unit, None)
+                self._send(unit, self._best(unit))

@@ -1,0 +1,63 @@
+"""What the staff cares about, and how much. One point is about one point of printed strength."""
+
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.games.showdown.sides import INDIA, Side
+
+
+class Weights(Struct, frozen=True):
+    # Units
+    body: float = 3.0  # any unit, over and above its strengths: it holds a hex and has a zone
+    mobility: float = 0.5  # each movement point of a mobile unit
+    specialist: float = 3.0  # a SAM or an engineer
+    aggression: float = 1.0  # an enemy loss, against the same loss of our own
+
+    # Objectives
+    city: float = 14.0
+    place: float = 7.0  # an Indian town or city
+    endgame: float = 90.0  # added to each in the last turn
+    fade: float = 0.4  # the share of that which is felt one turn earlier
+    side_show: float = 0.5  # the share for an objective that the result does not hang on
+    release_fear: float = 22.0  # India's price for one more city in the release roll
+    denial: float = 0.5  # the share of an empty objective that is lost by letting the enemy back in
+    foothold: float = 0.35  # the share of an objective that is won by depleting its garrison
+
+    # Sharing out the army
+    superiority: float = 2.0  # the strength wanted at an aim, for each point of the enemy's
+    patience: float = 0.7  # what a unit is worth to an aim for each turn that it is away
+    siege: float = 2.0  # turns allowed for taking a garrisoned town
+
+    # Ground
+    pace: float = 5.0  # a turn's march toward the unit's aim
+    caution: float = 0.5  # the share of the enemy's best attack on a hex that is expected to come
+    screen: float = 0.35  # each half point that a defender stands off the enemy's shortest way
+    cover: float = 0.4  # each column of shelter in a defender's hex
+    shoulder: float = 0.4  # each friend within two hexes, up to two
+    inertia: float = 0.3  # staying put
+    umbrella: float = 1.0  # each exposed friend that a SAM covers
+    works: float = 2.0  # each blown bridge within an engineer's range
+
+    # Combat
+    push: float = 2.0  # an enemy retreat
+    repulse: float = 1.0  # each attacker's retreat
+    commitment: float = 0.3  # each attacker used
+    hold_back: float = 1.0  # a mobile unit used before Mobile Movement
+    detour: float = 0.6  # the share of the ground given up to join an attack that counts against it
+    resolve: float = 0.6  # how likely the enemy is to put all the support it can into a combat
+    reserve: float = 1.6  # a marker kept for the other player turn, for the first combat expected there
+    aircraft: float = 2.0  # an aircraft marker that is shot down
+
+
+def weights_for(side: Side, seed: int) -> Weights:
+    """India must attack and Pakistan must last. The seed gives each staff a temperament."""
+    base = Weights(aggression=1.4, caution=0.35) if side == INDIA else Weights(pace=3.5, caution=0.6, push=1.0)
+    random = Random(f"temperament/{side}/{seed}")
+    return replace(
+        base,
+        aggression=base.aggression * random.uniform(0.9, 1.1),
+        caution=base.caution * random.uniform(0.85, 1.15),
+        release_fear=base.release_fear * random.uniform(0.7, 1.3),
+    )
