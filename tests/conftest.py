@@ -1,0 +1,12 @@
+"""`pytest --rule 8.3-a` runs only the tests that are marked with that rule."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rule", action="append", default=[], metavar="ID", help="run only the tests of this rule id")
+
+
+def pytest_collection_modifyitems(config, items):
+    if wanted := set(config.getoption("--rule")):
+        marked = {item for item in items if any(wanted & set(mark.args[1:]) for mark in item.iter_markers("rule"))}
+        config.hook.pytest_deselected(items=[item for item in items if item not in marked])
+        items[:] = [item for item in items if item in marked]
