@@ -4,13 +4,14 @@ import { api } from "../api/client";
 import type { CatalogEntry, Summary } from "../api/types";
 import { Confirm } from "../parts/Dialog";
 import { gameHref } from "../router";
-import { describeSeats, isHotSeat, peopleOf, SideChips, waitsOnPerson } from "./seats";
+import { describeSeats, isDamaged, isHotSeat, peopleOf, SideChips, waitsOnComputer, waitsOnPerson } from "./seats";
 import { useRequest } from "./useRequest";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function statusOf(game: Summary): string {
   const { result, waiting_on } = game;
+  if (isDamaged(game)) return "Damaged";
   if (result) return result.winner ? `${result.winner} won` : "Drawn";
   if (!waitsOnPerson(game)) return "Computer's move";
   return isHotSeat(game) ? `${waiting_on} to move` : "Your move";
@@ -26,7 +27,6 @@ function Game({ game, entry, onDeleted }: GameProps) {
   const [asking, setAsking] = useState<"delete" | "export" | null>(null);
   const { busy, failure, run } = useRequest();
   const name = game.name || game.title;
-  const scenario = entry?.scenarios.find(({ id }) => id === game.scenario)?.title ?? game.scenario;
   const download = () => run(() => api.exportSave(game));
   const remove = () => run(() => api.remove(game.id).finally(onDeleted));
   const close = () => setAsking(null);
@@ -37,26 +37,30 @@ function Game({ game, entry, onDeleted }: GameProps) {
         <h3>
           {name} <span class="lobby-status">{statusOf(game)}</span>
         </h3>
-        <p>
+        <p hidden={isDamaged(game)}>
           Turn {game.turn} · {game.result?.level ?? game.phase}
         </p>
         <small>
-          {[game.name && game.title, scenario, describeSeats(game)].filter(Boolean).join(" · ")} ·{" "}
+          {[game.name && game.title, game.scenario, describeSeats(game)].filter(Boolean).join(" · ")} ·{" "}
           <time dateTime={game.updated}>{WHEN.format(new Date(game.updated))}</time>
         </small>
       </div>
       <div class="lobby-actions">
-        <a class={waitsOnPerson(game) ? "button primary" : "button"} href={gameHref(game.id)}>
-          {game.result ? "Review" : "Resume"}
-        </a>
-        <button
-          type="button"
-          class="button"
-          disabled={busy}
-          onClick={isHotSeat(game) && !game.result ? () => setAsking("export") : download}
-        >
-          Export
-        </button>
+        {!isDamaged(game) && (
+          <>
+            <a class={waitsOnPerson(game) ? "button primary" : "button"} href={gameHref(game.id)}>
+              {game.result ? "Review" : "Resume"}
+            </a>
+            <button
+              type="button"
+              class="button"
+              disabled={busy}
+              onClick={isHotSeat(game) && !game.result ? () => setAsking("export") : download}
+            >
+              Export
+            </button>
+          </>
+        )}
         <button type="button" class="button" disabled={busy} onClick={() => setAsking("delete")}>
           Delete
         </button>
@@ -73,7 +77,7 @@ function Game({ game, entry, onDeleted }: GameProps) {
       )}
       {asking === "delete" && (
         <Confirm title="Delete this game?" yes="Delete" onYes={remove} onClose={close}>
-          “{name}”, at turn {game.turn}, will be gone for good. Export it first if you may want it again.
+          “{name}” will be gone for good. {!isDamaged(game) && "Export it first if you may want it again."}
         </Confirm>
       )}
     </li>
@@ -93,7 +97,7 @@ export function Games({ games, catalog, onDeleted }: GamesProps) {
         No games yet. Every move is stored as you play, so you can leave a game and resume it here.
       </p>
     );
-  const rank = (game: Summary) => (waitsOnPerson(game) ? 0 : game.result ? 2 : 1);
+  const rank = (game: Summary) => (waitsOnPerson(game) ? 0 : waitsOnComputer(game) ? 1 : 2);
   return (
     <ul class="lobby-games">
       {games

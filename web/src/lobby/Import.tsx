@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, Summary } from "../api/types";
 import { Dialog } from "../parts/Dialog";
-import { HOT_SEAT, seating } from "./seats";
+import { HOT_SEAT, LONGEST_NAME, seating } from "./seats";
 import { useRequest } from "./useRequest";
 
 interface ImportProps {
@@ -25,7 +25,9 @@ function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: Fil
   const send = (event: Event) => {
     event.preventDefault();
     run(async () => {
-      onImported(await api.importSave(file, mine === null ? undefined : seating(sides.length, mine, "staff")));
+      const seats = mine === null ? undefined : seating(sides.length, mine, "staff");
+      const name = [...file.name.replace(/\.wartable$/i, "")].slice(0, LONGEST_NAME).join("");
+      onImported(await api.importSave(file, seats, name));
       onClose();
     });
   };

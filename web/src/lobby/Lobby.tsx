@@ -8,7 +8,7 @@ import { Banner } from "./Banner";
 import { Games } from "./Games";
 import { Import } from "./Import";
 import { Start } from "./Start";
-import { waitsOnPerson } from "./seats";
+import { waitsOnComputer } from "./seats";
 import "./lobby.css";
 
 /** How often the list is read again while the computer is moving in one of its games. */
@@ -36,7 +36,7 @@ function useShelf() {
     return () => removeEventListener("focus", refresh);
   }, []);
   useEffect(() => {
-    if (!shelf?.games.some((game) => !game.result && !waitsOnPerson(game))) return;
+    if (!shelf?.games.some(waitsOnComputer)) return;
     const timer = setTimeout(refresh, WATCH_MS);
     return () => clearTimeout(timer);
   }, [shelf]);

@@ -3,10 +3,8 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry } from "../api/types";
 import { gameHref } from "../router";
-import { computerName, HOT_SEAT, HUMAN, SideChips, seating } from "./seats";
+import { computerName, HOT_SEAT, HUMAN, LONGEST_NAME, SideChips, seating } from "./seats";
 import { useRequest } from "./useRequest";
-
-const LONGEST_NAME = 80;
 
 export function Start({ entry }: { entry: CatalogEntry }) {
   const computers = entry.players.filter((player) => player !== HUMAN);

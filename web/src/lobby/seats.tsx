@@ -1,7 +1,8 @@
-/** Who sits where. */
+/** Who sits where, and what a game may be called. */
 import type { SideStyle, Summary } from "../api/types";
 import { inkOn } from "../map/faces";
 
+export const LONGEST_NAME = 80;
 export const HUMAN = "human";
 /** In place of a side's index: people take every seat. */
 export const HOT_SEAT = -1;
@@ -22,7 +23,14 @@ export const isHotSeat = (game: Summary): boolean => peopleOf(game).length > 1;
 export const waitsOnPerson = ({ result, seats, waiting_on }: Summary): boolean =>
   !result && seats[waiting_on ?? ""] === HUMAN;
 
+export const waitsOnComputer = (game: Summary): boolean =>
+  game.waiting_on !== null && !game.result && !waitsOnPerson(game);
+
+/** The store lists a game that it cannot read with no seats, so that it can be deleted. */
+export const isDamaged = ({ seats }: Summary): boolean => Object.keys(seats).length === 0;
+
 export function describeSeats(game: Summary): string {
+  if (isDamaged(game)) return "It can only be deleted";
   const [person] = peopleOf(game);
   if (isHotSeat(game)) return "Hot-seat";
   return person ? `You play ${person} against the computer` : "The computer plays both sides";

@@ -61,7 +61,7 @@ export function Signs({ grid, highlights, occupied }: HighlightsProps & { occupi
           <g key={`${id} ${style}`} class={`map-${style}`}>
             {sign && <Cased d={sign} at={hex} />}
             {cost && (
-              <text class="map-cost" x={hex.x} y={hex.y + (taken ? -32 : 30)}>
+              <text class="map-cost" data-long={cost.length > 4 || undefined} x={hex.x} y={hex.y + (taken ? -32 : 30)}>
                 {cost}
               </text>
             )}

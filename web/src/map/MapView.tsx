@@ -9,6 +9,7 @@ import { Areas, Hexsides, Outline, Signs, star } from "./Highlights";
 import { Markers } from "./Markers";
 import { paperOf } from "./paint/margin";
 import type { MapHandle, MapViewProps } from "./props";
+import { RaisedNames } from "./RaisedNames";
 import { usePointing } from "./usePointing";
 import { playArea, useSheet } from "./useSheet";
 import "./map.css";
@@ -34,7 +35,7 @@ function SheetView({ shown, ...props }: MapViewProps & { shown: Sheet }) {
   const { board, counters, markers, selected, path, pulse, hideCounters, insets = {} } = props;
   const { canAct = NONE, picked = NONE, highlights = NONE, hexsides = NONE, arrows = NONE } = props;
   const grid = useMemo(() => new Grid(shown), [shown]);
-  const { root, ground, pieces, camera } = useSheet(grid, board, props.pictureUrl(shown.relief), insets);
+  const { root, ground, pieces, camera, names } = useSheet(grid, board, props.pictureUrl(shown.relief), insets);
 
   const controls = useMemo<MapHandle>(() => {
     const framing = (does: "centreOn" | "reveal" | "fit", margin: number) => (ids: string | readonly string[]) => {
@@ -119,6 +120,7 @@ function SheetView({ shown, ...props }: MapViewProps & { shown: Sheet }) {
               picked={picked}
               paths={[...(path ? [path] : []), ...arrows].map(({ hexes }) => hexes)}
             />
+            <RaisedNames names={names} />
             <Markers grid={grid} markers={markers} raised />
             {signs}
             <Hexsides grid={grid} hexsides={hexsides} />

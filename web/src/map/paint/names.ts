@@ -6,9 +6,10 @@ import { LABELS, PLACES, REGION, SANS, TERRAIN, TOWN } from "./styles";
 
 const OUT_OF_PLAY = 0.45;
 
-const strengthOf = (hex: Hex) => (hex.cell.in_play === false ? OUT_OF_PLAY : 1);
+export const strengthOf = (hex: Hex) => (hex.cell.in_play === false ? OUT_OF_PLAY : 1);
 
-interface Name {
+export interface Name {
+  raised: boolean;
   hex: Hex;
   text: string;
   at: Point;
@@ -65,7 +66,7 @@ function stands(hex: Hex, width: number, size: number): { at: Point; cost: numbe
 }
 
 /** Names keep a readable size on screen, so they are laid out afresh for each scale, cities first. */
-function layOut(grid: Grid, trace: readonly Point[], { ctx, scale }: Pen): Name[] {
+function layOut(grid: Grid, trace: readonly Point[], ctx: CanvasRenderingContext2D, scale: number): Name[] {
   const names: Name[] = [];
   const places = grid.sheet.places
     .flatMap((place) =>
@@ -80,14 +81,17 @@ function layOut(grid: Grid, trace: readonly Point[], { ctx, scale }: Pen): Name[
     const reach = boxAround([hex], width + HEX);
     const lines = trace.filter((point) => holds(reach, point));
     const others = places.filter((other) => other.hex !== hex && holds(reach, other.hex));
-    const options = stands(hex, width, style.size).map(({ at, cost }) => {
+    const raised = look.raised === true;
+    // Below its hex, a raised name can touch only the tops of other counters, and never their ratings.
+    const allowed = stands(hex, width, style.size).filter(({ at }) => !raised || at.y > hex.y + COUNTER / 2);
+    const options = allowed.map(({ at, cost }) => {
       const box = boxAt(at, width + 4, style.size * 0.85);
       const crowding =
         lines.filter((point) => holds(grow(box, 5), point)).length * 0.6 +
         others.filter((other) => meets(box, boxAround([other.hex], COUNTER / 2))).length * 3 +
         others.filter((other) => meets(box, boxAround([other.hex.spot], other.look.spread || 13))).length * 30 +
         (grid.at({ x: at.x + 1, y: hex.y + (at.y - hex.y) * 1.8 })?.cell.in_play === hex.cell.in_play ? 0 : 6);
-      return { hex, text, at, box, style, cost: cost + crowding };
+      return { hex, raised, text, at, box, style, cost: cost + crowding };
     });
     const free = options.filter(({ box }) => !names.some((name) => meets(grow(name.box, 3), box)));
     names.push(...free.sort((a, b) => a.cost - b.cost).slice(0, 1));
@@ -113,21 +117,29 @@ function writeNumbers(pen: Pen, grid: Grid, taken: readonly Box[]): void {
   }
 }
 
-export function nameLayer(grid: Grid, trace: readonly Point[]): Layer {
-  const lettered = letterBoxes(grid);
+/** The names of places at a scale. */
+export function nameLayout(grid: Grid, trace: readonly Point[]): (scale: number) => Name[] {
+  const ruler = document.createElement("canvas").getContext("2d");
   const layouts = new Map<number, Name[]>();
-  return (pen) => {
-    const all = layouts.get(pen.scale) ?? layOut(grid, trace, pen);
+  return (scale) => {
+    const names = layouts.get(scale) ?? (ruler ? layOut(grid, trace, ruler, scale) : []);
     if (layouts.size > 4) layouts.clear();
-    layouts.set(pen.scale, all);
-    const near = all.filter((name) => meets(grow(name.box, HEX * 1.5), pen.box));
+    layouts.set(scale, names);
+    return names;
+  };
+}
+
+export function nameLayer(grid: Grid, namesAt: (scale: number) => Name[]): Layer {
+  const lettered = letterBoxes(grid);
+  return (pen) => {
+    const near = namesAt(pen.scale).filter((name) => meets(grow(name.box, HEX * 1.5), pen.box));
     const taken = [...near.map(({ box }) => box), ...lettered];
     writeNumbers(
       pen,
       grid,
       taken.filter((box) => meets(grow(box, HEX * 1.5), pen.box)),
     );
-    for (const { hex, text, at, style } of near) {
+    for (const { hex, text, at, style } of near.filter(({ raised }) => !raised)) {
       pen.ctx.globalAlpha = strengthOf(hex);
       write(pen, text, at, style);
     }

@@ -72,6 +72,10 @@ export interface Lettering {
   capitals?: boolean;
 }
 
+/** As shares of a font's size: from the middle of its capitals to the baseline, and the stroke of a halo. */
+export const MIDLINE = 0.33;
+export const HALO_WIDTH = 0.24;
+
 export function setFont(ctx: CanvasRenderingContext2D, { font, size, spacing = 0 }: Lettering): void {
   ctx.font = font.replace("#", `${size.toFixed(2)}px`);
   ctx.letterSpacing = `${(size * spacing).toFixed(2)}px`;
@@ -87,13 +91,13 @@ export function write(
   align: CanvasTextAlign = "center",
 ): void {
   const shown = style.capitals ? text.toUpperCase() : text;
-  const baseline = at.y + style.size * 0.33;
+  const baseline = at.y + style.size * MIDLINE;
   setFont(ctx, style);
   ctx.textAlign = align;
   if (style.halo) {
     ctx.setLineDash([]);
     ctx.lineJoin = "round";
-    ctx.lineWidth = style.size * 0.24;
+    ctx.lineWidth = style.size * HALO_WIDTH;
     ctx.strokeStyle = style.halo;
     ctx.strokeText(shown, at.x, baseline);
   }

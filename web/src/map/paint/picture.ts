@@ -8,24 +8,31 @@ import type { Grid } from "../grid";
 import { rectangle, veilLayer } from "./ground";
 import { landLayers } from "./land";
 import { marginLayer } from "./margin";
-import { labelLayer, nameLayer } from "./names";
+import { labelLayer, type Name, nameLayer, nameLayout } from "./names";
 import { drawLayers, fill, type Layer } from "./pen";
 import { FONTS, PAPER } from "./styles";
 
-/** Draws any part of a sheet at any scale. A font or a relief that fails to load is done without: play needs neither. */
-export async function loadPicture(grid: Grid, board: Board, reliefUrl: string): Promise<Layer> {
+export interface SheetPicture {
+  /** Draws any part of the sheet at any scale, without its raised names. */
+  draw: Layer;
+  namesAt(scale: number): Name[];
+}
+
+/** A font or a relief that fails to load is done without: play needs neither. */
+export async function loadPicture(grid: Grid, board: Board, reliefUrl: string): Promise<SheetPicture> {
   const relief = new Image();
   relief.src = reliefUrl;
   const decoded = relief.decode().then(() => createImageBitmap(relief));
   const [shade] = await Promise.allSettled([decoded, ...FONTS.map((font) => document.fonts.load(font))]);
   const land = landLayers(grid, board.sides, shade.status === "fulfilled" ? shade.value : undefined);
+  const namesAt = nameLayout(grid, land.trace);
   const layers: Layer[] = [
     (pen) => fill(pen, rectangle(pen.box), PAPER),
     ...land.layers,
     labelLayer(grid),
     veilLayer(grid),
-    nameLayer(grid, land.trace),
+    nameLayer(grid, namesAt),
     marginLayer(grid, board),
   ];
-  return (pen) => drawLayers(pen, layers);
+  return { draw: (pen) => drawLayers(pen, layers), namesAt };
 }

@@ -106,6 +106,8 @@ export interface PlaceStyle {
   least: number;
   /** The name is left out below this scale. */
   from: number;
+  /** The name is written over the counters, so that a crowd cannot hide it. */
+  raised?: boolean;
 }
 
 const CITY: PlaceStyle = {
@@ -113,6 +115,7 @@ const CITY: PlaceStyle = {
   name: { font: `700 # ${SANS}`, size: 18.5, colour: "#24170e", halo: HALO, spacing: 0.06, capitals: true },
   least: 10.5,
   from: 0,
+  raised: true,
 };
 
 export const TOWN: PlaceStyle = {
