@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import TypeVar
 
@@ -41,7 +42,7 @@ def read_text(path: Path) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+            return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     raise BadFile(f"{path} is not a text file. Save it as UTF-8")
 
 

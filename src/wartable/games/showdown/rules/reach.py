@@ -112,6 +112,10 @@ def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:
         return refuse(f"{label} holds {state.id(other)}: a unit may pass through a friend but not stop", "5.3-c", hex)
     if closed := why_closed(state, hex, "5.2-f"):
         return closed
+    if hex in grid.around(move.hex) and _guarded(state, unit, move.hex, hex):
+        return refuse("No unit goes from zone to zone over a minefield or into a fortification", "6.1-h", hex)
+    if hex in grid.around(move.hex) and not state.passable(move.hex, hex):
+        return refuse(f"The hexside into {label} is prohibited, and the way round is too long", "5.2-f", hex)
     hazards, steps = state.index.hazards[counter.side], steps_for(state, unit)
     toll, far = zone_toll(state, unit), MAX_BUDGET
     open_costs, came_from = search(steps, move.hex, far, bytearray(len(hazards)), 0, False)
@@ -123,10 +127,6 @@ def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:
             return refuse(f"{counter.id} would have no points left to enter the cease fire hex {label}", "13.0-c", hex)
         path = [*path_to(nearest, came_from), hex]
     elif hex not in open_costs or open_costs[hex] > move.left:
-        if hex in grid.around(move.hex) and _guarded(state, unit, move.hex, hex):
-            return refuse("No unit goes from zone to zone over a minefield or into a fortification", "6.1-h", hex)
-        if hex in grid.around(move.hex) and not state.passable(move.hex, hex):
-            return refuse(f"The hexside into {label} is prohibited, and the way round is too long", "5.2-f", hex)
         if hex not in open_costs:
             return refuse(f"There is no open way to {label}; cease fire hexes are entered one at a time", "5.1-b", hex)
         return refuse(f"{label} is at least {points(open_costs[hex])} movement points away, and {has}", "5.2-d", hex)
