@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.serving import Server
+from tests.browser.table import Table
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -88,3 +89,9 @@ def new_page(browser, expected_errors):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def sit(page, server):
+    """Imports a game and opens it in `page`."""
+    return lambda game, seats="human,random", name="": Table(page, server, server.import_game(game, seats, name))

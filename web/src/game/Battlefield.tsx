@@ -1,6 +1,6 @@
 /** The map, marked up with the question, the battle or the step of a replay. */
 import type { RefObject } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { Choice, Line, Position } from "../api/types";
 import { type Arrow, type Insets, type MapHandle, type MapPoint, MapView, type Pulse } from "../map/MapView";
@@ -11,6 +11,8 @@ import { useTable } from "./context";
 
 /** A question about more hexes than this is not fitted into view. */
 const FEW_HEXES = 24;
+/** With this many counters on the map, a game opens on them and not on the whole play area. */
+const FRONT = 12;
 
 interface BattlefieldProps {
   game: string;
@@ -60,24 +62,32 @@ export function Battlefield(props: BattlefieldProps) {
     return [...pathArrows(news, log), ...(target ? attackArrows(attackers, target, counters) : []), ...routes];
   }, [step, battle, picked, shortlist, news, log, target, counters]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
+    const deployed = !counters.some(
+      ({ id, hex }) => hex === null && (marks.canAct.includes(id) || id === prompt?.counter),
+    );
+    const hexes = counters.flatMap(({ hex }) => hex ?? []);
+    if (deployed && hexes.length >= FRONT) handle.current?.fitHexes(hexes);
+  }, []);
+
+  // The map follows a replay and a question that comes unbidden, but never moves under a player who is selecting.
+  useLayoutEffect(() => {
+    if (prompt?.tentative) return;
     const hexOf = (id: string | null | undefined) => counters.find((counter) => counter.id === id)?.hex;
-    const asked =
-      question && !question.ending && !prompt?.tentative ? [...question.onHex.keys(), ...marks.canAct.map(hexOf)] : [];
-    const wanted = step?.hexes ?? [
-      battle?.hex,
-      prompt?.hex,
-      prompt?.across,
-      hexOf(prompt?.counter),
-      ...(asked.length > FEW_HEXES ? [] : asked),
-    ];
-    const hexes = wanted.flatMap((hex) => hex ?? []);
+    const asked = question && !question.ending ? [...question.onHex.keys(), ...marks.canAct.map(hexOf)] : [];
+    const about = [battle?.hex, prompt?.hex, prompt?.across, hexOf(prompt?.counter)];
+    const hexes = (step?.hexes ?? [...about, ...(asked.length > FEW_HEXES ? [] : asked)]).flatMap((hex) => hex ?? []);
     if (hexes.length > 0) handle.current?.reveal(hexes);
   }, [step, question]);
 
   const presses = useRef(0);
+  /** The rim of a hex stands for the counter in it, and so does the whole hex while counters are hidden. */
+  const withCounter = (point: MapPoint): MapPoint => {
+    const here = counters.filter(({ hex }) => hex === point.hex).map(({ id }) => id);
+    return { ...point, counter: point.counter ?? here.find((id) => marks.canAct.includes(id)) ?? here[0] ?? null };
+  };
   const click = (point: MapPoint | null) => {
-    if (point && (point.pointer !== "mouse" || presses.current <= 1)) props.onClick(point);
+    if (point && (point.pointer !== "mouse" || presses.current <= 1)) props.onClick(withCounter(point));
   };
   const countPresses = (event: MouseEvent) => {
     presses.current = event.detail;
@@ -100,7 +110,7 @@ export function Battlefield(props: BattlefieldProps) {
         hideCounters={props.hideCounters}
         insets={props.insets}
         handle={handle}
-        onHover={props.onHover}
+        onHover={(point) => props.onHover(point && withCounter(point))}
         onClick={click}
       />
     </div>

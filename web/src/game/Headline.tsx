@@ -19,7 +19,7 @@ interface HeadlineProps {
 
 /** The prompt bar, filled with whichever comes first: a replay, the question, the verdict or the wait. */
 export function Headline({ session, position, replay, answering, roster, onVerdict }: HeadlineProps) {
-  const { view, thinking, summary } = session.state.snapshot;
+  const { view, thinking } = session.state.snapshot;
   const prompt = answering.question?.prompt;
   if (replay.step) {
     const [line] = replay.step.lines;
@@ -55,11 +55,11 @@ export function Headline({ session, position, replay, answering, roster, onVerdi
     );
   }
   const side = thinking?.side ?? view.waiting_on;
-  const computer = summary.seats[side ?? ""] !== "human";
+
   const decisions = thinking?.decisions
     ? ` ${thinking.decisions} ${thinking.decisions === 1 ? "decision" : "decisions"} made`
     : "";
-  const waiting = computer ? `${side} is thinking…${decisions}` : `Waiting for ${side}`;
+  const waiting = thinking ? `${side} is thinking…${decisions}` : `Waiting for ${side}`;
   const played = replay.held && side === view.side;
   return (
     <PromptBar
@@ -67,7 +67,7 @@ export function Headline({ session, position, replay, answering, roster, onVerdi
       side={played ? null : side}
       words={played || !side ? "Fetching the replay…" : waiting}
     >
-      {(computer || played) && <progress aria-label="The computer is playing" />}
+      {(thinking || played) && <progress aria-label="The computer is playing" />}
     </PromptBar>
   );
 }

@@ -48,7 +48,7 @@ export function Inspector({ hex, position, onCounter }: InspectorProps) {
           <div key={counter.id} class="inspected">
             <button
               type="button"
-              class="face"
+              class="face-button"
               aria-label={`Select ${counter.name}`}
               onClick={once(() => onCounter(counter))}
             >

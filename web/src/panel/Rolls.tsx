@@ -3,6 +3,8 @@ import { Dice } from "../parts/Die";
 import { Cited, Rule } from "../parts/Rule";
 
 const MOST_LINES = 8;
+/** How much of the last roll's detail is shown. The log has all of it. */
+const REASONS = 2;
 
 /** The dice just rolled and what came of them. */
 export function Rolls({ lines }: { lines: readonly Line[] }) {
@@ -16,6 +18,12 @@ export function Rolls({ lines }: { lines: readonly Line[] }) {
           <Dice faces={line.dice} />
           <span>
             <Cited text={line.text} /> <Rule id={line.rule} />
+            {line === lines[lastRoll] &&
+              line.detail?.slice(0, REASONS).map((text) => (
+                <small key={text}>
+                  <Cited text={text} />
+                </small>
+              ))}
           </span>
         </p>
       ))}

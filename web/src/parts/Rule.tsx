@@ -1,7 +1,7 @@
 import { useTable } from "../game/context";
 
-/** A rule's id, such as 8.3-a or CRT-c, or a section's number in brackets. */
-const CITATION = /(\b(?:\d+(?:\.\d+)+|[A-Z]{2,})-[a-z]\b|(?<=\()[1-9]\d*(?:\.\d+)+(?=\)))/;
+/** A rule's id, such as 8.3-a or CRT-c, or a section's number in brackets; with the punctuation that touches it. */
+const CITATION = /(\(?)(\b(?:\d+(?:\.\d+)+|[A-Z]{2,})-[a-z]\b|(?<=\()[1-9]\d*(?:\.\d+)+(?=\)))([),.;]*)/;
 
 /** A rule number that opens the reference. */
 export function Rule({ id }: { id: string | null | undefined }) {
@@ -16,5 +16,13 @@ export function Rule({ id }: { id: string | null | undefined }) {
 
 /** The server's words, with every rule that they cite made a link. */
 export function Cited({ text }: { text: string }) {
-  return <>{text.split(CITATION).map((part, index) => (index % 2 ? <Rule key={index} id={part} /> : part))}</>;
+  const parts = text.split(CITATION);
+  const citation = (at: number) => (
+    <span key={at} class="citation">
+      {parts[at - 1]}
+      <Rule id={parts[at]} />
+      {parts[at + 1]}
+    </span>
+  );
+  return <>{parts.map((part, at) => (at % 4 === 0 ? part : at % 4 === 2 && citation(at)))}</>;
 }

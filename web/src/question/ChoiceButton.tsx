@@ -29,7 +29,7 @@ export function ChoiceButton({ choice, primary, onChoose, onPoint }: ChoiceButto
       onBlur={leave}
     >
       {choice.token ? (
-        <TokenFace token={choice.token} sides={sides} size={42} />
+        <TokenFace token={choice.token} sides={sides} size={40} />
       ) : (
         <span>
           {choice.label}

@@ -27,11 +27,11 @@ function Strength({ title, terms }: { title: string; terms: Term[] }) {
   );
 }
 
-function Chances({ column }: { column: Column }) {
+function Chances({ column, when }: { column: Column; when: string }) {
   return (
     <table class="chances" data-column={column.number}>
       <caption>
-        Column {column.number} ({column.heading})
+        Column {column.number} ({column.heading}) <span>{when}</span>
       </caption>
       <tbody>
         {column.outcomes.map(({ code, meaning, faces, chance, favours }) => (
@@ -53,8 +53,9 @@ export function OddsTable({ odds }: { odds: Odds }) {
   const numbered = (wanted: number | null) => odds.columns.find(({ number }) => number === wanted);
   const shown = numbered(pointed) ?? numbered(Math.floor((low + high) / 2)) ?? odds.columns[0];
   const faces = (shown?.outcomes ?? []).flatMap((outcome) => outcome.faces).sort((a, b) => a - b);
-  const marks = (column: Column) =>
-    `${column.number >= low && column.number <= high ? "likely" : ""} ${column === shown ? "shown" : ""}`;
+  const isLikely = ({ number }: Column) => number >= low && number <= high;
+  const marks = (column: Column) => `${isLikely(column) ? "likely" : ""} ${column === shown ? "shown" : ""}`;
+  const asItStands = low === high ? "if nothing more is added" : `of ${low} to ${high}, as it stands`;
   return (
     <div class="odds">
       <div class="strengths">
@@ -76,8 +77,12 @@ export function OddsTable({ odds }: { odds: Odds }) {
               <th>Die</th>
               {odds.columns.map((column) => (
                 <th key={column.number} class={marks(column)} onMouseEnter={() => point(column.number)}>
-                  <button type="button" title={`Column ${column.number}`} onClick={() => point(column.number)}>
-                    {column.heading}
+                  <button
+                    type="button"
+                    title={`Column ${column.number}: ${column.heading}`}
+                    onClick={() => point(column.number)}
+                  >
+                    {column.heading.replace(" to ", "\n")}
                   </button>
                 </th>
               ))}
@@ -101,7 +106,7 @@ export function OddsTable({ odds }: { odds: Odds }) {
           </tbody>
         </table>
       )}
-      {shown && <Chances column={shown} />}
+      {shown && <Chances column={shown} when={odds.columns.length > 1 && isLikely(shown) ? asItStands : ""} />}
       {odds.notes.map((note) => (
         <p key={note} class="aside">
           <Cited text={note} />

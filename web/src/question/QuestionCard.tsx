@@ -26,7 +26,7 @@ function Tray({ answering, counters }: PartProps) {
           <button
             key={counter.id}
             type="button"
-            class="face"
+            class="face-button"
             data-tray={counter.id}
             title={[counter.name, ...counter.detail].join("\n")}
             aria-label={counter.name}
@@ -53,7 +53,7 @@ function Picks({ answering, counters }: PartProps) {
             <button
               key={index}
               type="button"
-              class={counter || pick.token ? "face" : "button"}
+              class={counter || pick.token ? "face-button" : "button"}
               data-pick={pick.id}
               title={pick.label}
               aria-label={pick.label}
@@ -93,7 +93,8 @@ function BattleHead({ battle, counters }: { battle: Battle; counters: readonly C
       units: [...attackers, ...defenders].filter(({ side }) => side === name),
       tokens: battle.tokens.filter(({ side }) => side === name),
     }))
-    .sort((a, b) => Number(b.name === attackers[0]?.side) - Number(a.name === attackers[0]?.side));
+    .filter(({ units, tokens }) => units.length + tokens.length > 0)
+    .sort((a, b) => Number(a.name === defenders[0]?.side) - Number(b.name === defenders[0]?.side));
   return (
     <>
       <h3>
@@ -102,18 +103,19 @@ function BattleHead({ battle, counters }: { battle: Battle; counters: readonly C
         </button>
       </h3>
       <div class="battle-forces">
-        {forces.map(({ name, units, tokens }) => (
+        {forces.map(({ name, units, tokens }, index) => [
+          index > 0 && "against",
           <div key={name} class="faces">
             {units.map((counter) => (
-              <CounterFace key={counter.id} counter={counter} sides={sides} size={34} />
+              <CounterFace key={counter.id} counter={{ ...counter, spent: false }} sides={sides} size={34} />
             ))}
             {tokens.map((token, index) => (
               <span key={index} title={token.label}>
                 <TokenFace token={token} sides={sides} size={34} />
               </span>
             ))}
-          </div>
-        ))}
+          </div>,
+        ])}
       </div>
       {battle.outcome && <p class="battle-outcome">{battle.outcome}</p>}
     </>

@@ -8,7 +8,7 @@ const GAP_PX = 34;
 /** What a click here would do, beside the pointer and clear of the path. */
 export function Tip({ at, choices, tapped }: { at: MapPoint; choices: readonly Choice[]; tapped: boolean }) {
   const [choice] = choices;
-  if (!choice || (!choice.hex && !choice.note && !choice.final)) return null;
+  if (!choice || !(choice.note || choice.final || choice.across || choices.length > 1 || tapped)) return null;
   const left = `${Math.max(4, Math.min(at.clientX + GAP_PX / 2, innerWidth - WIDTH_PX))}px`;
   const below = at.clientY < innerHeight - 4 * GAP_PX;
   const style = below
@@ -17,6 +17,7 @@ export function Tip({ at, choices, tapped }: { at: MapPoint; choices: readonly C
   return (
     <div class="tip" role="tooltip" style={style}>
       <b>{choices.length > 1 ? `${choices.length} choices here` : choice.label}</b>
+
       {choices.length === 1 && choice.note && <span>{choice.note}</span>}
       {choices.every(({ final }) => final) && (
         <span>

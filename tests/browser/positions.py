@@ -1,0 +1,26 @@
+"""Small games of Showdown to import, from the scenario files beside this one."""
+
+import random
+from pathlib import Path
+
+import wartable
+
+SCENARIOS = Path(__file__).with_name("scenarios")
+
+
+def position(name, *answers, seed=1):
+    game = wartable.new_game("showdown", SCENARIOS / f"{name}.toml", seed=seed)
+    for answer in answers:
+        game.apply(answer)
+    return game
+
+
+def played_until(name, reached):
+    """The first position that random play of a scenario comes to and that `reached` accepts."""
+    for seed in range(500):
+        game, chooser = position(name, seed=seed), random.Random(seed)
+        while not game.over:
+            if reached(game):
+                return game
+            game.apply(chooser.choice(game.decision.options))
+    raise AssertionError(f"Random play of {name} never came to the position wanted")
