@@ -42,16 +42,23 @@ def jobs(state: State) -> list[Option[Work]]:
 
 def lifts(state: State) -> list[Option[Work]]:
     """14.2-q: offered beside India's choice of what to do next, in any of its phases."""
-    return [
+    options = [
         Option(
             f"lift:{state.id(bridge.engineer)}",
             f"Take up the temporary bridge {state.kit.hexside_label(bridge.side)}",
             Work("lift", bridge.engineer),
-            anytime=True,
+            anytime=not _could_shift(state, bridge.engineer),
         )
         for bridge in state.temporary
         if state.phasing == INDIA
     ]
+    return sorted(options, key=lambda option: option.anytime)
+
+
+def _could_shift(state: State, engineer: UnitNumber) -> bool:
+    """Taking the bridge up would let the engineer lay another now, so India is asked even with no unit to move."""
+    at_start = state.phase in ("movement", "mobile_movement") and not state.moves_begun
+    return at_start and not state.status[engineer] & (LAID | ADVANCED) and bool(sites(state, "lay", engineer))
 
 
 def sites(state: State, job: Job, engineer: UnitNumber) -> list[Hexside]:
@@ -110,11 +117,23 @@ def why_no_job(state: State, answer: str) -> IllegalAction | None:
     engineer = state.kit.unit_numbers.get(id)
     for job in JOBS:
         if word == job and engineer is not None and engineer in state.kit.engineers:
-            nowhere = (
-                f"{id} has no {'blown bridge' if job == 'repair' else 'river hexside'} in range that it may work on"
-            )
-            return _why_idle(state, job, engineer) or refuse(nowhere, "14.1-b" if job == "repair" else "14.2-c")
+            return _why_idle(state, job, engineer) or _why_no_site(state, job, engineer)
     return None
+
+
+def _why_no_site(state: State, job: Job, engineer: UnitNumber) -> IllegalAction:
+    """The reason for the likeliest hexside in range: one with an Indian unit on a bank, and then the nearest."""
+
+    def likeliest(side: Hexside) -> tuple[bool, int, Hexside]:
+        unheld = all(state.unit_at(hex, INDIA) is None for hex in side)
+        return unheld, min(grid.distance(state.at[engineer], hex) for hex in side), side
+
+    going, repair = state.kit.going, job == "repair"
+    candidates = state.blown if repair else going.rivers.difference(going.bridges)
+    near = [side for side in candidates if within_range(state, engineer, side)]
+    refusal = _why_not_site(state, job, engineer, min(near, key=likeliest)) if near else None
+    nowhere = f"{state.id(engineer)} has no {'blown bridge' if repair else 'unbridged river hexside'} in range"
+    return refusal or refuse(nowhere, "14.1-b" if repair else "14.2-c")
 
 
 async def work(state: State, task: Work) -> None:

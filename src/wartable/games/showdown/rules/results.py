@@ -63,8 +63,6 @@ async def apply_result(state: State, code: Code) -> list[TemporaryBridge]:
     combat, rule = current(state), RULES[code]
     if code == "De":
         eliminate(state, combat.defender, rule)
-        if combat.attackers:
-            state.tell(Skipped("8.5-a", state.phasing, "There is no advance: only a retreat opens one."))
     elif code in ("D2", "D3"):
         path = await retreat_or_stand(state, combat.defender, int(code[1]), rule)
         if combat.attackers:
@@ -81,7 +79,19 @@ async def apply_result(state: State, code: Code) -> list[TemporaryBridge]:
             eliminate(state, unit, rule)
     elif code != "NE":
         await _retreat_attackers(state, list(combat.attackers), int(code[1]), rule)
+    _explain_no_advance(state)
     return []
+
+
+def _explain_no_advance(state: State) -> None:
+    """The defender's hex has been emptied, and somebody stands next to it who might expect to go in."""
+    combat = current(state)
+    if state.unit_at(combat.hex, ENEMY[state.phasing]) is not None or not state.beside(combat.hex, state.phasing):
+        return
+    if combat.attackers:
+        state.tell(Skipped("8.5-a", state.phasing, "There is no advance: only a retreat opens one."))
+    else:
+        state.tell(Skipped("8.5-c", state.phasing, "There is no advance after a bombardment."))
 
 
 async def _take_loss(state: State, units: Sequence[UnitNumber], rule: str) -> None:

@@ -16,12 +16,16 @@ Preference = tuple[Callable[[Route], bool], str, str]  # a test, its rule, and w
 
 def may_enter(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
     """8.3-f to 8.3-j. A river is crossed by a bridge alone, and a temporary one serves India (14.2-k)."""
-    counter, side = state.kit.units[unit], grid.hexside(a, b)
-    if state.index.hazards[counter.side][b]:
+    return not state.index.hazards[state.side_of(unit)][b] and _ground_allows(state, unit, a, b)
+
+
+def _ground_allows(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
+    counter, side, going = state.kit.units[unit], grid.hexside(a, b), state.kit.going
+    if side in going.barriers or b in state.irradiated:
         return False
-    if not state.passable(a, b) and not (counter.seaborne and at_sea(state, b) and b not in state.irradiated):
+    if b in going.closed and not (counter.seaborne and at_sea(state, b)):
         return False
-    if side in state.kit.going.rivers and not state.bridge_stands(side):
+    if side in going.rivers and not state.bridge_stands(side):
         return counter.side == INDIA and state.temporary_over(a, b) is not None
     return True
 
@@ -36,6 +40,14 @@ def is_vacant(state: State, hex: Hex) -> bool:
 
 def open_routes(state: State, unit: UnitNumber, hexes: int) -> list[Route]:
     """Every route of up to that many hexes, each one farther off, on which the unit could come to rest."""
+    start, found = state.at[unit], _outward(state, unit, hexes, may_enter)
+    resting = {hex: is_vacant(state, hex) or bool(pushes(state, hex, (start,))) for hex in {r[-1] for r in found}}
+    return [route for route in found if resting[route[-1]]]
+
+
+def _outward(
+    state: State, unit: UnitNumber, hexes: int, allows: Callable[[State, UnitNumber, Hex, Hex], bool]
+) -> list[Route]:
     start = state.at[unit]
     found: list[Route] = []
     routes: list[Route] = [(start,)]
@@ -44,11 +56,10 @@ def open_routes(state: State, unit: UnitNumber, hexes: int) -> list[Route]:
             (*route, near)
             for route in routes
             for near in state.kit.neighbours[route[-1]]
-            if grid.distance(start, near) == far and may_enter(state, unit, route[-1], near)
+            if grid.distance(start, near) == far and allows(state, unit, route[-1], near)
         ]
         found += [route[1:] for route in routes]
-    resting = {hex: is_vacant(state, hex) or bool(pushes(state, hex, (start,))) for hex in {r[-1] for r in found}}
-    return [route for route in found if resting[route[-1]]]
+    return found
 
 
 def _nearer_home(state: State, unit: UnitNumber) -> Preference:
@@ -87,7 +98,7 @@ def preferences(state: State, unit: UnitNumber, routes: list[Route], bombarded: 
         (lambda route: len(route) == longest, "8.3-b", f"go the full {longest} hexes"),
         (lambda route: not any(at_sea(state, hex) for hex in route), "8.3-j", "stay on land"),
         (lambda route: is_vacant(state, route[-1]), "8.3.1-c", "end in a vacant hex"),
-        (lambda route: all(is_vacant(state, hex) for hex in route), "8.3-e", "keep to vacant hexes"),
+        (lambda route: all(is_vacant(state, hex) for hex in route[:-1]), "8.3-e", "keep to vacant hexes"),
         *([_from_bombardment(state, unit)] if bombarded else []),
         _nearer_home(state, unit),
     ]
@@ -148,10 +159,7 @@ def why_not_end(state: State, unit: UnitNumber, hexes: int, bombarded: bool, hex
         return refuse(f"The retreat is of {hexes} hexes, and {label} is {far} away", "8.3-b", hex)
     routes = open_routes(state, unit, hexes)
     if all(route[-1] != hex for route in routes):
-        blocked = f"Enemy zones, unbridged rivers or closed ground block every way to {label}"
-        if not is_vacant(state, hex):
-            blocked += ", or the unit there has nowhere to be pushed"
-        return why_not_entered(state, unit, hex) or refuse(blocked, "8.3-g", hex)
+        return why_not_entered(state, unit, hex) or _why_cut_off(state, unit, far, hex)
     for test, rule, words in preferences(state, unit, routes, bombarded):
         routes = [route for route in routes if test(route)] or routes
         if all(route[-1] != hex for route in routes):
@@ -159,6 +167,15 @@ def why_not_end(state: State, unit: UnitNumber, hexes: int, bombarded: bool, hex
     return refuse(
         f"Name the route to {label}, such as {route_id(next(r for r in routes if r[-1] == hex))}", "8.3-a", hex
     )
+
+
+def _why_cut_off(state: State, unit: UnitNumber, far: int, hex: Hex) -> IllegalAction:
+    label = state.kit.map.label(hex)
+    if all(route[-1] != hex for route in _outward(state, unit, far, _ground_allows)):
+        return refuse(f"Every retreat to {label} would cross an unbridged river or closed ground", "8.3-i", hex)
+    if all(route[-1] != hex for route in _outward(state, unit, far, may_enter)):
+        return refuse(f"Enemy units or their zones block every retreat to {label}", "8.3-g", hex)
+    return refuse(f"The unit in {label} has nowhere to be pushed", "8.3.1-d", hex)
 
 
 def route_id(route: Route) -> str:
