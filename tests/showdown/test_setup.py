@@ -1,0 +1,60 @@
+"""16.0: setting up."""
+
+import pytest
+
+from tests.showdown.positions import CORRIDOR, position
+
+
+def muster(indian, pakistani, **more):
+    units = [f"IN-INF{n + 1}" for n in range(indian)] + [f"PA-INF{n + 1}" for n in range(pakistani)]
+    return position(",".join(units), "setup", lines=CORRIDOR, **more)
+
+
+def place_next(table):
+    table.do(table.options[0])
+    return table.do(table.options[0])
+
+
+@pytest.mark.rule("showdown", "16.0-f", "16.0-g")
+@pytest.mark.parametrize(("indian", "pakistani", "order"), [(4, 5, "PIIPIIPPP"), (3, 4, "PIIPIPP"), (5, 1, "PIIIII")])
+def test_pakistan_places_one_and_india_two_until_a_side_has_none_left(indian, pakistani, order):
+    t, placed = muster(indian, pakistani), ""
+    while t.asks[1] == "setup_unit":
+        placed += t.asks[0][0]
+        place_next(t)
+    assert (placed, len(t.lines("16.0-e"))) == (order, len(order))
+
+
+@pytest.mark.rule("showdown", "16.0-f")
+def test_a_side_places_its_own_units_once_each():
+    t = place_next(place_next(muster(2, 2)))
+    assert (t.refusal("unit:PA-INF2"), t.refusal("unit:IN-INF1")) == ("16.0-f", "16.0-f")
+
+
+@pytest.mark.rule("showdown", "16.0-e")
+def test_each_side_sets_up_anywhere_in_its_own_country_even_beside_the_enemy():
+    t = muster(1, 1).do("unit:PA-INF1")
+    assert (t.ends, t.refusal("hex:1013")) == ({str(hex) for hex in range(1001, 1013)}, "16.0-e")
+    t.do("hex:1012", "unit:IN-INF1")
+    assert (t.ends, t.refusal("hex:1011")) == ({str(hex) for hex in range(1013, 1020)}, "16.0-e")
+
+
+@pytest.mark.rule("showdown", "16.0-c")
+def test_one_unit_to_a_hex():
+    assert (
+        muster(2, 1).move("PA-INF1", "1001").move("IN-INF1", "1015").do("unit:IN-INF2").refusal("hex:1015") == "16.0-c"
+    )
+
+
+@pytest.mark.rule("showdown", "16.0-d")
+def test_nobody_sets_up_in_the_cease_fire_zone():
+    t = muster(1, 1, ground=dict.fromkeys(("1012", "1013"), "clear cease_fire")).do("unit:PA-INF1")
+    assert t.refusal("hex:1012") == "16.0-d"
+    assert t.do("hex:1011", "unit:IN-INF1").refusal("hex:1013") == "16.0-d"
+
+
+@pytest.mark.rule("showdown", "16.0-c", "16.0-d", "16.0-e")
+def test_the_automatic_set_up_keeps_the_rules_even_where_its_plan_does_not():
+    plan = {"PA-INF1": "1005", "PA-INF2": "1015", "IN-INF1": "1013", "IN-INF2": "1014"}
+    t = muster(2, 2, plan=plan, ground=dict.fromkeys(("1012", "1013"), "clear cease_fire")).do("automatic", "automatic")
+    assert [t.at(unit) for unit in plan] == ["1005", "1011", "1014", "1015"]
