@@ -5,6 +5,7 @@ export default defineConfig({
     outDir: "../src/wartable/server/static",
     emptyOutDir: true,
     assetsInlineLimit: 0,
+    license: { fileName: "licenses.md" },
     chunkSizeWarningLimit: 1500,
   },
 });
