@@ -36,6 +36,15 @@ def test_odds_follow_the_pointer_and_the_picks(sit, page):
     expect(table.refusal).to_contain_text("IN-MEC1 is not next to 2523")
 
 
+def test_one_marker_too_many_takes_the_place_of_the_oldest(sit, page):
+    table = sit(played_until("melee", lambda game: game.decision.kind == "bombard_markers"), "human,staff")
+    chosen = page.locator('[data-pick][aria-pressed="true"]')
+    expect(chosen).to_have_count(2)
+    page.locator('[data-pick="artillery+2"]').first.click()
+    expect(chosen).to_have_count(2)
+    expect(table.card.locator(".choice")).to_contain_text("+2 artillery")
+
+
 def test_the_preview_is_what_the_die_and_the_log_then_show(sit, page):
     table = sit(position("unsupported"), "human,human")
     table.choose("2523")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.positions import position
+from tests.browser.positions import played_until, position
 
 DECLARED = ("hex:2523", "with:IN-ARM1,IN-INF1")
 # In the assault scenario only India holds a +3 marker and only Pakistan a +4; their stocks are 7 and 5.
@@ -64,6 +64,25 @@ def test_a_shared_screen_is_covered_for_a_secret_and_forgets_it_at_the_handover(
     page.get_by_role("tab", name="Log").click()
     expect(page.locator(".log-list")).to_contain_text("India places an artillery marker face down")
     assert knows(page.content()) == ["Pakistan"]
+
+
+def test_the_die_shows_on_the_cover(sit):
+    def covered_after_the_roll(game):
+        if game.decision.kind != "support" or game.decision.about != 4:
+            return False
+        after = game.clone()
+        after.apply("pass")
+        return (
+            not after.over
+            and after.decision.side != game.decision.side
+            and after.decision.kind == "attack"
+            and after.state.hands[after.decision.side]
+        )
+
+    table = sit(played_until("assault", covered_after_the_roll), "human,human")
+    table.uncover()
+    table.press("No marker")
+    expect(table.cover.get_by_role("img", name="Die")).to_be_visible()
 
 
 def test_an_open_question_changes_seat_without_a_cover(sit, page):

@@ -100,13 +100,15 @@ export function Battlefield(props: BattlefieldProps) {
         pictureUrl={pictureUrl}
         counters={counters}
         markers={position.markers}
-        selected={prompt?.counter}
+        selected={step ? step.lines.find(({ path }) => path?.length)?.counters?.[0] : prompt?.counter}
         {...marks}
         picked={picked}
         path={previewed?.path?.length ? { hexes: previewed.path, cost: previewed.cost } : null}
         arrows={arrows}
         battleHex={target}
-        pulse={props.pulse}
+        pulse={
+          step ? { hexes: step.battleHex ? [step.battleHex] : step.hexes.slice(-1), key: step.logLength } : props.pulse
+        }
         hideCounters={props.hideCounters}
         insets={props.insets}
         handle={handle}

@@ -69,9 +69,12 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   const roster = useRoster(view, answering, ({ hex }) => hex && table.find([hex]));
 
   const act = log.at(-1)?.group ?? 0;
-  const newFrom = view.position.battle ? Math.min(act, replay.unseenFrom) : replay.unseenFrom;
+  const unseenFrom = viewer.seat ? replay.unseenFrom : act;
+  const newFrom = view.position.battle ? Math.min(act, unseenFrom) : unseenFrom;
   const recent = useMemo(() => log.slice(newFrom, logLength), [log, newFrom, logLength]);
   const news = useMemo(() => recent.filter((line) => line.side !== view.side), [recent, view.side]);
+
+  const rolls = <Rolls lines={rollsAmong(step?.lines ?? recent)} />;
 
   const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => session.act(what) : null;
   const undoByKey = (what: "undo" | "undo_all") => () =>
@@ -117,7 +120,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   const pointer = tapped ? clicked : hover?.pointer === "touch" ? null : hover;
   const underPointer = question && pointer ? choicesAt(question, pointer) : [];
   const previewed = pointed ?? tapped ?? underPointer[0] ?? null;
-  const inspected = (hover ?? clicked)?.hex ?? null;
+  const inspected = hover?.hex ?? position.battle?.hex ?? clicked?.hex ?? null;
   const stackClicked = position.counters.filter(({ hex }) => clicked && hex === clicked.hex).length > 1;
   const hidden = covered || sheet?.name === "secrets";
   const state = step
@@ -188,7 +191,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           <aside class="column">
             <div class="cards">
               <QuestionCard answering={answering} position={position} previewed={previewed} onPoint={setPointed} />
-              <Rolls lines={rollsAmong(step?.lines ?? recent)} />
+              {!covered && rolls}
             </div>
             {panelOpen && (
               <SidePanel
@@ -211,7 +214,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
         </div>
         {pointer && <Tip at={pointer} choices={underPointer} tapped={tapped !== null} />}
       </main>
-      {covered && <Handover session={session} />}
+      {covered && <Handover session={session}>{rolls}</Handover>}
       {warned && (
         <Confirm
           title={warned.hex ? "Are you sure?" : `${warned.label}?`}

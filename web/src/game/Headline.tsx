@@ -22,7 +22,8 @@ export function Headline({ session, position, replay, answering, roster, onVerdi
   const { view, thinking } = session.state.snapshot;
   const prompt = answering.question?.prompt;
   if (replay.step) {
-    const [line] = replay.step.lines;
+    const { lines } = replay.step;
+    const line = lines.findLast(({ dice }) => dice?.length) ?? lines.find(({ path }) => path?.length) ?? lines[0];
     return (
       <PromptBar
         position={position}

@@ -1,4 +1,5 @@
 /** What can be laid over the board: references, confirmations, the verdict and the handover card. */
+import type { ComponentChildren } from "preact";
 import type { Result, Standing } from "../api/types";
 import { Goals } from "../panel/Victory";
 import { Confirm, Dialog } from "../parts/Dialog";
@@ -55,7 +56,9 @@ export function OpenSheet({ sheet, session, onClose }: { sheet: Sheet; session: 
           <p>Some components of this game are our own stand-ins, not the publisher's.</p>
           <ul>
             {board.house.map((sentence) => (
-              <li key={sentence}>{sentence}</li>
+              <li key={sentence}>
+                <Cited text={sentence} />
+              </li>
             ))}
           </ul>
         </Dialog>
@@ -77,8 +80,15 @@ export function OpenSheet({ sheet, session, onClose }: { sheet: Sheet; session: 
   }
 }
 
+interface HandoverProps {
+  session: Session;
+  /** What both players should see before one looks away. */
+  children?: ComponentChildren;
+  onClose?(): void;
+}
+
 /** Covers a shared screen until the seat that is to decide is alone at it. */
-export function Handover({ session, onClose }: { session: Session; onClose?(): void }) {
+export function Handover({ session, children, onClose }: HandoverProps) {
   const { side, position } = session.state.snapshot.view;
   const show = () => {
     session.showSecrets(true);
@@ -86,6 +96,7 @@ export function Handover({ session, onClose }: { session: Session; onClose?(): v
   };
   return (
     <section class="handover" aria-label="Handover">
+      {children}
       <div class="card">
         <SideBadge side={side} />
         <h2>For {side}'s eyes only</h2>
@@ -115,7 +126,8 @@ function focus(button: HTMLElement | null): void {
 }
 
 export function headline({ winner, level }: Result): string {
-  return winner ? `${winner} wins: ${level}` : `No winner: ${level}`;
+  if (!winner) return `No winner: ${level}`;
+  return level === "victory" ? `${winner} wins` : `${winner} wins: ${level}`;
 }
 
 interface VerdictProps {
@@ -133,7 +145,7 @@ export function Verdict({ session, result, standing, onReplay, onClose }: Verdic
         <SideBadge side={result.winner} />
         <h3>{headline(result)}</h3>
         <p>
-          <Cited text={result.reason ?? ""} /> <Rule id={standing.rule} />
+          <Cited text={result.reason ?? ""} /> {result.level !== "resignation" && <Rule id={standing.rule} />}
         </p>
         <p class="scores">
           {Object.entries(result.scores).map(([side, score]) => (

@@ -54,7 +54,7 @@ export function Forces({ position }: { position: Position }) {
                 </h4>
                 <div class="faces">
                   {held.map((counter) => (
-                    <span key={counter.id} title={counter.name}>
+                    <span key={counter.id} title={`${counter.id}, ${counter.name}`}>
                       <CounterFace counter={counter} sides={sides} size={38} />
                     </span>
                   ))}

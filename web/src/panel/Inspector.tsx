@@ -49,13 +49,13 @@ export function Inspector({ hex, position, onCounter }: InspectorProps) {
             <button
               type="button"
               class="face-button"
-              aria-label={`Select ${counter.name}`}
+              aria-label={`Select ${counter.id}`}
               onClick={once(() => onCounter(counter))}
             >
               <CounterFace counter={counter} sides={board.sides} size={46} />
             </button>
             <p>
-              <b>{counter.name}</b>
+              <b>{counter.id}</b> {counter.name}
               {counter.tags.map((tag) => (
                 <span key={tag} class="tag">
                   {tag}
@@ -68,7 +68,9 @@ export function Inspector({ hex, position, onCounter }: InspectorProps) {
         ))}
       {markers.map((marker) => (
         <p key={`${marker.kind} ${marker.hex} ${marker.across}`}>
-          <b>{marker.label}</b>
+          <b>
+            <Cited text={marker.label} />
+          </b>
           {marker.across && ` towards ${marker.hex === hex ? marker.across : marker.hex}`}
         </p>
       ))}

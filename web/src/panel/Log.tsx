@@ -49,7 +49,12 @@ function Lines({ lines }: { lines: readonly Line[] }) {
   );
 }
 
+/** An entry is drawn again only when its lines change. */
 function LogEntry({ entry }: { entry: Entry }) {
+  return useMemo(() => drawn(entry), [entry.lines[0], entry.lines.at(-1)]);
+}
+
+function drawn(entry: Entry) {
   const [first] = entry.lines;
   if (entry.kind === "phase") return <h4 class="log-phase">{first.text}</h4>;
   if (entry.kind === "event") return <LogLine line={first} />;
@@ -142,7 +147,7 @@ export function Log({ log, units, onReplay }: LogProps) {
                 .filter((each) => each.side === name)
                 .map((each) => (
                   <option key={each.id} value={`unit:${each.id}`}>
-                    {each.name}
+                    {each.id}, {each.name}
                   </option>
                 ))}
             </optgroup>

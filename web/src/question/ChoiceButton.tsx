@@ -28,14 +28,7 @@ export function ChoiceButton({ choice, primary, onChoose, onPoint }: ChoiceButto
       onMouseLeave={leave}
       onBlur={leave}
     >
-      {choice.token ? (
-        <TokenFace token={choice.token} sides={sides} size={40} />
-      ) : (
-        <span>
-          {choice.label}
-          {choice.note && <small>{choice.note}</small>}
-        </span>
-      )}
+      {choice.token ? <TokenFace token={choice.token} sides={sides} size={40} /> : choice.label}
       {choice.final && <FinalMark />}
     </button>
   );

@@ -60,7 +60,7 @@ export function OddsTable({ odds }: { odds: Odds }) {
     <div class="odds">
       <div class="strengths">
         <Strength title="Attack" terms={odds.attack} />
-        <Strength title="Defence" terms={odds.defence} />
+        <Strength title="Defense" terms={odds.defence} />
       </div>
       <p class="odds-row">
         <b class="differential" title="Differential">

@@ -3,6 +3,7 @@ import { useTable } from "../game/context";
 import { CounterFace, TokenFace } from "../map/faces";
 import { byBox } from "../panel/Forces";
 import { once } from "../parts/hooks";
+import { Cited } from "../parts/Rule";
 import { ChoiceButton } from "./ChoiceButton";
 import { OddsTable } from "./Odds";
 import type { Answering } from "./useAnswering";
@@ -13,6 +14,15 @@ const FEW_HEXSIDES = 4;
 interface PartProps {
   answering: Answering;
   counters: readonly Counter[];
+}
+
+function Note({ choice }: { choice: Choice }) {
+  if (!choice.note) return null;
+  return (
+    <p class="aside">
+      <Cited text={choice.note} />
+    </p>
+  );
 }
 
 /** The counters to choose from that are not on the map. */
@@ -28,8 +38,8 @@ function Tray({ answering, counters }: PartProps) {
             type="button"
             class="face-button"
             data-tray={counter.id}
-            title={[counter.name, ...counter.detail].join("\n")}
-            aria-label={counter.name}
+            title={[counter.id, counter.name, ...counter.detail].join("\n")}
+            aria-label={`${counter.id}, ${counter.name}`}
             aria-pressed={answering.question?.prompt.counter === counter.id}
             onClick={once(() => answering.click({ hex: null, counter: counter.id }))}
           >
@@ -72,7 +82,10 @@ function Picks({ answering, counters }: PartProps) {
         })}
       </div>
       {group ? (
-        <ChoiceButton choice={group} primary onChoose={answering.choose} />
+        <>
+          <ChoiceButton choice={group} primary onChoose={answering.choose} />
+          <Note choice={group} />
+        </>
       ) : (
         <button type="button" class="button choice" disabled>
           {toggled.length > 0 ? "These cannot be chosen together" : "Choose from the above"}
@@ -154,9 +167,18 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
       {shortlist.length > 0 && <h4>Which of these?</h4>}
       {picking && <Picks answering={answering} counters={counters} />}
       {tokens.length > 0 && <div class="faces">{tokens.map(button)}</div>}
-      {buttons.length > 0 && <div class="choices">{buttons.map(button)}</div>}
+      {buttons.length > 0 && (
+        <div class="choices">
+          {buttons.flatMap((choice, index) => [
+            button(choice),
+            choice.note !== buttons[index + 1]?.note && <Note key={`${choice.id} note`} choice={choice} />,
+          ])}
+        </div>
+      )}
       <Tray answering={answering} counters={tray} />
-      {!battle && !picking && previewed?.odds && <h4>{previewed.label}</h4>}
+      {odds && !picking && !battle?.outcome && (
+        <p class="aside">{previewed?.odds ? `If you choose ${previewed.label}:` : "As it stands:"}</p>
+      )}
       {odds && !battle?.outcome && <OddsTable odds={odds} />}
     </section>
   );

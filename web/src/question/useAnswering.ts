@@ -65,7 +65,12 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   }
 
   function toggle(index: number): void {
-    setToggled(toggled.includes(index) ? toggled.filter((other) => other !== index) : [...toggled, index]);
+    if (!question) return;
+    const added = [...toggled, index];
+    const fits = (picks: readonly number[]) => groupOf(question, picks) !== null;
+    // One pick too many pushes out the oldest.
+    const full = fits(toggled) && !fits(added) && fits(added.slice(1));
+    setToggled(toggled.includes(index) ? toggled.filter((other) => other !== index) : added.slice(full ? 1 : 0));
   }
 
   /** Takes back the selection, and gives the question that it was made from. */

@@ -34,6 +34,7 @@ export function useRoster(view: View, answering: Answering, show: (spot: Spot) =
   const { tentative, counter, hex } = question.prompt;
   const selected = tentative ? (units.length > 0 ? counter : hex) : null;
   const present = stops.find(({ key }) => key === (selected ?? visited));
+  if (tentative && !selected) return null;
   const everyKey = units.length > 0 ? position.counters.map(({ id }) => id) : stops.map(({ key }) => key);
 
   function go(by: 1 | -1, leftOut: readonly string[]): void {

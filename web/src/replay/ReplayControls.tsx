@@ -1,5 +1,5 @@
 import { once } from "../parts/hooks";
-import { Icon, IconButton } from "../parts/Icon";
+import { IconButton } from "../parts/Icon";
 import { when } from "../question/PromptBar";
 import type { Replay } from "./useReplay";
 
@@ -13,6 +13,10 @@ export function ReplayControls({ replay }: { replay: Replay }) {
     .filter(({ title }, at, all) => title !== all[at - 1]?.title);
   return (
     <>
+      {/* First, so that a late click on it does not land on the button that ends a phase. */}
+      <button type="button" class="button primary" title="Go to the live position (Esc)" onClick={once(replay.stop)}>
+        Skip replay
+      </button>
       <select
         aria-label="Jump to a phase"
         value={phases.findLast(({ at }) => at <= index)?.at}
@@ -46,17 +50,17 @@ export function ReplayControls({ replay }: { replay: Replay }) {
       <select
         aria-label="Replay speed"
         value={replay.speed}
-        onChange={(event) => replay.setSpeed(Number(event.currentTarget.value))}
+        onChange={({ currentTarget: { value } }) =>
+          value === "off" ? replay.setAutomatic(false) : replay.setSpeed(Number(value))
+        }
       >
         {SPEEDS.map((speed) => (
           <option key={speed} value={speed}>
             {speed}×
           </option>
         ))}
+        {replay.held && <option value="off">Off</option>}
       </select>
-      <button type="button" class="button primary" title="Go to the live position (Esc)" onClick={once(replay.stop)}>
-        Skip replay <Icon name="forward" />
-      </button>
     </>
   );
 }
