@@ -15,7 +15,7 @@ games = Table(
     "games",
     metadata,
     Column("id", String(32), primary_key=True),
-    Column("version", Integer, nullable=False),  # counts the writes; each names the version that it follows
+    Column("version", Integer, nullable=False),  # rises with every write, and each names the version that it follows
     Column("updated", String(32), nullable=False),
     Column("computer_to_play", Boolean, nullable=False),
     Column("summary", LargeBinary, nullable=False),

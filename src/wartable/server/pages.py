@@ -3,11 +3,22 @@
 from pathlib import Path
 
 from litestar import MediaType, Response, Router, get
-from litestar.datastructures import CacheControlHeader
-from litestar.static_files import create_static_files_router
+from litestar.params import FromPath
+
+from wartable.server.refusals import Missing
 
 STATIC = Path(__file__).parent / "static"
-YEAR_SECONDS = 365 * 24 * 3600
+FOR_EVER = "max-age=31536000, immutable"  # an asset's name holds the hash of its content
+# Not the system's own table: Windows may call a script plain text, and the browser then refuses to run it.
+ASSET_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webp": "image/webp",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
 
 NOT_BUILT = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>Wartable</title>
@@ -25,6 +36,12 @@ def pages(folder: Path) -> Router:
         except FileNotFoundError:
             return Response(NOT_BUILT.encode(), media_type=MediaType.HTML, status_code=503)
 
-    for_ever = CacheControlHeader(max_age=YEAR_SECONDS, immutable=True)  # an asset's name holds its content's hash
-    assets = create_static_files_router("/assets", [folder / "assets"], cache_control=for_ever)
-    return Router("/", route_handlers=[front, assets], include_in_schema=False)
+    @get("/assets/{name:str}", sync_to_thread=True)
+    def asset(name: FromPath[str]) -> Response[bytes]:
+        found = next((path for path in folder.glob("assets/*.*") if path.name == name), None)
+        if found is None:
+            raise Missing("The client has no such file")
+        media_type = ASSET_TYPES.get(found.suffix, "application/octet-stream")
+        return Response(found.read_bytes(), media_type=media_type, headers={"Cache-Control": FOR_EVER})
+
+    return Router("/", route_handlers=[front, asset], include_in_schema=False)

@@ -56,6 +56,8 @@ def refusal(error: Exception) -> tuple[int, Refusal]:
         return 422, Refusal(str(error))
     if isinstance(error, HTTPException) and error.status_code < 500:
         return error.status_code, Refusal(_wording(error))
+    if isinstance(error, RecursionError):  # Litestar's JSON reader lets this one through
+        return 400, Refusal("The request's body is nested too deeply")
     log.error("A request failed", exc_info=error)
     culprit = "The game's rules code" if isinstance(error, RuleFault) else "The server"
     return 500, Refusal(f"{culprit} has met a fault of its own. No move is lost. The details are in its terminal")

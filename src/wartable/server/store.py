@@ -68,7 +68,7 @@ class Store:
             _add_acts(connection, match, record, 0)
 
     def advance(self, old: Match, new: Match, action: str | None = None, whole: bool = False) -> None:
-        """Store what one move, or one undo, has changed. Stale if another writer has followed `old` already."""
+        """Store what some moves, or an undo, have changed. Stale if another writer has followed `old` already."""
         id = old.summary.id
         first = 0 if whole else min(old.game.loop.act.number, new.game.loop.act.number)
         record = new.game.record(first)

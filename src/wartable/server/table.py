@@ -15,6 +15,7 @@ from wartable.server.store import Store
 
 log = logging.getLogger("wartable")
 
+WRITE_SECONDS = 0.1  # the computer's answers within this time are stored, and then shown, together
 RETRY_SECONDS = 1.0
 STUCK = "The computer cannot go on: a fault in the rules code stops every move. Export the game to report it."
 
@@ -112,7 +113,7 @@ class Table:
         try:
             while self._match and self.thinking(self._match):
                 try:
-                    await self._computer_move()
+                    await self._computer_moves()
                 except StoreFault:
                     await asyncio.sleep(RETRY_SECONDS)
                 except Stale:
@@ -125,20 +126,20 @@ class Table:
         finally:
             self._playing = None
 
-    async def _computer_move(self) -> None:
+    async def _computer_moves(self) -> None:
         """It thinks without the lock, so pages stay live and a resignation gets through; the version settles it."""
         match = await self.match()
         if not (thinking := self.thinking(match)):
             return
-        if thinking.side not in self._computers:
-            self._computers[thinking.side] = Computer(match.summary.seats[thinking.side], self._opponents)
-        computer = self._computers[thinking.side]
-        stuck = False
+        side = thinking.side
+        computer = self._computers.setdefault(side, Computer(match.summary.seats[side], self._opponents))
+        moved, stuck, began = match, False, time.monotonic()
         try:
-            moved = await computer.move(match)
+            while moved is match or (moved.summary.waiting_on == side and time.monotonic() - began < WRITE_SECONDS):
+                moved = await computer.move(moved)
         except RuleFault:
             log.exception("The computer cannot go on in game %s", self.id)
-            stuck, moved = True, await asyncio.to_thread(_with_notice, match, STUCK)
+            stuck, moved = True, await asyncio.to_thread(_with_notice, moved, STUCK)
         try:
             async with self._lock:
                 await self._commit(match, moved)

@@ -1,0 +1,22 @@
+import pytest
+
+from tests.server.harness import Threaded
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts servers, all on the test's one data folder."""
+    started = []
+
+    def launch_one(**options):
+        started.append(Threaded(tmp_path / "home", **options))
+        return started[-1]
+
+    yield launch_one
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture
+def server(launch):
+    return launch()
