@@ -10,17 +10,20 @@ FAR = 400  # the cost of a hex that has no way to the goal
 Field = list[int]  # by hex
 
 
-def flood(steps: Steps, sources: Iterable[Hex], tolls: bytes | None = None, until: Collection[Hex] = ()) -> Field:
+def flood(
+    steps: Steps, sources: Iterable[Hex], tolls: bytearray | None = None, until: Collection[Hex] = (), limit: int = FAR
+) -> Field:
     """The least cost of every hex from the nearest source. Going on from any other hex costs its toll as well.
 
     Given steps that run backwards, this is the cost to the sources. The flood stops once it has passed every hex
-    of `until`, and leaves FAR in what it has not reached.
+    of `until`, or the `limit`, and leaves FAR in what it has not reached.
     """
     costs = [FAR] * len(steps)
     buckets: dict[int, list[Hex]] = {0: list(sources)}
     for source in buckets[0]:
         costs[source] = 0
-    for spent in range(FAR):
+    waiting = list(until)
+    for spent in range(min(limit, FAR)):
         for here in buckets.pop(spent, ()):
             if costs[here] == spent:
                 onward = spent + tolls[here] if tolls and spent else spent
@@ -32,7 +35,9 @@ def flood(steps: Steps, sources: Iterable[Hex], tolls: bytes | None = None, unti
                             buckets[cost].append(there)
                         else:
                             buckets[cost] = [there]
-        if not buckets or (until and all(costs[hex] < spent for hex in until)):
+        while waiting and costs[waiting[-1]] < spent:
+            waiting.pop()
+        if not buckets or (until and not waiting):
             break
     return costs
 

@@ -1,21 +1,24 @@
 """Sharing out the army: a garrison for each objective that needs one, and a force for each that is in dispute."""
 
-from math import ceil, exp
+from itertools import combinations
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 
 from wartable.board import grid
 from wartable.board.grid import Hex
-from wartable.board.reach import BLOCKED, search
 from wartable.games.showdown.kit.counters import UnitNumber
-from wartable.games.showdown.rules.reach import zone_toll
 from wartable.games.showdown.rules.victory import held
 from wartable.games.showdown.sides import INDIA, PAKISTAN
-from wartable.games.showdown.staff.stakes import Stakes, fighters, strength
+from wartable.games.showdown.staff.raids import open_to_raids, raids
+from wartable.games.showdown.staff.roads import Roads
+from wartable.games.showdown.staff.stakes import Stakes, strength
 from wartable.games.showdown.state import ADVANCED, MOVED, State
 
 Task = Literal["garrison", "take", "defend", "lurk"]
+
+LONGEST_MARCH = 20  # turns
 
 
 class Aim(Struct, frozen=True):
@@ -24,7 +27,7 @@ class Aim(Struct, frozen=True):
 
 
 class Call(Struct):
-    """An aim's bid for units."""
+    """An aim's bid for units, which falls away once it has the strength that it needs."""
 
     aim: Aim
     prize: float
@@ -32,170 +35,154 @@ class Call(Struct):
     sent: float = 0.0
 
     def urgency(self) -> float:
-        return self.prize * exp(-self.sent / self.need)
+        return self.prize / (1 + (self.sent / self.need) ** 3)
 
 
 def may_move(state: State, unit: UnitNumber) -> bool:
     """Whether the unit has a move left in this player turn."""
     fresh = not state.status[unit] & (MOVED | ADVANCED)
-    return fresh and (state.kit.units[unit].mobile or state.phase in ("markers", "release", "movement"))
+    return fresh and (state.kit.units[unit].mobile or state.phase == "movement")
 
 
-def muster(stakes: Stakes) -> dict[UnitNumber, Aim]:
+def muster(stakes: Stakes, roads: Roads) -> dict[UnitNumber, Aim]:
     """An aim for every unit but the SAMs, garrisons first."""
-    state = stakes.state
-    free = fighters(state, stakes.side)
+    state, free = stakes.state, stakes.ours.copy()
     aims: dict[UnitNumber, Aim] = {}
-    for hex in _indian_posts(stakes) if stakes.side == INDIA else _pakistani_posts(stakes):
-        if (unit := _garrison(stakes, hex, free)) is not None:
+    for hex in _posts(stakes):
+        if (unit := _garrison(stakes, roads, hex, free)) is not None:
             aims[unit] = Aim("garrison", hex)
             free.remove(unit)
-    calls = _indian_calls(stakes) if stakes.side == INDIA else _pakistani_calls(stakes)
+    calls = _indian_calls(stakes) if stakes.side == INDIA else _pakistani_calls(stakes, roads, free)
     for call in calls:
         call.sent = sum(strength(state, unit) for unit, aim in aims.items() if aim.hex == call.aim.hex)
-    fitness = [{unit: _fitness(stakes, unit, call.aim) for unit in free} for call in calls]
+    return aims | _auction(stakes, roads, calls, free) if calls else aims
+
+
+def _auction(stakes: Stakes, roads: Roads, calls: list[Call], free: list[UnitNumber]) -> dict[UnitNumber, Aim]:
+    """The most urgent call takes its fittest unit, again and again. Then units whose marches cross change places."""
+    state = stakes.state
+    fitness = [{unit: _fitness(stakes, roads, unit, call.aim) for unit in free} for call in calls]
     queues = [sorted(free, key=fits.__getitem__) for fits in fitness]
-    for _ in free if calls else ():
+    won: dict[UnitNumber, int] = {}
+    for _ in free:
         for queue in queues:
-            while queue[-1] in aims:
+            while queue[-1] in won:
                 queue.pop()
         n = max(range(len(calls)), key=lambda n: calls[n].urgency() * fitness[n][queues[n][-1]])
-        aims[queues[n][-1]] = calls[n].aim
+        won[queues[n][-1]] = n
         calls[n].sent += strength(state, queues[n][-1])
-    return aims
+    for a, b in combinations(free, 2):
+        ours, theirs = fitness[won[a]], fitness[won[b]]
+        if ours[b] * theirs[a] > 1.1 * ours[a] * theirs[b] and abs(strength(state, a) - strength(state, b)) <= 2:
+            won[a], won[b] = won[b], won[a]
+    return {unit: calls[n].aim for unit, n in won.items()}
 
 
-def _moves_left(stakes: Stakes, unit: UnitNumber) -> int:
-    return stakes.left + may_move(stakes.state, unit)
-
-
-def _fitness(stakes: Stakes, unit: UnitNumber, aim: Aim) -> float:
-    state = stakes.state
-    turns = stakes.atlas.turns(state, unit, aim.hex)
-    fitness: float = stakes.weights.patience ** min(turns, 20)
-    if turns > _moves_left(stakes, unit) + 0.5:
+def _fitness(stakes: Stakes, roads: Roads, unit: UnitNumber, aim: Aim) -> float:
+    state, weights = stakes.state, stakes.weights
+    turns = roads.turns(unit, aim.hex)
+    fitness: float = weights.patience ** min(turns, LONGEST_MARCH)
+    if turns > stakes.left + may_move(state, unit) + 0.3:
         fitness *= 0.01
-    if stakes.side == PAKISTAN and state.kit.units[unit].mobile == (aim.task == "defend"):
-        fitness *= 0.1 if aim.task == "lurk" else 0.5
+    if aim.task == "take" and grid.distance(state.at[unit], aim.hex) <= 2:
+        fitness *= weights.persistence
+    if stakes.side == PAKISTAN:
+        # The mobile units are the only means of winning, and the others of not losing.
+        at_home, mobile = aim.hex in stakes.cities, state.kit.units[unit].mobile
+        fitness *= weights.misuse if (at_home and mobile) or (aim.task == "lurk" and not mobile) else 1.0
     return fitness
 
 
-def _garrison(stakes: Stakes, hex: Hex, free: list[UnitNumber]) -> UnitNumber | None:
+def _posts(stakes: Stakes) -> list[Hex]:
+    """The objectives that need a garrison, the most pressing first."""
+    state = stakes.state
+    if stakes.side == INDIA:
+        return [*(city for city in stakes.wanted if state.unit_at(city, PAKISTAN) is None), *open_to_raids(stakes)]
+    cities = [
+        city
+        for city in stakes.cities
+        if state.unit_at(city, INDIA) is None and any(stakes.turns(u, city) <= stakes.left for u in stakes.theirs)
+    ]
+    return [*held(state, PAKISTAN), *sorted(cities, key=lambda city: -stakes.prizes[city])]
+
+
+def _garrison(stakes: Stakes, roads: Roads, hex: Hex, free: list[UnitNumber]) -> UnitNumber | None:
     """The unit that is near, stout if the enemy is near too, and least missed in the attack."""
     state = stakes.state
-    pressed = any(grid.distance(state.at[unit], hex) <= 3 for unit in fighters(state, stakes.enemy))
+    pressed = any(stakes.turns(unit, hex) <= 0.7 for unit in stakes.theirs)
+    holder = state.index.occupant.get(hex)
+    besieged = stakes.side == PAKISTAN and pressed  # the enemy would be there first
     costs = {}
-    for unit in free:
-        turns, face = stakes.atlas.turns(state, unit, hex), state.face(unit)
-        if turns <= _moves_left(stakes, unit):
-            late = ceil(turns) - may_move(state, unit) if turns else 0
-            missed = face.attack + 2 * state.kit.units[unit].mobile + 4 * (state.kit.units[unit].type == "engineer")
-            stout = face.defense + 2 * state.steps[unit] if pressed else 0
-            elsewhere = turns > 0 and stakes.prizes.get(state.at[unit], 0) > 0
-            costs[unit] = 3 * turns + (6 if pressed else 2) * late + missed - stout + 5 * elsewhere + 2 * (turns > 0)
+    for unit in sorted(free, key=lambda unit: stakes.turns(unit, hex))[:5]:
+        if holder in free and (
+            stakes.turns(unit, hex) > may_move(state, unit) or (unit != holder and not may_move(state, holder))
+        ):
+            continue  # a garrison is relieved within the turn or not at all
+        turns = stakes.turns(unit, hex) if holder in free else roads.turns(unit, hex)
+        face, counter = state.face(unit), state.kit.units[unit]
+        if turns <= (
+            may_move(state, unit) if besieged and unit != holder else stakes.left + may_move(state, unit) + 0.3
+        ):
+            late = max(0, ceil(turns) - may_move(state, unit))
+            missed = face.attack + 2 * counter.mobile + 4 * (counter.type == "engineer") if stakes.left else 0
+            stout = face.defense + 3 * state.steps[unit] if pressed or not stakes.horizon else 0
+            upheaval = 3 + 8 * (stakes.prizes.get(state.at[unit], 0) > 0) if turns else 0
+            costs[unit] = 3 * turns + (6 if pressed else 3) * late + missed - stout + upheaval
     return min(costs, key=costs.__getitem__, default=None)
 
 
-def _indian_posts(stakes: Stakes) -> list[Hex]:
-    cities = [city for city in stakes.wanted if stakes.state.unit_at(city, PAKISTAN) is None]
-    return [*cities, *_open_to_raids(stakes)]
-
-
-def _open_to_raids(stakes: Stakes) -> list[Hex]:
-    """The Indian places that a raider could reach, nearest first. Each garrison's zone shields those behind it."""
-    state, atlas = stakes.state, stakes.atlas
-    hazards = bytearray(state.kit.going.size)
-    open_places = [hex for hex in stakes.places if state.unit_at(hex, PAKISTAN) is None]
-    stretch = 1.5 if 0 < stakes.horizon <= 3 else 1.0  # near the end a garrison must set out a turn ahead
-    raiders = {unit: round(2 * state.face(unit).move * stretch) + 1 for unit in fighters(state, PAKISTAN)}
-    posts: list[Hex] = []
-    reaches: dict[UnitNumber, dict[Hex, int]] = {}
-    while True:
-        threats = []
-        for unit, budget in raiders.items():
-            near = [hex for hex in open_places if atlas.turns(state, unit, hex) <= stretch + 0.4]
-            if near and (unit not in reaches or posts[-1] in reaches[unit]):
-                steps, toll = atlas.steps(state, unit), zone_toll(state, unit)
-                reaches[unit] = search(steps, state.at[unit], budget, hazards, toll, not state.kit.units[unit].mobile)[
-                    0
-                ]
-            threats += [(reaches[unit][hex] / budget, hex) for hex in near if hex in reaches[unit]]
-        if not threats:
-            return posts
-        posts.append(min(threats)[1])
-        open_places.remove(posts[-1])
-        hazards[posts[-1]] |= BLOCKED
-        for hex in state.kit.neighbours[posts[-1]]:
-            hazards[hex] |= 1
-
-
-def _pakistani_posts(stakes: Stakes) -> list[Hex]:
-    state = stakes.state
-    cities = [city for city in stakes.cities if state.unit_at(city, INDIA) is None]
-    cities.sort(key=lambda city: -stakes.prizes[city])
-    return [*held(state, PAKISTAN), *(city for city in cities if _within_reach(stakes, city))]
-
-
-def _within_reach(stakes: Stakes, city: Hex) -> bool:
-    state = stakes.state
-    return any(stakes.atlas.turns(state, unit, city) <= stakes.left for unit in fighters(state, INDIA))
-
-
 def _opposition(stakes: Stakes, hexes: list[Hex], reach: float) -> dict[Hex, float]:
-    """The enemy's strength, each unit counted at the hex nearest to it, and for less the farther off it is."""
-    state, found = stakes.state, dict.fromkeys(hexes, 0.0)
-    for unit in fighters(state, stakes.enemy) if hexes else ():
-        turns, hex = min((stakes.atlas.turns(state, unit, hex), hex) for hex in hexes)
-        found[hex] += strength(state, unit) * max(0.0, min(1.0, 1.5 - turns / reach))
+    """The enemy's strength, each unit shared among the hexes that it is nearest to and fading beyond `reach` turns."""
+    found = dict.fromkeys(hexes, 0.0)
+    for unit in stakes.theirs if hexes else ():
+        marches = [min(stakes.turns(unit, hex), LONGEST_MARCH) for hex in hexes]
+        shares = [1 / (0.15 + turns) ** 3 for turns in marches]
+        power = strength(stakes.state, unit) * max(0.0, min(1.0, 1.5 - min(marches) / reach)) / sum(shares)
+        for hex, share in zip(hexes, shares, strict=True):
+            found[hex] += power * share
     return found
 
 
 def _indian_calls(stakes: Stakes) -> list[Call]:
     state, weights = stakes.state, stakes.weights
-    lost = held(state, PAKISTAN)
-    opposition = _opposition(stakes, [*stakes.wanted, *stakes.places], 1.5)
     calls = []
-    for hex, enemy in opposition.items():
-        occupied = state.unit_at(hex, PAKISTAN) is not None
-        if occupied or hex in stakes.wanted:
-            prize = max(stakes.prizes[hex], weights.city) if hex in lost else stakes.prizes[hex]
-            calls.append(
-                Call(Aim("take" if occupied else "defend", hex), prize, 1 + 3 * occupied + weights.superiority * enemy)
-            )
-        elif enemy:
+    for hex, enemy in _opposition(stakes, [*stakes.wanted, *stakes.places], 1.5).items():
+        if state.unit_at(hex, PAKISTAN) is not None:
+            calls.append(Call(Aim("take", hex), stakes.prizes[hex], weights.storming + weights.superiority * enemy))
+        elif enemy > 2:
             calls.append(Call(Aim("defend", hex), stakes.prizes[hex], enemy))
+    # An empty city is not won while a unit stands ready to walk back in.
+    loose = [unit for unit in stakes.theirs if state.at[unit] not in stakes.prizes]
+    for city in stakes.wanted:
+        near = min(loose, key=lambda unit: stakes.turns(unit, city), default=None)
+        if near is not None and state.unit_at(city, PAKISTAN) is None and grid.distance(state.at[near], city) <= 2:
+            need = weights.storming + weights.superiority * strength(state, near)
+            calls.append(Call(Aim("take", state.at[near]), weights.city, need))
+            loose.remove(near)
+    # Whoever is left over hunts down the units that could raid.
+    goals = [*stakes.wanted, *stakes.places]
+    for unit in sorted(loose, key=lambda unit: min((stakes.turns(unit, hex) for hex in goals), default=0))[:2]:
+        calls.append(Call(Aim("take", state.at[unit]), weights.hunt, weights.storming + strength(state, unit)))
     return calls
 
 
-def _pakistani_calls(stakes: Stakes) -> list[Call]:
+def _pakistani_calls(stakes: Stakes, roads: Roads, free: list[UnitNumber]) -> list[Call]:
     state, weights = stakes.state, stakes.weights
     taken = held(state, PAKISTAN)
     calls = []
-    for hex, enemy in _opposition(stakes, [*stakes.cities, *taken], 3).items():
-        if state.unit_at(hex, INDIA) is None:
-            last_stand = 20 * (hex in stakes.wanted[-1:] and _within_reach(stakes, hex))
-            calls.append(Call(Aim("defend", hex), stakes.prizes[hex], 1 + enemy / weights.superiority + last_stand))
-        elif stakes.horizon <= weights.siege:
-            calls.append(Call(Aim("take", hex), stakes.prizes[hex], 4 + enemy))
-    wanted = max(1, state.kit.numbers.pakistan_needs - len(taken))
-    for turns, guard, hex in _raids(stakes)[:wanted]:
-        due = stakes.horizon <= turns + weights.siege * (guard > 0)
-        prize = max(stakes.prizes[hex], weights.city) * (len(taken) < state.kit.numbers.pakistan_needs or 0.5)
-        calls.append(Call(Aim("take" if due else "lurk", hex), prize, 6 + weights.superiority * guard))
+    for hex, enemy in _opposition(stakes, [*stakes.cities, *taken], 2).items():
+        if state.unit_at(hex, INDIA) is not None:
+            if stakes.horizon <= weights.siege:
+                calls.append(Call(Aim("take", hex), stakes.prizes[hex], weights.storming + enemy))
+        elif enemy > 2 and (hex in state.index.occupant or not state.in_enemy_zone(hex, PAKISTAN)):
+            calls.append(Call(Aim("defend", hex), stakes.prizes[hex], enemy * weights.parity))
+    force = [unit for unit in free if state.kit.units[unit].mobile] or free
+    power = sum(strength(state, unit) for unit in force)
+    for raid in raids(stakes, roads, force)[: max(1, state.kit.numbers.pakistan_needs - len(taken))]:
+        due = stakes.horizon <= raid.turns + weights.siege * raid.guarded or power * weights.daring >= raid.need
+        prize = max(stakes.prizes[raid.hex], weights.city)
+        calls.append(Call(Aim("take" if due else "lurk", raid.hex), prize, weights.storming + raid.need))
+        power -= raid.need
+        if power <= 0 and stakes.horizon > weights.siege:
+            break  # one blow at a time, while there is time for another
     return calls
-
-
-def _raids(stakes: Stakes) -> list[tuple[float, float, Hex]]:
-    """The turns to each Indian place and the strength that guards it, the likeliest first."""
-    state, atlas = stakes.state, stakes.atlas
-    units, raids = fighters(state, PAKISTAN), []
-    for hex in stakes.places:
-        if units and state.unit_at(hex, PAKISTAN) is None:
-            nearest = sorted(atlas.turns(state, unit, hex) for unit in units if state.at[unit] not in stakes.prizes)[:3]
-            if nearest and nearest[0] <= stakes.left + 1:
-                about = [u for near in sorted(atlas.within_two[hex]) if (u := state.unit_at(near, INDIA)) is not None]
-                guard = sum(strength(state, unit) for unit in about) / 3
-                if (garrison := state.unit_at(hex, INDIA)) is not None:
-                    guard += state.face(garrison).defense + state.steps[garrison] + atlas.cover[hex] / 2
-                raids.append((sum(nearest) / len(nearest), guard, hex))
-    return sorted(raids, key=lambda raid: 4 * raid[0] + raid[1])

@@ -17,10 +17,7 @@ Gait = tuple[bool, int]  # mountain troops or not, and the dearest step that the
 ON_FOOT: Gait = (False, 6)
 ON_TRACKS: Gait = (False, 10)
 MEAN_DIE = 7  # half points: the usual price of a cease fire hex
-
-
-def gait(state: State, unit: UnitNumber) -> Gait:
-    return state.kit.units[unit].type == "mountain", min(2 * state.face(unit).move, ON_TRACKS[1])
+LOW_DIE = 2
 
 
 class Atlas:
@@ -43,11 +40,15 @@ class Atlas:
             hex: frozenset(far for near in kit.neighbours[hex] for far in (near, *kit.neighbours[near])) - {hex}
             for hex in kit.hexes
         }
+        self.gaits: list[list[Gait]] = [  # by unit and steps left
+            [(unit.type == "mountain", min(2 * face.move, ON_TRACKS[1])) for face in unit.faces] for unit in kit.units
+        ]
+        self.budgets = [[max(1, 2 * face.move) for face in unit.faces] for unit in kit.units]
         self.to = lru_cache(maxsize=512)(self._to)
         self._printed = lru_cache(maxsize=32)(self._printed_steps)
         self._altered = lru_cache(maxsize=64)(self._altered_steps)
         # By side: the cost of marching from its own country.
-        self.from_home = {side: flood(self._printed(ON_FOOT, False), kit.setup_areas[side]) for side in SIDES}
+        self.from_home = {side: flood(self._printed(ON_FOOT, False, MEAN_DIE), kit.setup_areas[side]) for side in SIDES}
 
     def _row(self, hex: Hex, mountain_troops: bool) -> str:
         rows = [terrain.row for terrain in self.kit.going.as_met(hex, mountain_troops) if terrain.row]
@@ -74,42 +75,48 @@ class Atlas:
 
     def _to(self, goal: Hex, gait: Gait) -> Field:
         """The cost to a goal over the printed map, with every bridge standing and nobody in the way."""
-        return flood(self._printed(gait, True), [goal])
+        return flood(self._printed(gait, True, MEAN_DIE), [goal])
 
-    def turns(self, state: State, unit: UnitNumber, goal: Hex) -> float:
-        return self.to(goal, gait(state, unit))[state.at[unit]] / max(1, 2 * state.face(unit).move)
-
-    def steps(self, state: State, unit: UnitNumber, backwards: bool = False) -> Steps:
-        """The map as it is now, with cease fire hexes at their usual price."""
+    def steps(self, state: State, unit: UnitNumber, backwards: bool = False, hopeful: bool = False) -> Steps:
+        """The map as it is now, with cease fire hexes at their usual price or, if `hopeful`, at a low one."""
         temporary = tuple(bridge.side for bridge in state.temporary) if state.side_of(unit) == INDIA else ()
-        return self._altered(gait(state, unit), backwards, state.blown, temporary, state.irradiated)
+        gait = self.gaits[unit][state.steps[unit]]
+        return self._altered(
+            gait, backwards, LOW_DIE if hopeful else MEAN_DIE, state.blown, temporary, state.irradiated
+        )
 
-    def _printed_steps(self, gait: Gait, backwards: bool) -> Steps:
+    def _printed_steps(self, gait: Gait, backwards: bool, die: int) -> Steps:
         steps = self.kit.going.steps(gait[0], (), (), ())
-        return [self._links(steps, hex, gait, backwards, ()) if hex in self.rows else () for hex in range(len(steps))]
+        return [
+            self._links(steps, hex, gait, backwards, die, ()) if hex in self.rows else () for hex in range(len(steps))
+        ]
 
     def _altered_steps(
         self,
         gait: Gait,
         backwards: bool,
+        die: int,
         blown: tuple[Hexside, ...],
         temporary: tuple[Hexside, ...],
         irradiated: tuple[Hex, ...],
     ) -> Steps:
-        steps, links = self.kit.going.steps(gait[0], blown, temporary, irradiated), list(self._printed(gait, backwards))
+        steps, links = (
+            self.kit.going.steps(gait[0], blown, temporary, irradiated),
+            list(self._printed(gait, backwards, die)),
+        )
         for hexes in (*blown, *temporary, irradiated, *(self.kit.neighbours[hex] for hex in irradiated)):
             for hex in hexes:
-                links[hex] = self._links(steps, hex, gait, backwards, irradiated)
+                links[hex] = self._links(steps, hex, gait, backwards, die, irradiated)
         return links
 
     def _links(
-        self, steps: Steps, hex: Hex, gait: Gait, backwards: bool, irradiated: tuple[Hex, ...]
+        self, steps: Steps, hex: Hex, gait: Gait, backwards: bool, die: int, irradiated: tuple[Hex, ...]
     ) -> tuple[tuple[Hex, int], ...]:
         links = []
         for near in self.beside[hex]:
             a, b = (near, hex) if backwards else (hex, near)
             if b in self.kit.going.cease_fire and b not in irradiated:
-                links.append((near, max(1, min(MEAN_DIE, gait[1] - 1))))
+                links.append((near, max(1, min(die, gait[1] - 1))))
             else:
                 links += [(near, cost) for there, cost in steps[a] if there == b and cost <= gait[1]]
         return tuple(links)

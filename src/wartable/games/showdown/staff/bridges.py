@@ -21,7 +21,7 @@ def saving(march: March, side: Hexside, repair: bool) -> float:
         aim = march.ground.aims.get(unit)
         for near, far in (side, side[::-1]):
             if aim and near in reach and aim.hex != state.at[unit]:
-                field = march.ground.field(unit, aim.hex)
+                field = march.ground.roads.field(unit, aim.hex)
                 crossing = going.step(near, far, False, temporary=not repair).cost
                 if field[far] < FAR:
                     total += max(0, min(field[state.at[unit]] - (reach[near] + crossing + field[far]), 8))
@@ -57,7 +57,7 @@ def _left_behind(march: March, engineer: UnitNumber) -> bool:
         return False
     for unit, reach in march.reaches.items():
         if (aim := march.ground.aims.get(unit)) and aim.hex != state.at[unit]:
-            field = march.ground.field(unit, aim.hex)
+            field = march.ground.roads.field(unit, aim.hex)
             for near, far in (bridge.side, bridge.side[::-1]):
                 if (
                     near in reach

@@ -10,7 +10,8 @@ from wartable.games.showdown.staff.odds import Odds, payoffs
 from wartable.games.showdown.staff.stakes import Stakes, fighters
 
 MOST_ATTACKERS = 4
-ZONE_DELAY = 3  # half points to go on from one of our zones: it is no sure barrier, as its unit may yet move
+OVERWHELMING = 14  # an attack strength that can spare a bombardment or a second wave as well
+ZONE_DELAY = 2  # half points to go on from one of our zones: it is no sure barrier, as its unit may yet move
 USUAL_STEP = 5.0  # what the enemy is taken to lose in an exchange
 
 
@@ -65,7 +66,8 @@ class Danger:
             values["D2"] = values["D3"] = step if trapped else stakes.weights.push
             values["Ae"] = -2 * USUAL_STEP
             gain = Odds(stakes, row, attack - state.face(unit).defense, values).at(self._support)
-            self._losses[key] = max(0.0, gain) if attack else 0.0
+            again = 1 + (attack >= OVERWHELMING) * (0.7 if trapped else 0.3)
+            self._losses[key] = max(0.0, gain) * again if attack else 0.0
         return self._losses[key]
 
     def _threat(self, hex: Hex, vacated: Hex) -> tuple[str, int, bool]:

@@ -9,7 +9,7 @@ from wartable.games.showdown.rules import setup
 from wartable.games.showdown.rules.victory import held
 from wartable.games.showdown.sides import INDIA, PAKISTAN
 from wartable.games.showdown.staff.aims import Aim
-from wartable.games.showdown.staff.atlas import ON_FOOT, gait
+from wartable.games.showdown.staff.atlas import ON_FOOT
 from wartable.games.showdown.staff.stakes import Stakes, strength
 
 FRONTIER = 4  # half points from the enemy's country within which a place needs a garrison from the start
@@ -30,14 +30,16 @@ def _roles(stakes: Stakes, seed: int) -> dict[UnitNumber, Aim | None]:
     wanted = cities[: kit.numbers.india_needs]
     lost = [unit.setup_hex for unit in kit.units if unit.side == PAKISTAN and unit.setup_hex in held(state, PAKISTAN)]
     frontier = [hex for hex in stakes.places if atlas.from_home[PAKISTAN][hex] <= FRONTIER and hex not in lost]
-    frontier = [hex for hex in frontier if hex not in kit.going.cease_fire]
+    strip = [hex for hex in stakes.places if hex in kit.going.cease_fire]  # nobody sets up there: it is a race
+    frontier = [hex for hex in frontier if hex not in strip]
     if stakes.side == INDIA:
         posts = frontier
         shares = {Aim("take", city): 1.0 for city in wanted} | {Aim("take", hex): 0.45 for hex in lost}
-        shares |= {Aim("take", city): 1.6 for city in wanted[-1:]}
+        shares |= {Aim("take", city): 1.3 for city in wanted[-1:]} | {Aim("take", hex): 0.3 for hex in strip}
     else:
         posts = cities
         shares = {Aim("defend", city): 0.6 for city in wanted} | {Aim("defend", city): 2.0 for city in wanted[-1:]}
+        shares |= {Aim("take", hex): 0.8 for hex in strip}
     shares = {aim: share * random.uniform(0.7, 1.3) for aim, share in shares.items()}
     roles: dict[UnitNumber, Aim | None] = {}
     line = [unit for unit in free if kit.units[unit].type not in ("sam", "engineer")]
@@ -86,7 +88,7 @@ def hex_for(stakes: Stakes, unit: UnitNumber, seed: int) -> Hex:
     if aim is None:
         return min(free, key=lambda hex: min((grid.distance(hex, goal) for goal in stakes.prizes), default=0))
     random = Random(f"set-up/{state.id(unit)}/{seed}")
-    field, approach = atlas.to(aim.hex, max(gait(state, unit), ON_FOOT)), atlas.from_home[stakes.enemy]
+    field, approach = atlas.to(aim.hex, max(atlas.gaits[unit][-1], ON_FOOT)), atlas.from_home[stakes.enemy]
     rear = state.kit.units[unit].type in ("sam", "engineer")
 
     def value(hex: Hex) -> float:
@@ -99,7 +101,8 @@ def hex_for(stakes: Stakes, unit: UnitNumber, seed: int) -> Hex:
             return score - max(0, field[hex] - 9) / 2 - 2 * max(0, 7 - approach[hex]) + (hex in state.kit.going.roads)
         if aim.task == "take":
             # 14.0: a unit on the bank keeps a bridge from being blown in the first turn.
-            return score - field[hex] + 2 * (hex in state.kit.going.bridges_at)
+            march = 0 if hex in atlas.beside[aim.hex] else 2 + field[hex]
+            return score - march + 2 * (hex in state.kit.going.bridges_at)
         detour = approach[hex] + field[hex] - approach[aim.hex]
         nearer = [near for near in atlas.beside[hex] if approach[near] < approach[hex]]
         river = 3 * (bool(nearer) and atlas.across[hex].issuperset(nearer))

@@ -11,22 +11,21 @@ from wartable.games.showdown.rules.reach import zone_toll
 from wartable.games.showdown.rules.victory import held
 from wartable.games.showdown.sides import INDIA, PAKISTAN
 from wartable.games.showdown.staff.aims import Aim, may_move, muster
-from wartable.games.showdown.staff.atlas import Gait, gait
+from wartable.games.showdown.staff.atlas import ON_TRACKS
 from wartable.games.showdown.staff.danger import Danger
+from wartable.games.showdown.staff.roads import Roads
 from wartable.games.showdown.staff.stakes import Stakes, fighters
 
-# Half points added to a way that leads through an enemy zone or an enemy unit, by the count in State.index.
-_DELAYS = bytes(0 if not hazard else 1 if hazard < BLOCKED else 5 for hazard in range(256))
 SCREEN_DEPTH = 3  # hexes from an objective within which its defenders stand
 
 
 class Ground:
     def __init__(self, stakes: Stakes) -> None:
         self.stakes, self.state = stakes, stakes.state
-        self.aims = muster(stakes)
+        self.roads = Roads(stakes)
+        self.aims = muster(stakes, self.roads)
         self.danger = Danger(stakes)
-        self._fields: dict[tuple[Hex, Gait], Field] = {}
-        self._occupations: dict[Hex, float] = {}
+        self._returns: dict[Hex, bool] = {}
         self._screens: dict[tuple[Hex, Hex], float] = {}
 
     def values(self, unit: UnitNumber, hexes: list[Hex]) -> dict[Hex, float]:
@@ -55,26 +54,19 @@ class Ground:
         """Pakistan moves last, so nothing can answer its last move."""
         return 0.0 if self.stakes.side == PAKISTAN and not self.stakes.left else 1.0
 
-    def field(self, unit: UnitNumber, goal: Hex) -> Field:
-        """The cost of marching to a goal over the map as it is, round the enemy where that is quicker."""
-        state, key = self.state, (goal, gait(self.state, unit))
-        if key not in self._fields or self._fields[key][state.at[unit]] == FAR:
-            tolls = bytes(state.index.hazards[self.stakes.side].translate(_DELAYS))
-            marchers = [state.at[u] for u, aim in self.aims.items() if aim.hex == goal and gait(state, u) == key[1]]
-            steps = self.stakes.atlas.steps(state, unit, backwards=True)
-            self._fields[key] = flood(steps, [goal], tolls, [state.at[unit], *marchers])
-        return self._fields[key]
-
     def _purpose(self, unit: UnitNumber, aim: Aim | None, hexes: list[Hex]) -> dict[Hex, float]:
         if aim is None:
             return dict.fromkeys(hexes, 0.0)
         state, weights, goal = self.state, self.stakes.weights, aim.hex
         budget = max(1, 2 * state.face(unit).move)
         pace = weights.pace / budget
-        printed = self.stakes.atlas.to(goal, gait(state, unit))
+        printed = self.stakes.printed(unit, goal)
         if aim.task == "lurk":
-            return {hex: -pace * max(0, min(printed[hex], 99) - budget) / 2 for hex in hexes}
-        field = self.field(unit, goal)
+            cover = self.stakes.atlas.cover
+            return {
+                hex: weights.cover * cover[hex] - pace * max(0, min(printed[hex], 99) - budget / 2) / 2 for hex in hexes
+            }
+        field = self.roads.field(unit, goal)
         here = field[state.at[unit]]
         if here == FAR:  # cut off by a river that it cannot ford: as near as it can get
             return {hex: -weights.pace * grid.distance(hex, goal) / budget for hex in hexes}
@@ -94,7 +86,7 @@ class Ground:
         stakes, weights, atlas = self.stakes, self.stakes.weights, self.stakes.atlas
         if (goal, hex) not in self._screens:
             approach = self._approach
-            detour = approach[hex] + atlas.to(goal, (False, 10))[hex] - approach[goal]
+            detour = approach[hex] + atlas.to(goal, ON_TRACKS)[hex] - approach[goal]
             nearer = [near for near in atlas.beside[hex] if approach[near] < approach[hex]]
             river = 2 * (bool(nearer) and atlas.across[hex].issuperset(nearer))
             blocking = weights.screen * max(0, 8 - detour)
@@ -128,44 +120,40 @@ class Ground:
         return {hex: sum(need * 0.8 ** max(0, grid.distance(hex, at) - reach) for at, need in charges) for hex in hexes}
 
     def _occupation(self, unit: UnitNumber, hex: Hex) -> float:
+        """What it is worth to stand in an objective."""
         stakes, weights = self.stakes, self.stakes.weights
-        prize, counts = stakes.prizes[hex], self.state.kit.units[unit].type != "sam"
-        denial = weights.denial * prize if self.enemy_could_enter(hex) else 0.0
-        if not counts:
-            # A SAM keeps the enemy out, but also the garrison that the hex is waiting for.
-            waiting = Aim("garrison", hex) in self.aims.values() and (hex not in stakes.cities or self.entering)
-            return -weights.city if waiting or (stakes.side == PAKISTAN and hex in stakes.places) else denial
+        prize, sam = stakes.prizes[hex], self.state.kit.units[unit].type == "sam"
+        garrisoned = Aim("garrison", hex) in self.aims.values()
         if stakes.side == INDIA and hex in stakes.cities:
-            return prize if self.entering else denial - weights.release_fear
+            if self.entering:
+                return -weights.city if sam else prize
+            denial = weights.relapse + weights.denial * prize if prize and self._open_to_return(hex) else 0.0
+            return denial if sam else denial - weights.release_fear  # a SAM does not count for the roll
+        if sam:
+            return -weights.city if garrisoned or stakes.side == PAKISTAN else weights.denial * prize / 2
         if stakes.side == PAKISTAN and hex in stakes.places:
             # A raid made too soon is only a gift.
             doomed = stakes.horizon > 1 and hex != self.state.at[unit] and self.danger.loss(unit, hex) > 0
             return prize * (0.3 if doomed else 1.0)
-        return 2 * denial if self._future else 0.0
+        return prize if garrisoned else 0.0
 
-    def enemy_could_enter(self, hex: Hex) -> bool:
-        if hex not in self._occupations:
-            state, atlas = self.state, self.stakes.atlas
-            hazards = state.index.hazards[self.stakes.enemy].copy()
-            if state.unit_at(hex, self.stakes.side) is not None:
-                hazards[hex] %= BLOCKED
-                for near in state.kit.neighbours[hex]:
+    def _open_to_return(self, city: Hex) -> bool:
+        """Whether the enemy could walk back into a city that we left empty, with its garrison waiting beside it."""
+        if city not in self._returns:
+            state, stakes = self.state, self.stakes
+            hazards = state.index.hazards[stakes.enemy].copy()
+            if state.unit_at(city, stakes.side) is not None:
+                for near in state.kit.neighbours[city]:
                     hazards[near] -= hazards[near] % BLOCKED > 0
-            hazards[hex] = hex in self.stakes.cities and self.stakes.side == INDIA  # its garrison waits beside it
-            self._occupations[hex] = any(
-                hex
-                in search(
-                    atlas.steps(state, unit),
-                    state.at[unit],
-                    2 * state.face(unit).move + 1,
-                    hazards,
-                    zone_toll(state, unit),
-                    not state.kit.units[unit].mobile,
-                )[0]
-                for unit in fighters(state, self.stakes.enemy)
-                if atlas.turns(state, unit, hex) <= 1.3
-            )
-        return bool(self._occupations[hex])
+            hazards[city] = 1
+
+            def reaches(unit: UnitNumber) -> bool:
+                steps, budget = stakes.atlas.steps(state, unit), 2 * state.face(unit).move
+                halts = not state.kit.units[unit].mobile
+                return city in search(steps, state.at[unit], budget, hazards, zone_toll(state, unit), halts)[0]
+
+            self._returns[city] = any(reaches(unit) for unit in stakes.theirs if stakes.turns(unit, city) <= 1)
+        return self._returns[city]
 
     @cached_property
     def entering(self) -> bool:
@@ -179,6 +167,6 @@ class Ground:
             for unit, aim in self.aims.items()
             if aim.task == "garrison"
             and aim.hex in stakes.cities
-            and stakes.atlas.turns(state, unit, aim.hex) <= 0.7 * may_move(state, unit)
+            and stakes.turns(unit, aim.hex) <= 0.7 * may_move(state, unit)
         ]
         return len(ready) >= needs and not held(state, PAKISTAN)

@@ -148,7 +148,7 @@ class March:
                     and unit not in followers
                     and state.kit.units[unit].mobile
                     and not state.status[unit] & (ATTACKED | ADVANCED | DISPLACED)
-                    and stakes.atlas.turns(state, unit, goal) <= 0.6
+                    and stakes.turns(unit, goal) <= 0.6
                 ]
                 if able and all(grid.distance(state.at[unit], goal) > 1 for unit in able):
                     followers.append(min(able, key=lambda unit: state.face(unit).attack))
@@ -177,7 +177,7 @@ class March:
         state, aims = self.state, self.ground.aims
 
         def place_in_column(unit: UnitNumber) -> float:
-            return self.stakes.atlas.turns(state, unit, aims[unit].hex) if unit in aims else 999
+            return self.stakes.turns(unit, aims[unit].hex) if unit in aims else 999
 
         for unit in sorted(self._waiting, key=place_in_column):
             if not (self._first_wave and state.kit.units[unit].mobile):

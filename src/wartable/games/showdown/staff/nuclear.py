@@ -35,7 +35,7 @@ def should_strike(stakes: Stakes, attacks_left: bool) -> bool:
         return False
     if _india_is_closing(stakes):
         return chance_to_end(stakes) > 0.3 or spare_turns
-    return spare_turns and (state.strikes[PAKISTAN] > 0 or chance_to_end(stakes) < 0.7)
+    return False
 
 
 def _india_is_closing(stakes: Stakes) -> bool:
@@ -44,7 +44,7 @@ def _india_is_closing(stakes: Stakes) -> bool:
     indians = fighters(state, INDIA)
 
     def falling(hex: Hex) -> bool:
-        near = sum(stakes.atlas.turns(state, unit, hex) <= 1 for unit in indians)
+        near = sum(stakes.turns(unit, hex) <= 1 for unit in indians)
         return near >= (3 if state.unit_at(hex, PAKISTAN) is not None else 1)
 
     enough = sum(map(falling, stakes.cities)) >= state.kit.numbers.india_needs

@@ -10,7 +10,6 @@ from wartable.games.showdown.rules.routes import Route
 from wartable.games.showdown.rules.support import current
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.staff.aims import may_move
-from wartable.games.showdown.staff.atlas import gait
 from wartable.games.showdown.staff.ground import Ground
 from wartable.games.showdown.staff.stakes import Stakes
 
@@ -23,7 +22,7 @@ def refuge(stakes: Stakes, unit: UnitNumber, hex: Hex) -> float:
     """A hex to fall back to: in cover, clear of the enemy, and near an objective."""
     state, atlas, weights = stakes.state, stakes.atlas, stakes.weights
     goals = stakes.wanted if stakes.side == INDIA else [c for c in stakes.cities if state.unit_at(c, INDIA) is None]
-    march = min((atlas.to(goal, gait(state, unit))[hex] for goal in goals), default=0)
+    march = min((stakes.printed(unit, goal)[hex] for goal in goals), default=0)
     enemies = sum(state.unit_at(near, stakes.enemy) is not None for near in atlas.within_two[hex])
     prize = stakes.prizes.get(hex, 0.0) / 2
     if stakes.side == INDIA and hex in stakes.cities and stakes.left and not state.released:

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from wartable.ai.fields import FAR
+from wartable.ai.fields import FAR, Field
 from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.games.showdown.kit.counters import UnitNumber
@@ -29,12 +29,23 @@ class Stakes:
     def __init__(self, state: State, side: Side, weights: Weights) -> None:
         self.state, self.side, self.enemy, self.weights = state, side, ENEMY[side], weights
         self.atlas = atlas_for(state.kit)
+        self.ours, self.theirs = fighters(state, side), fighters(state, self.enemy)
         self.left = state.last_turn - state.turn  # game turns after this one
         self.horizon = self._horizon()
         self.cities = self._cities_by_ease()
         self.wanted = self.cities[: state.kit.numbers.india_needs]
         self.places = [hex for hex in state.kit.objectives[PAKISTAN] if hex not in state.irradiated]
         self.prizes = self._prizes()
+
+    def printed(self, unit: UnitNumber, goal: Hex) -> Field:
+        """The unit's cost to a goal from every hex, over the printed map."""
+        return self.atlas.to(goal, self.atlas.gaits[unit][self.state.steps[unit]])
+
+    def turns(self, unit: UnitNumber, goal: Hex) -> float:
+        """The turns that the unit would take to a goal over the printed map."""
+        state, atlas = self.state, self.atlas
+        steps = state.steps[unit]
+        return atlas.to(goal, atlas.gaits[unit][steps])[state.at[unit]] / atlas.budgets[unit][steps]
 
     def worth(self, unit: UnitNumber, steps: int | None = None) -> float:
         counter, weights = self.state.kit.units[unit], self.weights
@@ -90,7 +101,9 @@ class Stakes:
             else:
                 share = 1.0 if city in self.wanted else 0.0
             prizes[city] = share * (weights.city + late if contested else weights.city * weights.side_show)
-        if self.side == PAKISTAN and len(taken := held(state, PAKISTAN)) >= state.kit.numbers.pakistan_needs:
+        taken = held(state, PAKISTAN)
+        prizes.update(dict.fromkeys(taken, weights.city + late))
+        if self.side == PAKISTAN and len(taken) >= state.kit.numbers.pakistan_needs:
             prizes.update({hex: prizes[hex] * weights.side_show for hex in self.places if hex not in taken})
         return prizes
 
@@ -99,7 +112,7 @@ class Stakes:
         state = self.state
         indians, moves = fighters(state, INDIA), self.left + (state.phasing == INDIA)
         return state.phase == "setup" or all(
-            any(self.atlas.turns(state, unit, city) <= moves for unit in indians) for city in self.wanted
+            any(self.turns(unit, city) <= moves for unit in indians) for city in self.wanted
         )
 
 

@@ -21,13 +21,24 @@ class Weights(Struct, frozen=True):
     endgame: float = 90.0  # added to each in the last turn
     fade: float = 0.4  # the share of that which is felt one turn earlier
     side_show: float = 0.5  # the share for an objective that the result does not hang on
-    release_fear: float = 22.0  # India's price for one more city in the release roll
+    release_fear: float = 24.0  # India's price for one more city in the release roll
+    relapse: float = 8.0  # having to take a city all over again
     denial: float = 0.5  # the share of an empty objective that is lost by letting the enemy back in
     foothold: float = 0.35  # the share of an objective that is won by depleting its garrison
 
     # Sharing out the army
-    superiority: float = 2.0  # the strength wanted at an aim, for each point of the enemy's
-    patience: float = 0.7  # what a unit is worth to an aim for each turn that it is away
+    superiority: float = 1.6  # the strength wanted at an aim, for each point of the enemy's
+    storming: float = 6.0  # and over and above that, to turn out a garrison
+    parity: float = 0.6  # the strength wanted to hold a hex, for each point of the enemy's
+    remoteness: float = 5.0  # each turn's march to a place that might be raided, in points of strength
+    patience: float = 0.65  # what a unit is worth to an aim for each turn that it is away
+    persistence: float = 1.5  # a unit's worth to an aim that it is already attacking
+    misuse: float = 0.3  # a Pakistani mobile unit's worth in defense, and a leg unit's in waiting to raid
+    daring: float = 1.0  # how Pakistan's mobile force rates itself against what a raid needs
+    overreach: float = 0.5  # each half point that a place lies from Pakistan, in points of strength
+    hunt: float = 4.0  # running down a loose Pakistani unit
+    zone_delay: int = 2  # half points added to a way through an enemy zone
+    unit_delay: int = 6  # and through an enemy unit
     siege: float = 2.0  # turns allowed for taking a garrisoned town
 
     # Ground
@@ -53,7 +64,11 @@ class Weights(Struct, frozen=True):
 
 def weights_for(side: Side, seed: int) -> Weights:
     """India must attack and Pakistan must last. The seed gives each staff a temperament."""
-    base = Weights(aggression=1.4, caution=0.35) if side == INDIA else Weights(pace=3.5, caution=0.6, push=1.0)
+    base = (
+        Weights(aggression=1.4, caution=0.3)
+        if side == INDIA
+        else Weights(pace=3.5, caution=0.9, detour=0.8, push=1.0, zone_delay=4, unit_delay=14)
+    )
     random = Random(f"temperament/{side}/{seed}")
     return replace(
         base,
