@@ -65,6 +65,22 @@ def test_a_hex_takes_two_markers_in_a_turn_even_with_a_new_occupant():
     assert t.do("hex:0101").options == ["markers:aircraft+3", "markers:aircraft+5"]
 
 
+@pytest.mark.rule("showdown", "8.1-e")
+def test_a_unit_pushed_into_a_hex_that_has_had_its_two_markers_is_safe_until_the_next_turn():
+    t = shelling(
+        "IN-INF1 1019, PA-INF1 1010, PA-INF2 1013, PA-INF3 1011",
+        "aircraft+3 aircraft+3 aircraft+5 aircraft+5",
+        result="D2",
+        lines=CORRIDOR,
+        ground={"1014": "sea"},
+        allotments=[(10, 0)] * 2,
+    )
+    t.bombard("1010", "aircraft+5", "aircraft+5").do(1, "retreat:1009-1008")
+    t.bombard("1013", "aircraft+3").do(1, "retreat:1012-1011", "hex:1010")
+    assert (t.at("PA-INF3"), t.refusal("hex:1010")) == ("1010", "8.1-e")
+    assert "hex:1010" in t.pass_to("India", "Bombardment", 2).options
+
+
 @pytest.mark.rule("showdown", "8.1-c", "8.1.2-a", "8.1.2-b", "8.1.2-d")
 def test_the_markers_alone_are_set_against_the_units_defense_alone():
     t = shelling("IN-ARM1 1011, PA-INF1 1010, PA-INF2 1009", pakistan="artillery+6").bombard(
@@ -160,6 +176,12 @@ def test_it_goes_away_from_the_nearest_enemy_rather_than_toward_its_own_edge():
         .do(1)
     )
     assert (t.ends, t.refusal("hex:1008")) == ({"1012"}, "8.1.5-b")
+
+
+@pytest.mark.rule("showdown", "8.1.5-b")
+def test_it_goes_away_from_all_the_enemies_that_are_equally_near():
+    t = shelling("IN-INF1 1005, IN-INF2 1015, PA-INF1 1010", result="D2")
+    assert t.bombard("1010", "aircraft+3").do(1).ends == {"0810", "1210"}
 
 
 @pytest.mark.rule("showdown", "8.1.5-b")

@@ -178,6 +178,14 @@ def test_the_bridge_goes_with_an_engineer_that_is_lost_or_driven_out_of_range(re
     assert t.attack("1013", "PA-INF1").do(*answers).markers("temporary_bridge") == []
 
 
+@pytest.mark.rule("showdown", "14.2-i")
+def test_the_bridge_goes_with_an_engineer_that_advances_or_is_pushed_out_of_range():
+    t = bridged("IN-ENG1 1014, PA-INF1 1015", "combat", result="D2").attack("1015", "IN-ENG1")
+    assert t.do("retreat:1016-1017").move("IN-ENG1", "1015").markers("temporary_bridge") == []
+    t = bridged("IN-ENG1 1014, IN-INF1 1013, PA-INF1 1012", "combat", result="A1").attack("1012", "IN-INF1")
+    assert t.do("retreat:1014", "hex:1015").markers("temporary_bridge") == []
+
+
 @pytest.mark.rule("showdown", "14.2-j")
 @pytest.mark.parametrize(
     ("roads", "cost"), [([], "2"), (["1008-1009"], "½"), (["1010-1011"], "½"), (["1008-1009", "1010-1011"], "½")]

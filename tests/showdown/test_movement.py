@@ -106,7 +106,7 @@ def test_a_finished_move_is_not_taken_up_again():
     assert position("IN-ARM1 1010").move("IN-ARM1", "1011").refusal("unit:IN-ARM1") == "5.2-h"
 
 
-@pytest.mark.rule("showdown", "5.2-j", "5.5-a")
+@pytest.mark.rule("showdown", "5.2-j")
 def test_a_retreat_is_free_and_leaves_a_mobile_unit_its_whole_move():
     ground = dict.fromkeys(("1012", "1013", "1014"), "mountain")
     t = position("IN-ARM1 1011, PA-INF1 1010", "combat", result="A3", lines=CORRIDOR, ground=ground)

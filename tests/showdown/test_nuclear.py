@@ -151,6 +151,12 @@ def test_an_irradiated_hex_is_closed_to_both_sides_for_good_roads_and_retreats_i
     assert (t.attack("1010", "IN-ARM1").ends, t.refusal("hex:1009")) == (set(), "12.3-d")
 
 
+@pytest.mark.rule("showdown", "12.3-d")
+def test_no_roll_takes_a_unit_into_an_irradiated_cease_fire_hex():
+    t = position("IN-ARM1 1011", ground={"1010": "clear cease_fire"}, irradiated=["1010"])
+    assert t.do("unit:IN-ARM1").refusal("hex:1010") == "12.3-d"
+
+
 @pytest.mark.rule("showdown", "12.3-e")
 def test_no_zone_reaches_into_an_irradiated_hex_to_stop_an_engineer():
     where = {"sides": {"1010-1011": "river road"}, "bridges": {"blown": ["1010-1011"]}}

@@ -92,7 +92,7 @@ def test_a_step_loss_flips_a_full_unit_and_removes_any_other(attacker, defender,
     assert head_on("Ex", attacker, defender).health(attacker[:7], defender[:7]) == health
 
 
-@pytest.mark.rule("showdown", "8.4-a", "8.4-e")
+@pytest.mark.rule("showdown", "8.4-a")
 @pytest.mark.parametrize("result", ["D2", "D3"])
 def test_after_the_die_a_defender_may_stand_for_one_step(result):
     t = head_on(result)

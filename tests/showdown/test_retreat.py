@@ -146,7 +146,7 @@ def test_the_owner_may_stop_short_and_lose_a_step_rather_than_push():
     assert "stopping short" in t.says("8.3.1-b")
 
 
-@pytest.mark.rule("showdown", "8.3.1-b", "8.4-e")
+@pytest.mark.rule("showdown", "8.3.1-b")
 def test_declining_with_no_vacant_hex_on_the_route_is_stiff_resistance():
     t = beaten("PA-INF2 1008, PA-INF3 1009").do("retreat:1009-1008", "decline")
     assert (t.at("PA-INF1"), t.health("PA-INF1"), t.when[1]) == ("1010", "depleted", "Pakistan")
@@ -192,6 +192,20 @@ def test_a_chain_that_could_only_end_in_the_combat_hex_is_no_way_out():
     )
     assert set(t.attack("1010", "IN-INF1").options) == {"stand", "retreat:none"}
     assert t.refusal("hex:1012") == "8.3.1-d"
+
+
+@pytest.mark.rule("showdown", "8.3.1-d")
+def test_nobody_is_pushed_into_the_hex_that_the_retreat_began_in():
+    units = "IN-INF1 1019, PA-INF1 1010, PA-INF2 1009, PA-INF3 1008"
+    t = position(units, "bombardment", india="aircraft+3", result="D2", lines=CORRIDOR, ground=sea("1007", "1012"))
+    assert t.bombard("1010", "aircraft+3").do(1).options == ["retreat:1011", "stand"]
+
+
+@pytest.mark.rule("showdown", "8.3.1-a", "8.3.1-c", "8.3-d")
+def test_a_pushed_unit_takes_a_vacant_hex_and_then_a_homeward_one():
+    pushed = {"lines": (10, 11), "ground": sea("1108", "1109")}
+    assert beaten("PA-INF2 1008", **pushed).do("retreat:1009-1008").ends == {"1007", "1107"}
+    assert beaten("PA-INF2 1008, PA-INF3 1007", **pushed).do("retreat:1009-1008").ends == {"1107"}
 
 
 @pytest.mark.rule("showdown", "8.3.1-g")

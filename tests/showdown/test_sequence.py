@@ -63,7 +63,7 @@ def test_no_unit_arrives_or_returns():
     assert [counter["id"] for counter in t.seen()["counters"] if counter["hex"]] == ["IN-INF1", "PA-INF2"]
 
 
-@pytest.mark.rule("showdown", "5.5-a", "8.2-d")
+@pytest.mark.rule("showdown", "8.2-d")
 @pytest.mark.parametrize("first", ["move", "attack"])
 def test_a_mobile_units_move_and_attack_pair_either_way(first):
     if first == "move":
