@@ -86,7 +86,7 @@ def main() -> None:
     for _ in range(max(1, rounds)):
         for engine in engines:
             engine.play_for(1)
-    table = Table("Engine", "Decisions/s", "To Catanatron", "Games/s", "Decisions/game", "Clone, µs")
+    table = Table("Engine", "Decisions\na second", "Ratio", "Games\na second", "Decisions\na game", "Clone\n(µs)")
     for engine, clone in zip(engines, clones, strict=True):
         table.add_row(
             engine.name,

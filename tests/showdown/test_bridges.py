@@ -125,3 +125,9 @@ def test_a_unit_caught_on_a_friend_by_a_demolition_moves_off_or_goes_back():
     t.move("IN-INF1", "1009").do("blow", 1)
     assert (t.at("IN-INF1"), t.at("IN-INF2"), t.asks) == ("1011", "1010", ("India", "move"))
     assert "goes back to 1011" in t.says("5.3-c")
+
+
+@pytest.mark.rule("showdown", "14.0-b")
+def test_the_log_says_why_a_bridge_is_safe_from_an_entry_by_a_cease_fire_roll():
+    t = river("IN-ARM1 1011, PA-ARM1 1002", ground={"1010": "clear cease_fire"}).move("IN-ARM1", "1010").do(6)
+    assert f"{BRIDGE} cannot be blown: no Pakistani unit is within" in t.says("14.0-b")

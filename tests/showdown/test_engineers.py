@@ -246,3 +246,14 @@ def test_it_cannot_stand_in_for_a_blown_bridge():
 def test_a_temporary_bridge_cannot_be_blown():
     t = bridged("IN-ENG1 1013, IN-ARM1 1011, PA-ARM1 1005").move("IN-ARM1", "1008")
     assert (t.asks, t.at("IN-ARM1")) == (("India", "move"), "1008")
+
+
+@pytest.mark.rule("showdown", "14.1-c")
+def test_the_inspector_says_why_an_engineer_cannot_work():
+    def hindrances(t):
+        return [line for line in t.counter("IN-ENG1")["detail"] if line.startswith("Cannot")]
+
+    assert hindrances(blown()) == []
+    assert hindrances(blown("IN-ENG1 1012, PA-INF1 1008")) == [
+        "Cannot repair a bridge: The bank at 1009 holds a Pakistani unit or lies in a Pakistani zone (14.1-c)"
+    ]

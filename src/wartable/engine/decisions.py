@@ -47,8 +47,9 @@ class Decision(Generic[T]):
     weights: Sequence[int] = ()  # of chance's options
     _options: list[Option[T]] | None = None
 
-    def __await__(self) -> Generator["Decision[T]", T, T]:
-        return (yield self)
+    def __await__(self) -> Generator[Any, Any, T]:
+        value: T = yield self
+        return value
 
     def __repr__(self) -> str:
         return f"<Decision for {self.side}: {self.prompt} ({self.rule})>"

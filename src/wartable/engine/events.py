@@ -58,8 +58,8 @@ class Ended(Event, frozen=True):
 
     def line(self, kit: Any) -> Line:
         result = self.result
-        verdict = f"{result.winner} wins" if result.winner else "Nobody wins"
-        return Line(self.rule, f"The game is over. {verdict} ({result.level}). {result.reason}", side=result.winner)
+        verdict = f"{result.winner} wins" if result.winner else f"It is a {result.level}"
+        return Line(self.rule, f"The game is over. {verdict}. {result.reason}", side=result.winner)
 
 
 ENGINE_EVENTS = (Skipped, Notice, Corrected, Ended)

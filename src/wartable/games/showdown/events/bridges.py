@@ -35,7 +35,7 @@ class Spared(Struct, frozen=True):
     rule: SparingRule
 
     def words(self, kit: Kit) -> str:
-        return f"The bridge {kit.hexside_label(self.side)} cannot be blown: {_SPARED[self.rule]} ({self.rule})"
+        return f"The bridge {kit.hexside_label(self.side)} cannot be blown: {_SPARED[self.rule]}"
 
 
 class DemolitionDeclined(Event, frozen=True):

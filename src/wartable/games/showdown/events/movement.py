@@ -34,7 +34,9 @@ class Moved(Event, frozen=True):
         words += {"6.1-a": " and halts in an enemy zone", "6.1-b": ": all it has, to go from zone to zone"}.get(
             self.rule, ""
         )
-        return unit_line(kit, self.rule, self.unit, words, self.path, *detail, *(s.words(kit) for s in self.spared))
+        return unit_line(
+            kit, self.rule, self.unit, words, self.path, *detail, *(f"{s.words(kit)} ({s.rule})" for s in self.spared)
+        )
 
 
 class CeaseFireRolled(Event, frozen=True):

@@ -109,6 +109,7 @@ class Going:
             (a, b) for a in hexes for b in self.neighbours[a] if b in self.forts or "minefield" in map.between(a, b)
         )
         self.steps = lru_cache(maxsize=64)(self._steps)
+        self._exits = lru_cache(maxsize=4096)(self._exits_of)
         self._open_steps = lru_cache(maxsize=2)(self._all_steps)
 
     def having(self, terrain: str) -> frozenset[Hex]:
@@ -149,22 +150,21 @@ class Going:
             rule = "5.4-a" if dearest.id == "clear" else "5.4-b"
         return Step(dearest.cost + sum(t.cost for t in extras), words, rule)
 
-    def _exits(
+    def _exits_of(
         self,
         a: Hex,
         mountain_troops: bool,
         blown: tuple[Hexside, ...] = (),
         temporary: tuple[Hexside, ...] = (),
-        irradiated: tuple[Hex, ...] = (),
     ) -> tuple[tuple[Hex, int], ...]:
         return tuple(
             (b, self.step(a, b, mountain_troops, (side := grid.hexside(a, b)) in blown, side in temporary).cost)
             for b in self.neighbours[a]
-            if self.passable(a, b) and b not in self.cease_fire and b not in irradiated
+            if self.passable(a, b) and b not in self.cease_fire
         )
 
     def _all_steps(self, mountain_troops: bool) -> Steps:
-        return [self._exits(hex, mountain_troops) if hex in self.terrains else () for hex in range(self.size)]
+        return [self._exits_of(hex, mountain_troops) if hex in self.terrains else () for hex in range(self.size)]
 
     def _steps(
         self,
@@ -175,7 +175,11 @@ class Going:
     ) -> Steps:
         """The printed map's steps, with those that play has altered worked out again."""
         steps = list(self._open_steps(mountain_troops))
-        for hexes in (*blown, *temporary, *(self.neighbours[hex] for hex in irradiated)):
-            for hex in hexes:
-                steps[hex] = self._exits(hex, mountain_troops, blown, temporary, irradiated)
+        for side in (*blown, *temporary):
+            for bank in side:
+                altered = (tuple([other for other in sides if bank in other]) for sides in (blown, temporary))
+                steps[bank] = self._exits(bank, mountain_troops, *altered)
+        for hex in irradiated:
+            for near in self.neighbours[hex]:
+                steps[near] = tuple([step for step in steps[near] if step[0] != hex])
         return steps

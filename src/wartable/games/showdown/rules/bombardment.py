@@ -1,5 +1,7 @@
 """8.1 and 15.1: the Bombardment Phase."""
 
+from __future__ import annotations
+
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.engine.events import Skipped

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from wartable.board import grid
 from wartable.board.grid import Hex, Hexside
 from wartable.engine.decisions import Option, ask, roll
+from wartable.engine.events import Skipped
 from wartable.games.showdown.events.bridges import DemolitionDeclined, DemolitionRolled, Spared, SparingRule
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.sides import INDIA, PAKISTAN
@@ -15,13 +16,14 @@ BLOW_OR_NOT = (Option("blow", "Try to blow the bridge", True), Option("leave", "
 
 def guarded_now(state: State) -> tuple[Hexside, ...]:
     """14.0-d: the bridges with an Indian unit on a bank."""
-    return tuple(side for side in state.kit.going.bridges if any(state.unit_at(hex, INDIA) is not None for hex in side))
+    held = {state.at[unit] for unit in state.kit.armies[INDIA]}
+    return tuple(side for side in state.kit.going.bridges if not held.isdisjoint(side))
 
 
 def within_range(state: State, unit: UnitNumber, hexes: Iterable[Hex]) -> bool:
     """A unit's movement range is its allowance counted in hexes, whatever lies between."""
     at = state.at[unit]
-    return bool(at) and any(grid.distance(at, hex) <= state.face(unit).move for hex in hexes)
+    return bool(at) and not grid.within(at, state.face(unit).move).isdisjoint(hexes)
 
 
 def _standing_in_pakistan(state: State, hex: Hex) -> list[Hexside]:
@@ -78,7 +80,9 @@ async def offer_demolition(state: State, entered: Hex) -> bool:
 
 
 async def after_entering(state: State, unit: UnitNumber, hexes: Iterable[Hex]) -> None:
-    """Retreats and advances enter hexes too; their bridges are offered once the unit has come to rest."""
+    """An entry by a retreat, an advance or a cease fire roll: its bridges are offered once the unit has stopped."""
     if state.side_of(unit) == INDIA:
         for hex in hexes:
+            for bridge in spared(state, (hex,)):
+                state.tell(Skipped(bridge.rule, PAKISTAN, f"{bridge.words(state.kit)}."))
             await offer_demolition(state, hex)

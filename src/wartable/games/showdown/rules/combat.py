@@ -1,5 +1,7 @@
 """8.0 and 8.2: the two combat phases."""
 
+from __future__ import annotations
+
 from itertools import combinations
 
 from wartable.board.grid import Hex

@@ -112,6 +112,15 @@ def _why_not_site(state: State, job: Job, engineer: UnitNumber, side: Hexside) -
     return None
 
 
+def hindrances(state: State, engineer: UnitNumber) -> list[tuple[str, IllegalAction]]:
+    """Each job that an engineer cannot do now, in words, with the reason."""
+    return [
+        (words, _why_idle(state, job, engineer) or _why_no_site(state, job, engineer))
+        for job, words in JOBS.items()
+        if _why_idle(state, job, engineer) or not sites(state, job, engineer)
+    ]
+
+
 def why_no_job(state: State, answer: str) -> IllegalAction | None:
     word, _, id = answer.partition(":")
     engineer = state.kit.unit_numbers.get(id)

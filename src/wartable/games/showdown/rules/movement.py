@@ -204,5 +204,4 @@ async def _enter_cease_fire(state: State, unit: UnitNumber, hex: Hex) -> None:
     state.place(unit, hex)
     state.move = Move(unit, hex, left, begun=True)
     state.tell(CeaseFireRolled("13.0-a", unit, move.hex, hex, die, toll, move.left, left, halted))
-    if state.phasing == INDIA:
-        await bridges.offer_demolition(state, hex)
+    await bridges.after_entering(state, unit, (hex,))

@@ -56,8 +56,8 @@ class Reach:
         halts = not counter.mobile
         costs, came_from = search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
         own = state.at[unit]
-        for hex in sorted(costs.keys() & gates.keys(), key=lambda hex: (costs[hex], hex)):
-            if costs[hex] < left and not (halts and hazards[hex] and hex != start):
+        for spent, hex in sorted([(costs[hex], hex) for hex in costs.keys() & gates.keys()]):
+            if spent < left and not (halts and hazards[hex] and hex != start):
                 for gate in gates[hex]:
                     vacant = gate not in occupant or gate == own
                     if (
@@ -66,9 +66,9 @@ class Reach:
                         and state.passable(hex, gate)
                         and not _guarded(state, unit, hex, gate)
                     ):
-                        costs[gate], came_from[gate] = costs[hex], hex
+                        costs[gate], came_from[gate] = spent, hex
         self.costs, self.came_from = costs, came_from
-        self.destinations = sorted(came_from.keys() - occupant.keys() | ({own} if own in came_from else set()))
+        self.destinations = sorted([hex for hex in came_from if hex not in occupant or hex == own])
 
     def path(self, goal: Hex) -> list[Hex]:
         return path_to(goal, self.came_from)
@@ -80,14 +80,16 @@ def able_to_move(state: State, units: list[UnitNumber]) -> list[UnitNumber]:
         return []
     at, steps_left, counters = state.at, state.steps, state.kit.units
     occupant, hazards = state.index.occupant, state.index.hazards[counters[units[0]].side]
-    steps_by_type: dict[str, Steps] = {}  # 6.1-h tells commandos apart, but never on a step to a free hex
+    # 6.1-h tells commandos apart too, but never on a step to a free hex.
+    steps_by_class: dict[bool, Steps] = {}
     able = []
     for unit in units:
         counter = counters[unit]
-        if counter.type not in steps_by_type:
-            steps_by_type[counter.type] = steps_for(state, unit)
+        climbs = counter.type == "mountain"
+        if climbs not in steps_by_class:
+            steps_by_class[climbs] = steps_for(state, unit)
         allowance = 2 * counter.faces[steps_left[unit]].move
-        for near, cost in steps_by_type[counter.type][at[unit]]:
+        for near, cost in steps_by_class[climbs][at[unit]]:
             if cost <= allowance and not hazards[near] and near not in occupant:
                 able.append(unit)
                 break

@@ -1,6 +1,7 @@
 """16.0: setting up."""
 
 from collections.abc import Mapping
+from itertools import count
 
 from wartable.board import grid
 from wartable.board.grid import Hex
@@ -72,10 +73,9 @@ def _planned(
     """The plan's next unit, in its hex or the nearest free one. A unit that it omits goes near a Pakistani city."""
     unit = next((unit for unit in plan if unit in units), units[0])
     free = free_hexes(state, side)
-    if unit in plan and plan[unit] in free:
-        return unit, plan[unit]
     marks = [plan[unit]] if unit in plan else state.kit.objectives[INDIA] or free[:1]
-    return unit, min(free, key=lambda hex: min(grid.distance(hex, mark) for mark in marks))
+    rings = (frozenset[Hex]().union(*(grid.within(mark, radius) for mark in marks)) for radius in count())
+    return unit, next(min(near) for ring in rings if (near := ring.intersection(free)))
 
 
 def _why_not_unit(state: State, side: Side, unit: UnitNumber) -> IllegalAction:

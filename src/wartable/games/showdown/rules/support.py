@@ -1,5 +1,7 @@
 """7.0 and 8.2.1-b: support fire markers."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 

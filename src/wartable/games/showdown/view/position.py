@@ -5,7 +5,7 @@ from wartable.engine.views import Battle, Counter, Goal, MapMarker, Objective, P
 from wartable.games.showdown.events.combat import result_words
 from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
 from wartable.games.showdown.kit.terrain import points
-from wartable.games.showdown.rules import nuclear, secrets, victory
+from wartable.games.showdown.rules import engineers, nuclear, secrets, victory
 from wartable.games.showdown.rules.sequence import PLAYER_TURN
 from wartable.games.showdown.rules.strengths import HARMLESS_IN_BOMBARDMENT
 from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES, Side
@@ -79,6 +79,9 @@ def _counter(state: State, unit: UnitNumber) -> Counter:
         detail.append(f"Fires at aircraft and nuclear markers within {counter.sam_range} hexes (11.1-a)")
     if not counter.zone:
         detail.append("No zone of control (6.0-e)")
+    if unit in state.kit.engineers and hex and state.phasing == INDIA and state.phase.endswith("movement"):
+        for job, refusal in engineers.hindrances(state, unit):
+            detail.append(f"Cannot {job.lower()}: {refusal.reason} ({refusal.rule})")
     if moving:
         detail.append(f"Moving, with {points(moving.left)} MP left")
     if counter.provenance == "house":
