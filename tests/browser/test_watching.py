@@ -1,5 +1,6 @@
 """Replays, the log, and what lies one click from the board."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -52,6 +53,22 @@ def test_the_computers_turn_is_replayed_before_my_next_question(sit, page):
     assert page.evaluate("localStorage.getItem('wartable.replay-speed')") == "8"
 
 
+def test_the_computers_progress_is_shown_on_a_live_page(sit, page):
+    sockets = []
+    page.route_web_socket("**/live*", lambda socket: sockets.append(socket))
+    table = sit(position("march"))
+    snapshot = table.server.snapshot(table.id, "India")
+    snapshot["view"] |= {"revision": snapshot["view"]["revision"] + 1, "waiting_on": "Pakistan", "prompt": None}
+    while not sockets:
+        page.evaluate("0")
+    sockets[0].send(json.dumps({**snapshot, "thinking": {"side": "Pakistan", "decisions": 17}}))
+    expect(table.prompt).to_contain_text("Pakistan is thinking… 17 decisions made")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page).to_have_title(re.compile("^(?!Your move)"))
+    table.point("3215")
+    expect(table.inspector).to_contain_text("Faisalabad")
+
+
 def test_replaying_the_computer_can_be_switched_off_for_good(sit):
     last = passing_until(position("march"), lambda game: game.view()["position"]["phase"] == "Mobile Movement")
     table = sit(last, "human,staff")
@@ -98,10 +115,17 @@ def test_the_log_is_grouped_filtered_and_leads_to_the_map(sit, page):
     assert table.marked(".map-pulse", "at") == ["2613", "2614"]
 
 
-def test_a_long_log_draws_only_its_open_turns(sit, page):
+def test_a_long_log_is_drawn_only_as_far_as_it_is_opened(sit, page):
     game = played_until("melee", lambda game: game.state.turn == 3)
-    sit(game, "human,human").uncover()
-    first = page.locator(".log-turn").first
+    for number in range(3000):
+        game.notice(f"Notice {number}.")
+    table = sit(game, "human,human")
+    table.uncover()
+    first, last = page.locator(".log-turn").first, page.locator(".log-turn").last
+    expect(last.get_by_text("Notice 2999.")).to_be_in_viewport()
+    expect(last.locator(".log-line")).to_have_count(200)
+    last.get_by_text("Show earlier lines").click()
+    expect(last.locator(".log-line").first).to_contain_text("Notice 2600.")
     expect(first.locator(".log-line")).to_have_count(0)
     first.get_by_role("button", name="Turn 1 of 3", exact=True).click()
     expect(first.locator(".log-line").first).to_be_attached()

@@ -148,6 +148,7 @@ export function Verdict({ session, result, standing, onReplay, onClose }: Verdic
           <Cited text={result.reason ?? ""} /> {result.level !== "resignation" && <Rule id={standing.rule} />}
         </p>
         <p class="scores">
+          <i>Score</i>
           {Object.entries(result.scores).map(([side, score]) => (
             <span key={side}>
               {side} <b>{score}</b>

@@ -8,6 +8,7 @@ import { SideBadge } from "../parts/SideBadge";
 import { type Entry, outline, type Turn } from "./outline";
 
 const NEAR_END_PX = 40;
+const ENTRIES_AT_A_TIME = 200;
 
 function LogLine({ line }: { line: Line }) {
   const { find } = useTable();
@@ -81,9 +82,10 @@ interface TurnProps {
   onReplay(since: number): void;
 }
 
-/** A folded turn draws none of its lines, which keeps a long log quick. */
+/** A folded turn draws none of its lines and a long one only its latest, which keeps a long log quick. */
 function LogTurn({ turn, usuallyOpen, onReplay }: TurnProps) {
   const [chosen, choose] = useState<boolean | null>(null);
+  const [most, setMost] = useState(ENTRIES_AT_A_TIME);
   const open = chosen ?? usuallyOpen;
   return (
     <section class="log-turn">
@@ -93,7 +95,12 @@ function LogTurn({ turn, usuallyOpen, onReplay }: TurnProps) {
         </button>
         <IconButton icon="play" label={`Replay from ${turn.title}`} onClick={() => onReplay(turn.from)} />
       </h3>
-      {open && turn.entries.map((entry) => <LogEntry key={entry.lines[0].number ?? 0} entry={entry} />)}
+      {open && turn.entries.length > most && (
+        <button type="button" class="button" onClick={() => setMost(most + ENTRIES_AT_A_TIME)}>
+          Show earlier lines
+        </button>
+      )}
+      {open && turn.entries.slice(-most).map((entry) => <LogEntry key={entry.lines[0].number ?? 0} entry={entry} />)}
     </section>
   );
 }

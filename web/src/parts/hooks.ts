@@ -39,7 +39,7 @@ export function useKeys(keys: Keys): void {
       const name = event.key.toLowerCase();
       const action = latest.current[event.ctrlKey || event.metaKey ? `ctrl+${name}` : name];
       if (!action || event.altKey || event.repeat || event.defaultPrevented) return;
-      if (document.querySelector("dialog[open]")) return;
+      if (document.querySelector("dialog[open], :popover-open")) return;
       const focus = event.target instanceof Element ? event.target : null;
       if (focus?.closest("input:not([type=checkbox]), select, textarea")) return;
       if ((name === "enter" || name === " ") && focus?.closest("button, a, summary, input")) return;

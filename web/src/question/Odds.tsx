@@ -2,6 +2,9 @@ import { useState } from "preact/hooks";
 import type { Column, Odds, Term } from "../api/types";
 import { Cited, Rule } from "../parts/Rule";
 
+/** With more columns than this, a heading that is a range takes two lines. */
+const ROOMY_COLUMNS = 6;
+
 const signed = (value: number) => (value > 0 ? `+${value}` : String(value).replace("-", "−"));
 
 function span(low: number, high: number, write: (value: number) => string = String): string {
@@ -82,7 +85,7 @@ export function OddsTable({ odds }: { odds: Odds }) {
                     title={`Column ${column.number}: ${column.heading}`}
                     onClick={() => point(column.number)}
                   >
-                    {column.heading.replace(" to ", "\n")}
+                    {odds.columns.length > ROOMY_COLUMNS ? column.heading.replace(" to ", "\n") : column.heading}
                   </button>
                 </th>
               ))}

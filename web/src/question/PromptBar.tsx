@@ -72,7 +72,7 @@ export function PromptControls({ answering, roster }: { answering: Answering; ro
       {ending && (
         <button
           type="button"
-          class="button primary"
+          class={question?.prompt.tentative ? "button" : "button primary"}
           data-ends-phase
           title={`${ending.note ?? ending.label} (E)`}
           onClick={once(answering.endPhase)}
