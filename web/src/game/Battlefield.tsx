@@ -11,7 +11,7 @@ import { useTable } from "./context";
 
 /** A question about more hexes than this is not fitted into view. */
 const FEW_HEXES = 24;
-/** With this many counters on the map, a game opens on them and not on the whole play area. */
+/** With this many counters on the map, play opens close up on them and not on the whole play area. */
 const FRONT = 12;
 
 interface BattlefieldProps {
@@ -62,13 +62,17 @@ export function Battlefield(props: BattlefieldProps) {
     return [...pathArrows(news, log), ...(target ? attackArrows(attackers, target, counters) : []), ...routes];
   }, [step, battle, picked, shortlist, news, log, target, counters]);
 
+  const onMap = counters.flatMap(({ hex }) => hex ?? []);
+  const deploying = counters.some(
+    ({ id, hex }) => hex === null && (marks.canAct.includes(id) || id === prompt?.counter),
+  );
+  const inPlay = useRef(false);
+  inPlay.current ||= Boolean(question ?? step) && !deploying && onMap.length >= FRONT;
   useLayoutEffect(() => {
-    const deployed = !counters.some(
-      ({ id, hex }) => hex === null && (marks.canAct.includes(id) || id === prompt?.counter),
-    );
-    const hexes = counters.flatMap(({ hex }) => hex ?? []);
-    if (deployed && hexes.length >= FRONT) handle.current?.fitHexes(hexes);
-  }, []);
+    if (!inPlay.current) return;
+    const selected = counters.find(({ id }) => id === prompt?.counter)?.hex ?? prompt?.hex;
+    handle.current?.closeUp(selected ? [selected] : onMap);
+  }, [inPlay.current]);
 
   // The map follows a replay and a question that comes unbidden, but never moves under a player who is selecting.
   useLayoutEffect(() => {

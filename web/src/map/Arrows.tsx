@@ -6,7 +6,7 @@ import type { Arrow, PathPreview } from "./props";
 const HEAD = 25;
 
 /** How far from the centres of its first and last hexes an arrow starts and stops. */
-const CLEARANCE = { attack: [30, 26], move: [0, 33], retreat: [0, 33], path: [36, 0] } as const;
+const CLEARANCE = { attack: [38, 36], move: [0, 33], retreat: [0, 33], path: [36, 0] } as const;
 
 interface ArrowProps {
   points: readonly Point[];

@@ -38,16 +38,20 @@ function SheetView({ shown, ...props }: MapViewProps & { shown: Sheet }) {
   const { root, ground, pieces, camera, names } = useSheet(grid, board, props.pictureUrl(shown.relief), insets);
 
   const controls = useMemo<MapHandle>(() => {
-    const framing = (does: "centreOn" | "reveal" | "fit", margin: number) => (ids: string | readonly string[]) => {
+    const framing = (does: "centreOn" | "reveal", margin: number) => (ids: string | readonly string[]) => {
       const hexes = grid.all([ids].flat());
       if (!hexes[0]) return;
       if (does === "centreOn") camera.current?.centreOn(hexes[0]);
-      else camera.current?.[does](boxAround(hexes, margin));
+      else camera.current?.reveal(boxAround(hexes, margin));
     };
     return {
       centreOn: framing("centreOn", 0),
       reveal: framing("reveal", HEX * 0.9),
-      fitHexes: framing("fit", HEX * 1.5),
+      closeUp(ids) {
+        const hexes = grid.all(ids);
+        const median = (axis: "x" | "y") => hexes.map((hex) => hex[axis]).sort((a, b) => a - b)[hexes.length >> 1] ?? 0;
+        if (hexes.length > 0) camera.current?.closeUp({ x: median("x"), y: median("y") });
+      },
       zoomIn: () => camera.current?.zoomBy(ZOOM_STEP),
       zoomOut: () => camera.current?.zoomBy(1 / ZOOM_STEP),
       fit: () => camera.current?.fit(playArea(grid)),

@@ -8,6 +8,8 @@ import type { Placement } from "./tiles";
 
 const CLOSEST = 2.6;
 const CLOSEST_FIT = 1.05;
+/** The scale at which a counter's ratings are easily read. */
+const READABLE = 0.54;
 const REST_MS = 110;
 const GLIDE_MS = 320;
 /** A press that strays further than this, in pixels, is a pan. */
@@ -165,6 +167,10 @@ export class Camera {
 
   centreOn(point: Point): void {
     this.glide(this.centred(point, this.scale));
+  }
+
+  closeUp(point: Point): void {
+    if (this.scale < READABLE) this.glide(this.centred(point, READABLE));
   }
 
   fit(box: Box): void {

@@ -52,7 +52,8 @@ export interface MapHandle {
   centreOn(hex: string): void;
   /** Pans only as far as it takes to show these hexes, and zooms out only if they cannot fit. */
   reveal(hexes: string | readonly string[]): void;
-  fitHexes(hexes: readonly string[]): void;
+  /** Zooms in on the thick of these hexes until counters can be read, unless they can be already. */
+  closeUp(hexes: readonly string[]): void;
   zoomIn(): void;
   zoomOut(): void;
   /** Shows the whole play area. */
