@@ -39,7 +39,7 @@ def test_the_computers_secrets_reach_neither_the_wire_nor_the_page(sit, page):
     expect(table.card).to_contain_text("Face-down artillery")
     seen = page.content()
     with page.expect_response("**/replay*"):
-        table.button("Replay game").click()
+        table.button(re.compile("^Replay from")).click()
     table.wait("asking")
     page.get_by_role("tab", name="Forces").click()
     expect(page.locator(".forces")).to_contain_text("7 left, a secret")

@@ -131,6 +131,15 @@ def test_a_long_log_is_drawn_only_as_far_as_it_is_opened(sit, page):
     expect(first.locator(".log-line").first).to_be_attached()
 
 
+def test_play_opens_close_enough_to_read_the_counters(sit):
+    table = sit(played_until("melee", lambda game: game.decision.kind == "move"))
+    expect(table.counter("IN-ARM1")).to_be_in_viewport()
+    close = table.counter("IN-ARM1").bounding_box()["width"]
+    table.button("Show the whole play area").click()
+    table.spot("3117")
+    assert close > 36 > table.counter("IN-ARM1").bounding_box()["width"]
+
+
 def test_references_are_one_click_away(sit, page):
     table = sit(position("march"))
     for button, words in (("Charts", "Combat"), ("Rules", "8.2.1-h"), ("House values", "stand-ins")):
