@@ -1,13 +1,16 @@
 """Building one viewer's view of a game."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wartable.engine.acts import undoable
+from wartable.engine.decisions import Option
 from wartable.engine.loop import Loop
 from wartable.engine.views import Prompt, Undo, View
 
 if TYPE_CHECKING:
     from wartable.engine.game import Game
+
+WIDE_AREA = 50  # options
 
 
 def show(game: "Game", side: str | None, discreet: bool = False) -> View:
@@ -42,19 +45,30 @@ def show(game: "Game", side: str | None, discreet: bool = False) -> View:
 
 
 def _mark_final(loop: Loop, prompt: Prompt) -> None:
-    """Try each choice on a copy, short of any roll, to see whether it could be undone. So no rule can forget to say."""
+    """Try each choice on a copy, short of any roll, to see whether it could be undone. So no rule can forget to say.
+
+    In a wide area, such as a set-up zone, one hex stands for all that have the same note and no path.
+    """
     assert loop.decision
-    side = loop.decision.side
     options = {option.id: option for option in loop.decision.options}
+    tried: dict[tuple[str, str | None], bool] = {}
     for choice in prompt.choices:
-        trial = loop.clone()
-        trial.orders, trial.unused = {}, ()
-        trial.act.previous = None
-        assert trial.decision
-        try:
-            trial.answer(trial.decision, options[choice.id], "player")
-            trial.run(stop_at_dice=True)
-        except Exception:  # choosing it will raise RuleFault; the other choices must still be shown
-            continue
-        still_mine = trial.decision is not None and trial.decision.side == side
-        choice.final = not (still_mine and undoable(trial.act, side).answers)
+        alike = len(options) > WIDE_AREA and choice.hex and not choice.path
+        key = ("" if alike else choice.id, choice.note)
+        if key not in tried:
+            tried[key] = _is_final(loop, options[choice.id])
+        choice.final = tried[key]
+
+
+def _is_final(loop: Loop, option: Option[Any]) -> bool:
+    trial = loop.clone()
+    trial.orders, trial.unused = {}, ()
+    trial.act.previous = None
+    assert trial.decision
+    side = trial.decision.side
+    try:
+        trial.answer(trial.decision, option, "player")
+        trial.run(stop_at_dice=True)
+    except Exception:  # choosing it will raise RuleFault; the other choices must still be shown
+        return False
+    return trial.decision is None or trial.decision.side != side or not undoable(trial.act, side).answers

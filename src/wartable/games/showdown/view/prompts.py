@@ -13,6 +13,7 @@ from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import advance, bombardment, bridges, combat, movement, routes, sams, support
 from wartable.games.showdown.rules.questions import END
 from wartable.games.showdown.rules.reach import Reach
+from wartable.games.showdown.rules.setup import AUTOMATIC
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
 from wartable.games.showdown.state import PHASE_NAMES, Combat, Placed, State
 from wartable.games.showdown.view.odds import odds
@@ -61,6 +62,10 @@ def _count(number: int, thing: str) -> str:
 
 def _which_unit(state: State, decision: Asked, shown: Prompt) -> None:
     shown.asks_for = "unit"
+
+
+def _setup_unit(state: State, decision: Asked, shown: Prompt) -> None:
+    shown.asks_for, shown.suggested = "unit", AUTOMATIC.id
 
 
 def _hex_for_unit(state: State, decision: Asked, shown: Prompt) -> None:
@@ -251,7 +256,7 @@ def _strike(state: State, decision: Asked, shown: Prompt) -> None:
 
 
 _LAYOUTS: dict[str, Callable[[State, Asked, Prompt], None]] = {
-    "setup_unit": _which_unit,
+    "setup_unit": _setup_unit,
     "setup_hex": _hex_for_unit,
     "allotment": _allotment,
     "move": _move,
