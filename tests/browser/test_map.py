@@ -254,9 +254,13 @@ def test_two_counters_in_a_hex_are_an_offset_stack_with_a_count(sit, page):
     table = sit(game, "human,human")
     table.uncover()
     rest(table)
-    one, other = (table.counter(id).bounding_box() for id in sharing(game))
-    assert 1 < abs(one["y"] - other["y"]) < one["height"]
+    stack = [table.counter(id) for id in sharing(game)]
+    one, other = (counter.evaluate("centre => centre.getScreenCTM().f") for counter in stack)
+    assert 1 < abs(one - other) < stack[0].bounding_box()["height"]
     expect(page.locator(".map-count")).to_have_text("2")
+    table.point(stack[0].get_attribute("data-at"))
+    for id in sharing(game):
+        expect(table.button(f"Select {id}")).to_be_attached()
 
 
 def test_every_city_is_named_over_the_counters_at_every_zoom(sit, page):
