@@ -97,7 +97,8 @@ def _posts(stakes: Stakes) -> list[Hex]:
     """The objectives that need a garrison, the most pressing first."""
     state = stakes.state
     if stakes.side == INDIA:
-        return [*(city for city in stakes.wanted if state.unit_at(city, PAKISTAN) is None), *open_to_raids(stakes)]
+        cleared = [city for city in stakes.wanted if state.unit_at(city, PAKISTAN) is None]
+        return [*cleared, *open_to_raids(stakes, stakes.weights.border_guard if stakes.pressing else None)]
     cities = [
         city
         for city in stakes.cities
@@ -147,10 +148,11 @@ def _indian_calls(stakes: Stakes) -> list[Call]:
     state, weights = stakes.state, stakes.weights
     calls = []
     for hex, enemy in _opposition(stakes, [*stakes.wanted, *stakes.places], 1.5).items():
+        prize = stakes.prizes[hex] * (weights.home_front if stakes.pressing and hex in stakes.places else 1.0)
         if state.unit_at(hex, PAKISTAN) is not None:
-            calls.append(Call(Aim("take", hex), stakes.prizes[hex], weights.storming + weights.superiority * enemy))
+            calls.append(Call(Aim("take", hex), prize, weights.storming + weights.superiority * enemy))
         elif enemy > 2:
-            calls.append(Call(Aim("defend", hex), stakes.prizes[hex], enemy))
+            calls.append(Call(Aim("defend", hex), prize, enemy))
     # An empty city is not won while a unit stands ready to walk back in.
     loose = [unit for unit in stakes.theirs if state.at[unit] not in stakes.prizes]
     for city in stakes.wanted:
@@ -174,11 +176,12 @@ def _pakistani_calls(stakes: Stakes, roads: Roads, free: list[UnitNumber]) -> li
         if state.unit_at(hex, INDIA) is not None:
             if stakes.horizon <= weights.siege:
                 calls.append(Call(Aim("take", hex), stakes.prizes[hex], weights.storming + enemy))
-        elif enemy > 2 and (hex in state.index.occupant or not state.in_enemy_zone(hex, PAKISTAN)):
+        elif stakes.left and enemy > 2 and (hex in state.index.occupant or not state.in_enemy_zone(hex, PAKISTAN)):
             calls.append(Call(Aim("defend", hex), stakes.prizes[hex], enemy * weights.parity))
     force = [unit for unit in free if state.kit.units[unit].mobile] or free
     power = sum(strength(state, unit) for unit in force)
-    for raid in raids(stakes, roads, force)[: max(1, state.kit.numbers.pakistan_needs - len(taken))]:
+    missing = max(1, state.kit.numbers.pakistan_needs - len(taken))
+    for raid in raids(stakes, roads, force)[:missing]:
         due = stakes.horizon <= raid.turns + weights.siege * raid.guarded or power * weights.daring >= raid.need
         prize = max(stakes.prizes[raid.hex], weights.city)
         calls.append(Call(Aim("take" if due else "lurk", raid.hex), prize, weights.storming + raid.need))

@@ -106,7 +106,7 @@ def hex_for(stakes: Stakes, unit: UnitNumber, seed: int) -> Hex:
         detour = approach[hex] + field[hex] - approach[aim.hex]
         nearer = [near for near in atlas.beside[hex] if approach[near] < approach[hex]]
         river = 3 * (bool(nearer) and atlas.across[hex].issuperset(nearer))
-        cover = 0 if rear else weights.cover * max(atlas.cover[hex], river) - weights.screen * detour
-        return score + cover - max(0, field[hex] - (2 if rear else 6)) / 2 - max(0, 3 - approach[hex])
+        cover = min(detour, 3) if rear else weights.cover * max(atlas.cover[hex], river) - weights.screen * detour
+        return score + cover - max(0, field[hex] - 2) * (2 if rear else 0.5) - max(0, 5 - approach[hex]) / 2
 
     return max(sorted(free, key=lambda hex: min(field[hex], 99) + grid.distance(hex, aim.hex))[:60], key=value)

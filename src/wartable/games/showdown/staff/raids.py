@@ -51,7 +51,7 @@ def raids(stakes: Stakes, roads: Roads, force: list[UnitNumber]) -> list[Raid]:
     return sorted(found, key=lambda raid: weights.remoteness * raid.turns + raid.need)
 
 
-def open_to_raids(stakes: Stakes) -> list[Hex]:
+def open_to_raids(stakes: Stakes, most: int | None) -> list[Hex]:
     """The Indian places that a raider could reach, nearest first. Each garrison's zone shields those behind it."""
     state, atlas = stakes.state, stakes.atlas
     stretch = 1.5 if 0 < stakes.horizon <= WARNING else 1.0
@@ -62,7 +62,7 @@ def open_to_raids(stakes: Stakes) -> list[Hex]:
             kinds.setdefault((state.face(unit).move, state.kit.units[unit].mobile), []).append(unit)
     tolls = {kind: bytearray(state.kit.going.size) for kind in kinds}
     posts: list[Hex] = []
-    while True:
+    while len(posts) != most:
         threats = []
         for kind, units in list(kinds.items()):
             budget = round(2 * kind[0] * stretch)
@@ -73,10 +73,11 @@ def open_to_raids(stakes: Stakes) -> list[Hex]:
             if not reached:
                 del kinds[kind]
         if not threats:
-            return posts
+            break
         posts.append(min(threats)[1])
         places.remove(posts[-1])
         for kind, units in kinds.items():
             for hex in state.kit.neighbours[posts[-1]]:
                 tolls[kind][hex] = max(tolls[kind][hex], min(zone_toll(state, units[0]) or 2 * kind[0], BLOCKED))
             tolls[kind][posts[-1]] = BLOCKED
+    return posts

@@ -35,6 +35,11 @@ class Stakes:
         self.cities = self._cities_by_ease()
         self.wanted = self.cities[: state.kit.numbers.india_needs]
         self.places = [hex for hex in state.kit.objectives[PAKISTAN] if hex not in state.irradiated]
+        self.contested = len(self.wanted) == state.kit.numbers.india_needs and self._in_time()
+        # India can still win, and has cities yet to clear: they come before its own towns.
+        self.pressing = (
+            self.contested and self.left > 0 and any(state.unit_at(city, PAKISTAN) is not None for city in self.wanted)
+        )
         self.prizes = self._prizes()
 
     def printed(self, unit: UnitNumber, goal: Hex) -> Field:
@@ -93,14 +98,15 @@ class Stakes:
         state, weights = self.state, self.weights
         late = weights.endgame * weights.fade**self.horizon
         prizes = dict.fromkeys(self.places, weights.place + late)
-        contested = len(self.wanted) == state.kit.numbers.india_needs and self._in_time()
         for city in self.cities:
-            if self.side == PAKISTAN:
+            if self.side == PAKISTAN and not self.left and len(held(state, INDIA)) < state.kit.numbers.india_needs:
+                share = 0.0 if state.phasing == PAKISTAN else 1.0  # India has had its last move, or is making it
+            elif self.side == PAKISTAN:
                 # Of the cities that India needs, the hardest is the one to deny it.
                 share = 1.0 if city in self.wanted[-1:] or state.unit_at(city, INDIA) is not None else weights.side_show
             else:
                 share = 1.0 if city in self.wanted else 0.0
-            prizes[city] = share * (weights.city + late if contested else weights.city * weights.side_show)
+            prizes[city] = share * (weights.city + late if self.contested else weights.city * weights.side_show)
         taken = held(state, PAKISTAN)
         prizes.update(dict.fromkeys(taken, weights.city + late))
         if self.side == PAKISTAN and len(taken) >= state.kit.numbers.pakistan_needs:

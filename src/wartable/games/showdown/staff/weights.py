@@ -34,6 +34,8 @@ class Weights(Struct, frozen=True):
     patience: float = 0.65  # what a unit is worth to an aim for each turn that it is away
     persistence: float = 1.5  # a unit's worth to an aim that it is already attacking
     misuse: float = 0.3  # a Pakistani mobile unit's worth in defense, and a leg unit's in waiting to raid
+    border_guard: int = 3  # the towns that India garrisons while it has cities to clear
+    home_front: float = 0.3  # and the share of their worth that then counts in calling up other units
     daring: float = 1.0  # how Pakistan's mobile force rates itself against what a raid needs
     overreach: float = 0.5  # each half point that a place lies from Pakistan, in points of strength
     hunt: float = 4.0  # running down a loose Pakistani unit
@@ -65,7 +67,7 @@ class Weights(Struct, frozen=True):
 def weights_for(side: Side, seed: int) -> Weights:
     """India must attack and Pakistan must last. The seed gives each staff a temperament."""
     base = (
-        Weights(aggression=1.4, caution=0.3)
+        Weights(aggression=1.8, caution=0.3)
         if side == INDIA
         else Weights(pace=3.5, caution=0.9, detour=0.8, push=1.0, zone_delay=4, unit_delay=14)
     )
