@@ -232,3 +232,10 @@ def test_a_pushed_unit_of_the_phasing_side_attacks_no_more_that_turn():
 def test_a_pushed_defender_attacks_in_its_own_turn():
     t = beaten("PA-INF2 1008, IN-SAM1 1006").do("retreat:1009-1008", "hex:1007").pass_to("Pakistan", "Combat")
     assert t.attack("1006", "PA-INF2").combat[:2] == (2, 1)
+
+
+@pytest.mark.rule("showdown", "8.3-c")
+def test_a_trapped_last_step_is_not_asked_how_to_die_when_no_advance_is_at_stake():
+    t = position("IN-INF1 1009, IN-INF2 1011, PA-SAM1 1010", "bombardment", india="aircraft+3", result="D2")
+    t.bombard("1010", "aircraft+3").do(1)
+    assert t.health("PA-SAM1") == "eliminated" and "no hex to retreat to" in t.says("8.3-c")

@@ -67,7 +67,7 @@ function Piece({ counter, hex, at, count, sides, selected, canAct, picked, via }
   });
   // Every snapshot brings new objects for the same counters: draw one again only when it differs.
   const art = useMemo(() => <CounterArt counter={counter} sides={sides} />, [JSON.stringify(counter), sides]);
-  const tag = counter.tags.join(" · ");
+  const tag = counter.tags.at(-1); // there is room for one; the inspector has them all
   return (
     <g
       ref={element}

@@ -33,6 +33,8 @@ async def retreat_or_stand(state: State, unit: UnitNumber, hexes: int, rule: str
     def options() -> list[Option[Route | None]]:
         ways = [_route_option(state, route, hexes) for route in routes.retreat_routes(state, unit, hexes, bombarded)]
         trapped: Option[Route] = Option("retreat:none", "Retreat with no way out, and be eliminated", ())
+        if not ways and state.steps[unit] == 1 and (bombarded or state.side_of(unit) == state.phasing):
+            return [trapped]  # standing would cost the same, and there is no advance for it to deny
         return [*ways, Option("stand", f"Stiff resistance: stand and {cost}", None), *([] if ways else [trapped])]
 
     route = await ask(

@@ -162,8 +162,8 @@ def _standing(state: State) -> Standing:
         verdict=f"{result.winner} would win" if result.winner else f"It would be a {result.level}",
         rule=rule,
         goals=[
-            goal(INDIA, "Pakistani cities occupied", needs.india_needs),
-            goal(PAKISTAN, "Indian towns and cities occupied", needs.pakistan_needs),
+            goal(INDIA, "Pakistani cities occupied (each scores 1)", needs.india_needs),
+            goal(PAKISTAN, "Indian towns and cities occupied (each scores 2)", needs.pakistan_needs),
         ],
         notes=[
             f"India wins with {needs.india_needs} Pakistani cities if Pakistan has no Indian town or city (17.0-b).",
