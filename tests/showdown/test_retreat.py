@@ -237,5 +237,5 @@ def test_a_pushed_defender_attacks_in_its_own_turn():
 @pytest.mark.rule("showdown", "8.3-c")
 def test_a_trapped_last_step_is_not_asked_how_to_die_when_no_advance_is_at_stake():
     t = position("IN-INF1 1009, IN-INF2 1011, PA-SAM1 1010", "bombardment", india="aircraft+3", result="D2")
-    t.bombard("1010", "aircraft+3").do(1)
+    t.bombard("1010", "aircraft+3").do("hold", 1)
     assert t.health("PA-SAM1") == "eliminated" and "no hex to retreat to" in t.says("8.3-c")
