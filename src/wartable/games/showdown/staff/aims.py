@@ -86,9 +86,11 @@ def _fitness(stakes: Stakes, roads: Roads, unit: UnitNumber, aim: Aim) -> float:
         fitness *= 0.01
     if aim.task == "take" and grid.distance(state.at[unit], aim.hex) <= 2:
         fitness *= weights.persistence
+    if state.kit.units[unit].type == "mountain" and aim.hex in stakes.atlas.strongholds:
+        fitness *= weights.persistence**2
     if stakes.side == PAKISTAN:
         # The mobile units are the only means of winning, and the others of not losing.
-        at_home, mobile = aim.hex in stakes.cities, state.kit.units[unit].mobile
+        at_home, mobile = aim.hex in stakes.cities and stakes.short_of_places, state.kit.units[unit].mobile
         fitness *= weights.misuse if (at_home and mobile) or (aim.task == "lurk" and not mobile) else 1.0
     return fitness
 
@@ -148,9 +150,11 @@ def _indian_calls(stakes: Stakes) -> list[Call]:
     state, weights = stakes.state, stakes.weights
     calls = []
     for hex, enemy in _opposition(stakes, [*stakes.wanted, *stakes.places], 1.5).items():
-        prize = stakes.prizes[hex] * (weights.home_front if stakes.pressing and hex in stakes.places else 1.0)
+        can_wait = stakes.pressing and hex in stakes.places and hex not in stakes.atlas.strongholds
+        prize = stakes.prizes[hex] * (weights.home_front if can_wait else 1.0)
         if state.unit_at(hex, PAKISTAN) is not None:
-            calls.append(Call(Aim("take", hex), prize, weights.storming + weights.superiority * enemy))
+            need = min(weights.storming + weights.superiority * enemy, weights.crowd)
+            calls.append(Call(Aim("take", hex), prize, need))
         elif enemy > 2:
             calls.append(Call(Aim("defend", hex), prize, enemy))
     # An empty city is not won while a unit stands ready to walk back in.
@@ -174,13 +178,15 @@ def _pakistani_calls(stakes: Stakes, roads: Roads, free: list[UnitNumber]) -> li
     calls = []
     for hex, enemy in _opposition(stakes, [*stakes.cities, *taken], 2).items():
         if state.unit_at(hex, INDIA) is not None:
-            if stakes.horizon <= weights.siege:
+            if stakes.horizon <= weights.siege or not stakes.short_of_places:
                 calls.append(Call(Aim("take", hex), stakes.prizes[hex], weights.storming + enemy))
         elif stakes.left and enemy > 2 and (hex in state.index.occupant or not state.in_enemy_zone(hex, PAKISTAN)):
             calls.append(Call(Aim("defend", hex), stakes.prizes[hex], enemy * weights.parity))
     force = [unit for unit in free if state.kit.units[unit].mobile] or free
     power = sum(strength(state, unit) for unit in force)
-    missing = max(1, state.kit.numbers.pakistan_needs - len(taken))
+    missing = state.kit.numbers.pakistan_needs - len(taken)
+    if missing <= 0:  # enough to win: one more is insurance, and it is the cities that matter now
+        missing = int(not missing and not stakes.contested)
     for raid in raids(stakes, roads, force)[:missing]:
         due = stakes.horizon <= raid.turns + weights.siege * raid.guarded or power * weights.daring >= raid.need
         prize = max(stakes.prizes[raid.hex], weights.city)

@@ -9,7 +9,7 @@ from wartable.board.reach import Steps
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.table import FACES, Code
-from wartable.games.showdown.sides import INDIA, SIDES
+from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES
 from wartable.games.showdown.state import State
 
 Gait = tuple[bool, int]  # mountain troops or not, and the dearest step that the unit can take, in half points
@@ -29,6 +29,12 @@ class Atlas:
         self.river_row, self.bridge_row = kit.key["river"].row, kit.key["bridge"].row
         plain = table.column(kit.key["clear"].row, 0)
         self.cover = {hex: plain - table.column(row, 0) for hex, row in self.rows.items()}  # in columns
+        # The places that are hard to take back once lost: in the mountains, or where every step costs a die roll.
+        self.strongholds = [
+            hex
+            for hex in kit.objectives[PAKISTAN]
+            if self.rows[hex] != self.mountain_rows[hex] or hex in going.cease_fire
+        ]
         self.columns: list[tuple[Code, ...]] = [
             tuple(table.result(column, die) for die in FACES) for column in range(1, table.width + 1)
         ]

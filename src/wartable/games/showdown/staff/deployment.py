@@ -33,7 +33,7 @@ def _roles(stakes: Stakes, seed: int) -> dict[UnitNumber, Aim | None]:
     strip = [hex for hex in stakes.places if hex in kit.going.cease_fire]  # nobody sets up there: it is a race
     frontier = [hex for hex in frontier if hex not in strip]
     if stakes.side == INDIA:
-        posts = frontier
+        posts = [hex for hex in dict.fromkeys([*atlas.strongholds, *frontier]) if hex not in (*strip, *lost)]
         shares = {Aim("take", city): 1.0 for city in wanted} | {Aim("take", hex): 0.45 for hex in lost}
         shares |= {Aim("take", city): 1.3 for city in wanted[-1:]} | {Aim("take", hex): 0.3 for hex in strip}
     else:

@@ -41,6 +41,7 @@ class March:
     def plan(self) -> list[Order]:
         self._man_garrisons()
         self._seize_objectives()
+        self._relieve_besiegers()
         self._mount_attacks()
         self._move_the_rest()
         return self.orders
@@ -98,6 +99,29 @@ class March:
                         gains[unit] = gain + (state.face(unit).defense if stakes.left else -state.face(unit).attack)
             if gains:
                 self._send(max(gains, key=gains.__getitem__), hex)
+
+    def _relieve_besiegers(self) -> None:
+        """The hexes round an objective are few, so a weak unit in one makes way for a stronger from behind."""
+        state, stakes, aims = self.state, self.stakes, self.ground.aims
+
+        def attack(unit: UnitNumber) -> int:
+            return 0 if state.status[unit] & ATTACKED else state.face(unit).attack
+
+        for goal in dict.fromkeys(aim.hex for aim in aims.values() if aim.task == "take" and aim.hex in stakes.prizes):
+            if state.unit_at(goal, stakes.enemy) is None:
+                continue
+            ring = stakes.atlas.beside[goal]
+            for weak in sorted((unit for unit in self._waiting if state.at[unit] in ring), key=attack):
+                post = state.at[weak]
+                fresh = [
+                    unit
+                    for unit, reach in self._waiting.items()
+                    if post in reach and state.at[unit] not in ring and unit in aims and attack(unit) > attack(weak)
+                ]
+                exits = {hex: value for hex, value in self._choices(weak).items() if hex != post}
+                if fresh and exits:
+                    self._send(weak, max(exits, key=exits.__getitem__))
+                    self._send(max(fresh, key=attack), post)
 
     def _mount_attacks(self) -> None:
         state, stakes = self.state, self.stakes

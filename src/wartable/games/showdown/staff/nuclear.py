@@ -9,7 +9,7 @@ from wartable.games.showdown.rules.nuclear import strike_targets
 from wartable.games.showdown.rules.victory import held, verdict
 from wartable.games.showdown.sides import INDIA, PAKISTAN
 from wartable.games.showdown.staff.odds import survival
-from wartable.games.showdown.staff.stakes import Stakes, fighters
+from wartable.games.showdown.staff.stakes import Stakes
 
 
 def chance_to_end(stakes: Stakes) -> float:
@@ -39,16 +39,14 @@ def should_strike(stakes: Stakes, attacks_left: bool) -> bool:
 
 
 def _india_is_closing(stakes: Stakes) -> bool:
-    """Whether India could hold all the cities it needs after its next turn, and none of its own be safely ours."""
+    """Whether India has only to walk into the cities to win. Short of that, Pakistan plays on for a win of its own."""
     state = stakes.state
-    indians = fighters(state, INDIA)
-
-    def falling(hex: Hex) -> bool:
-        near = sum(stakes.turns(unit, hex) <= 1 for unit in indians)
-        return near >= (3 if state.unit_at(hex, PAKISTAN) is not None else 1)
-
-    enough = sum(map(falling, stakes.cities)) >= state.kit.numbers.india_needs
-    return enough and all(map(falling, held(state, PAKISTAN)))
+    open_cities = [
+        city
+        for city in stakes.cities
+        if state.unit_at(city, PAKISTAN) is None and any(stakes.turns(unit, city) <= 1 for unit in stakes.theirs)
+    ]
+    return len(open_cities) >= state.kit.numbers.india_needs and not held(state, PAKISTAN)
 
 
 def _values(stakes: Stakes) -> dict[Hex, float]:

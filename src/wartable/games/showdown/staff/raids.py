@@ -52,7 +52,10 @@ def raids(stakes: Stakes, roads: Roads, force: list[UnitNumber]) -> list[Raid]:
 
 
 def open_to_raids(stakes: Stakes, most: int | None) -> list[Hex]:
-    """The Indian places that a raider could reach, nearest first. Each garrison's zone shields those behind it."""
+    """The Indian places that a raider could reach: the strongholds, and the nearest `most` of the rest.
+
+    Each garrison's zone shields the places behind it.
+    """
     state, atlas = stakes.state, stakes.atlas
     stretch = 1.5 if 0 < stakes.horizon <= WARNING else 1.0
     places = [hex for hex in stakes.places if state.unit_at(hex, PAKISTAN) is None]
@@ -62,7 +65,19 @@ def open_to_raids(stakes: Stakes, most: int | None) -> list[Hex]:
             kinds.setdefault((state.face(unit).move, state.kit.units[unit].mobile), []).append(unit)
     tolls = {kind: bytearray(state.kit.going.size) for kind in kinds}
     posts: list[Hex] = []
-    while len(posts) != most:
+
+    def man(post: Hex) -> None:
+        posts.append(post)
+        places.remove(post)
+        for kind, units in kinds.items():
+            for hex in state.kit.neighbours[post]:
+                tolls[kind][hex] = max(tolls[kind][hex], min(zone_toll(state, units[0]) or 2 * kind[0], BLOCKED))
+            tolls[kind][post] = BLOCKED
+
+    for hex in atlas.strongholds:
+        if hex in places and any(stakes.turns(unit, hex) <= min(WARNING, stakes.left + 1.5) for unit in stakes.theirs):
+            man(hex)
+    for _ in places[:most]:
         threats = []
         for kind, units in list(kinds.items()):
             budget = round(2 * kind[0] * stretch)
@@ -74,10 +89,5 @@ def open_to_raids(stakes: Stakes, most: int | None) -> list[Hex]:
                 del kinds[kind]
         if not threats:
             break
-        posts.append(min(threats)[1])
-        places.remove(posts[-1])
-        for kind, units in kinds.items():
-            for hex in state.kit.neighbours[posts[-1]]:
-                tolls[kind][hex] = max(tolls[kind][hex], min(zone_toll(state, units[0]) or 2 * kind[0], BLOCKED))
-            tolls[kind][posts[-1]] = BLOCKED
+        man(min(threats)[1])
     return posts

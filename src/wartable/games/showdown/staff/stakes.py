@@ -40,6 +40,7 @@ class Stakes:
         self.pressing = (
             self.contested and self.left > 0 and any(state.unit_at(city, PAKISTAN) is not None for city in self.wanted)
         )
+        self.short_of_places = len(held(state, PAKISTAN)) < state.kit.numbers.pakistan_needs
         self.prizes = self._prizes()
 
     def printed(self, unit: UnitNumber, goal: Hex) -> Field:
@@ -109,7 +110,7 @@ class Stakes:
             prizes[city] = share * (weights.city + late if self.contested else weights.city * weights.side_show)
         taken = held(state, PAKISTAN)
         prizes.update(dict.fromkeys(taken, weights.city + late))
-        if self.side == PAKISTAN and len(taken) >= state.kit.numbers.pakistan_needs:
+        if self.side == PAKISTAN and not self.short_of_places:
             prizes.update({hex: prizes[hex] * weights.side_show for hex in self.places if hex not in taken})
         return prizes
 

@@ -22,21 +22,22 @@ class Weights(Struct, frozen=True):
     fade: float = 0.4  # the share of that which is felt one turn earlier
     side_show: float = 0.5  # the share for an objective that the result does not hang on
     release_fear: float = 24.0  # India's price for one more city in the release roll
-    relapse: float = 8.0  # having to take a city all over again
+    relapse: float = 14.0  # having to take a city all over again
     denial: float = 0.5  # the share of an empty objective that is lost by letting the enemy back in
     foothold: float = 0.35  # the share of an objective that is won by depleting its garrison
 
     # Sharing out the army
     superiority: float = 1.6  # the strength wanted at an aim, for each point of the enemy's
     storming: float = 6.0  # and over and above that, to turn out a garrison
+    crowd: float = 22.0  # the most strength that can be brought to bear on one hex
     parity: float = 0.6  # the strength wanted to hold a hex, for each point of the enemy's
     remoteness: float = 5.0  # each turn's march to a place that might be raided, in points of strength
     patience: float = 0.65  # what a unit is worth to an aim for each turn that it is away
     persistence: float = 1.5  # a unit's worth to an aim that it is already attacking
-    misuse: float = 0.3  # a Pakistani mobile unit's worth in defense, and a leg unit's in waiting to raid
-    border_guard: int = 3  # the towns that India garrisons while it has cities to clear
-    home_front: float = 0.3  # and the share of their worth that then counts in calling up other units
-    daring: float = 1.0  # how Pakistan's mobile force rates itself against what a raid needs
+    misuse: float = 0.6  # a Pakistani mobile unit's worth in defense, and a leg unit's in waiting to raid
+    border_guard: int = 2  # the towns that India garrisons while it has cities to clear
+    home_front: float = 0.2  # and the share of their worth that then counts in calling up other units
+    daring: float = 2.0  # how Pakistan's mobile force rates itself against what a raid needs
     overreach: float = 0.5  # each half point that a place lies from Pakistan, in points of strength
     hunt: float = 4.0  # running down a loose Pakistani unit
     zone_delay: int = 2  # half points added to a way through an enemy zone
@@ -67,7 +68,7 @@ class Weights(Struct, frozen=True):
 def weights_for(side: Side, seed: int) -> Weights:
     """India must attack and Pakistan must last. The seed gives each staff a temperament."""
     base = (
-        Weights(aggression=1.8, caution=0.3)
+        Weights(aggression=1.8, city=24.0, caution=0.3)
         if side == INDIA
         else Weights(pace=3.5, caution=0.9, detour=0.8, push=1.0, zone_delay=4, unit_delay=14)
     )
