@@ -80,7 +80,7 @@ def open_to_raids(stakes: Stakes, most: int | None) -> list[Hex]:
     for _ in places[:most]:
         threats = []
         for kind, units in list(kinds.items()):
-            budget = round(2 * kind[0] * stretch)
+            budget = max(1, round(2 * kind[0] * stretch))
             steps = atlas.steps(state, units[0], hopeful=True)
             costs = flood(steps, [state.at[unit] for unit in units], tolls[kind], limit=budget)
             reached = [(costs[hex] / budget, hex) for hex in places if costs[hex] <= budget]

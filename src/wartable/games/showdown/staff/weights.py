@@ -47,12 +47,12 @@ class Weights(Struct, frozen=True):
     # Ground
     pace: float = 5.0  # a turn's march toward the unit's aim
     caution: float = 0.5  # the share of the enemy's best attack on a hex that is expected to come
-    screen: float = 0.35  # each half point that a defender stands off the enemy's shortest way
+    screen: float = 0.35  # against each half point that a defender stands off the enemy's shortest way
     cover: float = 0.4  # each column of shelter in a defender's hex
-    shoulder: float = 0.4  # each friend within two hexes, up to two
+    shoulder: float = 0.4  # each friend beside a defender, up to two
     inertia: float = 0.3  # staying put
     umbrella: float = 1.0  # each exposed friend that a SAM covers
-    works: float = 2.0  # each blown bridge within an engineer's range
+    works: float = 2.0  # having every blown bridge within an engineer's range
 
     # Combat
     push: float = 2.0  # an enemy retreat
