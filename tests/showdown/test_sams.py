@@ -127,3 +127,12 @@ def test_both_sides_sams_are_ready_again_when_a_combat_phase_closes():
 def test_a_shot_at_a_bombardment_is_the_sams_shot_for_the_combat_phase():
     t = air_raid().do("fire:1", 6, 1, "end").declare("1010", "IN-INF1").do("marker:aircraft+3", "pass")
     assert t.asks == ("chance", "8.2.1-h")
+
+
+@pytest.mark.rule("showdown", "11.0-i")
+def test_the_odds_allow_for_a_shot_that_is_declared_and_not_yet_rolled():
+    units = "IN-INF1 1011, IN-SAM1 1012, PA-INF1 1010, PA-SAM1 1008"
+    t = position(units, "combat", india="aircraft+5", pakistan="aircraft+2").declare("1010", "IN-INF1")
+    t.do("marker:aircraft+5", "marker:aircraft+2", "fire:1")
+    assert 3 in [column["number"] for column in t.seen("India")["battle"]["odds"]["columns"]]
+    assert t.do("hold", 1, 1).combat == (3, 6, 3)

@@ -87,6 +87,13 @@ def test_which_markers_are_unspent_is_secret_even_when_none_has_a_target(start):
     assert_alike(guns, planes)
 
 
+def test_the_odds_and_fair_copies_allow_for_a_scenario_that_hands_out_strong_markers(start):
+    game = start(3, 3, "hex:3220", "with:PA-ARM1", "marker:aircraft+6", hand=["aircraft+6"])
+    hidden = game.view("India")["position"]["battle"]["odds"]["attack"][1]
+    assert (hidden["low"], hidden["high"]) == (2, 6)
+    assert "aircraft+6" in {game.fair_copy("India", seed).state.combat.placed[0].marker for seed in range(60)}
+
+
 def test_fair_copies_cover_every_stock_that_the_strikes_so_far_allow(start):
     game = start(3, more="stock = 1\nstrikes = 7")
     assert {game.fair_copy("India", seed).state.stocks["Pakistan"] for seed in range(60)} == {0, 1, 2, 3}

@@ -175,7 +175,9 @@ class Opening:
         state.spent[side] = take("spent", held.spent, pool)
         unspent = without(pool, state.spent[side])
         if held.hand is not None:
-            state.hands[side] = take("hand", held.hand, unspent)
+            hand = state.hands[side] = take("hand", held.hand, unspent)
+            if any(sheet[given].value != sheet[weakest].value for given, weakest in zip(hand, unspent, strict=False)):
+                state.handpicked += (side,)
         elif state.phase in ("setup", "markers"):
             state.hands[side] = ()
         else:

@@ -144,6 +144,7 @@ class State(_Beside, GameState, kw_only=True):
     pools: dict[Side, tuple[MarkerId, ...]]  # all that have not been shot down
     hands: dict[Side, tuple[MarkerId, ...]]  # allotted and unspent; secret
     spent: dict[Side, tuple[MarkerId, ...]]  # revealed in this game turn
+    handpicked: tuple[Side, ...] = ()  # whose hand, in this game turn, a scenario has not made of the weakest
     bombarded: tuple[Hex, ...] = ()  # once for each marker in this phase
 
     stocks: dict[Side, int]  # nuclear markers left; secret, and absent until rolled

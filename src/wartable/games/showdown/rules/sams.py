@@ -19,14 +19,15 @@ HOLD: Option[None] = Option("hold", "Hold fire", None)
 Shot = tuple[UnitNumber, int, str]  # the SAM, its target's place among the markers, and that target in words
 
 
-def ready(state: State, side: Side, hex: Hex) -> list[UnitNumber]:
-    """11.0-f, 11.0-g: a side's SAMs that are in range of a hex and have not fired."""
+def in_range(state: State, side: Side, hex: Hex) -> list[UnitNumber]:
+    """11.0-f: a side's SAMs that reach a hex."""
     at, units = state.at, state.kit.units
-    return [
-        sam
-        for sam in state.kit.sams[side]
-        if at[sam] and not state.status[sam] & FIRED and grid.distance(at[sam], hex) <= units[sam].sam_range
-    ]
+    return [sam for sam in state.kit.sams[side] if at[sam] and grid.distance(at[sam], hex) <= units[sam].sam_range]
+
+
+def ready(state: State, side: Side, hex: Hex) -> list[UnitNumber]:
+    """11.0-g: those of them that have not fired."""
+    return [sam for sam in in_range(state, side, hex) if not state.status[sam] & FIRED]
 
 
 async def declare(state: State, side: Side, hex: Hex, targets: Sequence[tuple[int, str]]) -> list[Shot]:

@@ -26,7 +26,7 @@ def possible(state: State, side: Side) -> tuple[MarkerId, ...]:
     markers, count = unseen(state, side), len(state.hands[side]) + len(face_down(state, side))
     if not count:
         return ()
-    cut_off = state.kit.markers[markers[count - 1]].value
+    cut_off = state.kit.markers[markers[-1 if side in state.handpicked else count - 1]].value
     return tuple(marker for marker in markers if state.kit.markers[marker].value <= cut_off)
 
 
@@ -57,6 +57,8 @@ def _deal(state: State, side: Side, random: Random) -> tuple[list[MarkerId], tup
     types = [sheet[marker].type for marker in face_down(state, side)]
     count = len(state.hands[side]) + len(types)
     order = sorted(unseen(state, side), key=lambda marker: (sheet[marker].value, random.random()))
+    if side in state.handpicked:
+        random.shuffle(order)
     # The weakest of each face-down type must be among them, wherever the tie at the cut-off fell.
     drawn: list[MarkerId] = []
     for type in types:

@@ -44,6 +44,7 @@ def return_markers(state: State) -> None:
     """7.2-b, 7.2-c: spent and unspent markers alike go back to the pool."""
     for side in SIDES:
         state.hands[side] = state.spent[side] = ()
+    state.handpicked = ()
 
 
 async def allot_markers(state: State) -> bool:

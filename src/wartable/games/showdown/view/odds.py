@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from wartable.engine.views import Column, Odds, Outcome, Term
 from wartable.games.showdown.events.combat import result_words
 from wartable.games.showdown.kit.counters import MarkerId
 from wartable.games.showdown.kit.table import CODES, FACES, Code, row_name
 from wartable.games.showdown.rules import sams, secrets, strengths
 from wartable.games.showdown.sides import ENEMY, Side
-from wartable.games.showdown.state import Combat, State
+from wartable.games.showdown.state import Combat, Placed, State
 
 
 def odds(state: State, combat: Combat, viewer: str | None) -> Odds:
@@ -28,18 +30,8 @@ def odds(state: State, combat: Combat, viewer: str | None) -> Odds:
     defence += _to_come(state, combat, ENEMY[state.phasing], viewer)
     low, high = _differential(attack, defence)
 
-    notes = []
-    worst, best = low, high
-    for side in (state.phasing, ENEMY[state.phasing]):
-        aircraft = [p for p in combat.placed if p.side == side and not p.shot_down and kit.markers[p.marker].sam_target]
-        ready = sams.ready(state, ENEMY[side], hex)
-        if ready and (aircraft or (ground and side == state.phasing and not combat.steps_taken)):
-            hit = kit.numbers.sam_hits_up_to
-            notes.append(
-                f"{', '.join(kit.ids(ready))} may fire at {side}'s aircraft, each hitting {hit} times in 6 (11.1-a)."
-            )
-            at_risk = sum(term.low for term in _committed(state, combat, side, viewer) if "aircraft" in term.label)
-            worst, best = (worst - at_risk, best) if side == state.phasing else (worst, best + at_risk)
+    worst = low - _exposed(state, combat, state.phasing, viewer)
+    best = high + _exposed(state, combat, ENEMY[state.phasing], viewer)
 
     row = strengths.terrain_row(state, hex, combat.attackers)
     columns = range(kit.table.column(row.id, worst), kit.table.column(row.id, best) + 1)
@@ -51,13 +43,37 @@ def odds(state: State, combat: Combat, viewer: str | None) -> Odds:
         terrain_rule=row.rule,
         columns=[Column(n, kit.table.heading(row.id, n), _outcomes(state, combat, n)) for n in columns],
         likely=(kit.table.column(row.id, committed[0]), kit.table.column(row.id, committed[1])),
-        notes=notes,
+        notes=_sam_warnings(state, combat),
     )
 
 
 def _differential(attack: list[Term], defence: list[Term]) -> tuple[int, int]:
     low = sum(term.low for term in attack) - sum(term.high for term in defence)
     return low, sum(term.high for term in attack) - sum(term.low for term in defence)
+
+
+def _aircraft(state: State, combat: Combat, side: Side) -> tuple[Placed, ...]:
+    sheet = state.kit.markers
+    return tuple(p for p in combat.placed if p.side == side and not p.shot_down and sheet[p.marker].sam_target)
+
+
+def _exposed(state: State, combat: Combat, side: Side, viewer: str | None) -> int:
+    """How much of a side's least total SAMs could take away. One that is marked Fired may have a shot still to roll."""
+    if not sams.in_range(state, ENEMY[side], combat.hex):
+        return 0
+    aircraft = replace(combat, placed=_aircraft(state, combat, side))
+    return sum(term.low for term in _committed(state, aircraft, side, viewer))
+
+
+def _sam_warnings(state: State, combat: Combat) -> list[str]:
+    undecided = bool(combat.attackers) and not combat.steps_taken
+    odds_of_a_hit = f"each hitting {state.kit.numbers.sam_hits_up_to} times in 6 (11.1-a)"
+    return [
+        f"{', '.join(state.kit.ids(ready))} may fire at {side}'s aircraft, {odds_of_a_hit}."
+        for side in (state.phasing, ENEMY[state.phasing])
+        if (ready := sams.ready(state, ENEMY[side], combat.hex))
+        and (_aircraft(state, combat, side) or (undecided and side == state.phasing))
+    ]
 
 
 def _values(state: State, combat: Combat, side: Side, markers: Sequence[MarkerId]) -> list[int]:
@@ -78,7 +94,6 @@ def _committed(state: State, combat: Combat, side: Side, viewer: str | None) -> 
         else:
             label = f"Face-down {type}"
             markers = [id for id in secrets.possible(state, side) if sheet[id].type == type]
-            markers = markers or [id for id in secrets.unseen(state, side) if sheet[id].type == type]
         values = _values(state, combat, side, markers)
         terms.append(
             Term(label + (", halved" if halved else ""), min(values), max(values), "8.2.3-b" if halved else "7.2-d")
