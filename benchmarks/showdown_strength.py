@@ -133,7 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="of staff against staff")
     parser.add_argument("--pairs", type=int, default=40, help="against each other opponent")
-    parser.add_argument("--seed", type=int, default=10_000, help="of the first game; the rest follow on")
+    parser.add_argument("--seed", type=int, default=20_000, help="of the first game; the rest follow on")
     parser.add_argument("--workers", type=int, default=cores())
     args = parser.parse_args()
     console, errors = Console(), Console(stderr=True)
