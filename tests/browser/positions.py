@@ -24,3 +24,10 @@ def played_until(name, reached):
                 return game
             game.apply(chooser.choice(game.decision.options))
     raise AssertionError(f"Random play of {name} never came to the position wanted")
+
+
+def passing_until(game, reached):
+    while not reached(game):
+        ids = [option.id for option in game.decision.options]
+        game.apply("end" if "end" in ids else ids[0])
+    return game

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.positions import position
+from tests.browser.positions import passing_until, position
 from tests.browser.table import Table
 
 ACTIONS = "**/actions*"
@@ -138,15 +138,13 @@ def test_play_goes_on_after_the_server_is_killed(page, own_server, expected_erro
 
 
 def test_settled_log_lines_are_not_sent_again(sit, page):
-    table = sit(position("march", "unit:IN-INF1", "hex:2521", "end", "end", "end", "end", "end", "end"), "human,human")
-    table.uncover()
-    with page.expect_response(ACTIONS) as reply, table.acting():
-        page.locator("[data-choice]").first.click()
+    game = position("march", "unit:IN-INF1", "hex:2521")
+    table = sit(passing_until(game, lambda game: game.state.turn == 2 and game.decision.kind == "move"), "human,human")
+    with page.expect_response(ACTIONS) as reply:
+        table.select("IN-INF2")
     assert json.loads(reply.value.text())["log_from"] > 0
-    table.uncover()
     kept = page.locator(".log-list").text_content()
     table.reload()
-    table.uncover()
     assert "IN-INF1 moves" in kept
     assert page.locator(".log-list").text_content() == kept
 

@@ -6,17 +6,10 @@ import re
 from playwright.sync_api import expect
 
 import wartable
-from tests.browser.positions import played_until, position
+from tests.browser.positions import passing_until, played_until, position
 
 INDIA_MOVES = ("unit:IN-INF1", "hex:2521")
 PAKISTAN_MOVES = ("unit:PA-ARM1", "hex:2813", "unit:PA-INF1", "hex:2614")
-
-
-def passing_until(game, reached):
-    while not reached(game):
-        ids = [option.id for option in game.decision.options]
-        game.apply("end" if "end" in ids else ids[0])
-    return game
 
 
 def after_both_have_moved():
