@@ -187,6 +187,13 @@ def test_a_format_1_save_opens_in_mid_combat_and_plays_to_the_end():
     assert game.log()[0].text == "Set-up"
 
 
+def test_a_save_whose_pack_is_damaged_says_that_the_fault_is_in_the_save():
+    record = json.loads(gzip.decompress(FIXTURE.read_bytes()))
+    del record["pack"]["crt.csv"]
+    with pytest.raises(BadFile, match=r"This save's own copy .* no crt\.csv"):
+        opened(record)
+
+
 @settings(derandomize=True, max_examples=150, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_a_save_with_any_one_value_changed_is_refused_or_works(data):

@@ -106,7 +106,10 @@ def setup_of(record: Record) -> Setup:
 
 def read_acts(record: Record, setup: Setup) -> tuple[Act, GameState]:
     """The open act, with the finished ones behind it, and the state as it was when saved."""
-    rules = setup.rules
+    try:
+        rules = setup.rules
+    except BadFile as error:
+        raise BadFile(f"This save's own copy of its components cannot be read. {error}") from error
     events = _event_list(rules.event_types)
     act: Act | None = None
     number = 0
