@@ -4,7 +4,7 @@ from msgspec import structs
 
 from wartable.engine.decisions import Option, ask, draw, roll
 from wartable.engine.events import Event
-from wartable.engine.rules import Rules, Title
+from wartable.engine.rules import Rules, Switch, Title
 from wartable.engine.state import GameState
 from wartable.engine.views import Choice, Line, Panel, Position, Prompt, Result, SideStyle, Standing
 from wartable.errors import IllegalAction
@@ -167,7 +167,8 @@ def duel_title(folder):
     (folder / "scenarios" / "plain.toml").write_text("")
     (folder / "pack.toml").write_text('game = "duel"')
     styles = tuple(SideStyle(side, side[0], "#000000") for side in SIDES)
-    return Title("duel", "Duel", "", "", styles, ("plain",), folder, (), DuelRules, None, {"turns": (2, 1)})
+    options = {"turns": Switch("Turns", "", (2, 1))}
+    return Title("duel", "Duel", "", "", styles, ("plain",), folder, (), DuelRules, None, options)
 
 
 def play(game, *answers):

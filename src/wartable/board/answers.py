@@ -2,6 +2,7 @@
 
 from wartable.board import grid
 from wartable.board.grid import Hex
+from wartable.errors import IllegalAction
 from wartable.packs.tables import hex_number
 
 
@@ -11,6 +12,10 @@ def hex_answer(hex: Hex) -> str:
 
 def unit_answer(id: str) -> str:
     return f"unit:{id}"
+
+
+def refuse(reason: str, rule: str, hex: Hex | None = None) -> IllegalAction:
+    return IllegalAction(reason, rule, grid.name(hex) if hex else None)
 
 
 def named_hex(answer: str, prefix: str = "hex:") -> Hex | None:

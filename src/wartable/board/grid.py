@@ -1,5 +1,6 @@
 """Hex arithmetic. Hex AABB is the integer AABB, and odd AA lines sit half a hex toward higher BB."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 Hex = int
@@ -10,6 +11,16 @@ NOWHERE: Hex = 0
 
 def name(hex: Hex) -> str:
     return f"{hex:04d}"
+
+
+def names(hexes: Iterable[Hex]) -> list[str]:
+    return [f"{hex:04d}" for hex in hexes]
+
+
+def opposite(centre: Hex, a: Hex, b: Hex) -> bool:
+    """Whether two of a hex's neighbours face each other across it."""
+    near = around(centre)
+    return near.index(a) + near.index(b) == 5
 
 
 def hexside(a: Hex, b: Hex) -> Hexside:

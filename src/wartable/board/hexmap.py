@@ -12,6 +12,7 @@ from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, keyword
 
 MAP_FILES = ("map.toml", "hexes.csv", "hexsides.csv", "places.csv", "labels.csv")
+COAST = "coast.json"  # only a map with a sea has one
 
 
 class Grid(Struct):
@@ -19,10 +20,14 @@ class Grid(Struct):
     step_a: tuple[float, float]
     step_b: tuple[float, float]
     odd_shift: tuple[float, float]
+    origin: tuple[float, float] = (0, 0)
 
     def centre(self, hex: Hex) -> tuple[float, float]:
         a, b = divmod(hex, 100)
-        x, y = (round(a * self.step_a[n] + b * self.step_b[n] + a % 2 * self.odd_shift[n], 4) for n in (0, 1))
+        x, y = (
+            round(self.origin[n] + a * self.step_a[n] + b * self.step_b[n] + a % 2 * self.odd_shift[n], 4)
+            for n in (0, 1)
+        )
         return x, y
 
 
@@ -39,6 +44,10 @@ class Settings(Struct):
     north: float = 0
     colours: dict[str, Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]] = {}
     credits: Credits = Credits()
+
+
+class Coast(Struct):
+    land: sheet.Land
 
 
 class Ground(Struct, frozen=True):
@@ -73,6 +82,8 @@ class HexMap:
             sheet.Label(row.name("text"), keyword(row.name("kind")), *map(row.decimal, ("x", "y", "angle")))
             for row in pack.table(f"{folder}/labels.csv", "text", "kind", "x", "y", "angle")
         )
+        coast = f"{folder}/{COAST}"
+        self._land = pack.drawing(coast, Coast).land or None if coast in pack.files else None
 
     def _read_hexes(self, pack: Pack, terrains: Collection[str], features: Collection[str]) -> None:
         for row in pack.table(f"{self.folder}/hexes.csv", "hex", "terrain", "country", "features"):
@@ -130,4 +141,5 @@ class HexMap:
             hexsides=tuple(self._drawn_sides),
             places=tuple(self.places.values()),
             labels=self._labels,
+            land=self._land,
         )

@@ -11,11 +11,18 @@ MAX_BUDGET = 254  # costs are kept in bytes
 
 
 def search(
-    steps: Steps, start: Hex, budget: int, hazards: bytearray, toll: int, halts: bool
+    steps: Steps,
+    start: Hex,
+    budget: int,
+    hazards: bytearray,
+    toll: int,
+    halts: bool,
+    leaving: tuple[int, int] | None = None,
 ) -> tuple[dict[Hex, int], dict[Hex, Hex]]:
     """The least cost of each hex within the budget, and the hex that it is entered from.
 
     Entering a hex with a hazard, such as an enemy zone, costs the `toll` extra and, if it `halts`, ends the move.
+    If `leaving` one costs extra too, it is the price of a step out to a free hex, and of a step to another hazard.
     """
     best = bytearray((budget + 1,)) * len(hazards)
     best[start] = 0
@@ -23,15 +30,19 @@ def search(
     came_from: dict[Hex, Hex] = {}
     buckets: list[list[Hex]] = [[] for _ in range(budget + 1)]
     buckets[0].append(start)
+    extra = toll
     for spent in range(budget):
         for here in buckets[spent]:
             if best[here] != spent:
                 continue
+            base = spent
+            if leaving:
+                base, extra = (spent + leaving[0], leaving[1] - leaving[0]) if hazards[here] else (spent, toll)
             for there, cost in steps[here]:
-                cost += spent
+                cost += base
                 if cost < best[there]:
                     if hazards[there]:
-                        cost += toll
+                        cost += extra
                         if hazards[there] >= BLOCKED or cost >= best[there]:
                             continue
                         if not halts:

@@ -48,6 +48,9 @@ class Picture(Struct, frozen=True):
     height: float
 
 
+Land = tuple[tuple[tuple[tuple[float, float], ...], ...], ...]  # polygons: each an outer ring, then its lakes
+
+
 class Sheet(Struct, frozen=True):
     title: str
     subtitle: str
@@ -62,3 +65,4 @@ class Sheet(Struct, frozen=True):
     hexsides: tuple[Hexside, ...]
     places: tuple[Place, ...]
     labels: tuple[Label, ...]
+    land: Land | None = None  # None: whole hexes are sea or land

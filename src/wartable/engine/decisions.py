@@ -29,6 +29,9 @@ class Option(Struct, Generic[T_co], frozen=True, gc=False):
         return self.id
 
 
+END: Option[None] = Option("end", "End the phase", None)
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Decision(Generic[T]):
     """A question for one side, and the only source of legality. `ask` explains the fields."""

@@ -1,5 +1,6 @@
 """Everything that happens is an event: typed data with its rule, put into words on request."""
 
+from types import ModuleType
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -21,6 +22,25 @@ class Event(Struct, frozen=True, tag=True, tag_field="event", omit_defaults=True
     def line(self, kit: Any) -> Line:
         """The event in words. `kit` is the game's components."""
         raise NotImplementedError
+
+
+def event_types(*modules: ModuleType) -> tuple[type[Event], ...]:
+    """The kinds of event that the modules define."""
+    return tuple(
+        kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
+    )
+
+
+class TurnBegan(Event, frozen=True):
+    turn: int
+    last_turn: int
+    date: str = ""
+
+    def line(self, kit: Any) -> Line:
+        return Line(self.rule, f"Turn {self.turn} of {self.last_turn}{self.date and ', '}{self.date}", "turn")
 
 
 class Skipped(Event, frozen=True):
@@ -62,5 +82,5 @@ class Ended(Event, frozen=True):
         return Line(self.rule, f"The game is over. {verdict}. {result.reason}", side=result.winner)
 
 
-ENGINE_EVENTS = (Skipped, Notice, Corrected, Ended)
+ENGINE_EVENTS = (TurnBegan, Skipped, Notice, Corrected, Ended)
 NO_RULE = "game"  # the rule id of what no rulebook governs, such as a resignation

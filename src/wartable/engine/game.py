@@ -129,8 +129,7 @@ class Game:
     def resign(self, side: str) -> None:
         self.check_side(side)
         winner = next(other for other in self.title.sides if other != side)
-        result = Result(winner, "resignation", self.loop.rules.scores(self.state), f"{side} resigned.")
-        self._abandon_act(lambda state: state.finish(NO_RULE, result))
+        self._abandon_act(lambda state: state.finish(*self.rules.resignation(state, side, winner)))
 
     def correct(self, edit: Callable[[Any], None], text: str) -> None:
         """Change the state by agreement. The act in progress is abandoned, and the edit is made at its checkpoint."""

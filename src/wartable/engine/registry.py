@@ -46,10 +46,10 @@ def options(title: Title, chosen: Mapping[str, Setting]) -> dict[str, Setting]:
     for name, value in chosen.items():
         if name not in title.options:
             raise WartableError(f"{title.title}'s option {not_one_of(str(name), title.options)}")
-        if value not in title.options[name]:
-            allowed = ", ".join(map(repr, title.options[name]))
+        if value not in title.options[name].values:
+            allowed = ", ".join(map(repr, title.options[name].values))
             raise WartableError(f"The option {name} cannot be {value!r}; it is one of: {allowed}")
-    return {name: chosen.get(name, values[0]) for name, values in title.options.items()}
+    return {name: chosen.get(name, switch.values[0]) for name, switch in title.options.items()}
 
 
 def setup(

@@ -9,9 +9,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from wartable.engine.decisions import Decision, Option
-from wartable.engine.events import Event
+from wartable.engine.events import NO_RULE, Event
 from wartable.engine.state import GameState
-from wartable.engine.views import Board, Position, Prompt, SideStyle
+from wartable.engine.views import Board, Position, Prompt, Result, SideStyle
 from wartable.packs.pack import Pack
 
 if TYPE_CHECKING:
@@ -61,6 +61,10 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def scores(self, state: S) -> dict[str, int]: ...
 
+    def resignation(self, state: S, side: str, winner: str) -> tuple[str, Result]:
+        """The rule under which a side gives up, and the result."""
+        return NO_RULE, Result(winner, "resignation", self.scores(state), f"{side} resigned.")
+
     @abstractmethod
     def board(self) -> Board: ...
 
@@ -70,6 +74,16 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def prompt(self, state: S, decision: Decision[Any]) -> Prompt:
         """The decision as its side sees it on the board."""
+
+
+@dataclass(frozen=True)
+class Switch:
+    """An option that is chosen before play."""
+
+    label: str
+    description: str
+    values: tuple[Setting, ...]  # the first is the default
+    scenarios: tuple[str, ...] = ()  # those of the game's own that offer it; empty for all
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -86,7 +100,7 @@ class Title:
     components: tuple[str, ...]  # the pack's files that a game is played with, and saved with
     rules: Callable[[Pack, "Scenario", Mapping[str, Setting]], Rules[Any]]
     staff: Callable[[int], Player]  # from a seed
-    options: Mapping[str, tuple[Setting, ...]] = field(default_factory=dict)  # the first value is the default
+    options: Mapping[str, Switch] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"

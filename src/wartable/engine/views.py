@@ -47,17 +47,36 @@ class TerrainEntry(Struct, frozen=True):
     effect: str
 
 
+class Box(Struct, frozen=True):
+    """A holding box that lies on the table beside the sheets. Counters and choices name it."""
+
+    name: str
+    side: str
+    rule: str
+    note: str
+
+
 class Board(Struct, frozen=True):
     title: str
     scenario: str
     sides: list[SideStyle]
-    sheets: list[Sheet]
+    sheets: list[Sheet]  # from left to right; no two share a hex number
     terrain: list[TerrainEntry]
     charts: list[Chart]
     house: list[str]  # which components hold house values, a sentence each
+    boxes: list[Box] = []
 
 
 # The position
+
+
+class Supply(Struct, frozen=True):
+    """How a unit would fare if its supply were checked now."""
+
+    supplied: bool
+    text: str
+    rule: str
+    line: list[str]  # from the unit's hex to its source; empty if it needs none or has none
 
 
 class Counter(Struct, frozen=True):
@@ -65,22 +84,27 @@ class Counter(Struct, frozen=True):
     side: str
     name: str
     hex: str | None
-    box: str | None  # the name of the off-map box that holds it when `hex` is None
-    symbol: str  # armor, infantry, mechanized, artillery, engineer, mountain, composite, sam
-    size: str  # brigade, division
-    ratings: list[int]  # as printed along the bottom
+    box: str | None  # the name of the off-map box that holds it when `hex` is None; it may not be on the table
+    symbol: str  # its type, which web/src/map/symbols.tsx draws
+    size: str  # brigade, division, or empty
+    ratings: list[int | str]  # as printed
     boxed: bool  # the last rating has a red box: a mobile unit
     reduced: bool
     badge: str | None  # a corner figure, such as a SAM's range
     spent: bool  # has nothing more to do in this phase
     tags: list[str]  # states in the players' words: Moved, Fired
     detail: list[str]  # lines for the inspector
+    label: str = ""  # a few letters printed on it to tell it from its like
+    colours: tuple[str, str] | None = None  # its ground and its ink, if they are not its side's
+    aircraft: Literal["flying", "parked"] | None = None
+    supply: Supply | None = None
+    source: bool = False  # of supply, or a link in a chain of it
 
 
 class MapMarker(Struct, frozen=True):
     """A marker in a hex or, when `across` names the other bank, on a hexside."""
 
-    kind: str  # irradiated, nuclear, bridge_demolished, temporary_bridge
+    kind: str  # web/src/map/Markers.tsx draws it
     label: str
     hex: str
     across: str | None = None
@@ -109,13 +133,14 @@ class Objective(Struct, frozen=True):
     name: str
     hex: str
     held_by: str | None
+    points: int | None = None  # in a game that is won on points
 
 
 class Goal(Struct, frozen=True):
     side: str
     text: str
     have: int
-    need: int
+    need: int | None  # None: `have` is a score
     objectives: list[Objective]
 
 
@@ -138,7 +163,7 @@ class Term(Struct, frozen=True):
 class Outcome(Struct, frozen=True):
     code: str
     meaning: str
-    faces: list[int]
+    faces: list[int]  # of the die, before any modifier
     chance: float
     favours: Literal["attacker", "defender", "neither"]
 
@@ -152,12 +177,14 @@ class Column(Struct, frozen=True):
 class Odds(Struct, frozen=True):
     attack: list[Term]
     defence: list[Term]
-    differential: tuple[int, int]  # lowest and highest that the terms allow
-    terrain: str  # the row of the table, and why
+    differential: tuple[int, int] | None  # lowest and highest that the terms allow; None unless the table uses it
+    terrain: str  # the table or its row, and why
     terrain_rule: str
     columns: list[Column]  # every column that the combat can still end on, lowest first
     likely: tuple[int, int]  # the lowest and highest column number if nothing more is committed
     notes: list[str]
+    ratio: str | None = None  # such as 3:1. With no ratio and no differential, the attack's total alone is read
+    modifiers: list[Term] = []  # to the die
 
 
 class Battle(Struct, frozen=True):
@@ -183,9 +210,14 @@ class Position(Struct, frozen=True):
     panels: list[Panel]
     standing: Standing
     battle: Battle | None
+    date: str = ""  # of the turn, in a historical scenario
+    stage: str = ""  # the part of the player turn that the phases belong to, such as an impulse
 
 
 # The question
+
+
+Look = Literal["range", "target", "base", "rail", "drop", "sea"]
 
 
 class Pick(Struct, frozen=True):
@@ -195,16 +227,22 @@ class Pick(Struct, frozen=True):
     label: str
     counter: str | None = None
     token: Token | None = None
+    answer: str | None = None  # for a group too large to list: toggling sends this, and the question comes again
+    on: bool = False  # with `answer`: it is in the group now
 
 
 class Choice(Struct, omit_defaults=True):
-    """One option and where it is on the board. With no counter, hex or picks it is a button."""
+    """One option and where it is on the board. With no counter, hex, box or picks it is a button."""
 
     id: str
     label: str
     counter: str | None = None
     hex: str | None = None  # several choices may share a hex: they differ in path
     across: str | None = None  # with `hex`, a hexside
+    box: str | None = None
+    look: Look | None = None  # how to shade the hex, if not as plain reach
+    unsupplied: bool = False  # as things stand, the unit would be cut off there
+    along: list[str] = []  # the prompt's companions that can go there too
     path: list[str] = []  # from the unit's own hex
     cost: str | None = None
     waypoint: str | None = None  # the answer that goes there and keeps the move open
@@ -230,7 +268,10 @@ class Prompt(Struct):
     counter: str | None = None  # the unit that the question is about
     hex: str | None = None  # where to look
     across: str | None = None
-    tentative: bool = False  # the last answer only selected something: a click elsewhere undoes it
+    companions: list[str] = []  # counters that may go along: "+ID" is added to the answer for each that does
+    extras: list[Choice] = []  # always open and seldom wanted, such as a cease-fire offer; not among the options
+    supply_check: bool = False  # what the viewer does now decides which of its units will be cut off
+    tentative: bool = False  # the last answers only selected something: a click elsewhere undoes them
     secret: bool = False  # the other player must not see this question
 
 

@@ -61,6 +61,12 @@ class Pack:
     def settings(self, name: str, shape: type[T]) -> T:
         return parse_toml(name, self._text(name), shape)
 
+    def drawing(self, name: str, shape: type[T]) -> T:
+        try:
+            return msgspec.json.decode(self._text(name), type=shape)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BadFile(f"{name}: {error}") from error
+
     def _text(self, name: str) -> str:
         if name not in self.files:
             raise BadFile(f"The pack has no {name}")

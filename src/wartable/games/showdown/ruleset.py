@@ -11,11 +11,12 @@ from wartable.engine.views import Board, Position, Prompt
 from wartable.games.showdown.events import EVENTS
 from wartable.games.showdown.kit import Kit, kit_for
 from wartable.games.showdown.rules import secrets, sequence, victory
-from wartable.games.showdown.scenario import Opening, parse
+from wartable.games.showdown.scenario import Opening, ScenarioFile
 from wartable.games.showdown.soundness import check
 from wartable.games.showdown.state import Index, State
 from wartable.games.showdown.view import charts, position, prompts
 from wartable.packs.pack import Pack
+from wartable.packs.scenarios import parse_scenario
 
 
 class ShowdownRules(Rules[State]):
@@ -24,7 +25,7 @@ class ShowdownRules(Rules[State]):
     kit: Kit
 
     def __init__(self, pack: Pack, scenario: Scenario) -> None:
-        file = parse(scenario.name, scenario.text)
+        file = parse_scenario(scenario.name, scenario.text, "showdown", ScenarioFile)
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
         self.kit = kit_for(pack, file.lines)

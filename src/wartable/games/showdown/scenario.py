@@ -2,32 +2,21 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
 from wartable.board import grid
 from wartable.board.grid import NOWHERE, Hex, Hexside
-from wartable.errors import BadFile
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
 from wartable.games.showdown.rules import bridges
 from wartable.games.showdown.rules.support import without
 from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES, Side
 from wartable.games.showdown.state import ABSENT, PHASE_NAMES, STATUS_NAMES, Index, State, TemporaryBridge
-from wartable.packs.files import parse_toml
-from wartable.packs.tables import hex_number, keyword, not_one_of
+from wartable.packs.scenarios import FORMAT, Entries, HexText
 
-W = TypeVar("W", bound=str)
-
-FORMAT = 1
-HexText = str | int
 Count = Annotated[int, Meta(ge=0, le=99)]
-
-
-class Stamp(Struct):
-    game: str
-    format: int = FORMAT
 
 
 class UnitEntry(Struct, forbid_unknown_fields=True):
@@ -75,29 +64,21 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     pakistan: Holdings = field(default_factory=Holdings)
 
 
-def parse(name: str, text: str) -> ScenarioFile:
-    stamp = parse_toml(name, text, Stamp)
-    if keyword(stamp.game) != "showdown":
-        raise BadFile(f"{name}: this scenario is for {stamp.game!r}, not 'showdown'")
-    if stamp.format > FORMAT:
-        raise BadFile(f"{name}: format {stamp.format} needs a newer Wartable; this one reads {FORMAT}")
-    return parse_toml(name, text, ScenarioFile)
-
-
-class Opening:
+class Opening(Entries):
     """A scenario file's position on a kit."""
 
     def __init__(self, name: str, file: ScenarioFile, kit: Kit) -> None:
-        self._name, self._file, self._kit = name, file, kit
+        super().__init__(name)
+        self._file, self._kit = file, kit
         self.plan = {self._unit("plan", id): self._hex(f"plan.{id}", hex) for id, hex in file.plan.items()}
         last_turn = len(kit.turns) if file.last_turn is None else file.last_turn
         if not 1 <= file.turn <= last_turn <= len(kit.turns):
-            raise self._fault("turn", f"turn and last_turn must lie in that order from 1 to {len(kit.turns)}")
+            raise self.fault("turn", f"turn and last_turn must lie in that order from 1 to {len(kit.turns)}")
         holdings: dict[Side, Holdings] = {INDIA: file.india, PAKISTAN: file.pakistan}
         self.state = state = State(
             turn=file.turn,
             last_turn=last_turn,
-            phasing=self._word("phasing", file.phasing, SIDES),
+            phasing=self.word("phasing", file.phasing, SIDES),
             phase="setup",
             moves_begun=file.moves_begun,
             at=[NOWHERE] * len(kit.units),
@@ -129,28 +110,28 @@ class Opening:
             entry, where = given if isinstance(given, UnitEntry) else UnitEntry(given), f"units.{id}"
             unit = self._unit("units", id)
             if state.status[unit] != ABSENT:
-                raise self._fault(where, "the unit is listed twice")
+                raise self.fault(where, "the unit is listed twice")
             if entry.depleted and kit.units[unit].steps == 1:
-                raise self._fault(where, "a one-step unit has no depleted side")
+                raise self.fault(where, "a one-step unit has no depleted side")
             state.steps[unit] = 0 if entry.eliminated else kit.units[unit].steps - entry.depleted
             state.status[unit] = 0
             for word in entry.status:
-                state.status[unit] |= STATUS_NAMES[self._word(where, word, STATUS_NAMES)]
+                state.status[unit] |= STATUS_NAMES[self.word(where, word, STATUS_NAMES)]
             if entry.hex is not None and not entry.eliminated:
                 hex = self._hex(where, entry.hex)
                 if hex in state.index.occupant:
-                    raise self._fault(where, f"{state.id(state.index.occupant[hex])} is already in {grid.name(hex)}")
+                    raise self.fault(where, f"{state.id(state.index.occupant[hex])} is already in {grid.name(hex)}")
                 if hex in state.irradiated or (hex in kit.going.closed and not kit.units[unit].seaborne):
-                    raise self._fault(where, f"no unit can stand in {grid.name(hex)}")
+                    raise self.fault(where, f"no unit can stand in {grid.name(hex)}")
                 state.place(unit, hex)
 
     def _choose_phase(self) -> None:
         state, file = self.state, self._file
         waiting = [unit for unit, steps in enumerate(state.steps) if steps and not state.at[unit]]
         default = "setup" if waiting else "markers" if state.phasing == INDIA else "release"
-        state.phase = self._word("phase", file.phase or default, PHASE_NAMES)
+        state.phase = self.word("phase", file.phase or default, PHASE_NAMES)
         if waiting and state.phase != "setup":
-            raise self._fault(f"units.{state.id(waiting[0])}", "it has no hex, and the set-up is over")
+            raise self.fault(f"units.{state.id(waiting[0])}", "it has no hex, and the set-up is over")
         if state.phase == "release":
             state.phasing = PAKISTAN
         elif state.phase in ("setup", "markers"):
@@ -159,16 +140,16 @@ class Opening:
             area = self._kit.setup_areas[side]
             room = sum(hex not in state.index.occupant and hex not in state.irradiated for hex in area)
             if sum(state.side_of(unit) == side for unit in waiting) > room:
-                raise self._fault("units", f"{side} has more units to set up than hexes to put them in")
+                raise self.fault("units", f"{side} has more units to set up than hexes to put them in")
 
     def _deal_markers(self, side: Side, held: Holdings) -> None:
         state, sheet = self.state, self._kit.markers
 
         def take(part: str, names: Iterable[str], among: Collection[MarkerId]) -> tuple[MarkerId, ...]:
             where = f"{side.lower()}.{part}"
-            markers = sheet.ordered([self._word(where, name.replace(" ", ""), sheet.kinds) for name in names])
+            markers = sheet.ordered([self.word(where, name.replace(" ", ""), sheet.kinds) for name in names])
             if extra := Counter(markers) - Counter(among):
-                raise self._fault(where, f"{side} does not have that many {next(iter(extra))} markers")
+                raise self.fault(where, f"{side} does not have that many {next(iter(extra))} markers")
             return markers
 
         pool = state.pools[side] = without(sheet.pools[side], take("lost", held.lost, sheet.pools[side]))
@@ -199,34 +180,22 @@ class Opening:
             engineer = self._unit("bridges.temporary", id)
             side = self._hexside(where, name, going.rivers - {*going.bridges}, "unbridged river")
             if engineer not in self._kit.engineers or not bridges.within_range(state, engineer, side):
-                raise self._fault(where, "it needs an Indian engineer within range")
+                raise self.fault(where, "it needs an Indian engineer within range")
             if state.temporary_over(*side):
-                raise self._fault(where, "the hexside already has a temporary bridge")
+                raise self.fault(where, "the hexside already has a temporary bridge")
             state.temporary += (TemporaryBridge(engineer, side),)
 
-    def _fault(self, where: str, problem: str) -> BadFile:
-        return BadFile(f"{self._name}, {where}: {problem}")
-
-    def _word(self, where: str, text: str, known: Collection[W]) -> W:
-        for word in known:
-            if keyword(word) == keyword(text):
-                return word
-        raise self._fault(where, not_one_of(text, known))
-
     def _unit(self, where: str, id: str) -> UnitNumber:
-        return self._kit.unit_numbers[self._word(where, id, self._kit.unit_numbers)]
+        return self._kit.unit_numbers[self.word(where, id, self._kit.unit_numbers)]
 
     def _hex(self, where: str, text: HexText) -> Hex:
-        hex = hex_number(str(text))
-        if hex is None or hex not in self._kit.neighbours:
-            raise self._fault(where, f"{str(text)[:60]!r} is not a hex in play")
-        return hex
+        return self.hex(where, text, self._kit.neighbours)
 
     def _hexside(self, where: str, text: str, among: Collection[Hexside], what: str) -> Hexside:
         a, dash, b = text.partition("-")
         if not dash:
-            raise self._fault(where, f"{text[:60]!r} is not a hexside, such as '3718-3719'")
+            raise self.fault(where, f"{text[:60]!r} is not a hexside, such as '3718-3719'")
         side = grid.hexside(self._hex(where, a), self._hex(where, b))
         if side not in among:
-            raise self._fault(where, f"there is no {what} at {grid.hexside_name(side)}")
+            raise self.fault(where, f"there is no {what} at {grid.hexside_name(side)}")
         return side

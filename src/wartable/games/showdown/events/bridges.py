@@ -4,10 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.board.grid import Hexside
+from wartable.board.grid import Hexside, names
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.games.showdown.events.wording import faces, names, unit_line
+from wartable.engine.wording import faces
+from wartable.games.showdown.events.wording import unit_line
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.sides import INDIA, PAKISTAN

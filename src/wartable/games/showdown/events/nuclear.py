@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from wartable.board.grid import Hex
+from wartable.board.grid import Hex, names
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.games.showdown.events.wording import faces, names
+from wartable.engine.wording import faces
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.sides import PAKISTAN, Side
 

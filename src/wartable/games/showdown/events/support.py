@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from wartable.board.grid import Hex
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.games.showdown.events.wording import faces, unit_line
+from wartable.engine.wording import faces
+from wartable.games.showdown.events.wording import unit_line
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
 from wartable.games.showdown.sides import Side

@@ -10,14 +10,6 @@ from wartable.games.showdown.sides import Side
 from wartable.games.showdown.state import PHASE_NAMES, Phase
 
 
-class TurnBegan(Event, frozen=True):
-    turn: int
-    last_turn: int
-
-    def line(self, kit: Kit) -> Line:
-        return Line(self.rule, f"Turn {self.turn} of {self.last_turn}", "turn")
-
-
 class PhaseBegan(Event, frozen=True):
     side: Side
     phase: Phase

@@ -13,6 +13,7 @@ from wartable.games.showdown.kit.counters import MarkerSheet, UnitNumber, read_u
 from wartable.games.showdown.kit.table import CombatTable
 from wartable.games.showdown.kit.terrain import Going, read_key
 from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES, Side
+from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance
 
@@ -70,7 +71,7 @@ class Kit:
         self.units = read_units(pack, self.map.ground)
         self.markers = MarkerSheet(pack)
         self.turns = _read_turn_track(pack)
-        self.numbers = _read_numbers(pack)
+        self.numbers = read_numbers(pack, "numbers.csv", Numbers)
 
         self.unit_numbers = {unit.id: number for number, unit in enumerate(self.units)}
         self.armies = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
@@ -121,15 +122,3 @@ def _read_turn_track(pack: Pack) -> list[TurnBox]:
             raise row.fault("turn", f"the turns must run 1, 2, 3 and on; {turn} is due here")
         boxes.append(TurnBox({side: row.number(f"{side.lower()}_markers") for side in SIDES}, row.provenance()))
     return boxes
-
-
-def _read_numbers(pack: Pack) -> Numbers:
-    values: dict[str, int] = {}
-    for row in pack.table("numbers.csv", "name", "value"):
-        name = row.word("name", Numbers.__struct_fields__)
-        if name in values:
-            raise row.fault("name", f"{name} is listed twice")
-        values[name] = row.number("value")
-    if missing := [name for name in Numbers.__struct_fields__ if name not in values]:
-        raise BadFile(f"numbers.csv has no row for {', '.join(missing)}")
-    return Numbers(**values)

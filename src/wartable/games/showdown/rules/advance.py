@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.engine.events import Skipped
@@ -12,7 +13,7 @@ from wartable.errors import IllegalAction
 from wartable.games.showdown.events.combat import Advanced
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import bridges, engineers
-from wartable.games.showdown.rules.questions import about_hex, about_unit, refuse
+from wartable.games.showdown.rules.questions import about_hex, about_unit
 from wartable.games.showdown.sides import ENEMY, PAKISTAN
 from wartable.games.showdown.state import ADVANCED, State, TemporaryBridge
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.engine.decisions import Option, ask
+from wartable.engine.decisions import END, Option, ask
 from wartable.engine.events import Skipped
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.combat import BombardmentDeclared
 from wartable.games.showdown.events.turn import PhaseEnded
 from wartable.games.showdown.kit.counters import MarkerId
 from wartable.games.showdown.rules import engineers, results, sams, support
-from wartable.games.showdown.rules.questions import END, about_hex, refuse
+from wartable.games.showdown.rules.questions import about_hex
 from wartable.games.showdown.sides import ENEMY
 from wartable.games.showdown.state import TARGETED, Combat, Placed, State
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from itertools import combinations
 
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.engine.decisions import Option, ask
+from wartable.engine.decisions import END, Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.combat import AttackDeclared
 from wartable.games.showdown.events.turn import PhaseEnded
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import engineers, nuclear, results, sams, support
-from wartable.games.showdown.rules.questions import END, about_hex, refuse
+from wartable.games.showdown.rules.questions import about_hex
 from wartable.games.showdown.sides import ENEMY, PAKISTAN
 from wartable.games.showdown.state import ADVANCED, ATTACKED, DISPLACED, PHASE_NAMES, TARGETED, Combat, State
 

@@ -5,13 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.board import grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hexside
 from wartable.engine.decisions import Option, ask, roll
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.bridges import BridgeLaid, BridgeRemoved, RepairRolled
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules.bridges import within_range
-from wartable.games.showdown.rules.questions import refuse
 from wartable.games.showdown.sides import INDIA, PAKISTAN
 from wartable.games.showdown.state import ADVANCED, BRIDGED, LAID, PINNED, REPAIRED, State, TemporaryBridge
 from wartable.packs.tables import hex_number

@@ -7,15 +7,16 @@ from itertools import pairwise
 from msgspec import Struct
 
 from wartable.board import answers, grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.engine.decisions import Option, ask, roll
+from wartable.engine.decisions import END, Option, ask, roll
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.movement import CeaseFireRolled, Moved, Stopped, Stranded
 from wartable.games.showdown.events.turn import PhaseEnded
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import bridges, engineers
-from wartable.games.showdown.rules.questions import END, about_hex, about_unit, refuse
+from wartable.games.showdown.rules.questions import about_hex, about_unit
 from wartable.games.showdown.rules.reach import Reach, able_to_move, fresh_move, why_unreachable, zone_toll
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.state import ADVANCED, MOVED, PHASE_NAMES, PINNED, Move, State

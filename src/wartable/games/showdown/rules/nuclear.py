@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from wartable.board.answers import refuse
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.decisions import Option, ask, roll
 from wartable.engine.events import Skipped
@@ -9,7 +10,7 @@ from wartable.errors import IllegalAction
 from wartable.games.showdown.events.nuclear import Detonation, GameShortened, ReleaseRolled, StockRolled, StrikeLaunched
 from wartable.games.showdown.rules import sams
 from wartable.games.showdown.rules.losses import eliminate
-from wartable.games.showdown.rules.questions import about_hex, refuse
+from wartable.games.showdown.rules.questions import about_hex
 from wartable.games.showdown.rules.victory import end_game, held
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
 from wartable.games.showdown.state import State

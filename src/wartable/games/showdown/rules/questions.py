@@ -3,17 +3,12 @@
 from collections.abc import Callable
 
 from wartable.board import answers, grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.engine.decisions import Option, Why
+from wartable.engine.decisions import Why
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.state import State
-
-END: Option[None] = Option("end", "End the phase", None)
-
-
-def refuse(reason: str, rule: str, hex: Hex | None = None) -> IllegalAction:
-    return IllegalAction(reason, rule, grid.name(hex) if hex else None)
 
 
 def about_hex(state: State, why: Callable[[Hex], IllegalAction | None], off_map_rule: str = "5.2-g") -> Why:

@@ -1,12 +1,13 @@
 """5.0, 6.1 and 13.0: where a unit can go, and why it cannot go elsewhere."""
 
 from wartable.board import grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.board.reach import MAX_BUDGET, Steps, path_to, search
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
-from wartable.games.showdown.rules.questions import refuse, why_closed
+from wartable.games.showdown.rules.questions import why_closed
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.state import Move, State
 

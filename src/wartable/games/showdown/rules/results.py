@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from wartable.board.answers import refuse
 from wartable.engine.decisions import ask, roll
 from wartable.engine.events import Skipped
 from wartable.games.showdown.events.combat import Resolved
@@ -12,7 +13,7 @@ from wartable.games.showdown.kit.table import RULES, Code
 from wartable.games.showdown.rules import strengths
 from wartable.games.showdown.rules.advance import advance
 from wartable.games.showdown.rules.losses import eliminate, lose_step
-from wartable.games.showdown.rules.questions import about_unit, refuse
+from wartable.games.showdown.rules.questions import about_unit
 from wartable.games.showdown.rules.retreat import retreat_or_stand
 from wartable.games.showdown.rules.support import current, through
 from wartable.games.showdown.sides import ENEMY

@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from wartable.board import grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
@@ -12,7 +13,7 @@ from wartable.games.showdown.events.combat import Displaced, Retreated, StoodFas
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import bridges, engineers, routes
 from wartable.games.showdown.rules.losses import eliminate, lose_step
-from wartable.games.showdown.rules.questions import about_hex, refuse
+from wartable.games.showdown.rules.questions import about_hex
 from wartable.games.showdown.rules.routes import Route
 from wartable.games.showdown.rules.support import current
 from wartable.games.showdown.state import DISPLACED, State

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from wartable.board import grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
-from wartable.games.showdown.rules.questions import refuse, why_closed
+from wartable.games.showdown.rules.questions import why_closed
 from wartable.games.showdown.sides import ENEMY, INDIA
 from wartable.games.showdown.state import State
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wartable.board import grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask, roll
 from wartable.engine.events import Skipped
 from wartable.games.showdown.events.support import MarkerShotDown, SamAimed, SamRolled
 from wartable.games.showdown.kit.counters import UnitNumber
-from wartable.games.showdown.rules.questions import refuse
 from wartable.games.showdown.rules.support import current, without
 from wartable.games.showdown.sides import ENEMY, Side
 from wartable.games.showdown.state import FIRED, State

@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable, Mapping
 
 from wartable.board.grid import Hex
-from wartable.games.showdown.events.turn import PhaseBegan, TurnBegan
+from wartable.engine.events import TurnBegan
+from wartable.games.showdown.events.turn import PhaseBegan
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import bombardment, bridges, combat, engineers, movement, nuclear, setup, support
 from wartable.games.showdown.rules.victory import end_game

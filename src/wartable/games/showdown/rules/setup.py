@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from itertools import count
 
 from wartable.board import grid
+from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.turn import SetUp, SetUpLeftToPlan
 from wartable.games.showdown.kit.counters import UnitNumber
-from wartable.games.showdown.rules.questions import about_hex, about_unit, refuse, why_closed
+from wartable.games.showdown.rules.questions import about_hex, about_unit, why_closed
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, Side
 from wartable.games.showdown.state import State
 

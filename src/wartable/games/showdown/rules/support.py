@@ -7,11 +7,11 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from wartable.board.answers import refuse
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.support import Allotted, MarkerPlaced, MarkersRevealed, SupportPassed
 from wartable.games.showdown.kit.counters import MarkerId
-from wartable.games.showdown.rules.questions import refuse
 from wartable.games.showdown.sides import ENEMY, SIDES, Side
 from wartable.games.showdown.state import Combat, Placed, State
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from wartable.engine.layout import cells, house_values
 from wartable.engine.views import Board, Chart, ChartCell, SideStyle, TerrainEntry
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.table import FACES, MEANINGS, row_name
@@ -38,10 +39,6 @@ def board(kit: Kit, scenario: str) -> Board:
     )
 
 
-def _cells(*texts: str) -> list[ChartCell]:
-    return [ChartCell(text) for text in texts]
-
-
 def _price(terrain: Terrain) -> str:
     cost = points(terrain.cost)
     prices = {"flat": f"{cost} MP", "plus": f"+{cost} MP" if terrain.cost else "No extra MP", "die": "One die in MP"}
@@ -55,15 +52,15 @@ def _effect(terrain: Terrain) -> str:
 
 def _combat_table(kit: Kit) -> Chart:
     table, columns = kit.table, range(1, kit.table.width + 1)
-    head = [_cells("Column", *map(str, columns))]
+    head = [cells("Column", *map(str, columns))]
     for row in sorted(table.tops, key=lambda row: -kit.shelter[row]):
-        cells = [
+        headings = [
             ChartCell(table.heading(row, n), table.column_provenance[row, n])
             if (row, n) in table.column_provenance
             else ChartCell("")
             for n in columns
         ]
-        head.append([ChartCell(row_name(row)), *cells])
+        head.append([ChartCell(row_name(row)), *headings])
     rows = [
         [ChartCell(f"Die {die}"), *(ChartCell(table.result(n, die), table.result_provenance[n, die]) for n in columns)]
         for die in FACES
@@ -87,11 +84,11 @@ def _terrain_chart(kit: Kit) -> Chart:
         for id, terrain in kit.key.items()
     ]
     notes = ["A leg unit halts in an enemy zone. A mobile unit pays half its allowance for each such hex (6.1)."]
-    return Chart("Terrain effects", "5.4-b", [_cells("Terrain", "Movement", "Combat row", "Notes")], rows, notes)
+    return Chart("Terrain effects", "5.4-b", [cells("Terrain", "Movement", "Combat row", "Notes")], rows, notes)
 
 
 def _turn_track(kit: Kit) -> Chart:
-    head = [_cells("Turn", *(str(turn) for turn in range(1, len(kit.turns) + 1)))]
+    head = [cells("Turn", *(str(turn) for turn in range(1, len(kit.turns) + 1)))]
     rows = [
         [ChartCell(side), *(ChartCell(str(box.markers[side]), box.provenance) for box in kit.turns)] for side in SIDES
     ]
@@ -111,14 +108,14 @@ def _marker_chart(kit: Kit) -> Chart:
         for side in SIDES
         for id, count in Counter(sheet.pools[side]).items()
     ]
-    return Chart("Support markers", "7.1-a", [_cells("Side", "Marker", "Count", "Bombards", "SAMs fire")], rows, [])
+    return Chart("Support markers", "7.1-a", [cells("Side", "Marker", "Count", "Bombards", "SAMs fire")], rows, [])
 
 
 def _unit_chart(kit: Kit) -> Chart:
     kinds = Counter((unit.name, unit.mobile, unit.faces, unit.provenance) for unit in kit.units)
     rows = [
         [
-            *_cells(name, str(count), "Mobile" if mobile else "Leg"),
+            *cells(name, str(count), "Mobile" if mobile else "Leg"),
             ChartCell(str(faces[-1]), provenance),
             ChartCell(
                 str(faces[1]) if len(faces) > 2 else "One step", "house" if provenance == "printed" else provenance
@@ -127,7 +124,7 @@ def _unit_chart(kit: Kit) -> Chart:
         for (name, mobile, faces, provenance), count in kinds.items()
     ]
     notes = ["Ratings are attack, defense and movement (2.3-a)."]
-    return Chart("Units", "2.3-a", [_cells("Unit", "Count", "Class", "Full", "Depleted")], rows, notes)
+    return Chart("Units", "2.3-a", [cells("Unit", "Count", "Class", "Full", "Depleted")], rows, notes)
 
 
 def _house_values(kit: Kit) -> list[str]:
@@ -141,11 +138,4 @@ def _house_values(kit: Kit) -> list[str]:
         "kinds of support marker": list(kit.markers.provenances.values()),
         "turns on the turn track": [box.provenance for box in kit.turns],
     }
-    notes = ["The map is ours, made from open data. Its borders are drawn for play only."] * (
-        "house" in kit.map.provenances
-    )
-    return notes + [
-        f"{count} of the {len(values)} {name} are house values."
-        for name, values in parts.items()
-        if (count := values.count("house"))
-    ]
+    return house_values(kit.map.provenances, parts)

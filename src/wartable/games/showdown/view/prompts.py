@@ -6,12 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from wartable.board import grid
+from wartable.board.grid import names
 from wartable.engine.decisions import Decision
-from wartable.engine.views import Choice, Pick, Prompt
-from wartable.games.showdown.events.wording import faces, names
+from wartable.engine.layout import each, lay_out, warn_before_ending
+from wartable.engine.views import Pick, Prompt
+from wartable.engine.wording import count, faces
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import advance, bombardment, bridges, combat, movement, routes, sams, support
-from wartable.games.showdown.rules.questions import END
 from wartable.games.showdown.rules.reach import Reach
 from wartable.games.showdown.rules.setup import AUTOMATIC
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
@@ -23,20 +24,7 @@ Asked = Decision[Any]
 
 
 def prompt(state: State, decision: Asked) -> Prompt:
-    choices = []
-    for option in decision.options:
-        kind, _, name = option.id.partition(":")
-        choice = Choice(option.id, option.label)
-        if kind == "unit":
-            choice.counter = name
-        elif kind == "hex":
-            choice.hex = name
-        elif kind == "hexside":
-            choice.hex, choice.across = names(option.value)
-        elif option == END:
-            choice.label, choice.ends_phase = f"End {PHASE_NAMES[state.phase]}", True
-        choices.append(choice)
-    shown = Prompt(decision.kind, decision.prompt, decision.rule, "button", choices)
+    shown = lay_out(decision, PHASE_NAMES[state.phase])
     shown.hex = grid.name(state.combat.hex) if state.combat else None
     _LAYOUTS[decision.kind](state, decision, shown)
     return shown
@@ -44,20 +32,6 @@ def prompt(state: State, decision: Asked) -> Prompt:
 
 def _side(decision: Asked) -> Side:
     return next(side for side in SIDES if side == decision.side)
-
-
-def _each(decision: Asked, shown: Prompt) -> list[tuple[Any, Choice]]:
-    return [(option.value, choice) for option, choice in zip(decision.options, shown.choices, strict=True)]
-
-
-def _warn(shown: Prompt, warning: str) -> None:
-    for choice in shown.choices:
-        if choice.ends_phase:
-            choice.warning = warning
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def _which_unit(state: State, decision: Asked, shown: Prompt) -> None:
@@ -73,7 +47,7 @@ def _hex_for_unit(state: State, decision: Asked, shown: Prompt) -> None:
 
 
 def _allotment(state: State, decision: Asked, shown: Prompt) -> None:
-    for markers, choice in _each(decision, shown):
+    for markers, choice in each(decision, shown):
         choice.label = " and ".join(f"{markers.count(id)} x {state.kit.markers[id]}" for id in dict.fromkeys(markers))
         choice.note = "Aircraft bombard anywhere but can be shot down; artillery needs a friend near the target (15.1)."
 
@@ -85,7 +59,7 @@ def _move(state: State, decision: Asked, shown: Prompt) -> None:
         units = [unit for unit in units if not state.kit.units[unit].mobile]
     if units:
         kind = "leg unit" if state.phase == "movement" else "mobile unit"
-        _warn(shown, f"{_count(len(units), kind)} can still move, and will have no other chance this turn.")
+        warn_before_ending(shown, f"{count(len(units), kind)} can still move, and will have no other chance this turn.")
 
 
 def _destination(state: State, decision: Asked, shown: Prompt) -> None:
@@ -94,7 +68,7 @@ def _destination(state: State, decision: Asked, shown: Prompt) -> None:
     reach, leg = Reach(state, move), not kit.units[move.unit].mobile
     shown.asks_for, shown.counter, shown.hex = "hex", state.id(move.unit), grid.name(move.hex)
     shown.tentative = not move.begun
-    for hex, choice in _each(decision, shown):
+    for hex, choice in each(decision, shown):
         if hex is None:
             continue
         path, spent = reach.path(hex), movement.points_spent(state, move, reach, hex)
@@ -134,7 +108,7 @@ def _bombardment(state: State, hex: int, markers: tuple[str, ...]) -> Combat:
 
 def _bombard(state: State, decision: Asked, shown: Prompt) -> None:
     shown.asks_for = "hex"
-    for hex, choice in _each(decision, shown):
+    for hex, choice in each(decision, shown):
         if choice.hex:
             best = tuple(bombardment.usable(state, hex)[state.bombarded.count(hex) - bombardment.MARKERS_TO_A_HEX :])
             choice.odds = odds(state, _bombardment(state, hex, best), decision.side)
@@ -148,21 +122,21 @@ def _bombard_markers(state: State, decision: Asked, shown: Prompt) -> None:
         Pick(id, str(state.kit.markers[id]), token=token(state, state.phasing, id))
         for id in bombardment.usable(state, hex)
     ]
-    for markers, choice in _each(decision, shown):
+    for markers, choice in each(decision, shown):
         choice.label, choice.picks = f"Bombard with {choice.label}", sorted(markers)
         choice.odds = odds(state, _bombardment(state, hex, markers), decision.side)
-    shown.suggested = max(shown.choices, key=lambda choice: choice.odds.differential if choice.odds else ()).id
+    shown.suggested = max(shown.choices, key=lambda choice: (choice.odds and choice.odds.differential) or ()).id
 
 
 def _attack(state: State, decision: Asked, shown: Prompt) -> None:
     shown.asks_for, shown.secret = "hex", bool(state.hands[state.phasing])
-    targets = [(hex, choice) for hex, choice in _each(decision, shown) if choice.hex]
+    targets = [(hex, choice) for hex, choice in each(decision, shown) if choice.hex]
     for hex, choice in targets:
         attackers = tuple(combat.attackers_for(state, hex))
         choice.odds = odds(state, Combat(hex, state.index.occupant[hex], attackers), decision.side)
         choice.note = "With every unit that can join. You choose them next."
     if targets:
-        _warn(shown, f"{_count(len(targets), 'enemy unit')} can still be attacked in this phase.")
+        warn_before_ending(shown, f"{count(len(targets), 'enemy unit')} can still be attacked in this phase.")
 
 
 def _attackers(state: State, decision: Asked, shown: Prompt) -> None:
@@ -173,14 +147,14 @@ def _attackers(state: State, decision: Asked, shown: Prompt) -> None:
         Pick(state.id(unit), f"{state.id(unit)} {state.face(unit)}", state.id(unit))
         for unit in combat.attackers_for(state, hex)
     ]
-    for attackers, choice in _each(decision, shown):
+    for attackers, choice in each(decision, shown):
         choice.picks = sorted(state.kit.ids(attackers))
         choice.odds = odds(state, Combat(hex, state.index.occupant[hex], attackers), decision.side)
 
 
 def _support(state: State, decision: Asked, shown: Prompt) -> None:
     side, fight = _side(decision), support.current(state)
-    for marker, choice in _each(decision, shown):
+    for marker, choice in each(decision, shown):
         placed = (Placed(side, marker),) if marker else ()
         after = state.copy()
         after.kit, after.index = state.kit, state.index
@@ -199,7 +173,7 @@ def _sam(state: State, decision: Asked, shown: Prompt) -> None:
 
 def _loss(state: State, decision: Asked, shown: Prompt) -> None:
     shown.asks_for = "unit"
-    for unit, choice in _each(decision, shown):
+    for unit, choice in each(decision, shown):
         last = state.steps[unit] == 1
         choice.note = "It is eliminated." if last else f"It is depleted to {state.kit.units[unit].faces[1]}."
 
@@ -207,7 +181,7 @@ def _loss(state: State, decision: Asked, shown: Prompt) -> None:
 def _retreat(state: State, decision: Asked, shown: Prompt) -> None:
     unit = decision.about.unit
     shown.asks_for, shown.counter, shown.hex = "hex", state.id(unit), grid.name(state.at[unit])
-    for route, choice in _each(decision, shown):
+    for route, choice in each(decision, shown):
         if route:
             choice.hex, choice.path = grid.name(route[-1]), names((state.at[unit], *route))
             if not routes.is_vacant(state, route[-1]):
@@ -228,7 +202,7 @@ def _advance(state: State, decision: Asked, shown: Prompt) -> None:
 def _advance_hex(state: State, decision: Asked, shown: Prompt) -> None:
     unit, path = decision.about.unit, decision.about.path
     shown.asks_for, shown.counter, shown.tentative = "hex", state.id(unit), True
-    for hex, choice in _each(decision, shown):
+    for hex, choice in each(decision, shown):
         choice.path = names((state.at[unit], *path[: path.index(hex) + 1]))
 
 
@@ -247,10 +221,10 @@ def _strike(state: State, decision: Asked, shown: Prompt) -> None:
         consequence = (
             " A detonation ends the game at once (16.1-c)." if ends else " A detonation takes off a turn (16.1-a)."
         )
-    for hex, choice in _each(decision, shown):
+    for hex, choice in each(decision, shown):
         ready = len(sams.ready(state, ENEMY[side], hex))
         chance = (1 - numbers.sam_hits_up_to / 6) ** ready * (1 - numbers.dud_up_to / 6)
-        cover = f" if the {_count(ready, 'SAM')} in range {'fires' if ready == 1 else 'fire'}" if ready else ""
+        cover = f" if the {count(ready, 'SAM')} in range {'fires' if ready == 1 else 'fire'}" if ready else ""
         choice.note = f"It detonates {chance:.0%} of the time{cover} (12.3-a).{consequence}"
         choice.warning = f"Launch a nuclear strike at {choice.label}?"
 

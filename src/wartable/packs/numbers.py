@@ -1,0 +1,23 @@
+"""A table of named figures, such as those that a rulebook gives in its text."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+from wartable.errors import BadFile
+from wartable.packs.pack import Pack
+
+N = TypeVar("N", bound=Struct)
+
+
+def read_numbers(pack: Pack, file: str, shape: type[N]) -> N:
+    """One row for each of the shape's fields. A figure is at most 99, unless its name says that it is a year."""
+    values: dict[str, int] = {}
+    for row in pack.table(file, "name", "value"):
+        name = row.word("name", shape.__struct_fields__)
+        if name in values:
+            raise row.fault("name", f"{name} is listed twice")
+        values[name] = row.number("value", most=9999 if name.endswith("_year") else 99)
+    if missing := [name for name in shape.__struct_fields__ if name not in values]:
+        raise BadFile(f"{file} has no row for {', '.join(missing)}")
+    return shape(**values)

@@ -1,0 +1,52 @@
+"""What every game's scenario files share: the stamp, and faults that name their entry."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from msgspec import Struct
+
+from wartable.errors import BadFile
+from wartable.packs.files import parse_toml
+from wartable.packs.tables import hex_number, keyword, not_one_of
+
+T = TypeVar("T")
+W = TypeVar("W", bound=str)
+
+FORMAT = 1
+HexText = str | int
+
+
+class Stamp(Struct):
+    game: str
+    format: int = FORMAT
+
+
+def parse_scenario(name: str, text: str, game: str, shape: type[T]) -> T:
+    stamp = parse_toml(name, text, Stamp)
+    if keyword(stamp.game) != game:
+        raise BadFile(f"{name}: this scenario is for {stamp.game!r}, not {game!r}")
+    if stamp.format > FORMAT:
+        raise BadFile(f"{name}: format {stamp.format} needs a newer Wartable; this one reads {FORMAT}")
+    return parse_toml(name, text, shape)
+
+
+class Entries:
+    """Reads the values of one scenario file. `where` is the entry's key, for the fault's message."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+
+    def fault(self, where: str, problem: str) -> BadFile:
+        return BadFile(f"{self.file}, {where}: {problem}")
+
+    def word(self, where: str, text: str, known: Collection[W]) -> W:
+        for word in known:
+            if keyword(word) == keyword(text):
+                return word
+        raise self.fault(where, not_one_of(text, known))
+
+    def hex(self, where: str, text: HexText, in_play: Collection[int]) -> int:
+        hex = hex_number(str(text))
+        if hex is None or hex not in in_play:
+            raise self.fault(where, f"{str(text)[:60]!r} is not a hex in play")
+        return hex
