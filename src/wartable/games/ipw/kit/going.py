@@ -1,0 +1,139 @@
+"""The price of every step by land, rail and air, as tables for the reach search."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from wartable.board.grid import Hex
+from wartable.board.reach import Steps
+from wartable.games.ipw.boxes import CENTRAL_INDIA, USSR
+from wartable.games.ipw.kit.terrain import Gait
+from wartable.games.ipw.kit.theatre import Theatre
+from wartable.games.ipw.sides import Side
+
+Row = tuple[tuple[Hex, int], ...]
+
+
+class Damage(NamedTuple):
+    """The markers that change the going."""
+
+    interdicted: tuple[Hex, ...] = ()
+    destroyed: tuple[Hex, ...] = ()
+    contaminated: tuple[Hex, ...] = ()
+
+
+UNDAMAGED = Damage()
+
+
+class Step(NamedTuple):
+    cost: int
+    words: str
+    rule: str
+
+
+def step(theatre: Theatre, gait: Gait, a: Hex, b: Hex, damage: Damage = UNDAMAGED) -> Step | None:
+    """5.1 and 5.3: one step before any zone of control, or None if it is prohibited."""
+    key, terrain, kinds = theatre.tables.key, theatre.terrain[b], theatre.between(a, b)
+    flies = gait == "helicopter"
+    if b in theatre.neutral or (not flies and (b in theatre.sea or b in damage.contaminated)):
+        return None
+    extras = [key[id] for id in (*theatre.ground[b].features, *kinds) if id in key and key[id].kind != "route"]
+    parts = [terrain, *(extra for extra in extras if extra.costs[gait] != 0)]
+    costs = [part.costs[gait] for part in parts]
+    best = None
+    if None not in costs:
+        rule = "10.2-b" if flies else "5.1-b" if len(parts) > 1 else "5.1-a"
+        best = Step(sum(filter(None, costs)), " and ".join(part.name for part in parts), rule)
+    if a in damage.destroyed or b in damage.destroyed:
+        return best
+    interdicted = a in damage.interdicted or b in damage.interdicted
+    for id in kinds:
+        route = key.get("road" if id == "bridge" else id)
+        if route and route.kind == "route" and (id == "track" or not interdicted):
+            cost = route.costs[gait]
+            if cost and (best is None or cost < best.cost):
+                best = Step(cost, id, "5.3-b" if id == "track" else "5.3-a")
+    return best
+
+
+def _row(theatre: Theatre, gait: Gait, hex: Hex, barred: frozenset[Hex], damage: Damage) -> Row:
+    steps = [(near, step(theatre, gait, hex, near, damage)) for near in theatre.neighbours[hex] if near not in barred]
+    return tuple([(near, found.cost) for near, found in steps if found])
+
+
+@lru_cache(maxsize=128)
+def land_steps(theatre: Theatre, gait: Gait, barred: frozenset[Hex], damage: Damage) -> Steps:
+    if damage == UNDAMAGED and not barred:
+        steps: list[Row] = [()] * theatre.size
+        for hex in theatre.ground.keys() - theatre.neutral:
+            steps[hex] = _row(theatre, gait, hex, barred, damage)
+        return steps
+    if damage == UNDAMAGED:
+        whole = land_steps(theatre, gait, frozenset(), damage)
+        return [row and tuple([pair for pair in row if pair[0] not in barred]) for row in whole]
+    steps = list(land_steps(theatre, gait, barred, UNDAMAGED))
+    for hex in {near for hexes in damage for marked in hexes for near in (marked, *theatre.neighbours[marked])}:
+        near = {hex, *theatre.neighbours[hex]}
+        steps[hex] = _damaged_row(theatre, gait, hex, barred, Damage(*(tuple(near.intersection(d)) for d in damage)))
+    return steps
+
+
+_damaged_row = lru_cache(maxsize=8192)(_row)
+
+
+@lru_cache(maxsize=32)
+def rail_steps(theatre: Theatre, side: Side) -> Steps:
+    """5.3-d: a side's railways are those in its own country."""
+    steps: list[Row] = [()] * theatre.size
+    home = theatre.home[side]
+    for hex in home:
+        steps[hex] = tuple((b, 1) for b in theatre.routes[hex] if b in home and "railway" in theatre.between(hex, b))
+    return steps
+
+
+@lru_cache(maxsize=64)
+def air_steps(theatre: Theatre, barred: frozenset[Hex], air_defence: tuple[Hex, ...]) -> Steps:
+    """12.1 and 12.4, given where the enemy's air defence units stand. Two boxes are linked to their map edges."""
+    numbers = theatre.tables.numbers
+    if air_defence:
+        steps = list(air_steps(theatre, barred, ()))
+        guarded = {near for hex in air_defence for near in (hex, *theatre.neighbours[hex])}
+        for hex in {near for each in guarded for near in theatre.neighbours[each]}:
+            steps[hex] = tuple(
+                (near, max(cost, numbers.air_defence_radius) if near in guarded else cost) for near, cost in steps[hex]
+            )
+        return steps
+    steps = [()] * theatre.size
+    costs = {
+        hex: terrain.radius
+        for hex, terrain in theatre.terrain.items()
+        if terrain.radius and hex not in barred and hex not in theatre.neutral
+    }
+    for hex, neighbours in theatre.neighbours.items():
+        steps[hex] = tuple([(near, costs[near]) for near in neighbours if near in costs])
+    for box, edge in ((CENTRAL_INDIA, theatre.linking_edge), (USSR, theatre.north_edge)):
+        steps[box] = tuple((hex, numbers.box_radius) for hex in edge if hex in costs)
+        for hex in edge:
+            steps[hex] += ((box, numbers.box_radius),)
+    return steps
+
+
+class SupplyStep(NamedTuple):
+    hex: Hex
+    open: bool  # neither the hexside nor the hex entered needs a route
+    routed: bool
+
+
+@lru_cache(maxsize=16)
+def supply_steps(theatre: Theatre) -> dict[Hex, tuple[SupplyStep, ...]]:
+    """9.4-g, 9.4-j, 9.4-k."""
+    key = theatre.tables.key
+
+    def steps(hex: Hex) -> Iterator[SupplyStep]:
+        for near in theatre.neighbours[hex]:
+            at = theatre.ground[near]
+            limits = {key[id].supply for id in (at.terrain, *at.features, *theatre.between(hex, near)) if id in key}
+            if "never" not in limits:
+                yield SupplyStep(near, "no" not in limits, near in theatre.routes[hex])
+
+    return {hex: tuple(steps(hex)) for hex in theatre.ground}

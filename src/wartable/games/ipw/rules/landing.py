@@ -1,0 +1,82 @@
+"""12.0 and 12.1: the landing segment. The phasing side lands first."""
+
+from wartable.engine.decisions import Option, ask
+from wartable.errors import IllegalAction
+from wartable.games.ipw.boxes import LAST_BOX, Place
+from wartable.games.ipw.events.movement import Flew
+from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.rules import airfields, flight, losses
+from wartable.games.ipw.rules.questions import Default, about_place, about_unit, default, refuse_unit
+from wartable.games.ipw.sides import ENEMY, Side
+from wartable.games.ipw.state import State
+
+ALL_HOME = default("Land all aircraft")
+
+
+def bases(state: State, unit: UnitNumber) -> dict[Place, int]:
+    return flight.bases_from(state, unit, flight.costs_for(state, unit))
+
+
+def homes(state: State, side: Side) -> dict[UnitNumber, Place]:
+    """The default: each aircraft goes back where it came from, or else to the nearest base that has room."""
+    reach = {unit: found for unit in state.airborne(side) if (found := bases(state, unit))}
+    plan: dict[UnitNumber, Place] = {}
+
+    def full(place: Place) -> bool:
+        taken = len(state.parked(place, side)) + list(plan.values()).count(place)
+        return place > LAST_BOX and taken >= state.kit.numbers.airfield_capacity
+
+    for unit, found in reach.items():
+        if state.flying[unit] in found and not full(state.flying[unit]):
+            plan[unit] = state.flying[unit]
+    for unit in sorted(reach.keys() - plan.keys(), key=lambda unit: (len(reach[unit]), unit)):
+        plan[unit] = min((full(place), cost, place) for place, cost in reach[unit].items())[2]
+    return plan
+
+
+async def land_or_end(state: State) -> bool:
+    side = state.phasing if state.airborne(state.phasing) else ENEMY[state.phasing]
+    for unit in state.airborne(side):
+        if not bases(state, unit):
+            losses.eliminate(state, unit, "12.1-b")
+    if units := state.airborne(side):
+
+        def choices() -> list[Option[UnitNumber | Default]]:
+            return [ALL_HOME, *[state.kit.unit_options[unit] for unit in units if len(bases(state, unit)) > 1]]
+
+        def why(unit: UnitNumber) -> IllegalAction:
+            reason = "has only one base in reach" if unit in units else f"is not one of {side}'s aircraft in the air"
+            return refuse_unit(state, unit, reason, "12.0-b")
+
+        prompt = "Land your aircraft: all at once, or choose one to send elsewhere"
+        choice = await ask(side, "landing", "12.0-b", prompt, choices, about_unit(state, side, why))
+        if isinstance(choice, Default):
+            for unit, base in homes(state, side).items():
+                _land(state, unit, base, "12.0-b")
+        else:
+            await bring_home(state, choice, "12.0-d")
+    return not state.flying
+
+
+async def bring_home(state: State, unit: UnitNumber, rule: str) -> None:
+    counter, found = state.kit.units[unit], bases(state, unit)
+    if not found:
+        losses.eliminate(state, unit, "12.1-b")
+        return
+    order = sorted(found, key=lambda place: (not airfields.has_room(state, counter.side, place), found[place], place))
+    base = await ask(
+        counter.side,
+        "base",
+        rule,
+        f"Choose a base for {counter}",
+        lambda: [state.kit.theatre.base_options[place] for place in order],
+        about_place(state, lambda place: flight.why_no_flight(state, unit, place, lands=True)),
+        about=unit,
+    )
+    _land(state, unit, base.place, rule)
+
+
+def _land(state: State, unit: UnitNumber, base: Place, rule: str) -> None:
+    state.tell(Flew(rule, unit, state.at[unit], base, True, bases(state, unit)[base], flight.radius_of(state, unit)))
+    del state.flying[unit]
+    state.place(unit, base)

@@ -1,0 +1,119 @@
+"""5.5, 9.2, 10.3, 10.4 and 16.2: the moves that count no hexes, by air, by sea and through the boxes."""
+
+from collections.abc import Iterable, Iterator
+
+from wartable.board.grid import Hex
+from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, LAST_BOX, USSR, Place
+from wartable.games.ipw.events.movement import Mode
+from wartable.games.ipw.kit import Unit, UnitNumber
+from wartable.games.ipw.rules import airfields, impulses
+from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SOVIET
+from wartable.games.ipw.state import State
+
+Lift = tuple[Mode, Iterable[Place]]
+
+
+def home_box(counter: Unit) -> Place | None:
+    """Where a unit's amphibious moves begin, and where it can be flown back to."""
+    return FAR_EAST if counter.nation == "USA" else CENTRAL_INDIA if counter.side == INDIA else None
+
+
+def lifts(state: State, unit: UnitNumber) -> Iterator[Lift]:
+    """Each way open to a land unit, and where it leads. Of two ways to one place, the later costs the unit less."""
+    yield from _through_boxes(state, unit)
+    if state.segment == "movement":
+        categories = state.kit.units[unit].categories
+        if "amphibious" in categories:
+            yield from _by_sea(state, unit)
+        if "airborne" in categories:
+            yield from _by_air(state, unit)
+
+
+def vacant(
+    state: State, unit: UnitNumber, hexes: Iterable[Hex] | None = None, maps: list[str] | None = None
+) -> set[Hex]:
+    """Those of the hexes, or of all, where the unit may be put down."""
+    counter, theatre = state.kit.units[unit], state.kit.theatre
+    ground = theatre.open_to[counter.make.gait]
+    found = set(ground if hexes is None else ground.intersection(hexes))
+    found.difference_update(state.barred(counter.side), state.contaminated, state.held_by(ENEMY[counter.side]))
+    for map in theatre.maps.keys() - (impulses.open_maps(state, unit) if maps is None else maps):
+        found.difference_update(theatre.maps[map].ground)
+    return found
+
+
+def gateways(state: State) -> set[Hex]:
+    """16.2-d: where Americans come ashore from the Far East, and leave for it."""
+    units = state.kit.units
+    docks = [state.at[n] for n in state.kit.armies[PAKISTAN] if {"amphibious", "logistical"} <= units[n].categories]
+    return {*airfields.working(state, PAKISTAN), *airfields.ports(state, PAKISTAN), *docks}
+
+
+def can_leave_for_central_india(state: State, unit: UnitNumber) -> bool:
+    """5.5-b: by a road or railway that runs off the linking edge, or by helicopter from anywhere on it."""
+    hex, theatre = state.at[unit], state.kit.theatre
+    if hex not in theatre.linking_edge:
+        return False
+    if state.kit.units[unit].make.gait == "helicopter":
+        return True
+    return "exit_edge" in theatre.ground[hex].features and hex not in state.interdicted and hex not in state.destroyed
+
+
+def _through_boxes(state: State, unit: UnitNumber) -> Iterator[Lift]:
+    counter, here = state.kit.units[unit], state.at[unit]
+    mobile = state.face(unit).move > 0
+    if counter.nation in SOVIET and here in (CENTRAL_INDIA, USSR):
+        yield "box", [USSR if here == CENTRAL_INDIA else CENTRAL_INDIA]
+    if mobile and here == CENTRAL_INDIA:
+        yield "edge", vacant(state, unit, state.kit.theatre.linking_edge)
+    elif mobile and counter.side == INDIA and can_leave_for_central_india(state, unit):
+        yield "exit", [CENTRAL_INDIA]
+    elif counter.nation == "USA" and (mobile or not counter.categories.isdisjoint(("airborne", "amphibious"))):
+        if here == FAR_EAST:
+            yield "ashore", vacant(state, unit, gateways(state))
+        elif here in gateways(state):
+            yield "withdraw", [FAR_EAST]
+
+
+def beachheads(state: State, unit: UnitNumber) -> list[Hex]:
+    """The enemy-held coast hexes that the unit could assault."""
+    counter, theatre, maps = state.kit.units[unit], state.kit.theatre, impulses.open_maps(state, unit)
+    return [
+        hex
+        for hex in theatre.coast
+        if state.stack(hex, ENEMY[counter.side])
+        and hex in theatre.open_to[counter.make.gait]
+        and hex not in state.barred(counter.side)
+        and theatre.map_of[hex] in maps
+    ]
+
+
+def _by_sea(state: State, unit: UnitNumber) -> Iterator[Lift]:
+    counter, theatre, box = state.kit.units[unit], state.kit.theatre, home_box(state.kit.units[unit])
+    if state.at[unit] == box:
+        yield "landing", vacant(state, unit, theatre.coast)
+        if state.face(unit).may_attack and not impulses.at_level_zero(state, unit):
+            offshore = {near for hex in beachheads(state, unit) for near in theatre.neighbours[hex]}
+            yield "assault", offshore & theatre.sea
+    if "logistical" in counter.categories and box:
+        yield "join", [box, *(hex for hex in _friends(state, unit) if hex in theatre.coast)]
+
+
+def _by_air(state: State, unit: UnitNumber) -> Iterator[Lift]:
+    counter, here, theatre = state.kit.units[unit], state.at[unit], state.kit.theatre
+    if airfields.works(state, counter.side, here):
+        own_map = [theatre.map_of[here]] if here > LAST_BOX and counter.nation != "USA" else None
+        zones = vacant(state, unit, maps=own_map)
+        zones.difference_update(state.at[aircraft] for aircraft in state.kit.aircraft[ENEMY[counter.side]])
+        yield "drop", zones
+        if here > LAST_BOX and (box := home_box(counter)):
+            yield "drop", [box]
+    if "logistical" in counter.categories:
+        yield "join", _friends(state, unit)
+
+
+def _friends(state: State, unit: UnitNumber) -> list[Hex]:
+    """9.2-e: the hexes ashore that hold a friendly land unit. 10.3-i: a Pakistani unit keeps to its map."""
+    counter, here, theatre = state.kit.units[unit], state.at[unit], state.kit.theatre
+    maps = impulses.open_maps(state, unit) if home_box(counter) else [theatre.map_of[here]]
+    return [hex for hex in state.held_by(counter.side) if hex not in theatre.sea and theatre.map_of[hex] in maps]

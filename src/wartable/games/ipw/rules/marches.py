@@ -1,0 +1,93 @@
+"""5.1 to 5.3, 7.4 and 10.2: where a land unit can go across a map, by its own legs, tracks or rotors, or by rail."""
+
+from wartable.board.grid import Hex
+from wartable.board.reach import BLOCKED, Steps, path_to, search
+from wartable.games.ipw.boxes import LAST_BOX
+from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.going import land_steps, rail_steps
+from wartable.games.ipw.sides import ENEMY, Side
+from wartable.games.ipw.state import State
+
+
+def steps_for(state: State, unit: UnitNumber) -> Steps:
+    counter = state.kit.units[unit]
+    return land_steps(state.kit.theatre, counter.make.gait, state.barred(counter.side), state.damage)
+
+
+def hazards_for(state: State, unit: UnitNumber) -> bytearray:
+    """The enemy zones that the unit pays for, and the enemy stacks that bar its way."""
+    kit = state.kit
+    counter, theatre = kit.units[unit], kit.theatre
+    hazards = state.index.hazards[counter.side]
+    if counter.make.gait == "helicopter":
+        hazards = bytearray(theatre.size)
+        for gun in kit.air_defence[ENEMY[counter.side]]:
+            if state.at[gun] > LAST_BOX and state.has_zone(gun):
+                for hex in theatre.standard_zone[state.at[gun]]:
+                    hazards[hex] = 1
+    elif counter.irregular:
+        hazards = hazards.copy()
+        for enemy in kit.armies[ENEMY[counter.side]]:
+            if state.at[enemy] > LAST_BOX:
+                for hex in counter.friendly_country.intersection(theatre.extended_zone(state.at[enemy])):
+                    hazards[hex] &= BLOCKED
+    return hazards
+
+
+def can_stop(state: State, unit: UnitNumber, hex: Hex) -> bool:
+    """5.2-a, 10.2-d, 10.2-h, for a hex that the unit's steps lead to."""
+    counter = state.kit.units[unit]
+    if state.index.hazards[counter.side][hex] >= BLOCKED:
+        return False
+    if counter.make.gait != "helicopter":
+        return True
+    if hex in state.kit.theatre.sea or hex in state.contaminated:
+        return False
+    return not (state.segment == "reaction" and state.overhead(hex, state.phasing))
+
+
+class March:
+    """`costs` and `came_from` cover the hexes passed through too; `ends` are those where the move can stop."""
+
+    __slots__ = ("came_from", "costs", "ends")
+
+    def __init__(self, state: State, unit: UnitNumber, allowance: int) -> None:
+        key, gait, start = state.kit.tables.key, state.kit.units[unit].make.gait, state.at[unit]
+        paying = "foot" if gait == "helicopter" else gait  # 10.2-e: air defence zones cost what any zone costs others
+        enter, leave, through = (key[id].costs[paying] or 0 for id in _SURCHARGES)
+        self.costs, self.came_from = search(
+            steps_for(state, unit), start, allowance, hazards_for(state, unit), enter, False, (leave, through)
+        )
+        self.ends = [hex for hex in self.came_from if gait != "helicopter" or can_stop(state, unit, hex)]
+
+    def path(self, hex: Hex) -> list[Hex]:
+        return path_to(hex, self.came_from)
+
+
+_SURCHARGES = ("enter_enemy_zoc", "leave_enemy_zoc", "zoc_to_zoc")
+
+
+def minimum_moves(state: State, unit: UnitNumber) -> list[Hex]:
+    """5.1-c, 7.4-d: any one hex, whatever it costs, so long as no zone has to be paid for."""
+    hazards, start = hazards_for(state, unit), state.at[unit]
+    if hazards[start]:
+        return []
+    return [hex for hex, _ in steps_for(state, unit)[start] if not hazards[hex] and can_stop(state, unit, hex)]
+
+
+def rail_blocked(state: State, side: Side, hex: Hex) -> bool:
+    """5.3-e."""
+    return bool(state.index.hazards[side][hex]) or any(hex in marked for marked in state.damage)
+
+
+def by_rail(state: State, unit: UnitNumber) -> dict[Hex, Hex]:
+    """5.3-c: each hex that the unit can reach by rail, and the hex before it."""
+    side, start, most = state.kit.units[unit].side, state.at[unit], state.kit.numbers.rail_hexes
+    steps = rail_steps(state.kit.theatre, side)
+    if not steps[start] or rail_blocked(state, side, start):
+        return {}
+    hazards = state.index.hazards[side].copy()
+    for marked in state.damage:
+        for hex in marked:
+            hazards[hex] = BLOCKED
+    return search(steps, start, most, hazards, most, True)[1]

@@ -1,0 +1,175 @@
+"""Everywhere that a land or naval unit can go in one move, and why it cannot go anywhere else."""
+
+from wartable.board import grid
+from wartable.board.answers import refuse
+from wartable.board.grid import Hex
+from wartable.board.reach import MAX_BUDGET, path_to
+from wartable.errors import IllegalAction
+from wartable.games.ipw.boxes import CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, LAST_BOX, USSR, Place
+from wartable.games.ipw.events.movement import Mode
+from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.going import rail_steps
+from wartable.games.ipw.rules import airfields, impulses, lifts, marches
+from wartable.games.ipw.rules.questions import refuse_unit, why_barred
+from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN
+from wartable.games.ipw.soundness import admits
+from wartable.games.ipw.state import State
+
+
+class Reach:
+    """`left` is what remains of the allowance once the unit has gone to a waypoint, after which it can only march."""
+
+    def __init__(self, state: State, unit: UnitNumber, left: int | None = None) -> None:
+        self.start = start = state.at[unit]
+        self.allowance = state.face(unit).move if left is None else left
+        self.modes: dict[Place, Mode] = {}
+        self._rail: dict[Hex, Hex] = {}
+        modes = self.modes
+        if unit == state.kit.task_force:
+            modes |= dict.fromkeys(state.kit.theatre.sea, "sail")
+        elif left is None:
+            for mode, places in lifts.lifts(state, unit):
+                modes |= dict.fromkeys(places, mode)
+        if start > LAST_BOX and self.allowance and unit != state.kit.task_force:
+            if left is None:
+                if state.segment == "movement":
+                    self._rail = marches.by_rail(state, unit)
+                    modes |= dict.fromkeys(self._rail, "rail")
+                modes |= dict.fromkeys(marches.minimum_moves(state, unit), "minimum")
+            self.march = marches.March(state, unit, self.allowance)
+            modes |= dict.fromkeys(self.march.ends, "march")
+        modes.pop(start, None)
+
+    def path(self, place: Place) -> list[Place]:
+        mode = self.modes[place]
+        if mode == "march":
+            return self.march.path(place)
+        return path_to(place, self._rail) if mode == "rail" else [self.start, place]
+
+
+def can_move(state: State, unit: UnitNumber) -> bool:
+    """Whether Reach would find anywhere, told quickly for a unit in the open or one that never moves."""
+    counter, hex = state.kit.units[unit], state.at[unit]
+    if counter.land and hex > LAST_BOX:
+        if not state.face(unit).move:
+            return any(True for _, places in lifts.lifts(state, unit) for place in places if place != hex)
+        hazards = state.index.hazards[counter.side]
+        if counter.make.gait != "helicopter" and not hazards[hex]:
+            for near, _ in marches.steps_for(state, unit)[hex]:
+                if not hazards[near]:
+                    return True
+    return bool(Reach(state, unit).modes)
+
+
+def why_unreachable(state: State, unit: UnitNumber, place: Place, left: int | None = None) -> IllegalAction | None:
+    here, theatre = state.at[unit], state.kit.theatre
+    if place in Reach(state, unit, left).modes:
+        return None
+    if place == here:
+        return refuse_unit(state, unit, "is already there", "5.0-b")
+    if unit == state.kit.task_force:
+        return refuse("The Task Force keeps to all-sea hexes", "17.0-a", place if place > LAST_BOX else None)
+    if place <= LAST_BOX:
+        return _why_not_to_box(state, unit, place)
+    refusal = why_closed(state, unit, place)
+    if refusal or left is not None:
+        return refusal or _why_no_march(state, unit, place, left or 0)
+    counter, label = state.kit.units[unit], state.kit.label(place)
+    if theatre.map_of[place] not in impulses.open_maps(state, unit):
+        return refuse(f"{counter.nation}'s C-3-I level on that map does not reach this impulse", "4.0-b", place)
+    airborne = "airborne" in counter.categories and state.segment == "movement"
+    if here > LAST_BOX and theatre.map_of[here] != theatre.map_of[place] and not (airborne and counter.nation == "USA"):
+        rule = "1.3-a" if not airborne else "10.3-h" if counter.side == INDIA else "10.3-i"
+        return refuse(f"{counter} cannot go straight from one map to the other", rule, place)
+    if airborne and airfields.works(state, counter.side, here):
+        if place not in theatre.open_to[counter.make.gait]:
+            return refuse(f"{counter} cannot drop into {theatre.terrain[place].name}", "10.3-b", place)
+        return refuse(f"{label} holds enemy aircraft, so nothing can drop there", "10.3-k", place)
+    if here <= LAST_BOX:
+        return _why_not_from_box(state, unit, place)
+    if not state.face(unit).move:
+        rule = "9.2-e" if airborne else "9.2-f"
+        return refuse(
+            f"{counter} can only be shifted to a {'' if airborne else 'coast '}hex held by a friend", rule, place
+        )
+    refusal = _why_no_train(state, unit, place) or _why_no_march(state, unit, place, state.face(unit).move)
+    if airborne and refusal.rule == "5.0-b":
+        return refuse(f"{refusal.reason}. To drop, it must start at a working air base", "10.3-a", place)
+    return refusal
+
+
+def why_closed(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction | None:
+    """Why a land unit could not stop in a hex, however it came."""
+    counter, theatre, label = state.kit.units[unit], state.kit.theatre, state.kit.label(hex)
+    flies = counter.make.gait == "helicopter"
+    if hex in theatre.neutral:
+        return refuse(f"{label} is in a neutral country", "5.2-b", hex)
+    if state.stack(hex, ENEMY[counter.side]):
+        return refuse(f"{label} holds enemy land units", "10.2-d" if flies else "5.2-a", hex)
+    if hex in state.contaminated:
+        return refuse(f"{label} is contaminated", "10.2-d" if flies else "5.3-i", hex)
+    if hex in theatre.sea:
+        if "amphibious" in counter.categories and state.at[unit] == lifts.home_box(counter):
+            return refuse("Only a unit that can attack may stop at sea, beside an enemy-held coast hex", "10.4-b", hex)
+        return refuse(f"{counter} cannot stop at sea", "10.2-d" if flies else "5.2-b", hex)
+    if flies and state.segment == "reaction" and state.overhead(hex, state.phasing):
+        return refuse(f"A reacting helicopter cannot stop under the enemy aircraft over {label}", "10.2-h", hex)
+    return why_barred(state, counter.side, hex)
+
+
+def _why_not_to_box(state: State, unit: UnitNumber, box: Place) -> IllegalAction:
+    counter, name = state.kit.units[unit], state.kit.label(box)
+    if not admits(box, counter):
+        rules = {CENTRAL_INDIA: "5.5-a", USSR: "5.5-f", FAR_EAST: "5.5-i", FLEET: "5.5-h", ELIMINATED: "5.5-j"}
+        return refuse(f"{counter} can never move to the {name} box", rules[box])
+    if box == CENTRAL_INDIA:
+        reason = "must start on the linking map edge, where a road or railway leaves it unless it is a helicopter"
+        return refuse_unit(state, unit, reason, "5.5-b")
+    if box == USSR:
+        return refuse_unit(state, unit, "can reach the USSR only from Central India", "5.5-g")
+    return refuse_unit(state, unit, "must start at a friendly port, airfield or amphibious supply unit", "16.2-g")
+
+
+def _why_not_from_box(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction:
+    counter, box = state.kit.units[unit], state.at[unit]
+    if hex not in state.kit.theatre.open_to[counter.make.gait]:
+        return refuse(f"{counter} cannot be put down in {state.kit.theatre.terrain[hex].name}", "5.2-b", hex)
+    if box == USSR:
+        return refuse(f"{counter} must go to Central India first", "5.5-g", hex)
+    coast = ", or on a coast" if "amphibious" in counter.categories and state.segment == "movement" else ""
+    if counter.side == PAKISTAN:
+        return refuse(f"{counter} arrives at a friendly port, airfield or amphibious supply unit{coast}", "16.2-d", hex)
+    return refuse(f"{counter} enters on the west map's east edge or the east map's west edge{coast}", "5.5-c", hex)
+
+
+def _why_no_train(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction | None:
+    """Only for a hex on a railway that is too far off to have been meant as a march."""
+    side, here, theatre = state.kit.units[unit].side, state.at[unit], state.kit.theatre
+    rails = rail_steps(theatre, side)
+    on_rails = any("railway" in theatre.between(hex, near) for near in theatre.routes[hex])
+    if not rails[here] or not on_rails or grid.distance(here, hex) <= state.face(unit).move:
+        return None
+    if state.segment == "reaction":
+        return refuse("A reaction cannot go by rail", "5.6-c", hex)
+    if not rails[hex]:
+        return refuse(f"Only the railways inside {side} carry its units", "5.3-d", hex)
+    if blocked := [end for end in (here, hex) if marches.rail_blocked(state, side, end)]:
+        return refuse(
+            f"An enemy zone or a marker closes the railway at {state.kit.label(blocked[0])}", "5.3-e", blocked[0]
+        )
+    most = state.kit.numbers.rail_hexes
+    return refuse(f"No railway free of enemy zones and markers gets there within {most} hexes", "5.3-c", hex)
+
+
+def _why_no_march(state: State, unit: UnitNumber, hex: Hex, allowance: int) -> IllegalAction:
+    counter, here, theatre = state.kit.units[unit], state.at[unit], state.kit.theatre
+    label, cost = state.kit.label(hex), marches.March(state, unit, MAX_BUDGET).costs.get(hex)
+    if cost is None:
+        if hex not in theatre.open_to[counter.make.gait]:
+            return refuse(f"{counter} can enter {theatre.terrain[hex].name} only along an open route", "5.2-b", hex)
+        return refuse(f"{counter} has no way through to {label}", "5.2-b", hex)
+    hazards = marches.hazards_for(state, unit)
+    if hex in dict(marches.steps_for(state, unit)[here]) and (hazards[here] or hazards[hex]):
+        rule = "5.1-d" if hazards[here] and hazards[hex] else "7.4-d"
+        return refuse(f"With enemy zones {label} costs {cost} MP, and {counter} has {allowance}", rule, hex)
+    return refuse(f"{label} costs {cost} MP, and {counter} has {allowance}", "5.0-b", hex)

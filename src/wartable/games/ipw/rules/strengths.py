@@ -1,0 +1,120 @@
+"""8.2, 8.3 and 14.3: a battle's totals and column. The preview and the roll both come from here."""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.games.ipw.events.combat import ratio
+from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.tables import Crt
+from wartable.games.ipw.kit.terrain import Terrain
+from wartable.games.ipw.rules import stacking
+from wartable.games.ipw.sides import ENEMY
+from wartable.games.ipw.state import Share, State, Tally
+
+
+def bombing_strength(state: State, unit: UnitNumber) -> int:
+    """An aircraft's strike rating, or (17.2-b) the Task Force's combat strength."""
+    face = state.face(unit)
+    return face.strike if state.kit.units[unit].aircraft else face.combat
+
+
+def gives_support(state: State, unit: UnitNumber) -> bool:
+    """14.3-e, 14.3-f."""
+    counter = state.kit.units[unit]
+    allowed = "strategic" not in counter.categories or (counter.nation == "USA" and counter.side == state.phasing)
+    return allowed and bombing_strength(state, unit) > 0
+
+
+def defending_aircraft(state: State, hex: Hex) -> list[UnitNumber]:
+    return [unit for unit in state.overhead(hex, ENEMY[state.phasing]) if gives_support(state, unit)]
+
+
+def open_tables(state: State, attackers: Sequence[UnitNumber]) -> list[Crt]:
+    """8.2-b, 8.2-c."""
+    units = [state.kit.units[unit] for unit in attackers if state.kit.units[unit].land]
+    americans = sum(unit.nation == "USA" for unit in units)
+    return ["air_ground", "combined_arms"] if state.kit.modern and 2 * americans >= len(units) else ["combined_arms"]
+
+
+def tally(
+    state: State, hex: Hex, attackers: Sequence[UnitNumber], crt: Crt, excess: Collection[UnitNumber] = ()
+) -> Tally:
+    """`attackers` includes their aircraft and the Task Force. `excess` is for units that have yet to be named so."""
+    kit, ground = state.kit, state.kit.theatre.terrain[hex]
+
+    def counts(unit: UnitNumber) -> bool:
+        return unit not in excess and unit in stacking.counted(state, state.at[unit])
+
+    def support(unit: UnitNumber) -> Share:
+        flies = kit.units[unit].aircraft
+        words, rule = ("close support", "14.3-c") if flies else ("bombardment", "17.2-b")
+        return Share(unit, bombing_strength(state, unit), 1, words, rule)
+
+    def attacking(unit: UnitNumber) -> Share:
+        strength = state.face(unit).combat
+        if "light" in kit.units[unit].categories and ground.light_attack > 1:
+            return Share(unit, strength, ground.light_attack, ground.name, "10.1-c")
+        return Share(unit, strength)
+
+    fighting = [unit for unit in attackers if kit.units[unit].land and counts(unit)]
+    origins = sorted({state.at[unit] for unit in fighting})
+    attack = tuple(
+        attacking(unit) if unit in fighting else _excess(state, unit) if kit.units[unit].land else support(unit)
+        for unit in attackers
+    )
+    defence = (
+        *[
+            defending(state, unit, hex, origins) if counts(unit) else _excess(state, unit)
+            for unit in state.index.stacks[hex]
+        ],
+        *map(support, defending_aircraft(state, hex)),
+    )
+    odds = ratio(sum(share.value for share in attack), sum(share.value for share in defence))
+    return Tally(
+        hex, crt, attack, defence, _modifiers(state, hex, fighting, origins), kit.tables.crts[crt].column(odds, "odds")
+    )
+
+
+def _excess(state: State, unit: UnitNumber) -> Share:
+    return Share(unit, state.face(unit).combat, 0, rule="6.1-a")
+
+
+def defending(state: State, unit: UnitNumber, hex: Hex, origins: Sequence[Hex]) -> Share:
+    """8.2-d to 8.2-f, 8.3-d. A hexside helps only if every attacker crosses one that does."""
+    theatre, key, most = state.kit.theatre, state.kit.tables.key, state.kit.numbers.greatest_multiplier
+    mounted = not state.kit.units[unit].categories.isdisjoint(("mechanized", "helicopter"))
+
+    def worth(terrain: Terrain) -> int:
+        return terrain.defence_mounted if mounted else terrain.defence
+
+    there = [theatre.terrain[hex], *(key[id] for id in theatre.ground[hex].features if id in key)]
+    crossed = [
+        max((key[id] for id in theatre.between(origin, hex) if id in key), key=worth, default=None)
+        for origin in origins
+    ]
+    if crossed and None not in crossed:
+        there.append(min(filter(None, crossed), key=worth))
+    benefits, strength = [terrain for terrain in there if worth(terrain) > 1], state.face(unit).combat
+    if len(benefits) > 1:
+        return Share(unit, strength, most, " and ".join(terrain.name for terrain in benefits), "8.2-e")
+    if benefits:
+        multiplier = worth(benefits[0])
+        return Share(unit, strength, min(multiplier, most), benefits[0].name, "8.2-f" if multiplier > most else "8.2-d")
+    if lost := [terrain.name for terrain in there if terrain.defence > 1]:
+        return Share(unit, strength, 1, f"no benefit from {' or '.join(lost)}", "8.3-d")
+    return Share(unit, strength)
+
+
+def _modifiers(
+    state: State, hex: Hex, attackers: Sequence[UnitNumber], origins: Sequence[Hex]
+) -> tuple[tuple[str, int], ...]:
+    modifiers, at = state.kit.tables.modifiers, state.kit.theatre.ground[hex]
+    arms = {category for unit in attackers if not state.broken(unit) for category in state.kit.units[unit].categories}
+    in_the_open = at.terrain in modifiers["combined_arms"].terrains and "city" not in at.features
+    holds = {
+        "combined_arms": in_the_open and {"mechanized", "conventional"} <= arms,
+        "envelopment": len(origins) > 2 or any(grid.opposite(hex, a, b) for a, b in combinations(origins, 2)),
+    }
+    return tuple((id, modifiers[id].drm) for id in holds if holds[id] and modifiers[id].drm)

@@ -1,0 +1,277 @@
+"""14.3, 17.2 and 17.3: strikes, stand-off fire and special weapons."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from wartable.board import grid
+from wartable.board.answers import refuse
+from wartable.board.grid import Hex
+from wartable.engine.decisions import END, Option, ask, roll
+from wartable.engine.groups import Chosen, Group, choose_group
+from wartable.errors import IllegalAction
+from wartable.games.ipw.boxes import LAST_BOX
+from wartable.games.ipw.events.air import StrikeLaunched, StrikeRolled, Weapon, table_of
+from wartable.games.ipw.events.turn import SegmentEnded
+from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.tables import Launcher
+from wartable.games.ipw.rules import cease_fire, damage, impulses, intervention
+from wartable.games.ipw.rules.questions import about_hex, about_unit, refuse_unit, why_barred
+from wartable.games.ipw.rules.strengths import bombing_strength
+from wartable.games.ipw.sides import ENEMY, SIDES
+from wartable.games.ipw.state import BOMBED, FOUGHT, LAUNCHED, State
+
+RULES: dict[Weapon, tuple[str, str]] = {  # for launching, and for the roll
+    "strike": ("14.3-g", "14.3-j"),
+    "standoff": ("14.3-m", "14.3-q"),
+    "special": ("14.3-r", "14.3-u"),
+}
+
+
+class Blow(NamedTuple):
+    weapon: Weapon
+    firers: tuple[UnitNumber, ...]
+
+
+class Aim(NamedTuple):
+    """A blow, worked out as far as its die."""
+
+    strengths: tuple[tuple[UnitNumber, int], ...]
+    column: int
+    drm: int
+
+
+def _armed(state: State) -> list[UnitNumber]:
+    """14.3-a, 14.3-g: the phasing aircraft in flight that have their bombing mission still to fly."""
+    return [
+        unit for unit in state.airborne(state.phasing) if not state.status[unit] & BOMBED and state.face(unit).strike
+    ]
+
+
+def _bombarded(state: State) -> list[Hex]:
+    """17.2-a: the hexes that the Task Force can still bombard."""
+    fleet, side = state.kit.task_force, state.phasing
+    if fleet is None or state.kit.units[fleet].side != side:
+        return []
+    if state.status[fleet] & BOMBED or not impulses.may_fight(state, fleet):
+        return []
+    return [hex for hex in state.kit.theatre.neighbours[state.at[fleet]] if state.stack(hex, ENEMY[side])]
+
+
+def bombers(state: State, hex: Hex) -> list[UnitNumber]:
+    """Whatever can strike a hex, or support an attack on it."""
+    units, fleet = [unit for unit in _armed(state) if state.at[unit] == hex], state.kit.task_force
+    return [*units, fleet] if fleet is not None and hex in _bombarded(state) else units
+
+
+def launcher(state: State, unit: UnitNumber) -> Launcher:
+    counter, launchers = state.kit.units[unit], state.kit.tables.launchers
+    if counter.aircraft:
+        return launchers["strategic" if "strategic" in counter.categories else "aircraft"]
+    return launchers.get(counter.make.type, launchers["land"])
+
+
+def may_use_special(state: State, unit: UnitNumber) -> bool:
+    """14.3-r to 14.3-t."""
+    kit, counter, limit = state.kit, state.kit.units[unit], state.kit.switches.special_attacks
+    if not kit.switches.air or (limit is not None and state.specials[counter.side] >= limit):
+        return False
+    carries = counter.standoff or not counter.categories.isdisjoint(("advanced", "strategic"))
+    return carries and (counter.superpower or (kit.modern and counter.nation in SIDES))
+
+
+def launchers(state: State) -> list[UnitNumber]:
+    """The units that can still make a stand-off or special weapons attack."""
+    units = state.kit.units
+    flying = [unit for unit in _armed(state) if units[unit].standoff or may_use_special(state, unit)]
+    return flying + [
+        unit
+        for unit in state.kit.forces[state.phasing]
+        if units[unit].standoff and not units[unit].aircraft
+        if not state.status[unit] & LAUNCHED and impulses.may_fight(state, unit)
+    ]
+
+
+def in_range(state: State, unit: UnitNumber) -> Collection[Hex]:
+    """14.3-p, 14.0-b, on the firer's own map and perhaps beyond it."""
+    reaches = state.kit.units[unit].standoff and not state.status[unit] & FOUGHT
+    return grid.within(state.at[unit], launcher(state, unit).range if reaches else 0)
+
+
+def launchers_at(state: State, hex: Hex) -> list[UnitNumber]:
+    map_of = state.kit.theatre.map_of
+    return [unit for unit in launchers(state) if hex in in_range(state, unit) and map_of[state.at[unit]] == map_of[hex]]
+
+
+def targets(state: State) -> list[Hex]:
+    """14.3-h, 14.3-i, 14.3-l."""
+    side, theatre, firers = state.phasing, state.kit.theatre, launchers(state)
+    struck = {*(state.at[unit] for unit in _armed(state)), *_bombarded(state)}.difference(state.resolved)
+    if not struck and not firers:
+        return []
+    worthy = set(theatre.works.difference(state.destroyed)).union(state.held_by(ENEMY[side]))
+    worthy.difference_update(state.held_by(side), state.barred(side))
+    found = struck & worthy
+    for unit in firers:
+        map = theatre.map_of[state.at[unit]]
+        found.update(hex for hex in worthy.intersection(in_range(state, unit)) if theatre.map_of[hex] == map)
+    return sorted(found)
+
+
+def aim(state: State, hex: Hex, blow: Blow) -> Aim:
+    """The preview and the roll both come from here."""
+    kit, table = state.kit, table_of(state.kit, blow.weapon)
+    divisor = 1 if blow.weapon == "strike" else launcher(state, blow.firers[0]).divisor
+    strengths = tuple((unit, bombing_strength(state, unit) // divisor) for unit in blow.firers)
+    column = table.column(sum(each for _, each in strengths), "special" if blow.weapon == "special" else "")
+    there = [kit.units[unit] for unit in damage.victims(state, hex)]
+    elusive = bool(there) and all(unit.irregular and hex in unit.friendly_country for unit in there)
+    return Aim(strengths, column, kit.tables.modifiers["irregulars"].drm if elusive else 0)
+
+
+async def strike_or_end(state: State) -> bool:
+    side, options = state.phasing, state.kit.theatre.options
+
+    def choices() -> list[Option[Hex | cease_fire.Offer | None]]:
+        return [*[options[hex] for hex in targets(state)], END]
+
+    choice = await ask(
+        side,
+        "strike",
+        "14.3-g",
+        "Choose a hex to strike. Aircraft that do not strike can support an attack on their hex",
+        choices,
+        cease_fire.explained(state, side, about_hex(state, lambda hex: _why_no_strike(state, hex), "12.2-p")),
+        free_form=cease_fire.offer(state, side),
+        skipped=f"{side} has nothing more to strike.",
+    )
+    if isinstance(choice, cease_fire.Offer):
+        await cease_fire.propose(state, side)
+    elif choice is None:
+        state.tell(SegmentEnded("2.0-d", side, "strike"))
+    else:
+        await _deliver(state, choice, await _choose_blow(state, choice))
+    return choice is None
+
+
+def _why_no_strike(state: State, hex: Hex) -> IllegalAction | None:
+    kit, side, label = state.kit, state.phasing, state.kit.label(hex)
+    if hex in targets(state):
+        return None
+    if state.stack(hex, side):
+        return refuse(f"{label} holds your own land units", "14.3-l", hex)
+    if kit.task_force is not None and state.at[kit.task_force] == hex:
+        return refuse("The Task Force cannot be attacked", "17.0-d", hex)
+    if not state.stack(hex, ENEMY[side]) and not damage.has_works(state, hex):
+        return refuse(f"{label} holds nothing to strike", "14.3-h", hex)
+    if hex in state.resolved and bombers(state, hex):
+        return refuse(f"{label} has already been struck in this impulse", "14.3-i", hex)
+    if over := state.overhead(hex, side):
+        return why_barred(state, side, hex) or why_not_bombing(state, over[0], hex)
+    if firers := launchers(state):
+        near = min(firers, key=lambda unit: grid.distance(state.at[unit], hex))
+        if state.status[near] & FOUGHT:
+            return refuse_unit(state, near, "fought for the air, and can bomb only that hex", "14.0-b")
+        return why_barred(state, side, hex) or refuse(f"Nothing of yours is over {label} or in range", "14.3-p", hex)
+    return refuse(f"None of your aircraft is over {label}", "14.3-g", hex)
+
+
+def why_not_bombing(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction | None:
+    counter, label = state.kit.units[unit], state.kit.label(hex)
+    if unit in bombers(state, hex):
+        return None
+    if counter.side != state.phasing:
+        return refuse_unit(state, unit, f"is not {state.phasing}'s", "13.2-b" if unit in state.flying else "14.3-g")
+    if counter.land:
+        return refuse_unit(state, unit, "is a land unit, and flies no strike", "14.3-g")
+    if state.status[unit] & BOMBED:
+        return refuse_unit(state, unit, "has made its one bombing attack in this impulse", "14.3-a")
+    if not counter.aircraft:
+        return impulses.why_no_fight(state, unit) or refuse_unit(state, unit, f"is not next to {label}", "17.2-a")
+    if unit not in state.flying:
+        return refuse_unit(state, unit, "is not in the air", "12.2-n" if state.at[unit] > LAST_BOX else "14.3-g")
+    if state.at[unit] != hex:
+        return refuse_unit(state, unit, f"is not over {label}", "14.3-g")
+    return refuse_unit(state, unit, "has no strike rating", "14.3-a")
+
+
+async def _choose_blow(state: State, hex: Hex) -> Blow:
+    units = state.kit.units
+    members = [] if hex in state.resolved else sorted(bombers(state, hex))
+
+    def commits(chosen: Chosen) -> list[Option[Blow]]:
+        firers = launchers_at(state, hex)
+        return [
+            *([Option("strike", "Strike", Blow("strike", chosen))] if chosen else []),
+            *_singly(state, "standoff", "Stand-off fire", [unit for unit in firers if units[unit].standoff]),
+            *_singly(state, "special", "Special weapons", [unit for unit in firers if may_use_special(state, unit)]),
+        ]
+
+    def why(answer: str) -> IllegalAction | None:
+        weapon, _, id = answer.partition(":")
+        if weapon == "strike" and hex in state.resolved:
+            return refuse(f"{state.kit.label(hex)} has already been struck in this impulse", "14.3-i", hex)
+        if weapon in ("standoff", "special") and id in state.kit.unit_numbers:
+            return _why_no_launch(state, state.kit.unit_numbers[id], hex, weapon == "special")
+        return about_unit(state, state.phasing, lambda unit: why_not_bombing(state, unit, hex))(answer)
+
+    blow, _ = await choose_group(
+        state.phasing,
+        "weapon",
+        "14.3-a",
+        f"Choose how to hit {state.kit.label(hex)}",
+        Group(hex, {unit: units[unit].id for unit in members}, tuple(members)),
+        commits,
+        lambda chosen, unit: (
+            None if len(chosen) > 1 else refuse_unit(state, unit, "is the last in the strike", "14.3-j")
+        ),
+        why,
+    )
+    return blow
+
+
+def _singly(state: State, weapon: Weapon, words: str, firers: Sequence[UnitNumber]) -> list[Option[Blow]]:
+    units = state.kit.units
+    return [Option(f"{weapon}:{units[unit].id}", f"{words} by {units[unit]}", Blow(weapon, (unit,))) for unit in firers]
+
+
+def _why_no_launch(state: State, unit: UnitNumber, hex: Hex, special: bool) -> IllegalAction:
+    kit, counter = state.kit, state.kit.units[unit]
+    if counter.side != state.phasing:
+        return refuse_unit(state, unit, f"is not {state.phasing}'s", "13.2-b" if unit in state.flying else "14.3-n")
+    if special and not may_use_special(state, unit):
+        if state.specials[counter.side] == kit.switches.special_attacks:
+            return refuse(f"{counter.side} has no special weapons left", "14.3-r")
+        if not counter.superpower and not kit.modern:
+            return refuse("India and Pakistan have no special weapons before the 1990s", "14.3-t")
+        return refuse_unit(state, unit, "cannot carry special weapons", "14.3-r")
+    if not special and not counter.standoff:
+        return refuse_unit(state, unit, "has no stand-off weapons in this scenario", "14.3-m")
+    if refusal := impulses.why_no_fight(state, unit):
+        return refusal
+    if unit not in launchers(state):
+        return refuse_unit(
+            state, unit, "has no attack left in this impulse", "14.3-a" if counter.aircraft else "14.3-n"
+        )
+    if state.status[unit] & FOUGHT:
+        return refuse_unit(state, unit, "fought for the air, and can bomb only that hex", "14.0-b")
+    return refuse_unit(state, unit, f"is out of range of {kit.label(hex)}", "14.3-p")
+
+
+async def _deliver(state: State, hex: Hex, blow: Blow) -> None:
+    (launching, rolling), aimed = RULES[blow.weapon], aim(state, hex, blow)
+    if blow.firers == (state.kit.task_force,) and blow.weapon != "special":
+        launching = "17.2-a" if blow.weapon == "strike" else "17.3-a"
+    state.tell(StrikeLaunched(launching, hex, *blow))
+    for unit in blow.firers:
+        state.status[unit] |= BOMBED if blow.weapon == "strike" or state.kit.units[unit].aircraft else LAUNCHED
+    if blow.weapon == "strike":
+        state.resolved += (hex,)
+    elif blow.weapon == "special":
+        damage.pay_for_special(state)
+    die = await roll(6, rolling, f"The attack on {state.kit.label(hex)}")
+    result = table_of(state.kit, blow.weapon).result(aimed.column, die + aimed.drm)
+    state.tell(StrikeRolled(rolling, hex, blow.weapon, aimed.strengths, aimed.column, die, aimed.drm, result))
+    intervention.note_clash(state, blow.firers, damage.victims(state, hex))
+    await damage.inflict(state, hex, result)

@@ -1,0 +1,96 @@
+"""Indo-Pakistani Wars as the engine drives it."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Any
+
+from wartable.engine.decisions import Decision
+from wartable.engine.rules import Rules, Scenario, Setting, Switch
+from wartable.engine.views import Board, Position, Prompt, Result
+from wartable.games.ipw.events import EVENTS
+from wartable.games.ipw.kit import Kit, Switches
+from wartable.games.ipw.opening import opening
+from wartable.games.ipw.rules import sequence, victory
+from wartable.games.ipw.scenario import ScenarioFile
+from wartable.games.ipw.sides import INDIA, PAKISTAN
+from wartable.games.ipw.soundness import check
+from wartable.games.ipw.state import Index, State
+from wartable.games.ipw.view import charts, position, prompts
+from wartable.packs.pack import Pack
+from wartable.packs.scenarios import Entries, parse_scenario
+
+OPTIONS = {
+    "air": Switch(
+        "Air game", "Aircraft, stand-off fire and special weapons. Off, the land game is played alone.", (True, False)
+    ),
+    "intervention": Switch("Intervention", "A side that falls behind may call in its superpower.", (False, True)),
+    "air_campaign": Switch(
+        "American air campaign",
+        "India loses its aircraft and its second impulse, and Pakistan pays in victory points.",
+        (False, True),
+        scenarios=("1990c",),
+    ),
+    "special_attacks": Switch(
+        "Special weapons", "Attacks allowed to each side. The rulebook sets no limit.", (3, 0, 1, 2, 5, "unlimited")
+    ),
+}
+
+
+class IpwRules(Rules[State]):
+    state_type = State
+    event_types = EVENTS
+    kit: Kit
+
+    def __init__(self, pack: Pack, scenario: Scenario, switches: Switches) -> None:
+        file, entries = parse_scenario(scenario.name, scenario.text, "ipw", ScenarioFile), Entries(scenario.name)
+        self.scenario_title = file.title or scenario.name
+        self.scenario_description = file.description
+        self.kit = Kit(pack, entries, file, switches)
+        self._opening = opening(entries, file, self.kit)
+
+    def start(self) -> State:
+        return self._opening.copy()
+
+    def check(self, state: State) -> None:
+        check(state, self.kit)
+
+    def build_index(self, state: State) -> Index:
+        return Index.of(state)
+
+    async def act(self, state: State) -> None:
+        await sequence.act(state)
+
+    def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
+        """5.0-e: nothing is hidden."""
+        return {}
+
+    def scores(self, state: State) -> dict[str, int]:
+        return victory.scores(state)
+
+    def resignation(self, state: State, side: str, winner: str) -> tuple[str, Result]:
+        return "2.0-h", victory.surrender(state, INDIA if side == INDIA else PAKISTAN)
+
+    @cached_property
+    def _board(self) -> Board:
+        return charts.board(self.kit, self.scenario_title)
+
+    def board(self) -> Board:
+        return self._board
+
+    def position(self, state: State, viewer: str | None) -> Position:
+        return position.position(state)
+
+    def prompt(self, state: State, decision: Decision[Any]) -> Prompt:
+        return prompts.prompt(state, decision)
+
+
+_cached = lru_cache(maxsize=32)(IpwRules)
+
+
+def rules(pack: Pack, scenario: Scenario, options: Mapping[str, Setting]) -> IpwRules:
+    limit = options["special_attacks"]
+    air, intervention, campaign = (bool(options[name]) for name in ("air", "intervention", "air_campaign"))
+    return _cached(
+        pack, scenario, Switches(air, intervention, campaign, None if isinstance(limit, str) else int(limit))
+    )

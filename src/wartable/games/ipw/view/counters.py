@@ -1,0 +1,166 @@
+"""A unit as a counter: its face, its state in words, and its supply."""
+
+import re
+
+from wartable.board import grid
+from wartable.board.grid import NOWHERE
+from wartable.engine import views
+from wartable.engine.wording import count, faces, listed
+from wartable.games.ipw.boxes import BOX_NAMES, LAST_BOX
+from wartable.games.ipw.kit import Unit, UnitNumber
+from wartable.games.ipw.kit.counters import UNLIMITED, Face
+from wartable.games.ipw.rules import impulses, logistics, movement, reinforcements
+from wartable.games.ipw.rules.supply import Supply
+from wartable.games.ipw.sides import Nation
+from wartable.games.ipw.state import ATTACKED, BOMBED, COMPLETE, EXCESS, FIRED, HALTED, LAUNCHED, MOVED, State
+
+# 1.4-e: ground and ink. India and Pakistan have their sides' colours.
+COLOURS: dict[Nation, tuple[str, str]] = {
+    "Mukti Bahini": ("#f7f1e3", "#b3261e"),
+    "Azad Kashmir": ("#f7f1e3", "#1f6b3a"),
+    "USA": ("#7fa86a", "#ffffff"),
+    "USSR": ("#d2453a", "#1a1a1a"),
+    "Russia": ("#d2453a", "#1a1a1a"),
+}
+TAGS = {
+    COMPLETE: "Op. Complete",
+    MOVED: "Moved",
+    HALTED: "Halted",
+    ATTACKED: "Attacked",
+    BOMBED: "Bombed",
+    LAUNCHED: "Launched",
+    FIRED: "Fired",
+    EXCESS: "Excess",
+}
+ALWAYS_SUPPLIED = {
+    "9.2-j": "A logistical unit needs no supply line",
+    "9.2-k": "In supply: it is with a source",
+    "9.2-l": "A naval unit needs no supply line",
+    "10.1-g": "In supply: it is in its friendly country",
+}
+ABILITIES = {
+    "light": "Light: doubled when attacking rough ground (10.1-c)",
+    "airborne": "Airborne: drops from a box or a working air base (10.3-a)",
+    "amphibious": "Amphibious: lands on a coast from its box (10.4-a)",
+    "helicopter": "Helicopter: flies over rivers, zones and enemy units (10.2-d)",
+    "air_defence": "Air defence: fires on its own hex and the next (14.2-c)",
+    "strategic": "Strategic bomber (14.3-e)",
+    "naval": "Naval (17.1-a)",
+}
+
+
+def ratings(unit: Unit, face: Face) -> list[int | str]:
+    make = unit.make
+    if unit.aircraft:
+        return [
+            face.air_superiority,
+            face.strike,
+            make.countermeasures,
+            "U" if make.radius == UNLIMITED else make.radius,
+        ]
+    combat = face.combat if face.may_attack else f"({face.combat})"
+    return [combat, make.survival, "U" if face.move == UNLIMITED else face.move]
+
+
+def printed(unit: Unit, face: Face) -> str:
+    return "-".join(map(str, ratings(unit, face)))
+
+
+def _label(unit: Unit) -> str:
+    """A formation's number, a group's aircraft, or its initials."""
+    words = unit.name.split()
+    if unit.aircraft:
+        return words[0][:8]
+    if re.fullmatch(r"[0-9]{1,3}|[IVX]{1,4}", words[0]):
+        return words[0]
+    return words[-1] if len(words[-1]) == 1 else words[0][:3]
+
+
+def counter(state: State, number: UnitNumber, supply: Supply) -> views.Counter:
+    unit, place, status = state.kit.units[number], state.at[number], state.status[number]
+    on_map = place > LAST_BOX
+    return views.Counter(
+        id=unit.id,
+        side=unit.side,
+        name=unit.name,
+        hex=grid.name(place) if on_map else None,
+        box=None if on_map else BOX_NAMES.get(place) or _awaited(state, number),
+        symbol=unit.make.type,
+        size=unit.make.size if unit.make.size in ("brigade", "division") else "",
+        ratings=ratings(unit, state.face(number)),
+        boxed=False,
+        reduced=state.broken(number),
+        badge="*" * unit.standoff + "A" * ("advanced" in unit.categories) or None,
+        spent=not state.result and impulses.in_play(state, number) and _spent(state, number),
+        tags=[tag for flag, tag in TAGS.items() if status & flag],
+        detail=_detail(state, number),
+        label=_label(unit),
+        colours=COLOURS.get(unit.nation),
+        aircraft=None if not unit.aircraft else "flying" if number in state.flying else "parked",
+        supply=_supply(state, number, supply) if on_map and number not in state.flying else None,
+        source=bool(unit.make.role),
+    )
+
+
+def _awaited(state: State, unit: UnitNumber) -> str:
+    due, after = reinforcements.turn_due(state, unit), state.kit.units[unit].turn
+    return f"Arrives on turn {due}" if due is not None else f"If called: {f'D+{after}' if after else 'D-Day'}"
+
+
+def _spent(state: State, number: UnitNumber) -> bool:
+    unit, status = state.kit.units[number], state.status[number]
+    if state.segment == "reaction":
+        return unit.side != state.phasing and bool(status & MOVED)
+    if unit.side != state.phasing or state.segment not in ("movement", "strike", "combat"):
+        return False
+    if state.segment == "movement":
+        return not movement.ready(state, number)
+    return bool(status & (COMPLETE | ATTACKED | BOMBED)) or not impulses.qualified(state, number)
+
+
+def _detail(state: State, number: UnitNumber) -> list[str]:
+    kit, unit, broken = state.kit, state.kit.units[number], state.broken(number)
+    shown, kind = ratings(unit, state.face(number)), f"{unit.nation}, {unit.make.type.replace('_', ' ')}"
+    names = (
+        ("air superiority", "strike", "countermeasures", "radius")
+        if unit.aircraft
+        else ("combat", "survival", "movement")
+    )
+    detail = [f"{kind}: {', '.join(f'{name} {value}' for name, value in zip(names, shown, strict=True))}"]
+    if broken:
+        needs = faces(1, min(6, unit.stamina - logistics.recovery_modifier(state, number)))
+        rule = "15.0-c" if unit.aircraft else "9.3-a"
+        detail.append(f"Broken: in supply it recovers to {printed(unit, unit.make.faces[0])} on {needs} ({rule})")
+    elif unit.make.domain != "naval":
+        detail.append(f"Breaks to {printed(unit, unit.make.faces[1])}")
+    levels = listed([*dict.fromkeys(map(str, impulses.doctrines(state, number)))]).replace(" and ", " or ")
+    reacts = max(doctrine.reactions for doctrine in impulses.doctrines(state, number)) * unit.may_react
+    detail.append(f"C-3-I {levels} (4.0-a)" + (f"; {count(reacts, 'reaction')} a turn (5.6-g)" if reacts else ""))
+    detail += [words for category, words in ABILITIES.items() if category in unit.categories]
+    if unit.irregular:
+        detail.append("Irregular: in its friendly country it ignores zones and needs no supply (10.1-b)")
+    if unit.make.role:
+        detail.append("A supply source (9.2-a)" if unit.make.role == "source" else "Relays supply (9.4-c)")
+    if unit.extended_zone:
+        detail.append("Its zone of control reaches two hexes (7.3-f)")
+    if unit.standoff:
+        detail.append("Has stand-off weapons (14.3-m)")
+    if number in state.flying:
+        detail.append(f"In the air, from {kit.label(state.flying[number])}")
+    if state.at[number] == NOWHERE and unit.place:
+        detail.append(f"Arrives in {kit.label(unit.place)} (3.0-a)")
+    if unit.make.provenance == "house":
+        detail.append("Its ratings are house values")
+    return detail
+
+
+def _supply(state: State, unit: UnitNumber, supply: Supply) -> views.Supply:
+    supplied, rule, line = supply.status(unit)
+    if not supplied:
+        fate = "it cannot recover" if state.broken(unit) else "it will break"
+        text = f"Cut off: {fate} in its Logistics phase"
+    elif line:
+        text = f"In supply from {state.kit.label(line[-1])}" + ", by way of General Support" * (rule == "9.4-c")
+    else:
+        text = ALWAYS_SUPPLIED[rule]
+    return views.Supply(supplied, text, rule, grid.names(line))

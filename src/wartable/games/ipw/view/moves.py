@@ -1,0 +1,213 @@
+"""The questions of movement, flight and landing, laid on the board."""
+
+from collections.abc import Callable
+from typing import Any
+
+from wartable.board import grid
+from wartable.engine.decisions import Decision
+from wartable.engine.layout import each, warn_before_ending
+from wartable.engine.views import Choice, Look, Prompt
+from wartable.engine.wording import listed
+from wartable.games.ipw.boxes import BOX_NAMES, LAST_BOX, Place
+from wartable.games.ipw.events.movement import Mode
+from wartable.games.ipw.events.wording import hexes, named
+from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.theatre import Base
+from wartable.games.ipw.rules import airfields, flight, impulses, landing, movement, stacking
+from wartable.games.ipw.rules.reach import Reach
+from wartable.games.ipw.rules.supply import Supply
+from wartable.games.ipw.sides import ENEMY, Side
+from wartable.games.ipw.state import State
+
+Asked = Decision[Any]
+
+WAYS: dict[Mode, tuple[Look | None, str]] = {
+    "march": (None, ""),
+    "minimum": (None, "It costs more than the unit has, but one hex is always allowed (5.1-c)."),
+    "rail": ("rail", "By rail (5.3-c)."),
+    "drop": ("drop", "By air (10.3-a)."),
+    "landing": ("sea", "A landing from the sea (10.4-b)."),
+    "assault": ("sea", "It stays at sea and must attack the coast. If that fails, it breaks or is lost (10.4-d)."),
+    "join": ("drop", "The supply unit is shifted there (5.4-b)."),
+    "edge": (None, "It moves no more in this turn (5.5-d)."),
+    "exit": (None, "Off the map edge (5.5-b)."),
+    "box": (None, "This is its whole move (5.5-g)."),
+    "ashore": ("base", "It deploys from the Far East (16.2-d)."),
+    "withdraw": (None, "This is its whole move (16.2-g)."),
+    "sail": ("range", ""),
+}
+
+
+def put(choice: Choice, place: Place) -> None:
+    if place > LAST_BOX:
+        choice.hex = grid.name(place)
+    else:
+        choice.box = BOX_NAMES[place]
+
+
+def focus(state: State, shown: Prompt, unit: UnitNumber) -> None:
+    shown.asks_for, shown.counter = "hex", state.kit.units[unit].id
+    shown.hex = next(iter(hexes([state.position_of(state.at[unit])])), None)
+
+
+def supply_warning(state: State) -> str:
+    """Who will break if the side's turn ends with things as they stand. Empty while it has another impulse."""
+    if impulses.has_impulse(state, state.impulse + 1):
+        return ""
+    supply = Supply(state)
+    units = [unit for unit in state.kit.forces[state.phasing] if impulses.in_play(state, unit)]
+    cut_off = [unit for unit in units if not state.broken(unit) and not supply.has(unit)]
+    return f"Cut off, and will break in Logistics (9.2-g): {named(state.kit, cut_off)}." if cut_off else ""
+
+
+def stacking_warning(state: State, side: Side) -> str:
+    crowds = [*stacking.crowded(state), *stacking.crowded_air(state, True), *stacking.crowded_air(state, False)]
+    ours = [
+        hex for hex, units in crowds if state.kit.units[units[0]].side == side and not all(map(state.broken, units))
+    ]
+    places = listed([*dict.fromkeys(map(state.kit.label, ours))])
+    return f"Overstacked, so that all there will break (6.0-d): {places}." if ours else ""
+
+
+def warn(shown: Prompt, *warnings: str) -> None:
+    if any(warnings):
+        warn_before_ending(shown, " ".join(filter(None, warnings)))
+
+
+def move(state: State, decision: Asked, shown: Prompt) -> None:
+    shown.asks_for, shown.supply_check = "unit", True
+    warn(shown, stacking_warning(state, state.phasing), supply_warning(state))
+    for choice in shown.choices:
+        if choice.id == movement.PASS.id:
+            choice.note = "You make no attack in this impulse, and the enemy cannot react (5.6-h)."
+
+
+def react(state: State, decision: Asked, shown: Prompt) -> None:
+    side = ENEMY[state.phasing]
+    shown.asks_for, shown.suggested = "unit", "end"
+    warn(shown, stacking_warning(state, side))
+    free = state.turn == state.kit.turns and side == state.kit.first
+    for choice in shown.choices:
+        if choice.counter:
+            choice.note = (
+                "You have no turn left to lose." if free else "A unit that reacts loses its next turn (5.6-k)."
+            )
+        elif not any(state.reactions[unit] for unit in state.kit.reactors[side]):
+            choice.label = "No reaction"
+
+
+def _offer_company(
+    state: State, shown: Prompt, units: list[UnitNumber], answers: Callable[[UnitNumber], set[str]]
+) -> None:
+    shown.companions = state.kit.ids(units)
+    open_to = {state.kit.units[unit].id: answers(unit) for unit in units}
+    for choice in shown.choices if units else ():
+        choice.along = [id for id in open_to if choice.id in open_to[id]]
+
+
+def destination(state: State, decision: Asked, shown: Prompt) -> None:
+    kit, unit, left = state.kit, decision.about.unit, decision.about.left
+    counter, reach, supply = kit.units[unit], Reach(state, unit, left), Supply(state)
+    focus(state, shown, unit)
+    shown.tentative, shown.supply_check = left is None, counter.side == state.phasing
+    network, needs_line = supply.network(counter.supplier), counter.land and "logistical" not in counter.categories
+    enemy_aircraft = {state.at[n] for n in kit.aircraft[ENEMY[counter.side]] if n not in state.flying}
+    for place, choice in each(decision, shown):
+        if place is None:
+            continue
+        mode = reach.modes[place]
+        put(choice, place)
+        (choice.look, words), path = WAYS[mode], reach.path(place)
+        notes = [words]
+        if mode in ("march", "minimum", "rail"):
+            choice.path = grid.names(path)
+        if mode == "march":
+            choice.cost = str(reach.march.costs[place])
+            choice.waypoint = f"via:{grid.name(place)}" if movement.can_pause(reach, place) else None
+        if place > LAST_BOX and counter.land:
+            if len(state.stack(place, counter.side)) >= kit.numbers.stacking:
+                notes.append("The hex is full: all there break if it is overstacked when the segment ends (6.0-d).")
+            if not enemy_aircraft.isdisjoint(path[1:]):
+                notes.append("It overruns parked aircraft (12.2-j).")
+            at_home = counter.irregular and place in counter.friendly_country
+            if needs_line and mode != "assault" and not at_home and not network.reaches(place):
+                choice.unsupplied = True
+        choice.note = " ".join(filter(None, notes)) or None
+    if left is None:
+        options = kit.theatre.options
+        _offer_company(
+            state, shown, movement.companions(state, unit), lambda n: {options[p].id for p in Reach(state, n).modes}
+        )
+
+
+def _base(state: State, side: Side, choice: Choice, place: Place) -> None:
+    put(choice, place)
+    choice.look = "base"
+    if not airfields.has_room(state, side, place):
+        choice.note = "The airfield is full: every aircraft there will break (12.2-h)."
+
+
+def sortie(state: State, decision: Asked, shown: Prompt) -> None:
+    kit, unit = state.kit, decision.about.unit
+    side, found = kit.units[unit].side, flight.Sortie(state, unit)
+    focus(state, shown, unit)
+    shown.tentative = True
+    enemy = ENEMY[side]
+    worth = {*state.held_by(enemy), *(state.at[n] for n in kit.aircraft[enemy])} - {*state.held_by(side)}
+    ours = [state.at[n] for n in state.airborne(side)]
+    for goal, choice in each(decision, shown):
+        if isinstance(goal, Base):
+            _base(state, side, choice, goal.place)
+            continue
+        choice.look, notes = "range", []
+        if goal in worth or side != state.phasing:
+            choice.look, choice.label = "target", f"Fly over {choice.label}"
+            notes += [f"{found.costs[goal]} of {found.radius} radius points."] * bool(found.costs[goal])
+            notes += _opposition(state, unit, goal)
+        elif goal in found.bases:
+            choice.label = f"Fly over {choice.label}"
+        if ours.count(goal) >= kit.numbers.air_stacking:
+            notes.append("The air there is full: all your aircraft over it will break (12.3-c).")
+        choice.note = " ".join(notes) or None
+    _offer_company(
+        state,
+        shown,
+        movement.companions(state, unit),
+        lambda n: {option.id for option in movement.flights(state, flight.Sortie(state, n))},
+    )
+
+
+def _opposition(state: State, unit: UnitNumber, hex: Place) -> list[str]:
+    kit, side = state.kit, state.kit.units[unit].side
+    enemy, notes = ENEMY[side], []
+    if foes := state.overhead(hex, enemy):
+        ours = sum(state.face(n).air_superiority for n in (unit, *state.overhead(hex, side)))
+        notes.append(f"Air superiority {ours} against {sum(state.face(n).air_superiority for n in foes)} (14.1-b).")
+    if side != state.phasing and state.stack(hex, side) and "strategic" not in kit.units[unit].categories:
+        notes.append(f"It adds {state.face(unit).strike} to the defence (14.3-c).")
+    near = (hex, *kit.theatre.neighbours[hex])
+    if guns := [n for n in kit.air_defence[enemy] if state.at[n] in near and not state.broken(n)]:
+        notes.append(f"{named(kit, guns)} can fire on it (14.2-c).")
+    return notes
+
+
+def land(state: State, decision: Asked, shown: Prompt) -> None:
+    kit, side = state.kit, state.phasing if state.airborne(state.phasing) else ENEMY[state.phasing]
+    shown.asks_for, shown.suggested = "unit", landing.ALL_HOME.id
+    plan = landing.homes(state, side)
+    diverted = [
+        f"{kit.units[unit]} goes to {kit.label(base)}." for unit, base in plan.items() if base != state.flying[unit]
+    ]
+    rest = [f"Each{' other' * bool(diverted)} goes back to the base that it left."] * (len(diverted) < len(plan))
+    shown.choices[0].note = " ".join(diverted + rest)
+
+
+def base(state: State, decision: Asked, shown: Prompt) -> None:
+    focus(state, shown, decision.about)
+    shown.tentative = state.segment == "landing"
+    for goal, choice in each(decision, shown):
+        _base(state, state.kit.units[decision.about].side, choice, goal.place)
+
+
+def hex_for_unit(state: State, decision: Asked, shown: Prompt) -> None:
+    focus(state, shown, decision.about)
