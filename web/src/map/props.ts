@@ -1,12 +1,23 @@
 import type { Ref } from "preact";
-import type { Board, Counter, MapMarker } from "../api/types";
+import type { Board, Counter, MapMarker, Objective } from "../api/types";
 
-/** reach: a pale hex with its cost; target: cross-hairs; strike: a burst; setup: a dotted, outlined area. */
-export type HighlightStyle = "reach" | "target" | "strike" | "setup";
+/**
+ * reach: a pale hex with its cost; target: cross-hairs; strike: a burst; setup: a dotted, outlined area;
+ * range: a wide, lightly shaded area; base: a ring with a runway; rail, drop and sea: reached by train, parachute or ship.
+ */
+export type HighlightStyle = "reach" | "target" | "strike" | "setup" | "range" | "base" | "rail" | "drop" | "sea";
 
 export interface HexHighlight {
   hex: string;
   style: HighlightStyle;
+  cost?: string | null;
+  /** The unit would be cut off there. */
+  unsupplied?: boolean;
+}
+
+/** A holding box that can be chosen. */
+export interface BoxHighlight {
+  box: string;
   cost?: string | null;
 }
 
@@ -17,14 +28,19 @@ export interface HexsideRef {
 
 /** The move being considered, from the unit's own hex. */
 export interface PathPreview {
+  /** Hexes, or holding boxes by name. */
   hexes: readonly string[];
+  /** An arc from the first to the last. */
+  flight?: boolean;
   cost?: string | null;
 }
 
 export interface Arrow {
+  /** Hexes, or holding boxes by name. */
   hexes: readonly string[];
-  kind: "move" | "attack" | "retreat";
-  /** Colours a move in that side's colour. */
+  /** A flight is an arc from the first to the last. */
+  kind: "move" | "attack" | "retreat" | "flight";
+  /** Colours a move or a flight in that side's colour. */
   side?: string | null;
 }
 
@@ -36,8 +52,12 @@ export interface Pulse {
 
 /** What lies under the pointer. */
 export interface MapPoint {
-  hex: string;
+  /** Null in a holding box. */
+  hex: string | null;
+  box: string | null;
   counter: string | null;
+  /** The counter was singled out in an opened stack, so the counter is meant and not its hex. */
+  inTray: boolean;
   /** The neighbour over the nearest hexside, or the other bank of a highlighted one. */
   across: string | null;
   /** The pointer is on a highlighted hexside. */
@@ -48,6 +68,7 @@ export interface MapPoint {
   clientY: number;
 }
 
+/** Wherever a hex is asked for, a holding box's name will do. Names that are not on the table are ignored. */
 export interface MapHandle {
   centreOn(hex: string): void;
   /** Pans only as far as it takes to show these hexes, and zooms out only if they cannot fit. */
@@ -58,6 +79,10 @@ export interface MapHandle {
   zoomOut(): void;
   /** Shows the whole play area. */
   fit(): void;
+  /** Shows the play area of one of the board's sheets. */
+  showSheet(index: number): void;
+  /** Lays out the counters of a hex in a tray; null closes it. */
+  openStack(hex: string | null): void;
 }
 
 /** Pixels along each edge of the map that panels cover. */
@@ -68,18 +93,32 @@ export interface Insets {
   left?: number;
 }
 
+/**
+ * A click on a stack of several counters:
+ * - in a highlighted hex, is a click on that hex and its top counter;
+ * - with just one counter in `canAct` or `picked`, which is not yet selected, is a click on that counter;
+ * - otherwise opens the stack in a tray, and `onClick` is not called.
+ * The stack's count, a right click and Space always open the tray. A click on a counter in it is reported with
+ * `inTray`, and closes it if that counter can act, unless `picking`. Escape or a click elsewhere closes it.
+ */
 export interface MapViewProps {
   board: Board;
-  /** Which of the board's sheets to show; the first by default. */
-  sheet?: number;
   /** The address of a picture that a sheet names. */
   pictureUrl: (name: string) => string;
+  /** Those in neither a hex nor one of the board's boxes are left out. */
   counters: readonly Counter[];
   markers: readonly MapMarker[];
   selected?: string | null;
   canAct?: readonly string[];
   picked?: readonly string[];
+  /** Several counters are being chosen, so a tray stays open. */
+  picking?: boolean;
   highlights?: readonly HexHighlight[];
+  boxes?: readonly BoxHighlight[];
+  /** Those with points are marked, each with its worth to the side that wants it. */
+  objectives?: readonly (Objective & { side: string })[];
+  /** The counters whose supply lines are traced. Their sides' sources are ringed. */
+  supply?: readonly string[];
   hexsides?: readonly HexsideRef[];
   path?: PathPreview | null;
   arrows?: readonly Arrow[];
