@@ -5,19 +5,16 @@ t.attack("1010", "IN-ARM1").do("retreat:1009-1008")
 assert t.at("PA-INF1") == "1008"
 """
 
-import json
 import re
-from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pytest
-
 import wartable
 from tests.showdown import components
+from tests.tables import Table as AnyTable
+from tests.tables import toml
 
 CORRIDOR = (10, 10)  # for `lines`: line 10 alone, so that there is no way round anything
-DECLINING = ("end", "pass", "hold", "leave", "wait", "stop")
 
 
 def position(units, phase="movement", *, ground=(), sides=(), allotments=((0, 0),) * 6, result=None, **scenario):
@@ -44,44 +41,11 @@ def scenario_text(units, phase, india="", pakistan="", **more):
     file = {"game": "showdown", "phase": phase, "units": entries, **more}
     for side, held in (("india", india), ("pakistan", pakistan)):
         file[side] = {"stock": 5, "hand": []} | ({"hand": held.split()} if isinstance(held, str) else held)
-    return "\n".join(f"{key} = {_toml(value)}" for key, value in file.items() if value is not None)
+    return toml(file)
 
 
-def _toml(value):
-    if isinstance(value, dict):
-        return "{" + ", ".join(f'"{key}" = {_toml(item)}' for key, item in value.items() if item is not None) + "}"
-    return json.dumps(value)
-
-
-def chain(kinds, *hexes):
-    """For `sides`: the same kinds on each hexside from one hex to the next."""
-    return {f"{a}-{b}": kinds for a, b in pairwise(hexes)}
-
-
-class Table:
-    """A game, seen and played as the people at the table would."""
-
-    def __init__(self, game):
-        self.game = game
-
-    def copy(self):
-        return Table(self.game.clone())
-
-    # Playing
-
-    def do(self, *answers):
-        """A number is a die. Any other answer must be one that the board offers to the deciding side."""
-        for answer in answers:
-            if isinstance(answer, int):
-                assert self.game.decision.side == "chance", f"no die is due: {self.game.decision}"
-            else:
-                offered = [id for choice in self.prompt["choices"] for id in (choice["id"], choice.get("waypoint"))]
-                assert answer in offered, f"the board does not offer {answer}: {self.game.decision} {self.options}"
-            self.game.apply(answer)
-        return self
-
-    def move(self, unit, hex):
-        return self.do(f"unit:{unit}", f"hex:{hex}")
+class Table(AnyTable):
+    DECLINING = ("end", "pass", "hold", "leave", "wait", "stop")
 
     def declare(self, hex, *units):
         return self.do(f"hex:{hex}", f"with:{','.join(units)}")
@@ -93,70 +57,6 @@ class Table:
     def bombard(self, hex, *markers):
         return self.do(f"hex:{hex}", f"markers:{','.join(markers)}")
 
-    def pass_once(self):
-        self.game.apply(next(id for id in self.options if id in DECLINING))
-        return self
-
-    def pass_to(self, side, phase, turn=None):
-        """Decline everything until that side's phase, in the next turn that has it or the one given."""
-        while self.when[1:] != (side, phase) or turn not in (None, self.when[0]):
-            self.pass_once()
-        return self
-
-    def pass_to_the_end(self):
-        while not self.game.over:
-            self.pass_once()
-        return self.game.result
-
-    def refusal(self, answer):
-        """The rule that refuses an answer, which must leave the game as it was."""
-        before = self.game.view(), self.options
-        with pytest.raises(wartable.IllegalAction) as refused:
-            self.game.apply(answer)
-        assert refused.value.reason
-        assert (self.game.view(), self.options) == before
-        return refused.value.rule
-
-    # The question
-
-    @property
-    def asks(self):
-        """Who is asked and what kind of question. For a die: "chance" and the rule."""
-        side = self.game.decision.side
-        return side, self.game.decision.rule if side == "chance" else self.prompt["kind"]
-
-    @property
-    def options(self):
-        return [str(option) for option in self.game.decision.options]
-
-    @property
-    def prompt(self):
-        assert self.game.decision.side != "chance", f"a die is due: {self.game.decision}"
-        return self.game.view(self.game.decision.side)["prompt"]
-
-    def reach(self, unit=None):
-        """The cost, as the board shows it, of each hex that a unit or else the moving unit may go to."""
-        table = self.copy().do(f"unit:{unit}") if unit else self
-        return {choice["hex"]: choice["cost"] for choice in table.prompt["choices"] if "hex" in choice}
-
-    @property
-    def ends(self):
-        """The hexes that the question's choices lie in."""
-        return {choice["hex"] for choice in self.prompt["choices"] if "hex" in choice}
-
-    # The position
-
-    def seen(self, side=None):
-        return self.game.view(side)["position"]
-
-    @property
-    def when(self):
-        seen = self.seen()
-        return seen["turn"], seen["phasing"], seen["phase"]
-
-    def counter(self, unit):
-        return next(counter for counter in self.seen()["counters"] if counter["id"] == unit)
-
     def at(self, unit):
         return self.counter(unit)["hex"]
 
@@ -164,11 +64,6 @@ class Table:
         """Each unit's state, in one string: full, depleted or eliminated."""
         counters = map(self.counter, units)
         return " ".join("eliminated" if not c["hex"] else "depleted" if c["reduced"] else "full" for c in counters)
-
-    def markers(self, kind):
-        """The hexes or hexsides that bear a kind of marker."""
-        found = [marker for marker in self.seen()["markers"] if marker["kind"] == kind]
-        return ["-".join(filter(None, (marker["hex"], marker["across"]))) for marker in found]
 
     def _tokens(self, side, title):
         return next(p["tokens"] for p in self.seen(side)["panels"] if (p["side"], p["title"]) == (side, title))
@@ -178,17 +73,6 @@ class Table:
 
     def stock(self, side):
         return len(self._tokens(side, "Nuclear markers"))
-
-    # The log
-
-    def lines(self, rule, side=None):
-        return [line for line in self.game.log(side) if line.rule == rule]
-
-    def says(self, rule, side=None):
-        """The last line under a rule, with its detail."""
-        lines = self.lines(rule, side)
-        assert lines, f"no line cites {rule}: {[(line.rule, line.text) for line in self.game.log(side)]}"
-        return "\n".join([lines[-1].text, *lines[-1].detail])
 
     @property
     def combat(self):

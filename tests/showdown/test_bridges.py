@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.showdown.positions import CORRIDOR, chain, position
+from tests.showdown.positions import CORRIDOR, position
+from tests.tables import chain
 
 BRIDGE = "1009-1010"
 ROAD = chain("road", "1007", "1008", "1009", "1010", "1011", "1012") | {BRIDGE: "road river"}

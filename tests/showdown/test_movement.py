@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.showdown.positions import CORRIDOR, chain, position
+from tests.showdown.positions import CORRIDOR, position
+from tests.tables import chain
 
 ROAD = chain("road", "1010", "1011", "1012", "1013")
 

@@ -1,7 +1,8 @@
 """The staff in small positions where the right choice is plain. components.py has the map and the counters."""
 
 import wartable
-from tests.showdown.positions import chain, position
+from tests.showdown.positions import position
+from tests.tables import chain
 
 CITIES = {"0305": "city", "0705": "city", "1305": "city", "1705": "city"}
 TOWNS = {"0814": "clear town", "1214": "clear town"}

@@ -1,12 +1,13 @@
 """The price of every step by land, rail and air, as tables for the reach search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.board.grid import Hex
 from wartable.board.reach import Steps
 from wartable.games.ipw.boxes import CENTRAL_INDIA, USSR
+from wartable.games.ipw.kit.tables import Tables
 from wartable.games.ipw.kit.terrain import Gait
 from wartable.games.ipw.kit.theatre import Theatre
 from wartable.games.ipw.sides import Side
@@ -33,26 +34,31 @@ class Step(NamedTuple):
 
 def step(theatre: Theatre, gait: Gait, a: Hex, b: Hex, damage: Damage = UNDAMAGED) -> Step | None:
     """5.1 and 5.3: one step before any zone of control, or None if it is prohibited."""
-    key, terrain, kinds = theatre.tables.key, theatre.terrain[b], theatre.between(a, b)
-    flies = gait == "helicopter"
-    if b in theatre.neutral or (not flies and (b in theatre.sea or b in damage.contaminated)):
+    if b in theatre.neutral or (gait != "helicopter" and (b in theatre.sea or b in damage.contaminated)):
         return None
-    extras = [key[id] for id in (*theatre.ground[b].features, *kinds) if id in key and key[id].kind != "route"]
-    parts = [terrain, *(extra for extra in extras if extra.costs[gait] != 0)]
-    costs = [part.costs[gait] for part in parts]
-    best = None
-    if None not in costs:
-        rule = "10.2-b" if flies else "5.1-b" if len(parts) > 1 else "5.1-a"
-        best = Step(sum(filter(None, costs)), " and ".join(part.name for part in parts), rule)
+    kinds = theatre.between(a, b)
+    routes = kinds
     if a in damage.destroyed or b in damage.destroyed:
-        return best
-    interdicted = a in damage.interdicted or b in damage.interdicted
-    for id in kinds:
+        routes = ()
+    elif a in damage.interdicted or b in damage.interdicted:
+        routes = tuple(kind for kind in kinds if kind == "track")
+    at = theatre.ground[b]
+    return _price(theatre.tables, gait, at.terrain, at.features + kinds, routes)
+
+
+@lru_cache(maxsize=4096)
+def _price(tables: Tables, gait: Gait, terrain: str, more: tuple[str, ...], routes: tuple[str, ...]) -> Step | None:
+    key, best = tables.key, None
+    extras = [key[id] for id in more if id in key and key[id].kind != "route" and key[id].costs[gait] != 0]
+    costs = [part.costs[gait] for part in (key[terrain], *extras)]
+    if None not in costs:
+        rule = "10.2-b" if gait == "helicopter" else "5.1-b" if extras else "5.1-a"
+        best = Step(sum(filter(None, costs)), " and ".join(part.name for part in (key[terrain], *extras)), rule)
+    for id in routes:
         route = key.get("road" if id == "bridge" else id)
-        if route and route.kind == "route" and (id == "track" or not interdicted):
-            cost = route.costs[gait]
-            if cost and (best is None or cost < best.cost):
-                best = Step(cost, id, "5.3-b" if id == "track" else "5.3-a")
+        cost = route.costs[gait] if route and route.kind == "route" else None
+        if cost and (best is None or cost < best.cost):
+            best = Step(cost, id, "5.3-b" if id == "track" else "5.3-a")
     return best
 
 
@@ -129,11 +135,15 @@ def supply_steps(theatre: Theatre) -> dict[Hex, tuple[SupplyStep, ...]]:
     """9.4-g, 9.4-j, 9.4-k."""
     key = theatre.tables.key
 
+    def limits(ids: Iterable[str]) -> set[str]:
+        return {key[id].supply for id in ids if id in key}
+
+    of_hex = {hex: limits((at.terrain, *at.features)) for hex, at in theatre.ground.items()}
+
     def steps(hex: Hex) -> Iterator[SupplyStep]:
         for near in theatre.neighbours[hex]:
-            at = theatre.ground[near]
-            limits = {key[id].supply for id in (at.terrain, *at.features, *theatre.between(hex, near)) if id in key}
-            if "never" not in limits:
-                yield SupplyStep(near, "no" not in limits, near in theatre.routes[hex])
+            found = of_hex[near] | limits(kinds) if (kinds := theatre.between(hex, near)) else of_hex[near]
+            if "never" not in found:
+                yield SupplyStep(near, "no" not in found, near in theatre.routes[hex])
 
     return {hex: tuple(steps(hex)) for hex in theatre.ground}

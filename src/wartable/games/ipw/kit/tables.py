@@ -8,7 +8,7 @@ from msgspec import Struct
 from wartable.errors import BadFile
 from wartable.games.ipw.kit.charts import Table, air_result, land_result, strike_result
 from wartable.games.ipw.kit.counters import read_makes
-from wartable.games.ipw.kit.terrain import read_key
+from wartable.games.ipw.kit.terrain import GAITS, read_key
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row, keyword
@@ -68,6 +68,8 @@ class Tables:
     def __init__(self, pack: Pack) -> None:
         pack.check_game("ipw")
         self.key = read_key(pack)
+        zones = ("enter_enemy_zoc", "leave_enemy_zoc", "zoc_to_zoc")
+        self.tolls = {gait: tuple(self.key[id].costs[gait] or 0 for id in zones) for gait in GAITS}
         self.makes = read_makes(pack)
         self.numbers = read_numbers(pack, "numbers.csv", Numbers)
         self.points = read_numbers(pack, "victory_points.csv", Points)

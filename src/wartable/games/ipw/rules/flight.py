@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.board.reach import MAX_BUDGET, search
@@ -22,10 +23,12 @@ Costs = Mapping[Place, int]  # radius points to each place within reach
 
 
 def costs_from(state: State, side: Side, place: Place, radius: int) -> Costs:
-    guns = tuple(hex for unit in state.kit.air_defence[ENEMY[side]] if (hex := state.at[unit]) > LAST_BOX)
     if radius == UNLIMITED:
         return _anywhere(state.kit.theatre, state.barred(side))
-    return _within(state.kit.theatre, state.barred(side), guns, state.position_of(place), radius)
+    start = state.position_of(place)
+    guns = [hex for unit in state.kit.air_defence[ENEMY[side]] if (hex := state.at[unit]) > LAST_BOX]
+    near = tuple(hex for hex in guns if start <= LAST_BOX or grid.distance(start, hex) <= radius + 1)
+    return _within(state.kit.theatre, state.barred(side), near, start, radius)
 
 
 @lru_cache(maxsize=16)

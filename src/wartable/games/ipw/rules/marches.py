@@ -34,6 +34,12 @@ def hazards_for(state: State, unit: UnitNumber) -> bytearray:
     return hazards
 
 
+def tolls(state: State, unit: UnitNumber) -> tuple[int, ...]:
+    """7.4: for entering a zone, leaving one, and going from one to another. 10.2-e: a helicopter's are a walker's."""
+    gait = state.kit.units[unit].make.gait
+    return state.kit.tables.tolls["foot" if gait == "helicopter" else gait]
+
+
 def can_stop(state: State, unit: UnitNumber, hex: Hex) -> bool:
     """5.2-a, 10.2-d, 10.2-h, for a hex that the unit's steps lead to."""
     counter = state.kit.units[unit]
@@ -52,9 +58,8 @@ class March:
     __slots__ = ("came_from", "costs", "ends")
 
     def __init__(self, state: State, unit: UnitNumber, allowance: int) -> None:
-        key, gait, start = state.kit.tables.key, state.kit.units[unit].make.gait, state.at[unit]
-        paying = "foot" if gait == "helicopter" else gait  # 10.2-e: air defence zones cost what any zone costs others
-        enter, leave, through = (key[id].costs[paying] or 0 for id in _SURCHARGES)
+        gait, start = state.kit.units[unit].make.gait, state.at[unit]
+        enter, leave, through = tolls(state, unit)
         self.costs, self.came_from = search(
             steps_for(state, unit), start, allowance, hazards_for(state, unit), enter, False, (leave, through)
         )
@@ -62,9 +67,6 @@ class March:
 
     def path(self, hex: Hex) -> list[Hex]:
         return path_to(hex, self.came_from)
-
-
-_SURCHARGES = ("enter_enemy_zoc", "leave_enemy_zoc", "zoc_to_zoc")
 
 
 def minimum_moves(state: State, unit: UnitNumber) -> list[Hex]:

@@ -52,12 +52,13 @@ def can_move(state: State, unit: UnitNumber) -> bool:
     counter, hex = state.kit.units[unit], state.at[unit]
     if counter.land and hex > LAST_BOX:
         if not state.face(unit).move:
-            return any(True for _, places in lifts.lifts(state, unit) for place in places if place != hex)
-        hazards = state.index.hazards[counter.side]
-        if counter.make.gait != "helicopter" and not hazards[hex]:
-            for near, _ in marches.steps_for(state, unit)[hex]:
-                if not hazards[near]:
-                    return True
+            lifted = "airborne" in counter.categories or "amphibious" in counter.categories
+            return lifted and any(place != hex for _, places in lifts.lifts(state, unit) for place in places)
+        hazards, leaving = state.index.hazards[counter.side], marches.tolls(state, unit)[1]
+        for near, cost in marches.steps_for(state, unit)[hex]:
+            affordable = not hazards[near] and (not hazards[hex] or cost + leaving <= state.face(unit).move)
+            if affordable and marches.can_stop(state, unit, near):
+                return True
     return bool(Reach(state, unit).modes)
 
 
