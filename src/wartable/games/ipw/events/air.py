@@ -1,14 +1,18 @@
-"""Events of air combat, strikes and special weapons."""
+"""Events of flight, air combat, strikes and special weapons."""
 
 from typing import Literal
+
+from msgspec import Struct
 
 from wartable.board.grid import Hex
 from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count
-from wartable.games.ipw.events.wording import hexes, modified, named
+from wartable.games.ipw.boxes import CENTRAL_INDIA, FLEET, LAST_BOX, Place
+from wartable.games.ipw.events.wording import hexes, modified, named, unit_line
 from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.charts import AirResult, StrikeResult, Table
+from wartable.games.ipw.kit.counters import UNLIMITED
 from wartable.games.ipw.sides import Side
 
 Weapon = Literal["strike", "standoff", "special"]
@@ -19,6 +23,38 @@ MARKER_NAMES: dict[Marker, str] = {
     "target_destroyed": "Target Destroyed",
     "contaminated": "Contaminated",
 }
+MARKER_EFFECTS: dict[Marker, str] = {
+    "interdiction": "Its roads, railways, bridges and airfield are out of use until the marker is lifted (5.3-f).",
+    "target_destroyed": "Its routes, port and airfield are gone for good (5.3-g).",
+    "contaminated": "Land units must leave it at once or be lost (14.3-w), and none may enter (5.3-i).",
+}
+# Why an interceptor has the radius that it has.
+WARNINGS = {
+    "13.1-c": "An interceptor has half its radius",
+    "13.1-d": "With AWACS an interceptor has its whole radius",
+    "13.1-e": "The Americans jam its side's AWACS, so an interceptor has half its radius",
+}
+
+
+class Route(Struct, frozen=True):
+    """The cheapest way to fly somewhere, and what makes it dearer than one radius point a hex."""
+
+    cost: int = 0
+    high: int = 0  # hexes of mountain and glacier
+    guarded: int = 0  # other hexes at or beside enemy air defence
+    boxes: tuple[Place, ...] = ()  # that it leaves or ends in
+
+
+def route_words(kit: Kit, route: Route) -> list[str]:
+    dear = (
+        (route.high, "of mountain or glacier", "12.1-d"),
+        (route.guarded, "at or beside enemy air defence", "12.1-e"),
+    )
+    return [f"Extra is paid for {count(n, 'hex', 'hexes')} {what} ({rule})." for n, what, rule in dear if n] + [
+        f"The {kit.label(box)} box is {kit.numbers.box_radius} radius points from its map edge "
+        f"({'12.4-d' if box == CENTRAL_INDIA else '12.4-h'})."
+        for box in route.boxes
+    ]
 
 
 def air_words(result: AirResult) -> str:
@@ -35,15 +71,44 @@ def strike_words(result: StrikeResult) -> str:
         "S": "units roll for survival",
         "B": "units are hit",
         "E": "units are eliminated",
-        "I": "the hex is interdicted",
-        "T": "its routes and works are destroyed",
-        "C": "it is contaminated",
+        "I": "any routes and works are interdicted",
+        "T": "any routes and works are destroyed",
+        "C": "the hex is contaminated",
     }
     return "; ".join(meanings.get(code, "no effect") for code in str(result).split())
 
 
 def table_of(kit: Kit, weapon: Weapon) -> Table[StrikeResult]:
     return kit.tables.strike if weapon == "strike" else kit.tables.standoff
+
+
+class Flown(Event, frozen=True):
+    unit: UnitNumber
+    origin: Place
+    place: Place
+    lands: bool
+    route: Route
+    radius: int
+    warning: str = ""  # an interceptor's rule, of WARNINGS
+
+    def line(self, kit: Kit) -> Line:
+        counter, origin, place = kit.units[self.unit], kit.label(self.origin), kit.label(self.place)
+        if self.lands:
+            where = "at" if self.place > LAST_BOX else "with the" if self.place == FLEET else "in"
+            words = f"flies from {origin} and lands {where} {place}"
+        else:
+            words = f"{'intercepts' if self.warning else 'flies'} from {origin} to {place}"
+        if self.radius == UNLIMITED:
+            detail = ["Its range is unlimited (12.1-c)."]
+        elif self.route.cost:
+            detail = [f"{self.route.cost} of {self.radius} radius points (12.1-a).", *route_words(kit, self.route)]
+            detail += [f"{WARNINGS[self.warning]} ({self.warning})."] if self.warning else []
+        else:
+            detail = []
+        if self.warning and "strategic" in counter.categories:
+            rule = "14.3-e" if counter.nation == "USA" else "14.3-f"
+            detail.append(f"A strategic bomber gives no close support to a defence ({rule}).")
+        return unit_line(kit, self.rule, self.unit, words, [*dict.fromkeys((self.origin, self.place))], *detail)
 
 
 class AirBattleJoined(Event, frozen=True):
@@ -74,7 +139,7 @@ class AirFireRolled(Event, frozen=True):
         elif firers:
             text = f"{named(kit, firers)} fires on the aircraft over {kit.label(self.hex)}"
         else:
-            text = f"{side}'s aircraft over {kit.label(self.hex)} roll for attrition"
+            text = f"{side}'s aircraft over {kit.label(self.hex)} were not fired on, and roll for attrition"
         text += f", in the column {heading}. Dice {self.dice[0]} + {self.dice[1]} = {sum(self.dice)}: "
         text += f"{self.result}, {air_words(self.result)}."
         detail = [f"{kit.units[unit]}: strength {strength}." for unit, strength in self.firers]
@@ -115,12 +180,14 @@ class StrikeRolled(Event, frozen=True):
     die: int
     drm: int
     result: StrikeResult
+    divisor: int = 1  # of a launcher's strength
 
     def line(self, kit: Kit) -> Line:
         heading, total = table_of(kit, self.weapon).heading(self.column), sum(each for _, each in self.firers)
         text = "Special weapons use" if self.weapon == "special" else f"Strength {total} is {heading},"
         text += f" column {self.column}. {modified(self.die, self.drm)}: {self.result}, {strike_words(self.result)}."
-        detail = [f"{kit.units[unit]}: {strength}." for unit, strength in self.firers if self.weapon != "special"]
+        share = f", its combat strength divided by {self.divisor} (14.3-q)" if self.divisor > 1 else ""
+        detail = [f"{kit.units[unit]}: {each}{share}." for unit, each in self.firers if self.weapon != "special"]
         detail += [f"Only irregulars in their friendly country: {self.drm:+d} (10.1-f)."] * bool(self.drm)
         side = kit.units[self.firers[0][0]].side
         return Line(self.rule, text, "event", side, detail, [self.die], hexes=hexes([self.hex]))
@@ -131,7 +198,24 @@ class MarkerPlaced(Event, frozen=True):
     marker: Marker
 
     def line(self, kit: Kit) -> Line:
-        return Line(self.rule, f"{kit.label(self.hex)} is marked {MARKER_NAMES[self.marker]}.", hexes=hexes([self.hex]))
+        text = f"{kit.label(self.hex)} is marked {MARKER_NAMES[self.marker]}."
+        return Line(self.rule, text, detail=[MARKER_EFFECTS[self.marker]], hexes=hexes([self.hex]))
+
+
+class NothingToMark(Event, frozen=True):
+    hex: Hex
+
+    def line(self, kit: Kit) -> Line:
+        text = f"{kit.label(self.hex)} has no route or works to damage, so it takes no marker for them."
+        return Line(self.rule, text, hexes=hexes([self.hex]))
+
+
+class CaughtOnTheGround(Event, frozen=True):
+    units: tuple[UnitNumber, ...]
+
+    def line(self, kit: Kit) -> Line:
+        text = f"Parked aircraft suffer as land units do, with maintenance as their survival: {named(kit, self.units)}."
+        return Line(self.rule, text, side=kit.units[self.units[0]].side, counters=kit.ids(self.units))
 
 
 class Scored(Event, frozen=True):

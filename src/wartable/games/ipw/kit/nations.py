@@ -30,8 +30,8 @@ class Doctrine(Struct, frozen=True):
 
 
 def doctrine_of(level: int | None, reactions: int, awacs: bool, provenance: Provenance = "owner") -> Doctrine:
-    """A level of None is the Soviet echelon."""
-    return Doctrine(3 if level is None else level, reactions, level is None, awacs, provenance)
+    """A level of None is the Soviet echelon. 18.0-f: level 0 never reacts."""
+    return Doctrine(3 if level is None else level, 0 if level == 0 else reactions, level is None, awacs, provenance)
 
 
 class Nations:

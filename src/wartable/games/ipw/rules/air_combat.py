@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.board import grid
-from wartable.board.answers import refuse
+from wartable.board.answers import named_hex, refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, ask, roll
 from wartable.errors import IllegalAction
@@ -48,7 +48,8 @@ async def fight_for_the_air(state: State) -> bool:
                 blows.append((targets, await _fire(state, "14.1-b", hex, rated, targets, table, table.column(total))))
             else:
                 state.tell(Unarmed("14.1-b", state.kit.units[firers[0]].side))
-        intervention.note_clash(state, ours, theirs)
+        for firers, targets in ((ours, theirs), (theirs, ours)):
+            intervention.note_clash(state, [unit for unit in firers if state.face(unit).air_superiority], targets)
         for targets, result in blows:
             _strike_down(state, targets, result)
     return not contested(state)
@@ -120,14 +121,21 @@ def column_of(state: State, unit: UnitNumber) -> int:
 
 
 def best_shot(state: State) -> Shot:
-    """The default: whichever is likely to do most harm."""
+    """The default: whichever adds most harm to what its hex would suffer without it."""
+    table, enemy = state.kit.tables.air_defence, ENEMY[gunner(state)]
 
-    def harm(shot: Shot) -> float:
-        table, column = state.kit.tables.air_defence, column_of(state, shot.unit)
-        each = [chances(state, table, column, unit) for unit in state.overhead(shot.hex, ENEMY[gunner(state)])]
+    def harm(hex: Hex, column: int) -> float:
+        each = [chances(state, table, column, unit) for unit in state.overhead(hex, enemy)]
         return sum(broken + 2 * lost for broken, lost in each)
 
-    return max(shots(state), key=harm)
+    harms = {shot: harm(shot.hex, column_of(state, shot.unit)) for shot in shots(state)}
+
+    def gain(shot: Shot) -> tuple[float, int]:
+        rivals = [harms[other] for other in harms if other.hex == shot.hex and other != shot]
+        without = max(rivals) if rivals else harm(shot.hex, table.column(group="others"))
+        return harms[shot] - without, -sum(other.unit == shot.unit for other in harms)
+
+    return max(harms, key=gain)
 
 
 async def defend_or_end(state: State) -> bool:
@@ -164,24 +172,42 @@ async def _choose_shot(state: State, open_shots: list[Shot]) -> Shot | Default |
         ]
         return [ALL_FIRE, *each, END]
 
-    def why(unit: UnitNumber) -> IllegalAction:
-        counter = kit.units[unit]
-        if counter.side != side:
-            if unit not in state.flying:
-                rule = "10.2-f" if "helicopter" in counter.categories else "14.2-b"
-                return refuse_unit(state, unit, "is not an aircraft in flight", rule)
-            if state.at[unit] in state.resolved:
-                return refuse(f"{kit.label(state.at[unit])} has already been fired on", "14.2-d", state.at[unit])
-            return refuse_unit(state, unit, "can be fired on only by a unit in reach that has not fired", "14.2-b")
-        if counter.make.fires_within < 0 or state.at[unit] <= LAST_BOX:
-            return refuse_unit(state, unit, "cannot fire at aircraft", "14.2-b")
-        if state.broken(unit):
-            return refuse_unit(state, unit, "is broken, and cannot fire at aircraft", "14.2-b")
-        if state.status[unit] & FIRED:
-            return refuse_unit(state, unit, "has already fired in this impulse", "14.2-e")
-        where = "its own hex or the next" if counter.make.fires_within else "its own hex"
-        rule = "14.2-c" if counter.make.fires_within else "14.2-b"
-        return refuse_unit(state, unit, f"fires on aircraft over {where} that nobody else has fired on", rule)
+    def why(answer: str) -> IllegalAction | None:
+        id, _, where = answer.removeprefix("fire:").partition(":")
+        hex = named_hex(f"hex:{where}")
+        if answer.startswith("fire:") and id in kit.unit_numbers and hex and hex in kit.theatre.ground:
+            return _why_no_shot(state, kit.unit_numbers[id], hex)
+        return about_unit(state, side, lambda unit: _why_no_shot(state, unit))(answer)
 
     prompt = "Fire at the enemy's aircraft: everywhere at once, or choose a hex"
-    return await ask(side, "air_defence", "14.2-d", prompt, choices, about_unit(state, side, why))
+    return await ask(side, "air_defence", "14.2-d", prompt, choices, why)
+
+
+def _why_no_shot(state: State, unit: UnitNumber, hex: Hex | None = None) -> IllegalAction | None:
+    """For a firer, at one hex or at any; or for an enemy unit as a target."""
+    kit, side, counter, here = state.kit, gunner(state), state.kit.units[unit], state.at[unit]
+    if counter.side != side:
+        if hex:
+            return refuse_unit(state, unit, f"is not {side}'s to fire", "14.2-a")
+        if unit not in state.flying:
+            rule = "10.2-f" if "helicopter" in counter.categories else "14.2-b"
+            return refuse_unit(state, unit, "is not an aircraft in flight", rule)
+        if here in state.resolved:
+            return refuse(f"{kit.label(here)} has already been fired on", "14.2-d", here)
+        if any(shot.hex == here for shot in shots(state)):
+            return None
+        return refuse_unit(state, unit, "can be fired on only by a unit in reach that has not fired", "14.2-b")
+    if any(shot.unit == unit and hex in (None, shot.hex) for shot in shots(state)):
+        return None
+    if counter.make.fires_within < 0 or here <= LAST_BOX:
+        return refuse_unit(state, unit, "cannot fire at aircraft", "14.2-b")
+    rule = "14.2-c" if counter.make.fires_within else "14.2-b"
+    if state.broken(unit):
+        return refuse_unit(state, unit, "is broken, and cannot fire at aircraft", rule)
+    if state.status[unit] & FIRED:
+        return refuse_unit(state, unit, "has already fired in this impulse", "14.2-e")
+    for near in grid.within(here, counter.make.fires_within).intersection(state.resolved):
+        if hex in (None, near):
+            return refuse(f"{kit.label(near)} has already been fired on", "14.2-d", near)
+    where = "its own hex or the next" if counter.make.fires_within else "its own hex"
+    return refuse_unit(state, unit, f"fires only on enemy aircraft in flight over {where}", rule)

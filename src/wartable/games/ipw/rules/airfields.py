@@ -21,6 +21,11 @@ def works(state: State, side: Side, place: Place) -> bool:
     return place in state.kit.theatre.airfields and place not in state.interdicted and _friendly(state, side, place)
 
 
+def is_open(state: State, hex: Hex) -> bool:
+    """12.2-k: no marker keeps aircraft on the ground there."""
+    return not any(hex in marked for marked in state.damage)
+
+
 def working(state: State, side: Side) -> list[Hex]:
     return [hex for hex in state.kit.theatre.airfields if hex not in state.interdicted and _friendly(state, side, hex)]
 
@@ -40,7 +45,8 @@ def why_not_working(state: State, side: Side, hex: Hex) -> IllegalAction | None:
     if hex not in state.kit.theatre.airfields:
         return refuse(f"{label} has no airfield", "12.2-a", hex)
     if hex in state.destroyed or hex in state.contaminated:
-        return refuse(f"The airfield at {label} is ruined", "12.2-g", hex)
+        fate = "destroyed" if hex in state.destroyed else "contaminated"
+        return refuse(f"The airfield at {label} is {fate}", "12.2-g", hex)
     if hex in state.interdicted:
         return refuse(f"The airfield at {label} is interdicted", "12.2-k", hex)
     if hex in state.kit.theatre.home[side]:

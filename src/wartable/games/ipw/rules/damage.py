@@ -1,7 +1,7 @@
 """14.3 and 12.2: what a strike's result does to a hex, and the price of special weapons."""
 
 from wartable.board.grid import Hex
-from wartable.games.ipw.events.air import MarkerPlaced, Scored
+from wartable.games.ipw.events.air import CaughtOnTheGround, MarkerPlaced, NothingToMark, Scored
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.charts import StrikeResult
 from wartable.games.ipw.rules import losses, results
@@ -45,11 +45,17 @@ def pay_for_special(state: State) -> None:
 
 
 async def inflict(state: State, hex: Hex, result: StrikeResult) -> None:
-    await losses.suffer(state, victims(state, hex), result.losses, "14.3-k")
-    if result.marker == "I" and has_works(state, hex) and hex not in state.interdicted:
+    enemy = ENEMY[state.phasing]
+    await losses.suffer(state, state.stack(hex, enemy), result.losses, "14.3-k")
+    if result.losses and (parked := tuple(state.parked(hex, enemy))):
+        state.tell(CaughtOnTheGround("12.2-o", parked))
+        await losses.suffer(state, parked, result.losses, "12.2-o")
+    if result.marker and not has_works(state, hex):
+        state.tell(NothingToMark("14.3-k", hex))
+    elif result.marker == "I" and hex not in state.interdicted:
         state.interdicted = tuple(sorted((*state.interdicted, hex)))
         state.tell(MarkerPlaced("14.3-k", hex, "interdiction"))
-    elif result.marker == "T" and has_works(state, hex):
+    elif result.marker == "T":
         points = prize(state, hex)
         state.interdicted = tuple(other for other in state.interdicted if other != hex)
         state.destroyed = tuple(sorted((*state.destroyed, hex)))

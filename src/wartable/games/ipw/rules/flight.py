@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.board.reach import MAX_BUDGET, search
+from wartable.board.reach import MAX_BUDGET, path_to, search
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, LAST_BOX, USSR, Place
-from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.events.air import WARNINGS, Flown, Route, route_words
+from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED
 from wartable.games.ipw.kit.going import air_steps
-from wartable.games.ipw.kit.theatre import Theatre
+from wartable.games.ipw.kit.theatre import Base, Theatre
 from wartable.games.ipw.rules import airfields, impulses
 from wartable.games.ipw.rules.questions import refuse_unit, why_barred
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SOVIET, Side
@@ -25,6 +27,10 @@ Costs = Mapping[Place, int]  # radius points to each place within reach
 def costs_from(state: State, side: Side, place: Place, radius: int) -> Costs:
     if radius == UNLIMITED:
         return _anywhere(state.kit.theatre, state.barred(side))
+    return _search(state, side, place, radius)[0]
+
+
+def _search(state: State, side: Side, place: Place, radius: int) -> tuple[Costs, dict[Place, Place]]:
     start = state.position_of(place)
     guns = [hex for unit in state.kit.air_defence[ENEMY[side]] if (hex := state.at[unit]) > LAST_BOX]
     near = tuple(hex for hex in guns if start <= LAST_BOX or grid.distance(start, hex) <= radius + 1)
@@ -38,25 +44,57 @@ def _anywhere(theatre: Theatre, barred: frozenset[Hex]) -> Costs:
 
 
 @lru_cache(maxsize=256)
-def _within(theatre: Theatre, barred: frozenset[Hex], guns: tuple[Hex, ...], start: Place, radius: int) -> Costs:
+def _within(
+    theatre: Theatre, barred: frozenset[Hex], guns: tuple[Hex, ...], start: Place, radius: int
+) -> tuple[Costs, dict[Place, Place]]:
     boxes = bytearray(theatre.size)
     boxes[CENTRAL_INDIA] = boxes[USSR] = 1  # a flight can end in one, but cannot pass through
-    return search(air_steps(theatre, barred, guns), start, radius, boxes, 0, True)[0]
+    return search(air_steps(theatre, barred, guns), start, radius, boxes, 0, True)
+
+
+def route_to(state: State, unit: UnitNumber, place: Place, radius: int) -> Route | None:
+    """The cheapest within a limited radius."""
+    costs, came_from = _search(state, state.kit.units[unit].side, state.at[unit], radius)
+    if (goal := state.position_of(place)) not in costs:
+        return None
+    path, terrain = path_to(goal, came_from), state.kit.theatre.terrain
+    dear = [b for a, b in pairwise(path) if min(a, b) > LAST_BOX and costs[b] - costs[a] > 1]
+    high = sum(terrain[hex].radius == costs[hex] - costs[came_from[hex]] for hex in dear)
+    return Route(costs[goal], high, len(dear) - high, tuple([box for box in path if box <= LAST_BOX]))
+
+
+@lru_cache(maxsize=32)
+def _deployed(kit: Kit) -> frozenset[Side]:
+    """The sides that the scenario gives superpower units without their having to call."""
+    return frozenset(unit.side for unit in kit.units if unit.superpower and not unit.intervenes)
+
+
+def _aided(state: State, side: Side) -> bool:
+    return side in state.intervened or side in _deployed(state.kit)
+
+
+def warning_of(state: State, side: Side) -> str:
+    """The rule that gives a side's interceptors their radius. A superpower that is in lends its side its AWACS."""
+    allies = (("USA",) if side == PAKISTAN else SOVIET) if _aided(state, side) else ()
+    if state.kit.awacs.isdisjoint((side, *allies)):
+        return "13.1-c"
+    return "13.1-e" if side == INDIA and _aided(state, PAKISTAN) else "13.1-d"
 
 
 def has_awacs(state: State, side: Side) -> bool:
-    """13.1-d, 13.1-e. A superpower lends its AWACS to its side once it has come in."""
-    if side == INDIA and PAKISTAN in state.intervened:
-        return False
-    allies = (("USA",) if side == PAKISTAN else SOVIET) if side in state.intervened else ()
-    return not state.kit.awacs.isdisjoint((side, *allies))
+    return warning_of(state, side) == "13.1-d"
+
+
+def _intercepts(state: State, unit: UnitNumber) -> bool:
+    return state.kit.units[unit].side != state.phasing and unit not in state.flying
 
 
 def radius_of(state: State, unit: UnitNumber) -> int:
     """For the flight that the aircraft would make now. 13.1-c: an interception has half."""
     counter = state.kit.units[unit]
-    radius, intercepting = counter.make.radius, counter.side != state.phasing and unit not in state.flying
-    return radius // 2 if intercepting and radius != UNLIMITED and not has_awacs(state, counter.side) else radius
+    radius = counter.make.radius
+    halved = _intercepts(state, unit) and radius != UNLIMITED and not has_awacs(state, counter.side)
+    return radius // 2 if halved else radius
 
 
 def costs_for(state: State, unit: UnitNumber) -> Costs:
@@ -92,7 +130,8 @@ class Sortie:
         self.costs: Costs = {}
         self.missions: list[Hex] = []
         self.bases: dict[Place, int] = {}
-        if not airfields.works(state, counter.side, base):
+        works = airfields.works(state, counter.side, base)
+        if not works and (counter.side != state.phasing or not airfields.is_open(state, base)):
             return
         self.costs = costs = costs_for(state, unit)
         maps = impulses.open_maps(state, unit)
@@ -100,7 +139,8 @@ class Sortie:
             hexes = [base] if suppressed(state, unit) else calls(state) if wanted is None else wanted
             self.missions = sorted([hex for hex in hexes if hex in costs and map_of[hex] in maps])
             return
-        self.missions = sorted([hex for hex in costs if map_of.get(hex) in maps])
+        if works:  # 12.2-c: from an airfield abroad that no friend holds, an aircraft can only get away
+            self.missions = sorted([hex for hex in costs if map_of.get(hex) in maps])
         bases = bases_from(state, unit, costs)
         if base == FAR_EAST:
             bases = bases_from(state, unit, costs_from(state, counter.side, base, UNLIMITED))
@@ -115,54 +155,129 @@ class Sortie:
 
 def can_fly(state: State, unit: UnitNumber, wanted: set[Hex] | None) -> bool:
     base, side = state.at[unit], state.kit.units[unit].side
-    if side == state.phasing and base > LAST_BOX and base not in state.barred(side):
-        return airfields.works(state, side, base)
+    ashore = base > LAST_BOX and base not in state.barred(side)
+    if side == state.phasing and ashore and airfields.works(state, side, base):
+        return True
     sortie = Sortie(state, unit, wanted)
     return bool(sortie.missions or sortie.bases)
 
 
-def why_grounded(state: State, unit: UnitNumber) -> IllegalAction:
-    side, base = state.kit.units[unit].side, state.at[unit]
-    if refusal := airfields.why_not_working(state, side, base):
-        return refuse_unit(state, unit, f"cannot take off. {refusal.reason}", refusal.rule or "12.2-c")
-    if side == state.phasing:
-        return refuse_unit(state, unit, "has nowhere to fly", "12.1-a")
+def take_off(state: State, unit: UnitNumber, goal: Place | Base) -> None:
+    """A flight that its Sortie allows: over a hex, or to another base."""
+    origin, radius = state.at[unit], radius_of(state, unit)
+    if isinstance(goal, Base):
+        ends = {origin, goal.place}
+        if FAR_EAST in ends or ends == {CENTRAL_INDIA, USSR}:
+            rule = "12.4-i" if origin == FAR_EAST else "16.2-g" if FAR_EAST in ends else "12.4-g"
+            state.tell(Flown(rule, unit, origin, goal.place, True, Route(), radius))
+            state.place(unit, goal.place)
+        else:
+            touch_down(state, unit, goal.place, "17.1-a" if FLEET in ends else "12.0-c")
+        return
+    warning = warning_of(state, state.kit.units[unit].side) if _intercepts(state, unit) else ""
+    rule = "13.2-a" if warning else "12.0-a"
+    state.tell(Flown(rule, unit, origin, goal, False, _route_flown(state, unit, goal), radius, warning))
+    state.flying[unit] = origin
+    state.place(unit, goal)
+
+
+def touch_down(state: State, unit: UnitNumber, base: Place, rule: str) -> None:
+    state.tell(Flown(rule, unit, state.at[unit], base, True, _route_flown(state, unit, base), radius_of(state, unit)))
+    state.flying.pop(unit, None)
+    state.place(unit, base)
+
+
+def _route_flown(state: State, unit: UnitNumber, place: Place) -> Route:
     radius = radius_of(state, unit)
-    rule = "13.1-c" if radius < state.kit.units[unit].make.radius else "5.6-d"
-    return refuse_unit(state, unit, f"has no enemy aircraft or threatened friend within {radius} radius points", rule)
+    return (None if radius == UNLIMITED else route_to(state, unit, place, radius)) or Route()
+
+
+def why_grounded(state: State, unit: UnitNumber) -> IllegalAction:
+    counter, base, radius = state.kit.units[unit], state.at[unit], radius_of(state, unit)
+    if refusal := airfields.why_not_working(state, counter.side, base):
+        return refuse_unit(state, unit, f"cannot take off. {refusal.reason}", refusal.rule or "12.2-c")
+    if base == FAR_EAST and radius != UNLIMITED:
+        if counter.side == state.phasing:
+            return refuse_unit(state, unit, "has no working base to deploy to", "12.4-i")
+        return refuse_unit(state, unit, "needs unlimited range to intercept from the Far East", "12.4-a")
+    if counter.side == state.phasing:
+        return refuse_unit(state, unit, f"can reach nowhere with its {radius} radius points", "12.1-a")
+    wanted = calls(state)
+    if not wanted:
+        return refuse_unit(state, unit, "has no enemy aircraft or threatened friend to fly to", "5.6-d")
+    if not wanted.isdisjoint(costs_for(state, unit)):
+        return refuse_unit(state, unit, "has made all the interceptions that its level on that map allows", "13.1-a")
+    reason = f"has no enemy aircraft or threatened friend within {radius} radius points"
+    if radius == counter.make.radius:
+        return refuse_unit(state, unit, reason, "12.1-a")
+    rule = warning_of(state, counter.side)
+    return refuse_unit(state, unit, f"{reason}. {WARNINGS[rule]}", rule)
 
 
 def why_no_flight(state: State, unit: UnitNumber, place: Place, lands: bool) -> IllegalAction | None:
     counter, theatre, label = state.kit.units[unit], state.kit.theatre, state.kit.label(place)
-    hex, intercepting = place if place > LAST_BOX else None, counter.side != state.phasing and unit not in state.flying
-    if not hex and not admits(place, counter):
-        rules = {CENTRAL_INDIA: "12.4-b", USSR: "12.4-f", FAR_EAST: "12.4-b", FLEET: "17.0-e", ELIMINATED: "5.5-j"}
-        return refuse(f"{counter} cannot be based in the {label} box", rules[place])
+    hex, base = place if place > LAST_BOX else None, state.at[unit]
+    if not hex and (refusal := _why_not_based(state, unit, place)):
+        return refusal
     if hex in theatre.neutral:
         return refuse(f"{label} is in a neutral country", "12.1-f", hex)
     if refusal := why_barred(state, counter.side, place):
         return refusal
-    if intercepting:
-        if suppressed(state, unit) and place != state.at[unit]:
+    if _intercepts(state, unit):
+        if suppressed(state, unit) and place != base:
             return refuse_unit(state, unit, "has enemy aircraft overhead, and can intercept only there", "12.3-e")
         if lands or place not in calls(state):
             return refuse(
                 "An interceptor flies to enemy aircraft, or to a friend beside enemy land units", "5.6-d", hex
             )
     elif lands or not hex:
+        if hex and hex == state.position_of(FLEET):
+            boarding = refuse("To land on the Task Force, choose the 5th Fleet box", "17.1-b", hex)
+            return _why_not_based(state, unit, FLEET) or boarding
+        if place == base and unit not in state.flying:
+            return refuse_unit(state, unit, "is already based there", "12.0-c")
         if hex and (refusal := airfields.why_not_working(state, counter.side, hex)):
             return refusal
-        if place == state.at[unit] and unit not in state.flying:
-            return refuse_unit(state, unit, "is already based there", "12.0-c")
+    elif refusal := airfields.why_not_working(state, counter.side, base):
+        return refuse_unit(state, unit, f"can only fly to another base. {refusal.reason}", "12.2-c")
     if hex and theatre.map_of[hex] not in impulses.open_maps(state, unit):
         return refuse(f"{counter.nation}'s C-3-I level on that map does not reach this impulse", "4.0-b", hex)
-    radius, goal = radius_of(state, unit), state.position_of(place)
+    return _why_too_far(state, unit, place)
+
+
+def _why_not_based(state: State, unit: UnitNumber, box: Place) -> IllegalAction | None:
+    counter, label = state.kit.units[unit], state.kit.label(box)
+    if box == ELIMINATED:
+        return refuse(f"The {label} box is not a base", "12.2-a")
+    if (box in (CENTRAL_INDIA, USSR)) != (counter.side == INDIA):
+        return refuse(f"The {label} box is the enemy's", "12.4-b")
+    if not admits(box, counter):
+        whose, rule = {
+            USSR: ("Soviet or Russian", "12.4-f"),
+            FAR_EAST: ("American", "12.4-i"),
+            FLEET: ("American naval", "17.0-e"),
+        }[box]
+        return refuse(f"The {label} box takes only {whose} aircraft", rule)
+    if box == FLEET and state.position_of(FLEET) <= LAST_BOX:
+        return refuse("The Task Force is not on the map", "17.1-a")
+    return None
+
+
+def _why_too_far(state: State, unit: UnitNumber, place: Place) -> IllegalAction | None:
+    kit, here, goal = state.kit, state.position_of(state.at[unit]), state.position_of(place)
+    counter, radius, hex = kit.units[unit], radius_of(state, unit), place if place > LAST_BOX else None
     if goal in costs_for(state, unit):
         return None
-    cost = costs_from(state, counter.side, state.at[unit], MAX_BUDGET).get(goal)
-    if cost is None:
-        return refuse(
-            f"{counter} cannot fly a mission between {state.kit.label(state.at[unit])} and {label}", "12.4-a", hex
-        )
-    rule = "13.1-c" if radius < counter.make.radius else "12.1-a"
-    return refuse(f"{label} is {cost} radius points away, and {counter} has {radius}", rule, hex)
+    if route := route_to(state, unit, place, MAX_BUDGET):
+        words = [f"{kit.label(place)} is {route.cost} radius points away, and {counter} has {radius}."]
+        rule = warning_of(state, counter.side) if radius < counter.make.radius else "12.1-a"
+        words += [*route_words(kit, route), *([WARNINGS[rule]] if rule in WARNINGS else [])]
+        return refuse(" ".join(words).removesuffix("."), rule, hex)
+    if FAR_EAST in (here, goal):
+        return refuse(f"{counter} needs unlimited range for a mission to or from the Far East", "12.4-a", hex)
+    maps = {kit.theatre.map_of.get(end, "west" if end == USSR else None) for end in (here, goal)} - {None}
+    if len(maps) > 1 and USSR in (here, goal):
+        return refuse(f"{counter} can fly between the USSR and the western map only", "12.4-h", hex)
+    if len(maps) > 1:
+        return refuse(f"{counter} needs unlimited range to fly straight from one map to the other", "12.4-e", hex)
+    return refuse(f"{counter} has no way to {kit.label(place)} that keeps out of closed countries", "12.1-f", hex)

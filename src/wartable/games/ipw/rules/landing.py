@@ -3,7 +3,6 @@
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX, Place
-from wartable.games.ipw.events.movement import Flew
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.rules import airfields, flight, losses
 from wartable.games.ipw.rules.questions import Default, about_place, about_unit, default, refuse_unit
@@ -18,20 +17,36 @@ def bases(state: State, unit: UnitNumber) -> dict[Place, int]:
 
 
 def homes(state: State, side: Side) -> dict[UnitNumber, Place]:
-    """The default: each aircraft goes back where it came from, or else to the nearest base that has room."""
-    reach = {unit: found for unit in state.airborne(side) if (found := bases(state, unit))}
+    """The default: each aircraft goes back where it came from, or else to the nearest base that has room.
+
+    One gives up its place if that alone lets another land without overstacking.
+    """
+    liked = {
+        unit: sorted(found, key=lambda place: (place != state.flying[unit], found[place], place))
+        for unit in state.airborne(side)
+        if (found := bases(state, unit))
+    }
     plan: dict[UnitNumber, Place] = {}
 
-    def full(place: Place) -> bool:
+    def has_room(place: Place) -> bool:
         taken = len(state.parked(place, side)) + list(plan.values()).count(place)
-        return place > LAST_BOX and taken >= state.kit.numbers.airfield_capacity
+        return place <= LAST_BOX or taken < state.kit.numbers.airfield_capacity
 
-    for unit, found in reach.items():
-        if state.flying[unit] in found and not full(state.flying[unit]):
-            plan[unit] = state.flying[unit]
-    for unit in sorted(reach.keys() - plan.keys(), key=lambda unit: (len(reach[unit]), unit)):
-        plan[unit] = min((full(place), cost, place) for place, cost in reach[unit].items())[2]
-    return plan
+    def fit(unit: UnitNumber, tried: set[Place]) -> bool:
+        places = [place for place in liked[unit] if place not in tried]
+        tried.update(places)
+        found = next(filter(has_room, places), None) or next(
+            (place for place in places if any(fit(n, tried) for n in list(plan) if plan[n] == place)), None
+        )
+        if found:
+            plan[unit] = found
+        return bool(found)
+
+    for unit, places in liked.items():
+        if places[0] == state.flying[unit] and has_room(places[0]):
+            plan[unit] = places[0]
+    crowding = [unit for unit in liked if unit not in plan and not fit(unit, set())]
+    return plan | {unit: liked[unit][0] for unit in crowding}
 
 
 async def land_or_end(state: State) -> bool:
@@ -44,7 +59,9 @@ async def land_or_end(state: State) -> bool:
         def choices() -> list[Option[UnitNumber | Default]]:
             return [ALL_HOME, *[state.kit.unit_options[unit] for unit in units if len(bases(state, unit)) > 1]]
 
-        def why(unit: UnitNumber) -> IllegalAction:
+        def why(unit: UnitNumber) -> IllegalAction | None:
+            if unit in units and len(bases(state, unit)) > 1:
+                return None
             reason = "has only one base in reach" if unit in units else f"is not one of {side}'s aircraft in the air"
             return refuse_unit(state, unit, reason, "12.0-b")
 
@@ -52,7 +69,7 @@ async def land_or_end(state: State) -> bool:
         choice = await ask(side, "landing", "12.0-b", prompt, choices, about_unit(state, side, why))
         if isinstance(choice, Default):
             for unit, base in homes(state, side).items():
-                _land(state, unit, base, "12.0-b")
+                flight.touch_down(state, unit, base, "12.0-b")
         else:
             await bring_home(state, choice, "12.0-d")
     return not state.flying
@@ -73,10 +90,4 @@ async def bring_home(state: State, unit: UnitNumber, rule: str) -> None:
         about_place(state, lambda place: flight.why_no_flight(state, unit, place, lands=True)),
         about=unit,
     )
-    _land(state, unit, base.place, rule)
-
-
-def _land(state: State, unit: UnitNumber, base: Place, rule: str) -> None:
-    state.tell(Flew(rule, unit, state.at[unit], base, True, bases(state, unit)[base], flight.radius_of(state, unit)))
-    del state.flying[unit]
-    state.place(unit, base)
+    flight.touch_down(state, unit, base.place, rule)

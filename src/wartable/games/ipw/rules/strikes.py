@@ -10,11 +10,12 @@ from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, ask, roll
 from wartable.engine.groups import Chosen, Group, choose_group
+from wartable.engine.wording import count
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.events.air import StrikeLaunched, StrikeRolled, Weapon, table_of
 from wartable.games.ipw.events.turn import SegmentEnded
-from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit import Unit, UnitNumber
 from wartable.games.ipw.kit.tables import Launcher
 from wartable.games.ipw.rules import cease_fire, damage, impulses, intervention
 from wartable.games.ipw.rules.questions import about_hex, about_unit, refuse_unit, why_barred
@@ -40,6 +41,7 @@ class Aim(NamedTuple):
     strengths: tuple[tuple[UnitNumber, int], ...]
     column: int
     drm: int
+    divisor: int = 1
 
 
 def _armed(state: State) -> list[UnitNumber]:
@@ -77,8 +79,11 @@ def may_use_special(state: State, unit: UnitNumber) -> bool:
     kit, counter, limit = state.kit, state.kit.units[unit], state.kit.switches.special_attacks
     if not kit.switches.air or (limit is not None and state.specials[counter.side] >= limit):
         return False
-    carries = counter.standoff or not counter.categories.isdisjoint(("advanced", "strategic"))
-    return carries and (counter.superpower or (kit.modern and counter.nation in SIDES))
+    return _carries_special(counter) and (counter.superpower or (kit.modern and counter.nation in SIDES))
+
+
+def _carries_special(counter: Unit) -> bool:
+    return counter.standoff or not counter.categories.isdisjoint(("advanced", "strategic"))
 
 
 def launchers(state: State) -> list[UnitNumber]:
@@ -127,7 +132,7 @@ def aim(state: State, hex: Hex, blow: Blow) -> Aim:
     column = table.column(sum(each for _, each in strengths), "special" if blow.weapon == "special" else "")
     there = [kit.units[unit] for unit in damage.victims(state, hex)]
     elusive = bool(there) and all(unit.irregular and hex in unit.friendly_country for unit in there)
-    return Aim(strengths, column, kit.tables.modifiers["irregulars"].drm if elusive else 0)
+    return Aim(strengths, column, kit.tables.modifiers["irregulars"].drm if elusive else 0, divisor)
 
 
 async def strike_or_end(state: State) -> bool:
@@ -165,16 +170,29 @@ def _why_no_strike(state: State, hex: Hex) -> IllegalAction | None:
         return refuse("The Task Force cannot be attacked", "17.0-d", hex)
     if not state.stack(hex, ENEMY[side]) and not damage.has_works(state, hex):
         return refuse(f"{label} holds nothing to strike", "14.3-h", hex)
-    if hex in state.resolved and bombers(state, hex):
+    if refusal := why_barred(state, side, hex):
+        return refusal
+    if hex in state.resolved:
         return refuse(f"{label} has already been struck in this impulse", "14.3-i", hex)
     if over := state.overhead(hex, side):
-        return why_barred(state, side, hex) or why_not_bombing(state, over[0], hex)
-    if firers := launchers(state):
-        near = min(firers, key=lambda unit: grid.distance(state.at[unit], hex))
-        if state.status[near] & FOUGHT:
-            return refuse_unit(state, near, "fought for the air, and can bomb only that hex", "14.0-b")
-        return why_barred(state, side, hex) or refuse(f"Nothing of yours is over {label} or in range", "14.3-p", hex)
+        return why_not_bombing(state, over[0], hex)
+    fleet = kit.task_force
+    if fleet is not None and kit.units[fleet].side == side and state.at[fleet] in kit.theatre.neighbours[hex]:
+        return why_not_bombing(state, fleet, hex)
+    armed = [unit for unit in kit.forces[side] if kit.units[unit].standoff and state.at[unit] > LAST_BOX]
+    armed = [unit for unit in armed if unit in state.flying or not kit.units[unit].aircraft]
+    for unit in armed:
+        if _spans(state, unit, hex):
+            return _why_no_launch(state, unit, hex, special=False)
+    if armed:
+        return refuse(f"Nothing of yours is over {label} or in range", "14.3-p", hex)
     return refuse(f"None of your aircraft is over {label}", "14.3-g", hex)
+
+
+def _spans(state: State, unit: UnitNumber, hex: Hex) -> bool:
+    """The hex is within the printed range of the unit's stand-off weapons."""
+    here, map_of = state.at[unit], state.kit.theatre.map_of
+    return map_of[here] == map_of[hex] and grid.distance(here, hex) <= launcher(state, unit).range
 
 
 def why_not_bombing(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction | None:
@@ -188,9 +206,10 @@ def why_not_bombing(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction |
     if state.status[unit] & BOMBED:
         return refuse_unit(state, unit, "has made its one bombing attack in this impulse", "14.3-a")
     if not counter.aircraft:
-        return impulses.why_no_fight(state, unit) or refuse_unit(state, unit, f"is not next to {label}", "17.2-a")
+        reason = "bombards only a coast hex next to it that holds enemy land units"
+        return impulses.why_no_fight(state, unit) or refuse_unit(state, unit, reason, "17.2-a")
     if unit not in state.flying:
-        return refuse_unit(state, unit, "is not in the air", "12.2-n" if state.at[unit] > LAST_BOX else "14.3-g")
+        return refuse_unit(state, unit, "is not in the air", "12.2-n" if state.segment == "combat" else "14.3-g")
     if state.at[unit] != hex:
         return refuse_unit(state, unit, f"is not over {label}", "14.3-g")
     return refuse_unit(state, unit, "has no strike rating", "14.3-a")
@@ -212,9 +231,14 @@ async def _choose_blow(state: State, hex: Hex) -> Blow:
         weapon, _, id = answer.partition(":")
         if weapon == "strike" and hex in state.resolved:
             return refuse(f"{state.kit.label(hex)} has already been struck in this impulse", "14.3-i", hex)
+        if weapon == "strike" and not members:
+            return refuse(f"Nothing of yours over {state.kit.label(hex)} can still strike it", "14.3-g", hex)
         if weapon in ("standoff", "special") and id in state.kit.unit_numbers:
             return _why_no_launch(state, state.kit.unit_numbers[id], hex, weapon == "special")
-        return about_unit(state, state.phasing, lambda unit: why_not_bombing(state, unit, hex))(answer)
+        return about_unit(state, state.phasing, why_not_in_it)(answer)
+
+    def why_not_in_it(unit: UnitNumber) -> IllegalAction | None:
+        return why_not_bombing(state, unit, hex) or (None if unit in members else why("strike"))
 
     blow, _ = await choose_group(
         state.phasing,
@@ -236,27 +260,37 @@ def _singly(state: State, weapon: Weapon, words: str, firers: Sequence[UnitNumbe
     return [Option(f"{weapon}:{units[unit].id}", f"{words} by {units[unit]}", Blow(weapon, (unit,))) for unit in firers]
 
 
-def _why_no_launch(state: State, unit: UnitNumber, hex: Hex, special: bool) -> IllegalAction:
+def _why_no_launch(state: State, unit: UnitNumber, hex: Hex, special: bool) -> IllegalAction | None:
     kit, counter = state.kit, state.kit.units[unit]
     if counter.side != state.phasing:
         return refuse_unit(state, unit, f"is not {state.phasing}'s", "13.2-b" if unit in state.flying else "14.3-n")
+    if not kit.switches.air:
+        return refuse("Stand-off and special weapons belong to the air game", "14.3-r" if special else "14.3-m")
     if special and not may_use_special(state, unit):
-        if state.specials[counter.side] == kit.switches.special_attacks:
-            return refuse(f"{counter.side} has no special weapons left", "14.3-r")
-        if not counter.superpower and not kit.modern:
-            return refuse("India and Pakistan have no special weapons before the 1990s", "14.3-t")
-        return refuse_unit(state, unit, "cannot carry special weapons", "14.3-r")
+        if not counter.superpower and not (kit.modern and counter.nation in SIDES):
+            when = "" if kit.modern else " before the 1990s"
+            return refuse(f"{counter.nation} has no special weapons{when}", "14.3-t")
+        if not _carries_special(counter):
+            return refuse_unit(state, unit, "cannot carry special weapons", "14.3-r")
+        when = "left" if kit.switches.special_attacks else "in this game"
+        return refuse(f"{counter.side} has no special weapons {when}", "14.3-r")
     if not special and not counter.standoff:
-        return refuse_unit(state, unit, "has no stand-off weapons in this scenario", "14.3-m")
-    if refusal := impulses.why_no_fight(state, unit):
-        return refusal
-    if unit not in launchers(state):
         return refuse_unit(
-            state, unit, "has no attack left in this impulse", "14.3-a" if counter.aircraft else "14.3-n"
+            state, unit, f"has no stand-off weapons{'' if kit.modern else ' before the 1990s'}", "14.3-m"
         )
+    if counter.aircraft and unit not in _armed(state):
+        return why_not_bombing(state, unit, state.at[unit] or hex)
+    if refusal := None if counter.aircraft else impulses.why_no_fight(state, unit):
+        return refusal
+    if state.status[unit] & LAUNCHED:
+        rule = "17.3-a" if unit == kit.task_force else "14.3-n"
+        return refuse_unit(state, unit, "has already fired its stand-off weapons in this impulse", rule)
+    if not counter.standoff:
+        return refuse_unit(state, unit, "has no stand-off weapons, so can bomb only the hex that it is over", "14.3-r")
     if state.status[unit] & FOUGHT:
         return refuse_unit(state, unit, "fought for the air, and can bomb only that hex", "14.0-b")
-    return refuse_unit(state, unit, f"is out of range of {kit.label(hex)}", "14.3-p")
+    reach = count(launcher(state, unit).range, "hex", "hexes")
+    return refuse_unit(state, unit, f"fires {reach} on its own map, which falls short of {kit.label(hex)}", "14.3-p")
 
 
 async def _deliver(state: State, hex: Hex, blow: Blow) -> None:
@@ -272,6 +306,8 @@ async def _deliver(state: State, hex: Hex, blow: Blow) -> None:
         damage.pay_for_special(state)
     die = await roll(6, rolling, f"The attack on {state.kit.label(hex)}")
     result = table_of(state.kit, blow.weapon).result(aimed.column, die + aimed.drm)
-    state.tell(StrikeRolled(rolling, hex, blow.weapon, aimed.strengths, aimed.column, die, aimed.drm, result))
+    state.tell(
+        StrikeRolled(rolling, hex, blow.weapon, aimed.strengths, aimed.column, die, aimed.drm, result, aimed.divisor)
+    )
     intervention.note_clash(state, blow.firers, damage.victims(state, hex))
     await damage.inflict(state, hex, result)
