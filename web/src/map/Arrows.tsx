@@ -1,12 +1,13 @@
-/** Arrows for moves, attacks and retreats. */
+/** Arrows for moves, flights, attacks and retreats. */
+import { styleOf } from "./faces";
 import { bearing, between, coords, distance, type Point, polygons, rounded, step } from "./geometry";
-import type { Grid } from "./grid";
 import type { Arrow, PathPreview } from "./props";
+import type { Tabletop } from "./tabletop";
 
 const HEAD = 25;
 
 /** How far from the centres of its first and last hexes an arrow starts and stops. */
-const CLEARANCE = { attack: [38, 36], move: [0, 33], retreat: [0, 33], path: [36, 0] } as const;
+const CLEARANCE = { attack: [38, 36], move: [0, 33], retreat: [0, 33], path: [36, 0], flight: [30, 40] } as const;
 
 interface ArrowProps {
   points: readonly Point[];
@@ -14,7 +15,12 @@ interface ArrowProps {
   colour?: string | undefined;
 }
 
-export function ArrowArt({ points, kind, colour }: ArrowProps) {
+function headAt(tip: Point, heading: number): string {
+  const wing = (hand: number) => step(step(tip, heading, -HEAD), heading + Math.PI / 2, hand * HEAD * 0.62);
+  return polygons([[tip, wing(1), step(tip, heading, 5 - HEAD), wing(-1)]]);
+}
+
+function ArrowArt({ points, kind, colour }: ArrowProps) {
   const [first, second] = points;
   const [before, last] = points.slice(-2);
   if (!first || !second || !before || !last || distance(first, second) === 0) return null;
@@ -23,24 +29,57 @@ export function ArrowArt({ points, kind, colour }: ArrowProps) {
   const tip = step(last, heading, -short);
   const neck = step(tip, heading, 6 - HEAD);
   const shaft = rounded([between(first, second, skipped / distance(first, second)), ...points.slice(1, -1), neck], 0.4);
-  const wing = (hand: number) => step(step(tip, heading, -HEAD), heading + Math.PI / 2, hand * HEAD * 0.62);
-  const head = polygons([[tip, wing(1), step(tip, heading, 5 - HEAD), wing(-1)]]);
   return (
     <g class="map-arrow" data-arrow={kind} style={colour ? { color: colour } : undefined}>
       <path class="map-arrow-edge" d={shaft} />
-      <path class="map-arrow-head" d={head} />
+      <path class="map-arrow-head" d={headAt(tip, heading)} />
       <path class="map-arrow-shaft" d={shaft} />
     </g>
   );
 }
 
-export function PathArrow({ grid, path }: { grid: Grid; path: PathPreview }) {
-  const points = grid.all(path.hexes);
+/** An arc that bows up the map, over its own shadow on the ground. */
+function Flight({ points, colour }: Partial<ArrowProps> & Pick<ArrowProps, "points">) {
+  const [from, to] = [points[0], points.at(-1)];
+  if (!from || !to || from === to) return null;
+  const bow = Math.min(distance(from, to) * 0.22, 420) * (to.x >= from.x ? -1 : 1);
+  const crest = step(between(from, to), bearing(from, to) + Math.PI / 2, bow);
+  const start = step(from, bearing(from, crest), CLEARANCE.flight[0]);
+  const heading = bearing(crest, to);
+  const tip = step(to, heading, -CLEARANCE.flight[1]);
+  const shaft = `M${coords(start)}Q${coords(crest)} ${coords(step(tip, heading, 6 - HEAD))}`;
+  return (
+    <g class="map-arrow" data-arrow="flight" style={colour ? { color: colour } : undefined}>
+      <path class="map-arrow-shadow" d={`M${coords(start)}L${coords(tip)}`} />
+      <path class="map-arrow-edge" d={shaft} />
+      <path class="map-arrow-head" d={headAt(tip, heading)} />
+      <path class="map-arrow-shaft" d={shaft} />
+    </g>
+  );
+}
+
+/** Attacks and flights are `raised` over the counters; the rest lie under them. */
+export function Arrows({ table, arrows, raised }: { table: Tabletop; arrows: readonly Arrow[]; raised: boolean }) {
+  return (
+    <g>
+      {arrows.map(({ hexes, kind, side }, index) => {
+        if (raised !== (kind === "attack" || kind === "flight")) return null;
+        const colour =
+          side && (kind === "move" || kind === "flight") ? styleOf(table.board.sides, side).colour : undefined;
+        const Art = kind === "flight" ? Flight : ArrowArt;
+        return <Art key={index} points={table.sites(hexes)} kind={kind} colour={colour} />;
+      })}
+    </g>
+  );
+}
+
+export function PathArrow({ table, path }: { table: Tabletop; path: PathPreview }) {
+  const points = table.sites(path.hexes);
   const [before, last] = points.slice(-2);
   const width = 20 + (path.cost?.length ?? 0) * 13;
   return (
     <g>
-      <ArrowArt points={points} kind="path" />
+      {path.flight ? <Flight points={points} /> : <ArrowArt points={points} kind="path" />}
       {before && last && path.cost && (
         <g
           class="map-path-cost"

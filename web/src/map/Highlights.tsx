@@ -1,7 +1,9 @@
 /** Hexes and hexsides that can be chosen. Each style has a shape of its own as well as a colour. */
+import { CutOff } from "./faces";
 import { boxAround, COUNTER, coords, groupBy, type Point, polygons, step } from "./geometry";
-import { type Grid, type Hex, hexagon, outline } from "./grid";
+import { type Hex, inset, outline } from "./grid";
 import type { HexHighlight, HexsideRef, HighlightStyle } from "./props";
+import type { Tabletop } from "./tabletop";
 
 const ORIGIN = { x: 0, y: 0 };
 
@@ -16,28 +18,47 @@ export function star(points: number, inner: number, outer: number): string {
 const SIGNS: Partial<Record<HighlightStyle, string>> = {
   target: "M-47 0a47 47 0 1 0 94 0a47 47 0 1 0-94 0M0-57V-38M0 57V38M-57 0H-38M57 0H38",
   strike: star(12, 44, 55),
+  base: "M-50 0a50 50 0 1 0 100 0a50 50 0 1 0-100 0M-9-60L0-50L9-60M-9 60L0 50L9 60M-60-9L-50 0L-60 9M60-9L50 0L60 9",
 };
 
+/** Drawn in the upper half of an empty hex. */
+const EMBLEMS: Partial<Record<HighlightStyle, string>> = {
+  rail: "M-17-27H17M-17-17H17M-11-32V-12M0-32V-12M11-32V-12",
+  sea: "M-18-24q4.5-7 9 0t9 0t9 0t9 0M-18-13q4.5-7 9 0t9 0t9 0t9 0",
+};
+
+/** These may cover whole sheets, so each is one shape and has nothing drawn hex by hex. */
+const WIDE: ReadonlySet<HighlightStyle> = new Set(["range", "drop"]);
+
 interface HighlightsProps {
-  grid: Grid;
+  table: Tabletop;
   highlights: readonly HexHighlight[];
 }
 
 /** The tinted areas, which lie under the counters. */
-export function Areas({ grid, highlights }: HighlightsProps) {
+export function Areas({ table, highlights }: HighlightsProps) {
+  const hexesOf = (group: readonly HexHighlight[]) => table.hexes(group.map(({ hex }) => hex));
+  const stranding = hexesOf(highlights.filter(({ unsupplied }) => unsupplied));
   return (
     <g>
+      <pattern id="map-hatch" width="16" height="16" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <rect width="4" height="16" fill="rgb(192 31 31 / 0.3)" />
+      </pattern>
       {[...groupBy(highlights, ({ style }) => style)].map(([style, group]) => {
-        const hexes = grid.all(group.map(({ hex }) => hex));
+        const hexes = hexesOf(group);
         const edge = polygons(outline(hexes));
         return (
-          <g key={style} class={`map-area map-${style}`}>
+          <g key={style} class={`map-area map-${style}`} data-area={style}>
             <path class="map-area-fill" d={edge} />
+            {WIDE.has(style) && <path class="map-area-casing" d={edge} />}
             <path class="map-area-edge" d={edge} />
-            {style === "setup" && <path class="map-dots" d={hexes.map((hex) => `M${coords(hex)}h0.1`).join("")} />}
+            {(style === "setup" || style === "drop") && (
+              <path class="map-dots" d={hexes.map((hex) => `M${coords(hex)}h0.1`).join("")} />
+            )}
           </g>
         );
       })}
+      {stranding.length > 0 && <path class="map-unsupplied" d={polygons(outline(stranding))} />}
     </g>
   );
 }
@@ -49,23 +70,30 @@ function reachable(hex: Hex, occupied: boolean): string {
   return `M${left} ${top}H${right}V${bottom}H${left}Z`;
 }
 
-export function Signs({ grid, highlights, occupied }: HighlightsProps & { occupied: ReadonlySet<string> }) {
+export function Signs({ table, highlights, occupied }: HighlightsProps & { occupied: ReadonlySet<string> }) {
   return (
     <g>
-      {highlights.map(({ hex: id, style, cost }) => {
-        const hex = grid.get(id);
+      {highlights.map(({ hex: id, style, cost, unsupplied }) => {
+        const hex = WIDE.has(style) ? undefined : table.hex(id);
         if (!hex) return null;
-        const sign = SIGNS[style];
         const taken = occupied.has(id);
+        const sign = SIGNS[style] ?? (taken || unsupplied ? undefined : EMBLEMS[style]);
         return (
           <g key={`${id} ${style}`} class={`map-${style}`}>
             {sign && <Cased d={sign} at={hex} />}
+            {unsupplied && <CutOff x={hex.x + (taken ? -34 : 0)} y={hex.y - (taken ? 34 : 18)} size={0.7} />}
             {cost && (
               <text class="map-cost" data-long={cost.length > 4 || undefined} x={hex.x} y={hex.y + (taken ? -32 : 30)}>
                 {cost}
               </text>
             )}
-            <path class="map-choice" d={reachable(hex, taken)} data-hex={id} data-style={style} />
+            <path
+              class="map-choice"
+              d={reachable(hex, taken)}
+              data-hex={id}
+              data-style={style}
+              data-unsupplied={unsupplied || undefined}
+            />
           </g>
         );
       })}
@@ -83,11 +111,11 @@ export function Cased({ d, at = ORIGIN }: { d: string; at?: Point }) {
   );
 }
 
-export function Hexsides({ grid, hexsides }: { grid: Grid; hexsides: readonly HexsideRef[] }) {
+export function Hexsides({ table, hexsides }: { table: Tabletop; hexsides: readonly HexsideRef[] }) {
   return (
     <g>
       {hexsides.map(({ hex, across }) => {
-        const side = grid.side(hex, across);
+        const side = table.side(hex, across);
         if (!side) return null;
         return (
           <path
@@ -104,12 +132,11 @@ export function Hexsides({ grid, hexsides }: { grid: Grid; hexsides: readonly He
   );
 }
 
-export function Outline({ grid, hex, kind }: { grid: Grid; hex: string | null | undefined; kind: string }) {
-  const at = grid.get(hex);
-  if (!at) return null;
+export function Outline({ hex, kind }: { hex: Hex | undefined; kind: string }) {
+  if (!hex) return null;
   return (
-    <g class={kind} data-at={at.id}>
-      <Cased d={polygons([hexagon(ORIGIN, grid.sheet.orientation, 55)])} at={at} />
+    <g class={kind} data-at={hex.id}>
+      <Cased d={polygons([inset(hex, 0.95)])} at={hex} />
     </g>
   );
 }

@@ -1,17 +1,21 @@
 import { useImperativeHandle, useMemo } from "preact/hooks";
-import type { Sheet } from "../api/types";
-import { ArrowArt, PathArrow } from "./Arrows";
-import { Counters, stacked } from "./Counters";
-import { styleOf } from "./faces";
-import { boxAround, coords, HEX } from "./geometry";
-import { Grid } from "./grid";
+import { Arrows, PathArrow } from "./Arrows";
+import { Boxes } from "./Boxes";
+import { Controls } from "./Controls";
+import { Counters, Counts, useVia } from "./Counters";
+import { coords, HEX, thickOf } from "./geometry";
 import { Areas, Hexsides, Outline, Signs, star } from "./Highlights";
 import { Markers } from "./Markers";
-import { paperOf } from "./paint/margin";
+import { Objectives } from "./Objectives";
 import type { MapHandle, MapViewProps } from "./props";
 import { RaisedNames } from "./RaisedNames";
+import { SupplyFlags, SupplyLines } from "./Supply";
+import { piled } from "./stacks";
+import { Tray } from "./Tray";
+import { playArea, Tabletop } from "./tabletop";
 import { usePointing } from "./usePointing";
-import { playArea, useSheet } from "./useSheet";
+import { useSheets } from "./useSheets";
+import { useTray } from "./useTray";
 import "./map.css";
 
 export type * from "./props";
@@ -19,77 +23,103 @@ export type * from "./props";
 const NONE: readonly never[] = [];
 const ZOOM_STEP = 1.5;
 const BURST = star(14, 46, 64);
-const BUTTONS = [
-  { does: "zoomIn", label: "Zoom in", key: "+", icon: "M4 10H16M10 4V16" },
-  { does: "zoomOut", label: "Zoom out", key: "-", icon: "M4 10H16" },
-  { does: "fit", label: "Show the whole play area", key: "0", icon: "M3 8V3H8M12 3H17V8M17 12V17H12M8 17H3V12" },
-] as const;
 
 /** The board. It fills its parent, which must have a size. */
 export function MapView(props: MapViewProps) {
-  const sheet = props.board.sheets[props.sheet ?? 0];
-  return sheet ? <SheetView {...props} shown={sheet} /> : null;
-}
-
-function SheetView({ shown, ...props }: MapViewProps & { shown: Sheet }) {
   const { board, counters, markers, selected, path, pulse, hideCounters, insets = {} } = props;
   const { canAct = NONE, picked = NONE, highlights = NONE, hexsides = NONE, arrows = NONE } = props;
-  const grid = useMemo(() => new Grid(shown), [shown]);
-  const { root, ground, pieces, camera, names } = useSheet(grid, board, props.pictureUrl(shown.relief), insets);
+  const { boxes = NONE, objectives = NONE, supply = NONE } = props;
+  const table = useMemo(() => new Tabletop(board), [board]);
+  const { root, ground, pieces, camera, names } = useSheets(table, props.pictureUrl, insets);
 
-  const controls = useMemo<MapHandle>(() => {
-    const framing = (does: "centreOn" | "reveal", margin: number) => (ids: string | readonly string[]) => {
-      const hexes = grid.all([ids].flat());
-      if (!hexes[0]) return;
-      if (does === "centreOn") camera.current?.centreOn(hexes[0]);
-      else camera.current?.reveal(boxAround(hexes, margin));
-    };
-    return {
-      centreOn: framing("centreOn", 0),
-      reveal: framing("reveal", HEX * 0.9),
-      closeUp(ids) {
-        const hexes = grid.all(ids);
-        const median = (axis: "x" | "y") => hexes.map((hex) => hex[axis]).sort((a, b) => a - b)[hexes.length >> 1] ?? 0;
-        if (hexes.length > 0) camera.current?.closeUp({ x: median("x"), y: median("y") });
+  const states = useMemo(() => ({ selected, canAct, picked }), [selected, canAct.join(), picked.join()]);
+  const piles = useMemo(
+    () => (hideCounters ? [] : piled(table, counters, states)),
+    [table, counters, states, hideCounters],
+  );
+  const tops = useMemo(() => new Map(piles.map(({ site, counters }) => [site.id, counters[0]?.id])), [piles]);
+  const tray = useTray({ ...props, root, piles, states });
+
+  const controls = useMemo<MapHandle>(
+    () => ({
+      centreOn(name) {
+        const site = table.site(name);
+        if (site) camera.current?.centreOn(site);
+      },
+      reveal(names) {
+        const box = table.around([names].flat(), HEX * 0.9);
+        if (box) camera.current?.reveal(box);
+      },
+      closeUp(names) {
+        const crowds = table.grids.map((grid) => grid.all(names)).sort((a, b) => b.length - a.length);
+        const middle = thickOf(crowds[0]?.length ? crowds[0] : table.sites(names));
+        if (middle) camera.current?.closeUp(middle);
       },
       zoomIn: () => camera.current?.zoomBy(ZOOM_STEP),
       zoomOut: () => camera.current?.zoomBy(1 / ZOOM_STEP),
-      fit: () => camera.current?.fit(playArea(grid)),
-    };
-  }, [grid, camera]);
+      fit: () => camera.current?.fit(table.playArea),
+      showSheet(index) {
+        const grid = table.grids[index];
+        if (grid) camera.current?.fit(playArea(grid));
+      },
+      openStack: tray.open,
+    }),
+    [table, camera],
+  );
   useImperativeHandle(props.handle ?? null, () => controls, [controls]);
 
-  const standings = useMemo(
-    () => (hideCounters ? [] : stacked(grid, counters, { selected, canAct, picked })),
-    [grid, counters, selected, canAct, picked, hideCounters],
-  );
-  const tops = useMemo(() => new Map(standings.map(({ hex, counter }) => [hex.id, counter.id])), [standings]);
-  const areas = useMemo(() => <Areas grid={grid} highlights={highlights} />, [grid, highlights]);
-  const signs = useMemo(
-    () => <Signs grid={grid} highlights={highlights} occupied={new Set(tops.keys())} />,
-    [grid, highlights, tops],
-  );
+  /** Goes to where the counters are, close enough to read them. Asked again, it shows the whole sheet. */
+  function visit(where: number | "boxes"): void {
+    const held = counters.flatMap(({ hex, box }) => hex ?? box ?? []);
+    if (where === "boxes") {
+      const box = table.boxes.find(({ id }) => held.includes(id)) ?? table.boxes[0];
+      if (box) camera.current?.visit(box);
+      return;
+    }
+    const middle = thickOf(table.grids[where]?.all(held) ?? []);
+    if (!middle || !camera.current?.visit(middle)) controls.showSheet(where);
+  }
 
   const { cursor, handlers } = usePointing({
-    grid,
+    table,
     root,
     camera,
     controls,
     counterIn: (hex) => tops.get(hex) ?? null,
-    start: standings.find(({ counter }) => counter.id === (selected ?? canAct[0]))?.hex,
+    start: table.hex(counters.find(({ id }) => id === (selected ?? canAct[0]))?.hex),
     onHover: props.onHover,
-    onClick: props.onClick,
+    onClick: tray.click,
+    onOpen: tray.toggle,
   });
 
-  const { left, top, right, bottom } = paperOf(grid);
-  const battle = grid.get(props.battleHex);
-  const drawArrows = (attacks: boolean) =>
-    arrows.map(({ hexes, kind, side }, index) => {
-      const colour = side && kind === "move" ? styleOf(board.sides, side).colour : undefined;
-      return (
-        attacks === (kind === "attack") && <ArrowArt key={index} points={grid.all(hexes)} kind={kind} colour={colour} />
-      );
-    });
+  // Pointing draws the map again at every hex, so whatever is large is kept until its own data changes.
+  const via = useVia(
+    table,
+    [...(path ? [path] : []), ...arrows].map(({ hexes }) => hexes),
+  );
+  const areas = useMemo(() => <Areas table={table} highlights={highlights} />, [table, highlights]);
+  const signs = useMemo(
+    () => <Signs table={table} highlights={highlights} occupied={new Set(tops.keys())} />,
+    [table, highlights, tops],
+  );
+  const worth = useMemo(() => <Objectives table={table} objectives={objectives} />, [table, objectives]);
+  const [stacks, counts] = useMemo(
+    () => [
+      <Counters key="" piles={piles} sides={board.sides} states={states} via={via} />,
+      <Counts key="" piles={piles} />,
+    ],
+    [piles, via],
+  );
+  const [lines, flags] = useMemo(
+    () => [SupplyLines, SupplyFlags].map((Part) => <Part key="" table={table} counters={counters} traced={supply} />),
+    [table, counters, supply.join()],
+  );
+  const raised = useMemo(() => <RaisedNames names={names} />, [names]);
+
+  const { left, top, right, bottom } = table.extent;
+  const battle = table.hex(props.battleHex);
+  const pointed = table.hex(cursor?.at);
+  const place = board.sheets.flatMap(({ places }) => places).find(({ hex }) => hex === tray.site?.id);
   return (
     <div class="map-frame">
       <div
@@ -98,7 +128,8 @@ function SheetView({ shown, ...props }: MapViewProps & { shown: Sheet }) {
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the map is worked by keys
         tabIndex={0}
-        aria-label={`Map of ${shown.title}. Arrow keys move from hex to hex, Enter chooses, Shift and an arrow pans.`}
+        aria-label={`Map of ${board.sheets[0]?.title}. Arrow keys move from hex to hex, Enter chooses, Space opens a stack, Shift and an arrow pans.`}
+        data-inviting={highlights.some(({ hex }) => hex === pointed?.id) || undefined}
         {...handlers}
       >
         <div ref={ground} class="map-ground" />
@@ -108,54 +139,52 @@ function SheetView({ shown, ...props }: MapViewProps & { shown: Sheet }) {
             preserveAspectRatio="none"
             role="presentation"
           >
-            <Markers grid={grid} markers={markers} raised={false} />
+            {table.grids.map(({ origin }, index) => (
+              <g key={index} data-sheet={index} transform={`translate(${coords(origin)})`} />
+            ))}
+            <Boxes table={table} chosen={boxes} />
+            <Markers table={table} markers={markers} raised={false} />
             {areas}
+            {lines}
             {battle && (
               <path class="map-battle" d={BURST} transform={`translate(${coords(battle)})`} data-at={battle.id} />
             )}
-            <Outline grid={grid} hex={cursor?.hex} kind={cursor?.keyboard ? "map-cursor" : "map-hover"} />
-            {drawArrows(false)}
-            <Counters
-              grid={grid}
-              standings={standings}
-              sides={board.sides}
-              selected={selected}
-              canAct={canAct}
-              picked={picked}
-              paths={[...(path ? [path] : []), ...arrows].map(({ hexes }) => hexes)}
-            />
-            <RaisedNames names={names} />
-            <Markers grid={grid} markers={markers} raised />
+            <Outline hex={pointed} kind={cursor?.keyboard ? "map-cursor" : "map-hover"} />
+            <Outline hex={table.hex(tray.site?.id)} kind="map-opened" />
+            {worth}
+            <Arrows table={table} arrows={arrows} raised={false} />
+            {stacks}
+            {raised}
+            <Markers table={table} markers={markers} raised />
             {signs}
-            <Hexsides grid={grid} hexsides={hexsides} />
-            {drawArrows(true)}
-            {path && <PathArrow grid={grid} path={path} />}
+            {counts}
+            {flags}
+            <Hexsides table={table} hexsides={hexsides} />
+            <Arrows table={table} arrows={arrows} raised />
+            {path && <PathArrow table={table} path={path} />}
             <g key={pulse?.key}>
-              {grid.all(pulse?.hexes ?? NONE).map((hex, index) => (
-                <circle key={index} class="map-pulse" cx={hex.x} cy={hex.y} r="58" data-at={hex.id} />
+              {table.sites(pulse?.hexes ?? NONE).map((site, index) => (
+                <circle key={index} class="map-pulse" cx={site.x} cy={site.y} r="58" data-at={site.id} />
               ))}
             </g>
           </svg>
         </div>
       </div>
-      <div
-        class="map-zoom"
-        style={{ right: `${(insets.right ?? 0) + 12}px`, bottom: `${(insets.bottom ?? 0) + 12}px` }}
-      >
-        {BUTTONS.map(({ does, label, key, icon }) => (
-          <button
-            key={does}
-            type="button"
-            aria-label={label}
-            title={`${label} (${key})`}
-            onClick={() => controls[does]()}
-          >
-            <svg viewBox="0 0 20 20" aria-hidden="true">
-              <path d={icon} />
-            </svg>
-          </button>
-        ))}
-      </div>
+      {tray.site && camera.current && (
+        <Tray
+          site={tray.site}
+          title={place ? `${place.name} (${tray.site.id})` : tray.site.id}
+          counters={counters.filter(({ hex }) => hex === tray.site?.id)}
+          sides={board.sides}
+          states={states}
+          camera={camera.current}
+          keyed={tray.keyed}
+          onHover={props.onHover}
+          onChoose={tray.choose}
+          onClose={tray.close}
+        />
+      )}
+      <Controls table={table} controls={controls} insets={insets} visit={visit} />
     </div>
   );
 }

@@ -1,22 +1,46 @@
 /** Markers in hexes and on hexsides. */
 import type { VNode } from "preact";
 import type { MapMarker } from "../api/types";
-import { coords, polygons } from "./geometry";
-import { type Grid, hexagon } from "./grid";
+import { coords, type Point, polygons } from "./geometry";
+import { inset } from "./grid";
+import { star } from "./Highlights";
 import { Trefoil } from "./symbols";
+import type { Tabletop } from "./tabletop";
 
 const DARK = "#1d1712";
 const YELLOW = "#f6cf2e";
 
+const poisoned = (hex: string) => (
+  <>
+    <path d={hex} fill="rgb(38 30 22 / 0.6)" stroke={DARK} stroke-width="7" />
+    <path d={hex} fill="none" stroke={YELLOW} stroke-width="5" stroke-dasharray="8.9" />
+    <circle r="27" fill={YELLOW} stroke={DARK} stroke-width="2" />
+    <g transform="scale(0.45)" style={{ color: DARK }}>
+      <Trefoil />
+    </g>
+  </>
+);
+
 /** Each is drawn around (0, 0); one on a hexside is crossed from left to right. `hex` is the outline of a hex. */
 const DRAWINGS: Record<string, (hex: string) => VNode> = {
-  irradiated: (hex) => (
+  irradiated: poisoned,
+  contaminated: poisoned,
+  interdiction: (hex) => (
     <>
-      <path d={hex} fill="rgb(38 30 22 / 0.6)" stroke={DARK} stroke-width="7" />
-      <path d={hex} fill="none" stroke={YELLOW} stroke-width="5" stroke-dasharray="8.9" />
-      <circle r="27" fill={YELLOW} stroke={DARK} stroke-width="2" />
-      <g transform="scale(0.45)" style={{ color: DARK }}>
-        <Trefoil />
+      <path d={hex} fill="none" stroke="#fffaf0" stroke-width="6" />
+      <path d={hex} fill="none" stroke="#c2410c" stroke-width="6" stroke-dasharray="8.9" />
+      <g transform="translate(-30 36)">
+        <circle r="14" fill="#c2410c" stroke="#fffaf0" stroke-width="2.4" />
+        <rect x="-9" y="-3" width="18" height="6" fill="#fffaf0" />
+      </g>
+    </>
+  ),
+  target_destroyed: (hex) => (
+    <>
+      <path d={hex} fill="none" stroke={DARK} stroke-width="4.5" />
+      <g transform="translate(30 36)">
+        <path d={star(9, 11, 19)} fill={DARK} stroke="#fffaf0" stroke-width="2" />
+        <path d="M-5-5L5 5M-5 5L5-5" stroke="#ffb62e" stroke-width="3.6" stroke-linecap="round" />
       </g>
     </>
   ),
@@ -52,21 +76,14 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
 };
 
 /** Markers that lie on top of the counters. */
-const RAISED = new Set(["nuclear"]);
+const RAISED = new Set(["nuclear", "interdiction", "target_destroyed"]);
 
 export const isMarker = (kind: string): boolean => kind in DRAWINGS;
 
-export function MarkerArt({
-  kind,
-  label,
-  orientation,
-}: {
-  kind: string;
-  label: string;
-  orientation: "pointy" | "flat";
-}) {
+/** `hex` is the outline of its hex, around (0, 0). */
+export function MarkerArt({ kind, label, hex }: { kind: string; label: string; hex: readonly Point[] }) {
   return (
-    DRAWINGS[kind]?.(polygons([hexagon({ x: 0, y: 0 }, orientation, 53.4)])) ?? (
+    DRAWINGS[kind]?.(polygons([hex])) ?? (
       <g class="map-tag" transform="translate(0 42)">
         <rect x={-7 - label.length * 4.3} y="-10" width={14 + label.length * 8.6} height="19" rx="4" />
         <text y="5">{label}</text>
@@ -75,13 +92,23 @@ export function MarkerArt({
   );
 }
 
-export function Markers({ grid, markers, raised }: { grid: Grid; markers: readonly MapMarker[]; raised: boolean }) {
+export function Markers({
+  table,
+  markers,
+  raised,
+}: {
+  table: Tabletop;
+  markers: readonly MapMarker[];
+  raised: boolean;
+}) {
   return (
     <g>
       {markers.map(({ kind, label, hex, across }, index) => {
-        const side = across ? grid.side(hex, across) : undefined;
-        const at = side?.middle ?? grid.get(hex);
-        if (!at || raised !== (side !== undefined || RAISED.has(kind))) return null;
+        const side = across ? table.side(hex, across) : undefined;
+        const within = table.hex(hex);
+        const at = side?.middle ?? within;
+        if (!within || !at) return null;
+        if (raised !== (side !== undefined || RAISED.has(kind))) return null;
         const turn = side && isMarker(kind) ? (side.crossing * 180) / Math.PI : 0;
         return (
           <g
@@ -90,7 +117,7 @@ export function Markers({ grid, markers, raised }: { grid: Grid; markers: readon
             aria-label={`${label}, ${hex}`}
             transform={`translate(${coords(at)}) rotate(${turn})`}
           >
-            <MarkerArt kind={kind} label={label} orientation={grid.sheet.orientation} />
+            <MarkerArt kind={kind} label={label} hex={inset(within, 0.925)} />
           </g>
         );
       })}

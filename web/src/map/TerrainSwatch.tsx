@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Board } from "../api/types";
 import { boxAround } from "./geometry";
+import { hexagon } from "./grid";
 import { isMarker, MarkerArt } from "./Markers";
 import { SWATCH, swatchLayer } from "./paint/swatch";
 import "./map.css";
@@ -31,7 +32,11 @@ export function TerrainSwatch({ board, terrain, size = 56 }: { board: Board; ter
       {isMarker(marker) && (
         <svg viewBox={`${-SWATCH / 2} ${-SWATCH / 2} ${SWATCH} ${SWATCH}`} aria-hidden="true">
           <g transform={marker === on ? undefined : "scale(1.4)"}>
-            <MarkerArt kind={marker} label="" orientation="pointy" />
+            <MarkerArt
+              kind={marker}
+              label=""
+              hex={hexagon({ x: 0, y: 0 }, board.sheets[0]?.orientation ?? "pointy", 53.4)}
+            />
           </g>
         </svg>
       )}

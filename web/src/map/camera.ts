@@ -2,7 +2,7 @@
 import { type Selection, select } from "d3-selection";
 import "d3-transition";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
-import { type Box, centreOf, clamp, type Point } from "./geometry";
+import { type Box, centreOf, clamp, distance, type Point } from "./geometry";
 import type { Insets } from "./props";
 import type { Placement } from "./tiles";
 
@@ -30,6 +30,7 @@ export class Camera {
   private framed: Box | undefined;
   private size = { width: 0, height: 0 };
   private resting = 0;
+  private readonly watchers = new Set<() => void>();
 
   constructor(
     private readonly root: HTMLElement,
@@ -72,6 +73,13 @@ export class Camera {
     const placement = { x: onPixel(x + this.paper.left * k), y: onPixel(y + this.paper.top * k), scale: k };
     const view = { left: -x / k, top: -y / k, right: (this.size.width - x) / k, bottom: (this.size.height - y) / k };
     this.onChange(placement, view, moving);
+    for (const watcher of this.watchers) watcher();
+  }
+
+  /** Calls back whenever the view changes, until the function that it returns is called. */
+  watch(watcher: () => void): () => void {
+    this.watchers.add(watcher);
+    return () => this.watchers.delete(watcher);
   }
 
   private resized(): void {
@@ -88,7 +96,7 @@ export class Camera {
   }
 
   /** The part of the window that no panel covers. */
-  private get window(): Box {
+  get window(): Box {
     const { top = 0, right = 0, bottom = 0, left = 0 } = this.insets();
     const { width, height } = this.size;
     return { left, top, right: Math.max(left + 80, width - right), bottom: Math.max(top + 80, height - bottom) };
@@ -152,6 +160,10 @@ export class Camera {
     return { x: this.now.invertX(clientX - left), y: this.now.invertY(clientY - top) };
   }
 
+  toWindow({ x, y }: Point): Point {
+    return { x: this.now.applyX(x), y: this.now.applyY(y) };
+  }
+
   toClient({ x, y }: Point): Point {
     const { left, top } = this.root.getBoundingClientRect();
     return { x: left + this.now.applyX(x), y: top + this.now.applyY(y) };
@@ -171,6 +183,13 @@ export class Camera {
 
   closeUp(point: Point): void {
     if (this.scale < READABLE) this.glide(this.centred(point, READABLE));
+  }
+
+  /** Goes to a point, close enough to read counters. False if the view is there already. */
+  visit(point: Point): boolean {
+    if (this.scale >= READABLE && distance(this.middle, point) < 1) return false;
+    this.glide(this.centred(point, Math.max(this.scale, READABLE)));
+    return true;
   }
 
   fit(box: Box): void {

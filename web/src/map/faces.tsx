@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Counter, SideStyle, Token } from "../api/types";
 import { polygons } from "./geometry";
 import { hexagon } from "./grid";
+import { SILHOUETTES } from "./silhouettes";
 import { Trefoil, UnitSymbol } from "./symbols";
 import "./faces.css";
 
@@ -23,15 +24,30 @@ const BADGE = polygons([hexagon({ x: 85.5, y: 16 }, "pointy", 13.5)]);
 export const styleOf = (sides: readonly SideStyle[], name: string | null | undefined): SideStyle =>
   sides.find((side) => side.name === name) ?? NO_SIDE;
 
-/** Whichever of the two inks shows better on a colour written #rrggbb. */
-export function inkOn(colour: string): string {
+function lightness(colour: string): number {
   const channel = (at: number) => (Number.parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
-  return 0.2126 * channel(1) + 0.7152 * channel(3) + 0.0722 * channel(5) > 0.21 ? DARK : LIGHT;
+  return 0.2126 * channel(1) + 0.7152 * channel(3) + 0.0722 * channel(5);
 }
 
-function Cardboard({ side, children }: { side: SideStyle; children: ComponentChildren }) {
+/** Whichever of the two inks shows better on a colour written #rrggbb. */
+export const inkOn = (colour: string): string => (lightness(colour) > 0.21 ? DARK : LIGHT);
+
+/** A side's style as one of its counters wears it. */
+interface Livery extends SideStyle {
+  ink?: string;
+}
+
+function liveryOf(counter: Counter, sides: readonly SideStyle[]): Livery {
+  const side = styleOf(sides, counter.side);
+  const [colour = side.colour, ink = inkOn(colour)] = counter.colours ?? [];
+  return { ...side, colour, ink };
+}
+
+function Cardboard({ side, children }: { side: Livery; children: ComponentChildren }) {
+  const ink = side.ink ?? inkOn(side.colour);
+  const faint = lightness(ink) > 0.5 && lightness(side.colour) > 0.21;
   return (
-    <g class="piece" style={{ color: inkOn(side.colour) }}>
+    <g class="piece" style={{ color: ink }} data-faint={faint || undefined}>
       <rect class="piece-shadow" x="1" y="2" width="104" height="105" rx="11" />
       <rect x="1.5" y="2.5" width="100.5" height="101" rx="8" fill="#3a2e22" fill-opacity="0.8" />
       <rect width="100" height="100" rx="8" fill={side.colour} />
@@ -47,14 +63,25 @@ function Cardboard({ side, children }: { side: SideStyle; children: ComponentChi
   );
 }
 
-function Ratings({ counter }: { counter: Counter }) {
+/** The width of a rating, in digits. */
+const widthOf = (rating: number | string) =>
+  [...String(rating)].reduce((sum, letter) => sum + ("()".includes(letter) ? 0.55 : letter === "U" ? 1.3 : 1), 0);
+
+function Ratings({ counter, livery }: { counter: Counter; livery: Livery }) {
   const { ratings, boxed, reduced } = counter;
-  const pitch = Math.min(31, 93 / ratings.length);
-  const xOf = (index: number) => 50 + (index - (ratings.length - 1) / 2) * pitch;
+  const widths = ratings.map(widthOf);
+  const digits = widths.reduce((sum, width) => sum + width, 0);
   const last = ratings.length - 1;
+  const digit = Math.min(18.5, (88 - last * 7) / digits);
+  const gap = Math.min(12.5, (88 - digit * digits) / Math.max(last, 1));
+  const startOf = (index: number) =>
+    widths.slice(0, index).reduce((x, width) => x + width * digit + gap, 50 - (digit * digits + gap * last) / 2);
+  const xOf = (index: number) => startOf(index) + ((widths[index] ?? 0) * digit) / 2;
+  const dash = Math.min(6, gap - 3);
+  const pale = lightness(livery.colour) > 0.7;
   return (
-    <g style={{ color: reduced ? DARK : undefined }}>
-      {reduced && <rect y="62" width="100" height="33" fill={LIGHT} />}
+    <g class={reduced ? "piece-stripe" : undefined} style={{ color: reduced ? (pale ? LIGHT : DARK) : undefined }}>
+      {reduced && <rect y="62" width="100" height="33" fill={pale ? livery.ink : LIGHT} />}
       {boxed && (
         <rect
           x={xOf(last) - 12.5}
@@ -71,40 +98,108 @@ function Ratings({ counter }: { counter: Counter }) {
         <text
           key={index}
           x={xOf(index)}
-          y="90"
-          font-size={rating > 9 ? 25 : 35}
+          y={78.5 + digit * 0.62}
+          font-size={digit * 1.89}
           style={{ color: boxed && index === last ? "#fff" : undefined }}
         >
           {rating}
         </text>
       ))}
       {ratings.slice(1, boxed ? -1 : undefined).map((_, index) => (
-        <rect key={index} x={xOf(index + 0.5) - 3} y="78" width="6" height="3" fill="currentColor" />
+        <rect
+          key={index}
+          x={startOf(index + 1) - (gap + dash) / 2}
+          y="78"
+          width={dash}
+          height="3"
+          fill="currentColor"
+        />
       ))}
     </g>
   );
 }
 
-export function CounterArt({ counter, sides }: { counter: Counter; sides: readonly SideStyle[] }) {
-  const side = styleOf(sides, counter.side);
+/** A unit's type and name: a silhouette under its name, or a framed symbol with its size above and its name beside it. */
+function Emblem({ counter }: { counter: Counter }) {
+  const label = counter.label || counter.id.slice(counter.id.indexOf("-") + 1);
+  const silhouette = SILHOUETTES[counter.symbol];
+  if (silhouette) {
+    return (
+      <>
+        <text
+          class="piece-name"
+          x={counter.badge ? 48 : 57}
+          y="17.5"
+          font-size={counter.badge && label.length > 6 ? 12.5 : 15}
+        >
+          {label}
+        </text>
+        <path
+          class="piece-shape"
+          d={silhouette}
+          transform={counter.aircraft ? "translate(50 41.5) scale(0.62 0.53)" : "translate(50 44) scale(0.7)"}
+        />
+      </>
+    );
+  }
+  const upright = label.length < 3;
   return (
     <>
-      <Cardboard side={side}>
-        <text x="50" y="17.5" font-size="16" letter-spacing="0.5">
-          {SIZE_MARKS[counter.size]}
-        </text>
-        <g transform="translate(50 39) scale(0.345) translate(-100 -100)" style={{ color: DARK }}>
-          <rect x="25" y="50" width="150" height="100" fill={LIGHT} />
-          <UnitSymbol symbol={counter.symbol} />
-        </g>
-        <text class="piece-id" transform="translate(17 43) rotate(-90)" font-size="12.5">
-          {counter.id.slice(counter.id.indexOf("-") + 1)}
-        </text>
-        <Ratings counter={counter} />
+      <text x="50" y="17.5" font-size="16" letter-spacing="0.5">
+        {SIZE_MARKS[counter.size]}
+      </text>
+      <g class="piece-symbol" transform="translate(50 39) scale(0.345) translate(-100 -100)" style={{ color: DARK }}>
+        <rect x="25" y="50" width="150" height="100" fill={LIGHT} />
+        <UnitSymbol symbol={counter.symbol} />
+      </g>
+      <text
+        class={counter.label ? "piece-name" : "piece-id"}
+        transform={upright ? "translate(12.5 47)" : "translate(17.5 43) rotate(-90)"}
+        font-size={upright ? 18 : counter.label ? 15.5 : 12.5}
+      >
+        {label}
+      </text>
+    </>
+  );
+}
+
+export const isCutOff = ({ supply }: Counter): boolean => supply?.supplied === false;
+
+/** The warning that a unit is cut off from supply, or would be. */
+export function CutOff({ x, y, size = 1 }: { x: number; y: number; size?: number }) {
+  return (
+    <g class="piece-cut-off" transform={`translate(${x} ${y}) scale(${size})`}>
+      <path d="M0-21L21 15H-21Z" />
+      <path d="M0-8V2M0 9.4V9.5" />
+    </g>
+  );
+}
+
+/** All that shows of a counter under another. */
+export function CounterEdge({ counter, sides }: { counter: Counter; sides: readonly SideStyle[] }) {
+  return (
+    <>
+      <rect class="piece-shadow" x="1" y="2" width="104" height="105" rx="11" />
+      <rect class="piece-edge" width="101" height="101" rx="8" fill={liveryOf(counter, sides).colour} />
+    </>
+  );
+}
+
+export function CounterArt({ counter, sides }: { counter: Counter; sides: readonly SideStyle[] }) {
+  const livery = liveryOf(counter, sides);
+  return (
+    <>
+      <Cardboard side={livery}>
+        <Emblem counter={counter} />
+        <Ratings counter={counter} livery={livery} />
         {counter.badge && (
-          <g style={{ color: DARK }}>
+          <g class="piece-symbol" style={{ color: DARK }}>
             <path d={BADGE} fill="#fff" stroke={DARK} stroke-width="1.5" />
-            <text x="85.5" y="22.8" font-size="21">
+            <text
+              x="85.5"
+              y={counter.badge === "*" ? 31 : counter.badge.length > 1 ? 21.5 : 22.8}
+              font-size={counter.badge === "*" ? 30 : counter.badge.length > 1 ? 17 : 21}
+            >
               {counter.badge}
             </text>
           </g>
@@ -117,6 +212,7 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
           <path d="M82.5 44.5l4 4 7-9" fill="none" stroke={LIGHT} stroke-width="3" />
         </g>
       )}
+      {isCutOff(counter) && <CutOff x={2} y={10} />}
     </>
   );
 }
@@ -148,6 +244,8 @@ function TokenSymbol({ symbol }: { symbol: string }) {
 
 export function describe(counter: Counter): string {
   const states = [...(counter.reduced ? ["reduced"] : []), ...counter.tags];
+  if (counter.aircraft) states.push(counter.aircraft);
+  if (isCutOff(counter)) states.push("cut off");
   return [counter.name, counter.side, counter.ratings.join("-"), ...states].join(", ");
 }
 

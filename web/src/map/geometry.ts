@@ -44,6 +44,20 @@ export function boxAround(points: readonly Point[], margin = 0): Box {
   return grow(box, margin);
 }
 
+export const union = (boxes: readonly Box[]): Box =>
+  boxAround(
+    boxes.flatMap(({ left, top, right, bottom }) => [
+      { x: left, y: top },
+      { x: right, y: bottom },
+    ]),
+  );
+
+/** The median of some points, which a few stragglers do not move. */
+export function thickOf(points: readonly Point[]): Point | undefined {
+  const median = (axis: "x" | "y") => points.map((point) => point[axis]).sort((a, b) => a - b)[points.length >> 1] ?? 0;
+  return points.length ? { x: median("x"), y: median("y") } : undefined;
+}
+
 export const centreOf = (box: Box): Point => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
 
 export function meets(a: Box, b: Box): boolean {

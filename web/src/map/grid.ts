@@ -38,13 +38,16 @@ export class Grid {
   private readonly named = new Map<string, Hex>();
   private readonly squares = new Map<string, Hex[]>();
 
-  constructor(readonly sheet: Sheet) {
+  /** `origin` is where the sheet's own (0, 0) lies on the table. */
+  constructor(
+    readonly sheet: Sheet,
+    readonly origin: Point = { x: 0, y: 0 },
+  ) {
     this.hexes = sheet.cells.map((cell) => ({
       id: cell.hex,
       cell,
-      x: cell.x * HEX,
-      y: cell.y * HEX,
-      spot: { x: (cell.spot[0] ?? cell.x) * HEX, y: (cell.spot[1] ?? cell.y) * HEX },
+      ...this.point(cell.x, cell.y),
+      spot: this.point(cell.spot[0] ?? cell.x, cell.spot[1] ?? cell.y),
       corners: [],
       around: [],
     }));
@@ -56,7 +59,12 @@ export class Grid {
     for (const hex of this.hexes) this.join(hex);
     this.inPlay = this.hexes.filter((hex) => hex.cell.in_play !== false);
     const { left, top, width, height } = sheet.picture;
-    this.picture = { left: left * HEX, top: top * HEX, right: (left + width) * HEX, bottom: (top + height) * HEX };
+    this.picture = boxAround([this.point(left, top), this.point(left + width, top + height)]);
+  }
+
+  /** A point of the sheet, given in grid units. */
+  point(x: number, y: number): Point {
+    return { x: this.origin.x + x * HEX, y: this.origin.y + y * HEX };
   }
 
   private join(hex: Hex): void {
@@ -99,12 +107,6 @@ export class Grid {
     );
   }
 
-  /** The neighbour over the side of `hex` that is nearest to the point. */
-  across(hex: Hex, point: Point): Hex | undefined {
-    const gaps = SIX.map((side) => distance(between(...endsOf(hex, side)), point));
-    return hex.around[gaps.indexOf(Math.min(...gaps))];
-  }
-
   side(a: string, b: string): Side | undefined {
     const from = this.get(a);
     const to = this.get(b);
@@ -112,6 +114,16 @@ export class Grid {
     return { ends: endsOf(from, from.around.indexOf(to)), middle: between(from, to), crossing: bearing(from, to) };
   }
 }
+
+/** The neighbour over the side of `hex` that is nearest to the point. */
+export function across(hex: Hex, point: Point): Hex | undefined {
+  const gaps = SIX.map((side) => distance(between(...endsOf(hex, side)), point));
+  return hex.around[gaps.indexOf(Math.min(...gaps))];
+}
+
+/** A hex's outline around (0, 0), shrunk to `share` of its size. */
+export const inset = (hex: Hex, share: number): Point[] =>
+  hex.corners.map(({ x, y }) => ({ x: (x - hex.x) * share, y: (y - hex.y) * share }));
 
 /** The rings around a set of hexes, holes included: fill them by the even-odd rule. */
 export function outline(hexes: readonly Hex[]): Point[][] {

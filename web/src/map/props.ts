@@ -3,7 +3,7 @@ import type { Board, Counter, MapMarker, Objective } from "../api/types";
 
 /**
  * reach: a pale hex with its cost; target: cross-hairs; strike: a burst; setup: a dotted, outlined area;
- * range: a wide, lightly shaded area; base: a ring with a runway; rail, drop and sea: reached by train, parachute or ship.
+ * range: a wide, lightly shaded area; base: a ring with four darts; rail, drop and sea: reached by train, parachute or ship.
  */
 export type HighlightStyle = "reach" | "target" | "strike" | "setup" | "range" | "base" | "rail" | "drop" | "sea";
 
@@ -97,7 +97,9 @@ export interface Insets {
  * A click on a stack of several counters:
  * - in a highlighted hex, is a click on that hex and its top counter;
  * - with just one counter in `canAct` or `picked`, which is not yet selected, is a click on that counter;
+ * - with none, while hexes are highlighted, is a click on its top counter;
  * - otherwise opens the stack in a tray, and `onClick` is not called.
+ * A hex's land units, its parked aircraft and each side's flying aircraft are separate stacks; a tray shows them all.
  * The stack's count, a right click and Space always open the tray. A click on a counter in it is reported with
  * `inTray`, and closes it if that counter can act, unless `picking`. Escape or a click elsewhere closes it.
  */

@@ -4,11 +4,13 @@ import { createElement, type VNode } from "preact";
 /** MIL-STD-2525 codes. Their drawings share a frame from (25, 50) to (175, 150). */
 const CODES: Record<string, string> = {
   armor: "SFGPUCA----",
+  armour: "SFGPUCA----",
   infantry: "SFGPUCI----",
   mechanized: "SFGPUCIZ---",
   motorized: "SFGPUCIM---",
   mountain: "SFGPUCIO---",
   airborne: "SFGPUCIA---",
+  paratroop: "SFGPUCIA---",
   marine: "SFGPUCIN---",
   artillery: "SFGPUCF----",
   engineer: "SFGPUCE----",
@@ -18,6 +20,22 @@ const CODES: Record<string, string> = {
   aircraft: "SFAPMF-----",
 };
 const PLAIN = "SFGPU------";
+
+const CROSS = "M25 50L175 150M25 150L175 50";
+const STORES = "M25 122H175";
+/** Symbols that the standard lacks, or draws too finely for a counter: lines, solid parts and letters within the frame. */
+const OWN: Record<string, { line?: string; body?: string; letters?: string }> = {
+  garrison: { line: CROSS, body: "M25 150V122H47V134H68V122H90V134H110V122H132V134H153V122H175V150Z" },
+  guerrilla: { line: CROSS, body: "M25 50L100 100L25 150ZM175 50L100 100L175 150Z" },
+  special_forces: { letters: "SF" },
+  general_support: { line: STORES, letters: "GS" },
+  helicopter: { body: "M46 74L154 126V74L46 126Z" },
+  air_defence: { line: "M25 150C35 84 165 84 175 150M100 100V62" },
+  missile: { body: "M100 56Q113 72 113 88V120L128 134V144H72V134L87 120V88Q87 72 100 56Z" },
+  depot: { line: `${STORES}M100 62a24 24 0 1 0 .1 0`, body: "M76 86a24 24 0 0 0 48 0Z" },
+  air_supply: { line: `${STORES}M70 86L100 118L130 86`, body: "M66 88C68 52 132 52 134 88Z" },
+  amphibious_supply: { line: `${STORES}M40 88q10-26 20 0t20 0t20 0t20 0t20 0t20 0` },
+};
 
 function asNode(element: Element): VNode {
   const attributes = Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
@@ -36,7 +54,19 @@ export function UnitSymbol({ symbol, framed = true }: { symbol: string; framed?:
     parts = [...new ms.Symbol(CODES[symbol] ?? PLAIN, { fill: false, monoColor: "currentColor" }).asDOM().children];
     drawings.set(symbol, parts);
   }
-  return <g stroke-linejoin="round">{parts.slice(framed ? 0 : 1).map(asNode)}</g>;
+  const { line, body, letters } = OWN[symbol] ?? {};
+  return (
+    <g stroke-linejoin="round">
+      {parts.slice(framed ? 0 : 1).map(asNode)}
+      {line && <path d={line} fill="none" stroke="currentColor" stroke-width="8" />}
+      {body && <path d={body} fill="currentColor" />}
+      {letters && (
+        <text x="100" y={line ? 111 : 127} font-size={line ? 70 : 82}>
+          {letters}
+        </text>
+      )}
+    </g>
+  );
 }
 
 /** The radiation sign, of radius 50 around (0, 0). */

@@ -3,8 +3,9 @@ import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Camera, CLICK_SLOP } from "./camera";
 import { boxAround, HEX, type Point } from "./geometry";
-import type { Grid, Hex } from "./grid";
+import { across, type Hex } from "./grid";
 import type { MapHandle, MapPoint, MapViewProps } from "./props";
+import type { Tabletop } from "./tabletop";
 
 const PAN = 160;
 const ARROWS: Record<string, Point> = {
@@ -31,7 +32,7 @@ function neighbour(hex: Hex, way: Point): Hex {
 }
 
 interface Scene extends Pick<MapViewProps, "onHover" | "onClick"> {
-  grid: Grid;
+  table: Tabletop;
   root: RefObject<HTMLElement | null>;
   camera: RefObject<Camera | null>;
   controls: MapHandle;
@@ -39,24 +40,31 @@ interface Scene extends Pick<MapViewProps, "onHover" | "onClick"> {
   counterIn: (hex: string) => string | null;
   /** Where the keyboard's cursor first appears. */
   start: Hex | undefined;
+  /** The player asks to see the stack there. */
+  onOpen(point: MapPoint): void;
 }
 
-export function usePointing({ grid, root, camera, controls, counterIn, start, onHover, onClick }: Scene) {
-  const [cursor, setCursor] = useState<{ hex: string; keyboard: boolean } | null>(null);
+export function usePointing({ table, root, camera, controls, counterIn, start, onHover, onClick, onOpen }: Scene) {
+  const [cursor, setCursor] = useState<{ at: string | null; keyboard: boolean } | null>(null);
   const hovered = useRef("");
   const press = useRef({ x: 0, y: 0, pointer: "mouse", strayed: false });
 
   function pointAt(event: MouseEvent, pointer: string): MapPoint | null {
     const at = camera.current?.toMap(event.clientX, event.clientY);
     const under =
-      event.target instanceof Element ? event.target.closest<SVGElement>("[data-counter], [data-hex]") : null;
+      event.target instanceof Element
+        ? event.target.closest<SVGElement>("[data-counter], [data-hex], [data-stack], [data-box]")
+        : null;
     const data = under?.dataset ?? {};
-    const hex = grid.get(data.at ?? data.hex) ?? (at && grid.at(at));
-    if (!at || !hex) return null;
+    const site = table.site(data.at ?? data.hex ?? data.stack ?? data.box) ?? (at && table.at(at));
+    if (!at || !site) return null;
+    const hex = table.hex(site.id);
     return {
-      hex: hex.id,
+      hex: hex?.id ?? null,
+      box: hex ? null : site.id,
       counter: data.counter ?? null,
-      across: data.across ?? grid.across(hex, at)?.id ?? null,
+      inTray: false,
+      across: data.across ?? (hex && across(hex, at)?.id) ?? null,
       onHexside: data.across !== undefined,
       shift: event.shiftKey,
       pointer: pointer === "touch" || pointer === "pen" ? pointer : "mouse",
@@ -68,17 +76,18 @@ export function usePointing({ grid, root, camera, controls, counterIn, start, on
   function keyedPoint(hex: Hex, shift: boolean): MapPoint {
     const { x, y } = camera.current?.toClient(hex) ?? hex;
     const counter = counterIn(hex.id);
-    return { hex: hex.id, counter, across: null, onHexside: false, shift, pointer: "keyboard", clientX: x, clientY: y };
+    const where = { hex: hex.id, box: null, across: null, onHexside: false };
+    return { ...where, counter, inTray: false, shift, pointer: "keyboard", clientX: x, clientY: y };
   }
 
   function hover(point: MapPoint | null): void {
     const key = point
-      ? [point.hex, point.counter, point.across, point.onHexside, point.shift, point.pointer].join()
+      ? [point.hex, point.box, point.counter, point.across, point.onHexside, point.shift, point.pointer].join()
       : "";
     if (key === hovered.current) return;
     hovered.current = key;
     const keyboard = point?.pointer === "keyboard";
-    if (point?.hex !== cursor?.hex || keyboard !== cursor?.keyboard) setCursor(point && { hex: point.hex, keyboard });
+    if (point?.hex !== cursor?.at || keyboard !== cursor?.keyboard) setCursor(point && { at: point.hex, keyboard });
     onHover?.(point);
   }
 
@@ -88,19 +97,21 @@ export function usePointing({ grid, root, camera, controls, counterIn, start, on
     if (!focused && event.target !== document.body) return;
     const way = ARROWS[event.key];
     const zoom = ZOOMS[event.key];
-    const here = grid.get(cursor?.hex);
+    const here = table.hex(cursor?.at);
     if (zoom) {
       controls[zoom]();
     } else if (way && (event.shiftKey || !focused)) {
       camera.current?.panBy(way.x * PAN, way.y * PAN);
     } else if (way) {
-      const middle = camera.current && grid.at(camera.current.middle);
-      const next = here ? neighbour(here, way) : (start ?? middle ?? grid.inPlay[0]);
+      const middle = camera.current && table.hex(table.at(camera.current.middle)?.id);
+      const next = here ? neighbour(here, way) : (start ?? middle ?? table.grids[0]?.inPlay[0]);
       if (!next) return;
       camera.current?.reveal(boxAround([next], HEX));
       hover(keyedPoint(next, false));
     } else if (event.key === "Enter" && focused && here && cursor?.keyboard) {
       onClick?.(keyedPoint(here, event.shiftKey));
+    } else if (event.key === " " && focused && here && cursor?.keyboard && counterIn(here.id)) {
+      onOpen(keyedPoint(here, false));
     } else {
       return;
     }
@@ -133,7 +144,16 @@ export function usePointing({ grid, root, camera, controls, counterIn, start, on
       if (cursor?.keyboard) hover(null);
     },
     onClick(event: MouseEvent) {
-      if (!press.current.strayed) onClick?.(pointAt(event, press.current.pointer));
+      if (press.current.strayed) return;
+      const point = pointAt(event, press.current.pointer);
+      if (point && event.target instanceof Element && event.target.closest("[data-stack]")) onOpen(point);
+      else onClick?.(point);
+    },
+    onContextMenu(event: MouseEvent) {
+      const point = pointAt(event, press.current.pointer);
+      if (!point?.hex || !counterIn(point.hex)) return;
+      event.preventDefault();
+      onOpen(point);
     },
   };
   return { cursor, handlers };

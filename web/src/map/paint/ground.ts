@@ -16,7 +16,7 @@ import {
 } from "../geometry";
 import { endsOf, type Grid, type Hex, outline } from "../grid";
 import { fill, type Layer, type Pen, Pieces, type Stroke, stroke } from "./pen";
-import { AREAS, GROUND, INK, PAPER, TERRAIN } from "./styles";
+import { AREAS, GROUND, INK, PAPER, SEA, TERRAIN } from "./styles";
 
 /** A hexside as an uneven line, the same whichever way it is walked, so that neighbouring terrains fit. */
 function ragged(a: Point, b: Point): Point[] {
@@ -33,22 +33,30 @@ function ragged(a: Point, b: Point): Point[] {
 export const rectangle = ({ left, top, right, bottom }: Box): Path2D =>
   new Path2D(`M${left} ${top}H${right}V${bottom}H${left}Z`);
 
+export const raggedOutline = (hexes: readonly Hex[]): Point[][] =>
+  outline(hexes).map((ring) => [...ring.slice(0, 1), ...pairs(ring).flatMap(([a, b]) => ragged(a, b).slice(1))]);
+
+/** The terrain whose colour a hex takes. What land a sea hex has belongs with the shore beside it. */
+function groundOf(hex: Hex): string {
+  const ashore = [hex, ...hex.around].find((each) => each && each.cell.terrain !== SEA);
+  return ashore?.cell.terrain ?? "";
+}
+
 export function terrainLayer(grid: Grid): Layer {
   const whole = new Path2D(polygons(outline(grid.hexes)));
-  const looks = groupBy(grid.hexes, ({ cell }) => `${grid.sheet.colours[cell.terrain]} ${TERRAIN[cell.terrain]?.wash}`);
+  const look = (terrain: string) => ({ colour: grid.sheet.colours[terrain] ?? GROUND, wash: TERRAIN[terrain]?.wash });
+  const looks = groupBy(grid.hexes, (hex) => JSON.stringify(look(groundOf(hex))));
   const regions = [...looks.values()].map((hexes) => {
-    const terrain = hexes[0]?.cell.terrain ?? "";
-    const rings = outline(hexes).map((ring) => pairs(ring).flatMap(([a, b]) => ragged(a, b).slice(1)));
-    return {
-      colour: grid.sheet.colours[terrain] ?? GROUND,
-      wash: TERRAIN[terrain]?.wash,
-      path: new Path2D(polygons(rings)),
-    };
+    const pieces = new Pieces();
+    for (const ring of raggedOutline(hexes)) pieces.add(polygons([ring]), ring);
+    return { ...look(groundOf(hexes[0] as Hex)), pieces };
   });
   return (pen) => {
     fill(pen, whole, GROUND, "evenodd");
     pen.ctx.clip(whole, "evenodd");
-    for (const { colour, wash, path } of regions) {
+    for (const { colour, wash, pieces } of regions) {
+      const path = pieces.within(pen.box);
+      if (!path) continue;
       fill(pen, path, colour, "evenodd");
       if (wash) fill(pen, path, wash, "evenodd");
     }
@@ -80,7 +88,11 @@ export function areaLayers(grid: Grid): Layer[] {
       const area = pieces.within(pen.box);
       if (!area) return;
       if (style.grey) drain(pen, area, 0.85);
-      fill(pen, area, style.wash, "evenodd");
+      if (style.wash) fill(pen, area, style.wash, "evenodd");
+      if (style.hem) {
+        pen.ctx.clip(area, "evenodd");
+        stroke(pen, area, style.hem);
+      }
       if (style.edge) stroke(pen, area, style.edge);
       if (!style.hatch) return;
       pen.ctx.clip(area, "evenodd");

@@ -66,13 +66,16 @@ function riverCourse(sides: readonly Side[]): Pieces {
   return pieces;
 }
 
+/** How far a route steps aside at the hexsides that another has taken. */
+const ASIDE = 13;
+
 interface Stop {
   at: Point;
   heading: number;
 }
 
 /** Slides a route's crossings along their hexsides to ease its bends. One at a bridge keeps to the middle. */
-function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[]): Stop[] {
+function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[], taken: readonly Side[]): Stop[] {
   const sides = pairs(route).flatMap(([a, b]) => grid.side(a.id, b.id) ?? []);
   const bridged = sides.map((side) => bridges.some((bridge) => distance(bridge.middle, side.middle) < 1));
   const points = [(route[0] as Hex).spot, ...sides.map((side) => side.middle), (route.at(-1) as Hex).spot];
@@ -85,14 +88,18 @@ function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[]): Sto
       points[index + 1] = step(middle, along, clamp(slide * 0.6, -11, 11));
     });
   }
+  sides.forEach(({ middle, crossing }, index) => {
+    if (bridged[index] || !taken.some((side) => distance(side.middle, middle) < 1)) return;
+    points[index + 1] = step(points[index + 1] as Point, crossing + Math.PI / 2, ASIDE);
+  });
   return points.map((at, index) => ({ at, heading: bearing(points[index - 1] ?? at, points[index + 1] ?? at) }));
 }
 
 /** Each stretch of route between two places or forks. */
-function stretches(grid: Grid, rows: readonly Hexside[], bridges: readonly Side[]): Stop[][] {
+function stretches(grid: Grid, rows: readonly Hexside[], bridges: readonly Side[], taken: readonly Side[]): Stop[][] {
   const settled = new Set(grid.sheet.places.map((place) => place.hex));
   const links = rows.flatMap(({ a, b }) => pairs(grid.all([a, b])));
-  return chains(links, (hex) => settled.has(hex.id)).map((route) => eased(grid, route, bridges));
+  return chains(links, (hex) => settled.has(hex.id)).map((route) => eased(grid, route, bridges, taken));
 }
 
 function routeCourse(routes: readonly Stop[][]): Pieces {
@@ -124,7 +131,7 @@ function bridgeLayers(sides: readonly Side[], stops: readonly Stop[], strokes: r
 }
 
 /** The layers, lowest first, and points along every line for names to keep clear of. */
-export function lineLayers(grid: Grid): { layers: Layer[]; trace: Point[] } {
+export function lineLayers(grid: Grid, keepAshore: Layer): { layers: Layer[]; trace: Point[] } {
   const kinds = [...groupBy(grid.sheet.hexsides, (row) => row.kind)].map(([kind, rows]) => ({
     ...styleOf(kind),
     rows,
@@ -132,7 +139,23 @@ export function lineLayers(grid: Grid): { layers: Layer[]; trace: Point[] } {
   }));
   const running = (...ways: HexsideStyle["runs"][]) => kinds.filter(({ runs }) => ways.includes(runs));
   const spans = running("bridge").flatMap(({ sides }) => sides);
-  const routes = running("route").map(({ rows, strokes }) => ({ strokes, stretches: stretches(grid, rows, spans) }));
+  const firm = running("route").flatMap(({ sides, yields }) => (yields ? [] : sides));
+  const routes = running("route").map(({ rows, strokes, yields }) => ({
+    strokes,
+    stretches: stretches(grid, rows, spans, yields ? firm : []),
+  }));
+  // Every river's banks are drawn before any river's water, so that two kinds flow together.
+  const rivers = running("river").map(({ sides, strokes }) => ({ course: riverCourse(sides), strokes }));
+  const flow: Layer = (pen) => {
+    keepAshore(pen);
+    const courses = rivers.map(({ course, strokes }) => ({ path: course.within(pen.box), strokes }));
+    for (let pass = 0; courses.some(({ strokes }) => strokes[pass]); pass++) {
+      for (const { path, strokes } of courses) {
+        const style = strokes[pass];
+        if (path && style) stroke(pen, path, style);
+      }
+    }
+  };
   const stops = routes.flatMap((route) => route.stretches.flat());
   const bridges = running("bridge").map(({ sides, strokes }) => bridgeLayers(sides, stops, strokes));
   const trace = [
@@ -142,7 +165,7 @@ export function lineLayers(grid: Grid): { layers: Layer[]; trace: Point[] } {
     ...spans.flatMap(({ middle }) => Array<Point>(8).fill(middle)),
   ];
   const layers = [
-    ...running("river").map(({ sides, strokes }) => stroked(riverCourse(sides), strokes)),
+    flow,
     ...running("border", "edge").map(({ sides, strokes }) => stroked(alongSides(sides), strokes)),
     ...bridges.map(({ deck }) => deck),
     ...routes.map((route) => stroked(routeCourse(route.stretches), route.strokes)),

@@ -12,10 +12,27 @@ const CARTOUCHE = 300;
 const SCALE_HEXES = 4;
 const SMALL: Lettering = { font: `400 # ${SANS}`, size: 19, colour: "#5b4a36" };
 
+/** The room that the title and the credits take, and the least that a line of the key needs. */
+const [TITLE, CREDITS, ENTRY] = [1020, 700, 130];
+const KEY_ROW = 120;
+
+/** The lines of the key that a sheet uses. They lie between title and credits or, if too many, in rows of their own below. */
+function keyOf({ sheet, picture }: Grid, board: Board) {
+  const drawn = new Set([
+    ...sheet.cells.flatMap((cell) => [cell.terrain, ...cell.features]),
+    ...sheet.hexsides.map((side) => side.kind),
+  ]);
+  const entries = board.terrain.filter((entry) => drawn.has(entry.terrain));
+  const width = picture.right - picture.left;
+  const fits = Math.ceil(entries.length / 2) * ENTRY <= width - TITLE - CREDITS;
+  const below = fits ? 0 : Math.ceil((entries.length * ENTRY) / (width - 60));
+  return { entries, below, height: CARTOUCHE + below * KEY_ROW };
+}
+
 /** The whole printed sheet. */
-export function paperOf(grid: Grid): Box {
+export function paperOf(grid: Grid, board: Board): Box {
   const box = grow(grid.picture, MARGIN);
-  return { ...box, top: box.top - CARTOUCHE };
+  return { ...box, top: box.top - keyOf(grid, board).height };
 }
 
 function frame(pen: Pen, box: Box): void {
@@ -58,17 +75,12 @@ function compass(pen: Pen, at: Point, degrees: number): void {
 
 export function marginLayer(grid: Grid, board: Board): Layer {
   const { sheet, picture } = grid;
-  const band = { ...picture, top: picture.top - CARTOUCHE, bottom: picture.top - 36 };
-  const drawn = new Set([
-    ...sheet.cells.flatMap((cell) => [cell.terrain, ...cell.features]),
-    ...sheet.hexsides.map((side) => side.kind),
-  ]);
-  const key = board.terrain
-    .filter((entry) => drawn.has(entry.terrain))
-    .map((entry) => ({ name: entry.name, swatch: swatchLayer(sheet, board.sides, entry.terrain) }));
-  const keyLeft = band.left + 1020;
-  const keyRight = band.right - 700;
-  const columns = Math.ceil(key.length / 2);
+  const { entries, below, height } = keyOf(grid, board);
+  const band = { ...picture, top: picture.top - height, bottom: picture.top - 36 };
+  const key = entries.map((entry) => ({ name: entry.name, swatch: swatchLayer(sheet, board.sides, entry.terrain) }));
+  const [keyLeft, keyRight] = below ? [band.left + 30, band.right - 30] : [band.left + TITLE, band.right - CREDITS];
+  const keyTop = band.top + (below ? CARTOUCHE : 56);
+  const columns = Math.ceil(key.length / (below || 2));
   return (pen) => {
     frame(pen, picture);
     if (!meets(grow(band, 30), pen.box)) return;
@@ -83,7 +95,7 @@ export function marginLayer(grid: Grid, board: Board): Layer {
     compass(pen, { x: left + 840, y: band.top + 160 }, sheet.north);
     key.forEach(({ name, swatch }, index) => {
       const x = keyLeft + (((index % columns) + 0.5) * (keyRight - keyLeft)) / columns;
-      const y = band.top + 56 + Math.floor(index / columns) * 120;
+      const y = keyTop + Math.floor(index / columns) * KEY_ROW;
       write(pen, name, { x, y: y + 56 }, { ...SMALL, font: `600 # ${SANS}`, size: 21, colour: INK });
       pen.ctx.save();
       pen.ctx.translate(x, y);
@@ -92,7 +104,7 @@ export function marginLayer(grid: Grid, board: Board): Layer {
       pen.ctx.restore();
     });
     sheet.credits.forEach((line, index) => {
-      const y = (band.top + band.bottom) / 2 + (index - (sheet.credits.length - 1) / 2) * 29;
+      const y = band.top + 132 + (index - (sheet.credits.length - 1) / 2) * 29;
       write(pen, line, { x: band.right - 40, y }, SMALL, "right");
     });
   };

@@ -21,7 +21,7 @@ export function labelLayer(grid: Grid): Layer {
   return (pen) => {
     for (const label of grid.sheet.labels) {
       const style = LABELS[label.kind] ?? REGION;
-      const at = { x: label.x * HEX, y: label.y * HEX };
+      const at = grid.point(label.x, label.y);
       const reach = label.text.length * style.size * (0.5 + (style.spacing ?? 0));
       if (!meets(boxAround([at], reach), pen.box)) continue;
       pen.ctx.save();
@@ -45,7 +45,7 @@ function letterBoxes(grid: Grid): Box[] {
   return grid.sheet.labels.flatMap(({ text, kind, x, y, angle }) => {
     const { size, spacing = 0, halo } = LABELS[kind] ?? REGION;
     const along = (index: number) => (index - (text.length - 1) / 2) * size * (0.5 + spacing);
-    const centre = { x: x * HEX, y: y * HEX };
+    const centre = grid.point(x, y);
     return [...(halo ? text : "")].map((_, index) =>
       boxAround([step(centre, (angle * Math.PI) / 180, along(index))], size * 0.4),
     );

@@ -4,35 +4,60 @@ import "@fontsource/source-sans-3/latin-700.css";
 import "@fontsource/source-serif-4/latin-600-italic.css";
 import "@fontsource/source-serif-4/latin-700.css";
 import type { Board } from "../../api/types";
+import { meets } from "../geometry";
 import type { Grid } from "../grid";
+import type { Tabletop } from "../tabletop";
 import { rectangle, veilLayer } from "./ground";
 import { landLayers } from "./land";
-import { marginLayer } from "./margin";
+import { marginLayer, paperOf } from "./margin";
 import { labelLayer, type Name, nameLayer, nameLayout } from "./names";
 import { drawLayers, fill, type Layer } from "./pen";
-import { FONTS, PAPER } from "./styles";
+import { FONTS, PAPER, TABLE } from "./styles";
 
-export interface SheetPicture {
-  /** Draws any part of the sheet at any scale, without its raised names. */
+export interface Picture {
+  /** Draws any part at any scale, without its raised names. */
   draw: Layer;
   namesAt(scale: number): Name[];
 }
 
-/** A font or a relief that fails to load is done without: play needs neither. */
-export async function loadPicture(grid: Grid, board: Board, reliefUrl: string): Promise<SheetPicture> {
-  const relief = new Image();
-  relief.src = reliefUrl;
-  const decoded = relief.decode().then(() => createImageBitmap(relief));
-  const [shade] = await Promise.allSettled([decoded, ...FONTS.map((font) => document.fonts.load(font))]);
-  const land = landLayers(grid, board.sides, shade.status === "fulfilled" ? shade.value : undefined);
+function sheetPicture(grid: Grid, board: Board, relief: ImageBitmap | undefined): Picture {
+  const paper = paperOf(grid, board);
+  const land = landLayers(grid, board.sides, relief);
   const namesAt = nameLayout(grid, land.trace);
   const layers: Layer[] = [
-    (pen) => fill(pen, rectangle(pen.box), PAPER),
+    (pen) => fill(pen, rectangle(paper), PAPER),
     ...land.layers,
     labelLayer(grid),
     veilLayer(grid),
     nameLayer(grid, namesAt),
     marginLayer(grid, board),
   ];
-  return { draw: (pen) => drawLayers(pen, layers), namesAt };
+  return { draw: (pen) => drawLayers(pen, meets(paper, pen.box) ? layers : []), namesAt };
+}
+
+async function loadRelief(url: string): Promise<ImageBitmap> {
+  const relief = new Image();
+  relief.src = url;
+  await relief.decode();
+  return createImageBitmap(relief);
+}
+
+/** Every sheet on the table. A font or a relief that fails to load is done without: play needs neither. */
+export async function loadPicture({ grids, board }: Tabletop, reliefUrls: readonly string[]): Promise<Picture> {
+  const [reliefs] = await Promise.all([
+    Promise.all(reliefUrls.map((url) => loadRelief(url).catch(() => undefined))),
+    Promise.allSettled(FONTS.map((font) => document.fonts.load(font))),
+  ]);
+  const sheets = grids.map((grid, index) => sheetPicture(grid, board, reliefs[index]));
+  let named = { scale: 0, names: [] as Name[] };
+  return {
+    draw(pen) {
+      fill(pen, rectangle(pen.box), TABLE);
+      for (const sheet of sheets) sheet.draw(pen);
+    },
+    namesAt(scale) {
+      if (scale !== named.scale) named = { scale, names: sheets.flatMap((sheet) => sheet.namesAt(scale)) };
+      return named.names;
+    },
+  };
 }

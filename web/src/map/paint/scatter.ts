@@ -27,6 +27,15 @@ const MOTIFS: Record<Motif, Drawing> = {
       body: `M${flank}L${at(3, 7)}L${at(-0.5, 2)}L${at(1.2, -2)}Z`,
     };
   },
+  reeds: (at) => ({
+    line:
+      `M${at(-9, 2)}L${at(9, 2)}M${at(-4.5, 5)}L${at(4.5, 5)}` +
+      `M${at(-2.5, 2)}L${at(-5, -2.5)}M${at(0, 2)}L${at(0, -4.5)}M${at(2.5, 2)}L${at(5, -2.5)}`,
+  }),
+  crevasse: (at) => {
+    const lip = `M${at(-11, 3)}L${at(-5, -2)}L${at(-1, -0.5)}L${at(4, -4)}L${at(11, -2)}`;
+    return { line: lip, body: `${lip}L${at(4, 0)}L${at(-1, 3.5)}L${at(-5, 2)}Z` };
+  },
   tree: (at) => {
     const crown = `M${at(-5, 2)}C${at(-7, -6)} ${at(7, -6)} ${at(5, 2)}Q${at(0, 5)} ${at(-5, 2)}`;
     return { line: crown, body: crown };

@@ -3,12 +3,15 @@ import type { Lettering, Stroke } from "./pen";
 
 export const PAPER = "#f3ecd9";
 export const INK = "#33261a";
+export const TABLE = "#2f281f";
+export const SEA = "sea";
+export const EXIT = "exit_edge";
 export const GROUND = "#e7e4bd";
 export const SANS = '"Source Sans 3", sans-serif';
 export const SERIF = '"Source Serif 4", serif';
 const HALO = "rgb(250 246 230 / 0.9)";
 
-export type Motif = "tuft" | "dune" | "knoll" | "peak" | "tree";
+export type Motif = "tuft" | "dune" | "knoll" | "peak" | "tree" | "reeds" | "crevasse";
 
 export interface TerrainStyle {
   /** Laid over the sheet's colour, to part terrains that the relief would make alike. */
@@ -22,6 +25,7 @@ const MEADOW = "rgb(196 216 154 / 0.17)";
 const KNOLLS = { motif: "knoll", count: 5, line: "rgb(104 78 36 / 0.55)", body: "rgb(104 78 36 / 0.16)" } as const;
 const PEAKS = { motif: "peak", count: 3, line: "rgb(70 42 22 / 0.68)", body: "rgb(70 42 22 / 0.32)" } as const;
 const TREES = { motif: "tree", count: 11, line: "rgb(48 84 40 / 0.7)", body: "rgb(84 128 62 / 0.6)" } as const;
+const MARSH: TerrainStyle = { scatter: { motif: "reeds", count: 6, line: "rgb(48 112 122 / 0.72)" } };
 
 export const TERRAIN: Record<string, TerrainStyle> = {
   city: { wash: MEADOW },
@@ -30,10 +34,15 @@ export const TERRAIN: Record<string, TerrainStyle> = {
   rough: { busy: true, scatter: KNOLLS },
   mountain: { busy: true, wash: "rgb(186 128 90 / 0.2)", scatter: PEAKS },
   forest: { scatter: TREES },
+  salt_marsh: MARSH,
+  marsh: MARSH,
+  glacier: { scatter: { motif: "crevasse", count: 5, line: "rgb(70 136 180 / 0.75)", body: "rgb(130 190 226 / 0.4)" } },
 };
 
 export interface AreaStyle {
-  wash: string;
+  wash?: string;
+  /** A band inside its edge. */
+  hem?: Stroke;
   /** Drains the colour from the terrain beneath. */
   grey?: boolean;
   hatch?: Stroke;
@@ -47,6 +56,10 @@ export const AREAS: Record<string, AreaStyle> = {
     hatch: { colour: "rgb(178 44 38 / 0.46)", width: 1.9, least: 0.7 },
     edge: { colour: "rgb(168 40 34 / 0.75)", width: 2, least: 0.9 },
   },
+  kashmir: {
+    hem: { colour: "rgb(112 58 150 / 0.2)", width: 20, least: 5 },
+    edge: { colour: "rgb(96 44 136 / 0.85)", width: 6, least: 2.2, dash: [5, 6.55] },
+  },
   prohibited: { wash: "rgb(222 218 208 / 0.55)", grey: true },
   neutral: { wash: "rgb(222 218 208 / 0.55)", grey: true },
 };
@@ -55,14 +68,16 @@ export interface HexsideStyle {
   /** A river runs along its hexsides, a route crosses them, and a bridge stands where the two meet. */
   runs: "river" | "route" | "border" | "bridge" | "edge";
   strokes: Stroke[];
+  /** A route that steps aside where it shares a hexside with another. */
+  yields?: boolean;
 }
 
 const river = (width: number): HexsideStyle => ({
   runs: "river",
   strokes: [
     { colour: "rgb(150 196 170 / 0.3)", width: width + 11 },
-    { colour: "#35759f", width: width + 2.6, least: 3 },
-    { colour: "#7dbce2", width, least: 1.8 },
+    { colour: "#35759f", width: width + 2.6, least: Math.min(3, width * 0.45) },
+    { colour: "#7dbce2", width, least: Math.min(1.8, width * 0.225) },
     { colour: "#a3d3ee", width: width * 0.36 },
   ],
 });
@@ -76,16 +91,43 @@ const road = (width: number, colour: string): HexsideStyle => ({
   ],
 });
 
+const STRAIT: HexsideStyle = {
+  runs: "edge",
+  strokes: [
+    { colour: "rgb(240 250 252 / 0.85)", width: 13 },
+    { colour: "#1c4f80", width: 9, least: 2.6 },
+    { colour: "#cfe8f5", width: 3, dash: [3, 5.25] },
+  ],
+};
+
 export const HEXSIDES: Record<string, HexsideStyle> = {
   river: river(8),
   main_river: river(10),
   major_river: river(10),
-  minor_river: river(4.5),
+  minor_river: river(3.4),
+  sea_hexside: STRAIT,
+  water_hexside: STRAIT,
+  impassable: {
+    runs: "edge",
+    strokes: [
+      { colour: "#fffaf0", width: 10 },
+      { colour: "#7a1c16", width: 7, least: 2 },
+    ],
+  },
   road: road(3.6, "#d68c4c"),
   highway: road(5, "#d8603c"),
   primary_road: road(3.6, "#d68c4c"),
   secondary_road: road(2.2, "#f4e6b8"),
   track: { runs: "route", strokes: [{ colour: "#7c4522", width: 2.6, least: 1, dash: [9, 6] }] },
+  railway: {
+    runs: "route",
+    yields: true,
+    strokes: [
+      { colour: "rgb(252 246 226 / 0.5)", width: 9 },
+      { colour: "#352c26", width: 5, least: 1.3 },
+      { colour: "#fbf6e6", width: 2.6, dash: [10, 10] },
+    ],
+  },
   bridge: { runs: "bridge", strokes: [{ colour: INK, width: 2.3, least: 0.9 }] },
   border: {
     runs: "border",
@@ -97,6 +139,29 @@ export const HEXSIDES: Record<string, HexsideStyle> = {
 };
 
 export const OTHER_HEXSIDE: HexsideStyle = { runs: "edge", strokes: [{ colour: "#5b4a3a", width: 5, least: 1.5 }] };
+
+export interface BadgeStyle {
+  colour: string;
+  /** Path data within ten of (0, 0): filled, and stroked. */
+  body?: string;
+  line?: string;
+}
+
+const PLANE = "M0-9L1.4-7V-3L8.6 1.4V3.4L1.4 1.2V5.2L3.8 7V8.4L0 7.4L-3.8 8.4V7L-1.4 5.2V1.2L-8.6 3.4V1.4L-1.4-3V-7Z";
+const WORKS: BadgeStyle = { colour: "#7d2c24", body: "M-7 6V-7.5H-4V-1L1.2-4V-1L7-4V6Z" };
+
+/** Features that are shown by a small sign. */
+export const BADGES: Record<string, BadgeStyle> = {
+  airfield: { colour: "#4b5560", body: PLANE },
+  airbase: { colour: "#22303f", body: PLANE },
+  port: {
+    colour: "#1f6191",
+    line: "M0-4.4V7.6M-3.6-2H3.6M-6.6 2.2Q-5.4 7.4 0 7.6Q5.4 7.4 6.6 2.2M0-4.4a1.8 1.8 0 1 1 .1 0",
+  },
+  oil: { colour: "#1d1712", body: "M0-8.6C2-4.6 5.4-1.4 5.4 2.4A5.4 5.4 0 0 1-5.4 2.4C-5.4-1.4-2-4.6 0-8.6Z" },
+  installation: WORKS,
+  factory: WORKS,
+};
 
 export interface PlaceStyle {
   /** How far its streets spread; with none it is a ringed dot. */

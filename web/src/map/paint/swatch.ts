@@ -2,19 +2,31 @@
 import type { Cell, Hexside, Sheet, SideStyle } from "../../api/types";
 import { boxAround, polygons } from "../geometry";
 import { Grid, hexagon } from "../grid";
+import { drawBadge, drawExit } from "./features";
 import { landLayers } from "./land";
 import { drawLayers, type Layer, stroke } from "./pen";
-import { HEXSIDES, PLACES } from "./styles";
+import { AREAS, BADGES, EXIT, HEXSIDES, PLACES } from "./styles";
 
 /** A swatch is a hex around (0, 0), in a square of this side. */
 export const SWATCH = 120;
 
 function scrap(sheet: Sheet, sides: readonly SideStyle[], name: string): Sheet {
   const onSide = name in HEXSIDES || sheet.hexsides.some(({ kind }) => kind === name);
+  const hemmed = AREAS[name]?.hem !== undefined;
+  const signed = name in BADGES || name === EXIT;
   const terrain = name in sheet.colours ? name : (Object.keys(sheet.colours)[0] ?? "");
   const cell = (hex: string, across: number, down: number, country: number): Cell => {
-    const [x, y] = [across + (onSide ? -0.5 : 0), (down * Math.sqrt(3)) / 2];
-    return { hex, x, y, spot: [x, y], terrain, country: sides[country]?.name ?? "", features: [name], in_play: true };
+    const [x, y] = [across + (onSide ? -0.5 : hemmed ? -0.3 : 0), (down * Math.sqrt(3)) / 2];
+    return {
+      hex,
+      x,
+      y,
+      spot: [x, y],
+      terrain,
+      country: sides[country]?.name ?? "",
+      features: (hemmed && country) || signed ? [] : [name],
+      in_play: true,
+    };
   };
   const cells = [
     cell("west", 0, 0, 0),
@@ -33,18 +45,20 @@ function scrap(sheet: Sheet, sides: readonly SideStyle[], name: string): Sheet {
   const bridge = [...along("river"), ...across("road"), ...across(name)];
   const hexsides = !onSide ? [] : runs === "bridge" ? bridge : runs === "route" ? across(name) : along(name);
   const places = name in PLACES ? [{ name: "", hex: "west", kind: name }] : [];
-  return { ...sheet, orientation: "pointy", cells, hexsides, places, labels: [] };
+  return { ...sheet, orientation: "pointy", cells, hexsides, places, labels: [], land: null };
 }
 
 export function swatchLayer(sheet: Sheet, sides: readonly SideStyle[], name: string): Layer {
   const { layers } = landLayers(new Grid(scrap(sheet, sides, name)), sides);
   const centre = { x: 0, y: 0 };
-  const edge = new Path2D(polygons([hexagon(centre, "pointy")]));
+  const edge = new Path2D(polygons([hexagon(centre, sheet.orientation)]));
   return ({ ctx }) => {
     const pen = { ctx, box: boxAround([centre], SWATCH / 2), scale: 0.8 };
     ctx.save();
     ctx.clip(edge);
     drawLayers(pen, layers);
+    drawBadge(pen, name, centre, 2.6);
+    if (name === EXIT) drawExit(pen, centre, 0);
     ctx.restore();
     stroke(pen, edge, { colour: "#7a6a4c", width: 2 });
   };

@@ -1,19 +1,14 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Board } from "../api/types";
 import { Camera } from "./camera";
-import { type Box, boxAround, HEX } from "./geometry";
-import type { Grid } from "./grid";
-import { paperOf } from "./paint/margin";
 import type { Name } from "./paint/names";
-import { loadPicture, type SheetPicture } from "./paint/picture";
+import { loadPicture, type Picture } from "./paint/picture";
 import type { Insets } from "./props";
+import type { Tabletop } from "./tabletop";
 import { Tiles } from "./tiles";
 
-export const playArea = (grid: Grid): Box => boxAround(grid.inPlay.length ? grid.inPlay : grid.hexes, HEX * 0.95);
-
-/** Puts a sheet under a camera. Gestures move the elements directly, and render nothing until they rest. */
-export function useSheet(grid: Grid, board: Board, reliefUrl: string, insets: Insets) {
+/** Puts the table under a camera. Gestures move the elements directly, and render nothing until they rest. */
+export function useSheets(table: Tabletop, pictureUrl: (name: string) => string, insets: Insets) {
   const root = useRef<HTMLDivElement>(null);
   const ground = useRef<HTMLDivElement>(null);
   const pieces = useRef<HTMLDivElement>(null);
@@ -21,19 +16,20 @@ export function useSheet(grid: Grid, board: Board, reliefUrl: string, insets: In
   const covered = useRef(insets);
   covered.current = insets;
   const [names, setNames] = useState<readonly Name[]>([]);
+  const reliefUrls = table.grids.map(({ sheet }) => pictureUrl(sheet.relief));
 
   useLayoutEffect(() => {
     const [frame, host, overlay] = [root.current, ground.current, pieces.current];
     if (!frame || !host || !overlay) return;
-    const paper = paperOf(grid);
+    const paper = table.extent;
     let tiles: Tiles | undefined;
-    let picture: SheetPicture | undefined;
+    let picture: Picture | undefined;
     let drawnAt = 0;
     let gone = false;
     const lens = new Camera(
       frame,
       paper,
-      playArea(grid),
+      table.playArea,
       () => covered.current,
       (placement, view, moving) => {
         const { x, y, scale } = placement;
@@ -42,6 +38,7 @@ export function useSheet(grid: Grid, board: Board, reliefUrl: string, insets: In
           overlay.style.width = `${(paper.right - paper.left) * scale}px`;
           overlay.style.height = `${(paper.bottom - paper.top) * scale}px`;
           overlay.toggleAttribute("data-far", scale < 0.6);
+          overlay.toggleAttribute("data-distant", scale < 0.27);
         }
         overlay.style.transform = `translate(${x}px, ${y}px) scale(${scale / drawnAt})`;
         frame.toggleAttribute("data-moving", moving);
@@ -50,7 +47,7 @@ export function useSheet(grid: Grid, board: Board, reliefUrl: string, insets: In
       },
     );
     camera.current = lens;
-    loadPicture(grid, board, reliefUrl).then((loaded) => {
+    loadPicture(table, reliefUrls).then((loaded) => {
       if (gone) return;
       picture = loaded;
       tiles = new Tiles(host, paper, loaded.draw, (sharp) => {
@@ -65,7 +62,7 @@ export function useSheet(grid: Grid, board: Board, reliefUrl: string, insets: In
       tiles?.dispose();
       frame.removeAttribute("data-ready");
     };
-  }, [grid, board, reliefUrl]);
+  }, [table, reliefUrls.join()]);
 
   return { root, ground, pieces, camera, names };
 }

@@ -1,0 +1,43 @@
+/** What each objective is worth: a shield in the colour of the side that scores it, filled while that side holds it. */
+import { inkOn, styleOf } from "./faces";
+import { coords, groupBy } from "./geometry";
+import type { MapViewProps } from "./props";
+import type { Tabletop } from "./tabletop";
+
+const SHIELD = "M-12-10H12V2Q12 10 0 14.5Q-12 10-12 2Z";
+
+export function Objectives({
+  table,
+  objectives,
+}: {
+  table: Tabletop;
+  objectives: NonNullable<MapViewProps["objectives"]>;
+}) {
+  const scored = objectives.filter(({ points }) => points);
+  return (
+    <g class="map-objectives">
+      {[...groupBy(scored, ({ hex }) => table.hex(hex))].flatMap(([hex, here]) =>
+        here.map(({ name, side, points, held_by }, index) => {
+          if (!hex) return null;
+          const { colour } = styleOf(table.board.sides, side);
+          const held = held_by === side;
+          const at = { x: hex.x + (index - (here.length - 1) / 2) * 26, y: hex.y - 49 };
+          return (
+            <g
+              key={`${hex.id} ${side}`}
+              transform={`translate(${coords(at)})`}
+              aria-label={`${name}: ${points} for ${side}${held ? ", which holds it" : ""}`}
+              data-objective={hex.id}
+            >
+              <path d={SHIELD} fill={held ? colour : "#fffaf0"} stroke="#1d1712" stroke-width="1.4" />
+              {!held && <path d={SHIELD} transform="scale(0.87)" fill="none" stroke={colour} stroke-width="2.6" />}
+              <text y="6" fill={held ? inkOn(colour) : "#1d1712"}>
+                {points}
+              </text>
+            </g>
+          );
+        }),
+      )}
+    </g>
+  );
+}

@@ -1,0 +1,105 @@
+/** An opened stack: its counters side by side over the map, at one size whatever the zoom. */
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Counter, SideStyle } from "../api/types";
+import { Marked, markData, marksOf } from "./Counters";
+import type { Camera } from "./camera";
+import { describe } from "./faces";
+import { clamp, groupBy, HEX } from "./geometry";
+import type { MapPoint } from "./props";
+import type { States } from "./stacks";
+import type { Site } from "./tabletop";
+import "./tray.css";
+
+const ROWS = { flying: "In the air", land: "On the ground", parked: "Parked" };
+const GAP = 10;
+
+interface TrayProps {
+  site: Site;
+  title: string;
+  counters: readonly Counter[];
+  sides: readonly SideStyle[];
+  states: States;
+  camera: Camera;
+  /** It was opened by a key, so the keys move into it. */
+  keyed: boolean;
+  onHover: ((point: MapPoint | null) => void) | undefined;
+  onChoose(point: MapPoint): void;
+  onClose(): void;
+}
+
+/** Above its hex, or else below or beside it, and always within the part of the window that no panel covers. */
+function place(tray: HTMLElement, camera: Camera, site: Site): void {
+  const { left, top, right, bottom } = camera.window;
+  const at = camera.toWindow(site);
+  const clear = camera.toWindow({ x: site.x + HEX * 0.58, y: site.y }).x - at.x + GAP;
+  tray.style.maxWidth = `${right - left - 2 * GAP}px`;
+  tray.style.maxHeight = `${bottom - top - 2 * GAP}px`;
+  const [width, height] = [tray.offsetWidth, tray.offsetHeight];
+  let [x, y] = [at.x - width / 2, at.y - clear - height];
+  if (y < top + GAP) y = at.y + clear;
+  if (y + height > bottom - GAP) {
+    [x, y] = [at.x + clear + width > right - GAP ? at.x - clear - width : at.x + clear, at.y - height / 2];
+  }
+  tray.style.left = `${Math.round(clamp(x, left + GAP, right - GAP - width))}px`;
+  tray.style.top = `${Math.round(clamp(y, top + GAP, bottom - GAP - height))}px`;
+}
+
+export function Tray({ site, title, counters, sides, states, camera, keyed, onHover, onChoose, onClose }: TrayProps) {
+  const element = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const follow = () => element.current && place(element.current, camera, site);
+    follow();
+    return camera.watch(follow);
+  }, [camera, site, counters.length]);
+  useLayoutEffect(() => {
+    const first = (selector: string) => element.current?.querySelector<HTMLElement>(selector);
+    if (keyed) (first("[data-can-act]") ?? first("[data-counter]"))?.focus({ preventScroll: true });
+  }, [site, keyed]);
+
+  const pointOf = (counter: Counter, event: MouseEvent): MapPoint => {
+    const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
+    const pointer = event.type === "click" && event.detail === 0 ? "keyboard" : "mouse";
+    const where = { hex: site.id, box: null, across: null, onHexside: false, clientX: left + width / 2, clientY: top };
+    return { ...where, counter: counter.id, inTray: true, shift: event.shiftKey, pointer };
+  };
+  const rows = groupBy(counters, ({ aircraft }) => aircraft ?? "land");
+  return (
+    <section ref={element} class="map-tray" aria-label={`Stack in ${title}`} data-at={site.id}>
+      <header>
+        <b>{title}</b>
+        <button type="button" aria-label="Close the stack" title="Close (Escape)" onClick={onClose}>
+          <svg viewBox="0 0 12 12" aria-hidden="true">
+            <path d="M2 2l8 8M10 2l-8 8" />
+          </svg>
+        </button>
+      </header>
+      {(["flying", "land", "parked"] as const).map(
+        (row) =>
+          rows.has(row) && (
+            <div key={row}>
+              {(rows.size > 1 || row !== "land") && <small>{ROWS[row]}</small>}
+              <div class="map-tray-row">
+                {rows.get(row)?.map((counter) => (
+                  <button
+                    key={counter.id}
+                    type="button"
+                    aria-label={describe(counter)}
+                    data-counter={counter.id}
+                    {...markData(marksOf(counter, states))}
+                    onClick={(event) => onChoose(pointOf(counter, event))}
+                    onMouseEnter={(event) => onHover?.(pointOf(counter, event))}
+                    onMouseLeave={() => onHover?.(null)}
+                  >
+                    <svg viewBox="-14 -14 130 126" aria-hidden="true">
+                      <Marked counter={counter} sides={sides} {...marksOf(counter, states)} />
+                    </svg>
+                    <span>{counter.name}</span>
+                  </button>
+                ))}
+              </div>
+            </div>
+          ),
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+/** The badges of airfields, ports and the like, set in a hex's corners where a counter leaves them in sight. */
+import { bearing, between, boxAround, grow, HEX, meets, type Point, step } from "../geometry";
+import type { Grid, Hex } from "../grid";
+import { fill, type Layer, type Pen, stroke } from "./pen";
+import { BADGES, EXIT, INK } from "./styles";
+
+const RADIUS = 11.5;
+const DISC = `M${-RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${2 * RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${-2 * RADIUS} 0`;
+const ARROW = "M-20-7H2V-16L23 0L2 16V7H-20Z";
+/** The corners that badges take, in turn. */
+const CORNERS = [3, 0, 2, 1, 4, 5];
+
+function stamp(pen: Pen, at: Point, size: number, turn: number, draw: () => void): void {
+  pen.ctx.save();
+  pen.ctx.translate(at.x, at.y);
+  pen.ctx.scale(size, size);
+  pen.ctx.rotate(turn);
+  draw();
+  pen.ctx.restore();
+}
+
+export function drawBadge(pen: Pen, feature: string, at: Point, size: number): void {
+  const badge = BADGES[feature];
+  if (!badge) return;
+  stamp(pen, at, size, 0, () => {
+    const disc = new Path2D(DISC);
+    stroke(pen, disc, { colour: "rgb(252 246 226 / 0.9)", width: 3 });
+    fill(pen, disc, badge.colour);
+    if (badge.body) fill(pen, new Path2D(badge.body), "#fffaf0");
+    if (badge.line) stroke(pen, new Path2D(badge.line), { colour: "#fffaf0", width: 1.7 });
+  });
+}
+
+/** Square to the nearest edge of the sheet. */
+function outward({ picture }: Grid, { x, y }: Hex): number {
+  const gaps = [picture.right - x, picture.bottom - y, x - picture.left, y - picture.top];
+  return (gaps.indexOf(Math.min(...gaps)) * Math.PI) / 2;
+}
+
+export function drawExit(pen: Pen, at: Point, heading: number): void {
+  stamp(pen, at, 1.15, heading, () => {
+    const arrow = new Path2D(ARROW);
+    stroke(pen, arrow, { colour: "#fffaf0", width: 6 });
+    stroke(pen, arrow, { colour: INK, width: 2.4 });
+    fill(pen, arrow, "#b3402a");
+  });
+}
+
+export function badgesOf(hex: Hex): { feature: string; at: Point }[] {
+  return hex.cell.features
+    .filter((feature) => feature in BADGES)
+    .map((feature, index) => {
+      const corner = hex.corners[CORNERS[index] ?? 0] ?? hex;
+      return { feature, at: step(hex, bearing(hex, corner), 43) };
+    });
+}
+
+export function featureLayer(grid: Grid): Layer {
+  const marked = grid.hexes.filter((hex) => badgesOf(hex).length > 0 || hex.cell.features.includes(EXIT));
+  return (pen) => {
+    for (const hex of marked) {
+      if (!meets(boxAround([hex]), grow(pen.box, HEX))) continue;
+      if (hex.cell.features.includes(EXIT)) {
+        const heading = outward(grid, hex);
+        drawExit(pen, step(between(hex, hex.spot), heading, 44), heading);
+      }
+      if (pen.scale < 0.2) continue;
+      for (const { feature, at } of badgesOf(hex)) drawBadge(pen, feature, at, pen.scale < 0.7 ? 1.15 : 1);
+    }
+  };
+}

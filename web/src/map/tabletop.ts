@@ -1,0 +1,110 @@
+/** Where everything lies on the table: the sheets from left to right, and a column of holding boxes after the first. */
+import type { Board, Sheet } from "../api/types";
+import { type Box, boxAround, centreOf, grow, HEX, holds, type Point, union } from "./geometry";
+import { Grid, type Hex, type Side } from "./grid";
+import { paperOf } from "./paint/margin";
+
+const GAP = 70;
+const BOX = { width: 600, height: 560 };
+
+/** A hex or a holding box, at its centre. */
+export interface Site extends Point {
+  id: string;
+}
+
+export interface HoldingBox extends Site {
+  about: NonNullable<Board["boxes"]>[number];
+  frame: Box;
+}
+
+export const playArea = (grid: Grid): Box => boxAround(grid.inPlay.length ? grid.inPlay : grid.hexes, HEX * 0.95);
+
+/** The middle of the hexes by which units leave a sheet, which is where its boxes belong. */
+function wayOut(grid: Grid): Point | undefined {
+  const exits = grid.hexes.filter(({ cell }) => cell.features.includes("exit_edge"));
+  return exits.length ? centreOf(boxAround(exits)) : undefined;
+}
+
+export class Tabletop {
+  readonly grids: Grid[] = [];
+  readonly boxes: HoldingBox[] = [];
+  /** Around every sheet and box. */
+  readonly extent: Box;
+  readonly playArea: Box;
+
+  constructor(readonly board: Board) {
+    const [first, ...others] = board.sheets;
+    if (first) this.lay(first, others);
+    const frames = this.boxes.map(({ frame }) => grow(frame, GAP / 2));
+    this.extent = union([...this.grids.map((grid) => paperOf(grid, board)), ...frames]);
+    this.playArea = union([...this.grids.map(playArea), ...frames]);
+  }
+
+  private lay(first: Sheet, others: readonly Sheet[]): void {
+    const grid = new Grid(first);
+    const paper = paperOf(grid, this.board);
+    const boxes = this.board.boxes ?? [];
+    const out = wayOut(grid) ?? { x: paper.right, y: centreOf(paper).y };
+    const before = others.length === 0 && out.x < centreOf(paper).x;
+    const left = before ? paper.left - GAP - BOX.width : paper.right + GAP;
+    const pitch = BOX.height + GAP;
+    const level = (y: number, height: number) => Math.max(paper.top, Math.min(y, paper.bottom - height));
+    const top = level(out.y - BOX.height / 2, boxes.length * pitch - GAP);
+    boxes.forEach((about, index) => {
+      const y = top + index * pitch;
+      const frame = { left, top: y, right: left + BOX.width, bottom: y + BOX.height };
+      this.boxes.push({ id: about.name, ...centreOf(frame), about, frame });
+    });
+    this.grids.push(grid);
+    let edge = boxes.length ? left + BOX.width : paper.right;
+    for (const sheet of others) {
+      const own = paperOf(new Grid(sheet), this.board);
+      const height = own.bottom - own.top;
+      const origin = { x: edge + GAP - own.left, y: level(out.y - height / 2, height) - own.top };
+      this.grids.push(new Grid(sheet, origin));
+      edge = origin.x + own.right;
+    }
+  }
+
+  private first<T>(find: (grid: Grid) => T | undefined): T | undefined {
+    for (const grid of this.grids) {
+      const found = find(grid);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  hex(id: string | null | undefined): Hex | undefined {
+    return this.first((grid) => grid.get(id));
+  }
+
+  hexes(ids: readonly string[]): Hex[] {
+    return ids.flatMap((id) => this.hex(id) ?? []);
+  }
+
+  box(name: string | null | undefined): HoldingBox | undefined {
+    return this.boxes.find(({ id }) => id === name);
+  }
+
+  site(name: string | null | undefined): Site | undefined {
+    return this.hex(name) ?? this.box(name);
+  }
+
+  sites(names: readonly string[]): Site[] {
+    return names.flatMap((name) => this.site(name) ?? []);
+  }
+
+  /** What must be in view for these hexes and boxes to be seen. */
+  around(names: readonly string[], margin: number): Box | undefined {
+    const each = this.sites(names).map((site) => this.box(site.id)?.frame ?? boxAround([site], margin));
+    return each.length ? union(each) : undefined;
+  }
+
+  at(point: Point): Site | undefined {
+    return this.boxes.find(({ frame }) => holds(frame, point)) ?? this.first((grid) => grid.at(point));
+  }
+
+  side(a: string, b: string): Side | undefined {
+    return this.first((grid) => grid.side(a, b));
+  }
+}

@@ -1,0 +1,64 @@
+/** Which stack is open, and which clicks open and close one. */
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { MapPoint, MapViewProps } from "./props";
+import { meant, type Pile, type States } from "./stacks";
+
+interface Scene extends Pick<MapViewProps, "highlights" | "picking" | "onClick"> {
+  root: RefObject<HTMLElement | null>;
+  piles: readonly Pile[];
+  states: States;
+}
+
+export function useTray({ root, piles, states, highlights = [], picking, onClick }: Scene) {
+  const [opened, setOpened] = useState<{ hex: string; keyed: boolean } | null>(null);
+  const pilesIn = (hex: string | null | undefined) => piles.filter(({ site }) => site.id === hex);
+  const site = pilesIn(opened?.hex)[0]?.site;
+
+  function close(): void {
+    if (document.activeElement?.closest(".map-tray")) root.current?.focus({ preventScroll: true });
+    setOpened(null);
+  }
+
+  const latest = useRef(close);
+  latest.current = close;
+  useEffect(() => {
+    if (!opened) return;
+    if (!site) return latest.current();
+    const onEscape = (event: KeyboardEvent) => {
+      if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      latest.current();
+    };
+    window.addEventListener("keydown", onEscape, true);
+    return () => window.removeEventListener("keydown", onEscape, true);
+  }, [opened, site]);
+
+  function toggle({ hex, pointer }: MapPoint): void {
+    setOpened(hex && hex !== opened?.hex ? { hex, keyed: pointer === "keyboard" } : null);
+  }
+
+  function click(point: MapPoint | null): void {
+    const here = pilesIn(point?.hex);
+    const chosen = point?.onHexside || highlights.some(({ hex }) => hex === point?.hex);
+    const touched = here.filter(({ counters }) => counters.some(({ id }) => id === point?.counter));
+    const whole = touched.length === 0 || point?.pointer === "keyboard";
+    const counters = (whole ? here : touched).flatMap((pile) => pile.counters);
+    const counter = chosen ? undefined : meant(counters, states, highlights.length > 0);
+    if (point && counter === "open") {
+      toggle(point);
+      return;
+    }
+    setOpened(null);
+    onClick?.(point && typeof counter === "object" ? { ...point, counter: counter.id } : point);
+  }
+
+  function choose(point: MapPoint): void {
+    if (!picking && states.canAct.some((id) => id === point.counter)) close();
+    onClick?.(point);
+  }
+
+  const open = (hex: string | null) => setOpened(hex ? { hex, keyed: false } : null);
+  return { site, keyed: opened?.keyed ?? false, open, close, toggle, click, choose };
+}
