@@ -10,6 +10,15 @@ FAR = 400  # the cost of a hex that has no way to the goal
 Field = list[int]  # by hex
 
 
+def backwards(steps: Steps) -> Steps:
+    """The same steps, each from the hex that it enters to the one that it leaves."""
+    rows: list[list[tuple[Hex, int]]] = [[] for _ in steps]
+    for here, row in enumerate(steps):
+        for there, cost in row:
+            rows[there].append((here, cost))
+    return [tuple(row) for row in rows]
+
+
 def flood(
     steps: Steps, sources: Iterable[Hex], tolls: bytearray | None = None, until: Collection[Hex] = (), limit: int = FAR
 ) -> Field:

@@ -1,5 +1,5 @@
-"""The scripted opponent."""
+"""The scripted opponent. docs/ipw-computer.md describes how it thinks."""
 
-from wartable.ai.players import RandomPlayer as Staff
+from wartable.games.ipw.staff.answers import Staff
 
 __all__ = ["Staff"]

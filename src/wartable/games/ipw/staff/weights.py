@@ -1,0 +1,61 @@
+"""What the staff cares about, and how much. Every value is in victory points, or is a share of one that is."""
+
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.games.ipw.sides import Side
+
+
+class Weights(Struct, frozen=True):
+    # Units, over and above the points for eliminating them
+    body: float = 0.5  # any land unit: it can hold a hex
+    strength: float = 0.6  # each point of combat strength
+    wings: float = 0.35  # each point of an aircraft's two ratings
+    source: float = 4.0  # a source of supply
+    horizon: float = 4.0  # the player turns before the end at which all that starts to fade
+    aggression: float = 1.15  # an enemy loss, against the same loss of our own
+
+    # Objectives
+    early: float = 0.6  # the share of an objective's points that is felt at the start; it grows to all of them
+    foothold: float = 0.3  # the share that is won by breaking its garrison
+    walk_in: float = 0.8  # how likely the enemy is to enter an empty one in its reach
+    descent: float = 0.15  # and to drop on one before the last turn
+
+    # Sharing out the army
+    offence: float = 1.0  # an objective to take, against one to hold
+    patience: float = 0.75  # what a unit is worth to an aim for each turn that it is away
+    storming: float = 2.0  # the odds at which an objective is as likely to fall as not
+    relief: float = 0.4  # the share of the enemy near an objective that is expected to help defend it
+    reserves: float = 2.0  # and the strength that is expected to come from afar
+    hunt: float = 0.7  # the share of an intruder's worth that is won by going after it
+
+    # Ground
+    pace: float = 0.5  # the least that an impulse's march toward the unit's aim is worth
+    haste: float = 3.0  # and the most
+    caution: float = 0.45  # the share of the enemy's best attack on a hex that is expected to come
+    crowd: float = 24.0  # the most strength that it is expected to bring
+    inertia: float = 0.15  # staying put
+    hunger: float = 1.5  # being cut off, against being broken in battle
+    siege: float = 0.7  # cutting an enemy unit off, against breaking it
+    readiness: float = 2.0  # keeping an airborne or amphibious unit where it can set out from
+
+    # Combat
+    push: float = 0.3  # an enemy retreat
+    detour: float = 0.7  # the share of the ground given up to join an attack that counts against it
+    sortie: float = 0.05  # each point of an aircraft's ratings, for one mission that it could fly instead
+    interception: float = 0.5  # how likely enemy fighters in range are to come up
+    reply: float = 6.0  # each special weapons attack that a first use would give the enemy for nothing
+    ally: float = 0.06  # each point of a superpower's strength, for each turn that it is in play
+
+
+def weights_for(side: Side, seed: int) -> Weights:
+    """The seed gives each staff a temperament."""
+    base, random = Weights(), Random(f"temperament/{side}/{seed}")
+    return replace(
+        base,
+        aggression=base.aggression * random.uniform(0.9, 1.1),
+        offence=base.offence * random.uniform(0.85, 1.15),
+        caution=base.caution * random.uniform(0.85, 1.15),
+    )
