@@ -12,8 +12,9 @@ HAS_MOVED_ON = """([before, steady]) => {
     return steady.includes(state) && `${seat} ${revision} ${state}` !== before;
 }"""
 # The map's drawing has a hundred units to a hex.
-HEX_ON_SCREEN = """({ x, y }) => {
-    const at = new DOMPoint(x * 100, y * 100).matrixTransform(document.querySelector(".map-pieces svg").getScreenCTM());
+HEX_ON_SCREEN = """({ x, y, sheet }) => {
+    const drawing = document.querySelector(`[data-sheet="${sheet}"]`);
+    const at = new DOMPoint(x * 100, y * 100).matrixTransform(drawing.getScreenCTM());
     return { x: at.x, y: at.y, clear: Boolean(document.elementFromPoint(at.x, at.y)?.closest(".map")) };
 }"""
 
@@ -37,7 +38,7 @@ class Table:
         self.wait()
         self.id = page.url.rpartition("/")[2]
         board = server.call("GET", f"/api/games/{self.id}/board")
-        self.cells = {cell["hex"]: cell for cell in board["sheets"][0]["cells"]}
+        self.cells = {cell["hex"]: {**cell, "sheet": n} for n, sheet in enumerate(board["sheets"]) for cell in sheet["cells"]}
 
     def wait(self, *states):
         expect(self.root).to_have_attribute("data-state", re.compile("|".join(states or STEADY)))
@@ -95,6 +96,7 @@ class Table:
     def spot(self, *hexes):
         """The point of the screen amid these hexes, with the map moved if it was out of sight."""
         middle = {axis: sum(self.cells[hex][axis] for hex in hexes) / len(hexes) for axis in "xy"}
+        middle["sheet"] = self.cells[hexes[0]]["sheet"]
         self.page.wait_for_selector(".map:not([data-moving])")
         if not (at := self.page.evaluate(HEX_ON_SCREEN, middle))["clear"]:
             self.button("Show the whole play area").click()

@@ -11,11 +11,12 @@ from wartable.ai.players import PLAYERS
 from wartable.api import new_game
 from wartable.engine import audit, registry, saves
 from wartable.engine.game import Game
-from wartable.engine.rules import Title
+from wartable.engine.rules import Setting, Title
+from wartable.engine.wording import listed
 from wartable.errors import BadFile, WartableError
 from wartable.packs.tables import not_one_of
 from wartable.server.matches import HUMAN, MAX_NAME, Match, Viewer
-from wartable.server.messages import CatalogEntry, NewGame, ScenarioEntry, Summary
+from wartable.server.messages import CatalogEntry, NewGame, OptionEntry, ScenarioEntry, Summary
 from wartable.server.refusals import Missing, Refused
 
 SEAT_HOLDERS = (HUMAN, *PLAYERS)
@@ -28,17 +29,25 @@ def catalog() -> list[CatalogEntry]:
 
 
 def _entry(title: Title) -> CatalogEntry:
-    rules = {name: registry.setup(title.id, name).rules for name in title.scenarios}
     return CatalogEntry(
         id=title.id,
         title=title.title,
         description=title.description,
         credit=title.credit,
         sides=list(title.styles),
-        scenarios=[ScenarioEntry(name, each.scenario_title, each.scenario_description) for name, each in rules.items()],
+        scenarios=[_scenario_entry(title, name) for name in title.scenarios],
         players=list(SEAT_HOLDERS),
-        house=rules[title.scenarios[0]].board().house,
     )
+
+
+def _scenario_entry(title: Title, name: str) -> ScenarioEntry:
+    rules = registry.setup(title.id, name).rules
+    options = [
+        OptionEntry(id, switch.label, switch.description, list(switch.values))
+        for id, switch in title.options.items()
+        if name in (switch.scenarios or title.scenarios)
+    ]
+    return ScenarioEntry(name, rules.scenario_title, rules.scenario_description, options, rules.board().house)
 
 
 def installed(game: str) -> Title:
@@ -67,7 +76,17 @@ def start(wanted: NewGame) -> Match:
     if wanted.scenario not in (None, *title.scenarios):
         raise Refused(f"The scenario {not_one_of(str(wanted.scenario), title.scenarios)}")
     seats, name = _seats(title, wanted.seats), _name(wanted.name)
-    return Match.begin(new_game(title.id, wanted.scenario, wanted.seed), seats, name)
+    _check_options(title, wanted.scenario or title.scenarios[0], wanted.options)
+    return Match.begin(new_game(title.id, wanted.scenario, wanted.seed, wanted.options), seats, name)
+
+
+def _check_options(title: Title, scenario: str, chosen: dict[str, Setting]) -> None:
+    if chosen and not title.options:
+        raise Refused(f"{title.title} has no options")
+    for id, value in registry.options(title, chosen).items():
+        switch = title.options[id]
+        if value != switch.values[0] and scenario not in (switch.scenarios or title.scenarios):
+            raise Refused(f"The option {id} is offered only in {listed(switch.scenarios)}")
 
 
 def imported(data: bytes, players: str | None, name: str) -> Match:

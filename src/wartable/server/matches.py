@@ -1,16 +1,19 @@
 """A match is a game with its seats and name, as of one stored version. Nothing changes one: a move makes the next."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from random import Random
+from threading import Lock
 
 from msgspec.structs import replace
 
 from wartable.engine import history
 from wartable.engine.acts import undoable
 from wartable.engine.game import Game
+from wartable.engine.registry import spelt
 from wartable.engine.showing import show
-from wartable.engine.views import Frame
+from wartable.engine.views import Frame, View
 from wartable.errors import IllegalAction
 from wartable.server.messages import Action, Snapshot, Summary, Thinking
 from wartable.server.refusals import Forbidden, Stale
@@ -34,12 +37,14 @@ class Match:
     game: Game
     summary: Summary
     version: int
+    _views: dict[Viewer, View] = field(default_factory=dict, init=False, compare=False)
+    _viewing: Lock = field(default_factory=Lock, init=False, compare=False)
 
     @classmethod
     def begin(cls, game: Game, seats: dict[str, str], name: str) -> "Match":
         title, scenario = game.title, game.rules.scenario_title[:MAX_NAME]
         summary = Summary(secrets.token_hex(8), title.id, title.title, scenario, name, seats, 0, "", None, None, _now())
-        return cls(game, _progress(summary, game), 1)
+        return cls(game, _progress(replace(summary, options=_options(game)), game), 1)
 
     def after(self, game: Game, fell_back: bool = False) -> "Match":
         """A secret answer leaves the summary as it was, clock included: the lobby is a spectator."""
@@ -87,17 +92,34 @@ class Match:
         first = min(since, settled)
         return Snapshot(
             summary=self.summary,
-            view=show(game, viewer.seat, viewer.discreet),
+            view=self._view(viewer),
             log_from=first,
             log=history.lines(game.loop, reader, first),
             log_settled=settled,
             last_acted=history.last_acted(game.loop, reader, viewer.seat),
             thinking=thinking,
+            secrets=bool(game.rules.redraw(game.state, None, Random(0))),
         )
+
+    def _view(self, viewer: Viewer) -> View:
+        """Made once: the reply to an action and the live update want the same one at the same time."""
+        with self._viewing:
+            if viewer not in self._views:
+                self._views[viewer] = show(self.game.clone(), viewer.seat, viewer.discreet)
+            return self._views[viewer]
 
     def replay(self, seat: str | None, since: int) -> list[Frame]:
         self.admit(seat)
         return history.frames(self.game.clone().loop, seat, since)
+
+
+def _options(game: Game) -> list[str]:
+    switches = game.title.options
+    return [
+        f"{switches[id].label}: {spelt(value)}"
+        for id, value in game.loop.setup.options.items()
+        if value != switches[id].values[0]
+    ]
 
 
 def _progress(summary: Summary, game: Game) -> Summary:

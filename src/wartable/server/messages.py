@@ -4,13 +4,23 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.rules import Setting
 from wartable.engine.views import Line, Result, SideStyle, View
+
+
+class OptionEntry(Struct):
+    id: str
+    label: str
+    description: str
+    values: list[Setting]  # the first is the default
 
 
 class ScenarioEntry(Struct):
     id: str
     title: str
     description: str
+    options: list[OptionEntry]
+    house: list[str]  # which of its components hold house values
 
 
 class CatalogEntry(Struct):
@@ -23,7 +33,6 @@ class CatalogEntry(Struct):
     sides: list[SideStyle]
     scenarios: list[ScenarioEntry]
     players: list[str]  # who may take a seat: human, staff, random
-    house: list[str]
 
 
 class NewGame(Struct, forbid_unknown_fields=True):
@@ -32,6 +41,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
     scenario: str | None = None
     name: str = ""
     seed: int | None = None
+    options: dict[str, Setting] = {}
 
 
 class Summary(Struct):
@@ -49,6 +59,7 @@ class Summary(Struct):
     result: Result | None
     updated: str  # ISO 8601, UTC
     fallbacks: int = 0  # how often a safe move was played for a computer player that had failed or run out of time
+    options: list[str] = []  # in words, those that are not at their default
 
 
 class Action(Struct, forbid_unknown_fields=True):
@@ -76,6 +87,7 @@ class Snapshot(Struct):
     log_settled: int  # lines before this number can no longer be undone: send it back as `since`
     last_acted: int  # the first line of the act in which this seat last answered
     thinking: Thinking | None
+    secrets: bool  # the game hides something from one side or the other
 
 
 class Refusal(Struct):

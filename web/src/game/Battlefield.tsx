@@ -3,8 +3,16 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { Choice, Line, Position } from "../api/types";
-import { type Arrow, type Insets, type MapHandle, type MapPoint, MapView, type Pulse } from "../map/MapView";
-import { highlights } from "../question/sorting";
+import {
+  type Arrow,
+  type Insets,
+  type MapHandle,
+  type MapPoint,
+  MapView,
+  type PathPreview,
+  type Pulse,
+} from "../map/MapView";
+import { boxHighlights, highlights } from "../question/marks";
 import type { Answering } from "../question/useAnswering";
 import { attackArrows, pathArrows, type Step } from "../replay/film";
 import { useTable } from "./context";
@@ -24,47 +32,66 @@ interface BattlefieldProps {
   news: readonly Line[];
   log: readonly Line[];
   pulse: Pulse | null;
+  /** The counters whose supply lines are traced. */
+  supply?: readonly string[];
   hideCounters: boolean;
   insets: Insets;
   handle: RefObject<MapHandle | null>;
   onHover(point: MapPoint | null): void;
   onClick(point: MapPoint): void;
+  /** Any click, even one that only opens a stack. */
+  onPress(): void;
 }
 
 export function Battlefield(props: BattlefieldProps) {
   const { game, position, answering, previewed, step, news, log, handle } = props;
-  const { board } = useTable();
-  const { question, base, toggled, shortlist } = answering;
+  const { board, places } = useTable();
+  const { question, base, toggled, shortlist, company } = answering;
   const { counters, battle } = position;
   const prompt = question?.prompt;
-  const target = step ? step.battleHex : (battle?.hex ?? (prompt?.picks?.length ? prompt.hex : null));
+  const target = step ? step.battleHex : (battle?.hex ?? (prompt?.asks_for === "picks" ? prompt.hex : null));
+  const placeOf = (id: string | null | undefined) => places.of(counters.find((counter) => counter.id === id));
+  const origin = placeOf(prompt?.counter);
 
   const marks = useMemo(() => {
     const picks = question?.prompt.picks?.flatMap(({ counter }) => counter ?? []) ?? [];
     return {
-      highlights: question ? highlights(question, counters) : [],
+      highlights: question ? highlights(question, counters, Boolean(prompt?.counter) && !origin) : [],
+      boxes: question ? boxHighlights(question) : [],
       hexsides: question?.hexsides.map(({ hex, across }) => ({ hex: hex ?? "", across: across ?? "" })) ?? [],
       canAct: [
         ...new Set([
           ...(question?.onCounter.keys() ?? []),
           ...picks,
-          ...(question?.onHex.size ? [] : (base?.onCounter.keys() ?? [])),
+          ...(question?.onHex.size || question?.onBox.size ? [] : (base?.onCounter.keys() ?? [])),
         ]),
       ],
     };
   }, [question, base, counters]);
-  const picked = useMemo(() => toggled.flatMap((index) => prompt?.picks?.[index]?.counter ?? []), [toggled, prompt]);
+  const picked = useMemo(
+    () => [...toggled.flatMap((index) => prompt?.picks?.[index]?.counter ?? []), ...company],
+    [toggled, prompt, company],
+  );
+  const { goals } = position.standing;
+  const objectives = useMemo(
+    () => goals.flatMap(({ side, objectives }) => objectives.map((each) => ({ ...each, side }))),
+    [goals],
+  );
 
   const arrows = useMemo(() => {
     if (step) return step.arrows;
     const attackers = battle ? (battle.outcome ? [] : battle.attackers) : picked;
     const routes = shortlist.flatMap(({ path }): Arrow[] => (path?.length ? [{ hexes: path, kind: "retreat" }] : []));
-    return [...pathArrows(news, log), ...(target ? attackArrows(attackers, target, counters) : []), ...routes];
+    return [
+      ...pathArrows(news, log, counters),
+      ...(target ? attackArrows(attackers, target, counters) : []),
+      ...routes,
+    ];
   }, [step, battle, picked, shortlist, news, log, target, counters]);
 
   const onMap = counters.flatMap(({ hex }) => hex ?? []);
   const deploying = counters.some(
-    ({ id, hex }) => hex === null && (marks.canAct.includes(id) || id === prompt?.counter),
+    (counter) => !places.of(counter) && (marks.canAct.includes(counter.id) || counter.id === prompt?.counter),
   );
   const inPlay = useRef(false);
   inPlay.current ||= Boolean(question ?? step) && !deploying && onMap.length >= FRONT;
@@ -77,17 +104,25 @@ export function Battlefield(props: BattlefieldProps) {
   // The map follows a replay and a question that comes unbidden, but never moves under a player who is selecting.
   useLayoutEffect(() => {
     if (prompt?.tentative) return;
-    const hexOf = (id: string | null | undefined) => counters.find((counter) => counter.id === id)?.hex;
-    const asked = question && !question.ending ? [...question.onHex.keys(), ...marks.canAct.map(hexOf)] : [];
-    const about = [battle?.hex, prompt?.hex, prompt?.across, hexOf(prompt?.counter)];
-    const hexes = (step?.hexes ?? [...about, ...(asked.length > FEW_HEXES ? [] : asked)]).flatMap((hex) => hex ?? []);
-    if (hexes.length > 0) handle.current?.reveal(hexes);
-  }, [step, question]);
+    const unbidden = question && (!question.ending || (question.suggested && question.onHex.size > 0));
+    const asked = unbidden ? [...question.onHex.keys(), ...marks.canAct.map(placeOf)] : [];
+    const about = [battle?.hex, prompt?.hex, prompt?.across, origin];
+    const shown = asked.length <= FEW_HEXES ? asked : about.some(Boolean) ? [] : [asked[asked.length >> 1]];
+    const hexes = (step?.hexes ?? [...shown, ...about]).flatMap((hex) => hex ?? []);
+    if (hexes.length > 0) handle.current?.reveal(places.inOneView(hexes));
+  }, [step, prompt]);
+
+  const path = useMemo((): PathPreview | null => {
+    if (previewed?.path?.length) return { hexes: previewed.path, cost: previewed.cost };
+    const goal = previewed?.box ?? previewed?.hex;
+    const leaps = origin && goal && goal !== origin && (previewed?.look || previewed?.box);
+    return leaps ? { hexes: [origin, goal], flight: true } : null;
+  }, [previewed, origin]);
 
   const presses = useRef(0);
   /** The rim of a hex stands for the counter in it, and so does the whole hex while counters are hidden. */
   const withCounter = (point: MapPoint): MapPoint => {
-    const here = counters.filter(({ hex }) => hex === point.hex).map(({ id }) => id);
+    const here = counters.filter(({ hex }) => hex && hex === point.hex).map(({ id }) => id);
     return { ...point, counter: point.counter ?? here.find((id) => marks.canAct.includes(id)) ?? here[0] ?? null };
   };
   const click = (point: MapPoint | null) => {
@@ -98,7 +133,7 @@ export function Battlefield(props: BattlefieldProps) {
   };
   const pictureUrl = useMemo(() => (name: string) => api.pictureUrl(game, name), [game]);
   return (
-    <div class="battlefield" onMouseDownCapture={countPresses}>
+    <div class="battlefield" onMouseDownCapture={countPresses} onClickCapture={props.onPress}>
       <MapView
         board={board}
         pictureUrl={pictureUrl}
@@ -107,7 +142,10 @@ export function Battlefield(props: BattlefieldProps) {
         selected={step ? step.lines.find(({ path }) => path?.length)?.counters?.[0] : prompt?.counter}
         {...marks}
         picked={picked}
-        path={previewed?.path?.length ? { hexes: previewed.path, cost: previewed.cost } : null}
+        picking={Boolean(prompt?.picks?.length || prompt?.companions?.length)}
+        objectives={objectives}
+        supply={props.supply}
+        path={path}
         arrows={arrows}
         battleHex={target}
         pulse={

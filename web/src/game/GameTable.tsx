@@ -10,6 +10,7 @@ import { useKeys, useSetting, useStateFor } from "../parts/hooks";
 import { FinalMark } from "../parts/Icon";
 import { Cited } from "../parts/Rule";
 import { QuestionCard } from "../question/QuestionCard";
+import { areRoutes, Shortlist } from "../question/Shortlist";
 import { choicesAt } from "../question/sorting";
 import { Tip } from "../question/Tip";
 import { useAnswering } from "../question/useAnswering";
@@ -20,7 +21,9 @@ import { Battlefield } from "./Battlefield";
 import { type Table, TableContext } from "./context";
 import { Headline } from "./Headline";
 import { Notices } from "./Notices";
+import { Places } from "./places";
 import { Handover, OpenSheet, type Sheet, Verdict } from "./Sheets";
+import { SupplyBar, useOverlay } from "./SupplyBar";
 import type { Session } from "./session";
 import { TopBar } from "./TopBar";
 
@@ -31,12 +34,13 @@ const WHOLE_MAP = {};
 export function GameTable({ session, board }: { session: Session; board: Board }) {
   const { snapshot, log, viewer, busy, refusal } = session.state;
   const { view, summary } = snapshot;
-  const replay = useReplay(session);
+  const places = useMemo(() => new Places(board), [board]);
+  const replay = useReplay(session, places);
   const { step, film, held } = replay;
   const live = !step && !held;
   const { position, logLength } = step ?? held ?? { position: view.position, logLength: log.length };
   const answering = useAnswering(session, live ? view.prompt : null);
-  const { question, tapped, warned, group } = answering;
+  const { question, tapped, warned, ready, shortlist } = answering;
   const covered = session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt;
 
   const [sheet, setSheet] = useState<Sheet | null>(null);
@@ -47,6 +51,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   const [pulse, setPulse] = useState<Pulse | null>(null);
   const [hover, setHover] = useState<MapPoint | null>(null);
   const [clicked, setClicked] = useState<MapPoint | null>(null);
+  const [pinned, pin] = useState<{ place: string; counter: string | null } | null>(null);
   const [pointed, setPointed] = useStateFor<Choice | null>(question, null);
 
   const map = useRef<MapHandle>(null);
@@ -56,17 +61,25 @@ export function GameTable({ session, board }: { session: Session; board: Board }
     (): Table => ({
       board,
       openRule: (at) => setSheet({ name: "rules", at }),
-      find(places, ids = []) {
-        const now = shown.current.counters.flatMap(({ id, hex }) => (hex && ids.includes(id) ? hex : []));
-        const hexes = [...new Set([...places, ...now])];
-        if (hexes.length === 0) return;
-        map.current?.reveal(hexes);
+      places,
+      find(named, ids = []) {
+        const now = shown.current.counters.flatMap((counter) => (ids.includes(counter.id) && places.of(counter)) || []);
+        const hexes = [...new Set([...named, ...now])];
+        const [place] = hexes;
+        if (!place) return;
+        map.current?.reveal(places.inOneView(named.length > 0 ? [...now, ...named] : now));
+        pin({ place, counter: ids[0] ?? null });
         setPulse({ hexes, key: performance.now() });
       },
     }),
-    [board],
+    [board, places],
   );
-  const roster = useRoster(view, answering, ({ hex }) => hex && table.find([hex]));
+  const roster = useRoster(view, answering, ({ hex, counter }) =>
+    table.find(hex ? [hex] : [], counter ? [counter] : []),
+  );
+  const selected = question?.prompt.counter;
+  const overlay = useOverlay(position.counters, view.side ?? position.phasing, selected, hover);
+  const checked = question?.prompt.supply_check ? position.counters.filter(({ side }) => side === view.side) : [];
 
   const act = log.at(-1)?.group ?? 0;
   const unseenFrom = viewer.seat ? replay.unseenFrom : act;
@@ -76,7 +89,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
 
   const rolls = <Rolls lines={rollsAmong(step?.lines ?? recent)} />;
 
-  const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => session.act(what) : null;
+  const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => busy || session.act(what) : null;
   const undoByKey = (what: "undo" | "undo_all") => () =>
     undo ? undo(what) : view.undo.why_not && session.tell({ reason: view.undo.why_not });
   useKeys(
@@ -89,7 +102,9 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           s: roster?.skip,
           w: () => answering.setByWaypoint(!answering.byWaypoint),
           e: answering.endPhase,
-          enter: group && (() => answering.choose(group)),
+          t: answering.toggleStack,
+          o: overlay?.toggle,
+          enter: ready && (() => answering.choose(ready)),
           u: undoByKey("undo"),
           "ctrl+z": undoByKey("undo"),
           a: undoByKey("undo_all"),
@@ -118,10 +133,12 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   }, [title]);
 
   const pointer = tapped ? clicked : hover?.pointer === "touch" ? null : hover;
-  const underPointer = question && pointer ? choicesAt(question, pointer) : [];
+  const listed = shortlist.length > 0 && !areRoutes(shortlist) ? clicked : null;
+  const underPointer =
+    question && pointer ? choicesAt(question, pointer.inTray ? { hex: null, counter: pointer.counter } : pointer) : [];
   const previewed = pointed ?? tapped ?? underPointer[0] ?? null;
-  const inspected = hover?.hex ?? position.battle?.hex ?? clicked?.hex ?? null;
-  const stackClicked = position.counters.filter(({ hex }) => clicked && hex === clicked.hex).length > 1;
+  const hovered = hover && { place: hover.hex ?? hover.box ?? "", counter: hover.counter };
+  const inspected = hovered ?? (position.battle ? { place: position.battle.hex, counter: null } : pinned);
   const hidden = covered || sheet?.name === "secrets";
   const state = step
     ? "replay"
@@ -150,6 +167,8 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           position={position}
           replay={replay}
           undo={undo}
+          extras={(answering.base ?? question)?.prompt.extras ?? []}
+          onExtra={answering.chooseExtra}
           countersHidden={countersHidden}
           panelOpen={panelOpen}
           onHideCounters={() => setCountersHidden(!countersHidden)}
@@ -178,15 +197,22 @@ export function GameTable({ session, board }: { session: Session; board: Board }
             news={news}
             log={log}
             pulse={pulse}
+            supply={overlay?.traced}
             hideCounters={countersHidden}
             insets={panelOpen || position.battle || question?.prompt.picks?.length ? BESIDE_COLUMN : WHOLE_MAP}
             handle={map}
             onHover={setHover}
             onClick={(point) => {
               setClicked(point);
-              answering.click(point, { shift: point.shift, touch: point.pointer === "touch" });
+              pin({ place: point.hex ?? point.box ?? "", counter: point.counter });
+              const singled = point.inTray ? "in a stack" : undefined;
+              answering.click(point, { shift: point.shift, touch: point.pointer === "touch", singled });
             }}
+            onPress={() => hovered && pin(hovered)}
           />
+          {overlay && (
+            <SupplyBar overlay={overlay} cutOff={checked.filter(({ supply }) => supply?.supplied === false)} />
+          )}
           <Notices session={session} replay={replay} />
           <aside class="column">
             <div class="cards">
@@ -203,16 +229,21 @@ export function GameTable({ session, board }: { session: Session; board: Board }
                 onReplay={replay.start}
               />
             )}
-            {(panelOpen || stackClicked) && (
+            {panelOpen && (
               <Inspector
-                hex={panelOpen ? inspected : (clicked?.hex ?? null)}
+                place={inspected?.place ?? null}
+                counter={inspected?.counter ?? null}
                 position={position}
-                onCounter={({ id, hex }) => answering.click({ counter: id, hex })}
+                onCounter={({ id, hex }) => answering.click({ counter: id, hex }, { singled: "in a list" })}
               />
             )}
           </aside>
         </div>
-        {pointer && <Tip at={pointer} choices={underPointer} tapped={tapped !== null} />}
+        {listed ? (
+          <Shortlist at={listed} answering={answering} />
+        ) : (
+          pointer && <Tip at={pointer} choices={underPointer} tapped={tapped !== null} />
+        )}
       </main>
       {covered && <Handover session={session}>{rolls}</Handover>}
       {warned && (

@@ -20,12 +20,14 @@ const KEYS = [
   ["N, P", "Next or previous unit that can act; in a replay, step on or back"],
   ["S", "Skip this unit"],
   ["W, Shift-click", "Move by way of a hex"],
-  ["Enter", "Commit the chosen group"],
+  ["T", "Take the whole stack along, or leave it"],
+  ["Enter", "Press the red button: commit the chosen group, or take the default"],
   ["E", "End the phase"],
   ["U, Ctrl-Z", "Undo"],
   ["A", "Undo all"],
   ["Esc", "Dismiss a message, drop the selection, or skip a replay"],
   ["Space", "Pause or play a replay"],
+  ["O", "Trace supply lines, in a game that has them"],
   ["H", "Hide or show the counters"],
   ["L", "Hide or show the side panel"],
   ["C, R", "Charts, rules"],
@@ -145,7 +147,7 @@ export function Verdict({ session, result, standing, onReplay, onClose }: Verdic
         <SideBadge side={result.winner} />
         <h3>{headline(result)}</h3>
         <p>
-          <Cited text={result.reason ?? ""} /> {result.level !== "resignation" && <Rule id={standing.rule} />}
+          <Cited text={result.reason ?? ""} /> <Rule id={session.state.log.at(-1)?.rule} />
         </p>
         <p class="scores">
           <i>Score</i>
@@ -156,7 +158,7 @@ export function Verdict({ session, result, standing, onReplay, onClose }: Verdic
           ))}
         </p>
       </div>
-      <Goals standing={standing} onFind={onClose} />
+      <Goals standing={standing} brief onFind={onClose} />
       <div class="sheet-buttons">
         <button type="button" class="button" onClick={onReplay}>
           Replay the game

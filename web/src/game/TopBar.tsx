@@ -1,14 +1,17 @@
 import { api, explain } from "../api/client";
-import type { Position } from "../api/types";
+import type { Choice, Position, Standing } from "../api/types";
 import type { Page } from "../panel/SidePanel";
 import { once } from "../parts/hooks";
 import { Icon, IconButton } from "../parts/Icon";
+import { SideBadge } from "../parts/SideBadge";
 import type { Replay } from "../replay/useReplay";
 import { LOBBY_HREF } from "../router";
 import { useTable } from "./context";
 import type { Sheet } from "./Sheets";
 import type { Session } from "./session";
 
+/** With more than this, those that are not being played shrink to dots on a narrow screen. */
+const FEW_PHASES = 6;
 const SAVING = { saved: "Saved", saving: "Saving…", unsaved: "Not saved" };
 
 export function exportGame(session: Session): void {
@@ -21,6 +24,8 @@ interface TopBarProps {
   replay: Replay;
   /** Takes back one step or all of them; null when there is nothing to take back. */
   undo: ((what: "undo" | "undo_all") => void) | null;
+  extras: readonly Choice[];
+  onExtra(id: string): void;
   countersHidden: boolean;
   panelOpen: boolean;
   onHideCounters(): void;
@@ -29,10 +34,10 @@ interface TopBarProps {
   onSheet(sheet: Sheet): void;
 }
 
-function Menu({ session, replay, countersHidden, onHideCounters, onSheet }: TopBarProps) {
+function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters, onSheet }: TopBarProps) {
   const { viewer, snapshot } = session.state;
   const item = (label: string, action: () => void) => (
-    <button type="button" popovertarget="game-menu" popovertargetaction="hide" onClick={action}>
+    <button key={label} type="button" popovertarget="game-menu" popovertargetaction="hide" onClick={action}>
       {label}
     </button>
   );
@@ -49,9 +54,30 @@ function Menu({ session, replay, countersHidden, onHideCounters, onSheet }: TopB
           )}
         {item("Keys", () => onSheet({ name: "keys" }))}
         {item("Export the game", () => exportGame(session))}
+        {extras.map(({ id, label }) => item(`${label}…`, () => onExtra(id)))}
         {viewer.seat && !snapshot.view.result && item("Resign…", () => onSheet({ name: "resign" }))}
       </div>
     </>
+  );
+}
+
+function Score({ standing, onClick }: { standing: Standing; onClick(): void }) {
+  const scores = standing.goals.filter(({ need }) => need === null);
+  if (scores.length === 0) return null;
+  return (
+    <button
+      type="button"
+      class="button score"
+      aria-label={`Score: ${scores.map(({ side, have }) => `${side} ${have}`).join(", ")}`}
+      title={`As things stand: ${standing.verdict}`}
+      onClick={onClick}
+    >
+      {scores.map(({ side, have }) => (
+        <span key={side}>
+          <SideBadge side={side} /> {have}
+        </span>
+      ))}
+    </button>
   );
 }
 
@@ -75,13 +101,14 @@ export function TopBar(props: TopBarProps) {
       >
         {position.turn > 0 ? `Turn ${position.turn} of ${position.last_turn}` : `${position.last_turn} turns`}
       </button>
-      <ol class="phases" aria-label="Phases">
+      <ol class={position.phases.length > FEW_PHASES ? "phases many" : "phases"} aria-label="Phases">
         {position.phases.map((phase) => (
-          <li key={phase} aria-current={phase === position.phase}>
+          <li key={phase} aria-current={phase === position.phase} title={phase}>
             {phase}
           </li>
         ))}
       </ol>
+      <Score standing={position.standing} onClick={() => onPage("Victory")} />
       <span class="saving" role="status" data-saving={saving} data-connected={connected}>
         {saving === "saved" && !connected ? "Saved · reconnecting…" : SAVING[saving]}
       </span>
@@ -112,7 +139,7 @@ export function TopBar(props: TopBarProps) {
           </span>
         )}
       </div>
-      {session.hotSeat && !view.result && (
+      {session.hotSeat && snapshot.secrets && !view.result && (
         <button
           type="button"
           class="button"

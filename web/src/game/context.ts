@@ -1,12 +1,14 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Board } from "../api/types";
+import type { Places } from "./places";
 
 /** What any part of the game screen may call on. It stays the same while a game is open. */
 export interface Table {
   board: Board;
+  places: Places;
   openRule(id: string): void;
-  /** Shows these counters on the map where they are now, or else these hexes. */
+  /** Shows these counters on the table where they are now, and these hexes or boxes. */
   find(hexes: readonly string[], counters?: readonly string[]): void;
 }
 

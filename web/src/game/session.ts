@@ -53,6 +53,7 @@ export class Session {
   private socket: WebSocket | null = null;
   private connection = 0;
   private sending = false;
+  private series = 0;
   private closed = false;
   private readonly sleepers = new Set<() => void>();
 
@@ -91,9 +92,9 @@ export class Session {
 
   /** Plays one action, and tries until the server has stored or refused it. True if it was stored. */
   async act(what: Action["do"], answer = ""): Promise<boolean> {
-    const { busy, snapshot, log, actedAt } = this.state;
+    const { snapshot, log, actedAt } = this.state;
     const viewer = this.viewer;
-    if (busy || viewer.seat === null) return false;
+    if (this.sending || viewer !== this.state.viewer || viewer.seat === null) return false;
     const action = { id: uniqueId(), seat: viewer.seat, revision: snapshot.view.revision, do: what, answer };
     this.sending = true;
     this.update({ saving: "saving", actedAt: log.length });
@@ -110,6 +111,17 @@ export class Session {
     } finally {
       this.sending = false;
       this.update({ saving: "saved" });
+    }
+  }
+
+  /** Keeps the page busy throughout several actions that the player takes for one. */
+  async inSeries<T>(actions: () => Promise<T>): Promise<T> {
+    this.series++;
+    try {
+      return await actions();
+    } finally {
+      this.series--;
+      this.update({});
     }
   }
 
@@ -209,7 +221,9 @@ export class Session {
     // Other eyes number the lines otherwise, so what is recent is counted from the end.
     const shift = sameEyes ? 0 : kept.lines.length - this.state.log.length;
     const actedAt = Math.max(0, Math.min(this.state.actedAt + shift, kept.lines.length));
-    this.update({ snapshot, viewer, log: kept.lines, actedAt });
+    // One revision has one view, and the map need not draw it twice.
+    const shown = ahead === 0 ? { ...snapshot, view: this.state.snapshot.view } : snapshot;
+    this.update({ snapshot: shown, viewer, log: kept.lines, actedAt });
 
     if (this.hotSeat && view.waiting_on !== null && view.waiting_on !== viewer.seat) {
       void this.lookAs({ seat: view.waiting_on, discreet: true });
@@ -234,7 +248,7 @@ export class Session {
 
   private update(change: Partial<SessionState>): void {
     const next = { ...this.state, ...change };
-    this.state = { ...next, busy: this.sending || next.viewer !== this.viewer };
+    this.state = { ...next, busy: this.sending || this.series > 0 || next.viewer !== this.viewer };
     this.onChange();
   }
 }

@@ -12,7 +12,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 function statusOf(game: Summary): string {
   const { result, waiting_on } = game;
   if (isDamaged(game)) return "Damaged";
-  if (result) return result.winner ? `${result.winner} won` : "Drawn";
+  if (result) return result.winner ? `${result.winner} won` : "No winner";
   if (!waitsOnPerson(game)) return "Computer's move";
   return isHotSeat(game) ? `${waiting_on} to move` : "Your move";
 }
@@ -41,8 +41,10 @@ function Game({ game, entry, onDeleted }: GameProps) {
           Turn {game.turn} · {game.result?.level ?? game.phase}
         </p>
         <small>
-          {[game.name && game.title, game.scenario, describeSeats(game)].filter(Boolean).join(" · ")} ·{" "}
-          <time dateTime={game.updated}>{WHEN.format(new Date(game.updated))}</time>
+          {[game.name && game.title, game.scenario, ...(game.options ?? []), describeSeats(game)]
+            .filter(Boolean)
+            .join(" · ")}{" "}
+          · <time dateTime={game.updated}>{WHEN.format(new Date(game.updated))}</time>
         </small>
       </div>
       <div class="lobby-actions">
@@ -72,7 +74,7 @@ function Game({ game, entry, onDeleted }: GameProps) {
       )}
       {asking === "export" && (
         <Confirm title="Export a hot-seat game" yes="Export" onYes={download} onClose={close}>
-          The file holds both sides' secrets and the dice to come. Give it only to someone who may see them.
+          The file holds any secrets of either side, and the dice to come. Give it only to someone who may see them.
         </Confirm>
       )}
       {asking === "delete" && (

@@ -14,9 +14,11 @@ interface ImportProps {
 function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: File; onClose(): void }) {
   const [mine, setMine] = useState<number | null>(null);
   const { busy, failure, run } = useRequest();
-  // Only the server reads the file, so its sides have names here only when there is one game that it can be.
-  const only = catalog.length === 1 ? catalog[0] : undefined;
-  const sides = only?.sides.map(({ name }) => name) ?? ["the first side", "the second side"];
+  // Only the server reads the file, so its sides have names here only when every game names them alike.
+  const sides = ["the first side", "the second side"].map((unnamed, seat) => {
+    const [name, ...others] = new Set(catalog.map((entry) => entry.sides[seat]?.name));
+    return name && others.length === 0 ? name : unnamed;
+  });
   const ways = [
     { seat: null, title: "Keep the seats that it was saved with" },
     ...sides.map((side, seat) => ({ seat, title: `Play ${side} against the computer` })),

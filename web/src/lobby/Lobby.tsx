@@ -1,8 +1,10 @@
 /** The first screen: start a game, or go back to one. */
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, explain } from "../api/client";
-import type { CatalogEntry, Summary } from "../api/types";
+import type { CatalogEntry, ScenarioEntry, Summary } from "../api/types";
 import { Dialog } from "../parts/Dialog";
+import { useSetting, useStateFor } from "../parts/hooks";
 import { RuleReference } from "../reference/RuleReference";
 import { Banner } from "./Banner";
 import { Games } from "./Games";
@@ -43,7 +45,7 @@ function useShelf() {
   return { shelf, failure, refresh };
 }
 
-function Title({ entry }: { entry: CatalogEntry }) {
+function Title({ entry, children }: { entry: CatalogEntry; children: ComponentChildren }) {
   const [reading, setReading] = useState(false);
   return (
     <section class="lobby-card lobby-title" aria-label={entry.title}>
@@ -54,7 +56,7 @@ function Title({ entry }: { entry: CatalogEntry }) {
         </button>
       </header>
       <p class="lobby-blurb">{entry.description}</p>
-      <Start entry={entry} />
+      {children}
       {reading && (
         <Dialog title={`${entry.title}: rules`} size="wide" onClose={() => setReading(false)}>
           <RuleReference game={entry.id} />
@@ -64,14 +66,14 @@ function Title({ entry }: { entry: CatalogEntry }) {
   );
 }
 
-function Edition({ entry }: { entry: CatalogEntry }) {
+function Edition({ entry, scenario }: { entry: CatalogEntry; scenario: ScenarioEntry }) {
   return (
     <footer class="lobby-edition">
-      {entry.house.length > 0 && (
+      {scenario.house.length > 0 && (
         <section>
-          <h2>House-made components</h2>
+          <h2>House-made components{entry.scenarios.length > 1 && `: ${scenario.title}`}</h2>
           <ul>
-            {entry.house.map((line) => (
+            {scenario.house.map((line) => (
               <li key={line}>{line}</li>
             ))}
           </ul>
@@ -91,9 +93,11 @@ function Edition({ entry }: { entry: CatalogEntry }) {
 
 export function Lobby() {
   const { shelf, failure, refresh } = useShelf();
-  const [chosen, setChosen] = useState("");
+  const [chosen, setChosen] = useSetting<string>("lobby-game", "");
+  const [scenarioId, setScenarioId] = useStateFor(chosen, "");
   const [imported, setImported] = useState<Summary | null>(null);
   const entry = shelf?.catalog.find(({ id }) => id === chosen) ?? shelf?.catalog[0];
+  const scenario = entry?.scenarios.find(({ id }) => id === scenarioId) ?? entry?.scenarios[0];
   return (
     <div class="lobby">
       <header class="lobby-head">
@@ -127,7 +131,11 @@ export function Lobby() {
             ))}
           </nav>
         )}
-        {entry && <Title key={entry.id} entry={entry} />}
+        {entry && scenario && (
+          <Title key={entry.id} entry={entry}>
+            <Start entry={entry} scenario={scenario} onScenario={setScenarioId} />
+          </Title>
+        )}
         {shelf && (
           <section class="lobby-card" aria-label="Your games">
             <header>
@@ -148,7 +156,7 @@ export function Lobby() {
             <Games games={shelf.games} catalog={shelf.catalog} onDeleted={refresh} />
           </section>
         )}
-        {entry && <Edition entry={entry} />}
+        {entry && scenario && <Edition entry={entry} scenario={scenario} />}
       </main>
     </div>
   );

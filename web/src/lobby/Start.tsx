@@ -1,14 +1,21 @@
 /** The form that starts a game. */
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { CatalogEntry } from "../api/types";
+import type { CatalogEntry, ScenarioEntry, Setting } from "../api/types";
 import { gameHref } from "../router";
+import { Options } from "./Options";
 import { computerName, HOT_SEAT, HUMAN, LONGEST_NAME, SideChips, seating } from "./seats";
 import { useRequest } from "./useRequest";
 
-export function Start({ entry }: { entry: CatalogEntry }) {
+interface StartProps {
+  entry: CatalogEntry;
+  scenario: ScenarioEntry;
+  onScenario(id: string): void;
+}
+
+export function Start({ entry, scenario, onScenario }: StartProps) {
   const computers = entry.players.filter((player) => player !== HUMAN);
-  const [scenario, setScenario] = useState(entry.scenarios[0]?.id);
+  const [chosen, setChosen] = useState<Record<string, Setting>>({});
   const [mine, setMine] = useState(computers.length ? 0 : HOT_SEAT);
   const [computer, setComputer] = useState(computers.includes("staff") ? "staff" : (computers[0] ?? HUMAN));
   const [name, setName] = useState("");
@@ -18,8 +25,10 @@ export function Start({ entry }: { entry: CatalogEntry }) {
     event.preventDefault();
     const players = seating(entry.sides.length, mine, computer);
     const seats = Object.fromEntries(entry.sides.map((side, index) => [side.name, players[index] ?? HUMAN]));
+    const offered = Object.entries(chosen).filter(([id]) => scenario.options.some((option) => option.id === id));
+    const options = Object.fromEntries(offered);
     run(async () => {
-      const game = await api.create({ game: entry.id, scenario, seats, name: name.trim() });
+      const game = await api.create({ game: entry.id, scenario: scenario.id, seats, name: name.trim(), options });
       location.hash = gameHref(game.id);
     });
   };
@@ -48,13 +57,18 @@ export function Start({ entry }: { entry: CatalogEntry }) {
         <legend>Scenario</legend>
         {entry.scenarios.map(({ id, title, description }) => (
           <label key={id}>
-            <input type="radio" name="scenario" checked={scenario === id} onChange={() => setScenario(id)} />
+            <input type="radio" name="scenario" checked={scenario.id === id} onChange={() => onScenario(id)} />
             <span>
               <b>{title}</b> <small>{description}</small>
             </span>
           </label>
         ))}
       </fieldset>
+      <Options
+        options={scenario.options}
+        chosen={chosen}
+        onChoose={(id, value) => setChosen({ ...chosen, [id]: value })}
+      />
       <div class="lobby-fields">
         <label>
           Name (optional)

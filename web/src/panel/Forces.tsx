@@ -1,6 +1,7 @@
 import type { Counter, Position } from "../api/types";
 import { useTable } from "../game/context";
-import { CounterFace, TokenFace } from "../map/faces";
+import { TokenFace } from "../map/faces";
+import { FaceButton } from "../parts/FaceButton";
 import { Cited, Rule } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
 
@@ -10,12 +11,13 @@ export function byBox(counters: readonly Counter[]): [string, Counter[]][] {
     if (counter.hex === null && counter.box !== null)
       boxes.set(counter.box, [...(boxes.get(counter.box) ?? []), counter]);
   }
-  return [...boxes];
+  return [...boxes].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
 }
 
 /** All that each side holds off the map. */
 export function Forces({ position }: { position: Position }) {
-  const { sides } = useTable().board;
+  const { board, find } = useTable();
+  const { sides } = board;
   return (
     <div class="panel-page forces">
       {sides.map(({ name }) => {
@@ -48,15 +50,13 @@ export function Forces({ position }: { position: Position }) {
                 </div>
               ))}
             {byBox(counters).map(([box, held]) => (
-              <div key={box}>
+              <div key={box} class="held-in">
                 <h4>
                   {box} ({held.length})
                 </h4>
                 <div class="faces">
                   {held.map((counter) => (
-                    <span key={counter.id} title={`${counter.id}, ${counter.name}`}>
-                      <CounterFace counter={counter} sides={sides} size={38} />
-                    </span>
+                    <FaceButton key={counter.id} counter={counter} size={38} onClick={() => find([], [counter.id])} />
                   ))}
                 </div>
               </div>

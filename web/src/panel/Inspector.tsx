@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
 import type { Board, Counter, Position, TerrainEntry } from "../api/types";
 import { useTable } from "../game/context";
-import { CounterFace } from "../map/faces";
-import { once } from "../parts/hooks";
-import { Cited } from "../parts/Rule";
+import { FaceButton } from "../parts/FaceButton";
+import { once, useStateFor } from "../parts/hooks";
+import { Cited, Rule } from "../parts/Rule";
 
 function describe(board: Board, hex: string) {
   const sheet = board.sheets.find(({ cells }) => cells.some((cell) => cell.hex === hex));
@@ -18,63 +18,93 @@ function describe(board: Board, hex: string) {
   };
 }
 
+function Particulars({ counter }: { counter: Counter }) {
+  const { supply } = counter;
+  return (
+    <p>
+      {supply && (
+        <span class={supply.supplied ? "" : "unsupplied"}>
+          {supply.text} <Rule id={supply.rule} /> ·{" "}
+        </span>
+      )}
+      <Cited text={counter.detail.join(" · ")} />
+    </p>
+  );
+}
+
 interface InspectorProps {
-  hex: string | null;
+  /** A hex, or a holding box. */
+  place: string | null;
+  /** The counter to say most about, if it is there. */
+  counter: string | null;
   position: Position;
   onCounter(counter: Counter): void;
 }
 
-/** Everything in one hex. */
-export function Inspector({ hex, position, onCounter }: InspectorProps) {
-  const { board } = useTable();
-  const ground = useMemo(() => (hex === null ? null : describe(board, hex)), [board, hex]);
-  if (!ground) {
-    return (
-      <section class="inspector" aria-label="Hex inspector">
-        <p class="aside">Point at a hex to see its terrain, counters and markers.</p>
-      </section>
-    );
-  }
-  const markers = position.markers.filter((marker) => marker.hex === hex || marker.across === hex);
+/** Everything in one hex or box. */
+export function Inspector({ place, counter: wanted, position, onCounter }: InspectorProps) {
+  const { board, places } = useTable();
+  const ground = useMemo(() => (place === null ? null : describe(board, place)), [board, place]);
+  const [pointed, point] = useStateFor<string | null>(`${place} ${wanted}`, null);
+  const box = board.boxes?.find(({ name }) => name === place);
+  const here = position.counters.filter((counter) => place !== null && places.of(counter) === place);
+  const markers = position.markers.filter(({ hex, across }) => place !== null && (hex === place || across === place));
+  const chosen = here.find(({ id }) => id === (pointed ?? wanted)) ?? here[0];
+  const roomy = position.counters.some(({ supply }) => supply);
   return (
-    <section class="inspector" aria-label="Hex inspector">
-      <h3>
-        {hex} <small>{ground.where}</small>
-        {!ground.inPlay && <small>out of play</small>}
-      </h3>
-      {position.counters
-        .filter((counter) => counter.hex === hex)
-        .map((counter) => (
-          <div key={counter.id} class="inspected">
-            <button
-              type="button"
-              class="face-button"
-              aria-label={`Select ${counter.id}`}
-              onClick={once(() => onCounter(counter))}
-            >
-              <CounterFace counter={counter} sides={board.sides} size={46} />
-            </button>
-            <p>
-              <b>{counter.id}</b> {counter.name}
-              {counter.tags.map((tag) => (
-                <span key={tag} class="tag">
-                  {tag}
-                </span>
-              ))}
-              <br />
-              <Cited text={counter.detail.join(" · ")} />
-            </p>
-          </div>
-        ))}
+    <section class={roomy ? "inspector roomy" : "inspector"} aria-label="Hex inspector">
+      {ground || box ? (
+        <h3>
+          {place} <small>{ground?.where}</small>
+          {ground?.inPlay === false && <small>out of play</small>}
+          {roomy && <small class="ground">{ground?.terrain[0]?.name}</small>}
+        </h3>
+      ) : (
+        <p class="aside">Point at a hex to see its terrain, counters and markers.</p>
+      )}
       {markers.map((marker) => (
         <p key={`${marker.kind} ${marker.hex} ${marker.across}`}>
           <b>
             <Cited text={marker.label} />
           </b>
-          {marker.across && ` towards ${marker.hex === hex ? marker.across : marker.hex}`}
+          {marker.across && ` towards ${marker.hex === place ? marker.across : marker.hex}`}
         </p>
       ))}
-      {ground.terrain.map(({ terrain, name, effect }) => (
+      {chosen && (
+        <div class={here.length > 1 ? "inspected stack" : "inspected"}>
+          <div class="faces">
+            {here.map((counter) => (
+              <FaceButton
+                key={counter.id}
+                counter={counter}
+                size={here.length > 1 ? 40 : 46}
+                label={`Select ${counter.id}`}
+                aria-current={here.length > 1 && counter === chosen}
+                onMouseEnter={() => point(counter.id)}
+                onFocus={() => point(counter.id)}
+                onClick={once(() => onCounter(counter))}
+              />
+            ))}
+          </div>
+          <div>
+            <p>
+              <b>{chosen.id}</b> {chosen.name}
+              {chosen.tags.map((tag) => (
+                <span key={tag} class="tag">
+                  {tag}
+                </span>
+              ))}
+            </p>
+            <Particulars counter={chosen} />
+          </div>
+        </div>
+      )}
+      {box && (
+        <p>
+          {box.note} <Rule id={box.rule} />
+        </p>
+      )}
+      {ground?.terrain.map(({ terrain, name, effect }) => (
         <p key={terrain}>
           <b>{name}</b> <Cited text={effect} />
         </p>

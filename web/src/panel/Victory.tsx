@@ -8,7 +8,10 @@ export function TurnTrack({ position }: { position: Position }) {
   return (
     <section aria-label="Turn track">
       <h3>
-        Turn track <small>ends with turn {last_turn}</small>
+        Turn track{" "}
+        <small>
+          {position.date && `${position.date} · `}ends with turn {last_turn}
+        </small>
       </h3>
       <ol class="turn-track">
         {Array.from({ length: turns }, (_, index) => index + 1).map((box) => (
@@ -22,7 +25,8 @@ export function TurnTrack({ position }: { position: Position }) {
   );
 }
 
-export function Goals({ standing, onFind }: { standing: Standing; onFind?(): void }) {
+/** `brief` leaves out the objectives that score nothing now. */
+export function Goals({ standing, brief, onFind }: { standing: Standing; brief?: boolean; onFind?(): void }) {
   const { find } = useTable();
   const show = (hex: string) => {
     onFind?.();
@@ -31,28 +35,32 @@ export function Goals({ standing, onFind }: { standing: Standing; onFind?(): voi
   return (
     <>
       {standing.goals.map((goal) => (
-        <div key={goal.text} class="goal">
+        <div key={`${goal.side} ${goal.text}`} class="goal">
           <p>
             <SideBadge side={goal.side} />
             <span>
               <Cited text={goal.text} />
             </span>
             <b>
-              {goal.have} of {goal.need}
+              {goal.need === null
+                ? `${goal.have} ${goal.have === 1 ? "point" : "points"}`
+                : `${goal.have} of ${goal.need}`}
             </b>
           </p>
           <div class="objectives">
-            {goal.objectives.map(({ name, hex, held_by }) => (
-              <button
-                key={hex}
-                type="button"
-                class={held_by === goal.side ? "held" : ""}
-                title={`Hex ${hex}${held_by ? `, held by ${held_by}` : ""}`}
-                onClick={() => show(hex)}
-              >
-                <SideBadge side={held_by} /> {name}
-              </button>
-            ))}
+            {goal.objectives
+              .filter(({ points, held_by }) => !(brief && points) || held_by === goal.side)
+              .map(({ name, hex, held_by, points }) => (
+                <button
+                  key={hex}
+                  type="button"
+                  class={held_by === goal.side ? "held" : ""}
+                  title={`Hex ${hex}${held_by ? `, held by ${held_by}` : ""}`}
+                  onClick={() => show(hex)}
+                >
+                  <SideBadge side={held_by} /> {name} {points ? <i>{points}</i> : null}
+                </button>
+              ))}
           </div>
         </div>
       ))}

@@ -3,6 +3,7 @@ import { useTable } from "../game/context";
 import { TokenFace } from "../map/faces";
 import { once } from "../parts/hooks";
 import { FinalMark } from "../parts/Icon";
+import { Cited } from "../parts/Rule";
 
 interface ChoiceButtonProps {
   choice: Choice;
@@ -20,7 +21,7 @@ export function ChoiceButton({ choice, primary, onChoose, onPoint }: ChoiceButto
       type="button"
       class={`button choice ${primary ? "primary" : ""} ${choice.token ? "with-token" : ""}`}
       data-choice={choice.id}
-      title={choice.token ? choice.label : undefined}
+      title={choice.token ? choice.label : primary ? `${choice.label} (Enter)` : undefined}
       aria-label={choice.token ? choice.label : undefined}
       onClick={once(() => onChoose(choice))}
       onMouseEnter={point}
@@ -31,5 +32,32 @@ export function ChoiceButton({ choice, primary, onChoose, onPoint }: ChoiceButto
       {choice.token ? <TokenFace token={choice.token} sides={sides} size={40} /> : choice.label}
       {choice.final && <FinalMark />}
     </button>
+  );
+}
+
+export function Note({ choice }: { choice: Choice }) {
+  if (!choice.note) return null;
+  return (
+    <p class="aside">
+      <Cited text={choice.note} />
+    </p>
+  );
+}
+
+interface ChoiceListProps extends Pick<ChoiceButtonProps, "onChoose" | "onPoint"> {
+  choices: readonly Choice[];
+  suggested?: Choice | null;
+}
+
+/** Buttons, with each note under the last of those that share it. */
+export function ChoiceList({ choices, suggested, ...handlers }: ChoiceListProps) {
+  if (choices.length === 0) return null;
+  return (
+    <div class="choices">
+      {choices.flatMap((choice, index) => [
+        <ChoiceButton key={choice.id} choice={choice} primary={choice === suggested} {...handlers} />,
+        choice.note !== choices[index + 1]?.note && <Note key={`${choice.id} note`} choice={choice} />,
+      ])}
+    </div>
   );
 }

@@ -11,19 +11,19 @@ function span(low: number, high: number, write: (value: number) => string = Stri
   return low === high ? write(low) : `${write(low)} to ${write(high)}`;
 }
 
-function Strength({ title, terms }: { title: string; terms: Term[] }) {
+function Strength({ title, terms, write }: { title: string; terms: Term[]; write?(value: number): string }) {
   const total = (end: "low" | "high") => terms.reduce((sum, term) => sum + term[end], 0);
   return (
     <div class="strength">
       <h4>
-        {title} <b>{span(total("low"), total("high"))}</b>
+        {title} <b>{span(total("low"), total("high"), write)}</b>
       </h4>
       {terms.map((term, index) => (
         <p key={index}>
           <span>
             {term.label} <Rule id={term.rule} />
           </span>
-          <b>{span(term.low, term.high)}</b>
+          <b>{span(term.low, term.high, write)}</b>
         </p>
       ))}
     </div>
@@ -59,16 +59,20 @@ export function OddsTable({ odds }: { odds: Odds }) {
   const isLikely = ({ number }: Column) => number >= low && number <= high;
   const marks = (column: Column) => `${isLikely(column) ? "likely" : ""} ${column === shown ? "shown" : ""}`;
   const asItStands = low === high ? "if nothing more is added" : `of ${low} to ${high}, as it stands`;
+  const opposed = odds.differential ? span(...odds.differential, signed) : odds.ratio;
   return (
     <div class="odds">
       <div class="strengths">
         <Strength title="Attack" terms={odds.attack} />
-        <Strength title="Defense" terms={odds.defence} />
+        {opposed && <Strength title="Defense" terms={odds.defence} />}
       </div>
+      {odds.modifiers?.length ? <Strength title="Die" terms={odds.modifiers} write={signed} /> : null}
       <p class="odds-row">
-        <b class="differential" title="Differential">
-          {span(...odds.differential, signed)}
-        </b>
+        {opposed && (
+          <b class="differential" title={odds.ratio ? "Ratio" : "Differential"}>
+            {opposed}
+          </b>
+        )}
         <span>
           {odds.terrain} <Rule id={odds.terrain_rule} />
         </span>

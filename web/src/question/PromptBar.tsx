@@ -6,8 +6,9 @@ import { SideBadge } from "../parts/SideBadge";
 import type { Answering } from "./useAnswering";
 import type { Roster } from "./useRoster";
 
-export function when({ turn, phasing, phase }: Position): string {
-  return [turn > 0 && `Turn ${turn}`, phasing ? `${phasing}: ${phase}` : phase].filter(Boolean).join(" · ");
+export function when({ turn, phasing, stage, phase }: Position, date = ""): string {
+  const step = stage ? `${stage}, ${phase}` : phase;
+  return [turn > 0 && `Turn ${turn}`, date, phasing ? `${phasing}: ${step}` : step].filter(Boolean).join(" · ");
 }
 
 interface PromptBarProps {
@@ -24,7 +25,7 @@ export function PromptBar({ position, side, words, children }: PromptBarProps) {
     <div class="prompt-bar">
       <SideBadge side={side} />
       <p class="prompt" role="status">
-        <span class="when">{when(position)}</span>
+        <span class="when">{when(position, position.date)}</span>
         <span class="wanted">{words}</span>
       </p>
       <div class="prompt-controls">{children}</div>
@@ -33,11 +34,11 @@ export function PromptBar({ position, side, words, children }: PromptBarProps) {
 }
 
 export function PromptControls({ answering, roster }: { answering: Answering; roster: Roster | null }) {
-  const { question, base, byWaypoint } = answering;
+  const { question, base, byWaypoint, company, ready } = answering;
   const ending = question?.ending ?? base?.ending;
   return (
     <>
-      {question?.prompt.choices.some(({ waypoint }) => waypoint) && (
+      {company.length === 0 && question?.prompt.choices.some(({ waypoint }) => waypoint) && (
         <button
           type="button"
           class="button"
@@ -72,9 +73,9 @@ export function PromptControls({ answering, roster }: { answering: Answering; ro
       {ending && (
         <button
           type="button"
-          class={question?.prompt.tentative ? "button" : "button primary"}
+          class={question?.prompt.tentative || (ready && ready !== ending) ? "button" : "button primary"}
           data-ends-phase
-          title={`${ending.note ?? ending.label} (E)`}
+          title={`${ending.note ?? ending.label} (${ready === ending ? "E or Enter" : "E"})`}
           onClick={once(answering.endPhase)}
         >
           {ending.label} {ending.final && <FinalMark />}

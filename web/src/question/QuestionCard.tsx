@@ -2,10 +2,12 @@ import type { Battle, Choice, Counter, Position } from "../api/types";
 import { useTable } from "../game/context";
 import { CounterFace, TokenFace } from "../map/faces";
 import { byBox } from "../panel/Forces";
+import { FaceButton } from "../parts/FaceButton";
 import { once } from "../parts/hooks";
-import { Cited } from "../parts/Rule";
-import { ChoiceButton } from "./ChoiceButton";
+import { ChoiceButton, ChoiceList, Note } from "./ChoiceButton";
+import { Company } from "./Company";
 import { OddsTable } from "./Odds";
+import { areRoutes } from "./Shortlist";
 import type { Answering } from "./useAnswering";
 
 /** More hexsides than this are offered on the map alone. */
@@ -16,35 +18,28 @@ interface PartProps {
   counters: readonly Counter[];
 }
 
-function Note({ choice }: { choice: Choice }) {
-  if (!choice.note) return null;
-  return (
-    <p class="aside">
-      <Cited text={choice.note} />
-    </p>
-  );
-}
-
-/** The counters to choose from that are not on the map. */
+/** Counters to choose from, under the names of the boxes that hold those that are not on the table. */
 function Tray({ answering, counters }: PartProps) {
-  const { sides } = useTable().board;
-  return byBox(counters).map(([box, held]) => (
+  const { places, find } = useTable();
+  const select = ({ id }: Counter) => {
+    find([], [id]);
+    answering.click({ hex: null, counter: id }, { singled: "in a list" });
+  };
+  const onTable = counters.filter((counter) => places.of(counter));
+  const shelves = byBox(counters.filter((counter) => !places.of(counter)));
+  if (onTable.length > 0) shelves.push(["", onTable]);
+  return shelves.map(([box, held]) => (
     <div key={box}>
-      <h4>{box}</h4>
+      {box && <h4>{box}</h4>}
       <div class="faces tray">
         {held.map((counter) => (
-          <button
+          <FaceButton
             key={counter.id}
-            type="button"
-            class="face-button"
+            counter={counter}
             data-tray={counter.id}
-            title={[counter.id, counter.name, ...counter.detail].join("\n")}
-            aria-label={`${counter.id}, ${counter.name}`}
             aria-pressed={answering.question?.prompt.counter === counter.id}
-            onClick={once(() => answering.click({ hex: null, counter: counter.id }))}
-          >
-            <CounterFace counter={counter} sides={sides} size={42} />
-          </button>
+            onClick={once(() => select(counter))}
+          />
         ))}
       </div>
     </div>
@@ -87,9 +82,11 @@ function Picks({ answering, counters }: PartProps) {
           <Note choice={group} />
         </>
       ) : (
-        <button type="button" class="button choice" disabled>
-          {toggled.length > 0 ? "These cannot be chosen together" : "Choose from the above"}
-        </button>
+        Boolean(question?.groups.length) && (
+          <button type="button" class="button choice" disabled>
+            {toggled.length > 0 ? "These cannot be chosen together" : "Choose from the above"}
+          </button>
+        )
       )}
     </>
   );
@@ -99,7 +96,9 @@ function BattleHead({ battle, counters }: { battle: Battle; counters: readonly C
   const { board, find } = useTable();
   const { sides } = board;
   const attackers = counters.filter(({ id }) => battle.attackers.includes(id));
-  const defenders = counters.filter(({ id, hex }) => hex === battle.hex && !battle.attackers.includes(id));
+  const defenders = counters.filter(
+    ({ id, hex, aircraft }) => hex === battle.hex && aircraft !== "parked" && !battle.attackers.includes(id),
+  );
   const forces = sides
     .map(({ name }) => ({
       name,
@@ -145,39 +144,45 @@ interface QuestionCardProps {
 
 /** The battle in progress, the answers that are not given on the map, and the odds of whatever is in view. */
 export function QuestionCard({ answering, position, previewed, onPoint }: QuestionCardProps) {
-  const { question, base, shortlist, group } = answering;
+  const { places } = useTable();
+  const { question, base, ready } = answering;
   const { battle, counters } = position;
-  const offered = (id: string) =>
-    question?.onCounter.has(id) || base?.onCounter.has(id) || question?.prompt.counter === id;
-  const tray = counters.filter(({ id, hex }) => hex === null && offered(id));
+  const offered = counters.filter(
+    ({ id }) => question?.onCounter.has(id) || base?.onCounter.has(id) || question?.prompt.counter === id,
+  );
+  const offTable = offered.filter((counter) => !places.of(counter));
+  // Where there is a default, the player should see at a glance what else there is.
+  const tray = offTable.length === 0 && question?.suggested && question.onCounter.size > 0 ? offered : offTable;
   const picking = Boolean(question?.prompt.picks?.length);
   const tokens = question?.tokens ?? [];
+  const routes = areRoutes(answering.shortlist) ? answering.shortlist : [];
   const hexsides = question && question.hexsides.length <= FEW_HEXSIDES ? question.hexsides : [];
-  const buttons = [...new Set([...shortlist, ...hexsides, ...(question?.buttons ?? [])])];
-  const odds = previewed?.odds ?? group?.odds ?? battle?.odds;
-  const answers = tray.length + tokens.length + buttons.length > 0 || picking;
+  const suggested = question?.suggested && question.suggested !== question.ending ? [question.suggested] : [];
+  const buttons = [...new Set([...routes, ...hexsides, ...(question?.buttons ?? []), ...suggested])];
+  const weighed = [previewed, ready, ...buttons].find((choice) => choice?.odds);
+  const odds = previewed?.odds ?? ready?.odds ?? battle?.odds ?? weighed?.odds;
+  const companions = question?.prompt.companions ?? [];
+  const answers = tray.length + tokens.length + buttons.length + companions.length > 0 || picking;
   if (!battle && !odds && !answers) return null;
 
-  const button = (choice: Choice) => (
-    <ChoiceButton key={choice.id} choice={choice} onChoose={answering.choose} onPoint={onPoint} />
-  );
+  const unmistakable = picking && buttons.filter((choice) => choice.odds).length <= 1;
   return (
     <section class={`card question-card ${battle || answers ? "" : "passing"}`} aria-label="The question">
       {battle && <BattleHead battle={battle} counters={counters} />}
-      {shortlist.length > 0 && <h4>Which of these?</h4>}
+      <Company answering={answering} counters={counters} />
+      {routes.length > 0 && <h4>Which of these?</h4>}
       {picking && <Picks answering={answering} counters={counters} />}
-      {tokens.length > 0 && <div class="faces">{tokens.map(button)}</div>}
-      {buttons.length > 0 && (
-        <div class="choices">
-          {buttons.flatMap((choice, index) => [
-            button(choice),
-            choice.note !== buttons[index + 1]?.note && <Note key={`${choice.id} note`} choice={choice} />,
-          ])}
+      {tokens.length > 0 && (
+        <div class="faces">
+          {tokens.map((choice) => (
+            <ChoiceButton key={choice.id} choice={choice} onChoose={answering.choose} onPoint={onPoint} />
+          ))}
         </div>
       )}
+      <ChoiceList choices={buttons} suggested={ready} onChoose={answering.choose} onPoint={onPoint} />
       <Tray answering={answering} counters={tray} />
-      {odds && !picking && !battle?.outcome && (
-        <p class="aside">{previewed?.odds ? `If you choose ${previewed.label}:` : "As it stands:"}</p>
+      {odds && !unmistakable && !battle?.outcome && (
+        <p class="aside">{odds === weighed?.odds ? `If you choose ${weighed.label}:` : "As it stands:"}</p>
       )}
       {odds && !battle?.outcome && <OddsTable odds={odds} />}
     </section>

@@ -1,6 +1,7 @@
 import type { Choice } from "../api/types";
 import type { MapPoint } from "../map/MapView";
 import { FinalMark } from "../parts/Icon";
+import { areRoutes } from "./Shortlist";
 
 const WIDTH_PX = 260;
 const GAP_PX = 34;
@@ -8,7 +9,8 @@ const GAP_PX = 34;
 /** What a click here would do, beside the pointer and clear of the path. */
 export function Tip({ at, choices, tapped }: { at: MapPoint; choices: readonly Choice[]; tapped: boolean }) {
   const [choice] = choices;
-  if (!choice || !(choice.note || choice.final || choice.across || choices.length > 1 || tapped)) return null;
+  if (!choice || !(choice.note || choice.unsupplied || choice.final || choice.across || choices.length > 1 || tapped))
+    return null;
   const left = `${Math.max(4, Math.min(at.clientX + GAP_PX / 2, innerWidth - WIDTH_PX))}px`;
   const below = at.clientY < innerHeight - 4 * GAP_PX;
   const style = below
@@ -17,8 +19,9 @@ export function Tip({ at, choices, tapped }: { at: MapPoint; choices: readonly C
   return (
     <div class="tip" role="tooltip" style={style}>
       <b>{choices.length > 1 ? `${choices.length} choices here` : choice.label}</b>
-
       {choices.length === 1 && choice.note && <span>{choice.note}</span>}
+      {choices.length > 1 && !areRoutes(choices) && choices.map(({ id, label }) => <span key={id}>{label}</span>)}
+      {choice.unsupplied && <span class="warning">As things stand, it would be cut off there.</span>}
       {choices.every(({ final }) => final) && (
         <span>
           <FinalMark /> Cannot be undone

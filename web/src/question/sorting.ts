@@ -1,21 +1,24 @@
 /** A prompt's choices, sorted by the control that gives each of them. */
-import type { Choice, Counter, Prompt } from "../api/types";
-import type { HexHighlight, HighlightStyle } from "../map/MapView";
+import type { Choice, Prompt } from "../api/types";
 
 export interface Question {
   prompt: Prompt;
   onCounter: Map<string, Choice[]>;
   onHex: Map<string, Choice[]>;
+  onBox: Map<string, Choice[]>;
   hexsides: Choice[];
   groups: Choice[];
   tokens: Choice[];
   buttons: Choice[];
   ending: Choice | null;
+  /** The suggested choice, unless it is a group of picks. */
+  suggested: Choice | null;
 }
 
 /** Something clicked or pointed at, on the map or off it. */
 export interface Spot {
   hex: string | null;
+  box?: string | null;
   counter: string | null;
   across?: string | null;
   onHexside?: boolean;
@@ -25,23 +28,32 @@ function file(shelf: Map<string, Choice[]>, key: string, choice: Choice): void {
   shelf.set(key, [...(shelf.get(key) ?? []), choice]);
 }
 
-export function sortChoices(prompt: Prompt): Question {
+const suits = (choice: Choice, company: readonly string[]) => company.every((id) => choice.along?.includes(id));
+
+/** With `company`, only the places where all of those can go as well are on offer. */
+export function sortChoices(prompt: Prompt, company: readonly string[] = []): Question {
   const question: Question = {
     prompt,
     onCounter: new Map(),
     onHex: new Map(),
+    onBox: new Map(),
     hexsides: [],
     groups: [],
     tokens: [],
     buttons: [],
     ending: null,
+    suggested: null,
   };
+  const toggles = new Set(prompt.picks?.map(({ answer }) => answer));
   for (const choice of prompt.choices) {
+    if (toggles.has(choice.id) || ((choice.hex || choice.box) && !suits(choice, company))) continue;
+    if (choice.id === prompt.suggested && !choice.picks?.length) question.suggested = choice;
     if (choice.picks?.length) question.groups.push(choice);
     else if (choice.across) question.hexsides.push(choice);
     else if (choice.counter && (prompt.asks_for === "unit" || !choice.hex))
       file(question.onCounter, choice.counter, choice);
     else if (choice.hex) file(question.onHex, choice.hex, choice);
+    else if (choice.box) file(question.onBox, choice.box, choice);
     else if (choice.token) question.tokens.push(choice);
     else if (choice.ends_phase && !question.ending) question.ending = choice;
     else question.buttons.push(choice);
@@ -49,12 +61,12 @@ export function sortChoices(prompt: Prompt): Question {
   return question;
 }
 
-/** The choices at a spot: on its hexside, else on its counter, else on its hex. */
-export function choicesAt(question: Question, { hex, counter, across, onHexside }: Spot): Choice[] {
+/** The choices at a spot: on its hexside, else on its counter, else on its hex or box. */
+export function choicesAt(question: Question, { hex, box, counter, across, onHexside }: Spot): Choice[] {
   const banks = [hex, across];
   const onSide = question.hexsides.filter((choice) => banks.includes(choice.hex) && banks.includes(choice.across));
   if (onHexside && onSide.length > 0) return onSide;
-  const found = question.onCounter.get(counter ?? "") ?? question.onHex.get(hex ?? "");
+  const found = question.onCounter.get(counter ?? "") ?? question.onHex.get(hex ?? "") ?? question.onBox.get(box ?? "");
   return found ?? (question.prompt.asks_for === "hexside" ? onSide : []);
 }
 
@@ -67,30 +79,27 @@ export function groupOf({ prompt, groups }: Question, toggled: readonly number[]
   return groups.find((choice) => choice.picks?.toSorted().join("\n") === ids) ?? null;
 }
 
-/** The places of the picks that the suggested choice is made of. */
-export function suggestedPicks({ prompt, groups }: Question): number[] {
-  const toggled: number[] = [];
-  for (const id of groups.find((choice) => choice.id === prompt.suggested)?.picks ?? []) {
-    toggled.push((prompt.picks ?? []).findIndex((pick, index) => pick.id === id && !toggled.includes(index)));
+/** The places of the picks to start from: those that the server holds as chosen, or that make the suggested choice. */
+export function firstPicks({ picks = [], choices, suggested }: Prompt): number[] {
+  const toggled = picks.flatMap(({ on }, index) => (on ? index : []));
+  for (const id of choices.find((choice) => choice.id === suggested)?.picks ?? []) {
+    toggled.push(picks.findIndex((pick, index) => pick.id === id && !toggled.includes(index)));
   }
   return toggled;
 }
 
-export function highlights({ prompt, onHex }: Question, counters: readonly Counter[]): HexHighlight[] {
-  const placing = counters.some(({ id, hex }) => id === prompt.counter && hex === null);
-  const occupied = new Set(counters.map(({ hex }) => hex));
-  const styleOf = (choice: Choice): HighlightStyle => {
-    if (choice.odds) return "target";
-    if (choice.warning && !choice.path?.length) return occupied.has(choice.hex ?? null) ? "strike" : "setup";
-    return placing ? "setup" : "reach";
-  };
-  return [...onHex].flatMap(([hex, [first]]) => (first ? [{ hex, style: styleOf(first), cost: first.cost }] : []));
+/** A unit that was chosen starts alone. One that is made to move takes its stack, if they can all go one way. */
+export function firstCompany({ companions = [], choices, tentative }: Prompt): string[] {
+  return !tentative && choices.some((choice) => suits(choice, companions)) ? companions : [];
 }
 
+export const withCompany = (answer: string, company: readonly string[]) => [answer, ...company].join("+");
+
 /** What the server is asked about a spot that holds no choice, to learn why not. */
-export function enquiry({ prompt }: Question, { hex, counter }: Spot): string | null {
+export function enquiry({ prompt }: Question, { hex, box, counter }: Spot, company: readonly string[] = []) {
   if (prompt.asks_for === "button") return null;
   const aboutUnits = prompt.asks_for === "unit" || prompt.asks_for === "picks";
-  if (counter && (aboutUnits || !hex)) return `unit:${counter}`;
-  return hex && `hex:${hex}`;
+  if (counter && (aboutUnits || !(hex || box))) return `unit:${counter}`;
+  const place = hex ? `hex:${hex}` : box && `box:${box.toLowerCase().replace(/[\s_-]+/g, "_")}`;
+  return place ? withCompany(place, company) : null;
 }

@@ -1,14 +1,26 @@
 /** Turns clicks into answers, and holds what the player has half decided. */
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Choice, Prompt } from "../api/types";
+import type { Choice, Prompt, View } from "../api/types";
 import type { Session } from "../game/session";
 import { useStateFor } from "../parts/hooks";
-import { choicesAt, enquiry, groupOf, type Question, type Spot, sortChoices, suggestedPicks } from "./sorting";
+import {
+  choicesAt,
+  enquiry,
+  firstCompany,
+  firstPicks,
+  groupOf,
+  type Question,
+  type Spot,
+  sortChoices,
+  withCompany,
+} from "./sorting";
 
 export interface Gesture {
   shift?: boolean;
   /** A finger cannot hover, so its first tap only previews. */
   touch?: boolean;
+  /** The counter was singled out, so its hex is not meant. In an opened stack, that takes a companion along. */
+  singled?: "in a stack" | "in a list";
 }
 
 export interface Answering {
@@ -18,6 +30,12 @@ export interface Answering {
   /** Places in `Prompt.picks`, and the choice that they add up to. */
   toggled: readonly number[];
   group: Choice | null;
+  /** The companions that are to go along. */
+  company: readonly string[];
+  toggleCompanion(id: string): void;
+  toggleStack(): void;
+  /** What Enter would send. */
+  ready: Choice | null;
   /** The choices that share the spot last clicked. */
   shortlist: readonly Choice[];
   /** The choice that a second tap would send. */
@@ -31,33 +49,52 @@ export interface Answering {
   choose(choice: Choice, shift?: boolean): void;
   send(choice: Choice): void;
   endPhase(): void;
+  /** Chooses one of the extras of `base`. */
+  chooseExtra(id: string): void;
   /** Drops the latest thing half decided. */
   cancel(): void;
 }
 
-const NONE: readonly Choice[] = [];
+const NONE: readonly never[] = [];
+
+/** Tells one phase of one seat from any other. */
+export function phaseKey({ side, position }: View): string {
+  return [side, position.turn, position.phasing, position.stage, position.phase].join(" ");
+}
 
 export function useAnswering(session: Session, prompt: Prompt | null): Answering {
   const { view } = session.state.snapshot;
   const { position } = view;
   const asked = prompt && `${view.side} ${view.revision}`;
   // One revision has one prompt, however often it is sent.
-  const question = useMemo(() => prompt && sortChoices(prompt), [asked]);
-  const suggested = useMemo(() => (question ? suggestedPicks(question) : []), [question]);
-  const [toggled, setToggled] = useStateFor(asked, suggested);
-  const [shortlist, setShortlist] = useStateFor(asked, NONE);
-  const [tapped, setTapped] = useStateFor<Choice | null>(asked, null);
+  const first = useMemo(() => prompt && { picks: firstPicks(prompt), company: firstCompany(prompt) }, [asked]);
+  const [toggled, setToggled] = useStateFor<readonly number[]>(asked, first?.picks ?? NONE);
+  const [company, setCompany] = useStateFor<readonly string[]>(asked, first?.company ?? NONE);
+  const question = useMemo(() => prompt && sortChoices(prompt, company), [asked, company]);
+  const [shortlist, setShortlist] = useStateFor<readonly Choice[]>(question, NONE);
+  const [tapped, setTapped] = useStateFor<Choice | null>(question, null);
   const [byWaypoint, setByWaypoint] = useStateFor(asked, false);
   const [warning, setWarning] = useState<{ choice: Choice; revision: number } | null>(null);
   const warned = question && warning?.revision === view.revision ? warning.choice : null;
 
-  const phase = `${view.side} ${position.turn} ${position.phasing} ${position.phase}`;
+  const phase = phaseKey(view);
   const unselected = useRef<{ phase: string; question: Question } | null>(null);
   if (question && !question.prompt.tentative) unselected.current = { phase, question };
   const base = question && unselected.current?.phase === phase ? unselected.current.question : null;
 
-  const send = (choice: Choice, shift = false) =>
-    void session.act("answer", ((shift || byWaypoint) && choice.waypoint) || choice.id);
+  function send(choice: Choice, shift = false): void {
+    const alone = ((shift || byWaypoint) && choice.waypoint) || choice.id;
+    void session.act("answer", company.length > 0 && choice.along?.length ? withCompany(choice.id, company) : alone);
+  }
+
+  function toggleCompanion(id: string): void {
+    setCompany(company.includes(id) ? company.filter((other) => other !== id) : [...company, id]);
+  }
+
+  function toggleStack(): void {
+    const companions = prompt?.companions ?? NONE;
+    setCompany(company.length < companions.length ? companions : NONE);
+  }
 
   function choose(choice: Choice, shift = false): void {
     if (choice.warning) setWarning({ choice, revision: session.state.snapshot.view.revision });
@@ -66,6 +103,11 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
 
   function toggle(index: number): void {
     if (!question) return;
+    const answer = question.prompt.picks?.[index]?.answer;
+    if (answer) {
+      void session.act("answer", answer);
+      return;
+    }
     const added = [...toggled, index];
     const fits = (picks: readonly number[]) => groupOf(question, picks) !== null;
     // One pick too many pushes out the oldest.
@@ -73,11 +115,18 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     setToggled(toggled.includes(index) ? toggled.filter((other) => other !== index) : added.slice(full ? 1 : 0));
   }
 
-  /** Takes back the selection, and gives the question that it was made from. */
-  async function deselect(): Promise<Question | null> {
-    const earlier = (await session.act("undo")) && session.state.snapshot.view.prompt;
-    return earlier ? sortChoices(earlier) : null;
+  /** Takes back the selection and whatever was toggled in it, and gives the question that it was made from. */
+  function deselect(): Promise<Question | null> {
+    return session.inSeries(async () => {
+      while (await session.act("undo")) {
+        const earlier = session.state.snapshot.view.prompt;
+        if (!earlier?.tentative) return earlier && sortChoices(earlier);
+      }
+      return null;
+    });
   }
+
+  const unselect = async () => (question?.prompt.tentative ? deselect() : question);
 
   /** Selects what is at the spot instead. If that is refused, the reason is shown and the old selection comes back. */
   async function reselect(spot: Spot, old: Spot): Promise<void> {
@@ -99,33 +148,43 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     return prompt.counter ? counter.side === view.side && !counter.spent : counter.side !== view.side;
   }
 
-  function click(spot: Spot, { shift, touch }: Gesture = {}): void {
+  function click(clicked: Spot, { shift, touch, singled }: Gesture = {}): void {
     if (!question || session.state.busy) return;
-    const { picks = [], tentative, counter = null, hex = null } = question.prompt;
+    const { picks = [], companions = [], tentative, counter = null, hex = null } = question.prompt;
+    const ours = position.counters.some(({ id, side }) => id === clicked.counter && side === view.side);
+    const spot = singled && ours ? { hex: null, counter: clicked.counter } : clicked;
     const pick = spot.counter ? picks.findIndex((each) => each.counter === spot.counter) : -1;
     const choices = choicesAt(question, spot);
     const [choice] = choices;
+    const selectInstead = () => void session.inSeries(() => reselect(spot, { hex, counter }));
     setShortlist(choices.length > 1 ? choices : NONE);
     setTapped(null);
     if (pick >= 0) {
       toggle(pick);
     } else if (choice) {
       if (choices.length > 1) return;
-      if (touch && tapped !== choice && (choice.hex || choice.final)) setTapped(choice);
+      if (touch && tapped !== choice && (choice.hex || choice.box || choice.final)) setTapped(choice);
       else choose(choice, shift);
+    } else if (spot.counter && companions.includes(spot.counter) && (singled === "in a stack" || !tentative)) {
+      toggleCompanion(spot.counter);
     } else if (tentative && (counter ? spot.counter === counter : spot.hex === hex)) {
       void deselect();
-    } else if (tentative && mightSelect(spot, question)) {
-      void reselect(spot, { hex, counter });
-    } else {
-      const ask = enquiry(question, spot);
+    } else if (tentative && (mightSelect(spot, question) || (counter && singled && ours))) {
+      selectInstead();
+    } else if (spot === clicked || !choicesAt(question, clicked).length) {
+      const ask = enquiry(question, clicked, company);
       if (ask) void session.act("answer", ask);
     }
   }
 
   async function endPhase(): Promise<void> {
-    const open = question?.prompt.tentative && !question.ending ? await deselect() : question;
+    const open = question?.ending ? question : await unselect();
     if (open?.ending) choose(open.ending);
+  }
+
+  async function chooseExtra(id: string): Promise<void> {
+    const extra = (await unselect())?.prompt.extras?.find((each) => each.id === id);
+    if (extra) choose(extra);
   }
 
   function cancel(): void {
@@ -141,6 +200,10 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     base,
     toggled,
     group,
+    company,
+    toggleCompanion,
+    toggleStack,
+    ready: group ?? question?.suggested ?? null,
     shortlist,
     tapped,
     warned,
@@ -151,6 +214,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     choose,
     send,
     endPhase,
+    chooseExtra,
     cancel,
   };
 }

@@ -2,7 +2,7 @@
 import type { Choice, View } from "../api/types";
 import { useStateFor } from "../parts/hooks";
 import type { Spot } from "./sorting";
-import type { Answering } from "./useAnswering";
+import { type Answering, phaseKey } from "./useAnswering";
 
 export interface Roster {
   /** Such as "4 can still act". */
@@ -17,9 +17,11 @@ interface Stop extends Spot {
   choices: Choice[];
 }
 
+const onlySelects = ({ counter, odds, final, warning }: Choice) => Boolean(counter ?? odds) && !final && !warning;
+
 export function useRoster(view: View, answering: Answering, show: (spot: Spot) => void): Roster | null {
   const { position } = view;
-  const phase = `${view.side} ${position.turn} ${position.phasing} ${position.phase}`;
+  const phase = phaseKey(view);
   const [skipped, setSkipped] = useStateFor<readonly string[]>(phase, []);
   const [visited, setVisited] = useStateFor<string | null>(phase, null);
   const { base, question } = answering;
@@ -27,7 +29,9 @@ export function useRoster(view: View, answering: Answering, show: (spot: Spot) =
 
   const hexOf = (id: string) => position.counters.find((counter) => counter.id === id)?.hex ?? null;
   const units = [...base.onCounter].map(([key, choices]): Stop => ({ key, choices, counter: key, hex: hexOf(key) }));
-  const targets = [...base.onHex].map(([key, choices]): Stop => ({ key, choices, counter: null, hex: key }));
+  const targets = [...base.onHex]
+    .filter(([, choices]) => choices.some(({ look }) => look !== "range"))
+    .map(([key, choices]): Stop => ({ key, choices, counter: null, hex: key }));
   const stops = units.length > 0 ? units : targets;
   if (stops.length === 0 || !(base.ending || units.some(({ hex }) => hex === null))) return null;
 
@@ -49,13 +53,14 @@ export function useRoster(view: View, answering: Answering, show: (spot: Spot) =
     }
     show(next);
     if (next.key === selected) return;
-    if (next.choices.every((choice) => !choice.final && !choice.warning)) answering.click(next);
+    if (next.choices.every(onlySelects)) answering.click(next, { singled: "in a list" });
     else if (tentative) answering.cancel();
   }
 
   const passedOver = stops.filter(({ key }) => skipped.includes(key)).length;
   const left = stops.length - passedOver;
-  const noun = units.length > 0 ? "can still act" : left === 1 ? "target" : "targets";
+  const aimed = targets.some(({ choices }) => choices.some(({ odds, look }) => odds || look === "target"));
+  const noun = units.length > 0 ? "can still act" : !aimed ? "to choose from" : left === 1 ? "target" : "targets";
   return {
     count: `${left} ${noun}${passedOver ? `, ${passedOver} skipped` : ""}`,
     step(by) {

@@ -1,5 +1,6 @@
 /** What there is to watch in a stretch of the log, and the steps that show it. */
 import type { Counter, Frame, Line, Position } from "../api/types";
+import type { Places } from "../game/places";
 import type { Arrow } from "../map/MapView";
 
 export interface Step {
@@ -31,12 +32,20 @@ export function worthWatching(log: readonly Line[], from: number, sides: readonl
   });
 }
 
-export function pathArrows(lines: readonly Line[], log: readonly Line[]): Arrow[] {
+export function pathArrows(lines: readonly Line[], log: readonly Line[], counters: readonly Counter[]): Arrow[] {
   return lines.filter(moves).map((line) => {
+    const flown = counters.some(({ id, aircraft }) => aircraft && id === line.counters?.[0]);
     const combat = log.slice(line.group ?? 0, line.number ?? 0).find(({ kind }) => kind === "combat");
     const driven = combat && combat.side !== line.side;
-    return { hexes: line.path ?? [], kind: driven ? "retreat" : "move", side: line.side };
+    return { hexes: line.path ?? [], kind: flown ? "flight" : driven ? "retreat" : "move", side: line.side };
   });
+}
+
+/** A move into or out of a holding box, for which the log has no path. */
+function boxArrow(places: Places, before: Counter | undefined, after: Counter): Arrow[] {
+  const [from, to] = [places.of(before), places.of(after)];
+  const boxed = from && to && from !== to && !(before?.hex && after.hex);
+  return boxed ? [{ hexes: [from, to], kind: "flight", side: after.side }] : [];
 }
 
 export function attackArrows(attackers: readonly string[], target: string, counters: readonly Counter[]): Arrow[] {
@@ -55,7 +64,7 @@ export function rollsAmong(lines: readonly Line[]): Line[] {
 }
 
 /** A step for the start, for each act with a move or a roll (two for a combat), and for the end. */
-export function stepsOf(frames: readonly Frame[], since: number, log: readonly Line[]): Step[] {
+export function stepsOf(frames: readonly Frame[], since: number, log: readonly Line[], places: Places): Step[] {
   const [opening, ...acts] = frames;
   if (!opening) return [];
   const still = (position: Position, logLength: number): Step => ({
@@ -74,9 +83,10 @@ export function stepsOf(frames: readonly Frame[], since: number, log: readonly L
   for (const frame of acts) {
     const before = now;
     const lines = frame.lines.filter((line) => (line.number ?? 0) >= since);
+    const lifts = frame.position.counters.flatMap((counter) => boxArrow(places, counters.get(counter.id), counter));
     for (const counter of frame.position.counters) counters.set(counter.id, counter);
     now = still({ ...frame.position, counters: [...counters.values()] }, before.logLength + lines.length);
-    if (!lines.some((line) => rolls(line) || moves(line))) continue;
+    if (lifts.length === 0 && !lines.some((line) => rolls(line) || moves(line))) continue;
 
     const combat = frame.lines.find((line) => line.kind === "combat");
     const battleHex = combat?.hexes?.[0] ?? null;
@@ -94,11 +104,14 @@ export function stepsOf(frames: readonly Frame[], since: number, log: readonly L
         ms: ATTACK_MS,
       });
     }
-    const hexes = lines.flatMap((line) => [...(line.path ?? []), ...(line.hexes ?? [])]);
+    const hexes = [
+      ...lifts.flatMap((arrow) => arrow.hexes),
+      ...lines.flatMap((line) => [...(line.path ?? []), ...(line.hexes ?? [])]),
+    ];
     steps.push({
       ...now,
       lines,
-      arrows: pathArrows(lines, log),
+      arrows: [...lifts, ...pathArrows(lines, log, now.position.counters)],
       hexes,
       battleHex,
       ms: lines.some(rolls) ? ROLL_MS : MOVE_MS,

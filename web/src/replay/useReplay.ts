@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, explain } from "../api/client";
 import type { Position } from "../api/types";
+import type { Places } from "../game/places";
 import { humanSeats, type Session } from "../game/session";
 import { useSetting, useStateFor } from "../parts/hooks";
 import { type Step, stepsOf, worthWatching } from "./film";
@@ -31,7 +32,7 @@ export interface Replay {
   decline(): void;
 }
 
-export function useReplay(session: Session): Replay {
+export function useReplay(session: Session, places: Places): Replay {
   const { snapshot, log, viewer, actedAt } = session.state;
   const { view, summary, last_acted } = snapshot;
   const [speed, setSpeed] = useSetting<number>("replay-speed", 1);
@@ -69,7 +70,7 @@ export function useReplay(session: Session): Replay {
     try {
       const frames = await api.replay(summary.id, viewer.discreet ? null : viewer.seat, since);
       if (request !== requests.current) return;
-      setLoaded({ steps: stepsOf(frames, since, session.state.log), index: 0, playing: true, viewer });
+      setLoaded({ steps: stepsOf(frames, since, session.state.log, places), index: 0, playing: true, viewer });
     } catch (error) {
       session.tell({ reason: `The replay could not be fetched. ${explain(error)}` });
       stop();

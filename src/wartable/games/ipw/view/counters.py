@@ -1,14 +1,18 @@
 """A unit as a counter: its face, its state in words, and its supply."""
 
 import re
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from wartable.board import grid
 from wartable.board.grid import NOWHERE
 from wartable.engine import views
-from wartable.engine.wording import count, faces, listed
+from wartable.engine.wording import count, faces
 from wartable.games.ipw.boxes import BOX_NAMES, LAST_BOX
-from wartable.games.ipw.kit import Unit, UnitNumber
+from wartable.games.ipw.kit import Kit, Unit, UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED, Face
+from wartable.games.ipw.kit.nations import Doctrine
 from wartable.games.ipw.rules import impulses, logistics, movement, reinforcements
 from wartable.games.ipw.rules.supply import Supply
 from wartable.games.ipw.sides import Nation
@@ -77,27 +81,48 @@ def _label(unit: Unit) -> str:
 
 
 def counter(state: State, number: UnitNumber, supply: Supply) -> views.Counter:
-    unit, place, status = state.kit.units[number], state.at[number], state.status[number]
-    on_map = place > LAST_BOX
+    kit, place, status = state.kit, state.at[number], state.status[number]
+    unit, on_map, broken = kit.units[number], place > LAST_BOX, state.broken(number)
+    recovery = logistics.recovery_modifier(state, number) if broken else 0
+    face = _face(kit, number, broken, recovery, tuple(impulses.doctrines(state, number)))
+    whereabouts = []
+    if number in state.flying:
+        whereabouts = [f"In the air, from {kit.label(state.flying[number])}"]
+    elif place == NOWHERE and unit.place:
+        whereabouts = [f"Arrives in {kit.label(unit.place)} (3.0-a)"]
+    return replace(
+        face,
+        hex=grid.name(place) if on_map else None,
+        box=None if on_map else BOX_NAMES.get(place) or _awaited(state, number),
+        spent=not state.result and impulses.in_play(state, number) and _spent(state, number),
+        tags=[tag for flag, tag in TAGS.items() if status & flag] if status else [],
+        detail=whereabouts + face.detail,
+        aircraft=None if not unit.aircraft else "flying" if number in state.flying else "parked",
+        supply=_supply(state, number, supply) if on_map and number not in state.flying else None,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _face(kit: Kit, number: UnitNumber, broken: bool, recovery: int, doctrines: tuple[Doctrine, ...]) -> views.Counter:
+    """All of a counter that seldom changes. A replay shows every counter after every act."""
+    unit = kit.units[number]
     return views.Counter(
         id=unit.id,
         side=unit.side,
         name=unit.name,
-        hex=grid.name(place) if on_map else None,
-        box=None if on_map else BOX_NAMES.get(place) or _awaited(state, number),
+        hex=None,
+        box=None,
         symbol=unit.make.type,
         size=unit.make.size if unit.make.size in ("brigade", "division") else "",
-        ratings=ratings(unit, state.face(number)),
+        ratings=ratings(unit, unit.make.faces[broken]),
         boxed=False,
-        reduced=state.broken(number),
+        reduced=broken,
         badge="*" * unit.standoff + "A" * ("advanced" in unit.categories) or None,
-        spent=not state.result and impulses.in_play(state, number) and _spent(state, number),
-        tags=[tag for flag, tag in TAGS.items() if status & flag],
-        detail=_detail(state, number),
+        spent=False,
+        tags=[],
+        detail=_detail(unit, broken, recovery, doctrines),
         label=_label(unit),
         colours=COLOURS.get(unit.nation),
-        aircraft=None if not unit.aircraft else "flying" if number in state.flying else "parked",
-        supply=_supply(state, number, supply) if on_map and number not in state.flying else None,
         source=bool(unit.make.role),
     )
 
@@ -118,9 +143,8 @@ def _spent(state: State, number: UnitNumber) -> bool:
     return bool(status & (COMPLETE | ATTACKED | BOMBED)) or not impulses.qualified(state, number)
 
 
-def _detail(state: State, number: UnitNumber) -> list[str]:
-    kit, unit, broken = state.kit, state.kit.units[number], state.broken(number)
-    shown, kind = ratings(unit, state.face(number)), f"{unit.nation}, {unit.make.type.replace('_', ' ')}"
+def _detail(unit: Unit, broken: bool, recovery: int, doctrines: tuple[Doctrine, ...]) -> list[str]:
+    shown, kind = ratings(unit, unit.make.faces[broken]), f"{unit.nation}, {unit.make.type.replace('_', ' ')}"
     names = (
         ("air superiority", "strike", "countermeasures", "radius")
         if unit.aircraft
@@ -128,13 +152,13 @@ def _detail(state: State, number: UnitNumber) -> list[str]:
     )
     detail = [f"{kind}: {', '.join(f'{name} {value}' for name, value in zip(names, shown, strict=True))}"]
     if broken:
-        needs = faces(1, min(6, unit.stamina - logistics.recovery_modifier(state, number)))
+        needs = faces(1, min(6, unit.stamina - recovery))
         rule = "15.0-c" if unit.aircraft else "9.3-a"
         detail.append(f"Broken: in supply it recovers to {printed(unit, unit.make.faces[0])} on {needs} ({rule})")
     elif unit.make.domain != "naval":
         detail.append(f"Breaks to {printed(unit, unit.make.faces[1])}")
-    levels = listed([*dict.fromkeys(map(str, impulses.doctrines(state, number)))]).replace(" and ", " or ")
-    reacts = max(doctrine.reactions for doctrine in impulses.doctrines(state, number)) * unit.may_react
+    levels = " or ".join(dict.fromkeys(map(str, doctrines)))
+    reacts = max(doctrine.reactions for doctrine in doctrines) * unit.may_react
     detail.append(f"C-3-I {levels} (4.0-a)" + (f"; {count(reacts, 'reaction')} a turn (5.6-g)" if reacts else ""))
     detail += [words for category, words in ABILITIES.items() if category in unit.categories]
     if unit.irregular:
@@ -145,10 +169,6 @@ def _detail(state: State, number: UnitNumber) -> list[str]:
         detail.append("Its zone of control reaches two hexes (7.3-f)")
     if unit.standoff:
         detail.append("Has stand-off weapons (14.3-m)")
-    if number in state.flying:
-        detail.append(f"In the air, from {kit.label(state.flying[number])}")
-    if state.at[number] == NOWHERE and unit.place:
-        detail.append(f"Arrives in {kit.label(unit.place)} (3.0-a)")
     if unit.make.provenance == "house":
         detail.append("Its ratings are house values")
     return detail
