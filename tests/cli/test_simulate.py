@@ -105,3 +105,25 @@ def test_stopping_a_batch_is_quiet_and_leaves_no_worker(send, sent, status):
             os.killpg(process.pid, signal.SIGKILL)
     assert (process.returncode, out) == (status, b"")
     assert b"Traceback" not in error
+
+
+def test_options_reach_the_games_and_the_report(run):
+    short = ["simulate", "ipw", "--scenario", "1971-east", "--bots", "random,random", "--games", 1, "--workers", 1]
+    typed = ["--option", "Air=No", "--option", "intervention", "--option", "special-attacks = Unlimited"]
+    options = json.loads(run(*short, *typed, "--json").stdout)["options"]
+    assert options == {"air": False, "intervention": True, "air_campaign": False, "special_attacks": "unlimited"}
+    assert not Batch.planned("ipw", None, ["random"] * 2, 1, 1, ["air=off"]).setup.rules.kit.aircraft["India"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("ayr=off", "Did you mean 'air'"),
+        ("air=maybe", "one of: on, off"),
+        ("special_attacks", "one of: 3, 0, 1, 2, 5, unlimited"),
+        ("air_campaign=on", "such as 1990c"),
+    ],
+)
+def test_a_bad_option_is_refused_before_any_game(typed, message):
+    with pytest.raises(wartable.WartableError, match=message):
+        Batch.planned("ipw", None, ["random", "random"], 1, 1, [typed])

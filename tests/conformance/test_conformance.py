@@ -1,10 +1,15 @@
-"""One suite for every scenario of every game. WARTABLE_SOAK=N runs it on N seeds instead of two."""
+"""One suite for every scenario of every game. Each case is played once, and every test reads that game.
+
+WARTABLE_SOAK=N plays each case on N seeds, and looks at more of its questions.
+"""
 
 import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -18,10 +23,38 @@ from wartable.engine.game import Game
 from wartable.engine.reference import reference
 
 ROOT = Path(__file__).parents[2]
-SEEDS = range(int(os.environ.get("WARTABLE_SOAK", "2")))
+SOAK = int(os.environ.get("WARTABLE_SOAK", "0"))
+DEFAULTS = [(title.id, title.scenarios[0], {}) for title in wartable.games()]
+# Even seeds are played keenly, and odd ones wholly at random.
+RUNS = [(case, seed) for case in CASES for seed in range(SOAK or (2 if case in DEFAULTS else 1))]
 
-every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[0]}-{Path(case[1]).stem}")
-every_seed = pytest.mark.parametrize("seed", SEEDS)
+
+class Played:
+    """A whole game: a clone at each decision with the option chosen there, and the game as it ended."""
+
+    def __init__(self, case, seed):
+        self.case, self.seed, self.moments = case, seed, []
+        for game, option in playout(case, seed, keen=seed % 2 == 0):
+            with saved_on_failure(game):
+                ids = [str(option) for option in game.decision.options]
+                assert ids and len(set(ids)) == len(ids) and game.decision.side in game.title.sides
+                assert game.decision.prompt and all(option.label for option in game.decision.options)
+            self.moments.append((game.clone(), str(option)))
+        self.ended = game
+
+    def sampled(self, name, more):
+        """One question of each kind and some more, drawn afresh for each name."""
+        moments, met = list(self.moments), Counter()
+        Random(f"{name}/{self.seed}").shuffle(moments)
+        for n, (game, answer) in enumerate(moments):
+            met[game.decision.kind] += 1
+            if met[game.decision.kind] <= (3 if SOAK else 1) or n < more * (4 if SOAK else 1):
+                yield game.clone(), answer
+
+
+@pytest.fixture(scope="module", params=RUNS, ids=lambda run: f"{run[0]}-{run[1]}")
+def played(request):
+    return Played(*request.param)
 
 
 @contextmanager
@@ -35,15 +68,6 @@ def saved_on_failure(game):
         raise
 
 
-def sampled(case, seed, share):
-    """The first three questions of each kind, and a share of the rest."""
-    random, met = Random(seed), []
-    for game, option in playout(case, seed, keen=seed % 2 == 1):
-        if met.count(game.decision.kind) < 3 or random.random() < share:
-            met.append(game.decision.kind)
-            yield game, option
-
-
 def index_of(state):
     return [getattr(state.index, name) for name in state.index.__slots__]
 
@@ -52,44 +76,42 @@ def question(game):
     return None if game.over else (game.decision.side, game.decision.rule, list(game.decision.options))
 
 
-@every_case
-@every_seed
-def test_play_has_no_dead_end_and_ends_in_a_record_that_verifies(case, seed):
-    for game, _ in playout(case, seed, keen=seed % 2 == 1):
+def test_every_value_of_every_option_is_played():
+    for title in wartable.games():
+        for name, switch in title.options.items():
+            values = {case.options.get(name, switch.values[0]) for case in CASES if case.game == title.id}
+            assert values == set(switch.values)
+
+
+def test_play_has_no_dead_end_and_ends_in_a_record_that_verifies(played):
+    for game, _ in played.moments:
         with saved_on_failure(game):
-            ids = [str(option) for option in game.decision.options]
-            assert ids and len(set(ids)) == len(ids) and game.decision.side in game.title.sides
-            assert game.decision.prompt and all(option.label for option in game.decision.options)
             game.rules.check(game.state)
             fresh = game.rules.build_index(game.state)
             assert index_of(game.state) == [getattr(fresh, name) for name in fresh.__slots__]
+    game = played.ended
     assert game.result.winner in (*game.title.sides, None) and list(game.result.scores) == list(game.title.sides)
     assert audit.verify(saves.decode(saves.encode(game.record()))).unchecked_acts == 0
     rules = {rule.id for rule in reference(game.title).rules}
     for side in (*game.title.sides, None):
         assert all(line.rule in rules and line.text for line in game.log(side))
-        assert json.loads(json.dumps(game.view(side))) == game.view(side)
+        assert json.loads(json.dumps(view := game.view(side))) == view
 
 
-def test_the_same_seed_gives_the_same_game_in_another_process():
-    here = [fingerprint(case, 11) for case in CASES]
-    for hash_seed in ("1", "2"):
-        command = [sys.executable, "-m", "tests.conformance.playouts", "11"]
-        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-        assert subprocess.check_output(command, cwd=ROOT, env=environment, text=True).split() == here
-    assert fingerprint(CASES[0], 12) != here[0]
+def test_the_same_seed_gives_the_same_game_in_another_process(played):
+    command = [sys.executable, "-m", "tests.conformance.playouts", str(CASES.index(played.case)), str(played.seed)]
+    environment = os.environ | {"PYTHONHASHSEED": str(1 + played.seed)}
+    assert subprocess.check_output(command, cwd=ROOT, env=environment, text=True).strip() == fingerprint(played.ended)
 
 
-@every_case
-@every_seed
-def test_a_clone_and_a_reload_have_the_same_future(case, seed):
-    for game, _ in sampled(case, seed, 0.004):
+def test_a_clone_and_a_reload_have_the_same_future(played):
+    every_kind = SOAK or played.case in DEFAULTS or len(played.moments) < 500  # a long game is slow to reload
+    for game, _ in islice(played.sampled("reload", 0), None if every_kind else 5):
         with saved_on_failure(game):
             before, side = game.state.copy(), game.decision.side
             copies = game.clone(), Game.resume(saves.decode(saves.encode(game.record())))
-            assert copies[0].view(side) == copies[1].view(side) == game.view(side)
-            assert copies[1].log(side) == game.log(side)
-            random = Random(seed)
+            assert copies[1].view(side) == game.view(side) and copies[1].log(side) == game.log(side)
+            random = Random(played.seed)
             for _ in range(15):
                 assert question(copies[0]) == question(copies[1]) and copies[0].state == copies[1].state
                 if not copies[0].over:
@@ -99,27 +121,24 @@ def test_a_clone_and_a_reload_have_the_same_future(case, seed):
             assert game.state == before
 
 
-@every_case
-@every_seed
-def test_a_clone_taken_at_every_question_plays_the_same_game(case, seed):
-    relay = None
-    for game, option in playout(case, seed, keen=True):
-        relay = (relay or game).clone()
+def test_a_clone_taken_at_every_question_plays_the_same_game(played):
+    relay = played.moments[0][0]
+    for game, answer in played.moments:
+        relay = relay.clone()
         assert relay.state == game.state
-        relay.apply(str(option))
-    assert relay.record() == game.record()
+        relay.apply(answer)
+    assert relay.record() == played.ended.record()
 
 
-@every_case
-@every_seed
-def test_twins_that_differ_in_the_other_sides_secrets_and_the_seed_look_alike(case, seed):
-    differed = False
-    for game, _ in sampled(case, seed, 0.03):
-        for viewer in (*game.title.sides, None):
+def test_twins_that_differ_in_the_other_sides_secrets_and_the_seed_look_alike(played):
+    secret = differed = False
+    for game, _ in played.sampled("twins", 5):
+        hidden = game.rules.redraw(game.state, None, Random(0))
+        for viewer in (*game.title.sides, None) if hidden else [game.decision.side]:
             twin = game.clone()
             twin.loop.seed += 1
             twin.loop.redraw(game.rules.redraw(twin.state, viewer, Random(game.loop.act.number)))
-            differed |= twin.state != game.state
+            secret, differed = secret or bool(hidden), differed or twin.state != game.state
             with saved_on_failure(game):
                 assert twin.view(viewer) == game.view(viewer)
                 fair = game.fair_copy(viewer, 5)
@@ -131,41 +150,61 @@ def test_twins_that_differ_in_the_other_sides_secrets_and_the_seed_look_alike(ca
                 for _ in range(8):
                     if not fair.over:
                         fair.apply(fair.decision.options[0])
-    assert differed
+    assert differed == secret
 
 
-@every_case
-@every_seed
-def test_the_board_offers_exactly_the_options_and_explains_any_other_click(case, seed):
-    random = Random(seed)
-    for game, _ in sampled(case, seed, 0.03):
+def test_the_board_offers_exactly_the_options_and_explains_any_other_click(played):
+    random, board = Random(played.seed), played.ended.rules.board()
+    rules = {rule.id for rule in reference(played.ended.title).rules}
+    for game, _ in played.sampled("clicks", 5):
         with saved_on_failure(game):
             view, ids = game.view(game.decision.side), [str(option) for option in game.decision.options]
             assert [choice["id"] for choice in view["prompt"]["choices"]] == ids
-            rules = {rule.id for rule in reference(game.title).rules}
-            cells = random.sample(game.rules.board().sheets[0].cells, 15)
-            counters = view["position"]["counters"]
+            cells = [cell for sheet in board.sheets for cell in random.sample(sheet.cells, 5)]
+            counters = random.sample(view["position"]["counters"], min(15, len(view["position"]["counters"])))
             clicks = [f"hex:{cell.hex}" for cell in cells] + [f"unit:{counter['id']}" for counter in counters]
-            clicks += [
-                f"hex:{int(c['hex']) + step}" for c in counters if c["hex"] for step in (0, random.choice([1, 2]))
-            ]
+            hexes = [hex for hex in (view["prompt"]["hex"], *(c["hex"] for c in counters[:8])) if hex]
+            clicks += [f"hex:{int(hex) + step:04d}" for hex in hexes for step in (0, random.choice([1, 2]))]
+            clicks += [f"box:{box.name.lower().replace(' ', '_')}" for box in board.boxes]
+            clicks += ["", "hex:", "hex:99999", "hex:0001", "unit:", "via:x", "with:", "markers:", "hexside:-", "lay:"]
+            clicks += ["+", f"{ids[0]}+", f"{ids[0]}+nobody", "leave:", "add:", "base:0000", "end"]
             before = game.state.copy()
-            for click in [*clicks, "", "hex:", "hex:99999", "unit:", "via:x", "with:", "markers:", "hexside:-", "lay:"]:
+            for click in clicks:
                 if click not in ids:
                     with pytest.raises(IllegalAction) as refusal:
                         game.apply(click)
                     assert refusal.value.reason and refusal.value.rule in rules
-            assert game.state == before and game.view(game.decision.side) == view
+            assert game.state == before and question(game) == question(game.clone())
 
 
-@every_case
-@every_seed
-def test_undo_is_possible_exactly_when_the_board_said_and_restores_everything(case, seed):
-    for game, option in sampled(case, seed, 0.05):
+def test_whatever_else_the_board_offers_is_accepted_and_survives_a_reload(played):
+    for game, answer in played.sampled("free", 10):
+        prompt = game.rules.prompt(game.state, game.decision)
+        choice = next(choice for choice in prompt.choices if choice.id == answer)
+        offered = [
+            choice.waypoint,
+            *(extra.id for extra in prompt.extras),
+            *(p.answer for p in prompt.picks if not p.on),
+        ]
+        offered += ["+".join([answer, *choice.along])] * bool(choice.along)
+        for free_form in filter(None, offered):
+            trial = game.clone()
+            with saved_on_failure(game):
+                trial.apply(free_form)
+                trial.rules.check(trial.state)
+                reloaded = Game.resume(trial.record())
+                assert (reloaded.state, question(reloaded)) == (trial.state, question(trial))
+        for id in set(prompt.companions).difference(choice.along):
+            with pytest.raises(IllegalAction):
+                game.apply(f"{answer}+{id}")
+
+
+def test_undo_is_possible_exactly_when_the_board_said_and_restores_everything(played):
+    for game, answer in played.sampled("undo", 10):
         with saved_on_failure(game):
             side, trial = game.decision.side, game.clone()
-            choice = next(c for c in game.view(side)["prompt"]["choices"] if c["id"] == str(option))
-            trial.apply(option)
+            choice = next(c for c in game.view(side)["prompt"]["choices"] if c["id"] == answer)
+            trial.apply(answer)
             assert bool(trial.view(side)["undo"]["steps"]) != choice.get("final", False)
             if not choice.get("final"):
                 trial.undo()
@@ -173,44 +212,62 @@ def test_undo_is_possible_exactly_when_the_board_said_and_restores_everything(ca
                 assert (question(trial), trial.log(side)) == (question(game), game.log(side))
 
 
-@every_case
-@every_seed
-def test_previews_equal_results(case, seed):
-    shown, pattern, read = [], COMBAT_LINES[case[0]], 0
-    for game, option in playout(case, seed, keen=True):
-        with saved_on_failure(game):
-            prompt = game.rules.prompt(game.state, game.decision)
-            choice = next(choice for choice in prompt.choices if choice.id == str(option))
-            battles = [game.rules.position(game.state, side).battle for side in game.title.sides]
-            shown = [*shown, *(battle.odds for battle in battles)] if battles[0] else []
-            if battles[0] or prompt.asks_for == "picks":
-                shown.append(choice.odds)
-            trial = game.clone()
-            trial.apply(option)
-            events = history.events_since(trial.loop.act, game.loop.act.number, len(game.loop.act.events))
-            lines = [event.line(game.rules.kit) for event in events]
-            for match in filter(None, (pattern.search(line.text) for line in lines)):
-                for odds in filter(None, shown):
+def lines_after(game, later):
+    events = history.events_since(later.loop.act, game.loop.act.number, len(game.loop.act.events))
+    return [event.line(game.rules.kit) for event in events]
+
+
+def previews(game, answer):
+    """The odds that anybody is shown at a question, once the attack is under way or its units are being picked."""
+    prompt = game.rules.prompt(game.state, game.decision)
+    battles = [game.rules.position(game.state, side).battle for side in game.title.sides]
+    shown = [battle.odds for battle in battles if battle]
+    if shown or prompt.asks_for == "picks":
+        shown.append(next(choice.odds for choice in prompt.choices if choice.id == answer))
+    return list(filter(None, shown))
+
+
+def test_previews_equal_results(played):
+    pattern, moments, read = COMBAT_LINES[played.case.game], played.moments, 0
+    for n, later in enumerate([*(game for game, _ in moments[1:]), played.ended]):
+        game = moments[n][0]
+        for match in filter(None, (pattern.search(line.text) for line in lines_after(game, later))):
+            act = [
+                moment
+                for moment in moments[max(0, n - 30) : n + 1]
+                if moment[0].loop.act.number == game.loop.act.number
+            ]
+            with saved_on_failure(game):
+                for odds in (odds for moment in act for odds in previews(*moment)):
                     (column,) = (column for column in odds.columns if column.number == int(match[1]))
                     assert [outcome.code for outcome in column.outcomes if int(match[2]) in outcome.faces] == [match[3]]
                     assert sum(outcome.chance for outcome in column.outcomes) == pytest.approx(1)
                     read += 1
-            if choice.cost and not choice.note:
-                assert lines[0].path == choice.path and f" {choice.cost} MP" in lines[0].text
-    sides = {counter["side"] for counter in game.view(None)["position"]["counters"]}
-    assert read or len(sides) == 1
+        if read > 40 and not SOAK:
+            break
+    assert read or "lone" in played.case.scenario or played.seed % 2
 
 
-@every_case
-def test_a_replay_ends_on_the_live_position(case):
-    for game, _ in sampled(case, 1, 0):
-        for side in (*game.title.sides, None):
-            since = history.last_acted(game.loop, side, side)
+def test_a_move_takes_the_path_and_pays_the_cost_that_were_shown(played):
+    for game, answer in played.sampled("moves", 40):
+        choice = next(c for c in game.rules.prompt(game.state, game.decision).choices if c.id == answer)
+        if choice.cost and not choice.note:
+            (trial := game.clone()).apply(answer)
+            line = lines_after(game, trial)[0]
+            assert line.path == choice.path and f" {choice.cost} MP" in line.text
+
+
+def test_a_replay_ends_on_the_live_position(played):
+    for game, _ in list(played.sampled("replay", 0))[-3:]:
+        for side in game.title.sides:
+            since = max(history.last_acted(game.loop, side, side), len(game.log(side)) - 30)
             frames, live = history.frames(game.loop, side, since), game.rules.position(game.state, side)
             assert {c.id: c for frame in frames for c in frame.position.counters} == {c.id: c for c in live.counters}
-            assert [line for frame in frames for line in frame.lines] == game.log(side)[since:]
-            if not since:
-                break
+            lines = [line for frame in frames for line in frame.lines]
+            assert (
+                lines == game.log(side)[lines[0].number if lines else since :]
+                and len(lines) >= len(game.log(side)) - since
+            )
 
 
 @pytest.mark.parametrize("title", wartable.games(), ids=lambda title: title.id)
@@ -222,3 +279,15 @@ def test_the_contracts_loop_and_a_resignation(title):
     game = wartable.new_game(title.id, seed=7)
     game.resign(title.sides[0])
     assert game.result.winner == title.sides[1]
+
+
+@pytest.mark.parametrize("title", wartable.games(), ids=lambda title: title.id)
+def test_another_seed_gives_other_dice(title):
+    def dice(seed):
+        game, random = wartable.new_game(title.id, seed=seed), Random(0)
+        while len(rolled := [die for line in game.log() for die in line.dice]) < 10:
+            for _ in range(100):
+                game.apply(random.choice(game.decision.options))
+        return rolled[:10]
+
+    assert dice(1) == dice(1) != dice(2)

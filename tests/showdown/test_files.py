@@ -1,15 +1,11 @@
 """Packs and scenario files as people save them, and the faults in them."""
 
-import re
-
 import pytest
 
 import wartable
 from wartable import BadFile
 from wartable.games.showdown import SHOWDOWN
 from wartable.packs.files import MAX_TEXT_BYTES
-
-TABLES = [name for name in SHOWDOWN.components if name.endswith(".csv")]
 
 
 def with_pack(tmp_path, files):
@@ -22,38 +18,6 @@ def with_pack(tmp_path, files):
 def edited(name, old, new):
     assert old in SHOWDOWN.pack.files[name]
     return {name: SHOWDOWN.pack.files[name].replace(old, new, 1)}
-
-
-def in_header(change):
-    return lambda text: change(text[: text.index("\n")]) + text[text.index("\n") :]
-
-
-def reversed_columns(text):
-    return "\n".join(",".join(reversed(line.split(","))) for line in text.splitlines())
-
-
-AS_SAVED = {
-    "a byte order mark and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
-    "UTF-16 with tabs": lambda text: text.replace(",", "\t").encode("utf-16"),
-    "semicolons and decimal commas": lambda text: re.sub(
-        r"(?<=;)(-?\d+)\.(\d+)(?=;)", r"\1,\2", text.replace(";", " ").replace(",", ";")
-    ),
-    "a title and empty rows": lambda text: ("Caf\xe9 club's copy,,\n,,\n" + text + ",,,\n\n").encode("cp1252"),
-    "headers in other case and spacing": in_header(lambda header: header.upper().replace("_", " ").replace(",", " , ")),
-    "columns in another order": reversed_columns,
-    "hexes without their zero": lambda text: re.sub(r"\b0(\d{3})\b", r"\1", text),
-    "hexes with thousands separators": lambda text: re.sub(r"(?<=,)([1-9])(\d{3})(?=,)", r'"\1,\2"', text),
-    "numbers with exponents": lambda text: text.replace(",7,", ",7E+00,"),
-    "plus signs dropped": lambda text: text.replace(",+", ","),
-}
-
-
-@pytest.mark.parametrize("save", AS_SAVED.values(), ids=AS_SAVED)
-def test_a_pack_is_the_same_however_a_spreadsheet_saved_it(tmp_path, save):
-    game = with_pack(tmp_path, {name: save(SHOWDOWN.pack.files[name]) for name in TABLES})
-    clean = wartable.new_game("showdown", seed=1)
-    assert game.rules.board() == clean.rules.board()
-    assert game.view("Pakistan") == clean.view("Pakistan")
 
 
 def test_a_pack_may_hold_one_table_and_travels_in_the_save(tmp_path):

@@ -20,10 +20,22 @@ def games(as_json: AsJson = False) -> None:
     titles = registry.titles().values()
     if as_json:
         fields = ("id", "title", "description", "sides", "scenarios")
-        print_json([{field: getattr(title, field) for field in fields} for title in titles])
+        print_json(
+            [
+                {field: getattr(title, field) for field in fields}
+                | {"options": {name: switch.values for name, switch in title.options.items()}}
+                for title in titles
+            ]
+        )
     else:
         rows = [[t.id, t.title, ", ".join(t.sides), ", ".join(t.scenarios), t.description] for t in titles]
         print_table(["Id", "Title", "Sides", "Scenarios", "About"], rows)
+        for title in titles:
+            if title.options:
+                say(f"Options of {title.id}, each with its default first:", style="bold")
+            for name, switch in title.options.items():
+                only = f" Only in {', '.join(switch.scenarios)}." if switch.scenarios else ""
+                say(f"{name}={'|'.join(map(registry.spelt, switch.values))}: {switch.description}{only}", lead="  ")
 
 
 def rules(

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from wartable.cli.output import AsJson, GameId, print_json, print_table, say
+from wartable.engine.registry import spelt
 from wartable.study.batch import Batch
 from wartable.study.pool import MAX_WORKERS, cores, spread
 from wartable.study.report import Report, report
@@ -20,6 +21,9 @@ FAULTS_SHOWN = 10
 def simulate(
     game: GameId,
     scenario: Annotated[str | None, typer.Option(metavar="S", help="A scenario's name, or a scenario file.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="One of the game's options. It can be repeated.")
+    ] = None,
     bots: Annotated[str, typer.Option(metavar="A,B", help="The players, in the order of the sides.")] = "staff,staff",
     games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, metavar="N", help="How many games.")] = 100,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Without it, one is drawn and reported.")] = None,
@@ -30,7 +34,8 @@ def simulate(
 ) -> None:
     """Play a batch of games between computer players."""
     players = [name.strip() for name in bots.split(",")]
-    batch = Batch.planned(game, scenario, players, games, secrets.randbits(32) if seed is None else seed)
+    seed = secrets.randbits(32) if seed is None else seed
+    batch = Batch.planned(game, scenario, players, games, seed, option or ())
     columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(elapsed_when_finished=True)
     with (
         Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as progress,
@@ -47,6 +52,8 @@ def _print(found: Report, title: str) -> None:
     finished = found.games - found.unfinished
     games = "1 game" if found.games == 1 else f"{found.games} games"
     say(f"{title}, {found.scenario}: {games} from seed {found.seed}", style="bold")
+    if found.options:
+        say(", ".join(f"{name}={spelt(value)}" for name, value in found.options.items()))
     rows = []
     for side, wins in found.wins.items():
         low, high = found.intervals[side]

@@ -1,7 +1,7 @@
 """Finding the installed games, and settling what a new game is played with."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -9,13 +9,13 @@ from pathlib import Path
 from wartable.engine.rules import Scenario, Setting, Setup, Title
 from wartable.errors import WartableError
 from wartable.packs.files import read_text
-from wartable.packs.tables import not_one_of
+from wartable.packs.tables import NO, YES, keyword, not_one_of
 
 
 @cache
 def titles() -> dict[str, Title]:
     found: list[Title] = [entry.load() for entry in entry_points(group="wartable.games")]
-    return {title.id: title for title in found}
+    return {title.id: title for title in sorted(found, key=lambda title: (title.shelf, title.id))}
 
 
 def title(id: str) -> Title:
@@ -46,10 +46,35 @@ def options(title: Title, chosen: Mapping[str, Setting]) -> dict[str, Setting]:
     for name, value in chosen.items():
         if name not in title.options:
             raise WartableError(f"{title.title}'s option {not_one_of(str(name), title.options)}")
-        if value not in title.options[name].values:
-            allowed = ", ".join(map(repr, title.options[name].values))
+        values = title.options[name].values
+        if not any(value == each and isinstance(value, bool) == isinstance(each, bool) for each in values):
+            allowed = ", ".join(map(repr, values))
             raise WartableError(f"The option {name} cannot be {value!r}; it is one of: {allowed}")
-    return {name: chosen.get(name, switch.values[0]) for name, switch in title.options.items()}
+    return {
+        name: switch.values[switch.values.index(chosen[name]) if name in chosen else 0]
+        for name, switch in title.options.items()
+    }
+
+
+def spelt(value: Setting) -> str:
+    """An option's value as it is typed."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def typed_options(title: Title, texts: Iterable[str]) -> dict[str, Setting]:
+    """Options typed as NAME=VALUE, or as NAME alone to turn one on."""
+    chosen: dict[str, Setting] = {}
+    for text in texts:
+        name, equals, typed = map(keyword, text.partition("="))
+        if name not in title.options:
+            raise WartableError(f"{title.title}'s option {not_one_of(name, title.options)}")
+        values = {keyword(spelt(value)): value for value in title.options[name].values}
+        if "on" in values:
+            typed = "on" if typed in YES or not equals else "off" if typed in NO else typed
+        if typed not in values:
+            raise WartableError(f"The option {name} cannot be {typed[:60]!r}; it is one of: {', '.join(values)}")
+        chosen[name] = values[typed]
+    return chosen
 
 
 def setup(

@@ -101,6 +101,7 @@ class Title:
     rules: Callable[[Pack, "Scenario", Mapping[str, Setting]], Rules[Any]]
     staff: Callable[[int], Player]  # from a seed
     options: Mapping[str, Switch] = field(default_factory=dict)
+    shelf: int = 100  # games are listed by this, and then by id
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"

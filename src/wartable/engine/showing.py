@@ -47,14 +47,14 @@ def show(game: "Game", side: str | None, discreet: bool = False) -> View:
 def _mark_final(loop: Loop, prompt: Prompt) -> None:
     """Try each choice on a copy, short of any roll, to see whether it could be undone. So no rule can forget to say.
 
-    In a wide area, such as a set-up zone, one hex stands for all that have the same note and no path.
+    Among a unit's moves, and in a wide area such as a set-up zone, one hex stands for all that have the same note.
     """
     assert loop.decision
     options = {option.id: option for option in loop.decision.options}
     tried: dict[tuple[str, str | None], bool] = {}
     for choice in prompt.choices:
-        alike = len(options) > WIDE_AREA and choice.hex and not choice.path
-        key = ("" if alike else choice.id, choice.note)
+        alike = choice.cost or choice.look or (len(options) > WIDE_AREA and choice.hex and not choice.path)
+        key = (choice.look or "" if alike else choice.id, choice.note)
         if key not in tried:
             tried[key] = _is_final(loop, options[choice.id])
         choice.final = tried[key]

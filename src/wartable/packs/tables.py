@@ -30,6 +30,11 @@ def keyword(text: str) -> str:
     return re.sub(r"[\s_-]+", "_", plain(text).lower())
 
 
+def _as_figure(word: str) -> str:
+    """A keyword that is a year may have been saved as a number."""
+    return str(hex_number(word) or word)
+
+
 def not_one_of(text: str, known: Iterable[str]) -> str:
     """The words for an unknown name, with the likeliest correction."""
     names = {keyword(name): name for name in known}
@@ -47,10 +52,11 @@ def hex_number(text: str) -> int | None:
 
 
 class Row:
-    def __init__(self, file: str, line: int, cells: dict[str, str]) -> None:
+    def __init__(self, file: str, line: int, cells: dict[str, str], header: Sequence[str] = ()) -> None:
         self.file = file
         self.line = line
         self.cells = cells
+        self.header = header
 
     def fault(self, column: str, problem: str) -> BadFile:
         return BadFile(f"{self.file}, row {self.line}, column {column}: {problem}")
@@ -86,7 +92,8 @@ class Row:
         return float(text)
 
     def number(self, column: str, least: int = 0, most: int = 99) -> int:
-        value = self.decimal(column)
+        thousands = hex_number(self.text(column)) if most >= 1000 else None  # a year, perhaps with a separator
+        value = float(thousands or self.decimal(column))
         if not value.is_integer() or not least <= value <= most:
             raise self.fault(column, f"{self.text(column)!r} is not a whole number from {least} to {most}")
         return int(value)
@@ -104,7 +111,7 @@ class Row:
         return self.word(column, PROVENANCES) if self.text(column) else "owner"
 
     def _match(self, column: str, text: str, known: Collection[W]) -> W:
-        for same in (str, keyword):
+        for same in (str, keyword, _as_figure):
             for word in known:
                 if same(word) == same(text):
                     return word
@@ -122,7 +129,7 @@ def parse_table(file: str, text: str, columns: Sequence[str]) -> list[Row]:
             if any(cells[len(header) :]):
                 raise BadFile(f"{file}, row {line}: there are more cells than the header has columns")
             if any(cells):
-                rows.append(Row(file, line, dict(zip(header, cells, strict=False))))
+                rows.append(Row(file, line, dict(zip(header, cells, strict=False)), header))
             if len(rows) > MAX_ROWS:
                 raise BadFile(f"{file} has more than {MAX_ROWS} rows")
     except csv.Error as error:
@@ -135,7 +142,7 @@ def _find_header(file: str, text: str, columns: Sequence[str]) -> tuple[str, int
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         for line, cells in enumerate(islice(reader, HEADER_WITHIN), 1):
-            header = [keyword(cell) for cell in cells]
+            header = [_as_figure(keyword(cell)) for cell in cells]
             absent = [column for column in columns if column not in header]
             if not absent:
                 if twice := [column for column in columns if header.count(column) > 1]:

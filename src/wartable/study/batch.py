@@ -1,5 +1,6 @@
 """A batch of games between computer players. Each game depends only on the batch's seed and its own number."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from wartable.ai.players import bot
 from wartable.engine import registry
 from wartable.engine.game import Game
-from wartable.engine.rules import Scenario, Setup
+from wartable.engine.rules import Scenario, Setting, Setup
 from wartable.engine.views import Result
 from wartable.errors import WartableError
 
@@ -33,23 +34,26 @@ class Batch:
     players: dict[str, str]  # by side
     games: int
     seed: int
+    options: Mapping[str, Setting]
 
     @classmethod
-    def planned(cls, game: str, scenario: str | None, players: list[str], games: int, seed: int) -> "Batch":
+    def planned(
+        cls, game: str, scenario: str | None, players: list[str], games: int, seed: int, options: Iterable[str] = ()
+    ) -> "Batch":
         """Whatever would stop every game is refused here. `players` are in the order of the game's sides."""
-        setup = registry.setup(game, scenario)
+        setup = registry.setup(game, scenario, registry.typed_options(registry.title(game), options))
         sides = setup.title.sides
         if len(players) != len(sides):
             raise WartableError(f"Name two computer players with a comma between, for {' and '.join(sides)}")
         for player in players:
             bot(player, 0)
         setup.rules.start()
-        return cls(game, setup.scenario, dict(zip(sides, players, strict=True)), games, seed)
+        return cls(game, setup.scenario, dict(zip(sides, players, strict=True)), games, seed, setup.options)
 
     @property
     def setup(self) -> Setup:
         title = registry.title(self.game)
-        return Setup(title, title.pack, self.scenario, registry.options(title, {}))
+        return Setup(title, title.pack, self.scenario, self.options)
 
     def play(self, number: int) -> Played:
         seeds = Random(f"batch/{self.seed}/{number}")

@@ -8,6 +8,7 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
+from wartable.engine.rules import Setting
 from wartable.study.batch import Batch, Played
 
 CONFIDENCE = 0.95
@@ -28,6 +29,7 @@ class Report(Struct):
     wartable: str
     game: str
     scenario: str
+    options: dict[str, Setting]
     players: dict[str, str]
     seed: int
     games: int
@@ -57,6 +59,7 @@ def report(batch: Batch, played: Iterable[Played]) -> Report:
         wartable=version("wartable"),
         game=batch.game,
         scenario=batch.scenario.name,
+        options=dict(batch.options),
         players=batch.players,
         seed=batch.seed,
         games=winners.total() + len(faults),

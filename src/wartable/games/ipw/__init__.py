@@ -20,4 +20,5 @@ IPW = Title(
     rules=rules,
     staff=Staff,
     options=OPTIONS,
+    shelf=2,
 )

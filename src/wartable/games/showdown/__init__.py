@@ -19,4 +19,5 @@ SHOWDOWN = Title(
     components=COMPONENTS,
     rules=rules,
     staff=Staff,
+    shelf=1,
 )

@@ -20,7 +20,7 @@ from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.tables import Provenance, Row, hex_number, keyword
 
 UnitNumber = int
 
@@ -186,11 +186,11 @@ class Kit:
 
     def _read_objectives(self, pack: Pack, entries: Entries, file: ScenarioFile) -> dict[Hex, Objective]:
         rows = pack.table("objectives.csv", "group", "place", "vp_india", "vp_pakistan")
-        known = list(dict.fromkeys(keyword(row.name("group")) for row in rows))
+        known = list(dict.fromkeys(_group(row) for row in rows))
         groups = {entries.word("objectives", str(group), known) for group in file.objectives}
         objectives: dict[Hex, Objective] = {}
         for row in rows:
-            if keyword(row.name("group")) in groups and (hex := self.gazetteer.in_row(row)) != OFF_THE_MAPS:
+            if _group(row) in groups and (hex := self.gazetteer.in_row(row)) != OFF_THE_MAPS:
                 if hex <= LAST_BOX or hex in objectives:
                     raise row.fault("place", f"{row.text('place')} is off the map, or listed twice")
                 points = {side: row.number(f"vp_{side.lower()}") for side in SIDES}
@@ -212,6 +212,10 @@ class Kit:
 
     def label(self, place: Place) -> str:
         return self.theatre.label(place)
+
+
+def _group(row: Row) -> str:
+    return str(hex_number(row.name("group")) or keyword(row.name("group")))
 
 
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905

@@ -58,10 +58,7 @@ class Table(Generic[R]):
         for roll, row in zip(self.rolls, rows, strict=True):
             if row.number("roll", -20) != roll:
                 raise row.fault("roll", f"the rolls must run on without a gap; {roll} is due here")
-        found = [(column, name) for name in max(rows, key=lambda row: len(row.cells)).cells if (column := _head(name))]
-        for column, name in found:
-            if column.group not in groups:
-                raise BadFile(f"{file}: the column {name} does not belong in this table")
+        found = _columns(file, rows, cell, groups)
         if missing := [group for group in groups if all(column.group != group for column, _ in found)]:
             raise BadFile(f"{file} has no column named {_EXAMPLES[missing[0]]} or the like")
         found.sort(key=lambda pair: (groups.index(pair[0].group), pair[0].least))
@@ -88,6 +85,30 @@ _EXAMPLES = {
     "others": "others",
     "special": "special",
 }
+
+
+def _columns(
+    file: str, rows: list[Row], cell: Callable[[Row, str], object], groups: tuple[str, ...]
+) -> list[tuple[Column, str]]:
+    """Each column of results, with its name. One with a damaged heading is a fault, and not a column of notes."""
+    found: list[tuple[Column, str]] = []
+    for name in rows[0].header:
+        column = _head(name)
+        if column and any(column[:2] == other[:2] for other, _ in found):
+            raise BadFile(f"{file}: two columns are both {name}")
+        if column and column.group in groups:
+            found.append((column, name))
+        elif column or _holds_results(rows, name, cell):
+            examples = " or ".join(_EXAMPLES[group] for group in groups)
+            raise BadFile(f"{file}: the column {name[:60]} is not headed like {examples}")
+    return found
+
+
+def _holds_results(rows: list[Row], name: str, cell: Callable[[Row, str], object]) -> bool:
+    try:
+        return bool([cell(row, name) for row in rows])
+    except BadFile:
+        return False
 
 
 def _head(name: str) -> Column | None:

@@ -1,4 +1,4 @@
-"""Showdown's scripted opponent. docs/computer.md says how it thinks."""
+"""Showdown's scripted opponent. docs/showdown-computer.md says how it thinks."""
 
 from wartable.games.showdown.staff.answers import Staff
 
