@@ -7,7 +7,7 @@ import type { Tabletop } from "./tabletop";
 const HEAD = 25;
 
 /** How far from the centres of its first and last hexes an arrow starts and stops. */
-const CLEARANCE = { attack: [38, 36], move: [0, 33], retreat: [0, 33], path: [36, 0], flight: [30, 40] } as const;
+const CLEARANCE = { attack: [38, 36], move: [0, 33], retreat: [0, 33], path: [36, 0], flight: [30, 52] } as const;
 
 interface ArrowProps {
   points: readonly Point[];
@@ -44,9 +44,10 @@ function Flight({ points, colour }: Partial<ArrowProps> & Pick<ArrowProps, "poin
   if (!from || !to || from === to) return null;
   const bow = Math.min(distance(from, to) * 0.22, 420) * (to.x >= from.x ? -1 : 1);
   const crest = step(between(from, to), bearing(from, to) + Math.PI / 2, bow);
-  const start = step(from, bearing(from, crest), CLEARANCE.flight[0]);
+  const [skipped, short] = CLEARANCE.flight.map((gap) => Math.min(gap, distance(from, to) * 0.25)) as [number, number];
+  const start = step(from, bearing(from, crest), skipped);
   const heading = bearing(crest, to);
-  const tip = step(to, heading, -CLEARANCE.flight[1]);
+  const tip = step(to, heading, -short);
   const shaft = `M${coords(start)}Q${coords(crest)} ${coords(step(tip, heading, 6 - HEAD))}`;
   return (
     <g class="map-arrow" data-arrow="flight" style={colour ? { color: colour } : undefined}>

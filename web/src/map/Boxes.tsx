@@ -6,7 +6,14 @@ import type { Tabletop } from "./tabletop";
 
 const TITLE = 72;
 
-export function Boxes({ table, chosen }: { table: Tabletop; chosen: readonly BoxHighlight[] }) {
+interface BoxesProps {
+  table: Tabletop;
+  chosen: readonly BoxHighlight[];
+  /** Where the keyboard's cursor is. */
+  cursor: string | null;
+}
+
+export function Boxes({ table, chosen, cursor }: BoxesProps) {
   return (
     <g>
       {table.boxes.map(({ id, about, frame }) => {
@@ -23,6 +30,7 @@ export function Boxes({ table, chosen }: { table: Tabletop; chosen: readonly Box
             transform={`translate(${frame.left} ${frame.top})`}
             aria-label={`${id} box. ${note}`}
             data-box={id}
+            data-cursor={cursor === id || undefined}
             data-style={choice && "reach"}
           >
             <rect class="map-box-card" x="-14" y="-14" width={width + 28} height={height + 28} rx="6" />

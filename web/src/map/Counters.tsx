@@ -2,7 +2,7 @@
 import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Counter, SideStyle } from "../api/types";
 import { wantsStillness } from "./camera";
-import { CounterArt, CounterEdge, CutOff, describe, isCutOff } from "./faces";
+import { CounterArt, CounterEdge, CutOff, describe, FLAG, isCutOff } from "./faces";
 import { COUNTER, type Point } from "./geometry";
 import { type Pile, type States, slip } from "./stacks";
 import type { Tabletop } from "./tabletop";
@@ -80,6 +80,14 @@ export function Marked({ counter, sides, ...marks }: Marks & { counter: Counter;
   );
 }
 
+/** An aircraft in flight wears a rim of sky, with wings. */
+const Wings = () => (
+  <path
+    class="map-wings"
+    d="M4-7H96Q107-7 107 4V22H130L124 33H107H121L116 44H107V97Q107 108 96 108H4Q-7 108-7 97V44H-16L-21 33H-7H-24L-30 22H-7V4Q-7-7 4-7Z"
+  />
+);
+
 interface PieceProps extends Marks {
   counter: Counter;
   pile: Pile;
@@ -119,26 +127,28 @@ function Piece({ counter, pile, depth, sides, via, ...marks }: PieceProps) {
       <g transform={sized(size)}>
         {pile.flying && depth === counters.length - 1 && (
           <g class="map-lift">
-            <rect x="12" y="22" width="108" height="108" rx="20" />
-            <rect x="17" y="27" width="98" height="98" rx="14" />
+            <rect x="10" y="24" width="116" height="116" rx="26" />
+            <rect x="17" y="31" width="102" height="102" rx="16" />
           </g>
         )}
+        {pile.flying && depth === 0 && <Wings />}
         {depth > 0 ? (
           <CounterEdge counter={counter} sides={sides} />
         ) : (
           <Marked counter={counter} sides={sides} {...marks} />
         )}
-        {depth === 0 && !isCutOff(counter) && counters.some(isCutOff) && <CutOff x={2} y={10} />}
+        {depth === 0 && !isCutOff(counter) && counters.some(isCutOff) && <CutOff {...FLAG} />}
       </g>
     </g>
   );
 }
 
 /** The size of a stack, which is also the handle that opens it. */
-function Count({ pile: { site, at, size, counters } }: { pile: Pile }) {
-  const tucked = size < 0.6;
+function Count({ pile: { site, at, size, counters, flying } }: { pile: Pile }) {
   const reach = (COUNTER * size) / 2;
-  const [x, y] = tucked ? [at.x - reach + 6, at.y - reach - 4] : [at.x + reach + 7, at.y - reach * 0.1];
+  const tucked = size < 0.6;
+  const [across, down] = tucked ? [-reach, -reach] : flying ? [reach, -reach - 3] : [reach + 9, reach * 0.62];
+  const [x, y] = [at.x + across, at.y + down];
   return (
     <g class="map-count" data-stack={site.id} transform={`translate(${x} ${y}) scale(${size < 0.8 ? 0.8 : 1})`}>
       <circle r="12" />

@@ -80,13 +80,14 @@ export function MapView(props: MapViewProps) {
     if (!middle || !camera.current?.visit(middle)) controls.showSheet(where);
   }
 
+  const first = counters.find(({ id }) => id === (selected ?? canAct[0]));
   const { cursor, handlers } = usePointing({
     table,
     root,
     camera,
     controls,
     counterIn: (hex) => tops.get(hex) ?? null,
-    start: table.hex(counters.find(({ id }) => id === (selected ?? canAct[0]))?.hex),
+    start: table.site(first?.hex ?? first?.box),
     onHover: props.onHover,
     onClick: tray.click,
     onOpen: tray.toggle,
@@ -102,7 +103,10 @@ export function MapView(props: MapViewProps) {
     () => <Signs table={table} highlights={highlights} occupied={new Set(tops.keys())} />,
     [table, highlights, tops],
   );
-  const worth = useMemo(() => <Objectives table={table} objectives={objectives} />, [table, objectives]);
+  const worth = useMemo(
+    () => <Objectives table={table} objectives={objectives} piles={piles} />,
+    [table, objectives, piles],
+  );
   const [stacks, counts] = useMemo(
     () => [
       <Counters key="" piles={piles} sides={board.sides} states={states} via={via} />,
@@ -142,7 +146,7 @@ export function MapView(props: MapViewProps) {
             {table.grids.map(({ origin }, index) => (
               <g key={index} data-sheet={index} transform={`translate(${coords(origin)})`} />
             ))}
-            <Boxes table={table} chosen={boxes} />
+            <Boxes table={table} chosen={boxes} cursor={cursor?.keyboard ? cursor.at : null} />
             <Markers table={table} markers={markers} raised={false} />
             {areas}
             {lines}
@@ -151,9 +155,9 @@ export function MapView(props: MapViewProps) {
             )}
             <Outline hex={pointed} kind={cursor?.keyboard ? "map-cursor" : "map-hover"} />
             <Outline hex={table.hex(tray.site?.id)} kind="map-opened" />
-            {worth}
             <Arrows table={table} arrows={arrows} raised={false} />
             {stacks}
+            {worth}
             {raised}
             <Markers table={table} markers={markers} raised />
             {signs}
@@ -174,7 +178,7 @@ export function MapView(props: MapViewProps) {
         <Tray
           site={tray.site}
           title={place ? `${place.name} (${tray.site.id})` : tray.site.id}
-          counters={counters.filter(({ hex }) => hex === tray.site?.id)}
+          counters={counters.filter(({ hex, box }) => (hex ?? box) === tray.site?.id)}
           sides={board.sides}
           states={states}
           camera={camera.current}

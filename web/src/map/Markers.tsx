@@ -27,21 +27,14 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
   contaminated: poisoned,
   interdiction: (hex) => (
     <>
-      <path d={hex} fill="none" stroke="#fffaf0" stroke-width="6" />
-      <path d={hex} fill="none" stroke="#c2410c" stroke-width="6" stroke-dasharray="8.9" />
-      <g transform="translate(-30 36)">
-        <circle r="14" fill="#c2410c" stroke="#fffaf0" stroke-width="2.4" />
-        <rect x="-9" y="-3" width="18" height="6" fill="#fffaf0" />
-      </g>
+      <path d={hex} fill="rgb(214 90 20 / 0.14)" stroke="#fffaf0" stroke-width="5" />
+      <path d={hex} fill="none" stroke="#c2410c" stroke-width="5" stroke-dasharray="8.9" />
     </>
   ),
   target_destroyed: (hex) => (
     <>
-      <path d={hex} fill="none" stroke={DARK} stroke-width="4.5" />
-      <g transform="translate(30 36)">
-        <path d={star(9, 11, 19)} fill={DARK} stroke="#fffaf0" stroke-width="2" />
-        <path d="M-5-5L5 5M-5 5L5-5" stroke="#ffb62e" stroke-width="3.6" stroke-linecap="round" />
-      </g>
+      <path d={hex} fill="rgb(40 30 22 / 0.3)" stroke="rgb(29 23 18 / 0.7)" stroke-width="2" />
+      <path d={star(11, 24, 42)} fill="rgb(40 26 16 / 0.3)" />
     </>
   ),
   nuclear: () => (
@@ -76,7 +69,23 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
 };
 
 /** Markers that lie on top of the counters. */
-const RAISED = new Set(["nuclear", "interdiction", "target_destroyed"]);
+const RAISED = new Set(["nuclear"]);
+
+/** The part of a marker that stays in sight beside the counters in its hex. */
+const CHITS: Record<string, () => VNode> = {
+  interdiction: () => (
+    <g transform="translate(-39 38)">
+      <circle r="13" fill="#c2410c" stroke="#fffaf0" stroke-width="2.4" />
+      <rect x="-8.5" y="-2.8" width="17" height="5.6" fill="#fffaf0" />
+    </g>
+  ),
+  target_destroyed: () => (
+    <g transform="translate(-35 -31)">
+      <path d={star(9, 10.5, 17)} fill={DARK} stroke="#fffaf0" stroke-width="2" />
+      <path d="M-4.5-4.5L4.5 4.5M-4.5 4.5L4.5-4.5" stroke="#ffb62e" stroke-width="3.4" stroke-linecap="round" />
+    </g>
+  ),
+};
 
 export const isMarker = (kind: string): boolean => kind in DRAWINGS;
 
@@ -108,7 +117,16 @@ export function Markers({
         const within = table.hex(hex);
         const at = side?.middle ?? within;
         if (!within || !at) return null;
-        if (raised !== (side !== undefined || RAISED.has(kind))) return null;
+        if (raised !== (side !== undefined || RAISED.has(kind))) {
+          return (
+            raised &&
+            kind in CHITS && (
+              <g key={index} transform={`translate(${coords(at)})`}>
+                {CHITS[kind]?.()}
+              </g>
+            )
+          );
+        }
         const turn = side && isMarker(kind) ? (side.crossing * 180) / Math.PI : 0;
         return (
           <g

@@ -2,18 +2,21 @@
 import { inkOn, styleOf } from "./faces";
 import { coords, groupBy } from "./geometry";
 import type { MapViewProps } from "./props";
+import type { Pile } from "./stacks";
 import type { Tabletop } from "./tabletop";
 
 const SHIELD = "M-12-10H12V2Q12 10 0 14.5Q-12 10-12 2Z";
 
-export function Objectives({
-  table,
-  objectives,
-}: {
+interface ObjectivesProps {
   table: Tabletop;
   objectives: NonNullable<MapViewProps["objectives"]>;
-}) {
-  const scored = objectives.filter(({ points }) => points);
+  piles: readonly Pile[];
+}
+
+/** A shield stands beside its town, moves out to the corner of a counter, and gives way to aircraft overhead. */
+export function Objectives({ table, objectives, piles }: ObjectivesProps) {
+  const taken = groupBy(piles, ({ site }) => site.id);
+  const scored = objectives.filter(({ hex, points }) => points && !taken.get(hex)?.some(({ flying }) => flying));
   return (
     <g class="map-objectives">
       {[...groupBy(scored, ({ hex }) => table.hex(hex))].flatMap(([hex, here]) =>
@@ -21,7 +24,10 @@ export function Objectives({
           if (!hex) return null;
           const { colour } = styleOf(table.board.sides, side);
           const held = held_by === side;
-          const at = { x: hex.x + (index - (here.length - 1) / 2) * 26, y: hex.y - 49 };
+          const at = {
+            x: hex.x + (taken.has(hex.id) ? 41 : 27),
+            y: hex.y - (taken.has(hex.id) ? 29 : 22) + index * 25,
+          };
           return (
             <g
               key={`${hex.id} ${side}`}

@@ -59,7 +59,14 @@ export function Tray({ site, title, counters, sides, states, camera, keyed, onHo
   const pointOf = (counter: Counter, event: MouseEvent): MapPoint => {
     const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
     const pointer = event.type === "click" && event.detail === 0 ? "keyboard" : "mouse";
-    const where = { hex: site.id, box: null, across: null, onHexside: false, clientX: left + width / 2, clientY: top };
+    const where = {
+      hex: counter.hex,
+      box: counter.box,
+      across: null,
+      onHexside: false,
+      clientX: left + width / 2,
+      clientY: top,
+    };
     return { ...where, counter: counter.id, inTray: true, shift: event.shiftKey, pointer };
   };
   const rows = groupBy(counters, ({ aircraft }) => aircraft ?? "land");

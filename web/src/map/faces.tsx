@@ -165,6 +165,9 @@ function Emblem({ counter }: { counter: Counter }) {
 
 export const isCutOff = ({ supply }: Counter): boolean => supply?.supplied === false;
 
+/** Where a counter wears its warning. */
+export const FLAG = { x: 1, y: 46 };
+
 /** The warning that a unit is cut off from supply, or would be. */
 export function CutOff({ x, y, size = 1 }: { x: number; y: number; size?: number }) {
   return (
@@ -212,7 +215,7 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
           <path d="M82.5 44.5l4 4 7-9" fill="none" stroke={LIGHT} stroke-width="3" />
         </g>
       )}
-      {isCutOff(counter) && <CutOff x={2} y={10} />}
+      {isCutOff(counter) && <CutOff {...FLAG} />}
     </>
   );
 }

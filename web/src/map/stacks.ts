@@ -58,16 +58,18 @@ function inHex(site: Site, here: readonly Counter[], sides: readonly string[]): 
     .filter((flight) => flight.length > 0);
   const pile = (counters: Counter[], x: number, y: number, size: number, flying = false): Pile[] => {
     const laid = { site, counters, at: site, size, flying };
-    const back = slip(laid, counters.length - 1) / 2;
+    const back = slip(laid, counters.length - 1) * 0.6;
     return counters.length ? [{ ...laid, at: { x: site.x + x - back, y: site.y + y - back } }] : [];
   };
   const alone = flights.length === 1 && land.length + parked.length === 0;
-  const sunk = flights.length ? 8 : 0;
+  const sunk = flights.length ? 7 : 0;
   return [
     ...(land.length ? pile(parked, -41, 9 + sunk, 0.56) : pile(parked, 0, sunk, 0.86)),
     ...pile(land, parked.length ? 9 : 0, sunk, 1),
     ...flights.flatMap((flight, index) =>
-      alone ? pile(flight, -3, -9, 0.92, true) : pile(flight, index ? 29 : -29, -33, 0.72, true),
+      alone
+        ? pile(flight, -2, -8, 0.88, true)
+        : pile(flight, flights.length > 1 ? index * 54 - 27 : 20, -33, 0.66, true),
     ),
   ];
 }

@@ -8,10 +8,8 @@ const CODES: Record<string, string> = {
   infantry: "SFGPUCI----",
   mechanized: "SFGPUCIZ---",
   motorized: "SFGPUCIM---",
-  mountain: "SFGPUCIO---",
   airborne: "SFGPUCIA---",
   paratroop: "SFGPUCIA---",
-  marine: "SFGPUCIN---",
   artillery: "SFGPUCF----",
   engineer: "SFGPUCE----",
   recon: "SFGPUCR----",
@@ -25,6 +23,8 @@ const CROSS = "M25 50L175 150M25 150L175 50";
 const STORES = "M25 122H175";
 /** Symbols that the standard lacks, or draws too finely for a counter: lines, solid parts and letters within the frame. */
 const OWN: Record<string, { line?: string; body?: string; letters?: string }> = {
+  mountain: { line: CROSS, body: "M68 150L100 114L132 150Z" },
+  marine: { line: `${CROSS}M64 138q6-16 12 0t12 0t12 0t12 0t12 0t12 0` },
   garrison: { line: CROSS, body: "M25 150V122H47V134H68V122H90V134H110V122H132V134H153V122H175V150Z" },
   guerrilla: { line: CROSS, body: "M25 50L100 100L25 150ZM175 50L100 100L175 150Z" },
   special_forces: { letters: "SF" },

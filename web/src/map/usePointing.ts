@@ -2,10 +2,10 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Camera, CLICK_SLOP } from "./camera";
-import { boxAround, HEX, type Point } from "./geometry";
+import { boxAround, distance, HEX, type Point } from "./geometry";
 import { across, type Hex } from "./grid";
 import type { MapHandle, MapPoint, MapViewProps } from "./props";
-import type { Tabletop } from "./tabletop";
+import type { Site, Tabletop } from "./tabletop";
 
 const PAN = 160;
 const ARROWS: Record<string, Point> = {
@@ -22,13 +22,24 @@ const ZOOMS: Record<string, "zoomIn" | "zoomOut" | "fit"> = {
 };
 
 /** The neighbour that way. Against the grain there are two, and taking each in turn keeps the cursor on its line. */
-function neighbour(hex: Hex, way: Point): Hex {
+function neighbour(hex: Hex, way: Point): Hex | undefined {
   const along = (point: Point) => point.x * way.x + point.y * way.y;
   const aside = (point: Point) => (way.x ? point.y : point.x);
   const lean = Math.round(along(hex) / (HEX * 0.866)) % 2 ? 0.1 : -0.1;
   const merit = (other: Hex) => along(other) + aside(other) * lean;
   const ahead = hex.around.flatMap((other) => (other && along(other) - along(hex) > HEX * 0.8 ? [other] : []));
-  return ahead.sort((a, b) => merit(b) - merit(a))[0] ?? hex;
+  return ahead.sort((a, b) => merit(b) - merit(a))[0];
+}
+
+/** The next place that way: from the edge of a sheet or from a box, the nearest box or hex of another sheet. */
+function onward(table: Tabletop, from: Site, way: Point): Site {
+  const hex = table.hex(from.id);
+  const next = hex && neighbour(hex, way);
+  if (next) return next;
+  const elsewhere = [...table.boxes, ...table.grids.flatMap((grid) => (grid.get(from.id) ? [] : grid.hexes))];
+  const along = ({ x, y }: Point) => (x - from.x) * way.x + (y - from.y) * way.y;
+  const ahead = elsewhere.filter((site) => along(site) > distance(from, site) * 0.6);
+  return ahead.sort((a, b) => distance(from, a) - distance(from, b))[0] ?? from;
 }
 
 interface Scene extends Pick<MapViewProps, "onHover" | "onClick"> {
@@ -39,7 +50,7 @@ interface Scene extends Pick<MapViewProps, "onHover" | "onClick"> {
   /** The top counter in a hex. */
   counterIn: (hex: string) => string | null;
   /** Where the keyboard's cursor first appears. */
-  start: Hex | undefined;
+  start: Site | undefined;
   /** The player asks to see the stack there. */
   onOpen(point: MapPoint): void;
 }
@@ -73,10 +84,11 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     };
   }
 
-  function keyedPoint(hex: Hex, shift: boolean): MapPoint {
-    const { x, y } = camera.current?.toClient(hex) ?? hex;
-    const counter = counterIn(hex.id);
-    const where = { hex: hex.id, box: null, across: null, onHexside: false };
+  function keyedPoint(site: Site, shift: boolean): MapPoint {
+    const { x, y } = camera.current?.toClient(site) ?? site;
+    const hex = table.hex(site.id)?.id ?? null;
+    const counter = hex && counterIn(hex);
+    const where = { hex, box: hex ? null : site.id, across: null, onHexside: false };
     return { ...where, counter, inTray: false, shift, pointer: "keyboard", clientX: x, clientY: y };
   }
 
@@ -87,7 +99,8 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     if (key === hovered.current) return;
     hovered.current = key;
     const keyboard = point?.pointer === "keyboard";
-    if (point?.hex !== cursor?.at || keyboard !== cursor?.keyboard) setCursor(point && { at: point.hex, keyboard });
+    const at = point?.hex ?? point?.box ?? null;
+    if (at !== cursor?.at || keyboard !== cursor?.keyboard) setCursor(point && { at, keyboard });
     onHover?.(point);
   }
 
@@ -97,16 +110,16 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     if (!focused && event.target !== document.body) return;
     const way = ARROWS[event.key];
     const zoom = ZOOMS[event.key];
-    const here = table.hex(cursor?.at);
+    const here = table.site(cursor?.at);
     if (zoom) {
       controls[zoom]();
     } else if (way && (event.shiftKey || !focused)) {
       camera.current?.panBy(way.x * PAN, way.y * PAN);
     } else if (way) {
-      const middle = camera.current && table.hex(table.at(camera.current.middle)?.id);
-      const next = here ? neighbour(here, way) : (start ?? middle ?? table.grids[0]?.inPlay[0]);
+      const middle = camera.current && table.at(camera.current.middle);
+      const next = here ? onward(table, here, way) : (start ?? middle ?? table.grids[0]?.inPlay[0]);
       if (!next) return;
-      camera.current?.reveal(boxAround([next], HEX));
+      camera.current?.reveal(table.box(next.id)?.frame ?? boxAround([next], HEX));
       hover(keyedPoint(next, false));
     } else if (event.key === "Enter" && focused && here && cursor?.keyboard) {
       onClick?.(keyedPoint(here, event.shiftKey));
@@ -151,7 +164,7 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     },
     onContextMenu(event: MouseEvent) {
       const point = pointAt(event, press.current.pointer);
-      if (!point?.hex || !counterIn(point.hex)) return;
+      if (!point || !counterIn(point.hex ?? point.box ?? "")) return;
       event.preventDefault();
       onOpen(point);
     },

@@ -4,16 +4,16 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { MapPoint, MapViewProps } from "./props";
 import { meant, type Pile, type States } from "./stacks";
 
-interface Scene extends Pick<MapViewProps, "highlights" | "picking" | "onClick"> {
+interface Scene extends Pick<MapViewProps, "highlights" | "boxes" | "picking" | "onClick"> {
   root: RefObject<HTMLElement | null>;
   piles: readonly Pile[];
   states: States;
 }
 
-export function useTray({ root, piles, states, highlights = [], picking, onClick }: Scene) {
-  const [opened, setOpened] = useState<{ hex: string; keyed: boolean } | null>(null);
+export function useTray({ root, piles, states, highlights = [], boxes = [], picking, onClick }: Scene) {
+  const [opened, setOpened] = useState<{ at: string; keyed: boolean } | null>(null);
   const pilesIn = (hex: string | null | undefined) => piles.filter(({ site }) => site.id === hex);
-  const site = pilesIn(opened?.hex)[0]?.site;
+  const site = pilesIn(opened?.at)[0]?.site;
 
   function close(): void {
     if (document.activeElement?.closest(".map-tray")) root.current?.focus({ preventScroll: true });
@@ -35,17 +35,21 @@ export function useTray({ root, piles, states, highlights = [], picking, onClick
     return () => window.removeEventListener("keydown", onEscape, true);
   }, [opened, site]);
 
-  function toggle({ hex, pointer }: MapPoint): void {
-    setOpened(hex && hex !== opened?.hex ? { hex, keyed: pointer === "keyboard" } : null);
+  function toggle({ hex, box, pointer }: MapPoint): void {
+    const at = hex ?? box;
+    setOpened(at && at !== opened?.at ? { at, keyed: pointer === "keyboard" } : null);
   }
 
   function click(point: MapPoint | null): void {
-    const here = pilesIn(point?.hex);
-    const chosen = point?.onHexside || highlights.some(({ hex }) => hex === point?.hex);
+    const here = pilesIn(point?.hex ?? point?.box);
+    const chosen =
+      point?.onHexside ||
+      highlights.some(({ hex }) => hex === point?.hex) ||
+      boxes.some(({ box }) => box === point?.box);
     const touched = here.filter(({ counters }) => counters.some(({ id }) => id === point?.counter));
-    const whole = touched.length === 0 || point?.pointer === "keyboard";
+    const whole = (touched.length === 0 && !point?.box) || point?.pointer === "keyboard";
     const counters = (whole ? here : touched).flatMap((pile) => pile.counters);
-    const counter = chosen ? undefined : meant(counters, states, highlights.length > 0);
+    const counter = chosen ? undefined : meant(counters, states, highlights.length + boxes.length > 0);
     if (point && counter === "open") {
       toggle(point);
       return;
@@ -59,6 +63,6 @@ export function useTray({ root, piles, states, highlights = [], picking, onClick
     onClick?.(point);
   }
 
-  const open = (hex: string | null) => setOpened(hex ? { hex, keyed: false } : null);
+  const open = (at: string | null) => setOpened(at ? { at, keyed: false } : null);
   return { site, keyed: opened?.keyed ?? false, open, close, toggle, click, choose };
 }

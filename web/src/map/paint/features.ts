@@ -1,5 +1,5 @@
 /** The badges of airfields, ports and the like, set in a hex's corners where a counter leaves them in sight. */
-import { bearing, between, boxAround, grow, HEX, meets, type Point, step } from "../geometry";
+import { bearing, boxAround, grow, HEX, meets, type Point, step } from "../geometry";
 import type { Grid, Hex } from "../grid";
 import { fill, type Layer, type Pen, stroke } from "./pen";
 import { BADGES, EXIT, INK } from "./styles";
@@ -62,7 +62,7 @@ export function featureLayer(grid: Grid): Layer {
       if (!meets(boxAround([hex]), grow(pen.box, HEX))) continue;
       if (hex.cell.features.includes(EXIT)) {
         const heading = outward(grid, hex);
-        drawExit(pen, step(between(hex, hex.spot), heading, 44), heading);
+        drawExit(pen, step(hex.spot, heading, 26), heading);
       }
       if (pen.scale < 0.2) continue;
       for (const { feature, at } of badgesOf(hex)) drawBadge(pen, feature, at, pen.scale < 0.7 ? 1.15 : 1);

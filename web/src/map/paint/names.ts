@@ -1,10 +1,19 @@
 /** Lettering: regions and rivers, the names of places, and hex numbers. */
+import type { Label } from "../../api/types";
 import { type Box, boxAround, COUNTER, clamp, grow, HEX, holds, meets, type Point, step } from "../geometry";
 import type { Grid, Hex } from "../grid";
 import { type Layer, type Lettering, type Pen, setFont, write } from "./pen";
 import { LABELS, PLACES, REGION, SANS, TERRAIN, TOWN } from "./styles";
 
 const OUT_OF_PLAY = 0.45;
+/** From afar, a name stops growing before it hides the front. */
+const LARGEST = 64;
+
+/** A long name is spaced less widely than a short one. */
+function letteringOf({ kind, text }: Label): Lettering {
+  const style = LABELS[kind] ?? REGION;
+  return { ...style, spacing: Math.min(style.spacing ?? 0, text.length > 9 ? 0.24 : 1) };
+}
 
 export const strengthOf = (hex: Hex) => (hex.cell.in_play === false ? OUT_OF_PLAY : 1);
 
@@ -20,7 +29,7 @@ export interface Name {
 export function labelLayer(grid: Grid): Layer {
   return (pen) => {
     for (const label of grid.sheet.labels) {
-      const style = LABELS[label.kind] ?? REGION;
+      const style = letteringOf(label);
       const at = grid.point(label.x, label.y);
       const reach = label.text.length * style.size * (0.5 + (style.spacing ?? 0));
       if (!meets(boxAround([at], reach), pen.box)) continue;
@@ -42,8 +51,9 @@ const boxAt = ({ x, y }: Point, width: number, height: number): Box => ({
 
 /** Roughly where each letter of the haloed labels lies. */
 function letterBoxes(grid: Grid): Box[] {
-  return grid.sheet.labels.flatMap(({ text, kind, x, y, angle }) => {
-    const { size, spacing = 0, halo } = LABELS[kind] ?? REGION;
+  return grid.sheet.labels.flatMap((label) => {
+    const { text, x, y, angle } = label;
+    const { size, spacing = 0, halo } = letteringOf(label);
     const along = (index: number) => (index - (text.length - 1) / 2) * size * (0.5 + spacing);
     const centre = grid.point(x, y);
     return [...(halo ? text : "")].map((_, index) =>
@@ -53,8 +63,8 @@ function letterBoxes(grid: Grid): Box[] {
 }
 
 /** Where a name may stand, best first. None is under a counter in its own hex; the first lie in the gaps between rows of counters. */
-function stands(hex: Hex, width: number, size: number): { at: Point; cost: number }[] {
-  const clear = COUNTER / 2 + 2.5 + size * 0.36;
+function stands(hex: Hex, width: number, size: number, gap: number): { at: Point; cost: number }[] {
+  const clear = COUNTER / 2 + gap + size * 0.36;
   const aside = COUNTER / 2 + 4 + width / 2;
   const rows = [0, -0.25, 0.25, -0.45, 0.45].flatMap((shift) =>
     [1, -1].map((down) => ({
@@ -68,6 +78,8 @@ function stands(hex: Hex, width: number, size: number): { at: Point; cost: numbe
 /** Names keep a readable size on screen, so they are laid out afresh for each scale, cities first. */
 function layOut(grid: Grid, trace: readonly Point[], ctx: CanvasRenderingContext2D, scale: number): Name[] {
   const names: Name[] = [];
+  // Where counters stand in columns, a name between two of them is read as the upper one's.
+  const flat = grid.sheet.orientation === "flat";
   const places = grid.sheet.places
     .flatMap((place) =>
       grid.all([place.hex]).map((hex) => ({ hex, text: place.name, look: PLACES[place.kind] ?? TOWN })),
@@ -75,7 +87,7 @@ function layOut(grid: Grid, trace: readonly Point[], ctx: CanvasRenderingContext
     .sort((a, b) => b.look.spread - a.look.spread);
   for (const { hex, text, look } of places) {
     if (scale < look.from) continue;
-    const style = { ...look.name, size: Math.max(look.name.size, look.least / scale) };
+    const style = { ...look.name, size: clamp(look.least / scale, look.name.size, LARGEST) };
     setFont(ctx, style);
     const { width } = ctx.measureText(style.capitals ? text.toUpperCase() : text);
     const reach = boxAround([hex], width + HEX);
@@ -83,10 +95,13 @@ function layOut(grid: Grid, trace: readonly Point[], ctx: CanvasRenderingContext
     const others = places.filter((other) => other.hex !== hex && holds(reach, other.hex));
     const raised = look.raised === true;
     // Below its hex, a raised name can touch only the tops of other counters, and never their ratings.
-    const allowed = stands(hex, width, style.size).filter(({ at }) => !raised || at.y > hex.y + COUNTER / 2);
+    const allowed = stands(hex, width, style.size, flat ? 8 : 2.5).filter(
+      ({ at }) => !raised || at.y > hex.y + COUNTER / 2,
+    );
     const options = allowed.map(({ at, cost }) => {
       const box = boxAt(at, width + 4, style.size * 0.85);
       const crowding =
+        (flat && at.y < hex.y - COUNTER / 2 ? 5 : 0) +
         lines.filter((point) => holds(grow(box, 5), point)).length * 0.6 +
         others.filter((other) => meets(box, boxAround([other.hex], COUNTER / 2))).length * 3 +
         others.filter((other) => meets(box, boxAround([other.hex.spot], other.look.spread || 13))).length * 30 +
@@ -108,8 +123,10 @@ function writeNumbers(pen: Pen, grid: Grid, taken: readonly Box[]): void {
   setFont(ctx, { font: `600 # ${SANS}`, size, colour: "", spacing: 0.04 });
   ctx.textAlign = "center";
   ctx.fillStyle = "#34261a";
+  // At the foot of a flat-topped hex, a number would touch the next one.
+  const foot = grid.sheet.orientation === "flat" ? [] : [41];
   for (const hex of grid.within(grow(pen.box, HEX * 0.6))) {
-    const spots = (cities.has(hex.id) ? [-41, 41] : [-41, -27, 41]).map((down) => ({ x: hex.x, y: hex.y + down }));
+    const spots = [-41, ...(cities.has(hex.id) ? [] : [-27]), ...foot].map((down) => ({ x: hex.x, y: hex.y + down }));
     const at = spots.find((spot) => !taken.some((box) => meets(box, boxAt(spot, size * 2.3, size))));
     if (!at) continue;
     ctx.globalAlpha = strength * strengthOf(hex) * (TERRAIN[hex.cell.terrain]?.busy ? 0.9 : 0.64);

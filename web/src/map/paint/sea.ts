@@ -1,17 +1,36 @@
 /** The sea and lakes: whatever a sheet's coast leaves out or, if it has no coast, its sea hexes. */
-import { between, boxAround, grow, meets, type Point, polygons, rounded } from "../geometry";
+import { between, boxAround, coords, distance, grow, holds, meets, type Point, pairs, polygons } from "../geometry";
 import { type Grid, outline } from "../grid";
 import { raggedOutline, rectangle } from "./ground";
 import { fill, type Layer, type Pen, Pieces, stroke } from "./pen";
-import { SEA } from "./styles";
+import { PAPER, SEA } from "./styles";
 
-const SHALLOWS = [74, 52, 34, 20, 9];
+const SHALLOWS = [96, 70, 48, 30, 16, 7];
+const EASE = 14;
 
-function smooth(ring: readonly Point[]): string {
-  const [first, second] = ring;
-  if (!first || !second) return "";
-  const start = between(first, second);
-  return `${rounded([start, ...ring.slice(1, -1), first, start], 0.4)}Z`;
+/** A line with its corners taken off. */
+function smooth(line: readonly Point[]): string {
+  const near = (from: Point, to: Point) => coords(between(from, to, Math.min(0.5, EASE / distance(from, to))));
+  return line
+    .map((point, index) => {
+      const [before, after] = [line[index - 1], line[index + 1]];
+      if (!before || !after) return `${before ? "L" : "M"}${coords(point)}`;
+      return `L${near(point, before)}Q${coords(point)} ${near(point, after)}`;
+    })
+    .join("");
+}
+
+/** A ring without the parts that only follow the edge of the sheet. */
+function shores(grid: Grid, ring: readonly Point[]): Point[][] {
+  const within = grow(grid.picture, -2);
+  const lines: Point[][] = [];
+  for (const [from, to] of pairs(ring)) {
+    if (!holds(within, between(from, to))) continue;
+    const last = lines.at(-1);
+    if (last?.at(-1) === from) last.push(to);
+    else lines.push([from, to]);
+  }
+  return lines;
 }
 
 export interface Waters {
@@ -29,9 +48,11 @@ export function waters(grid: Grid): Waters {
   const outside = rectangle(grow(boxAround(grid.hexes), 500));
   outside.addPath(inside);
   const [land, water] = coast ? [inside, outside] : [outside, inside];
-  const whole = new Path2D(polygons(outline(grid.hexes)));
+  const sheet = rectangle(grid.picture);
+  const rim = new Path2D(polygons(outline(grid.hexes)));
+  rim.addPath(sheet);
   const shore = new Pieces();
-  for (const ring of rings) shore.add(smooth(ring), ring, 40);
+  for (const line of rings.flatMap((ring) => shores(grid, ring))) shore.add(smooth(line), line, 50);
   const wet = [...open, ...rings.flat()].map((point) => boxAround([point], 130));
   const isDry = (pen: Pen) => !wet.some((box) => meets(box, pen.box));
   return {
@@ -40,13 +61,16 @@ export function waters(grid: Grid): Waters {
     },
     layer(pen) {
       if (isDry(pen)) return;
-      pen.ctx.clip(whole, "evenodd");
+      pen.ctx.clip(sheet);
       pen.ctx.clip(water, "evenodd");
       fill(pen, rectangle(pen.box), grid.sheet.colours[SEA] ?? "#8db8d0");
       const line = shore.within(pen.box);
-      if (!line) return;
-      for (const width of SHALLOWS) stroke(pen, line, { colour: "rgb(226 244 248 / 0.15)", width });
-      stroke(pen, line, { colour: "#35759f", width: 3.2, least: 1.6 });
+      if (line) {
+        for (const width of SHALLOWS) stroke(pen, line, { colour: "rgb(226 244 248 / 0.12)", width });
+        stroke(pen, line, { colour: "#35759f", width: 3.2, least: 1.6 });
+      }
+      pen.ctx.globalAlpha = 0.55;
+      fill(pen, rim, PAPER, "evenodd");
     },
   };
 }

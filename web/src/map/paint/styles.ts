@@ -94,9 +94,8 @@ const road = (width: number, colour: string): HexsideStyle => ({
 const STRAIT: HexsideStyle = {
   runs: "edge",
   strokes: [
-    { colour: "rgb(240 250 252 / 0.85)", width: 13 },
-    { colour: "#1c4f80", width: 9, least: 2.6 },
-    { colour: "#cfe8f5", width: 3, dash: [3, 5.25] },
+    { colour: "rgb(240 250 252 / 0.7)", width: 9 },
+    { colour: "#1c4f80", width: 5.5, least: 1.4, dash: [7, 4.55] },
   ],
 };
 
@@ -118,14 +117,20 @@ export const HEXSIDES: Record<string, HexsideStyle> = {
   highway: road(5, "#d8603c"),
   primary_road: road(3.6, "#d68c4c"),
   secondary_road: road(2.2, "#f4e6b8"),
-  track: { runs: "route", strokes: [{ colour: "#7c4522", width: 2.6, least: 1, dash: [9, 6] }] },
+  track: {
+    runs: "route",
+    strokes: [
+      { colour: "rgb(253 246 222 / 0.8)", width: 6.4, least: 2.2 },
+      { colour: "#6b3413", width: 3, least: 1.1, dash: [9, 6] },
+    ],
+  },
   railway: {
     runs: "route",
     yields: true,
     strokes: [
       { colour: "rgb(252 246 226 / 0.5)", width: 9 },
-      { colour: "#352c26", width: 5, least: 1.3 },
-      { colour: "#fbf6e6", width: 2.6, dash: [10, 10] },
+      { colour: "#352c26", width: 4.6, least: 1.1 },
+      { colour: "#fbf6e6", width: 2.4, dash: [10, 10] },
     ],
   },
   bridge: { runs: "bridge", strokes: [{ colour: INK, width: 2.3, least: 0.9 }] },

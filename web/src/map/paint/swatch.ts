@@ -45,7 +45,8 @@ function scrap(sheet: Sheet, sides: readonly SideStyle[], name: string): Sheet {
   const bridge = [...along("river"), ...across("road"), ...across(name)];
   const hexsides = !onSide ? [] : runs === "bridge" ? bridge : runs === "route" ? across(name) : along(name);
   const places = name in PLACES ? [{ name: "", hex: "west", kind: name }] : [];
-  return { ...sheet, orientation: "pointy", cells, hexsides, places, labels: [], land: null };
+  const picture = { left: -1, top: -1, width: 2, height: 2 };
+  return { ...sheet, orientation: "pointy", cells, hexsides, places, labels: [], land: null, picture };
 }
 
 export function swatchLayer(sheet: Sheet, sides: readonly SideStyle[], name: string): Layer {
