@@ -83,6 +83,12 @@ class Table:
         assert (self.game.view(), self.options) == before
         return refused.value.rule
 
+    def reason(self, answer):
+        """The words that refuse an answer."""
+        with pytest.raises(wartable.IllegalAction) as refused:
+            self.game.apply(answer)
+        return refused.value.reason
+
     # The question
 
     @property

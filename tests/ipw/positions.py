@@ -35,6 +35,10 @@ NATIONS = {
 }
 MAPS = {"west": (range(1, 16), range(1, 16)), "east": (range(51, 58), range(1, 8))}
 
+# A side with nothing to choose is not asked, and play runs on. These two, in a corner, keep either side's move and
+# attack questions open, so that a position can be read before Logistics breaks the units that have no supply.
+SPARE = "I9 inf_div 1502, P9 inf_div 1501"
+
 
 def position(
     units, segment="movement", *, ground=(), sides=(), objectives=(), result=None, files=(), options=(), **more
@@ -122,6 +126,15 @@ class Table(AnyTable):
             "eliminated" if c["box"] == "Eliminated" else "broken" if c["reduced"] else "effective"
             for c in map(self.counter, units)
         )
+
+    def tags(self, unit):
+        return self.counter(unit)["tags"]
+
+    @property
+    def battle(self):
+        """The last battle's attack, defence and odds, from the log."""
+        attack, _, defence, _, odds, *_ = self.lines("8.2-j")[-1].text.split()
+        return int(attack), int(defence), odds.rstrip(",")
 
     @property
     def scores(self):

@@ -77,6 +77,8 @@ class BattleRolled(Event, frozen=True):
         rounding = "8.2-h" if attack < defence else "8.2-i" if ratio(attack, defence).denominator > 1 else "8.2-g"
         heading, modern = kit.tables.crts[tally.crt].heading(tally.column), tally.crt == "air_ground"
         detail.append(f"{CRT_NAMES[tally.crt]} table ({'8.2-b' if modern else '8.2-c'}), at {heading} ({rounding}).")
+        if ratio(attack, defence) != kit.tables.crts[tally.crt].columns[tally.column - 1].least:
+            detail.append("The table has no column for the exact odds, so the nearest serves (8.2-j).")
         detail += [f"{MODIFIERS[id][0]}: {drm:+d} ({MODIFIERS[id][1]})." for id, drm in tally.modifiers]
         text = f"{attack} against {defence} is {heading}, column {tally.column}. {modified(self.die, tally.drm)}: "
         text += f"{self.attacker}/{self.defender}, {result_words(self.attacker, self.defender)}."

@@ -44,6 +44,13 @@ MODES: dict[Mode, tuple[str, str]] = {
     "sail": ("sails", "17.0-b"),
 }
 
+# 7.4: by whether the hex left and the hex entered are in an enemy zone.
+TOLLS = {
+    (False, True): ("entering an enemy zone", "7.4-a"),
+    (True, False): ("leaving an enemy zone", "7.4-b"),
+    (True, True): ("going from zone to enemy zone", "7.4-c"),
+}
+
 
 class Marched(Event, frozen=True):
     unit: UnitNumber
@@ -51,22 +58,36 @@ class Marched(Event, frozen=True):
     spent: tuple[int, ...]  # in all, on reaching each hex after the first
     interdicted: tuple[Hex, ...] = ()  # of the path
     destroyed: tuple[Hex, ...] = ()
+    zoned: tuple[Hex, ...] = ()  # in enemy zones that the unit pays for
+    spared: tuple[Hex, ...] = ()  # in those that it does not
+    held: tuple[Hex, ...] = ()  # by the enemy
 
     def line(self, kit: Kit) -> Line:
-        gait, damage, detail = kit.units[self.unit].make.gait, Damage(self.interdicted, self.destroyed), []
-        for a, b, before, after in zip(self.path, self.path[1:], (0, *self.spent), self.spent, strict=False):
-            found = step(kit.theatre, gait, a, b, damage)
-            assert found
-            words = f"{kit.label(b)}: {found.words}, {found.cost} MP ({found.rule})"
-            if toll := after - before - found.cost:
-                words += f", and {toll} for enemy zones ({'10.2-e' if gait == 'helicopter' else '7.4-a'})"
-            if (a in self.destroyed or b in self.destroyed) and b in kit.theatre.routes[a]:
-                words += "; the route is destroyed (5.3-g)"
-            elif (a in self.interdicted or b in self.interdicted) and b in kit.theatre.routes[a]:
-                words += "; the route is interdicted (5.3-f)"
-            detail.append(words + ".")
+        steps = zip(self.path, self.path[1:], (0, *self.spent), self.spent, strict=False)
+        detail = [self._step(kit, a, b, after - before) for a, b, before, after in steps]
         words = f"moves from {kit.label(self.path[0])} to {kit.label(self.path[-1])} for {self.spent[-1]} MP"
         return unit_line(kit, self.rule, self.unit, words, self.path, *detail)
+
+    def _step(self, kit: Kit, a: Hex, b: Hex, paid: int) -> str:
+        theatre, gait = kit.theatre, kit.units[self.unit].make.gait
+        found, flies = step(theatre, gait, a, b, Damage(self.interdicted, self.destroyed)), gait == "helicopter"
+        assert found
+        words = f"{kit.label(b)}: {found.words}, {found.cost} MP ({found.rule})"
+        if toll := paid - found.cost:
+            how, rule = TOLLS[a in self.zoned, b in self.zoned]
+            words += f", and {toll} for {how} ({rule}){' of air defence (10.2-e)' * flies}"
+        elif flies and not {a, b}.isdisjoint(self.spared):
+            words += "; it pays only for the zones of air defence (10.2-e)"
+        if not flies and not {a, b}.isdisjoint(self.spared):
+            words += "; enemy zones are free in its friendly country (10.1-b)"
+        if found != step(theatre, gait, a, b):
+            ruined = not {a, b}.isdisjoint(self.destroyed)
+            words += "; the route is destroyed (5.3-g)" if ruined else "; the route is interdicted (5.3-f)"
+        if flies:
+            crossed = [kit.tables.key[id] for id in theatre.between(a, b) if id in kit.tables.key]
+            words += "".join(f"; the {side.name} is free (10.2-c)" for side in crossed if side.kind == "hexside")
+            words += "; it flies over the enemy (10.2-d)" * (b in self.held)
+        return words + "."
 
 
 class Travelled(Event, frozen=True):

@@ -24,6 +24,7 @@ class Damage(NamedTuple):
 
 
 UNDAMAGED = Damage()
+_OWN_RULES = {("mech", "desert"): "5.4-c", ("light", "glacier"): "10.1-a"}
 
 
 class Step(NamedTuple):
@@ -52,13 +53,17 @@ def _price(tables: Tables, gait: Gait, terrain: str, more: tuple[str, ...], rout
     extras = [key[id] for id in more if id in key and key[id].kind != "route" and key[id].costs[gait] != 0]
     costs = [part.costs[gait] for part in (key[terrain], *extras)]
     if None not in costs:
-        rule = "10.2-b" if gait == "helicopter" else "5.1-b" if extras else "5.1-a"
+        rule = "10.2-b" if gait == "helicopter" else "5.1-b" if extras else _OWN_RULES.get((gait, terrain), "5.1-a")
         best = Step(sum(filter(None, costs)), " and ".join(part.name for part in (key[terrain], *extras)), rule)
+    # 5.3-f: a track still serves under Interdiction, but without its bridge it has to ford the river.
+    forded = [part for part in extras if part.kind == "hexside"] if "bridge" in more and "bridge" not in routes else []
     for id in routes:
         route = key.get("road" if id == "bridge" else id)
-        cost = route.costs[gait] if route and route.kind == "route" else None
-        if cost and (best is None or cost < best.cost):
-            best = Step(cost, id, "5.3-b" if id == "track" else "5.3-a")
+        costs = [part.costs[gait] for part in (route, *forded)] if route and route.kind == "route" else [None]
+        cost = sum(filter(None, costs))
+        if None not in costs and (best is None or cost < best.cost):
+            words = " and ".join([id, *(part.name for part in forded)])
+            best = Step(cost, words, "5.3-b" if id == "track" else "5.3-a")
     return best
 
 

@@ -168,7 +168,8 @@ async def _choose_attackers(state: State, hex: Hex) -> tuple[Crt, Chosen]:
 async def _attack(state: State, hex: Hex) -> None:
     """8.2: choose the units, total them, roll, and apply the result."""
     kit, side = state.kit, state.phasing
-    for origin in sorted({state.at[unit] for unit in attackers_for(state, hex) if kit.units[unit].land}):
+    origins = sorted({state.at[unit] for unit in attackers_for(state, hex) if kit.units[unit].land})
+    for origin in origins:
         await stacking.settle_excess(state, origin)
     crt, attackers = await _choose_attackers(state, hex)
     state.tell(Attacked("8.1-a", side, hex, attackers))
@@ -190,4 +191,6 @@ async def _attack(state: State, hex: Hex) -> None:
     if cleared:
         await results.advance(state, on_land, hex)
     assaults.end_assault(state, on_land, cleared)
+    for place in (hex, *origins):
+        stacking.release_excess(state, place)
     state.battle = None

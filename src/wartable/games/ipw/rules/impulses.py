@@ -79,7 +79,9 @@ def why_idle(state: State, unit: UnitNumber) -> IllegalAction | None:
         rule = "13.1-a" if counter.aircraft else "5.6-g"
         return refuse_unit(state, unit, "has made all the reactions that its C-3-I level allows in this turn", rule)
     if state.status[unit] & COMPLETE:
-        return refuse_unit(state, unit, "is marked Operation Complete until the end of this turn", "5.6-k")
+        spent = state.impulse > 1 and any(doctrine.echelon for doctrine in doctrines(state, unit))
+        reason = "is marked Operation Complete until the end of this turn"
+        return refuse_unit(state, unit, reason, "4.2-b" if spent else "5.6-k")
     if not qualified(state, unit):
         rule = ("18.0-e", "4.1-a", "4.1-b")[level]
         return refuse_unit(state, unit, f"is at C-3-I level {level} here, and has no impulse {state.impulse}", rule)

@@ -6,7 +6,7 @@ from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, LAST_BOX, USSR, Place
 from wartable.games.ipw.events.movement import Mode
 from wartable.games.ipw.kit import Unit, UnitNumber
-from wartable.games.ipw.rules import airfields, impulses
+from wartable.games.ipw.rules import airfields, impulses, marches
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SOVIET
 from wartable.games.ipw.state import State
 
@@ -62,15 +62,21 @@ def can_leave_for_central_india(state: State, unit: UnitNumber) -> bool:
 def _through_boxes(state: State, unit: UnitNumber) -> Iterator[Lift]:
     counter, here = state.kit.units[unit], state.at[unit]
     mobile = state.face(unit).move > 0
+    if not mobile and (state.segment != "movement" or counter.categories.isdisjoint(("airborne", "amphibious"))):
+        return
+
+    def entries(hexes: Iterable[Hex]) -> list[Hex]:
+        return [hex for hex in vacant(state, unit, hexes) if not marches.under_aircraft(state, unit, hex)]
+
     if counter.nation in SOVIET and here in (CENTRAL_INDIA, USSR):
         yield "box", [USSR if here == CENTRAL_INDIA else CENTRAL_INDIA]
     if mobile and here == CENTRAL_INDIA:
-        yield "edge", vacant(state, unit, state.kit.theatre.linking_edge)
+        yield "edge", entries(state.kit.theatre.linking_edge)
     elif mobile and counter.side == INDIA and can_leave_for_central_india(state, unit):
         yield "exit", [CENTRAL_INDIA]
-    elif counter.nation == "USA" and (mobile or not counter.categories.isdisjoint(("airborne", "amphibious"))):
+    elif counter.nation == "USA":
         if here == FAR_EAST:
-            yield "ashore", vacant(state, unit, gateways(state))
+            yield "ashore", entries(gateways(state))
         elif here in gateways(state):
             yield "withdraw", [FAR_EAST]
 

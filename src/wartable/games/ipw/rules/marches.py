@@ -40,6 +40,13 @@ def tolls(state: State, unit: UnitNumber) -> tuple[int, ...]:
     return state.kit.tables.tolls["foot" if gait == "helicopter" else gait]
 
 
+def under_aircraft(state: State, unit: UnitNumber, hex: Hex) -> bool:
+    """10.2-h: whether enemy aircraft keep a reacting helicopter from stopping in a hex."""
+    counter = state.kit.units[unit]
+    reacting = state.segment == "reaction" and counter.make.gait == "helicopter"
+    return reacting and bool(state.overhead(hex, state.phasing))
+
+
 def can_stop(state: State, unit: UnitNumber, hex: Hex) -> bool:
     """5.2-a, 10.2-d, 10.2-h, for a hex that the unit's steps lead to."""
     counter = state.kit.units[unit]
@@ -47,9 +54,7 @@ def can_stop(state: State, unit: UnitNumber, hex: Hex) -> bool:
         return False
     if counter.make.gait != "helicopter":
         return True
-    if hex in state.kit.theatre.sea or hex in state.contaminated:
-        return False
-    return not (state.segment == "reaction" and state.overhead(hex, state.phasing))
+    return not (hex in state.kit.theatre.sea or hex in state.contaminated or under_aircraft(state, unit, hex))
 
 
 class March:

@@ -16,7 +16,7 @@ from wartable.games.ipw.events.movement import MODES, Flew, Marched, Reacted, Tr
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.theatre import Base
-from wartable.games.ipw.rules import cease_fire, combat, flight, impulses, losses, strikes
+from wartable.games.ipw.rules import cease_fire, combat, flight, impulses, losses, marches, strikes
 from wartable.games.ipw.rules.questions import (
     Together,
     about_place,
@@ -25,7 +25,7 @@ from wartable.games.ipw.rules.questions import (
     together,
     why_not_together,
 )
-from wartable.games.ipw.rules.reach import Reach, can_move, why_unreachable
+from wartable.games.ipw.rules.reach import Reach, can_move, why_stuck, why_unreachable
 from wartable.games.ipw.sides import ENEMY, Side
 from wartable.games.ipw.state import COMPLETE, HALTED, MOVED, State
 
@@ -138,13 +138,7 @@ def _why_not(state: State, unit: UnitNumber) -> IllegalAction | None:
         return refuse_unit(state, unit, "is in an enemy zone of control, so cannot react", "5.6-f")
     if unit in movable(state, counter.side, [unit]):
         return None
-    if counter.aircraft:
-        return flight.why_grounded(state, unit)
-    if not state.face(unit).move:
-        return refuse_unit(state, unit, "has no movement allowance", "5.4-a")
-    if state.at[unit] <= LAST_BOX:
-        return refuse_unit(state, unit, "has nowhere to enter the map", "5.5-d")
-    return refuse_unit(state, unit, "cannot pay for any step out of its hex", "7.4-d")
+    return flight.why_grounded(state, unit) if counter.aircraft else why_stuck(state, unit)
 
 
 async def move(state: State, unit: UnitNumber) -> None:
@@ -153,8 +147,8 @@ async def move(state: State, unit: UnitNumber) -> None:
     while (goal := await _ask_where(state, Moving(unit, left))) is not None:
         if isinstance(goal, Together):
             place = next(place for place, option in state.kit.theatre.options.items() if option.id == goal.answer)
-            for each in (unit, *goal.units):
-                _go(state, each, Reach(state, each), place)
+            for each, reach in [(each, Reach(state, each)) for each in (unit, *goal.units)]:
+                _go(state, each, reach, place)
             return
         reach = Reach(state, unit, left)
         _go(state, unit, reach, goal.hex if isinstance(goal, Waypoint) else goal)
@@ -209,9 +203,7 @@ def _go(state: State, unit: UnitNumber, reach: Reach, place: Place) -> None:
     mode, path = reach.modes[place], tuple(reach.path(place))
     rule = MODES[mode][1]
     if mode == "march":
-        marked = (tuple(hex for hex in hexes if hex in path) for hexes in (state.interdicted, state.destroyed))
-        spent = tuple([reach.march.costs[hex] for hex in path[1:]])
-        state.tell(Marched("5.6-c" if state.segment == "reaction" else rule, unit, path, spent, *marked))
+        state.tell(_marched(state, unit, reach.march, path))
     else:
         if mode == "join":
             rule = "9.2-e" if "airborne" in state.kit.units[unit].categories else "9.2-f"
@@ -222,6 +214,21 @@ def _go(state: State, unit: UnitNumber, reach: Reach, place: Place) -> None:
         state.place(unit, place)
     state.status[unit] |= HALTED * (mode == "edge")
     _note_move(state, unit)
+
+
+def _marched(state: State, unit: UnitNumber, march: marches.March, path: tuple[Hex, ...]) -> Marched:
+    side, paid = state.kit.units[unit].side, marches.hazards_for(state, unit)
+    return Marched(
+        "5.6-c" if state.segment == "reaction" else "5.0-b",
+        unit,
+        path,
+        spent=tuple([march.costs[hex] for hex in path[1:]]),
+        interdicted=tuple([hex for hex in path if hex in state.interdicted]),
+        destroyed=tuple([hex for hex in path if hex in state.destroyed]),
+        zoned=tuple([hex for hex in path if paid[hex]]),
+        spared=tuple([hex for hex in path if not paid[hex] and state.in_enemy_zone(hex, side)]),
+        held=tuple([hex for hex in path if state.stack(hex, ENEMY[side])]),
+    )
 
 
 def _note_move(state: State, unit: UnitNumber) -> None:

@@ -9,7 +9,7 @@ from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, Why, ask
 from wartable.engine.groups import Group, choose_group
 from wartable.errors import IllegalAction
-from wartable.games.ipw.boxes import LAST_BOX
+from wartable.games.ipw.boxes import ELIMINATED, LAST_BOX
 from wartable.games.ipw.events.combat import Advanced, Retreated, Stayed, StoodOrFell
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.rules import losses, marches
@@ -113,6 +113,7 @@ async def advance(state: State, attackers: Sequence[UnitNumber], hex: Hex) -> No
 
     def why(unit: UnitNumber) -> IllegalAction | None:
         reason = f"cannot enter {kit.label(hex)}" if unit in attackers else "is not a land unit that attacked"
+        reason = "has been eliminated" if state.at[unit] == ELIMINATED else reason
         return None if unit in able else refuse_unit(state, unit, reason, "8.4-d")
 
     advances, units = await choose_group(

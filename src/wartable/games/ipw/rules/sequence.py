@@ -49,7 +49,8 @@ async def act(state: State) -> None:
     if not state.announced:
         _announce(state)
     if await ACTS[state.segment](state):
-        await stacking.check(state)
+        if state.segment in IMPULSE:
+            await stacking.check(state)
         state.clear_status(EXCESS)
         state.step, state.resolved, state.offered = 0, (), ()
         state.announced = state.by_default = False

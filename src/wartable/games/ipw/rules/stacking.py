@@ -31,7 +31,7 @@ def crowded_air(state: State, flying: bool) -> Iterator[tuple[Hex, tuple[UnitNum
 
 
 async def check(state: State) -> None:
-    """6.0-c: as each segment ends."""
+    """6.0-c: as each segment of an impulse ends."""
     numbers = state.kit.numbers
     for hex, stack in crowded(state):
         _break_all(state, hex, stack, numbers.stacking, "6.0-d")
@@ -56,6 +56,12 @@ def counted(state: State, hex: Hex) -> list[UnitNumber]:
     """6.1-a: the land units in a hex that have not been named excess. There may still be too many."""
     stack = state.index.stacks.get(hex, ())
     return [unit for unit in stack if len(stack) <= state.kit.numbers.stacking or not state.status[unit] & EXCESS]
+
+
+def release_excess(state: State, hex: Hex) -> None:
+    """6.1-a: a hex that is back within the limit has no excess."""
+    for unit in counted(state, hex):
+        state.status[unit] &= ~EXCESS
 
 
 async def settle_excess(state: State, hex: Hex) -> None:

@@ -94,17 +94,20 @@ def defending(state: State, unit: UnitNumber, hex: Hex, origins: Sequence[Hex]) 
         max((key[id] for id in theatre.between(origin, hex) if id in key), key=worth, default=None)
         for origin in origins
     ]
-    if crossed and None not in crossed:
-        there.append(min(filter(None, crossed), key=worth))
+    barriers = [side for side in crossed if side and worth(side) > 1]
+    if barriers and len(barriers) == len(origins):
+        there.append(min(barriers, key=worth))
     benefits, strength = [terrain for terrain in there if worth(terrain) > 1], state.face(unit).combat
+    why = [" and ".join(terrain.name for terrain in benefits)] if benefits else []
     if len(benefits) > 1:
-        return Share(unit, strength, most, " and ".join(terrain.name for terrain in benefits), "8.2-e")
-    if benefits:
-        multiplier = worth(benefits[0])
-        return Share(unit, strength, min(multiplier, most), benefits[0].name, "8.2-f" if multiplier > most else "8.2-d")
-    if lost := [terrain.name for terrain in there if terrain.defence > 1]:
-        return Share(unit, strength, 1, f"no benefit from {' or '.join(lost)}", "8.3-d")
-    return Share(unit, strength)
+        return Share(unit, strength, most, why[0], "8.2-e")
+    multiplier = worth(benefits[0]) if benefits else 1
+    if lost := [terrain.name for terrain in there if terrain.defence > 1 and terrain not in benefits]:
+        why.append(f"no benefit from {' or '.join(lost)}")
+    if 0 < len(barriers) < len(origins):
+        why.append(f"not every attacker crosses the {barriers[0].name}")
+    rule = "8.2-f" if multiplier > most else "8.3-d" if lost else "8.2-d"
+    return Share(unit, strength, min(multiplier, most), "; ".join(why), rule)
 
 
 def _modifiers(

@@ -43,18 +43,18 @@ class Network:
         self.relays: list[Hex] = []
         frontier = [hex for hex in self._onward if hex not in marked]
         for here in frontier:
-            for there in kit.theatre.routes[here]:
-                if there not in self._onward and there not in closed and there not in marked:
+            for there, _, routed in self._steps[here]:
+                if routed and there not in self._onward and there not in closed and there not in marked:
                     self._onward[there] = (here,)
                     frontier.append(there)
         waiting = [hex for hex in roles["relay"] if hex not in closed and hex not in self._onward]
-        while links := {hex: link for hex in waiting if (link := self._link(hex))}:
+        while links := {hex: link for hex in waiting if (link := self._link(hex, onward=True))}:
             self._onward |= {hex: link[1:] for hex, link in links.items()}
             self.relays += links
             waiting = [hex for hex in waiting if hex not in links]
 
-    def _link(self, start: Hex) -> tuple[Hex, ...] | None:
-        """A short path to where a line can end. Its first hex is free of every limit."""
+    def _link(self, start: Hex, onward: bool = False) -> tuple[Hex, ...] | None:
+        """A short path to where a line can end. Its first hex is free of every limit, unless a line runs `onward`."""
         if start in self._onward:
             return (start,)
         terrain, marked = self._theatre.terrain, self._marked
@@ -64,7 +64,7 @@ class Network:
             here = path[-1]
             if len(path) > self._length:
                 break
-            free = here == start or terrain[here].supply == "yes"
+            free = (here == start and not onward) or terrain[here].supply == "yes"
             for there, open, routed in self._steps[here]:
                 if there in seen or there in self._closed:
                     continue
