@@ -15,7 +15,7 @@ export interface Box {
   bottom: number;
 }
 
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 export const bearing = (from: Point, to: Point): number => Math.atan2(to.y - from.y, to.x - from.x);
 
@@ -108,7 +108,7 @@ export function chains<T>(links: readonly (readonly [T, T])[], stops: (node: T) 
   return found;
 }
 
-export const coords = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+export const coords = ({ x, y }: Point): string => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
 
 /** SVG path data, which Path2D also reads. */
 export const polyline = (points: readonly Point[]): string => `M${points.map(coords).join("L")}`;

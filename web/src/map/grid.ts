@@ -21,6 +21,8 @@ export interface Side {
 const SIXTH = Math.PI / 3;
 const SIX = [0, 1, 2, 3, 4, 5];
 
+const squareAt = (column: number, row: number) => column * 4096 + row;
+
 export function hexagon(centre: Point, orientation: Sheet["orientation"], radius = CORNER): Point[] {
   return SIX.map((index) => step(centre, (index - (orientation === "pointy" ? 0.5 : 0)) * SIXTH, radius));
 }
@@ -36,7 +38,7 @@ export class Grid {
   readonly inPlay: Hex[];
   readonly picture: Box;
   private readonly named = new Map<string, Hex>();
-  private readonly squares = new Map<string, Hex[]>();
+  private readonly squares = new Map<number, Hex[]>();
 
   /** `origin` is where the sheet's own (0, 0) lies on the table. */
   constructor(
@@ -53,7 +55,7 @@ export class Grid {
     }));
     for (const hex of this.hexes) {
       this.named.set(hex.id, hex);
-      const square = `${Math.floor(hex.x / HEX)},${Math.floor(hex.y / HEX)}`;
+      const square = squareAt(Math.floor(hex.x / HEX), Math.floor(hex.y / HEX));
       this.squares.set(square, [...(this.squares.get(square) ?? []), hex]);
     }
     for (const hex of this.hexes) this.join(hex);
@@ -92,7 +94,7 @@ export class Grid {
     const found: Hex[] = [];
     for (let row = Math.floor(box.top / HEX); row <= box.bottom / HEX; row++) {
       for (let column = Math.floor(box.left / HEX); column <= box.right / HEX; column++) {
-        found.push(...(this.squares.get(`${column},${row}`) ?? []));
+        found.push(...(this.squares.get(squareAt(column, row)) ?? []));
       }
     }
     return found;

@@ -7,6 +7,7 @@ import type { Layer } from "./paint/pen";
 
 const TILE = 384;
 const BACKDROP_SCALE = 0.3;
+const BACKDROP_PIXELS = 2e6;
 const KEPT_BEYOND_VIEW = 3;
 const FRAME_BUDGET_MS = 10;
 
@@ -111,7 +112,8 @@ export class Tiles {
     private readonly onSharp: (sharp: boolean) => void,
   ) {
     this.view = paper;
-    this.backdrop = new Level(paper, BACKDROP_SCALE, 1);
+    const area = (paper.right - paper.left) * (paper.bottom - paper.top);
+    this.backdrop = new Level(paper, Math.min(BACKDROP_SCALE, Math.sqrt(BACKDROP_PIXELS / area)), 1);
     host.append(this.backdrop.element);
   }
 

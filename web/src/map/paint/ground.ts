@@ -48,7 +48,7 @@ export function terrainLayer(grid: Grid): Layer {
   const looks = groupBy(grid.hexes, (hex) => JSON.stringify(look(groundOf(hex))));
   const regions = [...looks.values()].map((hexes) => {
     const pieces = new Pieces();
-    for (const ring of raggedOutline(hexes)) pieces.add(polygons([ring]), ring);
+    for (const ring of raggedOutline(hexes)) pieces.add(() => polygons([ring]), ring);
     return { ...look(groundOf(hexes[0] as Hex)), pieces };
   });
   return (pen) => {
@@ -83,7 +83,7 @@ export function areaLayers(grid: Grid): Layer[] {
   return Object.entries(AREAS).map(([name, style]) => {
     const pieces = new Pieces();
     const hexes = grid.hexes.filter(({ cell }) => cell.terrain === name || cell.features.includes(name));
-    for (const ring of outline(hexes)) pieces.add(polygons([ring]), ring);
+    for (const ring of outline(hexes)) pieces.add(() => polygons([ring]), ring);
     return (pen) => {
       const area = pieces.within(pen.box);
       if (!area) return;
@@ -108,7 +108,7 @@ export function gridLayer(grid: Grid): Layer {
   for (const hex of grid.hexes) {
     const own = hex.around.flatMap((other, side) => (side < 3 || !other ? [side] : []));
     for (const [pieces, sides] of groupBy(own, (side) => (isBusy(hex) || isBusy(hex.around[side]) ? busy : plain))) {
-      pieces.add(sides.map((side) => polyline(endsOf(hex, side))).join(""), hex.corners, 4);
+      pieces.add(() => sides.map((side) => polyline(endsOf(hex, side))).join(""), hex.corners, 4);
     }
   }
   return ({ ctx, box, scale }) => {
@@ -128,12 +128,12 @@ export function gridLayer(grid: Grid): Layer {
 export function veilLayer(grid: Grid): Layer {
   const outside = grid.hexes.filter((hex) => hex.cell.in_play === false);
   const veil = new Pieces();
-  for (const ring of outline(outside)) veil.add(polygons([ring]), ring);
+  for (const ring of outline(outside)) veil.add(() => polygons([ring]), ring);
   const limit = new Pieces();
   const sides = outside.flatMap((hex) =>
     hex.around.flatMap((other, side) => (other && other.cell.in_play !== false ? [endsOf(hex, side)] : [])),
   );
-  for (const line of chains(sides)) limit.add(polyline(line), line);
+  for (const line of chains(sides)) limit.add(() => polyline(line), line);
   return (pen) => {
     const area = veil.within(pen.box);
     if (area) fill(pen, area, "rgb(226 220 204 / 0.62)", "evenodd");

@@ -32,7 +32,7 @@ function stroked(pieces: Pieces, strokes: readonly Stroke[]): Layer {
 
 function alongSides(sides: readonly Side[]): Pieces {
   const pieces = new Pieces();
-  for (const line of chains(sides.map((side) => side.ends))) pieces.add(polyline(line), line);
+  for (const line of chains(sides.map((side) => side.ends))) pieces.add(() => polyline(line), line);
   return pieces;
 }
 
@@ -61,7 +61,7 @@ function riverCourse(sides: readonly Side[]): Pieces {
   for (const [corner, meeting] of groupBy(arms, (arm) => arm.corner)) {
     const middles = meeting.map((arm) => arm.middle);
     const bends = pairs(middles).map(([from, to]) => rounded([from, corner, to], 0.9));
-    pieces.add(bends.join("") || polyline([corner, ...middles]), [corner, ...middles]);
+    pieces.add(() => bends.join("") || polyline([corner, ...middles]), [corner, ...middles]);
   }
   return pieces;
 }
@@ -107,7 +107,7 @@ function routeCourse(routes: readonly Stop[][]): Pieces {
   for (const [from, to] of routes.flatMap(pairs)) {
     const reach = distance(from.at, to.at) * 0.36;
     const curve = [step(from.at, from.heading, reach), step(to.at, to.heading, -reach), to.at];
-    pieces.add(`M${coords(from.at)}C${curve.map(coords).join(" ")}`, [from.at, ...curve]);
+    pieces.add(() => `M${coords(from.at)}C${curve.map(coords).join(" ")}`, [from.at, ...curve]);
   }
   return pieces;
 }
@@ -118,9 +118,9 @@ function bridgeLayers(sides: readonly Side[], stops: readonly Stop[], strokes: r
   for (const { middle, crossing } of sides) {
     const heading = stops.find((stop) => distance(stop.at, middle) < 1)?.heading ?? crossing;
     const at = (along: number, out: number) => step(step(middle, heading, along), heading + Math.PI / 2, out);
-    decks.add(polygons([[at(-10, -6), at(10, -6), at(10, 6), at(-10, 6)]]), [middle]);
+    decks.add(() => polygons([[at(-10, -6), at(10, -6), at(10, 6), at(-10, 6)]]), [middle]);
     for (const hand of [-1, 1]) {
-      rails.add(polyline([at(-14, 10 * hand), at(-10, 6 * hand), at(10, 6 * hand), at(14, 10 * hand)]), [middle]);
+      rails.add(() => polyline([at(-14, 10 * hand), at(-10, 6 * hand), at(10, 6 * hand), at(14, 10 * hand)]), [middle]);
     }
   }
   const deck: Layer = (pen) => {

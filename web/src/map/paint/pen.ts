@@ -42,12 +42,12 @@ export function drawLayers(pen: Pen, layers: readonly Layer[]): void {
   }
 }
 
-/** Many small paths, of which a tile draws only those that reach it. */
+/** Many small paths, of which a tile draws only those that reach it. None is worked out until then. */
 export class Pieces {
-  private readonly pieces: { box: Box; path: Path2D }[] = [];
+  private readonly pieces: { box: Box; data: () => string; path?: Path2D }[] = [];
 
-  add(data: string, extent: readonly Point[], margin = 30): void {
-    this.pieces.push({ box: boxAround(extent, margin), path: new Path2D(data) });
+  add(data: () => string, extent: readonly Point[], margin = 30): void {
+    this.pieces.push({ box: boxAround(extent, margin), data });
   }
 
   within(box: Box): Path2D | undefined {
@@ -55,6 +55,7 @@ export class Pieces {
     for (const piece of this.pieces) {
       if (!meets(piece.box, box)) continue;
       joined ??= new Path2D();
+      piece.path ??= new Path2D(piece.data());
       joined.addPath(piece.path);
     }
     return joined;

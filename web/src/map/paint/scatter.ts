@@ -64,15 +64,22 @@ export function scatterLayers(grid: Grid): Layer[] {
     const lines = new Pieces();
     const bodies = new Pieces();
     for (const hex of hexes) {
-      const random = seeded(hex.id);
-      const drawn = spots(hex, style.count, random)
-        .filter((spot) => !settled.has(hex.id) || distance(spot, hex.spot) > 24)
-        .map((spot) => {
-          const size = 0.8 + random() * 0.4;
-          return MOTIFS[style.motif]((x, y) => coords({ x: spot.x + x * size, y: spot.y + y * size }), random);
-        });
-      lines.add(drawn.map(({ line }) => line).join(""), hex.corners, 4);
-      if (style.body) bodies.add(drawn.map(({ body }) => body ?? "").join(""), hex.corners, 4);
+      const drawn = () => {
+        const random = seeded(hex.id);
+        return spots(hex, style.count, random)
+          .filter((spot) => !settled.has(hex.id) || distance(spot, hex.spot) > 24)
+          .map((spot) => {
+            const size = 0.8 + random() * 0.4;
+            return MOTIFS[style.motif]((x, y) => coords({ x: spot.x + x * size, y: spot.y + y * size }), random);
+          });
+      };
+      let symbols: ReturnType<Drawing>[] | undefined;
+      const part = (name: "line" | "body") => () => {
+        symbols ??= drawn();
+        return symbols.map((symbol) => symbol[name] ?? "").join("");
+      };
+      lines.add(part("line"), hex.corners, 4);
+      if (style.body) bodies.add(part("body"), hex.corners, 4);
     }
     return [
       (pen) => {

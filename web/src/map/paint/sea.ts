@@ -52,7 +52,7 @@ export function waters(grid: Grid): Waters {
   const rim = new Path2D(polygons(outline(grid.hexes)));
   rim.addPath(sheet);
   const shore = new Pieces();
-  for (const line of rings.flatMap((ring) => shores(grid, ring))) shore.add(smooth(line), line, 50);
+  for (const line of rings.flatMap((ring) => shores(grid, ring))) shore.add(() => smooth(line), line, 50);
   const wet = [...open, ...rings.flat()].map((point) => boxAround([point], 130));
   const isDry = (pen: Pen) => !wet.some((box) => meets(box, pen.box));
   return {
