@@ -22,8 +22,10 @@ from tempfile import TemporaryDirectory
 import wartable
 from tests.tables import Table as AnyTable
 from tests.tables import toml
+from wartable.games import ipw
 
 PACK = Path(__file__).parent / "pack"
+PACKAGED = Path(ipw.__file__).parent / "pack"  # the game's own, which supplies every file that pack/ does not
 NATIONS = {
     "I": "India",
     "P": "Pakistan",

@@ -69,9 +69,11 @@ class BattleRolled(Event, frozen=True):
 
     def line(self, kit: Kit) -> Line:
         tally, (attack, defence) = self.tally, self.tally.totals
-        detail = [
+        sides = (("Attack", attack, tally.attack), ("Defence", defence, tally.defence))
+        detail = [f"{role} {total}: {named(kit, (share.unit for share in shares))}." for role, total, shares in sides]
+        detail += [
             f"{role}: {share_words(kit, share)}: {share.value} ({share.rule})."
-            for role, shares in (("Attack", tally.attack), ("Defence", tally.defence))
+            for role, _, shares in sides
             for share in shares
         ]
         rounding = "8.2-h" if attack < defence else "8.2-i" if ratio(attack, defence).denominator > 1 else "8.2-g"

@@ -1,14 +1,13 @@
-"""Events of movement, flight and stacking."""
+"""Events of movement and stacking."""
 
 from typing import Literal
 
 from wartable.board.grid import Hex
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.games.ipw.boxes import LAST_BOX, Place
+from wartable.games.ipw.boxes import Place
 from wartable.games.ipw.events.wording import hexes, named, unit_line
 from wartable.games.ipw.kit import Kit, UnitNumber
-from wartable.games.ipw.kit.counters import UNLIMITED
 from wartable.games.ipw.kit.going import Damage, step
 
 Mode = Literal[
@@ -102,25 +101,6 @@ class Travelled(Event, frozen=True):
         if self.mode == "edge":
             words += ", and moves no more this turn"
         return unit_line(kit, self.rule, self.unit, words, self.path)
-
-
-class Flew(Event, frozen=True):
-    unit: UnitNumber
-    origin: Place
-    place: Place
-    lands: bool
-    cost: int
-    radius: int
-
-    def line(self, kit: Kit) -> Line:
-        origin, place = kit.label(self.origin), kit.label(self.place)
-        if self.lands:
-            words = f"flies from {origin} and lands {'at' if self.place > LAST_BOX else 'in'} {place}"
-        else:
-            words = f"{'intercepts' if self.rule.startswith('13.') else 'flies'} from {origin} to {place}"
-        detail = [f"{self.cost} of {self.radius} radius points (12.1-a)."] if self.cost else []
-        detail += ["Its range is unlimited (12.1-c)."] * (self.radius == UNLIMITED)
-        return unit_line(kit, self.rule, self.unit, words, [*dict.fromkeys((self.origin, self.place))], *detail)
 
 
 class Reacted(Event, frozen=True):

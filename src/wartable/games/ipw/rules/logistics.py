@@ -31,9 +31,10 @@ async def administer_or_end(state: State) -> bool:
     cut_off = [unit for unit in units if not supply.has(unit)]
     resting = [unit for unit in units if state.broken(unit) and unit not in cut_off]
     for unit in cut_off:
+        flies = state.kit.units[unit].aircraft
         if state.broken(unit):
-            state.tell(StillCutOff("9.2-i", unit, state.at[unit]))
-        losses.break_down(state, unit, "15.0-b" if state.kit.units[unit].aircraft else "9.2-g")
+            state.tell(StillCutOff("15.0-b" if flies else "9.2-i", unit, state.at[unit]))
+        losses.break_down(state, unit, "15.0-b" if flies else "9.2-g")
     if not cut_off:
         state.tell(AllSupplied("9.2-g", side))
     for unit in resting:

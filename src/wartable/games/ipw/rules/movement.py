@@ -12,7 +12,7 @@ from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, Why, ask
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX, Place
-from wartable.games.ipw.events.movement import MODES, Flew, Marched, Reacted, Travelled
+from wartable.games.ipw.events.movement import MODES, Marched, Reacted, Travelled
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.theatre import Base
@@ -280,14 +280,6 @@ async def fly(state: State, unit: UnitNumber) -> None:
         found = option(unit, goal.answer)
         assert found
         goal = found.value
-    for each, flown in [(each, sortie(each)) for each in units]:
-        origin, radius = state.at[each], flown.radius
-        if isinstance(goal, Base):
-            state.tell(Flew("12.0-c", each, origin, goal.place, True, flown.bases[goal.place], radius))
-            state.place(each, goal.place)
-        else:
-            rule = "13.2-a" if intercepting else "12.0-a"
-            state.tell(Flew(rule, each, origin, goal, False, flown.costs[goal], radius))
-            state.flying[each] = origin
-            state.place(each, goal)
+    for each in units:
+        flight.take_off(state, each, goal)
         _note_move(state, each)

@@ -116,12 +116,13 @@ async def advance(state: State, attackers: Sequence[UnitNumber], hex: Hex) -> No
         reason = "has been eliminated" if state.at[unit] == ELIMINATED else reason
         return None if unit in able else refuse_unit(state, unit, reason, "8.4-d")
 
+    strongest = sorted(able, key=lambda unit: -state.face(unit).combat)[: kit.numbers.stacking]
     advances, units = await choose_group(
         side,
         "advance",
         "8.4-d",
         f"{kit.label(hex)} is clear. Choose who advances",
-        Group(hex, {unit: kit.units[unit].id for unit in able}, tuple(able)),
+        Group(hex, {unit: kit.units[unit].id for unit in able}, tuple(sorted(strongest))),
         lambda chosen: list(ADVANCE_OR_STAY),
         lambda chosen, unit: None if len(chosen) > 1 else refuse_unit(state, unit, "is the last one chosen", "8.4-d"),
         about_unit(state, side, why),
