@@ -11,9 +11,8 @@ from wartable.games.ipw.kit.theatre import Base
 from wartable.games.ipw.rules import landing, movement
 from wartable.games.ipw.sides import SIDES, Side
 from wartable.games.ipw.staff import aims, attacks, bombing, marches, politics, results, sorties
-from wartable.games.ipw.staff.aims import Plan
 from wartable.games.ipw.staff.ground import Ground
-from wartable.games.ipw.staff.orders import Order
+from wartable.games.ipw.staff.plans import Order, Plan
 from wartable.games.ipw.staff.reactions import Reactions
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.threats import Threats

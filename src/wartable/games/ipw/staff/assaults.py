@@ -77,33 +77,34 @@ class Assaults:
         stakes, ground = self._stakes, self._ground
         state, detour = stakes.state, stakes.weights.detour
         before = {unit: ground.where[unit] for unit in front if unit not in self.committed}
-        flight = self._sky.supporters(fight.hex)
+        best, posts, cost = Assault(0, {}, []), dict[UnitNumber, Hex](), 0.0
         overhead = [n for n in strikes.bombers(state, fight.hex) if strengths.gives_support(state, n)]
         given = sum(strengths.bombing_strength(state, unit) for unit in overhead)
+        most = given + sum(
+            sorted(state.face(unit).strike for unit in self._sky.free)[-stakes.kit.numbers.air_stacking :]
+        )
+        if not before or fight.value({unit: front[unit][0] for unit in before}, most) < WORTHWHILE / 2:
+            return best
+        flight = self._sky.supporters(fight.hex)
+        supports = [given + package.strength for package in flight]
 
         def sacrifice(unit: UnitNumber) -> float:
-            least = ground.value(unit, before[unit]) - max(ground.value(unit, post) for post in front[unit])
-            return (least + 0.1) / (state.face(unit).combat or 0.1)
+            least = ground.value(unit, before[unit]) - max([ground.value(unit, post) for post in front[unit]])
+            return (least + 0.1) / (stakes.faces[unit].combat or 0.1)
 
-        best, posts, cost = Assault(0, {}, []), dict[UnitNumber, Hex](), 0.0
         for unit in sorted(before, key=sacrifice)[:MOST_ATTACKERS]:
             held = ground.value(unit, before[unit])
             costs = {post: (held - ground.value(unit, post)) * detour for post in front[unit]}
-            cheap = sorted(costs, key=costs.__getitem__)[:3]
-            air = given + flight[-1].strength
-            post = (
-                max(cheap, key=lambda post: fight.value(posts | {unit: post}, air) - costs[post])
-                if cheap[1:]
-                else cheap[0]
-            )
-            if costs[post] > fight.prize + 20:
+            cheap = [post for post in sorted(costs, key=costs.__getitem__)[:3] if cost + costs[post] < fight.ceiling]
+            if not cheap:
                 continue
+            trials = {post: fight.values(posts | {unit: post}, supports) for post in cheap}
+            post = max(cheap, key=lambda post: trials[post][-1] - costs[post])
             posts[unit], cost = post, cost + costs[post]
             ground.put(unit, post)
-            for package in flight:
-                gain = fight.value(posts, given + package.strength) - cost - package.cost
-                if gain > best.gain:
-                    best = Assault(gain, posts.copy(), package.aircraft)
+            for package, value in zip(flight, trials[post], strict=True):
+                if value - cost - package.cost > best.gain:
+                    best = Assault(value - cost - package.cost, posts.copy(), package.aircraft)
         for unit in posts:
             ground.put(unit, before[unit])
         return best

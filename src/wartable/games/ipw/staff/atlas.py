@@ -11,13 +11,15 @@ from wartable.games.ipw.kit.going import UNDAMAGED, land_steps, rail_steps
 from wartable.games.ipw.kit.terrain import Gait
 from wartable.games.ipw.kit.theatre import Theatre
 from wartable.games.ipw.rules import strengths
-from wartable.games.ipw.sides import Side
+from wartable.games.ipw.rules.supply import Network
+from wartable.games.ipw.sides import SIDE_OF, Nation, Side
 from wartable.games.ipw.state import State
 
 POINT = 3  # a way is measured in thirds of a movement point, and a hex by rail is one of them
 NO_WAY = 255
 BOARDING = 3 * POINT  # a rail move takes a whole impulse, however short it is
 NEARBY = 14 * POINT
+NETWORKS = 60
 NOW, LATER = 2, 1  # in a sweep: open to attack in the unit's first impulse, or in its second
 
 
@@ -25,6 +27,7 @@ class Atlas:
     def __init__(self, theatre: Theatre) -> None:
         self._theatre = theatre
         self._cover: dict[tuple[str, Hex, tuple[Hex, ...]], int] = {}
+        self._networks: dict[object, Network] = {}
         self._steps_back = lru_cache(maxsize=None)(self._find_steps_back)
         self.march = lru_cache(maxsize=1024)(self._march)
         self.journey = lru_cache(maxsize=1024)(self._journey)
@@ -71,6 +74,21 @@ class Atlas:
         if key not in self._cover:
             self._cover[key] = strengths.defending(state, unit, hex, origins).multiplier
         return self._cover[key]
+
+    def network(self, state: State, supplier: Nation, closed: set[Hex]) -> Network:
+        """A nation's supply. The last few are kept, since most moves change nothing that they depend on."""
+        units, side = state.kit.units, SIDE_OF[supplier]
+        depots = [
+            (units[n].make.role, state.at[n])
+            for n in state.kit.armies[side]
+            if units[n].make.role and units[n].supplier == supplier
+        ]
+        key = frozenset(closed), state.interdicted, state.destroyed, *depots
+        if (network := self._networks.get(key)) is None:
+            if len(self._networks) > NETWORKS:
+                self._networks = {}
+            network = self._networks[key] = Network(state, supplier, closed)
+        return network
 
 
 @lru_cache(maxsize=4)

@@ -7,9 +7,9 @@ from wartable.board.grid import Hex
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.tables import Crt
 from wartable.games.ipw.rules import combat, strengths
-from wartable.games.ipw.staff.aims import Plan, way_to
 from wartable.games.ipw.staff.lines import Lines
 from wartable.games.ipw.staff.odds import Fight
+from wartable.games.ipw.staff.plans import Plan, way_to
 from wartable.games.ipw.staff.stakes import Stakes
 
 

@@ -1,20 +1,21 @@
 """What it is worth to have a unit in a hex, given where its friends stand or are to stand."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.rules import impulses
-from wartable.games.ipw.staff.aims import Plan, way_to
 from wartable.games.ipw.staff.atlas import NO_WAY, POINT
 from wartable.games.ipw.staff.lines import Lines
+from wartable.games.ipw.staff.plans import Plan, way_to
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.threats import Threats, can_descend
 
 Stack = tuple[UnitNumber, ...]
 
 FORBIDDEN = -1000.0
+SHORTLIST = 40  # of the open hexes that a unit can reach
 
 
 class Ground:
@@ -28,6 +29,7 @@ class Ground:
         self.stacks: dict[Place, Stack] = {hex: state.index.stacks[hex] for hex in state.held_by(stakes.side)}
         self.chokes: dict[Hex, float] = {}  # where a zone of ours cuts the enemy's supply
         self._stack_values: dict[tuple[Hex, Stack], float] = {}
+        self._alone: dict[tuple[UnitNumber, Place], float] = {}
         self._marches: dict[UnitNumber, tuple[bytes, float]] = {}
         sources = [kit.units[n] for n in kit.armies[stakes.side] if impulses.in_play(state, n)]
         self._lifted = {each.supplier for each in sources if each.make.role == "source" and each.make.type != "depot"}
@@ -38,36 +40,40 @@ class Ground:
         self.stacks[place] = tuple(sorted((*self.stacks.get(place, ()), unit)))
 
     def value(self, unit: UnitNumber, place: Place) -> float:
-        stakes = self.stakes
-        value = self.progress(unit, place) + self._staying(unit) * (place == stakes.state.at[unit])
+        if (alone := self._alone.get((unit, place))) is None:
+            alone = self._alone[unit, place] = self._value_alone(unit, place)
         if place <= LAST_BOX:
-            return value
+            return alone
         others = self.stacks.get(place, ())
         if unit in others:
             others = tuple([other for other in others if other != unit])
-        if len(others) >= stakes.kit.numbers.stacking:
+        if len(others) >= self.stakes.kit.numbers.stacking:
             return FORBIDDEN
-        value += self._stack_value(place, (*others, unit)) - self._stack_value(place, others)
+        return alone + self._stack_value(place, tuple(sorted((*others, unit)))) - self._stack_value(place, others)
+
+    def _value_alone(self, unit: UnitNumber, place: Place) -> float:
+        """The part that does not depend on the unit's friends: its progress, its supply and its rest."""
+        stakes = self.stakes
+        value = self.progress(unit, place) + (self._staying(unit) if place == stakes.state.at[unit] else 0)
         if not self.lines.feeds(unit, place):
             lifted = stakes.kit.units[unit].supplier in self._lifted
             value -= stakes.breakage(unit) * stakes.weights.hunger * (0.6 if lifted else 1)
-        elif stakes.state.broken(unit):
+        elif stakes.state.broken(unit) and place > LAST_BOX:
             value -= stakes.breakage(unit) * stakes.kit.theatre.terrain[place].land_recovery / 6
         return value
 
-    def best(self, unit: UnitNumber, places: Iterable[Place]) -> Place:
+    def best(self, unit: UnitNumber, places: Sequence[Place]) -> Place:
         """Of many places, only those that could beat the best so far are worked out."""
         stakes, best, most = self.stakes, self.where[unit], FORBIDDEN - 1
         landmarks = {*self.stacks, *stakes.kit.objectives, *self.chokes, stakes.state.at[unit]}
         landmarks.update(*stakes.parked.values())
         way, rate = self._march(unit)
-        plain = []
-        for place in places:
-            if place not in landmarks and place > LAST_BOX:
-                plain.append(place)
-            elif (value := self.value(unit, place)) > most:
+        for place in sorted(landmarks.intersection(places)):
+            if (value := self.value(unit, place)) > most:
                 best, most = place, value
-        for place in sorted(plain, key=way.__getitem__)[:60]:
+        for place in sorted(
+            [each for each in places if each not in landmarks and each > LAST_BOX], key=way.__getitem__
+        )[:SHORTLIST]:
             if -rate * way[place] <= most:
                 break
             if (value := self.value(unit, place)) > most:

@@ -1,14 +1,16 @@
-"""Lines of supply: where ours reach, who blocks them, and where the enemy's can be cut."""
+"""Lines of supply: where a side's reach, who blocks them, and where they can be cut."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from functools import cached_property
 
 from wartable.board.grid import Hex
+from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.rules.supply import Network, Supply, blocked
+from wartable.games.ipw.rules.supply import Network, blocked
 from wartable.games.ipw.sides import ENEMY, Nation, Side
 from wartable.games.ipw.staff.stakes import Stakes
 
-TRIALS = 4  # of a new cut, in one plan
+TRIALS = 3  # of a new cut, in one plan
 
 
 class Lines:
@@ -16,60 +18,70 @@ class Lines:
 
     def __init__(self, stakes: Stakes, side: Side) -> None:
         self._stakes, self._side = stakes, side
-        self._supply = Supply(stakes.state)
+        self._networks: dict[Nation, Network] = {}
         self._reached: dict[tuple[Nation, Hex], bool] = {}
 
-    def feeds(self, unit: UnitNumber, hex: Hex) -> bool:
-        """Whether the unit would be in supply in a hex."""
-        counter = self._stakes.kit.units[unit]
-        if counter.make.role or (counter.irregular and hex in counter.friendly_country):
-            return True
-        return self.reaches(counter.supplier, hex)
+    @cached_property
+    def closed(self) -> set[Hex]:
+        return blocked(self._stakes.state, self._side)
+
+    def _network(self, supplier: Nation) -> Network:
+        if supplier not in self._networks:
+            self._networks[supplier] = self._stakes.atlas.network(self._stakes.state, supplier, self.closed)
+        return self._networks[supplier]
 
     def reaches(self, supplier: Nation, hex: Hex) -> bool:
         key = supplier, hex
         if key not in self._reached:
-            self._reached[key] = self._supply.network(supplier).reaches(hex)
+            self._reached[key] = self._network(supplier).reaches(hex)
         return self._reached[key]
 
-    def cut_off(self) -> list[UnitNumber]:
-        at = self._stakes.state.at
-        return [unit for unit in self._stakes.on_map(self._side) if not self.feeds(unit, at[unit])]
+    def depends_on(self, unit: UnitNumber) -> bool:
+        """Whether any line could now run through a supply unit."""
+        counter, place = self._stakes.kit.units[unit], self._stakes.state.at[unit]
+        return place > LAST_BOX and (counter.make.role == "source" or place in self._network(counter.supplier).relays)
+
+    def needs_line(self, unit: UnitNumber, place: Hex) -> bool:
+        counter = self._stakes.kit.units[unit]
+        exempt = counter.make.role or (counter.irregular and place in counter.friendly_country)
+        return place > LAST_BOX and not exempt and counter.make.domain != "naval"
+
+    def feeds(self, unit: UnitNumber, hex: Hex) -> bool:
+        """Whether the unit would be in supply in a hex."""
+        return not self.needs_line(unit, hex) or self.reaches(self._stakes.kit.units[unit].supplier, hex)
 
     def blockers(self) -> dict[Hex, float]:
         """The enemy stacks that stand on the lines which cut-off units would have, and the harm that each does."""
         stakes, found = self._stakes, dict[Hex, float]()
         state, neighbours, enemy = stakes.state, stakes.kit.theatre.neighbours, ENEMY[self._side]
-        unblocked: dict[Nation, Network] = {}
-        for unit in self.cut_off():
-            supplier = stakes.kit.units[unit].supplier
-            if supplier not in unblocked:
-                unblocked[supplier] = Network(state, supplier, set(state.contaminated))
-            beside = {near for hex in unblocked[supplier].line(state.at[unit])[1:] for near in (hex, *neighbours[hex])}
-            stacks = sorted(hex for hex in beside if any(map(state.has_zone, state.stack(hex, enemy))))
-            for hex in stacks:
-                found[hex] = found.get(hex, 0) + stakes.breakage(unit) / len(stacks)
+        for unit in stakes.on_map(self._side) if stakes.future else ():
+            if not self.feeds(unit, state.at[unit]):
+                unblocked = stakes.atlas.network(state, stakes.kit.units[unit].supplier, set(state.contaminated))
+                beside = {near for hex in unblocked.line(state.at[unit])[1:] for near in (hex, *neighbours[hex])}
+                stacks = [hex for hex in sorted(beside.intersection(state.index.stacks)) if state.holder(hex) == enemy]
+                stacks = [hex for hex in stacks if any(map(state.has_zone, state.index.stacks[hex]))]
+                for hex in stacks:
+                    found[hex] = found.get(hex, 0) + stakes.breakage(unit) / len(stacks)
         return found
 
-    def weak_points(self, reachable: Callable[[Hex], bool]) -> dict[Hex, float]:
+    def weak_points(self, reachable: Collection[Hex]) -> dict[Hex, float]:
         """Hexes where one more enemy zone would cut units off, and the harm that it would do."""
         stakes = self._stakes
         state, units, neighbours = stakes.state, stakes.kit.units, stakes.kit.theatre.neighbours
         touched: dict[Hex, set[UnitNumber]] = {}
-        for unit in stakes.on_map(self._side):
-            line = self._supply.status(unit).line
-            for hex in {*line[1:4], *line[-1:]}:
-                for near in neighbours[hex]:
-                    touched.setdefault(near, set()).add(unit)
-        harm = {unit: stakes.breakage(unit) for unit in stakes.on_map(self._side)}
-        hopes = {hex: sum(map(harm.__getitem__, sorted(touched[hex]))) for hex in touched if reachable(hex)}
-        closed, found, tried = blocked(state, self._side), {}, list[Collection[UnitNumber]]()
+        harm = {n: stakes.breakage(n) for n in stakes.on_map(self._side) if self.needs_line(n, state.at[n])}
+        for unit in harm:
+            line = self._network(units[unit].supplier).line(state.at[unit])[1:]
+            for near in {near for hex in (*line[:3], *line[-1:]) for near in neighbours[hex] if near in reachable}:
+                touched.setdefault(near, set()).add(unit)
+        hopes = {hex: sum(map(harm.__getitem__, sorted(touched[hex]))) for hex in touched}
+        found, tried = {}, list[Collection[UnitNumber]]()
         for hex in sorted(hopes, key=lambda hex: (-hopes[hex], hex)):
             victims = touched[hex]
             if len(tried) < TRIALS and not any(2 * len(victims.intersection(each)) > len(victims) for each in tried):
                 tried.append(victims)
                 supplier = units[min(victims)].supplier
-                network = Network(state, supplier, closed.union((hex,), neighbours[hex]))
+                network = stakes.atlas.network(state, supplier, self.closed.union((hex,), neighbours[hex]))
                 cut = [n for n in sorted(victims) if units[n].supplier == supplier and not network.reaches(state.at[n])]
                 if cut:
                     found[hex] = sum(harm[unit] for unit in cut)

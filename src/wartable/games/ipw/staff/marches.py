@@ -8,11 +8,10 @@ from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.rules import impulses, movement
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff import quartermaster, sorties
-from wartable.games.ipw.staff.aims import Plan
 from wartable.games.ipw.staff.assaults import Assaults
 from wartable.games.ipw.staff.ground import Ground
 from wartable.games.ipw.staff.lines import Lines
-from wartable.games.ipw.staff.orders import Order
+from wartable.games.ipw.staff.plans import Order, Plan
 from wartable.games.ipw.staff.sky import Sky
 from wartable.games.ipw.staff.stakes import Stakes
 
@@ -25,6 +24,7 @@ def orders(stakes: Stakes, plan: Plan) -> list[Order]:
     reach = {unit: {state.at[unit], *Reach(state, unit).modes} for unit in ready if state.face(unit).move}
     ground.chokes = _chokes(stakes, [reach[unit] for unit in reach if state.has_zone(unit)])
     _settle(ground, reach, ())
+    _relieve(ground, reach)
     assaults = Assaults(ground, sky, reach)
     assaults.mount()
     _settle(ground, reach, assaults.committed)
@@ -38,7 +38,7 @@ def _chokes(stakes: Stakes, reaches: list[set[Place]]) -> dict[Hex, float]:
     if not stakes.turns_left[stakes.enemy] or not reaches:
         return {}
     lines, reachable = Lines(stakes, stakes.enemy), set().union(*reaches)
-    harm = lines.weak_points(reachable.__contains__) | lines.blockers()
+    harm = lines.weak_points(reachable) | lines.blockers()
     return {hex: each * stakes.weights.siege for hex, each in harm.items()}
 
 
@@ -55,3 +55,23 @@ def _settle(ground: Ground, reach: dict[UnitNumber, set[Place]], committed: Coll
         else:
             places = sorted([place for place in reach[unit] - sea if place > LAST_BOX or place == at])
             ground.put(unit, ground.best(unit, places))
+
+
+def _relieve(ground: Ground, reach: dict[UnitNumber, set[Place]]) -> None:
+    """Where an objective is full, a stronger unit takes the place of its weakest if that pays."""
+    stakes = ground.stakes
+    for hex in stakes.kit.objectives:
+        stack = ground.stacks.get(hex, ())
+        for weak in sorted((unit for unit in stack if unit in reach), key=lambda unit: stakes.defence([unit], hex)):
+            if len(ground.stacks[hex]) < stakes.kit.numbers.stacking:
+                break
+            outside = [n for n in reach if hex in reach[n] and ground.where[n] != hex]
+            given_up, places = ground.value(weak, hex), sorted(reach[weak] - stakes.kit.theatre.sea - {hex})
+            if not places or not outside:
+                continue
+            refuge = ground.best(weak, places)
+            gain = ground.value(weak, refuge) - given_up
+            ground.put(weak, refuge)
+            gains = {n: ground.value(n, hex) - ground.value(n, ground.where[n]) for n in outside}
+            strong = max(gains, key=gains.__getitem__, default=weak)
+            ground.put(strong if gain + gains.get(strong, 0) > 0 and refuge != hex else weak, hex)

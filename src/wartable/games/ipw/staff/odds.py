@@ -15,6 +15,7 @@ from wartable.games.ipw.kit.tables import Crt
 from wartable.games.ipw.rules import strengths
 from wartable.games.ipw.sides import ENEMY
 from wartable.games.ipw.staff.stakes import Stakes
+from wartable.games.ipw.state import BROKEN
 
 FACES = range(1, 7)
 GRAIN = 4  # a guessed ratio is rounded to quarters
@@ -67,29 +68,41 @@ class Odds:
 odds_on = lru_cache(maxsize=16)(Odds)
 
 
-def toll(stakes: Stakes, units: Iterable[UnitNumber], chances: Chances, hex_worth: float, hemmed_in: bool) -> float:
-    """What a stack expects to lose in a battle, its hex included. It stands or retreats, whichever costs less."""
-    rolled = struck = eliminated = abandoned = 0.0
-    rolled_away = struck_away = 1.0  # the chances that nothing is left
-    state = stakes.state
-    for unit in units:
-        roll, hit, lost = stakes.prices(unit)
-        rolled, struck, eliminated = rolled + roll, struck + hit, eliminated + lost
-        abandoned += lost if not state.face(unit).move else 1.5 * roll if hemmed_in else 0
-        if state.broken(unit):
-            rolled_away *= roll / hit if hit else 0
-        else:
-            rolled_away = struck_away = 0
-    retreating = abandoned + hex_worth
-    wiped_out = chances.roll * rolled_away + chances.hit * struck_away
-    return (
-        chances.roll * rolled
-        + chances.hit * struck
-        + chances.eliminated * (eliminated + hex_worth)
-        + chances.option * min(rolled + rolled_away * hex_worth, retreating)
-        + chances.retreat * retreating * (1 - struck_away / 2)
-        + max(wiped_out - chances.retreat * (1 - struck_away / 2), 0) * hex_worth
-    )
+class Exposure:
+    """What a stack stands to lose in a battle."""
+
+    __slots__ = ("_abandoned", "_eliminated", "_hemmed_in", "_rolled", "_rolled_away", "_struck", "_struck_away")
+
+    def __init__(self, stakes: Stakes, units: Iterable[UnitNumber]) -> None:
+        self._rolled = self._struck = self._eliminated = self._abandoned = self._hemmed_in = 0.0
+        self._rolled_away = self._struck_away = 1.0  # the chances that nothing is left
+        for unit in units:
+            roll, hit, lost = stakes.prices(unit)
+            self._rolled += roll
+            self._struck += hit
+            self._eliminated += lost
+            if stakes.faces[unit].move:
+                self._hemmed_in += 1.5 * roll  # a second roll, and it may have been broken by the first
+            else:
+                self._abandoned += lost
+            if stakes.state.status[unit] & BROKEN:
+                self._rolled_away *= roll / hit if hit else 0
+            else:
+                self._rolled_away = self._struck_away = 0
+
+    def toll(self, chances: Chances, hex_worth: float = 0, hemmed_in: bool = False) -> float:
+        """Its expected loss, with that of its hex. Given the option, it stands or retreats, whichever costs less."""
+        roll, hit, eliminated, option, retreat = chances
+        retreating = self._abandoned + self._hemmed_in * hemmed_in + hex_worth
+        retreat *= 1 - self._struck_away / 2
+        return (
+            roll * self._rolled
+            + hit * self._struck
+            + eliminated * (self._eliminated + hex_worth)
+            + option * min(self._rolled + self._rolled_away * hex_worth, retreating)
+            + retreat * retreating
+            + max(roll * self._rolled_away + hit * self._struck_away - retreat, 0) * hex_worth
+        )
 
 
 class Fight:
@@ -97,44 +110,69 @@ class Fight:
 
     def __init__(self, stakes: Stakes, hex: Hex, defenders: Sequence[UnitNumber], prize: float) -> None:
         self.stakes, self.hex, self.defenders, self.prize = stakes, hex, defenders, prize
-        state, theatre = stakes.state, stakes.kit.theatre
+        state, ground = stakes.state, stakes.kit.theatre.ground[hex]
         self.air_cover = sum(strengths.bombing_strength(state, n) for n in strengths.defending_aircraft(state, hex))
         hazards = state.index.hazards[ENEMY[state.phasing]]
-        self._exits = [near for near, _ in stakes.atlas.steps("foot")[hex] if not hazards[near]]
-        ground = theatre.ground[hex]
+        self._exits = {near for near, _ in stakes.atlas.steps("foot")[hex] if not hazards[near]}
         self._open = ground.terrain in stakes.kit.tables.modifiers["combined_arms"].terrains
         self._open &= "city" not in ground.features
+        self._exposure = Exposure(stakes, defenders)
+        self._approaches: dict[frozenset[Hex], tuple[int, int, bool]] = {}
+        self._gains: dict[tuple[Chances, bool], float] = {}
+        self.ceiling = self._gain(Chances(0, 0, 1, 0, 0), False)  # if every defender were eliminated
 
-    def column_and_drm(self, posts: Mapping[UnitNumber, Hex], support: int, crt: Crt) -> tuple[int, int]:
-        stakes, hex = self.stakes, self.hex
-        state, kit = stakes.state, stakes.kit
-        origins, light = tuple(sorted(set(posts.values()))), kit.theatre.terrain[hex].light_attack
-        attack, arms = support, set[str]()
+    def _approach(self, posts: frozenset[Hex]) -> tuple[int, int, bool]:
+        """From these hexes: the land defence, the modifier for envelopment, and whether every exit is in a zone."""
+        if posts not in self._approaches:
+            stakes, origins = self.stakes, tuple(sorted(posts))
+            enveloped = len(origins) > 2 or any(grid.opposite(self.hex, a, b) for a, b in combinations(origins, 2))
+            self._approaches[posts] = (
+                stakes.defence(self.defenders, self.hex, origins),
+                stakes.kit.tables.modifiers["envelopment"].drm * enveloped,
+                self._exits <= posts.union(*map(stakes.kit.theatre.neighbours.__getitem__, origins)),
+            )
+        return self._approaches[posts]
+
+    def totals(self, posts: Mapping[UnitNumber, Hex]) -> tuple[int, int, int]:
+        """The attack without its aircraft, the defence with its own, and the die's modifier."""
+        stakes, kit = self.stakes, self.stakes.kit
+        defence, drm, _ = self._approach(frozenset(posts.values()))
+        attack, arms, light = 0, set[str](), kit.theatre.terrain[self.hex].light_attack
         for unit in posts:
             categories = kit.units[unit].categories
-            attack += state.face(unit).combat * (light if "light" in categories else 1)
-            if not state.broken(unit):
+            attack += stakes.faces[unit].combat * (light if "light" in categories else 1)
+            if self._open and not stakes.state.broken(unit):
                 arms |= categories
-        defence = sum(state.face(n).combat * stakes.atlas.cover(state, n, hex, origins) for n in self.defenders)
-        drm = kit.tables.modifiers["combined_arms"].drm * (self._open and {"mechanized", "conventional"} <= arms)
-        if len(origins) > 2 or any(grid.opposite(hex, a, b) for a, b in combinations(origins, 2)):
-            drm += kit.tables.modifiers["envelopment"].drm
-        return odds_on(kit.tables.crts[crt]).column(attack / ((defence + self.air_cover) or 0.01)), drm
+        drm += kit.tables.modifiers["combined_arms"].drm * ("mechanized" in arms and "conventional" in arms)
+        return attack, defence + self.air_cover, drm
+
+    def values(self, posts: Mapping[UnitNumber, Hex], supports: Iterable[int], crt: Crt | None = None) -> list[float]:
+        """Of an attack by land units from their posts, with each strength of aircraft. None: on the likelier table."""
+        stakes, sea = self.stakes, self.stakes.kit.theatre.sea
+        if crt is None:
+            crt = strengths.open_tables(stakes.state, [*posts])[0] if stakes.state.intervened else "combined_arms"
+        odds, exposure = odds_on(stakes.kit.tables.crts[crt]), Exposure(stakes, posts)
+        attack, defence, drm = self.totals(posts)
+        hemmed_in = self._approach(frozenset(posts.values()))[2]
+        afloat = sum([stakes.prices(unit)[1] for unit, post in posts.items() if post in sea])  # 10.4-g
+        retaken = stakes.swing(self.hex) * stakes.future / (1 + (attack / stakes.weights.grip) ** 2)
+        values = []
+        for support in supports:
+            ours, theirs = odds.exact(odds.column((attack + support) / (defence or 0.01)), drm)
+            cleared = theirs.retreat + theirs.eliminated
+            cost = exposure.toll(ours) + afloat * (1 - cleared) + retaken * cleared
+            values.append(self._gain(theirs, hemmed_in) - cost)
+        return values
 
     def value(self, posts: Mapping[UnitNumber, Hex], support: int = 0, crt: Crt | None = None) -> float:
-        """Of an attack by land units from their posts, with aircraft of that strength. None: on the better table."""
-        stakes = self.stakes
-        if crt is None:
-            return max(self.value(posts, support, each) for each in strengths.open_tables(stakes.state, [*posts]))
-        ours, theirs = odds_on(stakes.kit.tables.crts[crt]).exact(*self.column_and_drm(posts, support, crt))
-        neighbours, weights = stakes.kit.theatre.neighbours, stakes.weights
-        zones = {near for post in posts.values() for near in (post, *neighbours[post])}
-        gain = toll(stakes, self.defenders, theirs, self.prize / weights.aggression, zones.issuperset(self._exits))
-        weakened = (theirs.hit + (theirs.roll + theirs.option) / 3) * (1 - theirs.retreat)
-        gain = gain * weights.aggression + weakened * weights.foothold * stakes.future * stakes.swing(self.hex)
-        return gain - toll(stakes, posts, ours, 0, False) - self._afloat(posts) * (1 - theirs.retreat)
+        return self.values(posts, [support], crt)[0]
 
-    def _afloat(self, posts: Mapping[UnitNumber, Hex]) -> float:
-        """10.4-g: an assault from the sea that fails breaks its units."""
-        sea = self.stakes.kit.theatre.sea
-        return sum(self.stakes.prices(unit)[1] for unit, post in posts.items() if post in sea)
+    def _gain(self, chances: Chances, hemmed_in: bool) -> float:
+        """The defender's losses and the hex, or a foothold toward an objective if its garrison stays but breaks."""
+        if (key := (chances, hemmed_in)) not in self._gains:
+            stakes, weights = self.stakes, self.stakes.weights
+            weakened = (chances.hit + (chances.roll + chances.option) / 3) * (1 - chances.retreat)
+            foothold = weakened * weights.foothold * stakes.future * stakes.swing(self.hex)
+            toll = self._exposure.toll(chances, self.prize / weights.aggression, hemmed_in)
+            self._gains[key] = toll * weights.aggression + foothold
+        return self._gains[key]

@@ -4,9 +4,8 @@ from wartable.board import grid
 from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.rules.reach import Reach
-from wartable.games.ipw.rules.supply import Network
 from wartable.games.ipw.staff.ground import FORBIDDEN, Ground
-from wartable.games.ipw.staff.orders import Order
+from wartable.games.ipw.staff.plans import Order
 from wartable.games.ipw.state import State
 
 TRIALS = 4  # places for each supply unit
@@ -39,18 +38,16 @@ def _best_place(ground: Ground, planned: State, unit: UnitNumber, places: set[Pl
 
     def hungry(place: Place, among: list[UnitNumber]) -> list[UnitNumber]:
         planned.place(unit, place)
-        network = Network(planned, supplier)
+        network = stakes.atlas.network(planned, supplier, ground.lines.closed)
         planned.place(unit, here)
         return [each for each in among if not network.reaches(planned.at[each])]
 
-    dependants = [
-        each
-        for each in stakes.kit.forces[stakes.side]
-        if units[each].supplier == supplier and planned.at[each] > LAST_BOX and units[each].make.domain != "naval"
-        if not units[each].make.role
-        and not (units[each].irregular and planned.at[each] in units[each].friendly_country)
-    ]
-    needy = hungry(grid.NOWHERE, dependants) if stakes.future else []
+    ours = [n for n in stakes.kit.forces[stakes.side] if units[n].supplier == supplier]
+    needy = [n for n in ours if stakes.future and ground.lines.needs_line(n, planned.at[n])]
+    if not ground.lines.depends_on(unit):
+        needy = [n for n in needy if not ground.lines.reaches(supplier, planned.at[n])]
+    elif needy:
+        needy = hungry(grid.NOWHERE, needy)
     trials = [here]
     if not stakes.state.face(unit).move:
         trials.append(ground.best(unit, sorted(places.intersection((here, *stakes.kit.objectives)))))

@@ -7,7 +7,7 @@ from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.rules import combat, flight, movement, strengths
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff.odds import Fight
-from wartable.games.ipw.staff.orders import Order
+from wartable.games.ipw.staff.plans import Order
 from wartable.games.ipw.staff.sky import Sky
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.state import COMPLETE

@@ -8,11 +8,11 @@ from wartable.games.ipw.boxes import FLEET, LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED
 from wartable.games.ipw.rules import flight, movement, strikes
-from wartable.games.ipw.rules.supply import Supply
 from wartable.games.ipw.staff import bombing
 from wartable.games.ipw.staff.bombing import Target
 from wartable.games.ipw.staff.ground import Ground
-from wartable.games.ipw.staff.orders import Order
+from wartable.games.ipw.staff.lines import Lines
+from wartable.games.ipw.staff.plans import Order
 from wartable.games.ipw.staff.sky import Sky
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.threats import Threats
@@ -99,7 +99,7 @@ class Bases:
     CONTENT = 0.3  # an aircraft does not change its base for less
 
     def __init__(self, stakes: Stakes, threats: Threats) -> None:
-        self._stakes, self._threats, self._supply = stakes, threats, Supply(stakes.state)
+        self._stakes, self._threats, self._lines = stakes, threats, Lines(stakes, stakes.side)
         state = stakes.state
         self._front = [state.at[unit] for unit in stakes.on_map(stakes.enemy) if state.has_zone(unit)]
         self._promised: list[Place] = []
@@ -117,7 +117,7 @@ class Bases:
         if guards and overrun:
             overrun = self._threats.danger(place, guards, 1) - self._threats.danger(place, guards, 0)
         value = -lost * (overrun + 0.03 * len(others) + 0.1 * (place not in stakes.kit.theatre.home[stakes.side]))
-        if not self._supply.network(counter.supplier).reaches(place):
+        if not self._lines.feeds(unit, place):
             value -= stakes.breakage(unit)
         gaps = sorted(grid.distance(place, hex) for hex in self._front)[:3]
         return value - stakes.future * min(1.5, 0.15 * max(0, max(gaps, default=0) - 0.75 * counter.make.radius))

@@ -6,11 +6,12 @@ from functools import cached_property
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.counters import Face
 from wartable.games.ipw.rules import impulses, losses
 from wartable.games.ipw.sides import ENEMY, SIDES, Side
 from wartable.games.ipw.staff.atlas import atlas_for
 from wartable.games.ipw.staff.weights import Weights
-from wartable.games.ipw.state import State
+from wartable.games.ipw.state import BROKEN, State
 
 
 class Stakes:
@@ -47,6 +48,17 @@ class Stakes:
         counter = self.kit.units[unit]
         share = 0.1 if counter.make.role else 0.55 - 0.07 * min(6, counter.stamina)
         return self.future * self.worth(unit) * share
+
+    @cached_property
+    def faces(self) -> list[Face]:
+        """By unit, the side that is up."""
+        return [
+            unit.make.faces[status & BROKEN] for unit, status in zip(self.kit.units, self.state.status, strict=True)
+        ]
+
+    def defence(self, units: Iterable[UnitNumber], hex: Hex, origins: tuple[Hex, ...] = ()) -> int:
+        """Their strength if they were attacked in a hex."""
+        return sum([self.faces[unit].combat * self.atlas.cover(self.state, unit, hex, origins) for unit in units])
 
     def points(self, hex: Hex, side: Side) -> float:
         """What it is worth now to a side to stand in a hex."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from wartable.board import grid
 from wartable.board.grid import Hex
+from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.counters import UNLIMITED
 from wartable.games.ipw.rules import airfields, impulses
 from wartable.games.ipw.staff.atlas import NOW
-from wartable.games.ipw.staff.odds import odds_on, toll
+from wartable.games.ipw.staff.odds import Exposure, odds_on
 from wartable.games.ipw.staff.stakes import Stakes
-from wartable.games.ipw.state import State
+from wartable.games.ipw.state import COMPLETE, State
 
 
 def can_descend(state: State, unit: UnitNumber) -> bool:
@@ -25,49 +28,67 @@ class Threats:
         self._stakes = stakes
         state, kit, enemy = stakes.state, stakes.kit, stakes.enemy
         self._odds = odds_on(kit.tables.crts["combined_arms"])
-        self._known: dict[Hex, tuple[float, int]] = {}
+        self._known: dict[Hex, tuple[float, float, int]] = {}
+        self._air: dict[Hex, float] = {}
         self._sweeps: list[tuple[bytes, float, bool]] = []
-        self._air = self.descent = 0.0
+        self._bombers: list[tuple[int, Hex, int]] = []
+        self.descent = 0.0  # the chance of a drop on an objective that is open to one
+        self.airborne = 0  # the strength of such a drop
         self._closed = state.barred(enemy) if state.turn + (stakes.side != kit.first) <= kit.kashmir_only_until else ()
         if not stakes.turns_left[enemy] and (state.phasing != enemy or stakes.last_impulse):
             return
         for unit in stakes.on_map(enemy):
             counter, face, hex = kit.units[unit], state.face(unit), state.at[unit]
-            if face.move:
+            if face.move and not state.status[unit] & COMPLETE:
                 allowance = face.move - state.in_enemy_zone(hex, enemy)
                 sweep = stakes.atlas.sweep(counter.make.gait, hex, allowance, face.move * (stakes.impulses(unit) > 1))
                 self._sweeps.append((sweep, face.combat * face.may_attack / NOW, "light" in counter.categories))
-        strikes = sorted(state.face(unit).strike for unit in kit.aircraft[enemy] if impulses.in_play(state, unit))
-        self._air = sum(strikes[-2:]) / 2
-        if any(can_descend(state, unit) for unit in kit.armies[enemy]):
-            self.descent = stakes.weights.descent if stakes.turns_left[enemy] > 1 else stakes.weights.walk_in / 2
+        for unit in kit.aircraft[enemy]:
+            base, radius = state.position_of(state.flying.get(unit, state.at[unit])), kit.units[unit].make.radius
+            if (base > LAST_BOX or radius == UNLIMITED) and impulses.in_play(state, unit) and not state.broken(unit):
+                self._bombers.append((state.face(unit).strike, base, radius))
+        self._bombers.sort(reverse=True)
+        if poised := [state.face(unit) for unit in kit.armies[enemy] if can_descend(state, unit)]:
+            self.descent = stakes.weights.descent * (1 if stakes.turns_left[enemy] > 1 else 2)
+            self.airborne = max(face.combat * face.may_attack for face in poised)
 
-    def _at(self, hex: Hex) -> tuple[float, int]:
-        """The strength that could attack a hex, and how soon anything could get there."""
+    def air_over(self, hex: Hex) -> float:
+        """The close support to expect there. It is worked out once for each small block of hexes."""
+        block = hex // 300 * 300 + hex % 100 // 3 * 3 + 101
+        if block not in self._air:
+            strikes = [strike for strike, base, radius in self._bombers if grid.distance(base, block) < radius]
+            self._air[block] = sum(strikes[:3]) * self._stakes.weights.air_cover
+        return self._air[block]
+
+    def _at(self, hex: Hex) -> tuple[float, float, int]:
+        """The land and air strength that could attack a hex, and how soon anything could march there."""
         if hex not in self._known:
-            strength, soonest, light = 0.0, 0, self._stakes.kit.theatre.terrain[hex].light_attack
-            for sweep, each, is_light in self._sweeps if hex not in self._closed else ():
-                if when := sweep[hex]:
-                    strength += when * each * (light if is_light else 1)
-                    soonest |= when
-            self._known[hex] = strength, min(soonest, NOW)
+            stakes = self._stakes
+            strength, soonest, light = 0.0, 0, stakes.kit.theatre.terrain[hex].light_attack
+            if hex not in self._closed:
+                for sweep, each, is_light in self._sweeps:
+                    if when := sweep[hex]:
+                        strength += when * each * (light if is_light else 1)
+                        soonest |= when
+                strength += self.airborne * (hex in stakes.kit.objectives)
+            air = self.air_over(hex) if strength else 0
+            self._known[hex] = min(strength, stakes.weights.crowd), air, min(soonest, NOW)
         return self._known[hex]
 
     def walk_in(self, hex: Hex) -> float:
         """The chance that the enemy enters an empty hex, if it has a reason to."""
-        return self._stakes.weights.walk_in * (0, 0.75, 1)[self._at(hex)[1]]
+        return self._stakes.weights.walk_in * (0, 0.75, 1)[self._at(hex)[2]]
 
     def danger(self, hex: Hex, units: Sequence[UnitNumber], hex_worth: float) -> float:
         """What a stack expects to lose in a hex."""
-        strength = self._at(hex)[0]
+        strength, air, soonest = self._at(hex)
         if not strength:
             return 0.0
         stakes = self._stakes
-        state, weights = stakes.state, stakes.weights
-        strength = min(strength, weights.crowd)
-        defence = sum([state.face(unit).combat * stakes.atlas.cover(state, unit, hex) for unit in units])
-        theirs, ours = self._odds.guessed((strength + min(strength, self._air)) / (defence or 0.01))
+        weights = stakes.weights
+        # An objective draws the enemy's best attack, with its aircraft, so it is feared more than any other hex.
+        attack = strength + (air if hex_worth else min(air, strength) / 2)
+        theirs, ours = self._odds.guessed(attack / (stakes.defence(units, hex) or 0.01))
         price = (theirs.roll / 3 + theirs.hit) * strength * weights.strength * stakes.future / 3
-        # An objective draws the enemy's best attack, so it is feared more than any other hex.
-        loss = toll(stakes, units, ours, hex_worth * weights.walk_in / weights.caution, False)
-        return weights.caution * max(loss - price, loss / 5)
+        loss = Exposure(stakes, units).toll(ours, hex_worth * weights.walk_in / weights.caution, False)
+        return weights.caution * max(loss - price, loss / 5) * (1 if soonest else self.descent)

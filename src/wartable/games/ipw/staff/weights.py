@@ -20,15 +20,18 @@ class Weights(Struct, frozen=True):
     # Objectives
     early: float = 0.6  # the share of an objective's points that is felt at the start; it grows to all of them
     foothold: float = 0.3  # the share that is won by breaking its garrison
+    grip: float = 3.0  # the strength that is as likely to keep one as to lose it again
     walk_in: float = 0.8  # how likely the enemy is to enter an empty one in its reach
-    descent: float = 0.15  # and to drop on one before the last turn
+    descent: float = 0.3  # and to drop on one before the last turn
 
     # Sharing out the army
     offence: float = 1.0  # an objective to take, against one to hold
-    patience: float = 0.75  # what a unit is worth to an aim for each turn that it is away
+    patience: float = 0.7  # what a unit is worth to a hex to be held, for each turn that it is away
+    tether: float = 0.55  # and to one to be taken, since a long advance outruns its supply
     storming: float = 2.0  # the odds at which an objective is as likely to fall as not
-    relief: float = 0.4  # the share of the enemy near an objective that is expected to help defend it
-    reserves: float = 2.0  # and the strength that is expected to come from afar
+    relief: float = 0.2  # the share of the enemy near an objective that is expected to help defend it
+    reserves: float = 0.2  # and the strength that is expected to come from afar, for each point at stake
+    foresight: float = 0.25  # what an enemy unit counts for, for each further turn that it is away
     hunt: float = 0.7  # the share of an intruder's worth that is won by going after it
 
     # Ground
@@ -36,6 +39,7 @@ class Weights(Struct, frozen=True):
     haste: float = 3.0  # and the most
     caution: float = 0.45  # the share of the enemy's best attack on a hex that is expected to come
     crowd: float = 24.0  # the most strength that it is expected to bring
+    air_cover: float = 0.7  # the share of its best aircraft in range that are expected to come too
     inertia: float = 0.15  # staying put
     hunger: float = 1.5  # being cut off, against being broken in battle
     siege: float = 0.7  # cutting an enemy unit off, against breaking it
