@@ -26,7 +26,9 @@ Costs = Mapping[Place, int]  # radius points to each place within reach
 
 def costs_from(state: State, side: Side, place: Place, radius: int) -> Costs:
     if radius == UNLIMITED:
-        return _anywhere(state.kit.theatre, state.barred(side))
+        costs = _anywhere(state.kit.theatre, state.barred(side))
+        if state.position_of(place) in costs:
+            return costs
     return _search(state, side, place, radius)[0]
 
 
@@ -39,8 +41,15 @@ def _search(state: State, side: Side, place: Place, radius: int) -> tuple[Costs,
 
 @lru_cache(maxsize=16)
 def _anywhere(theatre: Theatre, barred: frozenset[Hex]) -> Costs:
-    hexes = [hex for hex in theatre.ground if hex not in theatre.neutral and hex not in barred]
-    return dict.fromkeys((CENTRAL_INDIA, USSR, FAR_EAST, *hexes), 0)
+    """12.1-c, 12.1-f: the boxes, and every hex that closed countries do not cut off from them or from the sea."""
+    steps, places = air_steps(theatre, barred, ()), [CENTRAL_INDIA, USSR, FAR_EAST, *sorted(theatre.sea)]
+    costs = dict.fromkeys(places, 0)
+    for here in places:
+        for there, _ in steps[here]:
+            if there not in costs:
+                costs[there] = 0
+                places.append(there)
+    return costs
 
 
 @lru_cache(maxsize=256)
