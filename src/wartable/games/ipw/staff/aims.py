@@ -40,32 +40,36 @@ def _wanted(stakes: Stakes, hex: Hex) -> bool:
 
 
 def _to_hold(stakes: Stakes, near: Nearness, ours: dict[Hex, float]) -> list[Aim]:
-    """An enemy unit leans toward the best that is open to it, and brings its aircraft."""
-    state, threats, best = stakes.state, Threats(stakes), dict[UnitNumber, float]()
+    """An enemy unit's strength is spread over the hexes that tempt it, and it brings its aircraft."""
+    state, weights, threats = stakes.state, stakes.weights, Threats(stakes)
+    temptation: dict[UnitNumber, float] = {}
     for hex, worth in ours.items():
         for unit, nearness in near[hex].items():
-            best[unit] = max(best.get(unit, 0.01), nearness * worth)
-    aims, richest = [], max(0.01, *ours.values()) if ours else 1
+            temptation[unit] = temptation.get(unit, 0.01) + nearness * worth
+    aims, richest = [], max([0.01, *ours.values()])
     for hex, worth in ours.items():
         pressure = threats.airborne * (worth / richest) ** 0.5
         for unit, nearness in near[hex].items():
-            face = state.face(unit)
-            strength = (face.combat if face.may_attack else TOKEN) * (0.6 if state.at[unit] in near else 1)
-            pressure += strength * nearness * (nearness * worth / best[unit]) ** 0.5
-        if not near[hex] and not (state.holder(hex) and stakes.points(hex, stakes.side)):
-            worth *= threats.descent
-        pressure += min(2 * pressure, threats.air_over(hex))
+            face = stakes.faces[unit]
+            free = worth / (worth + stakes.swing(state.at[unit]) + 0.01)  # of its own garrison duty
+            lean = min(1, weights.suspicion * nearness * worth / temptation[unit])
+            pressure += (face.combat if face.may_attack else TOKEN) * nearness * free * lean
+        if not (state.holder(hex) and stakes.points(hex, stakes.side)):
+            worth *= max(threats.descent, 0, *near[hex].values())
+        pressure += min(pressure, threats.air_over(hex))
         if worth:
-            aims.append(Aim(hex, True, worth, TOKEN + pressure / stakes.weights.storming))
+            aims.append(Aim(hex, True, worth, TOKEN + pressure / weights.parity))
     return aims
 
 
 def _to_take(stakes: Stakes, near: Nearness, hex: Hex, worth: float) -> Aim:
     """Given time, the enemy will bring up the units nearby, and more from afar for a great prize."""
     state, weights = stakes.state, stakes.weights
-    helpers = sum(state.face(n).combat * each**2 for n, each in near[hex].items() if state.at[n] != hex)
+    helpers = sum(stakes.faces[n].combat * each**2 for n, each in near[hex].items() if state.at[n] not in near)
+    room = 1 - len(state.stack(hex, stakes.enemy)) / stakes.kit.numbers.stacking
     expected = min(1, stakes.turns_left[stakes.enemy] / 2) * (weights.relief * helpers + weights.reserves * worth)
-    return Aim(hex, False, worth * weights.offence, TOKEN + weights.storming * (_garrison(stakes, hex) + expected))
+    opposition = TOKEN + weights.storming * (_garrison(stakes, hex) + expected * max(0, room))
+    return Aim(hex, False, worth * weights.offence, opposition)
 
 
 def _to_hunt(stakes: Stakes, hexes: list[Hex]) -> list[Aim]:

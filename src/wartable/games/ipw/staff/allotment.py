@@ -14,7 +14,8 @@ from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.threats import can_descend
 
 NEGLIGIBLE = 0.01  # points for each point of strength
-LARGEST_PARTY = 7
+LARGEST_PARTY = 16
+ENOUGH = 0.4  # an aim with no more points than this still in doubt asks for nothing
 
 
 class _Offer(NamedTuple):
@@ -49,6 +50,8 @@ def allot(stakes: Stakes, aims: list[Aim]) -> Plan:
         free = [offer for offer in offers[n] if offer.unit not in tasks][: min(LARGEST_PARTY, max(0, room[n]))]
         chance, patience = _chance(aim, strength), weights.patience if aim.holding else weights.tether
         for count, offer in enumerate(free, 1):
+            if (1 - chance) * aim.worth < ENOUGH:
+                break
             strength, price, before = strength + offer.strength, price + offer.price, chance
             chance = _chance(aim, strength)
             gain += aim.worth * (chance - before) * patience**offer.turns

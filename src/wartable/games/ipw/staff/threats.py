@@ -42,7 +42,8 @@ class Threats:
             if face.move and not state.status[unit] & COMPLETE:
                 allowance = face.move - state.in_enemy_zone(hex, enemy)
                 sweep = stakes.atlas.sweep(counter.make.gait, hex, allowance, face.move * (stakes.impulses(unit) > 1))
-                self._sweeps.append((sweep, face.combat * face.may_attack / NOW, "light" in counter.categories))
+                strength = face.combat * face.may_attack * (stakes.weights.pinned if hex in kit.objectives else 1)
+                self._sweeps.append((sweep, strength / NOW, "light" in counter.categories))
         for unit in kit.aircraft[enemy]:
             base, radius = state.position_of(state.flying.get(unit, state.at[unit])), kit.units[unit].make.radius
             if (base > LAST_BOX or radius == UNLIMITED) and impulses.in_play(state, unit) and not state.broken(unit):
@@ -87,8 +88,8 @@ class Threats:
         stakes = self._stakes
         weights = stakes.weights
         # An objective draws the enemy's best attack, with its aircraft, so it is feared more than any other hex.
-        attack = strength + (air if hex_worth else min(air, strength) / 2)
+        attack = strength + min(air, 2 * strength) * (1 if hex_worth else 0.3)
         theirs, ours = self._odds.guessed(attack / (stakes.defence(units, hex) or 0.01))
         price = (theirs.roll / 3 + theirs.hit) * strength * weights.strength * stakes.future / 3
-        loss = Exposure(stakes, units).toll(ours, hex_worth * weights.walk_in / weights.caution, False)
+        loss = Exposure(stakes, units).toll(ours, hex_worth * weights.dread / weights.caution, False)
         return weights.caution * max(loss - price, loss / 5) * (1 if soonest else self.descent)

@@ -25,12 +25,14 @@ class Weights(Struct, frozen=True):
     descent: float = 0.3  # and to drop on one before the last turn
 
     # Sharing out the army
-    offence: float = 1.0  # an objective to take, against one to hold
+    offence: float = 1.3  # an objective to take, against one to hold
     patience: float = 0.7  # what a unit is worth to a hex to be held, for each turn that it is away
     tether: float = 0.55  # and to one to be taken, since a long advance outruns its supply
-    storming: float = 2.0  # the odds at which an objective is as likely to fall as not
-    relief: float = 0.2  # the share of the enemy near an objective that is expected to help defend it
-    reserves: float = 0.2  # and the strength that is expected to come from afar, for each point at stake
+    storming: float = 1.5  # the odds on land at which, with aircraft and time, an objective is as likely to fall as not
+    parity: float = 2.6  # the odds at which one of ours is, to a single attack
+    suspicion: float = 2.0  # how many places an enemy unit is taken to threaten at once
+    relief: float = 0.4  # the share of the enemy near an objective that is expected to help defend it
+    reserves: float = 0.4  # and the strength that is expected to come from afar, for each point at stake
     foresight: float = 0.25  # what an enemy unit counts for, for each further turn that it is away
     hunt: float = 0.7  # the share of an intruder's worth that is won by going after it
 
@@ -38,6 +40,8 @@ class Weights(Struct, frozen=True):
     pace: float = 0.5  # the least that an impulse's march toward the unit's aim is worth
     haste: float = 3.0  # and the most
     caution: float = 0.45  # the share of the enemy's best attack on a hex that is expected to come
+    dread: float = 0.6  # and of its best attack on an objective
+    pinned: float = 0.6  # the share of an enemy garrison that is expected to come out
     crowd: float = 24.0  # the most strength that it is expected to bring
     air_cover: float = 0.7  # the share of its best aircraft in range that are expected to come too
     inertia: float = 0.15  # staying put
