@@ -1,6 +1,7 @@
-"""Small games of Showdown to import, from the scenario files beside this one."""
+"""Small games to import, from the scenario files beside this one."""
 
 import random
+import tomllib
 from pathlib import Path
 
 import wartable
@@ -8,17 +9,18 @@ import wartable
 SCENARIOS = Path(__file__).with_name("scenarios")
 
 
-def position(name, *answers, seed=1):
-    game = wartable.new_game("showdown", SCENARIOS / f"{name}.toml", seed=seed)
+def position(name, *answers, seed=1, options=None):
+    file = SCENARIOS / f"{name}.toml"
+    game = wartable.new_game(tomllib.loads(file.read_text())["game"], file, seed=seed, options=options)
     for answer in answers:
         game.apply(answer)
     return game
 
 
-def played_until(name, reached):
+def played_until(name, reached, options=None):
     """The first position that random play of a scenario comes to and that `reached` accepts."""
     for seed in range(500):
-        game, chooser = position(name, seed=seed), random.Random(seed)
+        game, chooser = position(name, seed=seed, options=options), random.Random(seed)
         while not game.over:
             if reached(game):
                 return game

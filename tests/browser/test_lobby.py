@@ -56,10 +56,11 @@ def test_a_double_click_starts_one_game_and_its_name_stays_text(page, server):
 
 
 def test_the_lobby_says_what_is_ours_and_whose_game_it_is(page, server):
-    (entry,) = server.call("GET", "/api/catalog")
+    entry = server.call("GET", "/api/catalog")[0]
+    house = entry["scenarios"][0]["house"]
     page.goto(server.url)
-    assert entry["house"]
-    for words in (*entry["house"], entry["credit"], "unofficial", "drawn for play only", "forecast"):
+    assert house
+    for words in (*house, entry["credit"], "unofficial", "drawn for play only", "forecast"):
         expect(page.locator("footer")).to_contain_text(words)
 
 

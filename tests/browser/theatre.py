@@ -3,7 +3,7 @@
 from tests.browser.table import HEX_ON_SCREEN, Table
 
 MIDDLE = {"x": 500, "y": 430}
-LONGEST_DRAG = 300
+LONGEST_DRAG = 440
 MOST_DRAGS = 40
 
 
@@ -26,9 +26,9 @@ class Theatre(Table):
                 self.button("Close the stack").click()
                 continue
             pull = {axis: max(-LONGEST_DRAG, min(LONGEST_DRAG, MIDDLE[axis] - at[axis])) for axis in "xy"}
-            mouse.move(MIDDLE["x"] - pull["x"], MIDDLE["y"] - pull["y"])
+            mouse.move(*(MIDDLE[axis] - pull[axis] / 2 for axis in "xy"))
             mouse.down()
-            mouse.move(MIDDLE["x"] + pull["x"] * 0.1, MIDDLE["y"] + pull["y"] * 0.1, steps=2)
+            mouse.move(*(MIDDLE[axis] + pull[axis] / 2 for axis in "xy"), steps=2)
             mouse.up()
         raise AssertionError("Dragging the map did not bring it into view")
 
@@ -81,7 +81,7 @@ class Theatre(Table):
                 self.click_counter(choice["counter"])
             elif place:
                 self.click(place)
-                if sum(place == other.get("hex") for other in prompt["choices"]) > 1:
+                if self.shortlist.count():
                     button.click()
             elif choice.get("ends_phase"):
                 self.page.locator("[data-ends-phase]").click()

@@ -101,14 +101,16 @@ export function Battlefield(props: BattlefieldProps) {
     handle.current?.closeUp(selected ? [selected] : onMap);
   }, [inPlay.current]);
 
-  // The map follows a replay and a question that comes unbidden, but never moves under a player who is selecting.
+  // The map follows a replay and a question that comes unbidden, but moves under a player who is selecting
+  // only for a unit that can do nothing but go to some target.
   useLayoutEffect(() => {
-    if (prompt?.tentative) return;
+    const called = prompt?.counter && prompt.choices.every(({ look }) => look === "target");
+    if (prompt?.tentative && !called) return;
     const unbidden = question && (!question.ending || (question.suggested && question.onHex.size > 0));
     const asked = unbidden ? [...question.onHex.keys(), ...marks.canAct.map(placeOf)] : [];
     const about = [battle?.hex, prompt?.hex, prompt?.across, origin];
     const shown = asked.length <= FEW_HEXES ? asked : about.some(Boolean) ? [] : [asked[asked.length >> 1]];
-    const hexes = (step?.hexes ?? [...shown, ...about]).flatMap((hex) => hex ?? []);
+    const hexes = (step?.hexes ?? (called ? [...about, ...shown] : [...shown, ...about])).flatMap((hex) => hex ?? []);
     if (hexes.length > 0) handle.current?.reveal(places.inOneView(hexes));
   }, [step, prompt]);
 

@@ -74,7 +74,7 @@ function Score({ standing, onClick }: { standing: Standing; onClick(): void }) {
     >
       {scores.map(({ side, have }) => (
         <span key={side}>
-          <SideBadge side={side} /> {have}
+          <SideBadge side={side} /> {String(have).replace("-", "−")}
         </span>
       ))}
     </button>

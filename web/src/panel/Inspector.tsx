@@ -77,7 +77,7 @@ export function Inspector({ place, counter: wanted, position, onCounter }: Inspe
               <FaceButton
                 key={counter.id}
                 counter={counter}
-                size={here.length > 1 ? 40 : 46}
+                size={here.length > 1 ? 37 : 46}
                 label={`Select ${counter.id}`}
                 aria-current={here.length > 1 && counter === chosen}
                 onMouseEnter={() => point(counter.id)}

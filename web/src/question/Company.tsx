@@ -24,7 +24,7 @@ export function Company({ answering, counters }: { answering: Answering; counter
           .map((counter) => (
             <FaceButton
               key={counter.id}
-              counter={counter}
+              counter={{ ...counter, spent: false }}
               label={`Take ${counter.id} along`}
               data-companion={counter.id}
               aria-pressed={company.includes(counter.id)}

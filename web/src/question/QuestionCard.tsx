@@ -68,7 +68,7 @@ function Picks({ answering, counters }: PartProps) {
               {pick.token ? (
                 <TokenFace token={pick.token} sides={sides} size={42} />
               ) : counter ? (
-                <CounterFace counter={counter} sides={sides} size={42} />
+                <CounterFace counter={{ ...counter, spent: false }} sides={sides} size={42} />
               ) : (
                 pick.label
               )}
@@ -158,11 +158,21 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
   const routes = areRoutes(answering.shortlist) ? answering.shortlist : [];
   const hexsides = question && question.hexsides.length <= FEW_HEXSIDES ? question.hexsides : [];
   const suggested = question?.suggested && question.suggested !== question.ending ? [question.suggested] : [];
-  const buttons = [...new Set([...routes, ...hexsides, ...(question?.buttons ?? []), ...suggested])];
+  const buttons = [
+    ...new Set([
+      ...routes,
+      ...hexsides,
+      ...suggested.filter((choice) => !question?.buttons.includes(choice)),
+      ...(question?.buttons ?? []),
+    ]),
+  ];
   const weighed = [previewed, ready, ...buttons].find((choice) => choice?.odds);
   const odds = previewed?.odds ?? ready?.odds ?? battle?.odds ?? weighed?.odds;
+  const onCounters = [...(question?.onCounter.values() ?? [])].flat();
+  const sample = onCounters.every(({ note }) => note === onCounters[0]?.note) && onCounters[0];
   const companions = question?.prompt.companions ?? [];
-  const answers = tray.length + tokens.length + buttons.length + companions.length > 0 || picking;
+  const answers =
+    tray.length + tokens.length + buttons.length + companions.length > 0 || picking || Boolean(ready?.note);
   if (!battle && !odds && !answers) return null;
 
   const unmistakable = picking && buttons.filter((choice) => choice.odds).length <= 1;
@@ -180,7 +190,9 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
         </div>
       )}
       <ChoiceList choices={buttons} suggested={ready} onChoose={answering.choose} onPoint={onPoint} />
+      {question?.ending && question.ending === ready && <Note choice={question.ending} />}
       <Tray answering={answering} counters={tray} />
+      {tray.length > 0 && sample && <Note choice={sample} />}
       {odds && !unmistakable && !battle?.outcome && (
         <p class="aside">{odds === weighed?.odds ? `If you choose ${weighed.label}:` : "As it stands:"}</p>
       )}

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Choice } from "../api/types";
 import type { MapPoint } from "../map/MapView";
+import { once } from "../parts/hooks";
 import { ChoiceList } from "./ChoiceButton";
 import type { Answering } from "./useAnswering";
 
@@ -22,6 +23,11 @@ export function Shortlist({ at, answering }: { at: MapPoint; answering: Answerin
   return (
     <section ref={list} class="card shortlist" aria-label="Which of these?">
       <ChoiceList choices={answering.shortlist} onChoose={answering.choose} />
+      {answering.instead && (
+        <button type="button" class="button" onClick={once(answering.instead.act)}>
+          {answering.instead.label}
+        </button>
+      )}
     </section>
   );
 }

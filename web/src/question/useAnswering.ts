@@ -38,6 +38,8 @@ export interface Answering {
   ready: Choice | null;
   /** The choices that share the spot last clicked. */
   shortlist: readonly Choice[];
+  /** Selects the counter that was clicked, or drops it if it was selected, in place of the shortlist's choices. */
+  instead: { label: string; act(): void } | null;
   /** The choice that a second tap would send. */
   tapped: Choice | null;
   /** The choice whose warning awaits a yes. */
@@ -72,6 +74,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   const [company, setCompany] = useStateFor<readonly string[]>(asked, first?.company ?? NONE);
   const question = useMemo(() => prompt && sortChoices(prompt, company), [asked, company]);
   const [shortlist, setShortlist] = useStateFor<readonly Choice[]>(question, NONE);
+  const [rival, setRival] = useStateFor<Spot | null>(question, null);
   const [tapped, setTapped] = useStateFor<Choice | null>(question, null);
   const [byWaypoint, setByWaypoint] = useStateFor(asked, false);
   const [warning, setWarning] = useState<{ choice: Choice; revision: number } | null>(null);
@@ -141,6 +144,11 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     if (again && !again.final && (await session.act("answer", again.id))) session.tell(refusal);
   }
 
+  function selectInstead(spot: Spot): void {
+    if (prompt?.counter && spot.counter === prompt.counter) void deselect();
+    else void session.inSeries(() => reselect(spot, { hex: prompt?.hex ?? null, counter: prompt?.counter ?? null }));
+  }
+
   function mightSelect(spot: Spot, { prompt }: Question): boolean {
     if (base) return choicesAt(base, spot).length > 0;
     const counter = position.counters.find(({ id }) => id === spot.counter);
@@ -156,13 +164,16 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     const pick = spot.counter ? picks.findIndex((each) => each.counter === spot.counter) : -1;
     const choices = choicesAt(question, spot);
     const [choice] = choices;
-    const selectInstead = () => void session.inSeries(() => reselect(spot, { hex, counter }));
-    setShortlist(choices.length > 1 ? choices : NONE);
+    // A range covers friends too, and a click on one is more often meant for the friend than for its hex.
+    const doubtful = tentative && ours && choices.some(({ look }) => look === "range") && mightSelect(spot, question);
+    const listed = choices.length > 1 || doubtful;
+    setRival(doubtful ? spot : null);
+    setShortlist(listed ? choices : NONE);
     setTapped(null);
     if (pick >= 0) {
       toggle(pick);
     } else if (choice) {
-      if (choices.length > 1) return;
+      if (listed) return;
       if (touch && tapped !== choice && (choice.hex || choice.box || choice.final)) setTapped(choice);
       else choose(choice, shift);
     } else if (spot.counter && companions.includes(spot.counter) && (singled === "in a stack" || !tentative)) {
@@ -170,7 +181,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     } else if (tentative && (counter ? spot.counter === counter : spot.hex === hex)) {
       void deselect();
     } else if (tentative && (mightSelect(spot, question) || (counter && singled && ours))) {
-      selectInstead();
+      selectInstead(spot);
     } else if (spot === clicked || !choicesAt(question, clicked).length) {
       const ask = enquiry(question, clicked, company);
       if (ask) void session.act("answer", ask);
@@ -205,6 +216,10 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     toggleStack,
     ready: group ?? question?.suggested ?? null,
     shortlist,
+    instead: rival && {
+      label: rival.counter === prompt?.counter ? "Drop the selection" : `Select ${rival.counter} instead`,
+      act: () => selectInstead(rival),
+    },
     tapped,
     warned,
     byWaypoint,

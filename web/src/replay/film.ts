@@ -54,11 +54,12 @@ export function attackArrows(attackers: readonly string[], target: string, count
   );
 }
 
-/** Of these lines, each roll and what followed from it in the same act. */
+/** Of these lines, each roll, what followed from it in the same act, and the heading of its combat. */
 export function rollsAmong(lines: readonly Line[]): Line[] {
   let rolledIn: number | null = null;
   return lines.filter((line) => {
     if (rolls(line)) rolledIn = line.group ?? 0;
+    if (line.kind === "combat") return lines.some((other) => rolls(other) && other.group === line.group);
     return rolledIn === (line.group ?? 0) && (rolls(line) || (line.kind ?? "event") === "event");
   });
 }

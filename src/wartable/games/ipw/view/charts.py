@@ -23,7 +23,7 @@ BOXES = {
     FLEET: (PAKISTAN, "5.5-h", "Aboard the Task Force"),
 }
 FEATURES = {
-    "airfield": "Bases two aircraft (12.2-h), and airborne units leave from it (10.3-a).",
+    "airfield": "Bases {capacity} aircraft (12.2-h), and airborne units leave from it (10.3-a).",
     "port": "Americans come ashore here if it is friendly (16.2-d).",
     "oil": "Scores for the enemy if a strike destroys it (11.0-a).",
     "installation": "Scores for the enemy if a strike destroys it (11.0-a).",
@@ -44,7 +44,10 @@ def board(kit: Kit, scenario: str) -> Board:
         TerrainEntry(id, t.name.capitalize(), _effect(t)) for id, t in kit.tables.key.items() if t.kind != "surcharge"
     ]
     names = {"oil": "Oil field", "exit_edge": "Exit"}
-    key += [TerrainEntry(id, names.get(id, id.capitalize()), effect) for id, effect in FEATURES.items()]
+    key += [
+        TerrainEntry(id, names.get(id, id.capitalize()), effect.format(capacity=kit.numbers.airfield_capacity))
+        for id, effect in FEATURES.items()
+    ]
     return Board(
         title="Indo-Pakistani Wars",
         scenario=scenario,
@@ -73,10 +76,10 @@ def _price(terrain: Terrain, gait: Gait) -> str:
 def _effect(terrain: Terrain) -> str:
     prices = [_price(terrain, gait) for gait in GAITS[:3]]
     if len(set(prices)) > 1:
-        parts = [
-            ", ".join(f"{gait} {price.lower()}" for gait, price in zip(GAITS, prices, strict=False)).capitalize()
-            + " MP"
-        ]
+        each = (
+            f"{gait} {'prohibited' if price == 'No' else price}" for gait, price in zip(GAITS, prices, strict=False)
+        )
+        parts = [f"MP: {', '.join(each)}"]
     else:
         parts = ["Prohibited" if prices[0] == "No" else "No extra MP" if prices[0] == "+0" else f"MP {prices[0]}"]
     if terrain.defence > 1:

@@ -12,7 +12,7 @@ from wartable.games.ipw.sides import ENEMY
 from wartable.games.ipw.state import State
 from wartable.games.ipw.view import odds
 from wartable.games.ipw.view.counters import printed
-from wartable.games.ipw.view.moves import Asked, focus, stacking_warning, supply_warning, warn
+from wartable.games.ipw.view.moves import Asked, crowding, focus, stacking_warning, supply_warning, warn
 
 
 def _group(state: State, decision: Asked, shown: Prompt) -> tuple[int, tuple[UnitNumber, ...]]:
@@ -80,13 +80,13 @@ def retreat(state: State, decision: Asked, shown: Prompt) -> None:
         choice.path = grid.names((state.at[unit], hex))
         choice.along = kit.ids(other for other in companions if hex in results.exits(state, other))
         notes = [f"An enemy zone: it is hit on {faces(stamina + 1, 6)} (7.5-d)."] * results.must_roll(state, unit, hex)
-        if len(state.stack(hex, kit.units[unit].side)) >= kit.numbers.stacking:
-            notes.append("The hex is full: all there break when the segment ends (6.0-d).")
-        choice.note = " ".join(notes) or None
+        notes.append(crowding(state, kit.units[unit].side, hex, 1 + len(choice.along)))
+        choice.note = " ".join(filter(None, notes)) or None
 
 
 def advance(state: State, decision: Asked, shown: Prompt) -> None:
     hex, chosen = _group(state, decision, shown)
+    shown.choices[0].hex = shown.hex
     if len(chosen) > state.kit.numbers.stacking:
         shown.choices[0].warning = f"{len(chosen)} units overstack the hex, and all will break (6.0-d)."
     if (objective := state.kit.objectives.get(hex)) and objective.points[state.phasing]:

@@ -13,13 +13,15 @@ from wartable.games.ipw.events.movement import Mode
 from wartable.games.ipw.events.wording import hexes, named
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.theatre import Base
-from wartable.games.ipw.rules import airfields, flight, impulses, landing, movement, stacking
+from wartable.games.ipw.rules import airfields, combat, flight, impulses, landing, movement, stacking
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.rules.supply import Supply
 from wartable.games.ipw.sides import ENEMY, Side
-from wartable.games.ipw.state import State
+from wartable.games.ipw.state import MOVED, State
 
 Asked = Decision[Any]
+
+FEW_PLACES = 4
 
 WAYS: dict[Mode, tuple[Look | None, str]] = {
     "march": (None, ""),
@@ -51,11 +53,11 @@ def focus(state: State, shown: Prompt, unit: UnitNumber) -> None:
 
 
 def supply_warning(state: State) -> str:
-    """Who will break if the side's turn ends with things as they stand. Empty while it has another impulse."""
-    if impulses.has_impulse(state, state.impulse + 1):
-        return ""
-    supply = Supply(state)
+    """Who will break if the side's turn ends as things stand. Before its last impulse, only those with no later one."""
+    supply, later = Supply(state), state.impulse + 1
     units = [unit for unit in state.kit.forces[state.phasing] if impulses.in_play(state, unit)]
+    if impulses.has_impulse(state, later):
+        units = [unit for unit in units if movement.ready(state, unit) and not impulses.qualified(state, unit, later)]
     cut_off = [unit for unit in units if not state.broken(unit) and not supply.has(unit)]
     return f"Cut off, and will break in Logistics (9.2-g): {named(state.kit, cut_off)}." if cut_off else ""
 
@@ -67,6 +69,16 @@ def stacking_warning(state: State, side: Side) -> str:
     ]
     places = listed([*dict.fromkeys(map(state.kit.label, ours))])
     return f"Overstacked, so that all there will break (6.0-d): {places}." if ours else ""
+
+
+def crowding(state: State, side: Side, hex: Place, coming: int) -> str:
+    """A warning if this many more land units would overstack a hex that is occupied already."""
+    there = len(state.stack(hex, side))
+    room = state.kit.numbers.stacking - there
+    if not there or coming <= room:
+        return ""
+    fullness = f"has room for {room} more" if room > 0 else "is full"
+    return f"The hex {fullness}: all there break if it is overstacked when the segment ends (6.0-d)."
 
 
 def warn(shown: Prompt, *warnings: str) -> None:
@@ -94,6 +106,17 @@ def react(state: State, decision: Asked, shown: Prompt) -> None:
             )
         elif not any(state.reactions[unit] for unit in state.kit.reactors[side]):
             choice.label = "No reaction"
+    raids = sorted({state.at[unit] for unit in state.airborne(state.phasing)})
+    threats = {"Enemy aircraft are over": raids, "The enemy can attack": combat.targets(state)}
+    notes = [f"{words} {_some(state, places)}." for words, places in threats.items() if places]
+    next(choice for choice in shown.choices if choice.ends_phase).note = " ".join(notes) or None
+    if not any(state.status[unit] & MOVED for unit in state.kit.reactors[side]):
+        shown.hex = next(iter(hexes(raids or combat.targets(state))), None)
+
+
+def _some(state: State, places: list[Place]) -> str:
+    names, more = [state.kit.label(place) for place in places[:FEW_PLACES]], len(places) - FEW_PLACES
+    return listed([*names, f"{more} more"] if more > 0 else names)
 
 
 def _offer_company(
@@ -111,6 +134,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     focus(state, shown, unit)
     shown.tentative, shown.supply_check = left is None, counter.side == state.phasing
     network, needs_line = supply.network(counter.supplier), counter.land and "logistical" not in counter.categories
+    company = movement.companions(state, unit) if left is None else []
     enemy_aircraft = {state.at[n] for n in kit.aircraft[ENEMY[counter.side]] if n not in state.flying}
     for place, choice in each(decision, shown):
         if place is None:
@@ -125,19 +149,14 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
             choice.cost = str(reach.march.costs[place])
             choice.waypoint = f"via:{grid.name(place)}" if movement.can_pause(reach, place) else None
         if place > LAST_BOX and counter.land:
-            if len(state.stack(place, counter.side)) >= kit.numbers.stacking:
-                notes.append("The hex is full: all there break if it is overstacked when the segment ends (6.0-d).")
+            notes.append(crowding(state, counter.side, place, 1 + len(company)))
             if not enemy_aircraft.isdisjoint(path[1:]):
                 notes.append("It overruns parked aircraft (12.2-j).")
             at_home = counter.irregular and place in counter.friendly_country
             if needs_line and mode != "assault" and not at_home and not network.reaches(place):
                 choice.unsupplied = True
         choice.note = " ".join(filter(None, notes)) or None
-    if left is None:
-        options = kit.theatre.options
-        _offer_company(
-            state, shown, movement.companions(state, unit), lambda n: {options[p].id for p in Reach(state, n).modes}
-        )
+    _offer_company(state, shown, company, lambda n: {kit.theatre.options[p].id for p in Reach(state, n).modes})
 
 
 def _base(state: State, side: Side, choice: Choice, place: Place) -> None:
@@ -152,7 +171,7 @@ def sortie(state: State, decision: Asked, shown: Prompt) -> None:
     side, found = kit.units[unit].side, flight.Sortie(state, unit)
     focus(state, shown, unit)
     shown.tentative = True
-    enemy = ENEMY[side]
+    enemy, company = ENEMY[side], movement.companions(state, unit)
     worth = {*state.held_by(enemy), *(state.at[n] for n in kit.aircraft[enemy])} - {*state.held_by(side)}
     ours = [state.at[n] for n in state.airborne(side)]
     for goal, choice in each(decision, shown):
@@ -166,13 +185,15 @@ def sortie(state: State, decision: Asked, shown: Prompt) -> None:
             notes += _opposition(state, unit, goal)
         elif goal in found.bases:
             choice.label = f"Fly over {choice.label}"
-        if ours.count(goal) >= kit.numbers.air_stacking:
+        if (room := kit.numbers.air_stacking - ours.count(goal)) <= 0:
             notes.append("The air there is full: all your aircraft over it will break (12.3-c).")
+        elif room <= len(company) and (goal in ours or choice.look == "target"):
+            notes.append(f"The air there has room for {room}: with more, all your aircraft over it break (12.3-c).")
         choice.note = " ".join(notes) or None
     _offer_company(
         state,
         shown,
-        movement.companions(state, unit),
+        company,
         lambda n: {option.id for option in movement.flights(state, flight.Sortie(state, n))},
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from wartable.board import grid
 from wartable.engine.layout import lay_out
 from wartable.engine.views import Choice, Prompt
-from wartable.engine.wording import listed
+from wartable.engine.wording import count, listed
 from wartable.games.ipw.events.wording import named
 from wartable.games.ipw.rules import cease_fire, logistics, victory
 from wartable.games.ipw.state import SEGMENT_NAMES, State
@@ -24,6 +24,7 @@ def prompt(state: State, decision: Asked) -> Prompt:
 
 
 def _cease_fire(state: State, decision: Asked, shown: Prompt) -> None:
+    shown.suggested = shown.choices[0].id
     shown.choices[1].note = f"The game ends now. {victory.verdict(state).reason}"
 
 
@@ -31,11 +32,13 @@ def _intervention(state: State, decision: Asked, shown: Prompt) -> None:
     kit = state.kit
     force = [unit for unit in kit.forces[state.phasing] if kit.units[unit].intervenes]
     now = [unit for unit in force if (state.d_day or state.turn) + kit.units[unit].turn <= state.turn]
-    shown.choices[
-        1
-    ].note = f"Arriving at once: {named(kit, now) or 'nothing'}; {len(force) - len(now)} more units follow."
+    wait, call = shown.choices
+    shown.suggested = wait.id
+    call.note = (
+        f"Arriving at once: {named(kit, now) or 'nothing'}. Arriving later: {count(len(force) - len(now), 'unit')}."
+    )
     if not state.intervened:
-        shown.choices[1].note += " The other side may then call in its own (16.1-d)."
+        call.note += " The other side may then call in its own (16.1-d)."
 
 
 def _lift(state: State, decision: Asked, shown: Prompt) -> None:
