@@ -38,6 +38,13 @@ def test_a_unit_that_cannot_attack_lands_but_does_not_stop_at_sea(unit):
     assert ("0205" in t.ends, t.refusal("hex:0105")) == (True, "10.4-b")
 
 
+@pytest.mark.rule("ipw", "10.4-b", "SCN-a")
+def test_no_unit_stops_at_sea_off_a_hex_that_it_could_not_attack():
+    assert play("I1 marine_bde central_india, P1 mtn_div 0208").do("unit:I1").refusal("hex:0107") == "10.4-b"
+    t = play("I1 marine_bde central_india, P1 inf_div 0206", kashmir_only_until=1).do("unit:I1")
+    assert (min(t.ends)[:2], t.refusal("hex:0205")) == ("15", "SCN-a")
+
+
 @pytest.mark.rule("ipw", "10.4-c")
 def test_a_unit_that_has_landed_moves_no_further_and_fights_as_any_other():
     t = play("I1 marine_bde central_india, P1 inf_div 0206", result="-/-", doctrine={"India": 2}).do("unit:I1")

@@ -29,7 +29,7 @@ def logistics(units, **more):
 def test_markers_come_off_then_supply_is_checked_then_units_recover():
     units = "I1 inf_div 1214 broken complete, I2 inf_div 0505, I8 depot 1201"
     t = logistics(units, interdicted=["1205"])
-    assert t.copy().do("end").health("I1") == "broken"  # with no roll: the marker cuts its road
+    assert t.copy().do("end").asks == ("Pakistan", "move")  # with no roll: the marker cuts its road
     t.do("hex:1205", 1)
     rules = [line.rule for line in t.game.log() if line.rule.startswith("9.")]
     assert (rules, t.health("I1", "I2")) == (["9.1-a", "9.1-b", "9.2-g", "9.3-a"], "effective broken")
@@ -59,6 +59,11 @@ def test_interdiction_is_lifted_hex_by_hex_and_at_will_where_supply_reaches():
     assert (t.do("hex:1204").ends, t.says("9.1-b")) == ({"1208"}, "India lifts the Interdiction in 1204.")
     assert t.copy().do("end").markers("interdiction") == ["0505", "1208", "1212", "1302"]
     assert t.do("default").markers("interdiction") == ["0505", "1302"]
+
+
+@pytest.mark.rule("ipw", "9.1-b", "9.2-k")
+def test_a_source_in_an_enemy_zone_serves_to_lift_the_marker_in_its_own_hex_only():
+    assert logistics("I8 depot 1204, P1 inf_div 1203", interdicted=["1204", "1205"]).ends == {"1204"}
 
 
 @pytest.mark.rule("ipw", "9.1-b")

@@ -70,7 +70,7 @@ def test_a_unit_goes_hex_by_hex_as_far_as_its_allowance():
 
 @pytest.mark.rule("ipw", "5.0-b", "5.1-c")
 def test_a_waypoint_leaves_only_the_rest_of_the_allowance_and_no_minimum_move():
-    t = position("I1 inf_div 1007", **LAND).do("unit:I1", "via:1006", "via:1007")
+    t = position("I1 inf_div 1005", **LAND).do("unit:I1", "via:1007")
     assert (set(t.reach().values()), len(t.ends), t.refusal("hex:1009")) == ({"1"}, 6, "5.0-b")
     t = position("I1 inf_div 1013", **LAND).do("unit:I1", "via:1012")
     assert (t.refusal("hex:1011"), t.do("stop").refusal("unit:I1")) == ("5.0-b", "5.0-c")
@@ -157,6 +157,14 @@ def test_the_minimum_move_does_not_go_from_zone_to_zone():
 def test_an_enemy_unit_of_any_kind_bars_its_hex_and_a_friend_does_not(enemy):
     t = position(f"I1 inf_div 1010, I2 inf_div 1009, P1 {enemy}").do("unit:I1")
     assert (t.refusal("hex:1011"), t.reach()["1012"], t.reach()["1008"]) == ("5.2-a", "3", "2")
+
+
+@pytest.mark.rule("ipw", "5.2-b")
+def test_no_road_opens_the_sea_or_a_neutral_country():
+    t = position(
+        "I1 inf_div 1010", ground={"1009": "sea", "1011": "neutral"}, sides=chain("road", "1009", "1010", "1011")
+    )
+    assert [t.copy().do("unit:I1").refusal(f"hex:{hex}") for hex in ("1009", "1011")] == ["5.2-b"] * 2
 
 
 @pytest.mark.rule("ipw", "5.2-b")

@@ -64,6 +64,11 @@ def test_a_helicopter_cannot_react_out_of_a_zone_but_can_pass_through_and_into_o
     assert t.do("unit:P2", "via:1009", "hex:1011").at("P2") == "1011"
 
 
+@pytest.mark.rule("ipw", "5.6-f", "5.6-c")
+def test_any_other_unit_may_pay_its_way_out_of_a_zone():
+    assert position("U1 us_mech 1009, I1 inf_div 1010", "reaction", era="1990s").reach("U1")["1008"] == "2"
+
+
 @pytest.mark.rule("ipw", "5.6-f")
 def test_the_outer_ring_of_a_zone_holds_a_helicopter_too():
     t = position("I1 heli_lift 1008, I2 heli_lift 1007, U1 us_air_cavalry 1010", "reaction", phasing="Pakistan")

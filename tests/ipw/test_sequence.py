@@ -126,6 +126,15 @@ def test_a_reinforcement_may_be_the_fourth_unit_in_its_hex():
     assert position(units, "reinforcement").at("I1") == "0910"
 
 
+@pytest.mark.rule("ipw", "3.0-a")
+def test_a_reinforcement_with_nowhere_to_arrive_comes_when_there_is_somewhere():
+    t = position(
+        f"{FED}, I2 hunter 1210 turn:1", "reinforcement", ground={"1210": "clear airfield"}, interdicted=["1210"]
+    )
+    assert t.says("3.0-a") == "I2 has nowhere to arrive, and waits a turn."
+    assert t.do("end", "default").pass_to("India", "Movement", 2).at("I2") == "1210"
+
+
 @pytest.mark.rule("ipw", "4.0-a", "4.0-c", "4.1-a", "4.1-b")
 def test_in_1971_pakistan_has_one_impulse_and_the_americans_two():
     t = position(f"{FED}, U1 us_marine 0402", phasing="Pakistan")

@@ -75,6 +75,11 @@ def test_the_scenario_names_the_country_where_each_nations_irregulars_need_no_su
     assert play(units, "logistics", friendly_country=countries).health("M1", "M2", "M3", "I1") == health
 
 
+@pytest.mark.rule("ipw", "10.1-g")
+def test_other_light_units_need_supply_even_at_home():
+    assert play("I1 mtn_bde 1205, I2 para_bde 1205", "logistics").health("I1", "I2") == "broken broken"
+
+
 @pytest.mark.rule("ipw", "10.2-a")
 def test_a_helicopter_is_a_land_unit_with_a_zone_and_a_place_in_the_stack():
     four = ", ".join(f"I{n} inf_bde 1205" for n in range(2, 6))

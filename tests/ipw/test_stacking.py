@@ -73,6 +73,12 @@ def test_an_excess_unit_counts_for_nothing_in_the_next_battle_unless_its_hex_is_
     assert (t.do("advance").tags("I5"), t.attack("1012").battle) == ([], (2, 2, "1:1"))
 
 
+@pytest.mark.rule("ipw", "6.1-a", "6.1-b")
+def test_the_excess_is_named_afresh_in_each_segment():
+    t = position(f"{stack(5, 1011)}, P1 inf_bde 1010", "combat", result="-/-", doctrine={"India": 2})
+    assert t.do("hex:1010", "unit:I5", "attack", 1, "end", "hex:1010").asks == ("India", "excess")
+
+
 @pytest.mark.rule("ipw", "6.2-a")
 def test_a_box_holds_any_number():
     t = position(f"{stack(6, 'central_india')}, I7 heli_lift 1510, {SPARE}").do("unit:I7", "box:central_india", "end")

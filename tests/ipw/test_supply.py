@@ -89,6 +89,12 @@ def test_a_zone_cuts_a_road_even_where_a_friend_stands_but_not_at_the_units_own_
     assert fed(f"I1 inf_div 1215, I2 inf_div 1211, I3 inf_div 1208, I8 depot 1201, P6 {enemy}") == supplied
 
 
+@pytest.mark.rule("ipw", "9.4-e")
+def test_a_zone_cuts_a_path_across_country():
+    units = "I1 inf_div 0904, I8 depot 0901"
+    assert (fed(f"{units}, P6 inf_div 1003"), fed(f"{units}, P6 inf_div 1102")) == ("", "I1")
+
+
 @pytest.mark.rule("ipw", "9.4-g")
 def test_no_line_enters_the_sea():
     assert fed("I1 inf_div 0603, I8 depot 0601") == ""

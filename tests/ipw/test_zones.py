@@ -102,14 +102,16 @@ def test_a_zone_reaches_into_ground_that_its_unit_could_not_enter():
 
 
 @pytest.mark.rule("ipw", "7.3-e", "7.4-a")
-def test_a_zone_costs_one_to_enter_however_many_units_cast_it_and_whoever_is_there():
-    t = position("I1 inf_div 1008, I2 inf_div 1009, P1 inf_div 1010, P2 inf_div 1109").move("I1", "1009")
+@pytest.mark.parametrize("make", ["inf_div", "mtn_div", "arm_div"])
+def test_a_zone_costs_one_to_enter_however_many_units_cast_it_and_whoever_is_there(make):
+    t = position(f"I1 {make} 1008, I2 inf_div 1009, P1 inf_div 1010, P2 inf_div 1109").move("I1", "1009")
     assert t.lines("5.0-b")[0].detail == ["1009: clear, 1 MP (5.1-a), and 1 for entering an enemy zone (7.4-a)."]
 
 
 @pytest.mark.rule("ipw", "7.4-b", "7.4-c")
-def test_a_zone_costs_one_to_leave_and_two_to_go_straight_to_another():
-    t = position("I1 inf_div 1009, I2 inf_div 1009, P1 inf_div 1010").move("I1", "1007").move("I2", "1109")
+@pytest.mark.parametrize("make", ["inf_div", "mtn_div", "arm_div"])
+def test_a_zone_costs_one_to_leave_and_two_to_go_straight_to_another(make):
+    t = position(f"I1 {make} 1009, I2 {make} 1009, P1 inf_div 1010").move("I1", "1007").move("I2", "1109")
     assert [line.detail for line in t.lines("5.0-b")] == [
         ["1008: clear, 1 MP (5.1-a), and 1 for leaving an enemy zone (7.4-b).", "1007: clear, 1 MP (5.1-a)."],
         ["1109: clear, 1 MP (5.1-a), and 2 for going from zone to enemy zone (7.4-c)."],
