@@ -7,9 +7,6 @@ The sea is 0113-0115, 0213-0215 and 5707, so 0313, 0314 (a port) and 0315 are co
 
 import re
 
-import pytest
-
-import wartable
 from tests.ipw import positions
 
 FIELDS = ("1205", "1208", "1210", "1215", "1306", "5204", "0508", "0510", "0515", "5604")
@@ -21,6 +18,7 @@ GROUND = {
     **dict.fromkeys(SEA, "sea"),
     "0101": "neutral",
     "0314": "clear port",
+    "1515": "clear port",
     "0604": "clear oil",
     "0605": "clear installation",
     "1003": "clear oil",
@@ -74,16 +72,8 @@ class Sky(positions.Table):
         """In radius points, as the log gives it."""
         return int(re.search(r"(\d+) of \d+ radius points", self.copy().move(unit, hex).says("12.0-a"))[1])
 
-    def reason(self, answer):
-        with pytest.raises(wartable.IllegalAction) as refused:
-            self.game.apply(answer)
-        return refused.value.reason
-
     def flies(self, unit):
         return self.counter(unit)["aircraft"] == "flying"
-
-    def tags(self, unit):
-        return self.counter(unit)["tags"]
 
     @property
     def totals(self):

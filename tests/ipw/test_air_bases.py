@@ -43,11 +43,13 @@ def test_an_interception_needs_a_working_base():
 
 
 @pytest.mark.rule("ipw", "12.2-d")
-def test_an_aircraft_over_an_airfield_neither_fills_it_nor_is_overrun_on_it():
+def test_an_aircraft_over_an_airfield_neither_fills_it_nor_is_caught_on_it():
     t = sky(f"{FRONT}, {several('I1 I2', 'gnat 1208')}, I3 gnat 1210").move("I3", "1208").do("end", 1, 1)
     assert (t.health("I1", "I2", "I3"), t.flies("I3")) == ("effective effective effective", True)
     t = sky("I1 inf_div 0608, P1 sabre 0508 from:0508, P2 sabre 0508").move("I1", "0508")
     assert t.health("P1", "P2") == "effective eliminated"
+    t = sky("I1 jaguar 0508 from:1208, P1 sabre 0508 from:0508, P2 sabre 0508", "strike").hit("0508", "strike", 6)
+    assert t.health("P1", "P2") == "effective broken"
 
 
 @pytest.mark.rule("ipw", "12.2-e")
@@ -283,9 +285,11 @@ def test_the_ussr_is_ten_points_from_the_west_maps_north_edge():
 
 
 @pytest.mark.rule("ipw", "12.4-h")
-def test_the_east_map_has_no_link_with_the_ussr():
-    t = modern("R1 ru_su27 ussr, R2 ru_su27 5204", maps=BOTH_MAPS)
-    assert (t.with_unit("R1").refusal("hex:5201"), t.with_unit("R2").refusal("box:ussr")) == ("12.4-h", "12.4-h")
+def test_the_east_map_is_linked_with_the_ussr_only_by_a_mission_of_unlimited_range():
+    t = modern("R1 ru_su27 ussr, R2 ru_su27 5204, R3 ru_bomber_90 5204, R4 ru_bomber_90 ussr", maps=BOTH_MAPS)
+    assert t.with_unit("R1").refusal("hex:5201") == "12.4-h"
+    assert [t.with_unit(unit).refusal("box:ussr") for unit in ("R2", "R3")] == ["12.4-h"] * 2
+    assert t.move("R4", "5604").pass_to("India", "Landing").do("default").at("R4") == "USSR"
 
 
 @pytest.mark.rule("ipw", "12.4-i")

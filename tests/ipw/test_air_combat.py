@@ -5,7 +5,7 @@ Countermeasures: Vampire 1; Hunter, Canberra, Sabre and B-57 2; MiG-21 and Mirag
 
 import pytest
 
-from tests.ipw.skies import FRONT, modern, several, sky
+from tests.ipw.skies import FRONT, several, sky
 
 MISS = (1, 1)
 
@@ -36,12 +36,12 @@ def test_an_aircraft_fights_for_the_air_and_then_strikes_or_supports():
 
 
 @pytest.mark.rule("ipw", "14.0-b")
-def test_after_an_air_battle_stand_off_fire_keeps_to_that_hex():
+def test_after_an_air_battle_stand_off_fire_keeps_to_that_hex_for_the_impulse():
     more = "P8 inf_div 0808, P9 inf_div 0708"
     t = dogfight("mirage2000", "f7", more, era="1990s").do(*MISS, *MISS).pass_to("India", "Strikes")
     assert (t.hexes, t.refusal("hex:0708"), t.refusal("hex:0702")) == ({"0808"}, "14.0-b", "14.3-p")
-    assert t.hit("0808").offers("standoff:I1")
-    assert "0708" in modern(f"I1 mirage2000 0808 from:1208, {more}", "strike").hexes
+    assert t.copy().hit("0808").offers("standoff:I1")
+    assert "0708" in t.pass_to("India", "Movement").move("I1", "0808").pass_to("India", "Strikes").hexes
 
 
 @pytest.mark.rule("ipw", "14.1-a")
@@ -123,8 +123,8 @@ def test_mechanized_conventional_and_helicopter_units_fire_over_their_own_hex_wh
     unable = "P5 para_bde 0606, P6 guerrilla 0606, P7 general_support 0606, P8 inf_div 0607"
     t = flak(f"{able}, {unable}, I1 hunter 0808 from:1208, I2 hunter 0606 from:1208")
     assert shots(t) == {"P1:0808", "P2:0808", "P3:0808"}
-    refused = ("fire:P4:0808", "fire:P5:0606", "fire:P8:0606", "unit:P6", "unit:I2")
-    assert [t.refusal(answer) for answer in refused] == ["14.2-b"] * 5
+    refused = ("fire:P4:0808", "fire:P5:0606", "fire:P8:0606", "unit:P6", "unit:I2", "hex:0202")
+    assert [t.refusal(answer) for answer in refused] == ["14.2-b"] * 6
 
 
 @pytest.mark.rule("ipw", "14.2-b", "14.2-f")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ipw.skies import FRONT, several, sky
+from tests.ipw.skies import FRONT, modern, several, sky
 
 # The only way from 1215 runs up line 12 and then west, so that 0901 is 16 hexes off and 0701 is 18.
 # 1301 touches it at 1202 alone.
@@ -21,7 +21,7 @@ def test_an_aircraft_takes_off_in_movement_and_stays_over_its_target():
     t = sky(f"{FRONT}, I1 hunter 1208, I2 hunter 1208").move("I1", "0808")
     assert (t.at("I1"), t.flies("I1"), t.flies("I2")) == ("0808", True, False)
     assert t.says("12.0-a") == "I1 flies from 1208 to 0808.\n4 of 18 radius points (12.1-a)."
-    assert t.refusal("unit:I1") == "5.0-c"
+    assert (t.refusal("unit:I1"), "In the air, from 1208" in t.counter("I1")["detail"]) == ("5.0-c", True)
 
 
 @pytest.mark.rule("ipw", "12.0-a")
@@ -161,6 +161,15 @@ def test_a_neutral_country_is_neither_entered_nor_crossed():
 def test_other_enemy_units_and_their_zones_cost_nothing():
     t = lane("I1 hunter 1215, P1 arm_div 1210, P2 heli_lift 1207, P3 inf_div 1301")
     assert (t.cost("I1", "1210"), t.cost("I1", "0701")) == (5, 18)
+
+
+@pytest.mark.rule("ipw", "SCN-a")
+def test_while_the_war_is_confined_aircraft_and_missiles_keep_out_of_the_enemys_country():
+    units = "I1 mirage2000 1208, I2 missile_90 0908, P8 inf_div 0808, P9 inf_div 1002"
+    t = modern(units, kashmir_only_until=1)
+    assert (t.with_unit("I1").refusal("hex:0808"), min(t.with_unit("I1").hexes)) == ("SCN-a", "0901")
+    assert t.do("end").refusal("hex:0808") == "SCN-a"
+    assert "0808" in modern(units, "strike", kashmir_only_until=1, turn=2).hexes
 
 
 def test_the_land_game_has_no_aircraft_and_no_air_segments():

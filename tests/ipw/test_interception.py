@@ -69,7 +69,7 @@ def test_an_interceptor_has_half_its_radius_out_and_all_of_it_home():
         "10 of 10 radius points (12.1-a).",
         "An interceptor has half its radius (13.1-c).",
     ]
-    assert "0515" in sky("P1 sabre 0501 from:0508", "landing").do("unit:P1").bases
+    assert "14 of 14" in sky("P1 sabre 0501 from:0508", "landing").do("unit:P1", "base:0515").says("12.0-d")
 
 
 @pytest.mark.rule("ipw", "13.1-c")
@@ -111,6 +111,14 @@ def test_awacs_comes_from_the_scenario_or_from_a_superpower_that_is_in(scenario,
     units = "P1 f7 0515, P2 f7 0508, I1 jaguar 0503 from:1208, U1 us_f15 far_east d:3"
     t = modern(units, "reaction", options={"intervention": True}, **scenario)
     assert t.offers("unit:P1") == reaches
+
+
+@pytest.mark.rule("ipw", "13.1-d")
+@pytest.mark.parametrize(("intervened", "hexes"), [([], {"1209"}), (["India"], {"1209", "1203"})])
+def test_russia_lends_its_awacs_to_india(intervened, hexes):
+    units = "I1 mig21 1215, P1 b57 1209 from:0508, P2 b57 1203 from:0508"
+    t = modern(units, "reaction", phasing="Pakistan", awacs=["Russia"], intervened=intervened)
+    assert t.do("unit:I1").hexes == hexes
 
 
 @pytest.mark.rule("ipw", "13.1-e")

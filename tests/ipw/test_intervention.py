@@ -129,6 +129,7 @@ def test_any_number_of_clashes_bring_one_die_in_that_turns_logistics_and_none_la
         ("S1 su_tank 0908, P1 inf_div 0808", "combat", ("hex:0808", "attack"), 0),
         ("I1 arm_div 0908, U1 us_marine 0808", "combat", ("hex:0808", "attack"), 0),
         ("I1 arm_div 0908, S1 su_fighter 0808 from:1208, U1 us_marine 0808", "combat", ("hex:0808", "attack"), 1),
+        ("S1 su_tank 0908, P1 inf_div 0808, U1 us_f4 0808 from:0508", "combat", ("hex:0808", "attack"), 1),
         ("S1 su_bomber 0508 from:ussr, U1 us_f4 0508", "strike", ("hex:0508", "strike"), 1),
         ("S1 su_bomber 0508 from:ussr, U1 us_f4 0508 from:0510", "strike", ("hex:0508", "strike"), 0),
         ("S1 su_fighter 0808 from:1208, U1 us_b52 0808 from:0508", "air_superiority", (), 1),
@@ -170,7 +171,7 @@ def test_americans_come_ashore_at_a_friendly_port_airfield_or_amphibious_supply_
     units = "U1 us_mech far_east, U2 amphibious_supply 0112, P9 inf_div 1215, I9 inf_div 0515, U3 air_supply 0606"
     t = ashore(units, interdicted=["0510"]).do("unit:U1")
     assert t.hexes == {"0314", "0508", "1215", "0112"}
-    assert [t.refusal(f"hex:{hex}") for hex in ("0606", "1208", "0510")] == ["16.2-d"] * 3
+    assert [t.refusal(f"hex:{hex}") for hex in ("0606", "1208", "1515", "0510")] == ["16.2-d"] * 4
     assert "0314" not in ashore("U1 us_mech far_east", destroyed=["0314"]).do("unit:U1").hexes
 
 

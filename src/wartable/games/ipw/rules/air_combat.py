@@ -177,6 +177,9 @@ async def _choose_shot(state: State, open_shots: list[Shot]) -> Shot | Default |
         hex = named_hex(f"hex:{where}")
         if answer.startswith("fire:") and id in kit.unit_numbers and hex and hex in kit.theatre.ground:
             return _why_no_shot(state, kit.unit_numbers[id], hex)
+        hex = named_hex(answer)
+        if hex and hex in kit.theatre.ground and hex not in state.at:
+            return refuse(f"No enemy aircraft is flying over {kit.label(hex)}", "14.2-b", hex)
         return about_unit(state, side, lambda unit: _why_no_shot(state, unit))(answer)
 
     prompt = "Fire at the enemy's aircraft: everywhere at once, or choose a hex"

@@ -130,6 +130,11 @@ def suppressed(state: State, unit: UnitNumber) -> bool:
     return state.at[unit] > LAST_BOX and bool(state.overhead(state.at[unit], ENEMY[state.kit.units[unit].side]))
 
 
+def _too_far_east(state: State, unit: UnitNumber) -> bool:
+    """12.4-h: whatever its range, an aircraft parked on the east map does not transfer to the USSR."""
+    return unit not in state.flying and state.kit.theatre.map_of.get(state.at[unit]) == "east"
+
+
 class Sortie:
     """Where a parked aircraft can fly now: the hexes of its `missions`, and the `bases` that it can transfer to."""
 
@@ -157,6 +162,8 @@ class Sortie:
             bases[FAR_EAST] = 0
         elif counter.nation in SOVIET and base in (CENTRAL_INDIA, USSR):
             bases |= {CENTRAL_INDIA: 0, USSR: 0}
+        elif _too_far_east(state, unit):
+            bases.pop(USSR, None)
         self.bases = {
             place: bases[place] for place in sorted(bases) if place != base and map_of.get(place) in (None, *maps)
         }
@@ -275,7 +282,7 @@ def _why_not_based(state: State, unit: UnitNumber, box: Place) -> IllegalAction 
 def _why_too_far(state: State, unit: UnitNumber, place: Place) -> IllegalAction | None:
     kit, here, goal = state.kit, state.position_of(state.at[unit]), state.position_of(place)
     counter, radius, hex = kit.units[unit], radius_of(state, unit), place if place > LAST_BOX else None
-    if goal in costs_for(state, unit):
+    if goal in costs_for(state, unit) and not (goal == USSR and _too_far_east(state, unit)):
         return None
     if route := route_to(state, unit, place, MAX_BUDGET):
         words = [f"{kit.label(place)} is {route.cost} radius points away, and {counter} has {radius}."]
