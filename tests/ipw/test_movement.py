@@ -290,3 +290,14 @@ def test_a_depot_moves_neither_by_land_nor_by_rail_nor_between_boxes():
 @pytest.mark.rule("ipw", "5.4-a", "5.4-b")
 def test_an_air_supply_unit_is_shifted_but_takes_no_train_and_no_step():
     assert set(position("I1 air_supply 0905, I2 depot 1410", **RAILS).reach("I1")) == {"1410"}
+
+
+@pytest.mark.rule("ipw", "5.4-a")
+def test_an_amphibious_supply_unit_comes_from_central_india_by_sea_and_never_over_the_map_edge():
+    assert set(position("I1 amphibious_supply central_india", **LAND).reach("I1")) == {
+        "1213",
+        "1314",
+        "1215",
+        "1114",
+        "1113",
+    }
