@@ -17,10 +17,10 @@ def position(name, *answers, seed=1, options=None):
     return game
 
 
-def played_until(name, reached, options=None):
+def played_until(name, reached):
     """The first position that random play of a scenario comes to and that `reached` accepts."""
     for seed in range(500):
-        game, chooser = position(name, seed=seed, options=options), random.Random(seed)
+        game, chooser = position(name, seed=seed), random.Random(seed)
         while not game.over:
             if reached(game):
                 return game

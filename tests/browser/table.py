@@ -38,7 +38,9 @@ class Table:
         self.wait()
         self.id = page.url.rpartition("/")[2]
         board = server.call("GET", f"/api/games/{self.id}/board")
-        self.cells = {cell["hex"]: {**cell, "sheet": n} for n, sheet in enumerate(board["sheets"]) for cell in sheet["cells"]}
+        self.cells = {
+            cell["hex"]: {**cell, "sheet": n} for n, sheet in enumerate(board["sheets"]) for cell in sheet["cells"]
+        }
 
     def wait(self, *states):
         expect(self.root).to_have_attribute("data-state", re.compile("|".join(states or STEADY)))

@@ -1,20 +1,17 @@
-"""Stacks, boxes, groups, supply, options and the score, in Indo-Pakistani Wars."""
+"""Stacks, boxes, groups, supply, options and the score, in Indo-Pakistani Wars.
+
+Laying out the board takes seconds, so each test makes several checks at one sitting.
+"""
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import played_until, position
+from tests.browser.positions import position
 from tests.browser.theatre import Theatre
 
 KRISHNANAGAR, BANGAON, JESSORE, CALCUTTA, COXS_BAZAR, EXIT = "5715", "5916", "6016", "5718", "7122", "5115"
 DACCA = "6514"
-
-
-@pytest.fixture
-def sit(page, server):
-    return lambda game, seats="human,human": Theatre(page, server, server.import_game(game, seats))
 
 
 def press(table, key):
@@ -22,8 +19,7 @@ def press(table, key):
         table.page.keyboard.press(key)
 
 
-def test_a_stack_opens_in_one_click_and_moves_as_one(sit, page):
-    table = sit(position("ipw-march"))
+def open_a_stack_and_move_it_as_one(table, page):
     table.click(KRISHNANAGAR)
     assert table.marked(".map-tray [data-counter]", "counter") == ["I1", "I2", "I3"]
     expect(table.inspector.get_by_role("button", name="Select")).to_have_count(3)
@@ -49,8 +45,7 @@ def test_a_stack_opens_in_one_click_and_moves_as_one(sit, page):
     assert [table.where()[id] for id in ("I1", "I2", "I3")] == [KRISHNANAGAR, goal, goal]
 
 
-def test_units_go_into_a_box_and_out_and_none_is_missed_in_the_round(sit, page):
-    table = sit(position("ipw-march"))
+def go_into_a_box_and_out_with_none_missed_in_the_round(table, page):
     ready = [choice["counter"] for choice in table.view()["prompt"]["choices"] if "counter" in choice]
     expect(page.locator(".roster")).to_contain_text(f"{len(ready)} can still act")
     for id in ready[: ready.index("REAR") + 1]:
@@ -65,17 +60,18 @@ def test_units_go_into_a_box_and_out_and_none_is_missed_in_the_round(sit, page):
     page.get_by_role("tab", name="Forces").click()
     expect(page.locator(".held-in", has_text="Arrives on turn 2").get_by_role("button", name="LATE")).to_be_visible()
     page.get_by_role("tab", name="Log").click()
-    table.hold_replays()
     table.button("Replay game").click()
     table.wait("replay")
     assert (table.where()["REAR"], table.where()["EDGE"]) == ("Central India", EXIT)
     table.button("Step on").click()
     expect(table.counter("REAR")).to_have_attribute("data-at", entry)
     assert table.where()["EDGE"] == EXIT
+    table.button("Skip replay").click()
+    table.wait("asking")
 
 
-def test_a_click_on_a_friend_within_range_asks_what_is_meant(sit, page):
-    table = sit(position("ipw-march", "unit:A1"))
+def be_asked_what_a_click_on_a_friend_within_range_means(table):
+    table.select("A1")
     table.click(KRISHNANAGAR)
     with table.acting():
         table.shortlist.get_by_role("button", name=re.compile("Select I. instead")).click()
@@ -83,8 +79,7 @@ def test_a_click_on_a_friend_within_range_asks_what_is_meant(sit, page):
     assert table.where()["A1"] == CALCUTTA
 
 
-def test_supply_is_traced_and_those_cut_off_are_named_before_the_phase_ends(sit, page):
-    table = sit(position("ipw-march"))
+def trace_supply_and_be_warned_of_those_cut_off(table, page):
     line = page.locator(".map-supply-line path").first
 
     def traced():
@@ -109,10 +104,21 @@ def test_supply_is_traced_and_those_cut_off_are_named_before_the_phase_ends(sit,
     expect(table.inspector).to_contain_text("Cut off: it will break")
     table.button("End Movement").click()
     expect(table.dialog).to_contain_text(re.compile(r"Cut off.*LOST"))
+    table.button("Go back").click()
 
 
-def test_a_group_is_toggled_with_its_odds_and_dropped_whole(sit, page):
-    table = sit(position("ipw-battle"))
+def test_stacks_boxes_and_supply(page, server):
+    page.add_init_script("localStorage.setItem('wartable.replay-speed', 0.001)")
+    table = Theatre(page, server, server.import_game(position("ipw-march")))
+    trace_supply_and_be_warned_of_those_cut_off(table, page)
+    open_a_stack_and_move_it_as_one(table, page)
+    press(table, "a")
+    be_asked_what_a_click_on_a_friend_within_range_means(table)
+    press(table, "a")
+    go_into_a_box_and_out_with_none_missed_in_the_round(table, page)
+
+
+def toggle_a_group_and_drop_it_whole(table, page):
     table.choose(JESSORE)
     attack = table.card.locator(".strength").first
     expect(attack.locator("p")).to_have_count(4)
@@ -126,28 +132,35 @@ def test_a_group_is_toggled_with_its_odds_and_dropped_whole(sit, page):
 
     press(table, "Escape")
     assert (table.data["prompt"], table.view()["undo"]["steps"]) == ("attack", 0)
+
+
+def a_battle_that_drives_out_the_stack():
+    for seed in range(200):
+        game = position("ipw-battle", f"hex:{JESSORE}", "attack", seed=seed)
+        if not game.over and game.decision.kind == "retreat" and game.decision.about.companions:
+            return position("ipw-battle", seed=seed)
+    raise AssertionError("No die makes the defenders retreat together")
+
+
+def test_a_battle_a_retreat_and_a_cease_fire_at_one_uncovered_screen(page, server):
+    table = Theatre(page, server, server.import_game(a_battle_that_drives_out_the_stack()))
+    expect(table.button("My secrets")).to_have_count(0)
+    toggle_a_group_and_drop_it_whole(table, page)
     table.choose(JESSORE)
     press(table, "Enter")
     expect(table.dice).to_be_visible()
 
-
-def test_a_stack_retreats_together_unless_told_otherwise(sit):
-    game = played_until("ipw-battle", lambda game: game.decision.kind == "retreat" and game.decision.about.companions)
-    table = sit(game)
-    prompt = table.view()["prompt"]
-    with table.page.expect_request("**/actions*") as request:
+    assert (table.data["seat"], table.data["prompt"]) == ("Pakistan", "retreat")
+    with page.expect_request("**/actions*") as request:
         table.choose(hex := table.highlighted()[0])
-    assert request.value.post_data_json["answer"] == "+".join([f"hex:{hex}", *prompt["companions"]])
+    assert request.value.post_data_json["answer"] == f"hex:{hex}+P2"
+    while table.data["prompt"] != "move":
+        press(table, "Enter")
 
-
-def test_a_cease_fire_is_offered_from_the_menu_at_an_uncovered_screen_and_ends_in_a_tie(sit, page):
-    table = sit(position("ipw-battle"))
-    table.choose(JESSORE)
-    expect(table.button("My secrets")).to_have_count(0)
+    table.select("P4")
     table.menu("Offer a cease-fire…")
     table.dialog.locator(".primary").click()
-    expect(table.root).to_have_attribute("data-prompt", "cease_fire")
-    table.wait("asking")
+    expect(page.locator('main[data-state="asking"][data-prompt="cease_fire"]')).to_be_attached()
     table.press("Accept the cease-fire")
     expect(table.dialog.get_by_role("heading", level=3)).to_have_text("No winner: tie")
     expect(table.dialog).to_contain_text(re.compile(r"A cease-fire was agreed.*2\.0-f"))
@@ -176,8 +189,8 @@ def test_options_are_chosen_in_the_lobby_and_a_resignation_is_a_surrender(page, 
     expect(page.locator(f'[data-game="{table.id}"]')).to_contain_text(re.compile("India won.*Air game: off"))
 
 
-def test_a_short_war_is_played_to_its_verdict_against_the_computer(sit, page, server):
-    table = sit(position("ipw-march"), "human,staff")
+def test_a_short_war_is_played_to_its_verdict_against_the_computer(page, server):
+    table = Theatre(page, server, server.import_game(position("ipw-march"), "human,staff"))
     table.menu("Stop replaying the computer's moves")
     table.select("I1")
     table.button("Whole stack").click()
