@@ -72,8 +72,8 @@ export function Marked({ counter, sides, ...marks }: Marks & { counter: Counter;
       {tag && <Tag text={tag} />}
       {marks.picked && (
         <g class="map-picked">
-          <circle cx="100" cy="0" r="16" />
-          <path d="M92 0l6 6.5 10-13" />
+          <circle cx="0" cy="0" r="16" />
+          <path d="M-8 0l6 6.5 10-13" />
         </g>
       )}
     </>

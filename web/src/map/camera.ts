@@ -2,7 +2,7 @@
 import { type Selection, select } from "d3-selection";
 import "d3-transition";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
-import { type Box, centreOf, clamp, distance, type Point } from "./geometry";
+import { type Box, centreOf, clamp, distance, meets, type Point } from "./geometry";
 import type { Insets } from "./props";
 import type { Placement } from "./tiles";
 
@@ -211,7 +211,10 @@ export class Camera {
     const { left, top, right, bottom } = this.window;
     const [across, down] = [(right - left) / 2 / scale, (bottom - top) / 2 / scale];
     const { x, y } = this.middle;
-    const to = { x: clamp(x, box.right - across, box.left + across), y: clamp(y, box.bottom - down, box.top + down) };
+    const near = meets(box, { left: x - across, top: y - down, right: x + across, bottom: y + down });
+    const to = near
+      ? { x: clamp(x, box.right - across, box.left + across), y: clamp(y, box.bottom - down, box.top + down) }
+      : centreOf(box);
     if (scale !== this.scale || Math.hypot(to.x - x, to.y - y) * scale > 1) this.glide(this.centred(to, scale));
   }
 }

@@ -190,6 +190,7 @@ export function CounterEdge({ counter, sides }: { counter: Counter; sides: reado
 
 export function CounterArt({ counter, sides }: { counter: Counter; sides: readonly SideStyle[] }) {
   const livery = liveryOf(counter, sides);
+  const veil = lightness(livery.ink ?? DARK) < 0.05 ? "#c4c2be" : "#5f5b54"; // dark print stays legible under a pale one
   return (
     <>
       <Cardboard side={livery}>
@@ -210,7 +211,7 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
       </Cardboard>
       {counter.spent && (
         <g>
-          <rect width="100" height="100" rx="8" fill="#5f5b54" fill-opacity="0.36" />
+          <rect width="100" height="100" rx="8" fill={veil} fill-opacity="0.4" />
           <circle cx="88" cy="44" r="11" fill={DARK} />
           <path d="M82.5 44.5l4 4 7-9" fill="none" stroke={LIGHT} stroke-width="3" />
         </g>

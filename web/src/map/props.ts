@@ -71,7 +71,7 @@ export interface MapPoint {
 /** Wherever a hex is asked for, a holding box's name will do. Names that are not on the table are ignored. */
 export interface MapHandle {
   centreOn(hex: string): void;
-  /** Pans only as far as it takes to show these hexes, and zooms out only if they cannot fit. */
+  /** Pans just enough to show these hexes, or centres them if they are wholly out of view. Zooms out only if it must. */
   reveal(hexes: string | readonly string[]): void;
   /** Zooms in on the thick of these hexes until counters can be read, unless they can be already. */
   closeUp(hexes: readonly string[]): void;
@@ -101,7 +101,7 @@ export interface Insets {
  * - otherwise opens the stack in a tray, and `onClick` is not called.
  * A hex's land units, its parked aircraft and each side's flying aircraft are separate stacks; a tray shows them all.
  * The stack's count, a right click and Space always open the tray. A click on a counter in it is reported with
- * `inTray`, and closes it if that counter can act, unless `picking`. Escape or a click elsewhere closes it.
+ * `inTray`, and closes it if that counter can act, unless `picking`. Escape, a click elsewhere or a new selection closes it.
  */
 export interface MapViewProps {
   board: Board;

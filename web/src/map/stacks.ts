@@ -27,15 +27,15 @@ export interface Pile {
 
 const isOpen = ({ id }: Counter, { canAct, picked }: States) => canAct.includes(id) || picked.includes(id);
 
-/** The most telling first: the one in hand, one that can act, one not yet spent, a fighting unit, the strongest. */
+/** The most telling first: the one in hand, one that can act, a fighting unit, one not yet spent, the strongest. */
 function sorted(counters: readonly Counter[], states: States): Counter[] {
   const merits = (counter: Counter) =>
     [
       counter.id === states.selected,
       states.picked.includes(counter.id),
       isOpen(counter, states),
-      !counter.spent,
       !counter.source,
+      !counter.spent,
       Number(counter.ratings[0]) || 0,
     ].map(Number);
   return [...counters].sort((a, b) => {

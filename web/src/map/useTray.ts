@@ -1,6 +1,6 @@
 /** Which stack is open, and which clicks open and close one. */
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MapPoint, MapViewProps } from "./props";
 import { meant, type Pile, type States } from "./stacks";
 
@@ -34,6 +34,14 @@ export function useTray({ root, piles, states, highlights = [], boxes = [], pick
     window.addEventListener("keydown", onEscape, true);
     return () => window.removeEventListener("keydown", onEscape, true);
   }, [opened, site]);
+
+  // A tray has done its work when the group is complete, or when another unit is taken in hand.
+  const before = useRef({ picking, selected: states.selected });
+  useLayoutEffect(() => {
+    const was = before.current;
+    before.current = { picking, selected: states.selected };
+    if ((was.picking && !picking) || (states.selected && states.selected !== was.selected)) latest.current();
+  }, [picking, states.selected]);
 
   function toggle({ hex, box, pointer }: MapPoint): void {
     const at = hex ?? box;
