@@ -108,8 +108,10 @@ def _values(decision: Asked, kind: type = int) -> list[Any]:
 
 
 def _regroup(decision: Asked, wanted: Collection[UnitNumber]) -> Answer | None:
-    """Leave out one more unit that is not wanted, if the rules allow."""
+    """Put in one more unit that is wanted, or leave out one that is not, if the rules allow."""
     group: Group = decision.about
+    if missing := [unit for unit in group.members if unit in wanted and unit not in group.chosen]:
+        return decision.find(f"add:{group.members[missing[0]]}")
     spare = {f"leave:{group.members[unit]}" for unit in group.chosen if unit not in wanted}
     return next((option for option in decision.options if option.id in spare), None)
 
@@ -167,7 +169,7 @@ def _attackers(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
 
 def _advance(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     group: Group = decision.about
-    party = results.advancers(staff.ground(stakes), group.chosen, group.subject)
+    party = results.advancers(staff.ground(stakes), [*group.members], group.subject)
     return (party and _regroup(decision, party)) or _with_value(decision, bool(party))
 
 

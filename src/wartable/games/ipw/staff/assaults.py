@@ -13,7 +13,7 @@ from wartable.games.ipw.staff.odds import Fight
 from wartable.games.ipw.staff.sky import Sky
 
 WORTHWHILE = 0.15
-MOST_ATTACKERS = 7
+MOST_ATTACKERS = 10
 
 
 class Assault(NamedTuple):
@@ -88,13 +88,16 @@ class Assaults:
         flight = self._sky.supporters(fight.hex)
         supports = [given + package.strength for package in flight]
 
+        def standing(unit: UnitNumber, place: Place) -> float:
+            return ground.value(unit, place) - (1 - detour) * ground.progress(unit, place)
+
         def sacrifice(unit: UnitNumber) -> float:
-            least = ground.value(unit, before[unit]) - max([ground.value(unit, post) for post in front[unit]])
+            least = standing(unit, before[unit]) - max([standing(unit, post) for post in front[unit]])
             return (least + 0.1) / (stakes.faces[unit].combat or 0.1)
 
         for unit in sorted(before, key=sacrifice)[:MOST_ATTACKERS]:
-            held = ground.value(unit, before[unit])
-            costs = {post: (held - ground.value(unit, post)) * detour for post in front[unit]}
+            held = standing(unit, before[unit])
+            costs = {post: held - standing(unit, post) for post in front[unit]}
             cheap = [post for post in sorted(costs, key=costs.__getitem__)[:3] if cost + costs[post] < fight.ceiling]
             if not cheap:
                 continue

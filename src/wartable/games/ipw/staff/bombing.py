@@ -116,7 +116,7 @@ def best_blow(stakes: Stakes, hexes: list[Hex]) -> Choice | None:
 
 def _support(stakes: Stakes) -> dict[UnitNumber, float]:
     """For each aircraft over a hex that is worth attacking, what the attack would lose without its support."""
-    state, found = stakes.state, {}
+    state, found = stakes.state, dict[UnitNumber, float]()
     for hex in {state.at[unit] for unit in state.airborne(stakes.side)}:
         if state.holder(hex) == stakes.enemy and any(state.kit.units[n].land for n in combat.attackers_for(state, hex)):
             fight = fight_for(stakes, hex, {}, {})

@@ -121,7 +121,8 @@ class Ground:
             if units:
                 value = stakes.points(hex, stakes.side) + stakes.grounded(hex, stakes.enemy)
                 value -= self.threats.danger(hex, units, stakes.swing(hex) + aircraft)
-                if hex in self.chokes and any(map(stakes.state.has_zone, units)):
+                # A unit that is itself cut off breaks, and loses its zone, before the enemy's supply is checked.
+                if hex in self.chokes and any(stakes.state.has_zone(n) and self.lines.feeds(n, hex) for n in units):
                     value += self.chokes[hex]
             elif theirs := stakes.points(hex, stakes.enemy) + aircraft:
                 value = -theirs * max(self.threats.walk_in(hex), self.threats.descent)

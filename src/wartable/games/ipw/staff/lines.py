@@ -1,6 +1,6 @@
 """Lines of supply: where a side's reach, who blocks them, and where they can be cut."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 from wartable.board.grid import Hex
@@ -64,21 +64,23 @@ class Lines:
                     found[hex] = found.get(hex, 0) + stakes.breakage(unit) / len(stacks)
         return found
 
-    def weak_points(self, reachable: Collection[Hex]) -> dict[Hex, float]:
-        """Hexes where one more enemy zone would cut units off, and the harm that it would do."""
+    def weak_points(self, tenable: Callable[[Hex], bool], peril: Callable[[Hex], float]) -> dict[Hex, float]:
+        """Hexes where one more enemy zone would cut units off, and the harm. The safer hexes are tried first."""
         stakes = self._stakes
         state, units, neighbours = stakes.state, stakes.kit.units, stakes.kit.theatre.neighbours
         touched: dict[Hex, set[UnitNumber]] = {}
         harm = {n: stakes.breakage(n) for n in stakes.on_map(self._side) if self.needs_line(n, state.at[n])}
         for unit in harm:
             line = self._network(units[unit].supplier).line(state.at[unit])[1:]
-            for near in {near for hex in (*line[:3], *line[-1:]) for near in neighbours[hex] if near in reachable}:
+            for near in {near for hex in (*line[2:6], *line[-1:]) for near in neighbours[hex]}:
                 touched.setdefault(near, set()).add(unit)
         hopes = {hex: sum(map(harm.__getitem__, sorted(touched[hex]))) for hex in touched}
         found, tried = {}, list[Collection[UnitNumber]]()
-        for hex in sorted(hopes, key=lambda hex: (-hopes[hex], hex)):
+        for hex in sorted(hopes, key=lambda hex: (-hopes[hex] / (1 + peril(hex) / 10), hex)):
             victims = touched[hex]
-            if len(tried) < TRIALS and not any(2 * len(victims.intersection(each)) > len(victims) for each in tried):
+            if len(tried) == TRIALS:
+                break
+            if not any(2 * len(victims.intersection(each)) > len(victims) for each in tried) and tenable(hex):
                 tried.append(victims)
                 supplier = units[min(victims)].supplier
                 network = stakes.atlas.network(state, supplier, self.closed.union((hex,), neighbours[hex]))

@@ -22,7 +22,7 @@ def orders(stakes: Stakes, plan: Plan) -> list[Order]:
     ground, sky = Ground(stakes, plan), Sky(stakes)
     ready = [unit for unit in kit.armies[side] if movement.ready(state, unit)]
     reach = {unit: {state.at[unit], *Reach(state, unit).modes} for unit in ready if state.face(unit).move}
-    ground.chokes = _chokes(stakes, [reach[unit] for unit in reach if state.has_zone(unit)])
+    ground.chokes = _chokes(ground, {unit: reach[unit] for unit in reach if state.has_zone(unit)})
     _settle(ground, reach, ())
     _relieve(ground, reach)
     assaults = Assaults(ground, sky, reach)
@@ -33,12 +33,17 @@ def orders(stakes: Stakes, plan: Plan) -> list[Order]:
     return [*sorties.orders(sky, ground, assaults.support), *marches, *lifts]
 
 
-def _chokes(stakes: Stakes, reaches: list[set[Place]]) -> dict[Hex, float]:
+def _chokes(ground: Ground, reaches: dict[UnitNumber, set[Place]]) -> dict[Hex, float]:
     """Where we cut the enemy's supply already, and where we could."""
+    stakes = ground.stakes
     if not stakes.turns_left[stakes.enemy] or not reaches:
         return {}
-    lines, reachable = Lines(stakes, stakes.enemy), set().union(*reaches)
-    harm = lines.weak_points(reachable) | lines.blockers()
+    lines, reachable = Lines(stakes, stakes.enemy), set().union(*reaches.values())
+
+    def tenable(hex: Hex) -> bool:
+        return hex in reachable and any(hex in reaches[n] and ground.lines.feeds(n, hex) for n in reaches)
+
+    harm = lines.weak_points(tenable, ground.threats.strength) | lines.blockers()
     return {hex: each * stakes.weights.siege for hex, each in harm.items()}
 
 

@@ -12,7 +12,7 @@ def _intervention_worth(stakes: Stakes, side: Side) -> float:
         counter = stakes.kit.units[unit]
         if counter.intervenes and not counter.make.role:
             face, due = counter.make.faces[0], max(state.turn, (state.d_day or state.turn) + counter.turn)
-            worth += (face.combat + face.strike) * max(0, stakes.kit.turns + 1 - due)
+            worth += (face.combat + face.strike) * stakes.impulses(unit) * max(0, stakes.kit.turns + 1 - due)
     return worth * stakes.weights.ally
 
 

@@ -59,7 +59,7 @@ def _best_place(ground: Ground, planned: State, unit: UnitNumber, places: set[Pl
         near += [hex for hex in sorted(places.intersection(ground.stacks)) if units[unit].superpower and hex > LAST_BOX]
         values = {hex: ground.value(unit, hex) for hex in near}
         safest = sorted(values, key=values.__getitem__, reverse=True)
-        trials += [*safest[: TRIALS - 1], *([neediest] if neediest in values else [])]
+        trials += [neediest] * (neediest in values) + safest[: TRIALS - 1]
 
     def value(place: Place) -> float:
         standing = ground.value(unit, place)

@@ -76,6 +76,9 @@ class Threats:
             self._known[hex] = min(strength, stakes.weights.crowd), air, min(soonest, NOW)
         return self._known[hex]
 
+    def strength(self, hex: Hex) -> float:
+        return self._at(hex)[0]
+
     def walk_in(self, hex: Hex) -> float:
         """The chance that the enemy enters an empty hex, if it has a reason to."""
         return self._stakes.weights.walk_in * (0, 0.75, 1)[self._at(hex)[2]]

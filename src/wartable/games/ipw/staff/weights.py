@@ -39,8 +39,8 @@ class Weights(Struct, frozen=True):
     # Ground
     pace: float = 0.5  # the least that an impulse's march toward the unit's aim is worth
     haste: float = 3.0  # and the most
-    caution: float = 0.45  # the share of the enemy's best attack on a hex that is expected to come
-    dread: float = 0.6  # and of its best attack on an objective
+    caution: float = 0.4  # the share of the enemy's best attack on a hex that is expected to come
+    dread: float = 0.7  # and of its best attack on an objective
     pinned: float = 0.6  # the share of an enemy garrison that is expected to come out
     crowd: float = 24.0  # the most strength that it is expected to bring
     air_cover: float = 0.7  # the share of its best aircraft in range that are expected to come too
@@ -51,11 +51,11 @@ class Weights(Struct, frozen=True):
 
     # Combat
     push: float = 0.3  # an enemy retreat
-    detour: float = 0.7  # the share of the ground given up to join an attack that counts against it
+    detour: float = 0.5  # the share of the progress given up to join an attack that counts against it
     sortie: float = 0.05  # each point of an aircraft's ratings, for one mission that it could fly instead
     interception: float = 0.5  # how likely enemy fighters in range are to come up
     reply: float = 6.0  # each special weapons attack that a first use would give the enemy for nothing
-    ally: float = 0.06  # each point of a superpower's strength, for each turn that it is in play
+    ally: float = 0.12  # each point of a superpower's strength, for each impulse that it is in play
 
 
 def weights_for(side: Side, seed: int) -> Weights:
