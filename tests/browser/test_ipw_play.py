@@ -147,6 +147,9 @@ def test_a_battle_a_retreat_and_a_cease_fire_at_one_uncovered_screen(page, serve
     expect(table.button("My secrets")).to_have_count(0)
     toggle_a_group_and_drop_it_whole(table, page)
     table.choose(JESSORE)
+    for _ in ("out", "in"):
+        with table.acting():
+            page.locator('[data-pick="I2"]').click()
     press(table, "Enter")
     expect(table.dice).to_be_visible()
 
@@ -184,7 +187,7 @@ def test_options_are_chosen_in_the_lobby_and_a_resignation_is_a_surrender(page, 
 
     table.menu("Resign…")
     table.press("Resign")
-    expect(table.dialog).to_contain_text(re.compile(r"India wins.*Pakistan surrendered"))
+    expect(table.dialog).to_contain_text(re.compile(r"India wins: national victory.*Pakistan surrendered"))
     table.dialog.get_by_role("link", name="Lobby").click()
     expect(page.locator(f'[data-game="{table.id}"]')).to_contain_text(re.compile("India won.*Air game: off"))
 

@@ -84,7 +84,8 @@ def test_safe_moves_refuse_a_cease_fire_and_finish_the_game(launch):
     id = start(server, india="staff", options={"intervention": True})
     asked = server.asked(id)
     server.act(asked, asked["view"]["prompt"]["extras"][0]["id"])
-    assert not (asked := server.asked(id))["view"]["result"]
+    asked = server.asked(id)
+    assert not asked["view"]["result"]
     while not asked["view"]["result"]:
         server.act(asked, asked["view"]["prompt"]["suggested"] or choices(asked)[-1])
         asked = server.asked(id)

@@ -13,7 +13,7 @@ from wartable.engine.acts import undoable
 from wartable.engine.game import Game
 from wartable.engine.registry import spelt
 from wartable.engine.showing import show
-from wartable.engine.views import Frame, View
+from wartable.engine.views import Frame
 from wartable.errors import IllegalAction
 from wartable.server.messages import Action, Snapshot, Summary, Thinking
 from wartable.server.refusals import Forbidden, Stale
@@ -37,8 +37,8 @@ class Match:
     game: Game
     summary: Summary
     version: int
-    _views: dict[Viewer, View] = field(default_factory=dict, init=False, compare=False)
-    _viewing: Lock = field(default_factory=Lock, init=False, compare=False)
+    _shown: dict[Viewer, tuple[int, Snapshot]] = field(default_factory=dict, init=False, compare=False)
+    _showing: Lock = field(default_factory=Lock, init=False, compare=False)
 
     @classmethod
     def begin(cls, game: Game, seats: dict[str, str], name: str) -> "Match":
@@ -85,28 +85,28 @@ class Match:
         return self.after(game)
 
     def snapshot(self, viewer: Viewer, since: int, thinking: Thinking | None) -> Snapshot:
+        """The last one is kept: the reply to an action and the live update want the same at the same time."""
         self.admit(viewer.seat)
+        with self._showing:
+            if viewer not in self._shown or self._shown[viewer][0] != since:
+                self._shown[viewer] = since, self._snapshot(viewer, since)
+            return replace(self._shown[viewer][1], thinking=thinking)
+
+    def _snapshot(self, viewer: Viewer, since: int) -> Snapshot:
         game = self.game.clone()
         reader = None if viewer.discreet else viewer.seat
         settled = history.settled(game.loop, reader)
         first = min(since, settled)
         return Snapshot(
             summary=self.summary,
-            view=self._view(viewer),
+            view=show(game, viewer.seat, viewer.discreet),
             log_from=first,
             log=history.lines(game.loop, reader, first),
             log_settled=settled,
             last_acted=history.last_acted(game.loop, reader, viewer.seat),
-            thinking=thinking,
+            thinking=None,
             secrets=bool(game.rules.redraw(game.state, None, Random(0))),
         )
-
-    def _view(self, viewer: Viewer) -> View:
-        """Made once: the reply to an action and the live update want the same one at the same time."""
-        with self._viewing:
-            if viewer not in self._views:
-                self._views[viewer] = show(self.game.clone(), viewer.seat, viewer.discreet)
-            return self._views[viewer]
 
     def replay(self, seat: str | None, since: int) -> list[Frame]:
         self.admit(seat)

@@ -1,11 +1,11 @@
 import type { Position } from "../api/types";
 import { Cited, Rule } from "../parts/Rule";
+import { headline } from "../parts/result";
 import { PromptBar, PromptControls } from "../question/PromptBar";
 import type { Answering } from "../question/useAnswering";
 import type { Roster } from "../question/useRoster";
 import { ReplayControls } from "../replay/ReplayControls";
 import type { Replay } from "../replay/useReplay";
-import { headline } from "./Sheets";
 import type { Session } from "./session";
 
 interface HeadlineProps {

@@ -33,6 +33,12 @@ export function Notices({ session, replay }: { session: Session; replay: Replay 
           <IconButton icon="close" label="Dismiss" hint="Esc" onClick={() => session.tell(null)} />
         </div>
       )}
+      {replay.fetching && (
+        <div class="notice" role="status">
+          <p>Fetching the replay…</p>
+          <IconButton icon="close" label="Do not watch" onClick={replay.stop} />
+        </div>
+      )}
       {offer !== null && (
         <div class="notice">
           <p>Things have happened since you last acted.</p>

@@ -5,6 +5,7 @@ import { Goals } from "../panel/Victory";
 import { Confirm, Dialog } from "../parts/Dialog";
 import { once } from "../parts/hooks";
 import { Cited, Rule } from "../parts/Rule";
+import { headline } from "../parts/result";
 import { SideBadge } from "../parts/SideBadge";
 import { when } from "../question/PromptBar";
 import { Charts } from "../reference/Charts";
@@ -25,8 +26,8 @@ const KEYS = [
   ["E", "End the phase"],
   ["U, Ctrl-Z", "Undo"],
   ["A", "Undo all"],
-  ["Esc", "Dismiss a message, drop the selection, or skip a replay"],
-  ["Space", "Pause or play a replay"],
+  ["Esc", "Close a stack, dismiss a message, drop the selection, or skip a replay"],
+  ["Space", "Pause or play a replay; on the map, open a stack"],
   ["O", "Trace supply lines, in a game that has them"],
   ["H", "Hide or show the counters"],
   ["L", "Hide or show the side panel"],
@@ -127,11 +128,6 @@ function focus(button: HTMLElement | null): void {
   if (button) queueMicrotask(() => button.focus());
 }
 
-export function headline({ winner, level }: Result): string {
-  if (!winner) return `No winner: ${level}`;
-  return level === "victory" ? `${winner} wins` : `${winner} wins: ${level}`;
-}
-
 interface VerdictProps {
   session: Session;
   result: Result;
@@ -147,7 +143,8 @@ export function Verdict({ session, result, standing, onReplay, onClose }: Verdic
         <SideBadge side={result.winner} />
         <h3>{headline(result)}</h3>
         <p>
-          <Cited text={result.reason ?? ""} /> <Rule id={session.state.log.at(-1)?.rule} />
+          <Cited text={result.reason ?? ""} />{" "}
+          {result.level !== "resignation" && <Rule id={session.state.log.at(-1)?.rule} />}
         </p>
         <p class="scores">
           <i>Score</i>

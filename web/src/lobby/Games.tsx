@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, Summary } from "../api/types";
 import { Confirm } from "../parts/Dialog";
+import { levelWords } from "../parts/result";
 import { gameHref } from "../router";
 import { describeSeats, isDamaged, isHotSeat, peopleOf, SideChips, waitsOnComputer, waitsOnPerson } from "./seats";
 import { useRequest } from "./useRequest";
@@ -38,7 +39,7 @@ function Game({ game, entry, onDeleted }: GameProps) {
           {name} <span class="lobby-status">{statusOf(game)}</span>
         </h3>
         <p hidden={isDamaged(game)}>
-          Turn {game.turn} · {game.result?.level ?? game.phase}
+          Turn {game.turn} · {game.result ? levelWords(game.result) : game.phase}
         </p>
         <small>
           {[game.name && game.title, game.scenario, ...(game.options ?? []), describeSeats(game)]

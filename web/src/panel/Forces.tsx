@@ -5,6 +5,8 @@ import { FaceButton } from "../parts/FaceButton";
 import { Cited, Rule } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
 
+const AT_A_GLANCE = 6;
+
 export function byBox(counters: readonly Counter[]): [string, Counter[]][] {
   const boxes = new Map<string, Counter[]>();
   for (const counter of counters) {
@@ -52,7 +54,7 @@ export function Forces({ position }: { position: Position }) {
             {byBox(counters).map(([box, held]) => (
               <div key={box} class="held-in">
                 <h4>
-                  {box} ({held.length})
+                  {box} {held.length > AT_A_GLANCE && `(${held.length})`}
                 </h4>
                 <div class="faces">
                   {held.map((counter) => (

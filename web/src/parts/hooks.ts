@@ -30,24 +30,34 @@ export function useStateFor<T>(key: unknown, initial: T): [T, (value: T) => void
 
 export type Keys = Record<string, (() => unknown) | null | false | undefined>;
 
-/** Binds keys by their lower-case `KeyboardEvent.key`. Dialogs, fields and a focused button keep their own. */
+/** Binds keys by their lower-case `KeyboardEvent.key`. Dialogs, fields and a button that was tabbed to keep their own. */
 export function useKeys(keys: Keys): void {
   const latest = useRef(keys);
   latest.current = keys;
   useLayoutEffect(() => {
+    let clicked: Element | null = null;
+    const note = ({ target }: PointerEvent) => {
+      clicked = target instanceof Element ? target.closest("button") : null;
+    };
     const press = (event: KeyboardEvent) => {
       const name = event.key.toLowerCase();
+      if (name === "tab") clicked = null;
       const action = latest.current[event.ctrlKey || event.metaKey ? `ctrl+${name}` : name];
       if (!action || event.altKey || event.repeat || event.defaultPrevented) return;
       if (document.querySelector("dialog[open], :popover-open")) return;
       const focus = event.target instanceof Element ? event.target : null;
       if (focus?.closest("input:not([type=checkbox]), select, textarea")) return;
-      if ((name === "enter" || name === " ") && focus?.closest("button, a, summary, input")) return;
+      if ((name === "enter" || name === " ") && focus !== clicked && focus?.closest("button, a, summary, input"))
+        return;
       event.preventDefault();
       action();
     };
     addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+    addEventListener("pointerdown", note, true);
+    return () => {
+      removeEventListener("keydown", press);
+      removeEventListener("pointerdown", note, true);
+    };
   }, []);
 }
 

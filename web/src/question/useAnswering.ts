@@ -59,6 +59,8 @@ export interface Answering {
 
 const NONE: readonly never[] = [];
 
+const isJourney = ({ look, box }: Choice) => Boolean(look ?? box) && look !== "target";
+
 /** Tells one phase of one seat from any other. */
 export function phaseKey({ side, position }: View): string {
   return [side, position.turn, position.phasing, position.stage, position.phase].join(" ");
@@ -164,8 +166,8 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     const pick = spot.counter ? picks.findIndex((each) => each.counter === spot.counter) : -1;
     const choices = choicesAt(question, spot);
     const [choice] = choices;
-    // A range covers friends too, and a click on one is more often meant for the friend than for its hex.
-    const doubtful = tentative && ours && choices.some(({ look }) => look === "range") && mightSelect(spot, question);
+    // A long journey can end on almost any friend, and a click on one is more often meant to select it.
+    const doubtful = tentative && ours && choices.some(isJourney) && mightSelect(spot, question);
     const listed = choices.length > 1 || doubtful;
     setRival(doubtful ? spot : null);
     setShortlist(listed ? choices : NONE);

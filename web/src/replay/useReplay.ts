@@ -16,6 +16,8 @@ interface Film {
 export interface Replay {
   film: Film | null;
   step: Step | null;
+  /** One that was asked for has not come yet. */
+  fetching: boolean;
   /** The position and log length to keep showing until the computer's play can be watched. */
   held: { position: Position; logLength: number } | null;
   /** The first line that the player has not had the chance to watch. */
@@ -58,18 +60,22 @@ export function useReplay(session: Session, places: Places): Replay {
   if (!due) lastLive.current = { position: view.position, logLength: log.length };
 
   const requests = useRef(0);
+  const [fetching, setFetching] = useState(false);
   function stop(): void {
     requests.current++;
     setLoaded(null);
+    setFetching(false);
     if (due) setWatched(session.state.log.length);
   }
 
   async function start(since: number): Promise<void> {
     const request = ++requests.current;
     setOffered(null);
+    setFetching(true);
     try {
       const frames = await api.replay(summary.id, viewer.discreet ? null : viewer.seat, since);
       if (request !== requests.current) return;
+      setFetching(false);
       setLoaded({ steps: stepsOf(frames, since, session.state.log, places), index: 0, playing: true, viewer });
     } catch (error) {
       session.tell({ reason: `The replay could not be fetched. ${explain(error)}` });
@@ -100,6 +106,7 @@ export function useReplay(session: Session, places: Places): Replay {
   return {
     film,
     step,
+    fetching: fetching && !due,
     held: due ? lastLive.current : null,
     unseenFrom,
     offer: offered?.revision === view.revision && offered.viewer === viewer ? offered.since : null,

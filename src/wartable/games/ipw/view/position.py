@@ -9,7 +9,7 @@ from wartable.games.ipw.events.wording import modified
 from wartable.games.ipw.rules import flight, strikes, victory
 from wartable.games.ipw.rules.sequence import IMPULSE
 from wartable.games.ipw.rules.supply import Supply
-from wartable.games.ipw.sides import SIDES, Side
+from wartable.games.ipw.sides import PAKISTAN, SIDES, Side
 from wartable.games.ipw.state import SEGMENT_NAMES, Segment, State
 from wartable.games.ipw.view import odds
 from wartable.games.ipw.view.counters import counter
@@ -63,9 +63,8 @@ def _command(state: State, side: Side) -> Panel:
     if side in state.intervened:
         lines.append(f"Aided by {superpower(kit, side)}; D-Day is turn {state.d_day} (16.1-f)")
     elif kit.switches.intervention:
-        when = (
-            "at will (16.1-d)" if state.intervened else f"when {kit.numbers.intervention_lead} points behind (16.1-a)"
-        )
+        behind = f"when {kit.numbers.intervention_lead} points behind ({'16.1-a' if side == PAKISTAN else '16.1-b'})"
+        when = "at will (16.1-d)" if state.intervened else behind
         lines.append(f"May call in {superpower(kit, side)} {when}")
     return Panel(side, "Command", "4.0-a", lines, [])
 
@@ -74,16 +73,23 @@ def _standing(state: State) -> Standing:
     kit, result = state.kit, state.result or victory.verdict(state)
     margin = abs(victory.lead(state, SIDES[0]))
     verdict = f"{result.winner} wins at the {result.level} level" if result.winner else result.level.capitalize()
+    if margin and not state.result:
+        verdict += f": {max(SIDES, key=lambda side: result.scores[side])} is {count(margin, 'point')} ahead"
+    names = {hex: name for name, hex in kit.theatre.places.items()}
     goals = []
     for side in SIDES:
         worth = sorted(((o.points[side], hex) for hex, o in kit.objectives.items() if o.points[side]), reverse=True)
-        objectives = [Objective(kit.label(hex), grid.name(hex), state.holder(hex), points) for points, hex in worth]
+        worth.sort(key=lambda each: state.holder(each[1]) != side)
+        objectives = [
+            Objective(names.get(hex) or kit.label(hex), grid.name(hex), state.holder(hex), points)
+            for points, hex in worth
+        ]
         score, kept = result.scores[side], state.points[side]
-        text = f"{score - kept} for objectives occupied now, and {kept} for losses inflicted, less penalties"
+        text = f"Objectives occupied: {score - kept}. Harm done, less penalties: {kept}."
         goals.append(Goal(side, text, score, None, objectives))
     levels = ", ".join(f"{name} from {least}" for least, name in kit.tables.levels[1:])
     notes = [
-        f"The margin is {count(margin, 'point')}. Victory is {levels} (11.1-c).",
+        f"By the margin, a victory is {levels} (11.1-c).",
         "An objective counts only while a land unit stands in it (11.0-b).",
     ]
     if state.turn <= kit.kashmir_only_until:

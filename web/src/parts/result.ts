@@ -1,0 +1,14 @@
+import type { Result } from "../api/types";
+
+/** Levels that say in themselves how the game was won. Any other is the degree of a victory. */
+const WHOLE_LEVELS = ["victory", "resignation"];
+
+export function levelWords({ winner, level }: Result): string {
+  return winner && !WHOLE_LEVELS.includes(level) ? `${level} victory` : level;
+}
+
+export function headline(result: Result): string {
+  const { winner, level } = result;
+  if (!winner) return `No winner: ${level}`;
+  return level === "victory" ? `${winner} wins` : `${winner} wins: ${levelWords(result)}`;
+}
