@@ -45,6 +45,8 @@ def test_both_sheets_and_the_box_lie_on_one_table_with_their_seas_and_pieces(pag
     for id in ("WEST", "EDGE"):
         assert math.dist(middle(table.counter(id)), on_screen(table, places[id])) < 3
 
+    assert {"DACCA", "COMILLA", "LAHORE", "AMRITSAR"} <= set(page.locator(".map-names text").all_text_contents())
+
     def is_blue(hex):
         red, _, blue = page.evaluate(COLOUR_AT, on_screen(table, hex))
         return blue > red + 30

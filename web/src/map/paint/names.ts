@@ -8,6 +8,7 @@ import { LABELS, PLACES, REGION, SANS, TERRAIN, TOWN } from "./styles";
 const OUT_OF_PLAY = 0.45;
 /** From afar, a name stops growing before it hides the front. */
 const LARGEST = 64;
+const LAST_RESORT = 1000;
 
 /** A long name is spaced less widely than a short one. */
 function letteringOf({ kind, text }: Label): Lettering {
@@ -94,13 +95,11 @@ function layOut(grid: Grid, trace: readonly Point[], ctx: CanvasRenderingContext
     const lines = trace.filter((point) => holds(reach, point));
     const others = places.filter((other) => other.hex !== hex && holds(reach, other.hex));
     const raised = look.raised === true;
-    // Below its hex, a raised name can touch only the tops of other counters, and never their ratings.
-    const allowed = stands(hex, width, style.size, flat ? 8 : 2.5).filter(
-      ({ at }) => !raised || at.y > hex.y + COUNTER / 2,
-    );
-    const options = allowed.map(({ at, cost }) => {
+    const options = stands(hex, width, style.size, flat ? 8 : 2.5).map(({ at, cost }) => {
       const box = boxAt(at, width + 4, style.size * 0.85);
       const crowding =
+        // Below its hex, a raised name can touch only the tops of other counters, and never their ratings.
+        (raised && at.y <= hex.y + COUNTER / 2 ? LAST_RESORT : 0) +
         (flat && at.y < hex.y - COUNTER / 2 ? 5 : 0) +
         lines.filter((point) => holds(grow(box, 5), point)).length * 0.6 +
         others.filter((other) => meets(box, boxAround([other.hex], COUNTER / 2))).length * 3 +
