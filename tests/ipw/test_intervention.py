@@ -129,7 +129,7 @@ def test_any_number_of_clashes_bring_one_die_in_that_turns_logistics_and_none_la
         ("S1 su_tank 0908, P1 inf_div 0808", "combat", ("hex:0808", "attack"), 0),
         ("I1 arm_div 0908, U1 us_marine 0808", "combat", ("hex:0808", "attack"), 0),
         ("I1 arm_div 0908, S1 su_fighter 0808 from:1208, U1 us_marine 0808", "combat", ("hex:0808", "attack"), 1),
-        ("S1 su_tank 0908, P1 inf_div 0808, U1 us_f4 0808 from:0508", "combat", ("hex:0808", "attack"), 1),
+        ("S1 su_tank 0908, U2 us_marine 0808, U1 us_f4 0808 from:0508", "combat", ("hex:0808", "attack"), 1),
         ("S1 su_bomber 0508 from:ussr, U1 us_f4 0508", "strike", ("hex:0508", "strike"), 1),
         ("S1 su_bomber 0508 from:ussr, U1 us_f4 0508 from:0510", "strike", ("hex:0508", "strike"), 0),
         ("S1 su_fighter 0808 from:1208, U1 us_b52 0808 from:0508", "air_superiority", (), 1),
@@ -140,6 +140,18 @@ def test_any_number_of_clashes_bring_one_die_in_that_turns_logistics_and_none_la
 )
 def test_only_an_attack_by_one_superpower_on_the_other_risks_world_war(units, segment, answers, rolls):
     assert rolls_for_world_war(sky(units, segment, result="-/-").do(*answers)) == rolls
+
+
+@pytest.mark.rule("ipw", "14.3-c", "16.1-g")
+def test_a_defender_may_hold_back_the_only_aircraft_that_would_risk_world_war():
+    units = "S1 su_tank 0908, P1 inf_div 0808, U1 us_f4 0808 from:0508, P2 sabre 0808 from:0508"
+    t = sky(units, "combat", result="-/-").do("hex:0808")
+    assert [column["heading"] for column in t.prompt["choices"][0]["odds"]["columns"]] == ["1:2", "1:1"]
+    assert t.do("attack").asks == ("Pakistan", "support")
+    given, withheld = t.copy().do("support", 1), t.do("withhold", 1)
+    assert (given.totals, withheld.totals) == ((8, 4 + 4 + 2), (8, 4 + 2))
+    assert (rolls_for_world_war(given), rolls_for_world_war(withheld)) == (1, 0)
+    assert sky(units, "combat", clash=True).do("hex:0808", "attack").asks == ("chance", "8.2-j")
 
 
 @pytest.mark.rule("ipw", "16.1-g")

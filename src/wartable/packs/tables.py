@@ -6,6 +6,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Literal, TypeVar
 
@@ -25,11 +26,13 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip()
 
 
+@lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
     """A header or keyword without its letter case and spacing."""
     return re.sub(r"[\s_-]+", "_", plain(text).lower())
 
 
+@lru_cache(maxsize=4096)
 def _as_figure(word: str) -> str:
     """A keyword that is a year may have been saved as a number."""
     return str(hex_number(word) or word)

@@ -60,6 +60,13 @@ class Attacked(Event, frozen=True):
         return Line(self.rule, text, "combat", self.side, counters=kit.ids(self.attackers), hexes=hexes([self.hex]))
 
 
+class SupportWithheld(Event, frozen=True):
+    side: Side
+
+    def line(self, kit: Kit) -> Line:
+        return Line(self.rule, f"{self.side} holds back its superpower's aircraft.", side=self.side)
+
+
 class BattleRolled(Event, frozen=True):
     side: Side
     tally: Tally

@@ -9,7 +9,7 @@ from wartable.engine.decisions import END, Option, ask, roll
 from wartable.engine.groups import Chosen, Group, choose_group
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX
-from wartable.games.ipw.events.combat import Attacked, BattleRolled
+from wartable.games.ipw.events.combat import Attacked, BattleRolled, SupportWithheld
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.going import Damage, step
@@ -17,7 +17,7 @@ from wartable.games.ipw.kit.tables import CRT_NAMES, Crt
 from wartable.games.ipw.rules import assaults, cease_fire, impulses, intervention, results, stacking, strengths, strikes
 from wartable.games.ipw.rules.questions import about_hex, about_unit, refuse_unit, why_barred
 from wartable.games.ipw.sides import ENEMY
-from wartable.games.ipw.state import ATTACKED, BOMBED, Battle, State
+from wartable.games.ipw.state import ATTACKED, BOMBED, Battle, State, Tally
 
 
 def able(state: State, unit: UnitNumber) -> bool:
@@ -165,6 +165,17 @@ async def _choose_attackers(state: State, hex: Hex) -> tuple[Crt, Chosen]:
     )
 
 
+async def _support_or_withhold(state: State, supported: Tally, unsupported: Tally) -> Tally:
+    """14.3-c: the defender is asked only when support has a price, which is the risk of a world war."""
+    side = ENEMY[state.phasing]
+    options = [Option("support", "Give support", supported), Option("withhold", "Hold the aircraft back", unsupported)]
+    prompt = f"Support {state.kit.label(supported.hex)} against the other superpower?"
+    tally = await ask(side, "support", "14.3-c", prompt, lambda: options, about=supported.hex)
+    if tally == unsupported:
+        state.tell(SupportWithheld("14.3-c", side))
+    return tally
+
+
 async def _attack(state: State, hex: Hex) -> None:
     """8.2: choose the units, total them, roll, and apply the result."""
     kit, side = state.kit, state.phasing
@@ -178,6 +189,8 @@ async def _attack(state: State, hex: Hex) -> None:
         state.status[unit] |= ATTACKED if kit.units[unit].land else BOMBED
     await stacking.settle_excess(state, hex)
     tally = strengths.tally(state, hex, attackers, crt)
+    if aircraft := strengths.provocative(state, hex, attackers):
+        tally = await _support_or_withhold(state, tally, strengths.tally(state, hex, attackers, crt, aircraft))
     state.battle = Battle(tally)
     die = await roll(6, "8.2-j", f"The attack on {kit.label(hex)}")
     state.battle = Battle(tally, die)

@@ -9,7 +9,7 @@ from wartable.games.ipw.events.combat import ratio
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.tables import Crt
 from wartable.games.ipw.kit.terrain import Terrain
-from wartable.games.ipw.rules import stacking
+from wartable.games.ipw.rules import intervention, stacking
 from wartable.games.ipw.sides import ENEMY
 from wartable.games.ipw.state import Share, State, Tally
 
@@ -31,6 +31,13 @@ def defending_aircraft(state: State, hex: Hex) -> list[UnitNumber]:
     return [unit for unit in state.overhead(hex, ENEMY[state.phasing]) if gives_support(state, unit)]
 
 
+def provocative(state: State, hex: Hex, attackers: Sequence[UnitNumber]) -> list[UnitNumber]:
+    """16.1-g: the defending aircraft whose support would be the only cause of a roll for world war."""
+    if state.clash or intervention.would_clash(state, attackers, state.index.stacks[hex]):
+        return []
+    return [unit for unit in defending_aircraft(state, hex) if intervention.would_clash(state, attackers, [unit])]
+
+
 def open_tables(state: State, attackers: Sequence[UnitNumber]) -> list[Crt]:
     """8.2-b, 8.2-c."""
     units = [state.kit.units[unit] for unit in attackers if state.kit.units[unit].land]
@@ -41,7 +48,10 @@ def open_tables(state: State, attackers: Sequence[UnitNumber]) -> list[Crt]:
 def tally(
     state: State, hex: Hex, attackers: Sequence[UnitNumber], crt: Crt, excess: Collection[UnitNumber] = ()
 ) -> Tally:
-    """`attackers` includes their aircraft and the Task Force. `excess` is for units that have yet to be named so."""
+    """`attackers` includes their aircraft and the Task Force.
+
+    `excess` is for land units that have yet to be named so, and for defending aircraft that are held back.
+    """
     kit, ground = state.kit, state.kit.theatre.terrain[hex]
 
     def counts(unit: UnitNumber) -> bool:
@@ -69,7 +79,7 @@ def tally(
             defending(state, unit, hex, origins) if counts(unit) else _excess(state, unit)
             for unit in state.index.stacks[hex]
         ],
-        *map(support, defending_aircraft(state, hex)),
+        *[support(unit) for unit in defending_aircraft(state, hex) if unit not in excess],
     )
     odds = ratio(sum(share.value for share in attack), sum(share.value for share in defence))
     return Tally(

@@ -39,15 +39,15 @@ def _land_outcome(result: LandResult) -> tuple[str, Favours]:
     return result_words(*result), favours
 
 
-def of_tally(state: State, tally: Tally, other: Tally | None = None) -> Odds:
-    """`other` is the same battle with the defender's choice of excess units at its other extreme."""
+def of_tally(state: State, tally: Tally, other: Tally | None = None, choices: Sequence[str] = ()) -> Odds:
+    """`other` is the same battle with the defender's `choices` made the other way."""
     kit, table, last = state.kit, state.kit.tables.crts[tally.crt], (other or tally).column
 
     def terms(shares: Sequence[Share]) -> list[Term]:
         return [Term(share_words(kit, share), share.value, share.value, share.rule) for share in shares]
 
     low, high = sorted((tally.column, last))
-    notes = ["The defender will name the excess units; the weakest are assumed (6.1-b)."] * (other is not None)
+    notes = list(choices)
     if intervention.would_clash(state, *([share.unit for share in side] for side in (tally.attack, tally.defence))):
         notes.append(CLASH)
     return Odds(
@@ -79,8 +79,11 @@ def of_attack(state: State, hex: Hex, attackers: Sequence[UnitNumber], crt: Crt)
 
     ours, theirs = [unit for origin in origins for unit in strongest_first(origin)[limit:]], strongest_first(hex)
     tally = strengths.tally(state, hex, attackers, crt, ours + theirs[limit:])
-    other = strengths.tally(state, hex, attackers, crt, ours + theirs[:-limit]) if theirs[limit:] else None
-    return of_tally(state, tally, other)
+    aircraft = strengths.provocative(state, hex, attackers)
+    choices = ["The defender will name the excess units; the weakest are assumed (6.1-b)."] * bool(theirs[limit:])
+    choices += ["The defender may hold back its superpower's aircraft (14.3-c)."] * bool(aircraft)
+    other = strengths.tally(state, hex, attackers, crt, ours + theirs[:-limit] + aircraft) if choices else None
+    return of_tally(state, tally, other, choices)
 
 
 def of_blow(state: State, hex: Hex, blow: strikes.Blow) -> Odds:
