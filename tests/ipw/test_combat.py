@@ -109,6 +109,14 @@ def test_the_air_ground_table_is_open_from_1990_to_an_attack_at_least_half_ameri
     assert ("Air-ground table (8.2-b)" if open else "Combined arms table (8.2-c)") in t.do("attack", 1).says("8.2-j")
 
 
+@pytest.mark.rule("ipw", "8.2-b", "6.1-a")
+def test_an_excess_american_does_not_open_the_air_ground_table():
+    units = "U1 us_marine 1009, U2 us_marine 1009 excess, I1 inf_div 1010"
+    t = fight(units + "".join(f", P{n} inf_bde 1009" for n in (1, 2, 3)), phasing="Pakistan", year=1990)
+    assert "attack:combined_arms" not in t.do("hex:1010", "leave:P1").options
+    assert "attack:combined_arms" in t.do("leave:P2").options
+
+
 @pytest.mark.rule("ipw", "8.2-b", "8.2-c", "8.2-j")
 def test_the_attacker_chooses_the_table_and_aircraft_do_not_count_towards_the_half():
     units = "U1 us_marine 1011, P1 inf_bde 1011, I1 inf_div 1010, P3 sabre 1010 from:0101"

@@ -61,6 +61,15 @@ def test_interdiction_is_lifted_hex_by_hex_and_at_will_where_supply_reaches():
     assert t.do("default").markers("interdiction") == ["0505", "1302"]
 
 
+@pytest.mark.rule("ipw", "9.1-b")
+def test_a_marker_on_a_mountain_road_does_not_stop_the_line_that_lifts_it():
+    ground = {f"{line}{row:02d}": "mountain" for line in (11, 12, 13) for row in range(2, 9)}
+    road = chain("road", *(f"12{row:02d}" for row in range(1, 8)))
+    t = position("I8 depot 1201, I1 inf_div 1207", "logistics", ground=ground, sides=road, interdicted=["1204", "1205"])
+    assert (t.ends, t.do("hex:1204").ends) == ({"1204"}, {"1205"})
+    assert (t.copy().do("end").health("I1"), t.do("hex:1205").health("I1")) == ("broken", "effective")
+
+
 @pytest.mark.rule("ipw", "9.1-b", "9.2-k")
 def test_a_source_in_an_enemy_zone_serves_to_lift_the_marker_in_its_own_hex_only():
     assert logistics("I8 depot 1204, P1 inf_div 1203", interdicted=["1204", "1205"]).ends == {"1204"}

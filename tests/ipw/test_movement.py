@@ -222,6 +222,12 @@ def test_a_train_stops_short_of_an_enemy_a_zone_or_a_marker(enemy, marker):
 
 
 @pytest.mark.rule("ipw", "5.3-e")
+def test_a_train_stops_short_of_parked_enemy_aircraft():
+    t = position("I1 inf_div 0915, P1 sabre 0908", ground={"0908": "clear airfield"}, sides=RAILS["sides"])
+    assert min(hex for hex in t.do("unit:I1").ends if hex.startswith("09")) == "0909"
+
+
+@pytest.mark.rule("ipw", "5.3-e")
 @pytest.mark.parametrize(("enemy", "marked"), [("P1 inf_div 0901", []), ("", ["0902"])])
 def test_no_train_leaves_a_zone_or_a_marker(enemy, marked):
     t = position(f"I1 inf_div 0902, {enemy}", interdicted=marked, **RAILS)

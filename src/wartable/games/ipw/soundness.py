@@ -48,6 +48,7 @@ def check(state: State, kit: Kit) -> None:
     need(bool(state.d_day) == bool(state.intervened), "an intervention needs a D-Day, and a D-Day an intervention")
     marked = (*state.interdicted, *state.destroyed, *state.contaminated, *state.resolved)
     need(all(hex in ground for hex in marked), "a marker is off the map")
+    need({*state.interdicted}.isdisjoint(state.destroyed), "a hex is both interdicted and destroyed")
     for unit, base in state.flying.items():
         need(unit in numbers and kit.units[unit].aircraft, "a unit that is no aircraft is flying")
         need(base in BOX_NAMES or base in ground, "an aircraft's base is off the map")

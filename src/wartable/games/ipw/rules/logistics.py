@@ -55,7 +55,7 @@ def liftable(state: State) -> list[Hex]:
     kit, side, supply = state.kit, state.phasing, Supply(state)
     networks = [supply.network(nation) for nation in dict.fromkeys(kit.units[n].supplier for n in kit.armies[side])]
     unheld = [hex for hex in state.interdicted if not state.stack(hex, ENEMY[side])]
-    return [hex for hex in unheld if any(network.reaches(hex) for network in networks)]
+    return [hex for hex in unheld if any(network.would_reach(hex) for network in networks)]
 
 
 def on_our_ground(state: State) -> list[Hex]:

@@ -82,9 +82,15 @@ def minimum_moves(state: State, unit: UnitNumber) -> list[Hex]:
     return [hex for hex, _ in steps_for(state, unit)[start] if not hazards[hex] and can_stop(state, unit, hex)]
 
 
+def _obstacles(state: State, side: Side) -> list[Hex]:
+    """The markers, and parked enemy aircraft."""
+    parked = [state.at[unit] for unit in state.kit.aircraft[ENEMY[side]] if unit not in state.flying]
+    return [*parked, *(hex for marked in state.damage for hex in marked)]
+
+
 def rail_blocked(state: State, side: Side, hex: Hex) -> bool:
     """5.3-e."""
-    return bool(state.index.hazards[side][hex]) or any(hex in marked for marked in state.damage)
+    return bool(state.index.hazards[side][hex]) or hex in _obstacles(state, side)
 
 
 def by_rail(state: State, unit: UnitNumber) -> dict[Hex, Hex]:
@@ -94,7 +100,6 @@ def by_rail(state: State, unit: UnitNumber) -> dict[Hex, Hex]:
     if not steps[start] or rail_blocked(state, side, start):
         return {}
     hazards = state.index.hazards[side].copy()
-    for marked in state.damage:
-        for hex in marked:
-            hazards[hex] = BLOCKED
+    for hex in _obstacles(state, side):
+        hazards[hex] = BLOCKED
     return search(steps, start, most, hazards, most, True)[1]

@@ -70,7 +70,7 @@ async def _arrive(state: State, unit: UnitNumber) -> None:
     if unit == kit.task_force:
         rule, limit = "16.2-b", "The Task Force arrives in an all-sea hex"
     else:
-        limit = f"{counter} arrives as near as it can to {kit.label(counter.place)}, at home"
+        limit = f"{counter} arrives as near as it can to {kit.label(counter.place)}, on friendly ground"
     if len(places) > 1:
         place = await ask(
             counter.side,

@@ -40,9 +40,11 @@ def provocative(state: State, hex: Hex, attackers: Sequence[UnitNumber]) -> list
 
 def open_tables(state: State, attackers: Sequence[UnitNumber]) -> list[Crt]:
     """8.2-b, 8.2-c."""
-    units = [state.kit.units[unit] for unit in attackers if state.kit.units[unit].land]
+    units = [state.kit.units[unit] for unit in attackers if unit in stacking.counted(state, state.at[unit])]
     americans = sum(unit.nation == "USA" for unit in units)
-    return ["air_ground", "combined_arms"] if state.kit.modern and 2 * americans >= len(units) else ["combined_arms"]
+    return (
+        ["air_ground", "combined_arms"] if state.kit.modern and 0 < len(units) <= 2 * americans else ["combined_arms"]
+    )
 
 
 def tally(

@@ -78,6 +78,13 @@ class Network:
     def reaches(self, hex: Hex) -> bool:
         return hex in self.sources or self._link(hex) is not None
 
+    def would_reach(self, hex: Hex) -> bool:
+        """9.1-b: were the hex's own Interdiction lifted. A marker does not stop the line that clears it."""
+        self._marked.remove(hex)
+        reached = self.reaches(hex)
+        self._marked.add(hex)
+        return reached
+
     def line(self, hex: Hex) -> list[Hex]:
         """From the hex to a source. Empty if there is none."""
         line = [hex] if hex in self.sources else list(self._link(hex) or ())
