@@ -55,8 +55,8 @@ def allot(stakes: Stakes, aims: list[Aim]) -> Plan:
             strength, price, before = strength + offer.strength, price + offer.price, chance
             chance = _chance(aim, strength)
             gain += aim.worth * (chance - before) * patience**offer.turns
-            if gain / price > best:
-                best, size = gain / price, count
+            if (rate := gain / price**weights.thrift) > best:
+                best, size = rate, count
         return -best, n, free[:size]
 
     bids = [bid(n) for n in range(len(aims))]
@@ -64,11 +64,22 @@ def allot(stakes: Stakes, aims: list[Aim]) -> Plan:
     while bids and len(tasks) < len(mobile) and -bids[0][0] > NEGLIGIBLE:
         rate, n, party = heappop(bids)
         if not any(offer.unit in tasks for offer in party):
+            price = sum(offer.price for offer in party)
             for offer in party:
-                tasks[offer.unit] = Task(aims[n], -rate * offer.price)
+                tasks[offer.unit] = Task(aims[n], -rate * price**weights.thrift * offer.price / price)
                 given[n] += offer.strength
                 room[n] -= 1
         heappush(bids, bid(n))
+    # A unit that nothing asks for is of no use in a box, so it makes for the best aim that it can reach.
+    for unit in mobile:
+        if unit not in tasks and state.at[unit] <= LAST_BOX:
+            hopes = [
+                (aim.worth * weights.tether**offer.turns, aim)
+                for aim, each in zip(aims, offers, strict=True)
+                for offer in each
+                if offer.unit == unit
+            ]
+            tasks |= {unit: Task(max(hopes)[1], 0)} if hopes else {}
     return tasks
 
 

@@ -192,6 +192,7 @@ _ANSWERS: dict[str, Callable[[Staff, Stakes, Asked], Answer | None]] = {
     "weapon": _weapon,
     "attack": _attack,
     "attackers": _attackers,
+    "support": lambda staff, stakes, asked: asked.find("support" if politics.is_losing(stakes) else "withhold"),
     "stand": lambda staff, stakes, asked: _with_value(asked, results.stands(staff.ground(stakes), asked.about)),
     "retreat": lambda staff, stakes, asked: _with_value(
         asked, results.best_exit(staff.ground(stakes), asked.about.unit, _values(asked))

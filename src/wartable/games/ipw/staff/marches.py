@@ -5,7 +5,7 @@ from collections.abc import Collection
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import CENTRAL_INDIA, LAST_BOX, USSR, Place
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.rules import impulses, movement
+from wartable.games.ipw.rules import movement
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff import quartermaster, sorties
 from wartable.games.ipw.staff.assaults import Assaults
@@ -55,7 +55,7 @@ def _settle(ground: Ground, reach: dict[UnitNumber, set[Place]], committed: Coll
         if unit in committed:
             continue
         at = state.at[unit]
-        if at == USSR and impulses.in_play(state, unit) and unit in ground.plan and len(reach[unit]) == 2:
+        if reach[unit] == {USSR, CENTRAL_INDIA} and at == USSR:
             ground.put(unit, CENTRAL_INDIA)
         else:
             places = sorted([place for place in reach[unit] - sea if place > LAST_BOX or place == at])

@@ -23,6 +23,11 @@ def should_call(stakes: Stakes) -> bool:
     return _intervention_worth(stakes, stakes.side) > price + answer
 
 
+def is_losing(stakes: Stakes) -> bool:
+    """Only then is a roll for world war, which both sides lose, worth risking."""
+    return victory.lead(stakes.state, stakes.enemy) >= stakes.kit.tables.levels[1][0]
+
+
 def _strength(stakes: Stakes, side: Side) -> float:
     state, kit = stakes.state, stakes.kit
     coming = [

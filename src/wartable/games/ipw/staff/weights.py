@@ -26,6 +26,7 @@ class Weights(Struct, frozen=True):
 
     # Sharing out the army
     offence: float = 1.3  # an objective to take, against one to hold
+    thrift: float = 0.7  # at 1 an aim is judged by its gain for each point of strength; less favours the great ones
     patience: float = 0.7  # what a unit is worth to a hex to be held, for each turn that it is away
     tether: float = 0.55  # and to one to be taken, since a long advance outruns its supply
     storming: float = 1.5  # the odds on land at which, with aircraft and time, an objective is as likely to fall as not
