@@ -77,6 +77,8 @@ def be_asked_what_a_click_on_a_friend_within_range_means(table):
         table.shortlist.get_by_role("button", name=re.compile("Select I. instead")).click()
     assert table.data["prompt"] == "destination"
     assert table.where()["A1"] == CALCUTTA
+    table.click(EXIT)
+    expect(table.shortlist.get_by_role("button")).to_have_text([re.compile("By rail"), "5.3-c", "Select EDGE instead"])
 
 
 def trace_supply_and_be_warned_of_those_cut_off(table, page):

@@ -75,7 +75,7 @@ function Game({ game, entry, onDeleted }: GameProps) {
       )}
       {asking === "export" && (
         <Confirm title="Export a hot-seat game" yes="Export" onYes={download} onClose={close}>
-          The file holds any secrets of either side, and the dice to come. Give it only to someone who may see them.
+          The file holds both sides' secrets, if any, and the dice to come. Give it only to someone who may see them.
         </Confirm>
       )}
       {asking === "delete" && (

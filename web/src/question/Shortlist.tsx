@@ -8,7 +8,7 @@ import type { Answering } from "./useAnswering";
 const GAP_PX = 16;
 
 /** Routes are listed beside the map, which they are drawn on. Other choices are listed where the click was. */
-export const areRoutes = (choices: readonly Choice[]) => choices.some(({ path }) => path?.length);
+export const areRoutes = (choices: readonly Choice[]) => choices.length > 1 && choices.some(({ path }) => path?.length);
 
 /** The choices that share the hex just clicked. */
 export function Shortlist({ at, answering }: { at: MapPoint; answering: Answering }) {

@@ -26,8 +26,8 @@ FEW_PLACES = 4
 WAYS: dict[Mode, tuple[Look | None, str]] = {
     "march": (None, ""),
     "minimum": (None, "It costs more than the unit has, but one hex is always allowed (5.1-c)."),
-    "rail": ("rail", "By rail (5.3-c)."),
-    "drop": ("drop", "By air (10.3-a)."),
+    "rail": ("rail", "Along friendly railway (5.3-c)."),
+    "drop": ("drop", "An airborne move (10.3-a)."),
     "landing": ("sea", "A landing from the sea (10.4-b)."),
     "assault": ("sea", "It stays at sea and must attack the coast. If that fails, it breaks or is lost (10.4-d)."),
     "join": ("drop", "The supply unit is shifted there (5.4-b)."),
@@ -38,6 +38,7 @@ WAYS: dict[Mode, tuple[Look | None, str]] = {
     "withdraw": (None, "This is its whole move (16.2-g)."),
     "sail": ("range", ""),
 }
+VERBS: dict[Mode, str] = {"rail": "By rail to", "drop": "By air to", "landing": "Land at", "assault": "Assault from"}
 
 
 def put(choice: Choice, place: Place) -> None:
@@ -142,7 +143,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
         mode = reach.modes[place]
         put(choice, place)
         (choice.look, words), path = WAYS[mode], reach.path(place)
-        notes = [words]
+        choice.label, notes = f"{VERBS.get(mode, 'Move to')} {choice.label}", [words]
         if mode in ("march", "minimum", "rail"):
             choice.path = grid.names(path)
         if mode == "march":
@@ -159,11 +160,13 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     _offer_company(state, shown, company, lambda n: {kit.theatre.options[p].id for p in Reach(state, n).modes})
 
 
-def _base(state: State, side: Side, choice: Choice, place: Place) -> None:
+def _base(state: State, side: Side, choice: Choice, place: Place, coming: int = 1) -> None:
     put(choice, place)
-    choice.look = "base"
+    choice.look, room = "base", state.kit.numbers.airfield_capacity - len(state.parked(place, side))
     if not airfields.has_room(state, side, place):
         choice.note = "The airfield is full: every aircraft there will break (12.2-h)."
+    elif place > LAST_BOX and room < coming:
+        choice.note = f"The airfield has room for {room}: with more, every aircraft there breaks (12.2-h)."
 
 
 def sortie(state: State, decision: Asked, shown: Prompt) -> None:
@@ -176,7 +179,7 @@ def sortie(state: State, decision: Asked, shown: Prompt) -> None:
     ours = [state.at[n] for n in state.airborne(side)]
     for goal, choice in each(decision, shown):
         if isinstance(goal, Base):
-            _base(state, side, choice, goal.place)
+            _base(state, side, choice, goal.place, 1 + len(company))
             continue
         choice.look, notes = "range", []
         if goal in worth or side != state.phasing:
@@ -232,3 +235,5 @@ def base(state: State, decision: Asked, shown: Prompt) -> None:
 
 def hex_for_unit(state: State, decision: Asked, shown: Prompt) -> None:
     focus(state, shown, decision.about)
+    for hex, choice in each(decision, shown):
+        choice.look = "sea" if hex in state.kit.theatre.sea else None
