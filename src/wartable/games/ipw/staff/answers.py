@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any, cast
 
+from wartable.ai.options import values, with_value
 from wartable.engine.decisions import END, Decision, Option
 from wartable.engine.game import Game
 from wartable.engine.groups import Group
@@ -90,21 +91,13 @@ class Staff:
         order = self._orders.get(_position(state, state.at, state.status))
         if not order or order.unit != decision.about.unit:
             return None
-        return _with_value(decision, Base(order.place) if order.lands else order.place)
+        return with_value(decision, Base(order.place) if order.lands else order.place)
 
 
 def _position(state: State, at: list[int], status: list[int]) -> tuple[object, ...]:
     """All that a segment's orders depend on."""
     clock = state.kit, state.turn, state.phasing, state.impulse, state.segment
     return tuple(at), tuple([each & ~COMPLETE for each in status]), clock, state.damage
-
-
-def _with_value(decision: Asked, value: object) -> Answer | None:
-    return next((option for option in decision.options if option.value == value), None)
-
-
-def _values(decision: Asked, kind: type = int) -> list[Any]:
-    return [option.value for option in decision.options if isinstance(option.value, kind)]
 
 
 def _regroup(decision: Asked, wanted: Collection[UnitNumber]) -> Answer | None:
@@ -119,58 +112,58 @@ def _regroup(decision: Asked, wanted: Collection[UnitNumber]) -> Answer | None:
 def _place(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     """The best place for a unit that has no order: it arrives, comes ashore, or was picked up by another player."""
     unit = decision.about if isinstance(decision.about, int) else decision.about.unit
-    counter, places = stakes.kit.units[unit], _values(decision)
+    counter, places = stakes.kit.units[unit], values(decision)
     if unit == stakes.kit.task_force:
-        return _with_value(decision, sorties.best_station(stakes, places))
+        return with_value(decision, sorties.best_station(stakes, places))
     if counter.land:
         ashore = [place for place in places if place not in stakes.kit.theatre.sea]
-        return _with_value(decision, staff.ground(stakes).best(unit, ashore)) if ashore else None
+        return with_value(decision, staff.ground(stakes).best(unit, ashore)) if ashore else None
     bases = sorties.Bases(stakes, Threats(stakes))
-    if landings := [base.place for base in _values(decision, Base)]:
-        return _with_value(decision, Base(bases.best(unit, landings)))
+    if landings := [base.place for base in values(decision, Base)]:
+        return with_value(decision, Base(bases.best(unit, landings)))
     if decision.kind == "arrival":
-        return _with_value(decision, bases.best(unit, places))
+        return with_value(decision, bases.best(unit, places))
     crowd = stakes.kit.numbers.air_stacking
     roomy = [hex for hex in places if len(stakes.state.overhead(hex, stakes.side)) < crowd]
-    return _with_value(decision, min(roomy or places, key=lambda hex: stakes.state.holder(hex) != stakes.side))
+    return with_value(decision, min(roomy or places, key=lambda hex: stakes.state.holder(hex) != stakes.side))
 
 
 def _landing(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     """All go home, once those whose homes are in danger have been sent elsewhere."""
     bases, homes = sorties.Bases(stakes, Threats(stakes)), landing.homes(stakes.state, stakes.side)
-    for unit in _values(decision):
+    for unit in values(decision):
         enough = bases.value(unit, homes[unit]) + bases.CONTENT
         if enough < 0 and any(bases.value(unit, place) > enough for place in landing.bases(stakes.state, unit)):
-            return _with_value(decision, unit)
+            return with_value(decision, unit)
     return None
 
 
 def _strike(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
-    choice = bombing.best_blow(stakes, _values(decision))
-    return _with_value(decision, choice.hex) if choice and choice.gain > 0 else END
+    choice = bombing.best_blow(stakes, values(decision))
+    return with_value(decision, choice.hex) if choice and choice.gain > 0 else END
 
 
 def _weapon(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     choice = bombing.best_blow(stakes, [decision.about.subject])
     if not choice:
         return None
-    return _with_value(decision, choice.blow) or _regroup(decision, choice.blow.firers)
+    return with_value(decision, choice.blow) or _regroup(decision, choice.blow.firers)
 
 
 def _attack(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
-    attack = attacks.best_attack(stakes, staff.plan(stakes), _values(decision))
-    return _with_value(decision, attack.hex) if attack.gain > 0 or END not in decision.options else END
+    attack = attacks.best_attack(stakes, staff.plan(stakes), values(decision))
+    return with_value(decision, attack.hex) if attack.gain > 0 or END not in decision.options else END
 
 
 def _attackers(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     attack = attacks.best_attack(stakes, staff.plan(stakes), [decision.about.subject])
-    return _regroup(decision, attack.units) or _with_value(decision, attack.crt)
+    return _regroup(decision, attack.units) or with_value(decision, attack.crt)
 
 
 def _advance(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     group: Group = decision.about
     party = results.advancers(staff.ground(stakes), [*group.members], group.subject)
-    return (party and _regroup(decision, party)) or _with_value(decision, bool(party))
+    return (party and _regroup(decision, party)) or with_value(decision, bool(party))
 
 
 def _first(staff: Staff, stakes: Stakes, decision: Asked) -> Answer:
@@ -179,12 +172,12 @@ def _first(staff: Staff, stakes: Stakes, decision: Asked) -> Answer:
 
 
 _ANSWERS: dict[str, Callable[[Staff, Stakes, Asked], Answer | None]] = {
-    "intervention": lambda staff, stakes, asked: _with_value(asked, politics.should_call(stakes)),
-    "cease_fire": lambda staff, stakes, asked: _with_value(asked, politics.accepts_cease_fire(stakes)),
+    "intervention": lambda staff, stakes, asked: with_value(asked, politics.should_call(stakes)),
+    "cease_fire": lambda staff, stakes, asked: with_value(asked, politics.accepts_cease_fire(stakes)),
     **dict.fromkeys(("arrival", "destination", "flight", "intercept", "beach", "base"), _place),
     "landing": _landing,
-    "excess": lambda staff, stakes, asked: _with_value(
-        asked, min(_values(asked), key=lambda n: stakes.state.face(n).combat)
+    "excess": lambda staff, stakes, asked: with_value(
+        asked, min(values(asked), key=lambda n: stakes.state.face(n).combat)
     ),
     "air_defence": _first,
     "lift": _first,
@@ -193,9 +186,9 @@ _ANSWERS: dict[str, Callable[[Staff, Stakes, Asked], Answer | None]] = {
     "attack": _attack,
     "attackers": _attackers,
     "support": lambda staff, stakes, asked: asked.find("support" if politics.is_losing(stakes) else "withhold"),
-    "stand": lambda staff, stakes, asked: _with_value(asked, results.stands(staff.ground(stakes), asked.about)),
-    "retreat": lambda staff, stakes, asked: _with_value(
-        asked, results.best_exit(staff.ground(stakes), asked.about.unit, _values(asked))
+    "stand": lambda staff, stakes, asked: with_value(asked, results.stands(staff.ground(stakes), asked.about)),
+    "retreat": lambda staff, stakes, asked: with_value(
+        asked, results.best_exit(staff.ground(stakes), asked.about.unit, values(asked))
     ),
     "advance": _advance,
 }

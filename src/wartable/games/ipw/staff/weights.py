@@ -1,10 +1,8 @@
 """What the staff cares about, and how much. Every value is in victory points, or is a share of one that is."""
 
-from random import Random
-
 from msgspec import Struct
-from msgspec.structs import replace
 
+from wartable.ai.temperament import tempered
 from wartable.games.ipw.sides import Side
 
 
@@ -60,11 +58,4 @@ class Weights(Struct, frozen=True):
 
 
 def weights_for(side: Side, seed: int) -> Weights:
-    """The seed gives each staff a temperament."""
-    base, random = Weights(), Random(f"temperament/{side}/{seed}")
-    return replace(
-        base,
-        aggression=base.aggression * random.uniform(0.9, 1.1),
-        offence=base.offence * random.uniform(0.85, 1.15),
-        caution=base.caution * random.uniform(0.85, 1.15),
-    )
+    return tempered(Weights(), side, seed, aggression=0.1, offence=0.15, caution=0.15)

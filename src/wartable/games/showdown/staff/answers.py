@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from wartable.ai.options import values
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.game import Game
@@ -58,7 +59,7 @@ class Staff:
         return planned.unit if planned else None
 
     def _destination(self, state: State, decision: Asked) -> Hex | None:
-        unit, hexes = decision.about, _values(decision)
+        unit, hexes = decision.about, values(decision)
         order = self._plan.get(_position(state, state.at, state.status))
         if order and order.unit == unit and order.hex in hexes:
             return order.hex
@@ -68,8 +69,8 @@ class Staff:
                 return order.hex
         may_stop = len(hexes) < len(decision.options)
         ground = Ground(Stakes(state, state.phasing, self.weights[state.phasing]))
-        values = ground.values(unit, [*hexes, *[state.at[unit]] * may_stop])
-        best = max(values, key=values.__getitem__)
+        worth = ground.values(unit, [*hexes, *[state.at[unit]] * may_stop])
+        best = max(worth, key=worth.__getitem__)
         return best if best in hexes else None
 
 
@@ -87,10 +88,6 @@ def _resumes(state: State, position: Any, unit: int) -> bool:
     return bool(_position(state, at, state.status)[:-1] == position[:-1])
 
 
-def _values(decision: Asked, kind: type = int) -> list[Any]:
-    return [option.value for option in decision.options if isinstance(option.value, kind)]
-
-
 def _attack(stakes: Stakes, decision: Asked, seed: int) -> object:
     attack = attacks.best_attack(stakes)
     if STRIKE in decision.options and nuclear.should_strike(stakes, attack is not None):
@@ -99,31 +96,31 @@ def _attack(stakes: Stakes, decision: Asked, seed: int) -> object:
 
 
 def _bombard(stakes: Stakes, decision: Asked, seed: int) -> Hex | None:
-    if not _values(decision):
+    if not values(decision):
         return None
-    gain, hex, _ = support.best_bombardment(stakes, _values(decision))
+    gain, hex, _ = support.best_bombardment(stakes, values(decision))
     return hex if gain > 0 else None
 
 
 def _sam(stakes: Stakes, decision: Asked, seed: int) -> object:
-    targets = _values(decision, tuple)
+    targets = values(decision, tuple)
     shot = support.sam_shot(stakes.state, decision.about, len(targets))
     return None if shot is None else targets[shot]
 
 
 def _advance(stakes: Stakes, decision: Asked, seed: int) -> int | None:
-    gain, unit, _ = max(results.advances(stakes, _values(decision), decision.about.path))
+    gain, unit, _ = max(results.advances(stakes, values(decision), decision.about.path))
     return unit if gain > 0 else None
 
 
 def _site(stakes: Stakes, decision: Asked, seed: int) -> object:
-    return bridges.best_site(March(stakes.state, stakes.weights), decision.kind, _values(decision, tuple))
+    return bridges.best_site(March(stakes.state, stakes.weights), decision.kind, values(decision, tuple))
 
 
 _ANSWERS: dict[str, Callable[[Stakes, Asked, int], object]] = {
     "setup_unit": lambda stakes, asked, seed: deployment.next_unit(stakes, seed),
     "setup_hex": lambda stakes, asked, seed: deployment.hex_for(stakes, asked.about, seed),
-    "allotment": lambda stakes, asked, seed: support.allotment(stakes, _values(asked, tuple)),
+    "allotment": lambda stakes, asked, seed: support.allotment(stakes, values(asked, tuple)),
     "release": lambda stakes, asked, seed: True,  # it binds Pakistan to nothing
     "repair": _site,
     "lay": _site,
@@ -136,12 +133,12 @@ _ANSWERS: dict[str, Callable[[Stakes, Asked, int], object]] = {
     ),
     "support": lambda stakes, asked, seed: support.marker_for(stakes, asked.about),
     "sam": _sam,
-    "loss": lambda stakes, asked, seed: results.cheapest_loss(stakes, _values(asked)),
-    "retreat_order": lambda stakes, asked, seed: max(_values(asked), key=stakes.worth),
+    "loss": lambda stakes, asked, seed: results.cheapest_loss(stakes, values(asked)),
+    "retreat_order": lambda stakes, asked, seed: max(values(asked), key=stakes.worth),
     "retreat": lambda stakes, asked, seed: results.retreat(
-        stakes, asked.about.unit, asked.about.hexes, _values(asked, tuple)
+        stakes, asked.about.unit, asked.about.hexes, values(asked, tuple)
     ),
-    "displace": lambda stakes, asked, seed: results.push(stakes, asked.about, _values(asked)),
+    "displace": lambda stakes, asked, seed: results.push(stakes, asked.about, values(asked)),
     "advance": _advance,
     "advance_hex": lambda stakes, asked, seed: max(results.advances(stakes, [asked.about.unit], asked.about.path))[2],
     "strike": lambda stakes, asked, seed: nuclear.target(stakes),

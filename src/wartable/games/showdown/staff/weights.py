@@ -1,10 +1,8 @@
 """What the staff cares about, and how much. One point is about one point of printed strength."""
 
-from random import Random
-
 from msgspec import Struct
-from msgspec.structs import replace
 
+from wartable.ai.temperament import tempered
 from wartable.games.showdown.sides import INDIA, Side
 
 
@@ -66,16 +64,10 @@ class Weights(Struct, frozen=True):
 
 
 def weights_for(side: Side, seed: int) -> Weights:
-    """India must attack and Pakistan must last. The seed gives each staff a temperament."""
+    """India must attack and Pakistan must last."""
     base = (
         Weights(aggression=1.8, city=24.0, caution=0.3)
         if side == INDIA
         else Weights(pace=3.5, caution=0.9, detour=0.8, push=1.0, zone_delay=4, unit_delay=14)
     )
-    random = Random(f"temperament/{side}/{seed}")
-    return replace(
-        base,
-        aggression=base.aggression * random.uniform(0.9, 1.1),
-        caution=base.caution * random.uniform(0.85, 1.15),
-        release_fear=base.release_fear * random.uniform(0.7, 1.3),
-    )
+    return tempered(base, side, seed, aggression=0.1, caution=0.15, release_fear=0.3)
