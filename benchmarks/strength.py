@@ -144,7 +144,7 @@ class Ipw(Outcome):
             note("Reactions by land units", event.unit)
         elif isinstance(event, movement.Marched) and kit.units[event.unit].make.gait == "helicopter":
             note("Helicopter moves", event.unit)
-        elif isinstance(event, movement.Flew) and event.rule == "13.2-a":
+        elif isinstance(event, air.Flown) and event.rule == "13.2-a":
             note("Interceptions", event.unit)
         elif isinstance(event, combat.Broke) and event.rule in ("9.2-g", "15.0-b"):
             note("Units broken for want of supply", event.unit)
