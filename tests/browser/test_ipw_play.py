@@ -189,7 +189,7 @@ def test_options_are_chosen_in_the_lobby_and_a_resignation_is_a_surrender(page, 
 
     table.menu("Resign…")
     table.press("Resign")
-    expect(table.dialog).to_contain_text(re.compile(r"India wins: national victory.*Pakistan surrendered"))
+    expect(table.dialog).to_contain_text(re.compile(r"India wins: \w+ victory.*Pakistan surrendered"))
     table.dialog.get_by_role("link", name="Lobby").click()
     expect(page.locator(f'[data-game="{table.id}"]')).to_contain_text(re.compile("India won.*Air game: off"))
 

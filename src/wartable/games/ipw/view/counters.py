@@ -26,8 +26,8 @@ COLOURS: dict[Nation, tuple[str, str]] = {
     "USSR": ("#d2453a", "#1a1a1a"),
     "Russia": ("#d2453a", "#1a1a1a"),
 }
-TAGS = {
-    COMPLETE: "Op. Complete",
+LABEL_LETTERS = 6
+TAGS = {  # the map shows the last
     MOVED: "Moved",
     HALTED: "Halted",
     ATTACKED: "Attacked",
@@ -35,6 +35,7 @@ TAGS = {
     LAUNCHED: "Launched",
     FIRED: "Fired",
     EXCESS: "Excess",
+    COMPLETE: "Op. Complete",
 }
 ALWAYS_SUPPLIED = {
     "9.2-j": "A logistical unit needs no supply line",
@@ -71,13 +72,16 @@ def printed(unit: Unit, face: Face) -> str:
 
 
 def _label(unit: Unit) -> str:
-    """A formation's number, a group's aircraft, or its initials."""
+    """A group's aircraft, or a formation's number, letter, short name or initials. A name is never cut short."""
     words = unit.name.split()
     if unit.aircraft:
         return words[0][:8]
     if re.fullmatch(r"[0-9]{1,3}|[IVX]{1,4}", words[0]):
         return words[0]
-    return words[-1] if len(words[-1]) == 1 else words[0][:3]
+    if len(words[-1]) == 1:
+        return words[-1]
+    initials = "".join(word[0] for word in words if word[0].isupper())
+    return words[0] if len(words[0]) <= LABEL_LETTERS else initials[:LABEL_LETTERS] * (len(initials) > 1)
 
 
 def counter(state: State, number: UnitNumber, supply: Supply) -> views.Counter:

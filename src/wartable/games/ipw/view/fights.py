@@ -53,6 +53,13 @@ def excess(state: State, decision: Asked, shown: Prompt) -> None:
     shown.suggested = min(decision.options, key=lambda option: strength(option.value)).id
 
 
+def support(state: State, decision: Asked, shown: Prompt) -> None:
+    shown.hex = grid.name(decision.about)
+    for tally, choice in each(decision, shown):
+        choice.odds = odds.of_tally(state, tally)
+    shown.choices[0].note = "The superpowers would clash, which risks a world war (16.1-g)."
+
+
 def stand(state: State, decision: Asked, shown: Prompt) -> None:
     kit, units = state.kit, decision.about
     risks = [

@@ -65,6 +65,7 @@ _LAYOUTS: dict[str, Callable[[State, Asked, Prompt], None]] = {
     "weapon": fights.weapon,
     "attack": fights.attack,
     "attackers": fights.attackers,
+    "support": fights.support,
     "stand": fights.stand,
     "retreat": fights.retreat,
     "advance": fights.advance,
