@@ -1,6 +1,7 @@
-"""Faults in packs and scenario files are refused by name."""
+"""Faults in packs and scenario files are refused by name, and old saves open."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -89,3 +90,14 @@ def test_a_fault_in_a_scenario_is_named(units, more, message):
 def test_an_option_takes_only_its_own_values(options):
     with pytest.raises(wartable.WartableError, match="cannot be"):
         wartable.new_game("ipw", options=options)
+
+
+def test_a_format_1_save_opens_in_mid_battle_and_plays_to_the_end():
+    game = wartable.load(Path(__file__).parents[1] / "fixtures" / "ipw-format-1.wartable")
+    seen = game.view(None)["position"]
+    assert seen["battle"]["outcome"] and "flying" in [counter["aircraft"] for counter in seen["counters"]]
+    assert "other rules code" not in game.log()[-1].text
+    player = wartable.bot("random", seed=1)
+    while not game.over:
+        game.apply(player.choose(game))
+    assert game.log()[0].text == "Turn 1 of 8, 3-4 December 1971"

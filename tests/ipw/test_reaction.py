@@ -22,7 +22,7 @@ def test_the_other_side_reacts_once_movement_is_over_and_before_combat():
     t = position(f"I1 inf_div 0710, {HELICOPTER}").move("I1", "0611")
     assert t.asks == ("India", "move")
     t.do("end").move("P1", "0612")
-    assert (t.tags("P1"), t.refusal("unit:P1")) == (["Op. Complete", "Moved"], "5.0-c")
+    assert (t.tags("P1"), t.refusal("unit:P1")) == (["Moved", "Op. Complete"], "5.0-c")
     assert t.says("5.6-j") == "P1 is marked Operation Complete, and loses its next turn."
     assert (t.do("end").asks, t.ends) == (("India", "attack"), {"0612"})
 
