@@ -11,7 +11,7 @@ from wartable.games.ipw.view.charts import STYLES
 IPW = Title(
     id="ipw",
     title="Indo-Pakistani Wars",
-    description="The wars of 1965 and 1971 and three that never were, by land and air, with the superpowers near.",
+    description="The wars of 1965 and 1971, and three that never were: by land, by air, and with the superpowers.",
     credit="Indo-Pakistani Wars (Strategy & Tactics 174) is published by Decision Games.",
     styles=STYLES,
     scenarios=("1965", "1971", "1971-east", "1990a", "1990b", "1990c"),
