@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import wartable
-from tests.showdown.positions import DECLINING, position
+from tests.showdown.positions import Table, position
 from wartable.games.showdown.rules import secrets
 from wartable.games.showdown.staff import Staff
 
@@ -22,7 +22,7 @@ while game.state.turn < 3:
 
 
 def passing(game):
-    return next((o for o in game.decision.options if o.id in (*DECLINING, "automatic")), game.decision.options[0])
+    return next((o for o in game.decision.options if o.id in (*Table.DECLINING, "automatic")), game.decision.options[0])
 
 
 def answers(game, staff, until_turn):
