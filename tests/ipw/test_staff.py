@@ -214,3 +214,12 @@ def test_another_planner_can_give_it_other_aims():
     table = position(f"I1 inf_div 1010, I2 depot 1112, {SPARE}")
     segment(table, Staff(1, planner))
     assert table.at("I1") == "1013"
+
+
+def test_an_aircraft_leaves_a_field_to_those_that_can_reach_no_other():
+    fields = dict.fromkeys(("0902", "1508"), "clear airfield")
+    ours = "I1 canberra 0903 from:1508, I2 vampire 0102 from:0902, I3 vampire 0102 from:0902, I4 depot 1003"
+    table = position(ours, "landing", ground=fields).do("unit:I1")
+    segment(table)
+    assert [table.at(unit) for unit in ("I2", "I3")] == ["0902", "0902"]
+    assert table.at("I1") != "0902"

@@ -7,7 +7,7 @@ from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import FLEET, LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED
-from wartable.games.ipw.rules import flight, movement, strikes
+from wartable.games.ipw.rules import flight, landing, movement, strikes
 from wartable.games.ipw.staff import bombing
 from wartable.games.ipw.staff.bombing import Target
 from wartable.games.ipw.staff.ground import Ground
@@ -103,20 +103,32 @@ class Bases:
         state = stakes.state
         self._front = [state.at[unit] for unit in stakes.on_map(stakes.enemy) if state.has_zone(unit)]
         self._promised: list[Place] = []
+        self._kept = self._room_kept()
+
+    def _room_kept(self) -> dict[UnitNumber, Place]:
+        """The homes of the aircraft in the air that have no other base with room."""
+        state, side = self._stakes.state, self._stakes.side
+        homes, capacity = landing.homes(state, side), state.kit.numbers.airfield_capacity
+
+        def full(place: Place) -> bool:
+            return place > LAST_BOX and len(state.parked(place, side)) + [*homes.values()].count(place) >= capacity
+
+        return {n: home for n, home in homes.items() if all(map(full, landing.bases(state, n).keys() - {home}))}
 
     def value(self, unit: UnitNumber, place: Place) -> float:
         stakes = self._stakes
         state, counter = stakes.state, stakes.kit.units[unit]
         if place <= LAST_BOX:
             return 0.0 if place == FLEET or counter.make.radius == UNLIMITED else -2 * stakes.future
-        others = [other for other in state.parked(place, stakes.side) if other != unit]
-        if len(others) + self._promised.count(place) >= stakes.kit.numbers.airfield_capacity:
+        parked = sum(other != unit for other in state.parked(place, stakes.side))
+        bound = sum(home == place for other, home in self._kept.items() if other != unit)
+        if parked + bound + self._promised.count(place) >= stakes.kit.numbers.airfield_capacity:
             return -100.0
         guards, lost = state.stack(place, stakes.side), stakes.prices(unit)[2]
         overrun = self._threats.walk_in(place)
         if guards and overrun:
             overrun = self._threats.danger(place, guards, 1) - self._threats.danger(place, guards, 0)
-        value = -lost * (overrun + 0.03 * len(others) + 0.1 * (place not in stakes.kit.theatre.home[stakes.side]))
+        value = -lost * (overrun + 0.03 * parked + 0.1 * (place not in stakes.kit.theatre.home[stakes.side]))
         if not self._lines.feeds(unit, place):
             value -= stakes.breakage(unit)
         gaps = sorted(grid.distance(place, hex) for hex in self._front)[:3]
