@@ -26,8 +26,8 @@ class Case(NamedTuple):
 
 # Between them these give every option each of its values.
 VARIANTS = [
-    Case("ipw", "1965", {"air": False, "intervention": True}),
-    Case("ipw", "1990c", {"air_campaign": True, "intervention": True, "special_attacks": 1}),
+    Case("ipw", "1971-east", {"air": False, "intervention": True}),
+    Case("ipw", str(POSITIONS / "ipw-melee.toml"), {"special_attacks": 1, "intervention": True}),
     Case("ipw", str(POSITIONS / "ipw-melee.toml"), {"special_attacks": "unlimited"}),
     Case("ipw", str(POSITIONS / "ipw-melee.toml"), {"special_attacks": 0}),
     Case("ipw", str(POSITIONS / "ipw-melee.toml"), {"special_attacks": 2, "air_campaign": True}),
