@@ -47,8 +47,10 @@ class Decision(Generic[T]):
     private: bool
     confirm: bool
     skipped: str
+    candidates: bool
     weights: Sequence[int] = ()  # of chance's options
     _options: list[Option[T]] | None = None
+    _found: Option[T] | None = None
 
     def __await__(self) -> Generator[Any, Any, T]:
         value: T = yield self
@@ -65,6 +67,8 @@ class Decision(Generic[T]):
 
     def only_option(self) -> Option[T] | None:
         """The answer, if there is no choice to make and no secret would be lost by not asking."""
+        if self.candidates:
+            return None
         options = self.options
         if not options:
             raise AssertionError(f"{self!r} has no options")
@@ -73,18 +77,19 @@ class Decision(Generic[T]):
         return options[0]
 
     def find(self, id: str) -> Option[T] | None:
-        for option in self.options:
+        for option in self._options or () if self.candidates else self.options:
             if option.id == id:
                 return option
         return self.free_form(id) if self.free_form else None
 
     def accept(self, answer: object) -> Option[T]:
         """The option that an answer names, or IllegalAction with the reason and the rule."""
-        for option in self.options:
-            if option is answer:
+        for option in (self._found, *(self._options or ())):
+            if option and option is answer:
                 return option
         id = str(answer).strip()
         if found := self.find(id):
+            self._found = found
             return found
         refusal = self.why(id) if self.why else None
         raise refusal or IllegalAction(f"{id[:60]!r} is not an answer to: {self.prompt}", self.rule)
@@ -103,15 +108,17 @@ def ask(
     private: bool = False,
     confirm: bool = False,
     skipped: str = "",
+    candidates: bool = False,
 ) -> Decision[T]:
     """A rule awaits this for the value of the option that a side chooses.
 
     `options` lists the answers; cloning never calls it. `why` explains a refused answer, and `free_form` reads
     an answer that is legal without being listed. `about` tells the view and the computer what is at issue.
     A question with one option answers itself, logging the reason given as `skipped`, unless it is to `confirm`
-    or is `private`: its options or its answer are a secret.
+    or is `private`: its options or its answer are a secret. Where the options are mere `candidates`, `free_form`
+    reads every answer, the question is always put, and they are listed only for somebody who wants them.
     """
-    return Decision(side, kind, rule, prompt, options, why, free_form, about, private, confirm, skipped)
+    return Decision(side, kind, rule, prompt, options, why, free_form, about, private, confirm, skipped, candidates)
 
 
 def draw(outcomes: Sequence[tuple[Option[T], int]], rule: str, prompt: str, *, secret: bool = False) -> Decision[T]:

@@ -18,7 +18,19 @@ MAX_UNASKED = 100_000  # answers and acts in a row with no question for anyone: 
 class Loop:
     """A live state in mid-act. No coroutine lives between acts, so any moment is a checkpoint plus answers."""
 
-    __slots__ = ("_index", "_procedure", "act", "decision", "orders", "rules", "seed", "setup", "state", "unused")
+    __slots__ = (
+        "_index",
+        "_procedure",
+        "_rolls",
+        "act",
+        "decision",
+        "orders",
+        "rules",
+        "seed",
+        "setup",
+        "state",
+        "unused",
+    )
 
     def __init__(self, setup: Setup, seed: int, act: Act, index: Any = None) -> None:
         """Stand at the first question of an act, from its checkpoint. `index` is the checkpoint's, if known."""
@@ -35,6 +47,7 @@ class Loop:
     def _open(self, previous: Act | None, number: int, checkpoint: GameState, index: Any) -> None:
         state = self.state
         self._index = index
+        self._rolls: dict[str, int] = {}  # so far in this act, by rule
         self.act = Act(previous, number, checkpoint, [], [])
         # Answers and rolls from a file, to be reused by side and rule wherever they fit this act's questions.
         self.unused: tuple[Answer, ...] = ()
@@ -60,7 +73,9 @@ class Loop:
         act.answers.append(
             Answer(by, decision.side, decision.rule, option.id, decision.private, len(act.events), option)
         )
-        if by == "only" and decision.skipped:
+        if decision.side == CHANCE:
+            self._rolls[decision.rule] = self._rolls.get(decision.rule, 0) + 1
+        elif by == "only" and decision.skipped:
             act.events.append(Skipped(decision.rule, decision.side, decision.skipped))
         elif by == "order":
             act.events.append(Notice(decision.rule, f"By your standing order: {option.label}.", decision.side))
@@ -102,7 +117,7 @@ class Loop:
         raise AssertionError("the rules go round without asking a question")
 
     def roll(self, decision: Decision[Any]) -> Option[Any]:
-        occurrence = sum(answer.side == CHANCE and answer.rule == decision.rule for answer in self.act.answers)
+        occurrence = self._rolls.get(decision.rule, 0)
         return decision.options[dice.outcome(self.seed, self.act.number, decision.rule, occurrence, decision.weights)]
 
     def _reuse(self, decision: Decision[Any]) -> bool:

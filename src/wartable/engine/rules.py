@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.state import GameState
+from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Position, Prompt, Result, SideStyle
 from wartable.packs.pack import Pack
 
@@ -68,12 +69,20 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def board(self) -> Board: ...
 
+    def board_in(self, state: S) -> Board:
+        """For a game whose table is laid out in play."""
+        return self.board()
+
     @abstractmethod
     def position(self, state: S, viewer: str | None) -> Position: ...
 
     @abstractmethod
     def prompt(self, state: S, decision: Decision[Any]) -> Prompt:
         """The decision as its side sees it on the board."""
+
+    def preview(self, state: S, viewer: str | None, decision: Decision[Any] | None, gesture: Gesture) -> Preview:
+        """What a gesture on an open table would do. The decision is given only if it is the viewer's."""
+        return Preview(reason="This game is not played on an open table.")
 
 
 @dataclass(frozen=True)
@@ -84,6 +93,7 @@ class Switch:
     description: str
     values: tuple[Setting, ...]  # the first is the default
     scenarios: tuple[str, ...] = ()  # those of the game's own that offer it; empty for all
+    span: tuple[int, int] | None = None  # any whole number in it will do, and `values` are only suggestions
 
 
 @dataclass(frozen=True, eq=False, repr=False)

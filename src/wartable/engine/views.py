@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from wartable.board.plane import Point
 from wartable.board.sheet import Sheet
+from wartable.engine.tabletop import Field, Forecast, Handling, Stance, Tabletop, Tracer, Track
 from wartable.packs.tables import Provenance
 
 
@@ -65,6 +67,7 @@ class Board(Struct, frozen=True):
     charts: list[Chart]
     house: list[str]  # which components hold house values, a sentence each
     boxes: list[Box] = []
+    tabletop: Tabletop | None = None  # in place of sheets
 
 
 # The position
@@ -99,6 +102,7 @@ class Counter(Struct, frozen=True):
     aircraft: Literal["flying", "parked"] | None = None
     supply: Supply | None = None
     source: bool = False  # of supply, or a link in a chain of it
+    stance: Stance | None = None  # on an open table
 
 
 class MapMarker(Struct, frozen=True):
@@ -212,6 +216,7 @@ class Position(Struct, frozen=True):
     battle: Battle | None
     date: str = ""  # of the turn, in a historical scenario
     stage: str = ""  # the part of the player turn that the phases belong to, such as an impulse
+    field: Field | None = None  # on an open table
 
 
 # The question
@@ -249,6 +254,8 @@ class Choice(Struct, omit_defaults=True):
     picks: list[str] = []  # sorted; the group of picks that this choice stands for
     token: Token | None = None
     odds: Odds | None = None
+    spot: Point | None = None  # where it leads on an open table
+    forecast: Forecast | None = None
     note: str | None = None  # what will or may follow
     warning: str | None = None  # to be confirmed once before sending
     ends_phase: bool = False
@@ -261,7 +268,7 @@ class Prompt(Struct):
     kind: str
     text: str
     rule: str
-    asks_for: Literal["unit", "hex", "hexside", "picks", "button"]
+    asks_for: Literal["unit", "hex", "hexside", "picks", "button", "point"]
     choices: list[Choice]
     picks: list[Pick] = []
     suggested: str | None = None  # the choice to start from
@@ -273,6 +280,7 @@ class Prompt(Struct):
     supply_check: bool = False  # what the viewer does now decides which of its units will be cut off
     tentative: bool = False  # the last answers only selected something: a click elsewhere undoes them
     secret: bool = False  # the other player must not see this question
+    handling: Handling | None = None  # on an open table
 
 
 class Undo(Struct, frozen=True):
@@ -308,6 +316,8 @@ class Line(Struct, omit_defaults=True):
     counters: list[str] = []
     hexes: list[str] = []
     path: list[str] = []  # for an arrow
+    tracks: list[Track] = []  # the same on an open table
+    tracers: list[Tracer] = []
     number: int = 0  # its place in this viewer's log, from 0
     group: int = 0  # the number of the first line of its act
 

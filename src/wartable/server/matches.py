@@ -13,7 +13,8 @@ from wartable.engine.acts import undoable
 from wartable.engine.game import Game
 from wartable.engine.registry import spelt
 from wartable.engine.showing import show
-from wartable.engine.views import Frame
+from wartable.engine.tabletop import Gesture, Preview
+from wartable.engine.views import Board, Frame
 from wartable.errors import IllegalAction
 from wartable.server.messages import Action, Snapshot, Summary, Thinking
 from wartable.server.refusals import Forbidden, Stale
@@ -107,6 +108,15 @@ class Match:
             thinking=None,
             secrets=bool(game.rules.redraw(game.state, None, Random(0))),
         )
+
+    def board(self) -> Board:
+        return self.game.rules.board_in(self.game.state)
+
+    def preview(self, seat: str | None, gesture: Gesture) -> Preview:
+        self.admit(seat)
+        game = self.game.clone()
+        asked = None if game.over or game.decision.side != seat else game.decision
+        return game.rules.preview(game.state, seat, asked, gesture)
 
     def replay(self, seat: str | None, since: int) -> list[Frame]:
         self.admit(seat)

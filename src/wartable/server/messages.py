@@ -13,6 +13,7 @@ class OptionEntry(Struct):
     label: str
     description: str
     values: list[Setting]  # the first is the default
+    span: tuple[int, int] | None = None  # any whole number in it will do
 
 
 class ScenarioEntry(Struct):
@@ -69,7 +70,7 @@ class Action(Struct, forbid_unknown_fields=True):
     seat: str
     revision: int  # of the view it was chosen from
     do: Literal["answer", "undo", "undo_all", "resign"]
-    answer: Annotated[str, Meta(max_length=4000)] = ""
+    answer: Annotated[str, Meta(max_length=30_000)] = ""
 
 
 class Thinking(Struct):

@@ -9,6 +9,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from wartable.engine import saves
 from wartable.engine.reference import reference
+from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Frame, Reference
 from wartable.server import lobby
 from wartable.server.live import Seat, Since, TheHall, live
@@ -74,7 +75,12 @@ async def remove(hall: TheHall, id: FromPath[str]) -> None:
 
 @get("/games/{id:str}/board")
 async def board(hall: TheHall, id: FromPath[str]) -> Board:
-    return await asyncio.to_thread((await hall.match(id)).game.rules.board)
+    return await asyncio.to_thread((await hall.match(id)).board)
+
+
+@post("/games/{id:str}/preview", status_code=200)
+async def preview(hall: TheHall, id: FromPath[str], data: JSONBody[Gesture], seat: Seat = None) -> Preview:
+    return await asyncio.to_thread((await hall.match(id)).preview, seat or None, data)
 
 
 @post("/games/{id:str}/actions", status_code=200, responses=REFUSALS)
@@ -98,7 +104,7 @@ async def export(hall: TheHall, id: FromPath[str]) -> Response[bytes]:
     return Response(save, media_type="application/octet-stream", headers=headers)
 
 
-HANDLERS = [catalog, rules, picture, games, start, import_save, snapshot, remove, board, act, replay, export]
+HANDLERS = [catalog, rules, picture, games, start, import_save, snapshot, remove, board, preview, act, replay, export]
 
 
 def api() -> Router:
