@@ -141,3 +141,4 @@ class Table:
     def menu(self, item):
         self.button("Menu").click()
         self.button(item).click()
+        expect(self.page.locator("#game-menu")).to_be_hidden()

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { api, explain } from "../api/client";
 import type { Choice, Position, Standing } from "../api/types";
 import type { Page } from "../panel/SidePanel";
@@ -36,8 +37,14 @@ interface TopBarProps {
 
 function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters, onSheet }: TopBarProps) {
   const { viewer, snapshot } = session.state;
+  const menu = useRef<HTMLDivElement>(null);
+  // Closed by hand and first: an action may replace its own button, which then could not close anything.
+  const choose = (action: () => void) => {
+    menu.current?.hidePopover();
+    action();
+  };
   const item = (label: string, action: () => void) => (
-    <button key={label} type="button" popovertarget="game-menu" popovertargetaction="hide" onClick={action}>
+    <button key={label} type="button" onClick={() => choose(action)}>
       {label}
     </button>
   );
@@ -46,7 +53,7 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
       <button type="button" class="button square" aria-label="Menu" title="Menu" popovertarget="game-menu">
         <Icon name="menu" />
       </button>
-      <div id="game-menu" class="game-menu" popover="auto">
+      <div ref={menu} id="game-menu" class="game-menu" popover="auto">
         {item(countersHidden ? "Show the counters" : "Hide the counters", onHideCounters)}
         {!session.hotSeat &&
           item(replay.automatic ? "Stop replaying the computer's moves" : "Replay the computer's moves", () =>
