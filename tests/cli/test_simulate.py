@@ -121,7 +121,7 @@ def test_options_reach_the_games_and_the_report(run):
         ("ayr=off", "Did you mean 'air'"),
         ("air=maybe", "one of: on, off"),
         ("special_attacks", "one of: 3, 0, 1, 2, 5, unlimited"),
-        ("air_campaign=on", "such as 1990c"),
+        ("air_campaign=on", "offered only in 1990c"),
     ],
 )
 def test_a_bad_option_is_refused_before_any_game(typed, message):

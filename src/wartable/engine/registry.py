@@ -6,7 +6,8 @@ from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from wartable.engine.rules import Scenario, Setting, Setup, Title
+from wartable.engine.rules import Scenario, Setting, Setup, Switch, Title
+from wartable.engine.wording import listed
 from wartable.errors import WartableError
 from wartable.packs.files import read_text
 from wartable.packs.tables import NO, YES, keyword, not_one_of
@@ -41,12 +42,18 @@ def _own_scenario(title: Title, name: str) -> Scenario:
     return Scenario(name, read_text(title.folder / "scenarios" / f"{name}.toml"))
 
 
+def _switch(title: Title, name: str) -> Switch:
+    if not title.options:
+        raise WartableError(f"{title.title} has no options")
+    if name not in title.options:
+        raise WartableError(f"{title.title}'s option {not_one_of(str(name), title.options)}")
+    return title.options[name]
+
+
 def options(title: Title, chosen: Mapping[str, Setting]) -> dict[str, Setting]:
     """Every option's value, with the default for those not chosen."""
     for name, value in chosen.items():
-        if name not in title.options:
-            raise WartableError(f"{title.title}'s option {not_one_of(str(name), title.options)}")
-        values = title.options[name].values
+        values = _switch(title, name).values
         if not any(value == each and isinstance(value, bool) == isinstance(each, bool) for each in values):
             allowed = ", ".join(map(repr, values))
             raise WartableError(f"The option {name} cannot be {value!r}; it is one of: {allowed}")
@@ -66,9 +73,7 @@ def typed_options(title: Title, texts: Iterable[str]) -> dict[str, Setting]:
     chosen: dict[str, Setting] = {}
     for text in texts:
         name, equals, typed = map(keyword, text.partition("="))
-        if name not in title.options:
-            raise WartableError(f"{title.title}'s option {not_one_of(name, title.options)}")
-        values = {keyword(spelt(value)): value for value in title.options[name].values}
+        values = {keyword(spelt(value)): value for value in _switch(title, name).values}
         if "on" in values:
             typed = "on" if typed in YES or not equals else "off" if typed in NO else typed
         if typed not in values:
@@ -88,4 +93,9 @@ def setup(
     if dice not in ("auto", "manual"):
         raise WartableError(f"dice is 'auto' or 'manual', not {dice!r}")
     components = found.pack if pack is None else found.pack.overridden(Path(pack))
-    return Setup(found, components, scenario(found, scenario_name), options(found, chosen or {}), dice == "manual")
+    played, settings = scenario(found, scenario_name), options(found, chosen or {})
+    if scenario_name is None or scenario_name in found.scenarios:  # a scenario file may use any option
+        for name, switch in found.options.items():
+            if settings[name] != switch.values[0] and played.name not in (switch.scenarios or found.scenarios):
+                raise WartableError(f"The option {name} is offered only in {listed(switch.scenarios)}")
+    return Setup(found, components, played, settings, dice == "manual")

@@ -11,8 +11,7 @@ from wartable.ai.players import PLAYERS
 from wartable.api import new_game
 from wartable.engine import audit, registry, saves
 from wartable.engine.game import Game
-from wartable.engine.rules import Setting, Title
-from wartable.engine.wording import listed
+from wartable.engine.rules import Title
 from wartable.errors import BadFile, WartableError
 from wartable.packs.tables import not_one_of
 from wartable.server.matches import HUMAN, MAX_NAME, Match, Viewer
@@ -76,17 +75,7 @@ def start(wanted: NewGame) -> Match:
     if wanted.scenario not in (None, *title.scenarios):
         raise Refused(f"The scenario {not_one_of(str(wanted.scenario), title.scenarios)}")
     seats, name = _seats(title, wanted.seats), _name(wanted.name)
-    _check_options(title, wanted.scenario or title.scenarios[0], wanted.options)
     return Match.begin(new_game(title.id, wanted.scenario, wanted.seed, wanted.options), seats, name)
-
-
-def _check_options(title: Title, scenario: str, chosen: dict[str, Setting]) -> None:
-    if chosen and not title.options:
-        raise Refused(f"{title.title} has no options")
-    for id, value in registry.options(title, chosen).items():
-        switch = title.options[id]
-        if value != switch.values[0] and scenario not in (switch.scenarios or title.scenarios):
-            raise Refused(f"The option {id} is offered only in {listed(switch.scenarios)}")
 
 
 def imported(data: bytes, players: str | None, name: str) -> Match:
