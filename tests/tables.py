@@ -8,6 +8,15 @@ import pytest
 import wartable
 
 
+def answers(game, staff, until_turn):
+    """Lets the staff play both sides, and gives what it answered."""
+    given = []
+    while not game.over and game.state.turn < until_turn:
+        given.append(str(staff.choose(game)))
+        game.apply(given[-1])
+    return given
+
+
 def toml(file):
     return "\n".join(f"{key} = {_value(value)}" for key, value in file.items() if value is not None)
 

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 import wartable
+from tests.tables import answers
 
 OPENING = """
 import wartable
@@ -16,14 +17,6 @@ while game.state.turn < 3:
     print(answer := staff.choose(game))
     game.apply(answer)
 """
-
-
-def answers(game, staff, until_turn):
-    given = []
-    while not game.over and game.state.turn < until_turn:
-        given.append(str(staff.choose(game)))
-        game.apply(given[-1])
-    return given
 
 
 @pytest.mark.parametrize("side", ["India", "Pakistan"])

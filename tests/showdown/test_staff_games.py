@@ -9,6 +9,7 @@ import pytest
 
 import wartable
 from tests.showdown.positions import Table, position
+from tests.tables import answers
 from wartable.games.showdown.rules import secrets
 from wartable.games.showdown.staff import Staff
 
@@ -23,14 +24,6 @@ while game.state.turn < 3:
 
 def passing(game):
     return next((o for o in game.decision.options if o.id in (*Table.DECLINING, "automatic")), game.decision.options[0])
-
-
-def answers(game, staff, until_turn):
-    given = []
-    while not game.over and game.state.turn < until_turn:
-        given.append(str(staff.choose(game)))
-        game.apply(given[-1])
-    return given
 
 
 @pytest.mark.parametrize("side", ["India", "Pakistan"])

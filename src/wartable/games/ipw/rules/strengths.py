@@ -48,16 +48,16 @@ def open_tables(state: State, attackers: Sequence[UnitNumber]) -> list[Crt]:
 
 
 def tally(
-    state: State, hex: Hex, attackers: Sequence[UnitNumber], crt: Crt, excess: Collection[UnitNumber] = ()
+    state: State, hex: Hex, attackers: Sequence[UnitNumber], crt: Crt, left_out: Collection[UnitNumber] = ()
 ) -> Tally:
     """`attackers` includes their aircraft and the Task Force.
 
-    `excess` is for land units that have yet to be named so, and for defending aircraft that are held back.
+    `left_out` is for land units that have yet to be named as excess, and for defending aircraft that are held back.
     """
     kit, ground = state.kit, state.kit.theatre.terrain[hex]
 
     def counts(unit: UnitNumber) -> bool:
-        return unit not in excess and unit in stacking.counted(state, state.at[unit])
+        return unit not in left_out and unit in stacking.counted(state, state.at[unit])
 
     def support(unit: UnitNumber) -> Share:
         flies = kit.units[unit].aircraft
@@ -81,7 +81,7 @@ def tally(
             defending(state, unit, hex, origins) if counts(unit) else _excess(state, unit)
             for unit in state.index.stacks[hex]
         ],
-        *[support(unit) for unit in defending_aircraft(state, hex) if unit not in excess],
+        *[support(unit) for unit in defending_aircraft(state, hex) if unit not in left_out],
     )
     odds = ratio(sum(share.value for share in attack), sum(share.value for share in defence))
     return Tally(
