@@ -5,9 +5,9 @@ import shutil
 import subprocess
 import sys
 
-from playwright.sync_api import sync_playwright
-
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine without the windows, and opens a page for much less.
+PACKAGES = ("chromium-headless-shell", "chromium")
+NAMES = (*PACKAGES, "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 def runnable(name: str) -> str | None:
@@ -24,6 +24,10 @@ def on_path() -> str | None:
 
 
 def downloaded() -> str | None:
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:  # .ci/run starts this script while the dependencies are being installed
+        return None
     with sync_playwright() as playwright:
         return runnable(playwright.chromium.executable_path)
 
@@ -39,7 +43,8 @@ def from_apt() -> str | None:
     as_root = ["sudo", "--non-interactive"] if os.geteuid() else []
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
     run(*apt, "update")  # one unreachable source fails it, and the others may still have the package
-    return on_path() if run(*apt, "install", "--yes", "--no-install-recommends", "chromium") else None
+    installed = any(run(*apt, "install", "--yes", "--no-install-recommends", package) for package in PACKAGES)
+    return on_path() if installed else None
 
 
 def from_playwright() -> str | None:

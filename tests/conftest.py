@@ -1,5 +1,15 @@
 """`pytest --rule 8.3-a` runs only the tests that are marked with that rule."""
 
+import os
+import signal
+import sys
+
+# The tests start many Pythons, and none should compile again what another has compiled.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def pytest_addoption(parser):
     parser.addoption("--rule", action="append", default=[], metavar="ID", help="run only the tests of this rule id")

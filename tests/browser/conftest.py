@@ -7,21 +7,28 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.chromium import NAMES
 from tests.browser.serving import Server
 from tests.browser.table import Table
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE_MS = 30_000
 # Chromium itself reports every reply of 400 or more, and a refused action is an ordinary part of play.
 REFUSED_ACTION = r"status of (409|422) .*/actions"
+# The map's tiles are the only opaque canvases, and the client leaves a tile blank if it gets no context.
+REFUSE_OPAQUE_CANVASES = """{
+    const getContext = HTMLCanvasElement.prototype.getContext;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return options?.alpha === false ? null : getContext.call(this, kind, options);
+    };
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 def find_chromium():
     named = os.environ.get("WARTABLE_CHROMIUM")
-    found = next(filter(None, map(shutil.which, [named] if named else BROWSER_NAMES)), None)
+    found = next(filter(None, map(shutil.which, [named] if named else NAMES)), None)
     if not found:
         looked = f"WARTABLE_CHROMIUM is {named!r}, which cannot be run" if named else "there is none on PATH"
         pytest.fail(f"The browser tests need Chromium, and {looked}. Install it or set WARTABLE_CHROMIUM.", False)
@@ -33,7 +40,7 @@ def browser():
     """By the module, because Playwright holds the thread's event loop, which other tests need."""
     path = find_chromium()
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
         yield chromium
         chromium.close()
 
@@ -63,7 +70,12 @@ def expected_errors():
 
 
 @pytest.fixture
-def new_page(browser, expected_errors):
+def bare_ground():
+    """Leaves the terrain under the pieces unpainted, which saves a third of a page's cost. For tests of play."""
+
+
+@pytest.fixture
+def new_page(browser, expected_errors, request):
     """Opens a page in a fresh profile. Options are those of Playwright's `new_context`."""
     contexts, errors = [], []
 
@@ -74,6 +86,8 @@ def new_page(browser, expected_errors):
     def open_page(**options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
         context.set_default_timeout(PATIENCE_MS)
+        if "bare_ground" in request.fixturenames:
+            context.add_init_script(REFUSE_OPAQUE_CANVASES)
         context.on("console", hear)
         context.on("weberror", lambda failure: errors.append(f"{failure.error.message}\n{failure.error.stack}"))
         contexts.append(context)

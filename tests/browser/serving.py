@@ -1,16 +1,17 @@
-"""A real `wartable play` process on a free loopback port, with a data folder of its own."""
+"""A real `wartable play` process on a free loopback port, with a data folder of its own and fixed seeds."""
 
 import os
-import shutil
 import socket
 import subprocess
-import sysconfig
+import sys
 import time
+from pathlib import Path
 
 import httpx
 import pytest
 
 STARTUP_SECONDS = 60
+SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
 
 
 class Server:
@@ -25,12 +26,9 @@ class Server:
         self.process = None
 
     def start(self):
-        command = shutil.which("wartable", path=sysconfig.get_path("scripts"))
-        if not command:
-            pytest.fail("The wartable command is not installed beside this Python.", pytrace=False)
         with self.output.open("a") as output:
             self.process = subprocess.Popen(
-                [command, "play", "--port", str(self.port), "--no-browser"],
+                [*SEEDED, "play", "--port", str(self.port), "--no-browser"],
                 env={**os.environ, "WARTABLE_HOME": str(self.home)},
                 stdout=output,
                 stderr=subprocess.STDOUT,

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import played_until, position
+
+pytestmark = pytest.mark.usefixtures("bare_ground")
 
 CHANCES = """table => ({
     column: table.dataset.column,

@@ -5,10 +5,13 @@ Laying out the board takes seconds, so each test makes several checks at one sit
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import position
 from tests.browser.theatre import Theatre
+
+pytestmark = pytest.mark.usefixtures("bare_ground")
 
 KRISHNANAGAR, BANGAON, JESSORE, CALCUTTA, COXS_BAZAR, EXIT = "5715", "5916", "6016", "5718", "7122", "5115"
 DACCA = "6514"

@@ -10,6 +10,8 @@ import wartable
 from tests.browser.positions import played_until, position
 from tests.browser.table import Table
 
+pytestmark = pytest.mark.usefixtures("bare_ground")
+
 MARKUP = '<img src=x onerror="alert(1)"> & co'
 
 

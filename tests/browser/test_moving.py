@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import position
 from tests.browser.table import Table
+
+pytestmark = pytest.mark.usefixtures("bare_ground")
 
 
 def selected(table):

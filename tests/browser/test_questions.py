@@ -5,6 +5,8 @@ import pytest
 from tests.browser.positions import played_until
 from wartable.games.showdown.view.prompts import QUESTION_KINDS
 
+pytestmark = pytest.mark.usefixtures("bare_ground")
+
 
 def click_choice(table, prompt, choice):
     page = table.page

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import passing_until, position
 from tests.browser.table import Table
+
+pytestmark = pytest.mark.usefixtures("bare_ground")
 
 ACTIONS = "**/actions*"
 NO_NETWORK = r"net::ERR_|WebSocket connection"

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import played_until, position
+
+pytestmark = pytest.mark.usefixtures("bare_ground")
 
 DECLARED = ("hex:2523", "with:IN-ARM1,IN-INF1")
 # In the assault scenario only India holds a +3 marker and only Pakistan a +4; their stocks are 7 and 5.

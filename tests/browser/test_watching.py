@@ -3,10 +3,13 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import wartable
 from tests.browser.positions import passing_until, played_until, position
+
+pytestmark = pytest.mark.usefixtures("bare_ground")
 
 INDIA_MOVES = ("unit:IN-INF1", "hex:2521")
 PAKISTAN_MOVES = ("unit:PA-ARM1", "hex:2813", "unit:PA-INF1", "hex:2614")
@@ -71,6 +74,18 @@ def test_replaying_the_computer_can_be_switched_off_for_good(sit):
     table.end_phase()
     assert table.data["state"] == "asking"
     assert table.where() != start
+
+
+def test_the_menu_closes_after_an_item_that_changes_its_own_label(sit, page):
+    table = sit(position("march"), "human,staff")
+    for item in (
+        "Hide the counters",
+        "Show the counters",
+        "Stop replaying the computer's moves",
+        "Replay the computer's moves",
+    ):
+        table.menu(item)
+        expect(page.locator(":popover-open")).to_have_count(0)
 
 
 def test_what_was_missed_is_offered_on_return(sit, page):

@@ -57,8 +57,10 @@ def test_a_whole_game_is_played_to_its_verdict_through_visible_controls(page, se
     page.get_by_role("radio", name="Play India").check()
     page.get_by_role("button", name="Start game").click()
     table, done = Table(page, server), Counter()
+    table.hold_replays()
     while (state := table.data["state"]) != "over":
         if state == "replay":
+            done["replay"] += 1
             table.menu("Stop replaying the computer's moves")
             table.wait("asking", "over")
         else:
@@ -70,5 +72,6 @@ def test_a_whole_game_is_played_to_its_verdict_through_visible_controls(page, se
     expect(table.dialog.get_by_role("heading", level=3)).to_contain_text(result["winner"] or "No winner")
     mine = [line["text"] for line in snapshot["log"] if line.get("side") == "India"]
     assert snapshot["summary"]["seats"] == {"India": "human", "Pakistan": "staff"}
+    assert done["replay"] == 1
     assert any(" moves from " in text for text in mine)
     assert any(text.startswith("India attacks") for text in mine)

@@ -50,8 +50,9 @@ def test_a_browser_that_is_there_is_used_and_a_named_one_comes_first(machine, mo
 @pytest.mark.parametrize(
     ("has_apt", "brings", "tried"),
     [
+        (True, {"apt-get": "chromium-headless-shell"}, ["apt-get"]),
         (True, {"apt-get": "chromium"}, ["apt-get"]),
-        (True, {"playwright": "downloaded"}, ["apt-get", "playwright"]),
+        (True, {"playwright": "downloaded"}, ["apt-get", "apt-get", "playwright"]),
         (False, {"playwright": "downloaded"}, ["playwright"]),
     ],
 )
