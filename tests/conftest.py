@@ -1,5 +1,6 @@
 """`pytest --rule 8.3-a` runs only the tests that are marked with that rule."""
 
+import gc
 import os
 import signal
 import sys
@@ -7,6 +8,8 @@ import sys
 # The tests start many Pythons, and none should compile again what another has compiled.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# Whole games are kept as thousands of clones, which the collector would otherwise walk again and again.
+gc.set_threshold(50_000)
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -16,6 +19,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    items.sort(key=lambda item: "whole_game" not in item.path.name)  # the longest must not be left to run alone
     if wanted := set(config.getoption("--rule")):
         marked = {item for item in items if any(wanted & set(mark.args[1:]) for mark in item.iter_markers("rule"))}
         config.hook.pytest_deselected(items=[item for item in items if item not in marked])

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 
@@ -52,10 +53,16 @@ def repository(tmp_path):
     return copy
 
 
-def install_and_play(source, repository, tmp_path, env):
+def install_and_play(source, repository, tmp_path, env, borrow_dependencies=False):
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", venv, env=env)
-    run(sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", source, env=env, cwd=tmp_path)
+    install = [sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", "--no-compile", source]
+    run(*install, *["--no-deps"] * borrow_dependencies, env=env, cwd=tmp_path)
+    (packages,) = venv.glob("lib/*/site-packages")
+    if borrow_dependencies:
+        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    found = run(venv / "bin/python", "-c", "import wartable; print(wartable.__file__)", env=env, cwd=tmp_path)
+    assert Path(found.strip()).is_relative_to(packages)
     shutil.rmtree(repository)
     assert not (venv / "bin/node").exists()
     command = venv / "bin/wartable"
@@ -83,14 +90,15 @@ def install_and_play(source, repository, tmp_path, env):
 
 
 def test_a_wheel_built_from_the_source_archive_installs_and_plays(repository, tmp_path, env):
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", repository, env=env)
+    """With the build tools and dependencies that are at hand. The next test fetches its own."""
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", repository, env=env)
     (wheel,) = (tmp_path / "dist").glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert all(name.startswith("wartable") for name in names)
     for ending in ("/licenses/LICENSE", "/static/licenses.md", "/py.typed"):
         assert any(name.endswith(ending) for name in names), ending
-    install_and_play(wheel, repository, tmp_path, env)
+    install_and_play(wheel, repository, tmp_path, env, borrow_dependencies=True)
 
 
 def test_a_git_url_installs_and_plays(repository, tmp_path, env):
