@@ -15,9 +15,11 @@ export npm_config_update_notifier := false
 unexport PYTHONDONTWRITEBYTECODE
 MAKEFLAGS += --no-print-directory
 
+ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
+endif
 .DELETE_ON_ERROR:
-.PHONY: help play test check format bench
+.PHONY: help play test check check-python check-client format bench
 
 help:
 	@echo "make play     set up, and open the lobby (ARGS=\"--port 9000\" goes to wartable play)"
@@ -33,11 +35,16 @@ test: check $(CLIENT)
 	@chromium=$$($(BIN)/python scripts/chromium.py) && \
 		WARTABLE_CHROMIUM="$$chromium" $(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
-check: .venv/has-dev web/node_modules/.installed
+check: .venv/has-dev
+	@$(MAKE) -j2 SIDE_BY_SIDE=1 check-python check-client
+
+check-python: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-client: web/node_modules/.installed
 	$(BIN)/python -m wartable.server.schema > web/openapi.json
 	$(NPM) run types
 	$(NPM) run check

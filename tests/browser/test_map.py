@@ -114,6 +114,7 @@ def test_the_picture_is_drawn_again_pixel_for_pixel_at_every_zoom(new_page, serv
     assert scales[2] < scales[0] < 200 < scales[1]
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_the_wheel_zooms_about_the_pointer(sit):
     table = sit(position("march"))
     before, size = table.spot("3117"), scale(table)
@@ -146,6 +147,7 @@ def test_a_drag_pans_and_is_never_a_click(sit, page):
     expect(table.counter("IN-INF1")).to_have_attribute("data-selected", "true")
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_a_pinch_zooms_and_only_a_tap_selects(new_page, server):
     page = new_page(has_touch=True)
     table = Table(page, server, server.import_game(position("march")))
@@ -161,6 +163,7 @@ def test_a_pinch_zooms_and_only_a_tap_selects(new_page, server):
     expect(table.counter("IN-INF1")).to_have_attribute("data-selected", "true")
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_keys_and_buttons_pan_and_zoom(sit, page):
     table = sit(position("march"))
     opening = scale(table)
@@ -177,6 +180,7 @@ def test_keys_and_buttons_pan_and_zoom(sit, page):
     assert scale(table) == pytest.approx(opening, rel=0.01)
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_a_unit_is_moved_by_keys_alone(sit, page):
     table = sit(position("march"))
     page.locator(".map").focus()
@@ -194,6 +198,7 @@ def test_a_unit_is_moved_by_keys_alone(sit, page):
     assert table.where()["IN-ARM1"] == "2723"
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_the_pointer_finds_a_bare_hex_right_up_to_its_corners(sit, page):
     table = sit(position("march"))
     wheel(table, "3315", 6)
@@ -210,6 +215,7 @@ def test_the_pointer_finds_a_bare_hex_right_up_to_its_corners(sit, page):
         expect(heading).to_contain_text(hex)
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_counters_show_their_print_and_stand_in_their_hexes(sit):
     table = sit(position("melee"))
     rest(table)
@@ -226,6 +232,7 @@ def test_counters_show_their_print_and_stand_in_their_hexes(sit):
     expect(table.page.locator('[data-marker="bridge_demolished"]')).to_have_count(1)
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_a_highlighted_hex_and_the_counter_in_it_can_each_be_clicked(sit, page):
     table = sit(position("assault"))
     table.counter("PA-INF1").click(trial=True)
@@ -235,6 +242,7 @@ def test_a_highlighted_hex_and_the_counter_in_it_can_each_be_clicked(sit, page):
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", [["IN-INF1", 3]]), ("reduce", [])])
+@pytest.mark.usefixtures("bare_ground")
 def test_a_counter_glides_along_its_path_unless_motion_is_unwanted(sit, page, motion, glides):
     table = sit(position("march", "unit:IN-INF1"))
     page.emulate_media(reduced_motion=motion)
@@ -245,6 +253,7 @@ def test_a_counter_glides_along_its_path_unless_motion_is_unwanted(sit, page, mo
     assert page.evaluate("window.glides") == glides
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_two_counters_in_a_hex_are_an_offset_stack_with_a_count(sit, page):
     def sharing(game):
         counters = [counter for counter in game.view(None)["position"]["counters"] if counter["hex"]]
@@ -263,6 +272,7 @@ def test_two_counters_in_a_hex_are_an_offset_stack_with_a_count(sit, page):
         expect(table.button(f"Select {id}")).to_be_attached()
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_every_city_is_named_over_the_counters_at_every_zoom(sit, page):
     table = sit(position("melee"))
     cities = {place["name"].upper() for place in sheet_of(table)["places"] if place["kind"] == "city"}
@@ -280,6 +290,7 @@ def test_the_board_plays_without_its_relief(page, server, expected_errors):
     assert table.where()["IN-INF1"] == "2523"
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_the_charts_show_every_cell_and_sign_the_house_values(sit):
     table = sit(position("march"))
     board = table.server.call("GET", f"/api/games/{table.id}/board")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.browser.positions import played_until
+from tests.browser.table import Table
 from wartable.games.showdown.view.prompts import QUESTION_KINDS
 
 pytestmark = pytest.mark.usefixtures("bare_ground")
@@ -34,10 +35,13 @@ def click_choice(table, prompt, choice):
         table.dialog.locator(".primary").click()
 
 
-@pytest.mark.parametrize("kind", QUESTION_KINDS)
-def test_the_question_is_answered_by_mouse(sit, page, kind):
+def answer_by_mouse(page, server, kind):
     game = played_until("muster" if kind.startswith("setup") else "melee", lambda game: game.decision.kind == kind)
-    table = sit(game, "human,human")
+    earlier = page.query_selector("main.game")
+    page.goto(f"{server.url}/#/game/{server.import_game(game)}")
+    if earlier:
+        earlier.wait_for_element_state("hidden")
+    table = Table(page, server)
     table.uncover()
     prompt = table.view()["prompt"]
     assert table.data["prompt"] == kind
@@ -50,3 +54,13 @@ def test_the_question_is_answered_by_mouse(sit, page, kind):
         click_choice(table, prompt, choice)
     assert reply.value.ok
     assert reply.value.request.post_data_json["answer"] == choice["id"]
+
+
+def test_every_kind_of_question_is_answered_by_mouse(page, server):
+    """One game after another in one page, because loading the page costs more than a question does."""
+    for kind in QUESTION_KINDS:
+        try:
+            answer_by_mouse(page, server, kind)
+        except Exception as error:
+            error.add_note(f"The kind of question: {kind}")
+            raise

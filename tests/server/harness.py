@@ -104,7 +104,7 @@ class Threaded(Client):
     def __init__(self, home, opponents=None, idle_seconds=IDLE_SECONDS, **options):
         self.home = home
         self.store = Store(database.connect(home))
-        self.hall = Hall(self.store, opponents or Opponents(), idle_seconds)
+        self.hall = Hall(self.store, opponents or Opponents(lambda name: wartable.bot(name, 1)), idle_seconds)
         listener, ready = serving.listen(0), threading.Event()
         super().__init__(listener.getsockname()[1])
         self._server = serving.Server(application(self.hall, **options), ready.set)

@@ -32,7 +32,7 @@ def raises(game):
 
 
 def test_the_staff_plays_a_whole_game_with_no_fallback(launch):
-    server = launch(opponents=Opponents(decision_seconds=PATIENCE, turn_seconds=10 * PATIENCE))
+    server = launch(opponents=Opponents(lambda name: wartable.bot(name, 1), PATIENCE, 10 * PATIENCE))
     id = server.start("staff", "staff", seed=5)
     frames, log = 0, []
     with server.live(id) as socket:
