@@ -1,0 +1,13 @@
+import type { Scale } from "../api/types";
+
+const figure = (value: number, decimals = 0) => value.toLocaleString("en", { maximumFractionDigits: decimals });
+
+export const metresText = (metres: number): string => `${figure(metres)} m`;
+
+/** The same length on a real table, where a stand of `standSize` metres is `scale.length` long. */
+export const modelText = (metres: number, scale: Scale, standSize: number): string =>
+  `${figure((metres / standSize) * scale.length, 1)} ${scale.unit}`;
+
+/** Such as "1,250 m · 5 in". */
+export const lengthText = (metres: number, scale: Scale | null | undefined, standSize: number): string =>
+  scale ? `${metresText(metres)} · ${modelText(metres, scale, standSize)}` : metresText(metres);
