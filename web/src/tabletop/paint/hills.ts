@@ -7,7 +7,7 @@ import { Batch, cast, lazy, mix, outline, SHADOW } from "./textures";
 import type { Zone } from "./zones";
 
 /** Below this scale a slope is too narrow to show its gullies. */
-const GULLIES = 0.045;
+const GULLIES = 0.058;
 const TONES = 7;
 
 export interface Terrace {
@@ -15,6 +15,7 @@ export interface Terrace {
   /** The width of its slope. */
   slope: number;
   depth: (point: Point) => number;
+  ring: Point[];
   foot: Path2D;
   /** Its top, and the faces of its slope. */
   carved: () => { top: Path2D; faces: Batch };
@@ -61,11 +62,16 @@ export function terracing(land: Land): (hill: Area) => Terrace[] {
       const colours = (): [string, string, string] => {
         const { zone } = land;
         const top = patch.trees ? zone.floor : levelColour(zone, base + index);
-        return [zone.shade, mix(zone.slope, top, patch.trees ? 0.55 : 0.3), mix(top, zone.sun, 0.42)];
+        return [
+          zone.shade,
+          mix(zone.slope, top, patch.trees ? 0.55 : 0.2),
+          mix(top, zone.sun, patch.trees ? 0.3 : 0.5),
+        ];
       };
       return {
         level: base + index,
         slope,
+        ring,
         depth: (point) => depth()(point),
         foot: index ? outline(ring) : hill.path(),
         carved: lazy(() => carve(ring, slope, colours(), seeded(`hill ${patch.number} ${index}`))),
@@ -83,8 +89,9 @@ export function hills(land: Land, terracesOf: (hill: Area) => Terrace[], undergr
       for (const { level, slope, foot, carved } of terracesOf(hill)) {
         let top = foot;
         if (pen.scale < GULLIES) {
-          cast(pen, foot, Math.max(slope * 0.8, 1 / pen.scale), "#241c1066");
-          cast(pen, foot, -Math.max(slope * 0.5, 0.7 / pen.scale), "#fffbe066");
+          cast(pen, foot, Math.max(slope * 0.8, 1 / pen.scale), `${land.zone.shade}70`);
+          cast(pen, foot, -Math.max(slope * 0.5, 0.7 / pen.scale), `${land.zone.sun}70`);
+          if (pen.scale > 0.03) stroke(pen, foot, { colour: "#3a2e1880", width: 1 / pen.ctx.getTransform().a });
         } else {
           cast(pen, foot, slope * 0.62, "#1c1a1018");
           cast(pen, foot, slope * 0.32, "#1c1a1030");
@@ -95,7 +102,7 @@ export function hills(land: Land, terracesOf: (hill: Area) => Terrace[], undergr
         if (!undergrowth(pen, hill, top, level)) fill(pen, top, levelColour(land.zone, level));
         if (top !== foot) stroke(pen, top, { colour: "#fffbe048", width: 1 / pen.ctx.getTransform().a });
       }
-      if (pen.scale >= GULLIES || hill.patch.major) ridge(pen, hill, land.zone);
+      if (pen.scale > 0.03 || hill.patch.major) ridge(pen, hill, land.zone);
     }
   };
 }

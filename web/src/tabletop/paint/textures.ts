@@ -7,10 +7,17 @@ export const SHADOW: Point = { x: 0.6, y: 0.8 };
 
 const channels = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
+const mixed = new Map<string, string>();
+
 export function mix(one: string, other: string, share: number): string {
+  const key = one + other + share;
+  const known = mixed.get(key);
+  if (known) return known;
   const to = channels(other);
   const blend = channels(one).map((from, index) => Math.round(from + ((to[index] ?? 0) - from) * share));
-  return `#${blend.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+  const colour = `#${blend.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+  mixed.set(key, colour);
+  return colour;
 }
 
 export const pick = <T>(items: readonly T[], chance: number): T => items[Math.floor(chance * items.length)] as T;

@@ -10,7 +10,7 @@ import type { Stamp } from "./woods";
 const PLOT = 72;
 const STREET = 24;
 /** Below this scale a town is filled with a pattern instead of being built. */
-const SINGLE_HOUSES = 0.055;
+const SINGLE_HOUSES = 0.058;
 const CONCRETE = ["#c9c6bd", "#9a9c9c", "#dcd6c6"];
 
 class Buildings {
@@ -156,18 +156,17 @@ export function townscape(land: Land, stamp: Stamp) {
   });
 
   const rooftops = byScale((pixels) => {
-    const [pitch, random] = [Math.max(2, Math.round(PLOT * pixels * 1.15)), seeded("roofs")];
+    const [pitch, random] = [Math.max(3, Math.round(PLOT * pixels * 1.3)), seeded("roofs")];
     return sketch(pitch * 16, (ctx) => {
       ctx.fillStyle = zone.paving;
       ctx.fillRect(0, 0, pitch * 16, pitch * 16);
       for (let n = 0; n < 256; n++) {
-        ctx.fillStyle = mix(random() < 0.2 ? zone.street : pick(zone.roofs, random()), zone.paving, 0.45);
-        ctx.fillRect(
-          (n % 16) * pitch,
-          (n >> 4) * pitch,
-          pitch * (0.65 + random() * 0.3),
-          pitch * (0.65 + random() * 0.3),
-        );
+        const [x, y] = [((n % 16) + random() * 0.3) * pitch, ((n >> 4) + random() * 0.3) * pitch];
+        const [wide, deep] = random() < 0.5 ? [pitch * 0.85, pitch * 0.6] : [pitch * 0.6, pitch * 0.85];
+        ctx.fillStyle = "#1e181470";
+        ctx.fillRect(x + 0.7, y + 0.8, wide, deep);
+        ctx.fillStyle = mix(pick([...zone.roofs, zone.garden, "#dcd6c6"], random()), zone.paving, 0.2);
+        ctx.fillRect(x, y, wide, deep);
       }
     });
   });

@@ -16,6 +16,9 @@ export function river({ table, zone }: Land): Layer {
   return (pen) => {
     if (table.river.length < 2) return;
     const { path, marks } = course();
+    const reach = grow(pen.box, width + 4 / pen.scale);
+    const here = marks.filter((mark) => holds(reach, mark));
+    if (!here.length) return;
     const [shallow, deep] = zone.water;
     stroke(pen, path, { colour: `${zone.bank}70`, width: width * 1.5 });
     stroke(pen, path, { colour: zone.bank, width: width * 1.24 });
@@ -24,9 +27,8 @@ export function river({ table, zone }: Land): Layer {
       stroke(pen, path, { colour: mix(shallow, deep, (step + 0.4) / 3.4), width: width * share, least: 3 * share });
     }
     if (pen.scale < 0.07) return;
-    const [ripples, reeds, reach] = [new Path2D(), new Path2D(), grow(pen.box, width)];
-    for (const mark of marks) {
-      if (!holds(reach, mark)) continue;
+    const [ripples, reeds] = [new Path2D(), new Path2D()];
+    for (const mark of here) {
       const { facing, aside, size } = mark;
       if (size < 0.45) {
         const from = turned(mark, facing, aside * width * 0.75, 0);

@@ -1,7 +1,7 @@
 /** Woods: a dark floor whose rim is the rule's boundary, and trees that keep inside it. */
 import { grow, holds, type Point, seeded } from "../../map/geometry";
 import { fill, type Layer, type Pen, stroke } from "../../map/paint/pen";
-import { along } from "../plane";
+import { ahead, along } from "../plane";
 import { crown } from "./crowns";
 import type { Terrace, Undergrowth } from "./hills";
 import { type Area, each, type Land, near } from "./land";
@@ -113,11 +113,15 @@ export function woodland(land: Land, terracesOf: (hill: Area) => Terrace[]) {
       !towns.some((town) => holds(town.box, spot) && town.depth(spot) > -RADIUS * 0.8) &&
       !hills.some((hill) => holds(hill.box, spot) && terracesOf(hill).some(onSlope(spot)));
 
-    const ring = wood.ring();
-    const spots: Point[] = along([...ring, ...ring.slice(0, 1)], SPACING * 0.92).map(({ x, y, facing }) => {
-      const [inward, angle] = [RADIUS * (0.95 + random() * 0.3), (facing * Math.PI) / 180];
-      return { x: x + Math.cos(angle) * inward, y: y + Math.sin(angle) * inward };
-    });
+    /** A row of trees inside a ring, so that an edge is well marked. */
+    const lining = (ring: Point[], back: number): Point[] =>
+      along([...ring, ...ring.slice(0, 1)], SPACING * 0.92).map((at) =>
+        ahead(at, at.facing + 90, back + RADIUS * random() * 0.3),
+      );
+    const terraces = terracesOf(wood);
+    const spots = terraces.length
+      ? terraces.flatMap(({ ring, slope }) => lining(ring, slope + RADIUS * 0.3))
+      : lining(wood.ring(), RADIUS * 0.95);
     const { left, top, right, bottom } = wood.box;
     for (let y = top, row = 0; y < bottom; y += SPACING * 0.87, row++) {
       for (let x = left + ((row % 2) * SPACING) / 2; x < right; x += SPACING) {

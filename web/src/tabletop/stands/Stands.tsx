@@ -1,0 +1,175 @@
+/** The stands on the table. */
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Counter, SideStyle, Stance, Track } from "../../api/types";
+import { wantsStillness } from "../../map/camera";
+import { type Box, holds, type Point } from "../../map/geometry";
+import { moveTo, onMap } from "../plane";
+import type { Spot } from "../props";
+import { Art, type Detail, detailAt, isFar, type Livery, liveryOf, Square } from "./Art";
+import { Badges, describe, Overlay, Underlay } from "./Badges";
+import { glide } from "./glide";
+
+/** In pixels. Far out, a stand is drawn larger than it is. */
+const SMALLEST = 7;
+
+export interface Placed {
+  counter: Counter;
+  stance: Stance;
+  spot: Spot;
+  at: Point;
+  facing: number;
+}
+
+export function placed(counters: readonly Counter[]): Placed[] {
+  return counters.flatMap((counter) => {
+    const { stance } = counter;
+    return stance?.at ? [{ counter, stance, spot: stance.at, at: onMap(stance.at), facing: stance.facing ?? 0 }] : [];
+  });
+}
+
+/** How stands are drawn at a scale. `size` is a stand's side in metres. */
+export interface Look {
+  size: number;
+  detail: Detail;
+  sides: readonly SideStyle[];
+}
+
+export const lookAt = (scale: number, standSize: number, sides: readonly SideStyle[]): Look => ({
+  size: Math.max(standSize, Math.round(SMALLEST / scale)),
+  detail: detailAt(standSize * scale),
+  sides,
+});
+
+export const paintOf = ({ colour }: Livery) => ({ "--side": colour });
+
+export interface Roles {
+  selected: string | null | undefined;
+  canAct: readonly string[];
+  linked: readonly string[];
+  linkable: readonly string[];
+  targets: readonly string[];
+  leftBehind: readonly string[];
+}
+
+const rolesOf = (id: string, roles: Roles) => ({
+  "data-selected": id === roles.selected || undefined,
+  "data-can-act": roles.canAct.includes(id) || undefined,
+  "data-linked": roles.linked.includes(id) || undefined,
+  "data-linkable": roles.linkable.includes(id) || undefined,
+  "data-target": roles.targets.includes(id) || undefined,
+  "data-left-behind": roles.leftBehind.includes(id) || undefined,
+});
+
+/** The latest known track of a stand. */
+export type TrackOf = (counter: string) => Track | undefined;
+
+interface StandProps {
+  stand: Placed;
+  look: Look;
+  roles: ReturnType<typeof rolesOf>;
+  trackOf: TrackOf;
+}
+
+function Stand({ stand, look, roles, trackOf }: StandProps) {
+  const { counter, stance, spot, at, facing } = stand;
+  const element = useRef<SVGGElement>(null);
+  const before = useRef(stand);
+  useLayoutEffect(() => {
+    const from = before.current;
+    before.current = stand;
+    if (from !== stand && element.current && !wantsStillness())
+      glide(element.current, from, stand, trackOf(counter.id));
+  }, [at.x, at.y, facing]);
+
+  // Every snapshot brings new objects for the same counters: draw one again only when it differs.
+  return useMemo(() => {
+    const { size, detail, sides } = look;
+    const livery = liveryOf(counter.side, sides);
+    const far = isFar(detail);
+    const ringed = roles["data-selected"] || roles["data-linked"] || roles["data-linkable"] || roles["data-can-act"];
+    return (
+      // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: a group of shapes is not interactive
+      <g
+        ref={element}
+        class="stand"
+        transform={`${moveTo(at)} scale(${size / 100})`}
+        style={paintOf(livery)}
+        role="img"
+        aria-label={describe(counter)}
+        data-far={far || undefined}
+        data-counter={counter.id}
+        data-side={counter.side}
+        data-at={spot.join()}
+        data-facing={facing}
+        data-spent={counter.spent || undefined}
+        {...roles}
+      >
+        <g class="stand-body" transform={`rotate(${facing})`}>
+          {!far && <Underlay stance={stance} round={livery.round} />}
+          {ringed && <Square class="stand-ring-case" half={far ? 60 : 54} round={livery.round} />}
+          {ringed && <Square class="stand-ring" half={far ? 60 : 54} round={livery.round} />}
+          <Art counter={counter} livery={livery} facing={facing} detail={detail} />
+          {!far && counter.spent && <Square class="stand-veil" half={49} round={livery.round} />}
+          {!far && <Overlay stance={stance} />}
+        </g>
+        {!far && (
+          <Badges
+            counter={counter}
+            stance={stance}
+            facing={facing}
+            size={detail === "middle" ? 1.35 : detail === "near" ? 1 : 0.85}
+          />
+        )}
+        {far && stance.hq && <path class="badge-hq" d="M-40 -20V-105L35 -78L-32 -55Z" />}
+        {far && (stance.pinned || stance.repulsed) && (
+          <g class={stance.repulsed ? "badge-repulsed" : "badge-pinned"}>
+            <path d="M38 -72L72 -38L38 -4L4 -38Z" />
+          </g>
+        )}
+        {roles["data-target"] && <Cased class="stand-target" d={SIGHTS} />}
+        {roles["data-left-behind"] && <Cased class="stand-target" d="M-36 -36L36 36M36 -36L-36 36" />}
+      </g>
+    );
+  }, [JSON.stringify([stance, counter.spent, counter.side, counter.symbol, counter.label, counter.name, roles]), look]);
+}
+
+const SIGHTS = "M0 -62A62 62 0 1 1 0 62A62 62 0 1 1 0 -62M0 -76V-46M0 76V46M-76 0H-46M76 0H46";
+
+function Cased({ d, class: name }: { d: string; class: string }) {
+  return (
+    <g class={name}>
+      <path d={d} />
+      <path d={d} />
+    </g>
+  );
+}
+
+interface StandsProps {
+  stands: readonly Placed[];
+  look: Look;
+  /** Stands beyond it are mere dots: every shape on the table, in view or not, slows each frame. */
+  nearby: Box;
+  roles: Roles;
+  trackOf: TrackOf;
+}
+
+export function Stands({ stands, look, nearby, roles, trackOf }: StandsProps) {
+  const dot = useMemo((): Look => ({ ...look, detail: "dot" }), [look]);
+  // The selected stand is drawn last, so that its neighbours do not hide its ring.
+  const last = ({ counter }: Placed) => Number(counter.id === roles.selected);
+  return (
+    <g>
+      {stands
+        .toSorted((a, b) => last(a) - last(b))
+        .map((stand) => (
+          <Stand
+            key={stand.counter.id}
+            stand={stand}
+            look={holds(nearby, stand.at) ? look : dot}
+            roles={rolesOf(stand.counter.id, roles)}
+            trackOf={trackOf}
+          />
+        ))}
+    </g>
+  );
+}
