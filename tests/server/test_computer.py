@@ -55,7 +55,8 @@ def test_each_seat_keeps_one_player(launch):
     assert made == ["staff", "random"]
 
 
-def test_the_computers_choices_owe_nothing_to_the_games_seed(server):
+def test_the_computers_choices_owe_nothing_to_the_games_seed(launch):
+    server = launch(opponents=Opponents())  # the product's own, where other tests' are seeded
     ids = [server.bring(skirmish(seed=1), "random,random") for _ in range(3)]
     assert len({str(server.asked(id)["log"]) for id in ids}) > 1
 
