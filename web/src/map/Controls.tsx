@@ -8,6 +8,28 @@ const BUTTONS = [
   { does: "fit", label: "Show the whole play area", key: "0", icon: "M3 8V3H8M12 3H17V8M17 12V17H12M8 17H3V12" },
 ] as const;
 
+export const ZOOM_STEP = 1.5;
+
+export function ZoomButtons({ controls }: { controls: Pick<MapHandle, "zoomIn" | "zoomOut" | "fit"> }) {
+  return (
+    <div class="map-zoom">
+      {BUTTONS.map(({ does, label, key, icon }) => (
+        <button
+          key={does}
+          type="button"
+          aria-label={label}
+          title={`${label} (${key})`}
+          onClick={() => controls[does]()}
+        >
+          <svg viewBox="0 0 20 20" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+        </button>
+      ))}
+    </div>
+  );
+}
+
 interface ControlsProps {
   table: Tabletop;
   controls: MapHandle;
@@ -36,21 +58,7 @@ export function Controls({ table, controls, insets, visit }: ControlsProps) {
           ))}
         </div>
       )}
-      <div class="map-zoom">
-        {BUTTONS.map(({ does, label, key, icon }) => (
-          <button
-            key={does}
-            type="button"
-            aria-label={label}
-            title={`${label} (${key})`}
-            onClick={() => controls[does]()}
-          >
-            <svg viewBox="0 0 20 20" aria-hidden="true">
-              <path d={icon} />
-            </svg>
-          </button>
-        ))}
-      </div>
+      <ZoomButtons controls={controls} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useImperativeHandle, useMemo } from "preact/hooks";
 import { Arrows, PathArrow } from "./Arrows";
 import { Boxes } from "./Boxes";
-import { Controls } from "./Controls";
+import { Controls, ZOOM_STEP } from "./Controls";
 import { Counters, Counts, useVia } from "./Counters";
 import { coords, HEX, thickOf } from "./geometry";
 import { Areas, Hexsides, Outline, Signs, star } from "./Highlights";
@@ -21,7 +21,6 @@ import "./map.css";
 export type * from "./props";
 
 const NONE: readonly never[] = [];
-const ZOOM_STEP = 1.5;
 const BURST = star(14, 46, 64);
 
 /** The board. It fills its parent, which must have a size. */

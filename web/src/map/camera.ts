@@ -6,10 +6,17 @@ import { type Box, centreOf, clamp, distance, meets, type Point } from "./geomet
 import type { Insets } from "./props";
 import type { Placement } from "./tiles";
 
-const CLOSEST = 2.6;
-const CLOSEST_FIT = 1.05;
-/** The scale at which a counter's ratings are easily read. */
-const READABLE = 0.54;
+/** Scales are pixels to a map length. */
+export interface Lens {
+  closest: number;
+  closestFit: number;
+  /** The scale at which a counter is easily read. */
+  readable: number;
+  /** Whether a press or a turn of the wheel is the camera's. Without it, those of the main button are. */
+  takes?: (event: Event) => boolean;
+}
+
+const HEX_LENS: Lens = { closest: 2.6, closestFit: 1.05, readable: 0.54 };
 const REST_MS = 110;
 const GLIDE_MS = 320;
 /** A press that strays further than this, in pixels, is a pan. */
@@ -38,8 +45,10 @@ export class Camera {
     opening: Box,
     private readonly insets: () => Insets,
     private readonly onChange: (placement: Placement, view: Box, moving: boolean) => void,
+    private readonly lens = HEX_LENS,
   ) {
     this.framed = opening;
+    if (lens.takes) this.behaviour.filter(lens.takes);
     this.behaviour
       .clickDistance(CLICK_SLOP)
       .extent(() => [
@@ -86,7 +95,7 @@ export class Camera {
     const before = this.size;
     this.size = { width: this.root.clientWidth, height: this.root.clientHeight };
     if (!this.size.width || !this.size.height) return;
-    this.behaviour.scaleExtent([Math.min(this.scaleFor(this.paper) * 0.95, CLOSEST_FIT), CLOSEST]);
+    this.behaviour.scaleExtent([Math.min(this.scaleFor(this.paper) * 0.95, this.lens.closestFit), this.lens.closest]);
     const from = this.goal ?? this.now;
     const kept = from.translate(
       (this.size.width - before.width) / 2 / from.k,
@@ -124,7 +133,7 @@ export class Camera {
   }
 
   private fitting(box: Box): ZoomTransform {
-    return this.centred(centreOf(box), Math.min(this.scaleFor(box), CLOSEST_FIT));
+    return this.centred(centreOf(box), Math.min(this.scaleFor(box), this.lens.closestFit));
   }
 
   private jump(to: ZoomTransform): void {
@@ -173,7 +182,7 @@ export class Camera {
     return this.middleOf(this.goal ?? this.now);
   }
 
-  private get scale(): number {
+  get scale(): number {
     return (this.goal ?? this.now).k;
   }
 
@@ -182,13 +191,13 @@ export class Camera {
   }
 
   closeUp(point: Point): void {
-    if (this.scale < READABLE) this.glide(this.centred(point, READABLE));
+    if (this.scale < this.lens.readable) this.glide(this.centred(point, this.lens.readable));
   }
 
   /** Goes to a point, close enough to read counters. False if the view is there already. */
   visit(point: Point): boolean {
-    if (this.scale >= READABLE && distance(this.middle, point) < 1) return false;
-    this.glide(this.centred(point, Math.max(this.scale, READABLE)));
+    if (this.scale >= this.lens.readable && distance(this.middle, point) < 1) return false;
+    this.glide(this.centred(point, Math.max(this.scale, this.lens.readable)));
     return true;
   }
 

@@ -110,10 +110,11 @@ export class Tiles {
     private readonly paper: Box,
     private readonly picture: Layer,
     private readonly onSharp: (sharp: boolean) => void,
+    backdropPixels = BACKDROP_PIXELS,
   ) {
     this.view = paper;
     const area = (paper.right - paper.left) * (paper.bottom - paper.top);
-    this.backdrop = new Level(paper, Math.min(BACKDROP_SCALE, Math.sqrt(BACKDROP_PIXELS / area)), 1);
+    this.backdrop = new Level(paper, Math.min(BACKDROP_SCALE, Math.sqrt(backdropPixels / area)), 1);
     host.append(this.backdrop.element);
   }
 

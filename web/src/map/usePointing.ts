@@ -7,14 +7,14 @@ import { across, type Hex } from "./grid";
 import type { MapHandle, MapPoint, MapViewProps } from "./props";
 import type { Site, Tabletop } from "./tabletop";
 
-const PAN = 160;
-const ARROWS: Record<string, Point> = {
+export const PAN = 160;
+export const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
-const ZOOMS: Record<string, "zoomIn" | "zoomOut" | "fit"> = {
+export const ZOOMS: Record<string, "zoomIn" | "zoomOut" | "fit"> = {
   "+": "zoomIn",
   "=": "zoomIn",
   "-": "zoomOut",
