@@ -24,6 +24,8 @@ def toml(file):
 def _value(value):
     if isinstance(value, dict):
         return "{" + ", ".join(f'"{key}" = {_value(item)}' for key, item in value.items() if item is not None) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_value, value)) + "]"
     return json.dumps(value)
 
 

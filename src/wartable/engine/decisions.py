@@ -84,8 +84,8 @@ class Decision(Generic[T]):
 
     def accept(self, answer: object) -> Option[T]:
         """The option that an answer names, or IllegalAction with the reason and the rule."""
-        for option in (self._found, *(self._options or ())):
-            if option and option is answer:
+        for option in [self._found] if self._found and self._found is answer else self._options or ():
+            if option is answer:
                 return option
         id = str(answer).strip()
         if found := self.find(id):

@@ -53,13 +53,19 @@ def _switch(title: Title, name: str) -> Switch:
 def options(title: Title, chosen: Mapping[str, Setting]) -> dict[str, Setting]:
     """Every option's value, with the default for those not chosen."""
     for name, value in chosen.items():
-        values = _switch(title, name).values
-        if not any(value == each and isinstance(value, bool) == isinstance(each, bool) for each in values):
+        switch = _switch(title, name)
+        values = switch.values
+        if switch.span:
+            if type(value) is not int or not switch.span[0] <= value <= switch.span[1]:
+                limits = f"{switch.span[0]:,} to {switch.span[1]:,}"
+                raise WartableError(f"The option {name} cannot be {value!r:.60}; it is a whole number from {limits}")
+        elif not any(value == each and isinstance(value, bool) == isinstance(each, bool) for each in values):
             allowed = ", ".join(map(repr, values))
             raise WartableError(f"The option {name} cannot be {value!r}; it is one of: {allowed}")
+    given = {name: chosen.get(name, switch.values[0]) for name, switch in title.options.items()}
     return {
-        name: switch.values[switch.values.index(chosen[name]) if name in chosen else 0]
-        for name, switch in title.options.items()
+        name: next((each for each in title.options[name].values if each == value), value)
+        for name, value in given.items()
     }
 
 
@@ -73,7 +79,10 @@ def typed_options(title: Title, texts: Iterable[str]) -> dict[str, Setting]:
     chosen: dict[str, Setting] = {}
     for text in texts:
         name, equals, typed = map(keyword, text.partition("="))
-        values = {keyword(spelt(value)): value for value in _switch(title, name).values}
+        if (switch := _switch(title, name)).span:
+            chosen[name] = int(typed) if typed.isdecimal() and len(typed) < 10 else typed
+            continue
+        values = {keyword(spelt(value)): value for value in switch.values}
         if "on" in values:
             typed = "on" if typed in YES or not equals else "off" if typed in NO else typed
         if typed not in values:

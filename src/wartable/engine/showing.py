@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from wartable.engine.acts import undoable
 from wartable.engine.decisions import Option
 from wartable.engine.loop import Loop
-from wartable.engine.views import Prompt, Undo, View
+from wartable.engine.views import Choice, Prompt, Undo, View
 
 if TYPE_CHECKING:
     from wartable.engine.game import Game
@@ -53,11 +53,17 @@ def _mark_final(loop: Loop, prompt: Prompt) -> None:
     options = {option.id: option for option in loop.decision.options}
     tried: dict[tuple[str, str | None], bool] = {}
     for choice in prompt.choices:
-        alike = choice.cost or choice.look or (len(options) > WIDE_AREA and choice.hex and not choice.path)
-        key = (choice.look or "" if alike else choice.id, choice.note)
+        placed = choice.counter if prompt.handling else choice.hex and not choice.path
+        alike = choice.cost or choice.look or (len(options) > WIDE_AREA and placed)
+        key = (choice.look or _verb(prompt, choice) if alike else choice.id, choice.note)
         if key not in tried:
             tried[key] = _is_final(loop, options[choice.id])
         choice.final = tried[key]
+
+
+def _verb(prompt: Prompt, choice: Choice) -> str:
+    """On an open table, one question offers moves, shots and more."""
+    return choice.id.partition(":")[0] if prompt.handling else ""
 
 
 def _is_final(loop: Loop, option: Option[Any]) -> bool:

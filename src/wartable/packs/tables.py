@@ -35,7 +35,7 @@ def keyword(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _as_figure(word: str) -> str:
     """A keyword that is a year may have been saved as a number."""
-    return str(hex_number(word) or word)
+    return str(grouped_number(word) or word)
 
 
 def not_one_of(text: str, known: Iterable[str]) -> str:
@@ -48,10 +48,16 @@ def not_one_of(text: str, known: Iterable[str]) -> str:
     return f"{shown} is not one of: {listed}" if names else f"{shown} is not known"
 
 
+def grouped_number(text: str) -> int | None:
+    """A whole number of three digits or more, to which a spreadsheet may have given separators or decimals."""
+    match = re.fullmatch(r"'?(?:([0-9]{1,2})[,.' ]?)?([0-9]{3})(?:[.,]0+)?", plain(text))
+    return int((match[1] or "") + match[2]) if match else None
+
+
 def hex_number(text: str) -> int | None:
     """Hex AABB as the integer AABB. A spreadsheet may have dropped its leading zero, or given it separators."""
-    match = re.fullmatch(r"'?(?:([0-9])[,.' ]?)?([0-9]{3})(?:[.,]0+)?", plain(text))
-    return int((match[1] or "") + match[2]) if match else None
+    number = grouped_number(text)
+    return number if number is not None and number < 10_000 else None
 
 
 class Row:
@@ -95,7 +101,7 @@ class Row:
         return float(text)
 
     def number(self, column: str, least: int = 0, most: int = 99) -> int:
-        thousands = hex_number(self.text(column)) if most >= 1000 else None  # a year, perhaps with a separator
+        thousands = grouped_number(self.text(column)) if most >= 1000 else None
         value = float(thousands or self.decimal(column))
         if not value.is_integer() or not least <= value <= most:
             raise self.fault(column, f"{self.text(column)!r} is not a whole number from {least} to {most}")

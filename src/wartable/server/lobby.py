@@ -42,7 +42,7 @@ def _entry(title: Title) -> CatalogEntry:
 def _scenario_entry(title: Title, name: str) -> ScenarioEntry:
     rules = registry.setup(title.id, name).rules
     options = [
-        OptionEntry(id, switch.label, switch.description, list(switch.values))
+        OptionEntry(id, switch.label, switch.description, list(switch.values), switch.span)
         for id, switch in title.options.items()
         if name in (switch.scenarios or title.scenarios)
     ]

@@ -1,0 +1,24 @@
+"""World War 3: miniatures on an open table."""
+
+from pathlib import Path
+
+from wartable.engine.rules import Title
+from wartable.games.ww3.kit import COMPONENTS
+from wartable.games.ww3.ruleset import OPTIONS, rules
+from wartable.games.ww3.staff import Staff
+from wartable.games.ww3.view.charts import STYLES
+
+WW3 = Title(
+    id="ww3",
+    title="World War 3",
+    description="Miniatures from 1955 to 2010 on an open table, from one battle group a side up to a corps.",
+    credit="World War 3 is published by Alienstar Publishing and Universal Game Systems.",
+    styles=STYLES,
+    scenarios=("crossroads", "sinai", "weser", "fulda", "pick-up"),
+    folder=Path(__file__).parent / "pack",
+    components=COMPONENTS,
+    rules=rules,
+    staff=Staff,
+    options=OPTIONS,
+    shelf=3,
+)

@@ -1,0 +1,1 @@
+"""The table: its terrain, how that is laid out, and what it does to movement and sight."""

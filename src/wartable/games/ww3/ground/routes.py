@@ -1,0 +1,183 @@
+"""Finding a way over the ground, on a hidden lattice whose points snap to the roads.
+
+A route is advice: an answer spells out its path, and `walking.walk` alone says whether that is legal.
+"""
+
+import math
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from wartable.board.plane import Path, Point, between, box_round, length
+from wartable.games.ww3.ground.terrain import AIR, Ground
+from wartable.games.ww3.ground.walking import Fence, Pace, joined, walk
+from wartable.games.ww3.kit.charts import BAD, IMPASSABLE
+
+FINE, COARSE = 125, 250  # metres between points, for tactical moves and for marches
+ROW = 4096  # a point's key is row * ROW + column, both counted from 2
+# A point's code is its going, plus these. A lane is a road that cannot be left there.
+ROAD, LANE, SHUT = 2, 4, 8
+NEAR = tuple((dy * ROW + dx, math.sqrt(dx * dx + dy * dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+# A knight's move, with the two points that it passes between.
+LEAPS = tuple(
+    leap
+    for x in (-1, 1)
+    for y in (-1, 1)
+    for leap in ((y * ROW + 2 * x, x, y * ROW + x), (2 * y * ROW + x, y * ROW, y * ROW + x))
+)
+
+
+class Codes(dict[int, int]):
+    """Each point's code for one gait, worked out when it is first wanted."""
+
+    def __init__(self, lattice: "Lattice", gait: str, roads: bool) -> None:
+        self.lattice, self.gait, self.roads = lattice, gait, roads
+
+    def __missing__(self, key: int) -> int:
+        ground, point, margin = self.lattice.ground, self.lattice.point(key), round(self.lattice.step * 0.36)
+        code = 0 if ground.holds(point) else SHUT
+        if not code and self.gait != AIR:
+            shut, paved = ground.in_river(point, margin), self.roads and key in self.lattice.paved
+            for piece in ground.filed.meeting(box_round([point], margin)):
+                going = piece.terrain.going[self.gait]
+                shut = shut or (going == IMPASSABLE and piece.shape.depth(point) > -margin)
+                if (piece.terrain.on_road if paved else going) == BAD and piece.shape.holds(point):
+                    code = BAD
+            code = code + (LANE + ROAD if shut else ROAD) if paved else SHUT if shut else code
+        self[key] = code
+        return code
+
+
+class Lattice:
+    def __init__(self, ground: Ground, step: int) -> None:
+        self.ground, self.step = ground, step
+        self.paved: dict[int, Point] = {}
+        self._codes: dict[tuple[str, bool], Codes] = {}
+        off: dict[int, float] = {}
+        for a, b in (line for road in ground.layout.roads for line in pairwise(road)):
+            samples = int(length(a, b) * 3 / step) + 1
+            for n in range(samples + 1):
+                key = self.key(point := between(a, b, n / samples))
+                gap = length(point, self.spot(key)) if 0 < n < samples else 0  # a bend has first claim
+                if gap < off.get(key, math.inf):
+                    off[key], self.paved[key] = gap, point
+
+    def key(self, point: Point) -> int:
+        half = self.step // 2
+        return ((point[1] + half) // self.step + 2) * ROW + (point[0] + half) // self.step + 2
+
+    def spot(self, key: int) -> Point:
+        """Where the point would be if there were no roads."""
+        return (key % ROW - 2) * self.step, (key // ROW - 2) * self.step
+
+    def point(self, key: int) -> Point:
+        return self.paved.get(key) or self.spot(key)
+
+    def codes(self, pace: Pace) -> Codes:
+        if (kind := (pace.gait, pace.roads)) not in self._codes:
+            self._codes[kind] = Codes(self, *kind)
+        return self._codes[kind]
+
+    def fenced(self, fences: Sequence[Fence]) -> set[int]:
+        keys: set[int] = set()
+        for fence in fences:
+            x, y, radius = fence.centre[0] / self.step, fence.centre[1] / self.step, fence.radius / self.step
+            for row in range(max(0, math.ceil(y - radius)), math.floor(y + radius) + 1):
+                half, first = math.sqrt(max(0, radius * radius - (row - y) ** 2)), (row + 2) * ROW + 2
+                keys.update(range(first + max(0, math.ceil(x - half)), first + math.floor(x + half) + 1))
+        return keys
+
+    def search(
+        self, start: Point, pace: Pace, limit: float, fences: Sequence[Fence] = (), goal: Point | None = None
+    ) -> tuple[dict[int, float], dict[int, int]]:
+        """The cost in moves of each point reached, and the point before it. With a goal it stops on coming near."""
+        codes, fenced, point, step = self.codes(pace), self.fenced(fences), self.point, self.step
+        rates, leap = (1 / pace.metres[0], 1 / pace.metres[1]), math.sqrt(5) * step
+        costs, before, heap = dict[int, float](), dict[int, int](), list[tuple[float, float, int]]()
+        target = self.key(goal) if goal else None
+        goal_row, goal_column = divmod(target or 0, ROW)
+        haste = step * min(rates) if goal else 0
+
+        def reach(key: int, cost: float) -> None:
+            costs[key] = cost
+            ahead = haste and haste * math.sqrt((key // ROW - goal_row) ** 2 + (key % ROW - goal_column) ** 2)
+            heappush(heap, (cost + ahead, cost, key))
+
+        for key in (self.key(start), *(self.key(start) + offset for offset, _ in NEAR)):
+            if codes[key] != SHUT and key not in fenced:
+                first = walk(self.ground, joined(self.ground, start, point(key), pace), pace, 99, fences)
+                if not first.stop:
+                    reach(key, first.cost)
+        while heap:
+            _, cost, key = heappop(heap)
+            if key == target:
+                break
+            if cost > costs[key] or cost > limit:
+                continue
+            here = codes[key]
+            rate = rates[here & BAD]
+            for offset, span in NEAR:
+                there = codes[next := key + offset]
+                if there == SHUT or next in fenced or ((here | there) & LANE and not here & there & ROAD):
+                    continue
+                metres = length(point(key), point(next)) if (here | there) & ROAD else span * step
+                if (total := cost + metres * (rate + rates[there & BAD]) / 2) < costs.get(next, math.inf):
+                    before[next] = key
+                    reach(next, total)
+            if here < ROAD:
+                total = cost + leap * rate
+                for offset, one, other in LEAPS:
+                    if total < costs.get(next := key + offset, math.inf) and next not in fenced:  # noqa: SIM102
+                        if here == codes[next] == codes[key + one] == codes[key + other]:
+                            before[next] = key
+                            reach(next, total)
+        return costs, before
+
+
+def lattice(ground: Ground, step: int) -> Lattice:
+    if ("lattice", step) not in ground.memo:
+        ground.memo["lattice", step] = Lattice(ground, step)
+    found: Lattice = ground.memo["lattice", step]
+    return found
+
+
+def route(ground: Ground, start: Point, goal: Point, pace: Pace, limit: float, fences: Sequence[Fence] = ()) -> Path:
+    """A quick way to the goal, or to as near it as can be come, looking no further than `limit` moves."""
+    straight = walk(ground, (start, goal), pace, 99, fences)
+    if not straight.stop and straight.cost <= length(start, goal) / pace.metres[0] + 1e-9:
+        return start, goal
+    grid = lattice(ground, FINE if pace.metres[0] * limit <= 2500 else COARSE)
+    costs, before = grid.search(start, pace, limit, fences, goal)
+    if not costs:
+        return start, goal
+    key = grid.key(goal)
+    if key not in costs:
+        key = min(costs, key=lambda key: length(grid.point(key), goal) + 0.05 * pace.metres[0] * costs[key])
+    keys = [key]
+    while keys[-1] in before:
+        keys.append(before[keys[-1]])
+    found = straightened(ground, [start, *map(grid.point, reversed(keys)), goal], pace, fences)
+    return found if straight.stop or walk(ground, found, pace, 99).cost < straight.cost else (start, goal)
+
+
+def straightened(ground: Ground, points: Sequence[Point], pace: Pace, fences: Sequence[Fence] = ()) -> Path:
+    """The same way with every corner cut that costs nothing to cut."""
+
+    def cost(a: Point, b: Point) -> float:
+        leg = walk(ground, (a, b), pace, 99, fences)
+        return math.inf if leg.stop else leg.cost
+
+    distinct = list(dict.fromkeys(points))
+    kept, last, so_far = [distinct[0]], distinct[0], 0.0
+    for point in distinct[1:]:
+        leg, direct = cost(last, point), cost(kept[-1], point)
+        if direct < math.inf and direct <= so_far + leg + 1e-4:
+            so_far = direct
+        else:
+            kept += [last] * (last != kept[-1])
+            if leg == math.inf:
+                kept += joined(ground, last, point, pace)[1:-1]
+                leg = cost(kept[-1], point)
+            so_far = leg
+        last = point
+    return (*kept, last) if last != kept[-1] else tuple(kept)

@@ -1,0 +1,53 @@
+"""Places that a stand likes: the edge of a wood or town, just behind a crest, or on a road."""
+
+from wartable.board.plane import Point, bearing, between, box_round, crossing, from_line, length, nearest_share, step
+from wartable.games.ww3.ground.terrain import Ground, Piece
+from wartable.games.ww3.kit.charts import GOOD
+
+INSIDE = 0.6  # of the way into an edge, or back from a crest
+PULL = 90  # metres from which the pointer is drawn to such a place
+
+
+def on_the_edge(ground: Ground, piece: Piece, toward: Point) -> Point | None:
+    """In a wood or town, on the side that faces a point."""
+    centre = piece.feature.at
+    if toward == centre:
+        return None
+    rim = step(centre, bearing(centre, toward), piece.feature.width + piece.feature.depth)
+    leaves = (piece.shape.crossed(centre, rim) or (0, 0))[1]
+    return between(centre, rim, max(0, leaves - ground.numbers.edge_m * INSIDE / length(centre, rim)))
+
+
+def behind_the_crest(ground: Ground, piece: Piece, near: Point, enemy: Point) -> Point | None:
+    if not piece.crest:
+        return None
+    on = between(*piece.crest, min(0.9, max(0.1, nearest_share(near, *piece.crest))))
+    spot = step(on, bearing(enemy, on), ground.numbers.edge_m * INSIDE)
+    return spot if crossing(spot, enemy, *piece.crest) is not None else None
+
+
+def cover_near(ground: Ground, point: Point, reach: int, enemy: Point) -> list[Point]:
+    """Nearest first."""
+    spots: list[Point | None] = []
+    for piece in ground.filed.meeting(box_round([point], reach)):
+        spots.append(behind_the_crest(ground, piece, point, enemy))
+        spots += [on_the_edge(ground, piece, toward) for toward in (enemy, point) if piece.screens]
+    return sorted(
+        {spot for spot in spots if spot and length(point, spot) <= reach}, key=lambda spot: (length(point, spot), spot)
+    )
+
+
+def snapped(ground: Ground, point: Point, gait: str, enemy: Point) -> Point:
+    """Where the pointer most likely means."""
+    if ground.going(point, gait)[0] != GOOD and (road := ground.nearest_road(point, PULL)):
+        return road
+    edge = ground.numbers.edge_m
+    for piece in reversed(ground.filed.meeting(box_round([point], PULL))):
+        spot = None
+        if piece.screens and (edge < (depth := piece.shape.depth(point)) < edge + PULL or -PULL / 2 < depth < 0):
+            spot = on_the_edge(ground, piece, point)
+        elif piece.crest and from_line(point, *piece.crest) < edge + PULL / 2:
+            spot = behind_the_crest(ground, piece, point, enemy)
+        if spot and length(point, spot) <= 2 * PULL and ground.passable(spot, gait):
+            return spot
+    return point

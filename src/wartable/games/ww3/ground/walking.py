@@ -1,0 +1,120 @@
+"""Following a path over the ground. This one walk judges every move, and shortens those that are only wished for."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from wartable.board.plane import Path, Point, between, cut, length, nearest_share, path_length, through_circle
+from wartable.games.ww3.ground.terrain import Ground
+from wartable.games.ww3.kit.charts import IMPASSABLE
+
+ROUNDING = 0.75  # metres that a whole-metre point may lie beyond a move's limit
+BARRED_BY = {"H": "terrain-q", "LFA": "terrain-m", "wood": "terrain-m", "LFA_jungle": "terrain-o", "river": "ground-p"}
+
+
+class Bar(Struct, frozen=True, gc=False):
+    """Why something cannot be done."""
+
+    reason: str
+    rule: str
+
+
+class Pace(Struct, frozen=True, gc=False):
+    gait: str
+    metres: tuple[int, int]  # of a whole move, in good going and in bad
+    rule: str
+    roads: bool = True
+
+
+class Fence(Struct, frozen=True, gc=False):
+    """A circle that a stand's centre may leave but not go further into."""
+
+    centre: Point
+    radius: float
+    bar: Bar
+
+
+class Walk(Struct, frozen=True, gc=False):
+    path: Path  # as far as it could be followed
+    cost: float  # in whole moves
+    stop: Bar | None = None
+    terrain: tuple[tuple[str, int], ...] = ()  # metres of each kind that is not open ground
+
+
+OFF_THE_TABLE = Bar("That is off the table.", "house-c")
+
+
+def impassable(ground: Ground, kind: str, gait: str) -> Bar:
+    if kind == "river":
+        return Bar("The river can be crossed only by a bridge.", "ground-p")
+    rule = BARRED_BY.get(kind, "terrain-k" if gait == "foot" else "terrain-h")
+    return Bar(f"{ground.charts.terrain[kind].name} is impassable to it off the roads.", rule)
+
+
+def walk(ground: Ground, path: Sequence[Point], pace: Pace, limit: float = 1.0, fences: Sequence[Fence] = ()) -> Walk:
+    spent, most, crossed = 0.0, limit + ROUNDING / pace.metres[0], dict[str, float]()
+    for n, (a, b) in enumerate(pairwise(path), 1):
+        if not (metres := length(a, b)):
+            continue
+        last, stop = (1.0, None) if ground.holds(b) else (_to_the_edge(ground, a, b), OFF_THE_TABLE)
+        for fence in fences:
+            span = through_circle(a, b, fence.centre, fence.radius)
+            if span and span[0] < last and nearest_share(fence.centre, a, b):
+                last, stop = span[0], fence.bar
+        start, stretches = 0.0, ground.stretches(a, b, pace.gait, pace.roads)
+        for end, going, kind in stretches:
+            if going == IMPASSABLE:
+                last, stop = start, impassable(ground, kind, pace.gait)
+                break
+            end, rate = min(end, last), metres / pace.metres[going]
+            if spent + (end - start) * rate > most:
+                end = last = max(start, start + (limit - spent) / rate)
+                stop = Bar(f"That is beyond its move: {_allowance(pace, limit)}.", pace.rule)
+            spent += (end - start) * rate
+            if kind != "open":
+                crossed[kind] = crossed.get(kind, 0) + (end - start) * metres
+            if (start := end) >= last:
+                break
+        if not stop and n == len(path) - 1 and (here := ground.going(b, pace.gait))[0] == IMPASSABLE:
+            stop = impassable(ground, here[1], pace.gait)
+        if stop:
+            end_point = between(a, b, last)
+            return Walk((*path[:n], end_point) if end_point != a else tuple(path[:n]), spent, stop)
+    return Walk(tuple(path), spent, None, tuple((kind, round(metres)) for kind, metres in crossed.items()))
+
+
+def as_far_as(ground: Ground, path: Sequence[Point], pace: Pace, limit: float, fences: Sequence[Fence] = ()) -> Walk:
+    """A legal walk along the start of a path. Its `stop` says why it is no longer."""
+    first = tried = walk(ground, path, pace, limit, fences)
+    if not first.stop:
+        return first
+    for back in (0 if first.stop.rule == pace.rule else 2, 2, 10, 40):
+        shorter = cut(tried.path, path_length(tried.path) - back) if back else tried.path
+        if not (tried := walk(ground, shorter, pace, limit, fences)).stop:
+            return Walk(tried.path, tried.cost, first.stop, tried.terrain)
+    return Walk((path[0],), 0.0, first.stop)
+
+
+def _allowance(pace: Pace, limit: float) -> str:
+    good, bad = (round(metres * limit) for metres in pace.metres)
+    return f"{good:,} m" if good == bad else f"{good:,} m in good going, {bad:,} m in bad"
+
+
+def _to_the_edge(ground: Ground, a: Point, b: Point) -> float:
+    limits = ((a[0], b[0], ground.width), (a[1], b[1], ground.depth))
+    return min(
+        max(0.0, (min(max(end, 0), most) - start) / (end - start)) if end != start else 1.0
+        for start, end, most in limits
+    )
+
+
+def joined(ground: Ground, a: Point, b: Point, pace: Pace) -> Path:
+    """A short leg: straight, or by a bend of the road if that is the only way."""
+    if not walk(ground, (a, b), pace, 99).stop:
+        return a, b
+    bends = {end for line in ground.roads.along(a, b) for end in line}
+    for detour, bend in sorted((length(a, bend) + length(bend, b), bend) for bend in bends)[:3]:
+        if detour < 2.5 * length(a, b) and not walk(ground, (a, bend, b), pace, 99).stop:
+            return a, bend, b
+    return a, b

@@ -1,0 +1,328 @@
+"""Phase 2: marches, by one stand or by a linked group."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.board.plane import Path, Point, cut, distance, path_length, step
+from wartable.engine.decisions import END, Option
+from wartable.engine.wording import count
+from wartable.games.ww3.events.moves import Marched
+from wartable.games.ww3.ground.routes import route
+from wartable.games.ww3.ground.walking import Bar, Fence, Pace, as_far_as, joined, walk
+from wartable.games.ww3.rules import command, movement
+from wartable.games.ww3.rules.questions import Reading, named, pick, picking, put, spell, spelt
+from wartable.games.ww3.sides import NAMES
+from wartable.games.ww3.state import Stand, State
+
+SPACING = 10  # metres between the stands of a column
+STAY: Option[None] = Option("stay", "Do not march these stands", None)
+
+
+class March(Struct, frozen=True):
+    stands: tuple[Stand, ...]  # the leader first
+    paths: tuple[Path, ...]
+    facing: int
+    column: bool
+    price: int
+    terrain: tuple[tuple[str, int], ...]  # that the leader crosses
+
+
+async def act(state: State) -> bool:
+    """sequence-d. False when the player has finished."""
+    side = state.phasing
+
+    def options() -> list[Option[Stand | None]]:
+        return [*(pick(state, leader) for leader in leaders(state)), END]
+
+    def read(id: str) -> Reading[Stand | None]:
+        return END if id == END.id else picking(state, id, lambda stand: cannot_lead(state, stand))
+
+    leader = await put(state, side, "march", "sequence-d", "Pick a stand to lead a march", options, read)
+    if leader is None:
+        return False
+    prompt = f"Where does {state.name(leader)} march?"
+    march = await put(
+        state,
+        side,
+        "route",
+        "move-a",
+        prompt,
+        lambda: candidates(state, leader),
+        lambda id: _read(state, leader, id),
+        about=leader,
+    )
+    if march:
+        _carry_out(state, march)
+    for stand in march.stands if march else usual_link(state, leader):
+        state.put(replace(state.stands[stand.n], marched=True))
+    return True
+
+
+def cannot_march(state: State, stand: Stand) -> Bar | None:
+    name, kind = state.name(stand), state.make(stand).kind
+    if stand.place == "carried":
+        return Bar(f"{name} rides with its carrier.", "tactical-n")
+    if stand.place != "table" and not (stand.place == "reserve" and kind == "helicopter"):
+        return Bar(f"{name} stays off the table.", "types-q")
+    if state.command(stand).broken:
+        return Bar("A broken group's command points only halt its stands.", "morale-h")
+    if stand.marched:
+        return Bar(f"{name} has had its march in this turn.", "sequence-d")
+    if stand.place == "table" and state.near(1 - state.side(stand), stand.at, state.kit.numbers.march_ban_m):
+        return _too_near(state)
+    return None
+
+
+def _too_near(state: State) -> Bar:
+    return Bar(f"A march cannot start, pass or end within {state.kit.numbers.march_ban_m:,} m of an enemy.", "move-f")
+
+
+def cannot_lead(state: State, stand: Stand) -> Bar | None:
+    if bar := cannot_march(state, stand):
+        return bar
+    price = command.cost(state, [stand], "march")
+    if state.command(stand).points < price:
+        price = command.cost(state, linkable(state, stand), "march")
+    return command.too_dear(state, stand, price, "sequence-i")
+
+
+def chain(state: State, points: Sequence[Point]) -> list[int]:
+    """sequence-g: those that are linked to the first, each after the nearest of the rest."""
+    reach = state.kit.numbers.link_m + state.kit.numbers.stand_m
+    order, waiting = [0], {n: distance(points[0], point) for n, point in enumerate(points) if n}
+    while near := [n for n, gap in waiting.items() if gap <= reach]:
+        order.append(last := min(near, key=lambda n: distance(points[order[-1]], points[n])))
+        waiting = {n: min(gap, distance(points[last], points[n])) for n, gap in waiting.items() if n != last}
+    return order
+
+
+def _linked(state: State, stands: Sequence[Stand]) -> list[Stand]:
+    return [stands[n] for n in chain(state, [stand.at for stand in stands])]
+
+
+def linkable(state: State, leader: Stand) -> list[Stand]:
+    """The leader, and every stand that could march with it."""
+    others = state.members(state.units[leader.n].group) if leader.place == "table" else []
+    free = [s for s in others if s.n != leader.n and s.place == "table" and not cannot_march(state, s)]
+    return _linked(state, [leader, *free])
+
+
+def usual_link(state: State, leader: Stand) -> list[Stand]:
+    """Those of its own kind, so that foot do not hold vehicles back. Stands that are dug in stay so."""
+    every = linkable(state, leader)
+    alike = [s for s in every[1:] if state.make(s).kind == state.make(leader).kind and s.dug_in <= leader.dug_in]
+    link = _linked(state, [leader, *alike])
+    return link if command.cost(state, link, "march") <= state.command(leader).points else every
+
+
+def leaders(state: State, most: int = 999) -> list[Stand]:
+    """The foremost stand of each cluster that can march."""
+    found: list[Stand] = []
+    edge, least = state.edge(state.phasing), state.kit.charts.costs["march"].points
+    for group in state.groups_of(state.phasing):
+        led: set[int] = set()
+        members = state.members(group) if state.commands[group].points >= least else []
+        for stand in sorted(members, key=lambda stand: -abs(stand.at[1] - edge)):
+            if stand.n not in led and not cannot_lead(state, stand):
+                found.append(stand)
+                if len(found) == most:
+                    return found
+                led.update(other.n for other in usual_link(state, stand))
+    return found
+
+
+def paces(state: State, link: Sequence[Stand], column: bool) -> list[Pace]:
+    """Each is held to the slowest. sequence-h: only a column has the good of a road."""
+    own = [movement.pace(state, stand, marching=True) for stand in link]
+    slowest = min(pace.metres[0] for pace in own), min(pace.metres[1] for pace in own)
+    return [replace(pace, metres=slowest, roads=column or len(link) == 1) for pace in own]
+
+
+def bans(state: State, link: Sequence[Stand], start: Point) -> list[Fence]:
+    """move-f."""
+    numbers, reach = state.kit.numbers, max(paces(state, link, True)[0].metres)
+    spread = max(distance(link[0].at, stand.at) for stand in link)
+    enemies, bar = state.near(1 - state.phasing, start, reach + spread + numbers.march_ban_m), _too_near(state)
+    return [Fence(enemy.at, numbers.march_ban_m + numbers.stand_m + 0.5, bar) for enemy in enemies]
+
+
+def judge(state: State, link: Sequence[Stand], path: Path, facing: int | None, column: bool) -> March | Bar:
+    """sequence-e to sequence-j. `link` begins with the leader, and `path` is the whole of the leader's."""
+    leader, price, column = link[0], command.cost(state, link, "march"), column and len(link) > 1
+    if bar := cannot_link(state, link) or command.too_dear(state, leader, price, "sequence-j"):
+        return bar
+    if state.near(1 - state.phasing, path[0], state.kit.numbers.march_ban_m):
+        return _too_near(state)
+    if leader.place == "table" and not path_length(path):
+        return Bar("A march must go somewhere.", "move-a")
+    link, fences = _linked(state, link), bans(state, link, path[0])
+    speeds, paths, terrain = paces(state, link, column), list[Path](), []
+    for stand, pace in zip(link, speeds, strict=True):
+        own = [*fences, *movement.obstacle_fences(state, stand)]
+        if column and paths:
+            paths.append(_following(state, link, paths, pace, own))
+        else:
+            paths.append(_parallel(path, leader, stand))
+            walked = walk(state.ground, paths[-1], pace, 1, own)
+            terrain.append(walked.terrain)
+            moving = [leader.n] if column else [other.n for other in link]
+            if bar := walked.stop or movement.taken(state, paths[-1][-1], moving):
+                return _blame(state, stand, bar, paths[-1], pace) if len(link) > 1 else bar
+        if bar := movement.held_back(state, stand, paths[-1][0], paths[-1][-1]):
+            return bar
+    if lost := stragglers(state, link, paths):
+        return Bar(
+            f"{state.name(lost[0])} could not keep within {state.kit.numbers.link_m} m of the column.", "sequence-g"
+        )
+    facing = movement.facing_the_enemy(state, leader, path[-1]) if facing is None else facing
+    return March(tuple(link), tuple(paths), facing, column, price, terrain[0])
+
+
+def cannot_link(state: State, link: Sequence[Stand]) -> Bar | None:
+    for stand in link[1:]:
+        if state.units[stand.n].group != state.units[link[0].n].group:
+            return Bar("Linked stands belong to one battle group.", "command-a")
+        if bar := cannot_march(state, stand):
+            return bar
+        if "reserve" in (stand.place, link[0].place):
+            return Bar("A helicopter comes on by itself.", "sequence-g")
+    if apart := stragglers(state, link, [(stand.at,) for stand in link]):
+        return Bar(f"{state.name(apart[0])} is more than {state.kit.numbers.link_m} m from the rest.", "sequence-g")
+    return None
+
+
+def stragglers(state: State, link: Sequence[Stand], paths: Sequence[Path]) -> list[Stand]:
+    together = chain(state, [path[-1] for path in paths])
+    return [stand for n, stand in enumerate(link) if n not in together]
+
+
+def _blame(state: State, stand: Stand, bar: Bar, path: Path, pace: Pace) -> Bar:
+    if not pace.roads and bar.rule != "move-f" and not walk(state.ground, path, replace(pace, roads=True)).stop:  # noqa: SIM102
+        if walk(state.ground, path, pace).stop:
+            return Bar("Linked stands can use a road only in column.", "sequence-h")
+    return Bar(f"{state.name(stand)}: {bar.reason}", bar.rule)
+
+
+def _parallel(path: Path, leader: Stand, stand: Stand) -> Path:
+    dx, dy = stand.at[0] - leader.at[0], stand.at[1] - leader.at[1]
+    return tuple((x + dx, y + dy) for x, y in path)
+
+
+def _following(state: State, link: Sequence[Stand], paths: Sequence[Path], pace: Pace, fences: Sequence[Fence]) -> Path:
+    """The next stand falls in where the leader began, or else behind the one before it, and keeps to that track."""
+    stand, ahead, head = link[len(paths)], paths[-1], paths[0][0]
+    track = None
+    if head in ahead[1:]:
+        join = joined(state.ground, stand.at, head, pace)
+        if not walk(state.ground, join, pace, 1, fences).stop:
+            track = (*join, *ahead[ahead.index(head) + 1 :])
+    track = track or (*joined(state.ground, stand.at, ahead[0], pace), *ahead[1:])
+    track = cut(track, path_length(track) - state.kit.numbers.stand_m - SPACING)
+    gone = [other.n for other in link[: len(paths) + 1]]
+    return movement.to_a_free_spot(state, track, pace, 1, fences, gone, [path[-1] for path in paths]).path
+
+
+def towards(
+    state: State, link: Sequence[Stand], path: Path, facing: int | None, column: bool
+) -> tuple[March | None, Bar | None]:
+    """As much of the leader's whole path as is a legal march, if any is, and why no more."""
+    stop, fences = None, bans(state, link, path[0])
+    for stand, pace in zip(link[:1] if column else link, paces(state, link, column), strict=False):
+        own = _parallel(path, link[0], stand)
+        walked = as_far_as(state.ground, own, pace, 1, [*fences, *movement.obstacle_fences(state, stand)])
+        if walked.stop:
+            path = _parallel(walked.path, stand, link[0])
+            stop = _blame(state, stand, walked.stop, own, pace) if len(link) > 1 else walked.stop
+    metres = path_length(path)
+    for shorter in (metres, metres - 5, metres - 130, metres - 280, metres * 0.8, metres * 0.6, metres * 0.35):
+        if shorter < state.kit.numbers.stand_m / 2:
+            break
+        march = judge(state, link, path if shorter == metres else cut(path, shorter), facing, column)
+        if isinstance(march, March):
+            return march, stop
+        stop = march
+        if march.rule in ("sequence-j", "command-a", "results-q"):
+            break
+    return None, stop
+
+
+def able_to_follow(state: State, link: Sequence[Stand], path: Path) -> list[Stand]:
+    """Those that would keep up with a column, if its leader went as far along the path as it can."""
+    link, fences, paths = _linked(state, link), bans(state, link, path[0]), list[Path]()
+    able: list[Stand] = []
+    for stand, pace in zip(link, paces(state, link, True), strict=True):
+        own = [*fences, *movement.obstacle_fences(state, stand)]
+        way = (
+            _following(state, [*able, stand], paths, pace, own)
+            if able
+            else as_far_as(state.ground, path, pace, 1, own).path
+        )
+        near = not able or state.gap(way[-1], paths[-1][-1]) <= state.kit.numbers.link_m
+        if near and not (able and movement.held_back(state, stand, way[0], way[-1])):
+            able.append(stand)
+            paths.append(way)
+    return _linked(state, able)
+
+
+def way_to(state: State, link: Sequence[Stand], start: Point, goal: Point, column: bool, limit: float = 1.3) -> Path:
+    """A route that suits the least nimble of the link."""
+    order = ("air", "jungle_trained_foot", "foot", "tracked", "wheeled_or_half_track")
+    stand, pace = max(zip(link, paces(state, link, column), strict=True), key=lambda pair: order.index(pair[1].gait))
+    fences = [*bans(state, link, start), *movement.obstacle_fences(state, stand)]
+    return route(state.ground, start, goal, pace, limit, fences)
+
+
+def option(state: State, march: March) -> Option[March]:
+    leader, path = march.stands[0], march.paths[0]
+    manner, others = "column" if march.column else "formation", march.stands[1:]
+    id = f"march:{manner}:{spell(path[leader.place == 'table' :], march.facing)}"
+    label = f"March {path_length(path):,} m" + f" with {count(len(others), 'stand')} in {manner}" * bool(others)
+    return Option("+".join([id, *(state.units[stand.n].id for stand in others)]), label, march)
+
+
+def entry(state: State, stand: Stand, goal: Point | None = None) -> Point:
+    """Where a path begins: a helicopter comes on opposite its goal, or else behind its HQ."""
+    if stand.place == "table":
+        return stand.at
+    goal = goal or state.point_of(state.stands[state.command(stand).hq]) or (state.layout.width // 2, 0)
+    return min(max(goal[0], 0), state.layout.width), state.edge(state.side(stand))
+
+
+def candidates(state: State, leader: Stand) -> list[Option[March | None]]:
+    link, start = usual_link(state, leader), entry(state, leader)
+    reach = paces(state, link, False)[0].metres[0]
+    wishes = [(way_to(state, link, start, state.nearest_enemy(state.phasing, start), True, 1), True)]
+    ahead = state.forward(state.phasing)
+    wishes += [((start, step(start, ahead + turn, reach)), False) for turn in (0, 45, -45, 90, -90, 135, -135, 180)]
+    marches = [march for path, column in wishes if (march := towards(state, link, path, None, column)[0])]
+    return [*{found.id: found for found in (option(state, march) for march in marches)}.values(), STAY]
+
+
+def _read(state: State, leader: Stand, id: str) -> Reading[March | None]:
+    """`march:column:` or `march:formation:`, the leader's path and facing, and `+ID` for each other stand."""
+    head, *others = id.split("+")
+    verb, manner, points, *rest = *head.split(":"), "", ""
+    if verb != "march" or manner not in ("column", "formation") or any(rest):
+        return STAY if id == STAY.id else None
+    if isinstance(found := spelt(points), Bar):
+        return found
+    if isinstance(link := named(state, [state.units[leader.n].id, *others]), Bar):
+        return link
+    if isinstance(path := movement.from_its_place(state, leader, found[0]), Bar):
+        return path
+    march = judge(state, link, path, found[1], manner == "column")
+    return march if isinstance(march, Bar) else option(state, march)
+
+
+def _carry_out(state: State, march: March) -> None:
+    leader, moves = march.stands[0], list(zip(march.stands, march.paths, strict=True))
+    trips = tuple(movement.trip(state, stand, path, march.facing) for stand, path in moves)
+    extra = command.surcharge(state, march.stands, "march")
+    command.pay(state, leader, march.price)
+    rule = "sequence-e" if len(trips) > 1 else "sequence-d"
+    state.tell(Marched(rule, NAMES[state.phasing], trips, march.column, march.price, extra, march.terrain))
+    for stand, path in moves:
+        movement.go(state, stand, path, march.facing)
+    movement.part_company(state, leader)

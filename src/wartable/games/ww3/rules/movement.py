@@ -1,0 +1,257 @@
+"""Where a stand may go, and what follows when it does. Obstacles are here too."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.board.plane import (
+    Path,
+    Point,
+    bearing,
+    cut,
+    distance,
+    from_line,
+    length,
+    nearest_share,
+    path_length,
+    through_circle,
+)
+from wartable.games.ww3.events.moves import ObstacleMet, ObstacleSeen, Trip
+from wartable.games.ww3.events.wording import total
+from wartable.games.ww3.ground.terrain import AIR
+from wartable.games.ww3.ground.walking import OFF_THE_TABLE, Bar, Fence, Pace, Walk, as_far_as, impassable, walk
+from wartable.games.ww3.kit.charts import IMPASSABLE
+from wartable.games.ww3.rules.questions import die
+from wartable.games.ww3.sides import NAMES, SIDES
+from wartable.games.ww3.state import Stand, State
+
+GAITS = {"helicopter": AIR, "foot": "foot", "wheeled": "wheeled_or_half_track", "half_track": "wheeled_or_half_track"}
+BACK_OFF = 30  # metres at a time, to find room at the end of a path
+ENEMY = Bar("A stand cannot pass through an enemy.", "house-c")
+OBSTACLE = Bar("An obstacle is in the way. Only a tactical move may try to cross it.", "engineering-g")
+
+
+class Move(Struct, frozen=True, gc=False):
+    path: Path  # from the stand's own place, or from its base edge
+    facing: int
+    cost: float
+    terrain: tuple[tuple[str, int], ...] = ()
+
+
+def gait(state: State, stand: Stand) -> str:
+    kind = GAITS.get(state.make(stand).mobility, "tracked")
+    return "jungle_trained_foot" if kind == "foot" and "jungle" in state.group(stand).traits else kind
+
+
+def pace(state: State, stand: Stand, marching: bool = False) -> Pace:
+    """move-a to move-c."""
+    charts, mobility = state.kit.charts, state.make(stand).mobility
+    rule = "move-c" if mobility == "helicopter" else "move-a" if marching else "move-b"
+    return Pace(gait(state, stand), (charts.marches if marching else charts.moves)[mobility], rule)
+
+
+def enemy_fences(state: State, stand: Stand, reach: int) -> list[Fence]:
+    if state.make(stand).kind == "helicopter":
+        return []
+    radius, enemies = state.kit.numbers.stand_m - 0.5, state.near(1 - state.side(stand), stand.at, reach)
+    return [Fence(enemy.at, radius, ENEMY) for enemy in enemies if state.make(enemy).kind != "helicopter"]
+
+
+def tactical_fences(state: State, stand: Stand) -> list[Fence]:
+    return enemy_fences(state, stand, max(state.kit.charts.moves[state.make(stand).mobility]))
+
+
+def obstacle_fences(state: State, stand: Stand) -> list[Fence]:
+    """For moves that roll no dice. An obstacle of unknown type stops them all, so that its secret is kept."""
+    own = state.side(stand) == state.kit.terms.defender
+    return [
+        Fence(obstacle.at, state.kit.numbers.stand_m - 0.5, OBSTACLE)
+        for number, obstacle in enumerate(state.obstacles)
+        if state.make(stand).kind != "helicopter" and (own or not obstacle.known or stops(state, number, stand))
+    ]
+
+
+def stops(state: State, obstacle: int, stand: Stand) -> bool:
+    """engineering-d, engineering-e."""
+    kind = gait(state, stand)
+    return kind != AIR and (kind == "tracked") == (state.obstacle_kinds[obstacle] == "anti-tank")
+
+
+def occupant(state: State, point: Point, ignoring: Collection[int]) -> Stand | None:
+    reach = state.kit.numbers.stand_m - 1
+    for side in SIDES:
+        for n in state.index.crowds[side].within(point, reach):
+            if n not in ignoring:
+                return state.stands[n]
+    return None
+
+
+def no_room(state: State, stand: Stand, point: Point, ignoring: Collection[int] = ()) -> Bar | None:
+    """Why a stand cannot be put down at a point."""
+    if not state.ground.holds(point):
+        return OFF_THE_TABLE
+    going, kind = state.ground.going(point, gait(state, stand))
+    if going == IMPASSABLE:
+        return impassable(state.ground, kind, gait(state, stand))
+    return taken(state, point, (stand.n, *ignoring))
+
+
+def taken(state: State, point: Point, ignoring: Collection[int]) -> Bar | None:
+    other = occupant(state, point, ignoring)
+    return Bar(f"{state.name(other)} is standing there.", "house-c") if other else None
+
+
+def held_back(state: State, stand: Stand, start: Point, end: Point) -> Bar | None:
+    """results-q."""
+    if not (stand.pinned or stand.repulsed) or state.command(stand).broken:
+        return None
+    side = state.side(stand)
+    if distance(end, state.nearest_enemy(side, end)) >= distance(start, state.nearest_enemy(side, start)):
+        return None
+    how = "pinned" if stand.pinned else "repulsed"
+    return Bar(f"{state.name(stand)} is {how}, and cannot go nearer to the enemy.", "results-q")
+
+
+def facing_the_enemy(state: State, stand: Stand, point: Point) -> int:
+    enemy = state.nearest_enemy(state.side(stand), point)
+    return stand.facing if enemy == point else bearing(point, enemy)
+
+
+def from_its_place(state: State, stand: Stand, points: Sequence[Point]) -> Path | Bar:
+    """The whole path. A helicopter's first point is where it comes on."""
+    if stand.place == "table":
+        return stand.at, *points
+    if not points or points[0][1] != state.edge(state.side(stand)) or not state.ground.holds(points[0]):
+        return Bar("A helicopter comes on at a point of its own base edge.", "deploy-b")
+    return tuple(points)
+
+
+def judge(state: State, stand: Stand, points: Sequence[Point], facing: int | None, limit: float) -> Move | Bar:
+    """A tactical move of at most `limit` whole moves."""
+    if isinstance(path := from_its_place(state, stand, points), Bar):
+        return path
+    walked = walk(state.ground, path, pace(state, stand), limit, tactical_fences(state, stand))
+    bar = walked.stop or taken(state, path[-1], (stand.n,)) or held_back(state, stand, path[0], path[-1])
+    return bar or _move(state, stand, walked, facing)
+
+
+def _move(state: State, stand: Stand, walked: Walk, facing: int | None) -> Move:
+    facing = facing_the_enemy(state, stand, walked.path[-1]) if facing is None else facing
+    return Move(walked.path, facing, walked.cost, walked.terrain)
+
+
+def towards(
+    state: State,
+    stand: Stand,
+    path: Path,
+    limit: float,
+    facing: int | None = None,
+    fences: Sequence[Fence] | None = None,
+) -> tuple[Move | None, Bar | None]:
+    """As much of a whole path as is a legal tactical move, if any is, and why no more."""
+    fences = tactical_fences(state, stand) if fences is None else fences
+    walked = to_a_free_spot(state, path, pace(state, stand), limit, fences, (stand.n,))
+    end = walked.path[-1]
+    if bar := held_back(state, stand, path[0], end) or (stand.place != "table" and taken(state, end, ())):
+        return None, bar
+    return (_move(state, stand, walked, facing) if len(walked.path) > 1 else None), walked.stop
+
+
+def to_a_free_spot(
+    state: State,
+    path: Path,
+    pace: Pace,
+    limit: float,
+    fences: Sequence[Fence],
+    ignoring: Collection[int],
+    others: Sequence[Point] = (),
+) -> Walk:
+    """`others` are places that will be taken."""
+    walked, size = as_far_as(state.ground, path, pace, limit, fences), state.kit.numbers.stand_m
+
+    def crowded(point: Point) -> bool:
+        return any(distance(point, other) < size for other in others) or bool(occupant(state, point, ignoring))
+
+    stop = walked.stop
+    while len(short := walked.path) > 1 and crowded(short[-1]):
+        stop = taken(state, short[-1], ignoring) or stop
+        while len(short) > 1 and crowded(short[-1]):
+            short = cut(short, path_length(short) - BACK_OFF)
+        walked = as_far_as(state.ground, short, pace, limit, fences)
+    return walked if stop is walked.stop else replace(walked, stop=stop)
+
+
+async def past_obstacles(state: State, stand: Stand, move: Move) -> Move:
+    """engineering-f to engineering-j: the move, or as much of it as the obstacles allow."""
+    charts = state.kit.charts
+    for metres, number in obstacles_met(state, stand, move.path):
+        declare(state, stand, cut(move.path, metres))
+        if not stops(state, number, stand):
+            continue
+        key = "heavily_suppressed" if stand.markers >= charts.numbers.heavy_markers else "suppressed"
+        mods = ((key, charts.modifiers[key]),) if stand.markers else ()
+        face = await die("engineering-g", f"{state.name(stand)} tries to cross an obstacle")
+        state.tell(ObstacleMet("engineering-g", NAMES[state.side(stand)], state.name(stand), number, face, mods))
+        if face + total(mods) < charts.numbers.obstacle_score:
+            walked = to_a_free_spot(state, cut(move.path, metres), pace(state, stand), 99, (), (stand.n,))
+            return Move(walked.path, move.facing, move.cost, walked.terrain)
+    return move
+
+
+def obstacles_met(state: State, stand: Stand, path: Path) -> list[tuple[float, int]]:
+    """How far along a path it first presses against each obstacle."""
+    met: dict[int, float] = {}
+    radius, so_far = state.kit.numbers.stand_m - 0.5, 0.0
+    for a, b in pairwise(path) if state.make(stand).kind != "helicopter" else ():
+        for number, obstacle in enumerate(state.obstacles):
+            if a != b and (span := through_circle(a, b, obstacle.at, radius)) and nearest_share(obstacle.at, a, b):
+                met.setdefault(number, so_far + span[0] * length(a, b))
+        so_far += length(a, b)
+    return sorted((metres, number) for number, metres in met.items())
+
+
+def obstacles_seen(state: State, stand: Stand, path: Path) -> list[int]:
+    """engineering-f: those whose type is declared to a stand that follows a path."""
+    if not state.obstacles or state.side(stand) == state.kit.terms.defender:
+        return []
+    reach, legs = state.kit.numbers.reveal_m + state.kit.numbers.stand_m + 0.5, list(pairwise((path[0], *path)))
+    return [
+        number
+        for number, obstacle in enumerate(state.obstacles)
+        if not obstacle.known and any(from_line(obstacle.at, a, b) < reach for a, b in legs)
+    ]
+
+
+def declare(state: State, stand: Stand, path: Path) -> None:
+    for number in obstacles_seen(state, stand, path):
+        state.obstacles[number] = replace(state.obstacles[number], known=True)
+        state.tell(ObstacleSeen("engineering-f", state.name(stand), number, state.obstacle_kinds[number]))
+
+
+def after(stand: Stand, path: Path, facing: int) -> Stand:
+    """move-e, initiative-m: a pivot is no move."""
+    if stand.place == "table" and all(point == path[0] for point in path):
+        return replace(stand, facing=facing)
+    return replace(stand, place="table", at=path[-1], facing=facing, moved=True, fire=False, dug_in=False)
+
+
+def go(state: State, stand: Stand, path: Path, facing: int) -> Stand:
+    """Moves the stand. Its event is told first, so that what it comes to see follows in the log."""
+    stand = state.put(after(state.stands[stand.n], path, facing))
+    declare(state, stand, path)
+    return stand
+
+
+def part_company(state: State, stand: Stand) -> None:
+    """tactical-o: foot that are now clear of their carrier no longer share its fate."""
+    for foot in state.members(state.units[stand.n].group):
+        if foot.carrier is not None and foot.place == "table":
+            carrier = state.stands[foot.carrier]
+            if carrier.place != "table" or state.gap(foot.at, carrier.at) >= state.kit.numbers.dismount_m:
+                state.put(replace(foot, carrier=None))
+
+
+def trip(state: State, stand: Stand, path: Path, facing: int) -> Trip:
+    return Trip(state.name(stand), path, facing)

@@ -1,0 +1,147 @@
+"""World War 3 as the engine drives it."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Any
+
+from wartable.engine.armies import ArmyList
+from wartable.engine.decisions import Decision
+from wartable.engine.rules import Rules, Scenario, Setting, Switch
+from wartable.engine.tabletop import Gesture, Preview
+from wartable.engine.views import Board, Position, Prompt
+from wartable.games.ww3 import opening, soundness
+from wartable.games.ww3.events import EVENTS
+from wartable.games.ww3.kit import Kit
+from wartable.games.ww3.rules import deployment, morale, muster, sequence
+from wartable.games.ww3.scenario import ScenarioFile
+from wartable.games.ww3.sides import NAMES
+from wartable.games.ww3.state import Index, State
+from wartable.games.ww3.view import charts, gestures, position, prompts, table
+from wartable.packs.pack import Pack
+from wartable.packs.scenarios import Entries, parse_scenario
+
+OFF_ON = False, True
+PICK_UP, OPEN = ("pick-up",), ("crossroads", "pick-up")
+OPTIONS = {
+    "points": Switch("Points", "What each army may cost.", (500,), PICK_UP, span=(25, 20_000)),
+    "rounds": Switch("Rounds", "The rulebook sets no limit.", (20,), PICK_UP, span=(1, 99)),
+    "defender": Switch(
+        "Defender", "In an attack and defence battle this side may buy field works.", ("none", *NAMES), PICK_UP
+    ),
+    "traits": Switch(
+        "Group traits", "Lists may make a group mobile, cautious, radioless or jungle trained.", OFF_ON, PICK_UP
+    ),
+    "river": Switch("River", "A river crosses the table.", OFF_ON, PICK_UP),
+    "jungle": Switch("Jungle", "In the tropical zone, forests are jungle.", OFF_ON, PICK_UP),
+    "smoke": Switch("Smoke", "Artillery and mortars may lay smoke.", OFF_ON, OPEN),
+    "illumination": Switch("Illumination", "Artillery and mortars may light the night.", OFF_ON, OPEN),
+    "time_of_day": Switch("Time of day", "The season and the hour are diced, and it may be dark.", OFF_ON, OPEN),
+    "weather": Switch("Weather", "The weather is diced, and may be adverse.", OFF_ON, OPEN),
+    "terrain": Switch(
+        "Terrain",
+        "Play on the scenario's table, or dice a new one that the winner of a roll-off, or the side named, may edit.",
+        ("scenario", "roll-off", *NAMES),
+    ),
+    "orders": Switch(
+        "Standing orders",
+        "Stands begin by returning fire and falling back by themselves, or by asking you every time.",
+        ("automatic", "ask"),
+    ),
+    "as_printed": Switch(
+        "As printed", "Sets the three rulings below to the rulebook's letter, whatever they say.", OFF_ON
+    ),
+    "grade_a_dice": Switch(
+        "Grade A's command dice", "As printed, grades A and B roll alike.", ("two dice", "best two of three")
+    ),
+    "tactical_points": Switch(
+        "Tactical points",
+        "One caption in the rulebook renews them with each command point.",
+        ("per turn", "per command point"),
+    ),
+    "losses_in_morale": Switch(
+        "Losses count for morale", "A destroyed stand counts as repulsed. As printed it does not.", (True, False)
+    ),
+}
+
+
+class Ww3Rules(Rules[State]):
+    state_type = State
+    event_types = EVENTS
+    kit: Kit
+
+    def __init__(self, pack: Pack, scenario: Scenario, chosen: tuple[tuple[str, Setting], ...]) -> None:
+        self._file = parse_scenario(scenario.name, scenario.text, "ww3", ScenarioFile)
+        self._entries, self._options = Entries(scenario.name), dict(chosen)
+        self.scenario_title = self._file.title or scenario.name
+        self.scenario_description = self._file.description
+        self.kit = Kit(pack, opening.terms(self._entries, self._file, self._options))
+        self._check = soundness.Checker(self.kit)
+
+    @cached_property
+    def _opening(self) -> State:
+        """A large table is slow to lay out, and neither the lobby nor a save needs it."""
+        return opening.opening(self._entries, self._file, self.kit, self._options)
+
+    def start(self) -> State:
+        return self._opening.copy()
+
+    def check(self, state: State) -> None:
+        self._check(state)
+
+    def build_index(self, state: State) -> Index:
+        return Index.of(state, self.kit)
+
+    async def act(self, state: State) -> None:
+        await sequence.act(state)
+
+    def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
+        """The enemy's standing orders are taken to be the usual ones."""
+        side = NAMES.index(viewer) if viewer else None
+        drawn: dict[str, Any] = {
+            "orders": {n: order for n, order in state.orders.items() if state.units[n].side == side},
+            "picks_retreat": {n: picks for n, picks in state.picks_retreat.items() if state.units[n].side == side},
+        }
+        if state.obstacles and side != self.kit.terms.defender:
+            known = zip(state.obstacles, state.obstacle_kinds, strict=True)
+            drawn["obstacle_kinds"] = [kind if seen.known else random.choice(deployment.KINDS) for seen, kind in known]
+        if state.lists:
+            drawn["lists"] = [
+                army
+                if owner == side
+                else muster.any_army(self.kit, owner, random)
+                if owner < state.phasing
+                else ArmyList()
+                for owner, army in enumerate(state.lists)
+            ]
+        return drawn
+
+    def scores(self, state: State) -> dict[str, int]:
+        return morale.scores(state)
+
+    @cached_property
+    def _board(self) -> Board:
+        return charts.board(self.kit, self.scenario_title)
+
+    def board(self) -> Board:
+        """Without its table, which belongs to a game."""
+        return self._board
+
+    def board_in(self, state: State) -> Board:
+        return table.with_table(self._board, state)
+
+    def position(self, state: State, viewer: str | None) -> Position:
+        return position.position(state, viewer)
+
+    def prompt(self, state: State, decision: Decision[Any]) -> Prompt:
+        return prompts.prompt(state, decision)
+
+    def preview(self, state: State, viewer: str | None, decision: Decision[Any] | None, gesture: Gesture) -> Preview:
+        return gestures.preview(state, decision, gesture)
+
+
+_cached = lru_cache(maxsize=32)(Ww3Rules)
+
+
+def rules(pack: Pack, scenario: Scenario, options: Mapping[str, Setting]) -> Ww3Rules:
+    return _cached(pack, scenario, tuple(options.items()))

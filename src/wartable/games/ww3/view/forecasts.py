@@ -1,0 +1,149 @@
+"""The odds of a shot, and what can be seen from a point, as the player is shown them."""
+
+from msgspec.structs import replace
+
+from wartable.engine.tabletop import Forecast, Modifier, Sight, Volley
+from wartable.games.ww3.events.wording import COLUMNS, MODIFIERS, Mods
+from wartable.games.ww3.ground.walking import Bar
+from wartable.games.ww3.kit.charts import GOINGS
+from wartable.games.ww3.rules import aiming, movement, odds, raids, targets
+from wartable.games.ww3.rules.aiming import EXCUSED, Aim, Shot
+from wartable.games.ww3.rules.candidates import reach_of
+from wartable.games.ww3.state import Stand, State
+
+MOST_SIGHTS = 14
+COVERS = {"": "no cover", "cover": "cover", "hard": "hard cover"}
+
+
+def _modifiers(mods: Mods) -> list[Modifier]:
+    return [Modifier(MODIFIERS[key][0], value, MODIFIERS[key][1]) for key, value in mods]
+
+
+def volley(state: State, aim: Aim, fires: float, initiative: Mods = (), shot: Shot | None = None) -> Volley:
+    look, shot = aim.look, shot or (aim.shots[0] if aim.shots else None)
+    _, pins, repulses, destroys = odds.of_shot(state, aim, shot) if shot else (1, 0, 0, 0)
+    if look.score is None:
+        detection = look.bar.reason if look.bar else ""
+    elif look.score == EXCUSED:
+        detection = "No roll is needed."
+    else:
+        who = f"{state.name(look.watcher)} spots. " * (look.watcher.n != aim.shooter.n)
+        needs = look.score - look.bonus
+        detection = (
+            f"{who}{aiming.seen_as(state, aim.target, look.cover)}: {f'{needs} or more' if needs > 1 else 'any die'}."
+        )
+    weapon = state.kit.charts.weapons[shot.weapon].name if shot else None
+    base = [Modifier(f"{weapon} against {COLUMNS[shot.column][0]}", shot.base, "effect-a")] if shot else []
+    return Volley(
+        shooter=state.units[aim.shooter.n].id,
+        weapon=weapon,
+        note=aim.bar.reason if aim.bar else "",
+        rule=aim.bar.rule if aim.bar else "effect-a",
+        detection=detection,
+        detects=look.chance,
+        fires=fires,
+        pins=fires * pins,
+        repulses=fires * repulses,
+        destroys=fires * destroys,
+        initiative=_modifiers(initiative),
+        score=base + _modifiers(shot.score if shot else ()),
+        result=_modifiers(shot.result if shot else ()),
+    )
+
+
+def _called(state: State, stand: Stand) -> tuple[float, list[str]]:
+    if not state.group(stand).support:
+        return 1, []
+    score = state.kit.numbers.support_score
+    return max(0, min(6, 7 - score)) / 6, [
+        f"The chances allow for the {score} or more that it needs to attack at all (army-i)."
+    ]
+
+
+def of_exchange(state: State, out: Aim) -> Forecast:
+    """As if the enemy replies with its best weapon, since its standing orders are secret."""
+    back, (comes, notes) = aiming.aim(state, out.target, out.shooter), _called(state, out.shooter)
+    first, second, _ = odds.who_fires(state, out, back)
+    return Forecast(
+        state.units[out.target.n].id,
+        out.gap if "table" in (out.shooter.place, out.target.place) else None,
+        volley(state, out, comes * first, aiming.initiative(state, out.shooter, out.target)),
+        volley(state, back, comes * second, aiming.initiative(state, out.target, out.shooter)),
+        notes + _shared(state, out.target),
+    )
+
+
+def one_sided(state: State, aim: Aim, opened: bool = True) -> Forecast:
+    comes, notes = _called(state, aim.shooter) if opened else (1, [])
+    if aim.shooter.place == "raid":
+        met = [state.name(shot.shooter) for shot in raids.defenders(state, aim.shooter, aim.target.place != "table")]
+        notes.append(
+            f"The chances hold if it comes untouched through the fire of: {', '.join(met)} (sequence-n)."
+            if met
+            else "Nothing can fire at it there."
+        )
+    gap = aim.gap if aim.shooter.place in aiming.PRESENT and aim.target.place in aiming.PRESENT else None
+    return Forecast(
+        state.units[aim.target.n].id,
+        gap,
+        volley(state, aim, comes * aim.look.chance),
+        None,
+        notes + _shared(state, aim.target),
+    )
+
+
+def sure_shot(state: State, aim: Aim, shot: Shot) -> Forecast:
+    """When detection and initiative are behind it."""
+    certain = replace(volley(state, aim, 1, shot=shot), detects=1, detection="It has detected the target.")
+    return Forecast(state.units[aim.target.n].id, aim.gap, certain, None, _shared(state, aim.target))
+
+
+def _shared(state: State, target: Stand) -> list[str]:
+    riders = [foot for foot in state.members(state.units[target.n].group) if foot.carrier == target.n]
+    return [
+        f"{state.name(foot)} shares the result ({'results-u' if foot.place == 'carried' else 'tactical-o'})."
+        for foot in riders
+    ]
+
+
+def sights(state: State, stand: Stand, option: str | Bar) -> list[Sight]:
+    """From where the stand is, or is imagined to be. `option` is that of a shot now, or why it must wait."""
+    reach = max(state.kit.charts.farthest_detection, reach_of(state, stand))
+    near = sorted(state.near(1 - state.side(stand), stand.at, reach), key=lambda enemy: state.gap(stand.at, enemy.at))
+    lines = [(enemy, aiming.sight(state, stand, enemy)) for enemy in near]
+    found = []
+    for enemy, line in sorted(lines, key=lambda pair: bool(pair[1].blocker))[:MOST_SIGHTS]:
+        out = targets.direct(state, stand, enemy, "B" if isinstance(option, Bar) else option)
+        threat, blocker = targets.direct(state, enemy, stand, "B"), line.blocker
+        later = (
+            f"Not now. {option.reason} These are the chances of option B from here."
+            if isinstance(option, Bar)
+            else f"Option {option}"
+        )
+        found.append(
+            Sight(
+                counter=state.units[enemy.n].id,
+                gap=state.gap(stand.at, enemy.at),
+                blocked_at=blocker.at if blocker else None,
+                blocker=blocker.what if blocker else "",
+                rule=blocker.rule if blocker else out.rule if isinstance(out, Bar) else "detection-a",
+                cover=COVERS[aiming.cover_of(state, enemy, state.make(stand), line.masked[1])],
+                own_cover=COVERS[aiming.cover_of(state, stand, state.make(enemy), line.masked[0])],
+                shot=None if isinstance(out, Bar) else of_exchange(state, out),
+                shot_note=out.reason if isinstance(out, Bar) else later,
+                threat=None if isinstance(threat, Bar) else of_exchange(state, threat).out,
+            )
+        )
+    return found
+
+
+def ground_at(state: State, stand: Stand) -> str:
+    ground, at = state.ground, stand.at
+    level, cover, deep = ground.place(at)
+    names = [piece.terrain.name for piece in ground.pieces_at(at)] + ["River"] * ground.in_river(at)
+    words = [", ".join([*(names or ["Open ground"]), *["road"] * ground.on_road(at)]), f"level {level}" * bool(level)]
+    if state.make(stand).kind != "helicopter":
+        going = GOINGS[ground.going(at, movement.gait(state, stand))[0]]
+        words += [going if going == "impassable" else f"{going} going", COVERS[cover] * bool(cover)]
+        words += [f"deep: sees and is seen within {state.kit.numbers.close_sight_m} m"] * bool(deep)
+    return " · ".join(filter(None, words))
