@@ -1,7 +1,7 @@
 /** What the question allows and forbids, drawn on the ground. */
 import { useMemo } from "preact/hooks";
 import type { Handling, Tabletop } from "../../api/types";
-import { type Box, boxAround, meets, polygons, polyline } from "../../map/geometry";
+import { type Box, polygons, polyline } from "../../map/geometry";
 import { circle, matOf, onMap } from "../plane";
 import { Line } from "./parts";
 import { reachOutlines } from "./reach";
@@ -49,20 +49,9 @@ export function Limits({ table, handling }: { table: Tabletop; handling: Handlin
     const { reach, zone, barred = [], river_barred, bans = [], ranges = [] } = handling;
     const mat = matOf(table);
     const allowed = zone && { left: zone[0], top: -zone[3], right: zone[2], bottom: -zone[1] };
-    const span = (cells: number) => (cells - 1) * (reach?.step ?? 0);
-    // Only the barred ground that is within a move, or in the zone, is of any interest.
-    const concern = reach
-      ? boxAround(
-          [
-            onMap(reach.origin),
-            onMap([reach.origin[0] + span(reach.columns), reach.origin[1] + span(reach.costs.length / reach.columns)]),
-          ],
-          table.stand_size,
-        )
-      : (allowed ?? mat);
     const numbers = new Set(barred);
     const closed = table.patches.filter(({ number }) => numbers.has(number));
-    const rings = closed.map(({ outline }) => outline.map(onMap)).filter((ring) => meets(boxAround(ring), concern));
+    const rings = closed.map(({ outline }) => outline.map(onMap));
     const outlines = reach ? reachOutlines(reach, mat) : [];
     return (
       <g clip-path="url(#tabletop-mat)">

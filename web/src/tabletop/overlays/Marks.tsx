@@ -30,14 +30,11 @@ function Smoke({ mark }: { mark: Mark }) {
   );
 }
 
-/** Dragon's teeth stop vehicles, and coils of wire stop men. A full obstacle has both. */
+/** Dragon's teeth stop vehicles, and coils of wire stop men. One whose type is unknown shows both. */
 function Works({ mark }: { mark: Mark }) {
   const cells = lattice(mark, 56);
-  const front = cells[0]?.y ?? 0;
-  const oneRow = cells.every(({ y }) => y === front);
-  const wired = ({ y }: { y: number }, index: number) =>
-    mark.kind === "anti-personnel" || (mark.kind === "obstacle" && (oneRow ? index % 2 === 1 : y !== front));
-  const teeth = cells.filter((cell, index) => !wired(cell, index));
+  const wired = ({ y }: { y: number }) => (mark.kind === "obstacle" ? y > 0 : mark.kind === "anti-personnel");
+  const teeth = cells.filter((cell) => !wired(cell));
   return (
     <>
       <path class="mark-teeth" d={teeth.map(({ x, y }) => `M${x - 18} ${y - 18}h36v36h-36Z`).join("")} />

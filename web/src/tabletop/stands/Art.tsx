@@ -110,8 +110,13 @@ export function Art({ counter, livery, facing, detail }: ArtProps) {
         </g>
       )}
       {close && insignia && (
-        <text class="stand-insignia" transform={`translate(-30 13) rotate(${-facing})`} y="5">
-          {[...insignia].slice(0, 2).join("")}
+        <text
+          class="stand-insignia"
+          font-size={[...insignia].length > 1 ? 10.5 : 16}
+          transform={`translate(-30 13) rotate(${-facing})`}
+          y="5"
+        >
+          {insignia}
         </text>
       )}
     </>
