@@ -15,7 +15,6 @@ from wartable.engine.reference import reference
 
 TESTS = Path(__file__).parent
 DOCS = TESTS.parent / "docs"
-RULE_ID = re.compile(r"(?<![\w.-])(?:\d+(?:\.\d+)+|[A-Z]{3})-[a-z](?![\w-])")
 
 each_game = pytest.mark.parametrize("title", wartable.games(), ids=lambda title: title.id)
 
@@ -42,6 +41,12 @@ def marks():
 
 def inventory(title):
     return {rule.id for rule in reference(title).rules}
+
+
+def id_pattern(title):
+    """Numbered ids, and those named for one of the game's sections, such as effect-a."""
+    named = "".join({f"|{rule.section}" for rule in reference(title).rules if rule.section.isalpha()})
+    return re.compile(rf"(?<![\w.-])(?:\d+(?:\.\d+)+|[A-Z]{{3}}{named})-[a-z](?![\w-])")
 
 
 def test_marks_are_read_from_tests_that_run_and_from_nothing_else():
@@ -88,7 +93,7 @@ def test_every_rule_that_the_source_the_pack_or_the_games_page_cites_exists(titl
     cited = {
         (path.name, id)
         for path in (*paths, DOCS / f"{title.id}.md")
-        for id in RULE_ID.findall(path.read_text(encoding="utf-8"))
+        for id in id_pattern(title).findall(path.read_text(encoding="utf-8"))
     }
     known = inventory(title)
     assert {id for _, id in cited} >= known, "the pattern must match every id of this game"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 import wartable
+from tests.conformance import open_table
 
 POSITIONS = Path(__file__).parent / "positions"
 MAX_DECISIONS = 20_000
@@ -21,7 +22,7 @@ class Case(NamedTuple):
     options: dict
 
     def __str__(self):
-        return "-".join([self.game, Path(self.scenario).stem, *(f"{k}={v}" for k, v in self.options.items())])
+        return "-".join([self.game, Path(self.scenario).stem, *(f"{k}={v}" for k, v in self.options.items())])[:70]
 
 
 # Between them these give every option each of its values.
@@ -32,6 +33,20 @@ VARIANTS = [
     Case("ipw", str(POSITIONS / "ipw-melee.toml"), {"special_attacks": 0}),
     Case("ipw", str(POSITIONS / "ipw-melee.toml"), {"special_attacks": 2, "air_campaign": True}),
     Case("ipw", str(POSITIONS / "ipw-melee.toml"), {"special_attacks": 5, "air": False}),
+    Case(
+        "ww3",
+        "pick-up",
+        {"points": 700, "rounds": 3, "defender": "Red", "river": True, "jungle": True, "terrain": "Red"},
+    ),
+    Case("ww3", "pick-up", {"points": 25, "rounds": 2, "defender": "Blue", "traits": True, "terrain": "Blue"}),
+    Case(
+        "ww3",
+        "crossroads",
+        dict.fromkeys(("smoke", "illumination", "time_of_day", "weather"), True) | {"terrain": "roll-off"},
+    ),
+    Case("ww3", str(POSITIONS / "ww3-melee.toml"), {"orders": "ask", "grade_a_dice": "best two of three"}),
+    Case("ww3", str(POSITIONS / "ww3-melee.toml"), {"tactical_points": "per command point", "losses_in_morale": False}),
+    Case("ww3", str(POSITIONS / "ww3-melee.toml"), {"as_printed": True}),
 ]
 CASES = [
     Case(title.id, scenario, {})
@@ -39,7 +54,7 @@ CASES = [
     for scenario in (*title.scenarios, *map(str, sorted(POSITIONS.glob(f"{title.id}-*.toml"))))
 ] + VARIANTS
 
-# How each game's log gives the column, die and result of a combat.
+# How each hex game's log gives the column, die and result of a combat.
 COMBAT_LINES = {
     "showdown": re.compile(r"column (\d+)\. Die (\d): (\S+),"),
     "ipw": re.compile(r"column (\d+)\. Die (\d)[^:]*: (.+?),"),
@@ -52,17 +67,27 @@ def playout(case, seed, keen=False):
     A keen player seldom passes and closes on the enemy, so that the rules of combat get their share.
     """
     game, random = wartable.new_game(case.game, case.scenario, seed, case.options), Random(seed)
-    for n in range(MAX_DECISIONS):
+    player = (HexPlayer if game.rules.board().sheets else open_table.Player)(random, keen)
+    for _ in range(MAX_DECISIONS):
         if game.over:
             return
-        option = random.choice(game.decision.options)
-        if keen and n % 40 == 0:
-            counters = game.rules.position(game.state, None).counters
-        if keen and random.random() < 0.7:
-            option = _keen_choice(game.decision, counters, random) or option
-        yield game, option
+        yield game, (option := player.choose(game))
         game.apply(option)
     raise AssertionError(f"no end after {MAX_DECISIONS} decisions")
+
+
+class HexPlayer:
+    def __init__(self, random, keen):
+        self.random, self.keen, self.asked = random, keen, 0
+
+    def choose(self, game):
+        option = self.random.choice(game.decision.options)
+        if self.keen and self.asked % 40 == 0:
+            self.counters = game.rules.position(game.state, None).counters
+        self.asked += 1
+        if self.keen and self.random.random() < 0.7:
+            return _keen_choice(game.decision, self.counters, self.random) or option
+        return option
 
 
 def _keen_choice(decision, counters, random):

@@ -5,17 +5,19 @@ WARTABLE_SOAK=N plays each case on N seeds, and looks at more of its questions.
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import wartable
+from tests.conformance import open_table
 from tests.conformance.playouts import CASES, COMBAT_LINES, fingerprint, playout
 from wartable import IllegalAction
 from wartable.engine import audit, history, saves
@@ -76,11 +78,16 @@ def question(game):
     return None if game.over else (game.decision.side, game.decision.rule, list(game.decision.options))
 
 
+def shown(game, answer):
+    """The choice that the board has for an answer, if it is a listed one."""
+    return next((c for c in game.rules.prompt(game.state, game.decision).choices if c.id == answer), None)
+
+
 def test_every_value_of_every_option_is_played():
     for title in wartable.games():
         for name, switch in title.options.items():
             values = {case.options.get(name, switch.values[0]) for case in CASES if case.game == title.id}
-            assert values == set(switch.values)
+            assert len(values) > 1 if switch.span else values == set(switch.values)
 
 
 def test_play_has_no_dead_end_and_ends_in_a_record_that_verifies(played):
@@ -168,20 +175,27 @@ def test_the_board_offers_exactly_the_options_and_explains_any_other_click(playe
             clicks += [f"box:{box.name.lower().replace(' ', '_')}" for box in board.boxes]
             clicks += ["", "hex:", "hex:99999", "hex:0001", "unit:", "via:x", "with:", "markers:", "hexside:-", "lay:"]
             clicks += ["+", f"{ids[0]}+", f"{ids[0]}+nobody", "leave:", "add:", "base:0000", "end"]
-            before = game.state.copy()
-            for click in clicks:
-                if click not in ids:
+            before, pointing = game.state.copy(), view["prompt"]["handling"] is not None
+            for click in clicks + open_table.NONSENSE * pointing:
+                if click not in ids and not (view["prompt"]["kind"] == "march" and pointing and leads(game, click)):
                     with pytest.raises(IllegalAction) as refusal:
                         game.apply(click)
                     assert refusal.value.reason and refusal.value.rule in rules
             assert game.state == before and question(game) == question(game.clone())
 
 
+def leads(game, click):
+    """Any stand that the board shows as fresh may lead a march, listed or not."""
+    fresh = {f"unit:{c.id}" for c in game.rules.position(game.state, None).counters if not c.spent}
+    return click in fresh and game.decision.find(click)
+
+
 def test_whatever_else_the_board_offers_is_accepted_and_survives_a_reload(played):
     for game, answer in played.sampled("free", 10):
         prompt = game.rules.prompt(game.state, game.decision)
-        choice = next(choice for choice in prompt.choices if choice.id == answer)
+        choice = next((choice for choice in prompt.choices if choice.id == answer), prompt.choices[0])
         offered = [
+            *([offer.answer for offer, _ in open_table.offers(game, Random(answer), 2)][:1] if prompt.handling else []),
             choice.waypoint,
             *(extra.id for extra in prompt.extras),
             *(p.answer for p in prompt.picks if not p.on),
@@ -203,10 +217,11 @@ def test_undo_is_possible_exactly_when_the_board_said_and_restores_everything(pl
     for game, answer in played.sampled("undo", 10):
         with saved_on_failure(game):
             side, trial = game.decision.side, game.clone()
-            choice = next(c for c in game.view(side)["prompt"]["choices"] if c["id"] == answer)
+            choice = next((c for c in game.view(side)["prompt"]["choices"] if c["id"] == answer), None)
             trial.apply(answer)
-            assert bool(trial.view(side)["undo"]["steps"]) != choice.get("final", False)
-            if not choice.get("final"):
+            steps = trial.view(side)["undo"]["steps"]
+            assert choice is None or bool(steps) != choice.get("final", False)
+            if steps:
                 trial.undo()
                 assert (trial.state, index_of(trial.state)) == (game.state, index_of(game.state))
                 assert (question(trial), trial.log(side)) == (question(game), game.log(side))
@@ -228,6 +243,26 @@ def previews(game, answer):
 
 
 def test_previews_equal_results(played):
+    (odds_equal_results if played.case.game in COMBAT_LINES else forecasts_equal_shots)(played)
+
+
+def forecasts_equal_shots(played):
+    """Each stand needs the score that was forecast for it, and gets no result that was given no chance."""
+    read, chances = 0, {"pinned": "pins", "repulsed": "repulses", "destroyed": "destroys"}
+    for (game, answer), (later, _) in pairwise([*played.moments, (played.ended, None)]):
+        choice = answer.startswith(("fire:", "shell:", "shoot:")) and (read < 20 or SOAK) and shown(game, answer)
+        volleys = {v.shooter: v for v in (choice.forecast.out, choice.forecast.back) if v} if choice else {}
+        for line in lines_after(game, later) if volleys else ():
+            if line.tracers and (volley := volleys.pop(line.counters[0], None)):
+                with saved_on_failure(game):
+                    needed = re.search(r"needing (.?\d+)", line.text)[1].replace("\N{MINUS SIGN}", "-")
+                    assert int(needed) == sum(part.value for part in volley.score)
+                    assert getattr(volley, chances.get(line.tracers[0].result, "fires")) > 0
+                read += 1
+    assert read or not ("melee" in played.case.scenario or (played.case in DEFAULTS and played.seed % 2 == 0))
+
+
+def odds_equal_results(played):
     pattern, moments, read = COMBAT_LINES[played.case.game], played.moments, 0
     for n, later in enumerate([*(game for game, _ in moments[1:]), played.ended]):
         game = moments[n][0]
@@ -249,12 +284,16 @@ def test_previews_equal_results(played):
 
 
 def test_a_move_takes_the_path_and_pays_the_cost_that_were_shown(played):
-    for game, answer in played.sampled("moves", 40):
-        choice = next(c for c in game.rules.prompt(game.state, game.decision).choices if c.id == answer)
-        if choice.cost and not choice.note:
+    for game, answer in played.sampled("moves", 40 if played.case.game in COMBAT_LINES else 10):
+        choice = shown(game, answer)
+        if choice and choice.cost and not choice.note and not choice.forecast:
             (trial := game.clone()).apply(answer)
             line = lines_after(game, trial)[0]
-            assert line.path == choice.path and f" {choice.cost} MP" in line.text
+            if played.case.game in COMBAT_LINES:
+                assert line.path == choice.path and f" {choice.cost} MP" in line.text
+            else:
+                assert choice.cost.rpartition(": ")[2] in line.text
+                assert [track.points[-1] for track in line.tracks[:1]] in ([choice.spot], [])
 
 
 def test_a_replay_ends_on_the_live_position(played):
@@ -286,7 +325,7 @@ def test_another_seed_gives_other_dice(title):
     def dice(seed):
         game, random = wartable.new_game(title.id, seed=seed), Random(0)
         while len(rolled := [die for line in game.log() for die in line.dice]) < 10:
-            for _ in range(100):
+            for _ in range(20):
                 game.apply(random.choice(game.decision.options))
         return rolled[:10]
 

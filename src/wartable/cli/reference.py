@@ -35,12 +35,14 @@ def games(as_json: AsJson = False) -> None:
                 say(f"Options of {title.id}, each with its default first:", style="bold")
             for name, switch in title.options.items():
                 only = f" Only in {', '.join(switch.scenarios)}." if switch.scenarios else ""
-                say(f"{name}={'|'.join(map(registry.spelt, switch.values))}: {switch.description}{only}", lead="  ")
+                span = [f"{switch.span[0]}..{switch.span[1]}"] if switch.span else []
+                values = "|".join([*map(registry.spelt, switch.values), *span])
+                say(f"{name}={values}: {switch.description}{only}", lead="  ")
 
 
 def rules(
     game: GameId,
-    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="A rule (8.3-a) or a section (8.3, 8).")] = None,
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="A rule (8.3-a) or a section (8.3, 8, morale).")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a game's rule reference, or part of it, with rulings."""

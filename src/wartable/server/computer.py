@@ -18,6 +18,7 @@ log = logging.getLogger("wartable")
 
 FAILED = "met an error"
 LATE = "ran out of time"
+USUAL_COUNTERS = 160  # a game with more has a longer turn, in proportion
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,9 @@ class Computer:
     async def move(self, match: Match) -> Match:
         """The match after one answer. RuleFault if the rules fail on every answer there is."""
         if match.summary.turn != self._turn:
-            self._turn, self._seconds_left, self._owned_up = match.summary.turn, self._opponents.turn_seconds, set()
+            counters = len(match.game.rules.position(match.game.state, None).counters)
+            self._seconds_left = self._opponents.turn_seconds * max(1, counters / USUAL_COUNTERS)
+            self._turn, self._owned_up = match.summary.turn, set()
         trouble = LATE
         if self._seconds_left > 0:
             began = time.monotonic()
