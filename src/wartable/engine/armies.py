@@ -1,12 +1,18 @@
 """Army lists, for a game in which the players buy their forces."""
 
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
 
-Name = Annotated[str, Meta(max_length=40)]
-Count = Annotated[int, Meta(ge=0, le=999)]
-Words = Annotated[tuple[Name, ...], Meta(max_length=8)]
+from wartable.engine.tabletop import Muster, Scale
+from wartable.engine.views import Chart, SideStyle
+
+MAX_LIST_BYTES = 2**20
+LONGEST_NAME, LONGEST_INSIGNIA, MOST_COUNT, MOST_WORDS, MOST_LINES, MOST_ENTRIES = 40, 3, 999, 8, 40, 100
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
+Words = Annotated[tuple[Name, ...], Meta(max_length=MOST_WORDS)]
 
 
 class Design(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,19 +30,19 @@ class GroupList(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     name: Name
     grade: Name
     hq: Name  # one of its types
-    stands: Annotated[tuple[tuple[Name, Count], ...], Meta(max_length=40)]  # each type, and how many
+    stands: Annotated[tuple[tuple[Name, Count], ...], Meta(max_length=MOST_LINES)]  # each type, and how many
     traits: Words = ()
     command_stand: bool = False  # the HQ is shown as an extra model
 
 
 class ArmyList(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: Name = ""
-    groups: Annotated[tuple[GroupList, ...], Meta(max_length=100)] = ()
-    designs: Annotated[tuple[Design, ...], Meta(max_length=100)] = ()
+    groups: Annotated[tuple[GroupList, ...], Meta(max_length=MOST_ENTRIES)] = ()
+    designs: Annotated[tuple[Design, ...], Meta(max_length=MOST_ENTRIES)] = ()
     zone: Name = ""  # its home climate; none leaves that to a die
     invented: bool = False
     home: Name = ""
-    insignia: Annotated[str, Meta(max_length=3)] = ""
+    insignia: Annotated[str, Meta(max_length=LONGEST_INSIGNIA)] = ""
     dug_in: Count = 0
     obstacles: Count = 0
 
@@ -46,3 +52,104 @@ class ListFault(Struct, frozen=True):
     rule: str
     group: int | None = None
     design: int | None = None
+
+
+# What the army builder is shown. It holds no rule and works out no price.
+
+
+class Draft(Struct, frozen=True, forbid_unknown_fields=True):
+    """A list, legal or not, and the terms that it is built to."""
+
+    army: ArmyList
+    terms: Muster
+
+
+class Named(Struct, frozen=True):
+    id: str
+    name: str
+    note: str = ""
+
+
+class Armament(Struct, frozen=True):
+    name: str
+    range: int | None  # none: from off the table
+    scores: list[int | None]  # for effect, against each of the catalogue's `targets`
+
+
+class StandType(Struct, frozen=True):
+    id: str  # as a group names it
+    name: str
+    nation: str
+    symbol: str  # its model
+    price_class: str
+    targets: list[Named]  # what it is shot at as
+    speed: str
+    move: tuple[int, int] | None  # in good going and in bad; none if it stays off the table
+    march: tuple[int, int] | None
+    weapons: list[Armament]
+    features: list[str]
+    prices: dict[str, float]  # by grade
+    house_price: bool
+
+
+class DesignClass(Struct, frozen=True):
+    """What a player's own type may have at one price."""
+
+    id: str
+    name: str
+    points: float
+    armour: list[Named]
+    speeds: list[Named]  # empty if the class settles it
+    needs: str  # a weapon that it always has
+    weapons: list[Named]
+    most_weapons: int
+    features: list[Named]
+
+
+class Catalogue(Struct, frozen=True):
+    title: str
+    sides: list[SideStyle]
+    terms: Muster  # the usual ones
+    points_span: tuple[int, int]
+    group_size: int
+    types: list[StandType]
+    classes: list[DesignClass]
+    stock: list[tuple[GroupList, float]]  # ready-made groups, with their prices
+    grades: list[Named]
+    traits: list[Named]
+    zones: list[Named]
+    targets: list[Named]
+    dug_in_points: float
+    obstacle_points: float
+    stand_size: int
+    scales: list[Scale]
+    charts: list[Chart]  # to print with a roster
+
+
+class GroupReview(Struct, frozen=True):
+    points: float
+    lines: list[float | None]  # the price of each entry of its `stands`
+    drill: list[tuple[str, str]]  # its command dice, morale and the like, each with a label
+
+
+class Review(Struct, frozen=True):
+    points: float
+    left: float  # of the budget; less than nothing if it is overspent
+    groups: list[GroupReview]
+    designs: list[StandType | None]  # none for one that is not sound
+    faults: list[ListFault]
+
+
+class Quartermaster(Protocol):
+    """What a game gives the army builder."""
+
+    def catalogue(self) -> Catalogue: ...
+
+    def review(self, draft: Draft) -> Review: ...
+
+    def suggest(self, terms: Muster, seed: int) -> ArmyList: ...
+
+    def write(self, draft: Draft) -> bytes:
+        """A CSV file."""
+
+    def read(self, name: str, data: bytes) -> Draft: ...

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from wartable.engine.armies import Quartermaster
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.state import GameState
@@ -94,6 +95,9 @@ class Switch:
     values: tuple[Setting, ...]  # the first is the default
     scenarios: tuple[str, ...] = ()  # those of the game's own that offer it; empty for all
     span: tuple[int, int] | None = None  # any whole number in it will do, and `values` are only suggestions
+    group: str = ""  # the heading that the lobby folds it under
+    sets: Mapping[str, Setting] = field(default_factory=dict)  # what other options come to while this one is on
+    default_means: Mapping[str, Setting] = field(default_factory=dict)  # by scenario, where it equals another value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,6 +116,7 @@ class Title:
     staff: Callable[[int], Player]  # from a seed
     options: Mapping[str, Switch] = field(default_factory=dict)
     shelf: int = 100  # games are listed by this, and then by id
+    quartermaster: Callable[[Rules[Any]], Quartermaster] | None = None  # if players buy their armies
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"

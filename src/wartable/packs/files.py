@@ -29,7 +29,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    data = read_bytes(path, MAX_TEXT_BYTES)
+    return decode_text(str(path), read_bytes(path, MAX_TEXT_BYTES))
+
+
+def decode_text(name: str, data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif data[1:4:2] == b"\0\0":
@@ -43,7 +46,7 @@ def read_text(path: Path) -> str:
             continue
         if "\0" not in text:
             return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    raise BadFile(f"{path} is not a text file. Save it as UTF-8")
+    raise BadFile(f"{name} is not a text file. Save it as UTF-8")
 
 
 def parse_toml(name: str, text: str, shape: type[T]) -> T:

@@ -11,7 +11,7 @@ from wartable.ai.players import PLAYERS
 from wartable.api import new_game
 from wartable.engine import audit, registry, saves
 from wartable.engine.game import Game
-from wartable.engine.rules import Title
+from wartable.engine.rules import Switch, Title
 from wartable.errors import BadFile, WartableError
 from wartable.packs.tables import not_one_of
 from wartable.server.matches import HUMAN, MAX_NAME, Match, Viewer
@@ -36,17 +36,24 @@ def _entry(title: Title) -> CatalogEntry:
         sides=list(title.styles),
         scenarios=[_scenario_entry(title, name) for name in title.scenarios],
         players=list(SEAT_HOLDERS),
+        open_table=not registry.setup(title.id).rules.board().sheets,
+        army_builder=title.quartermaster is not None,
     )
 
 
 def _scenario_entry(title: Title, name: str) -> ScenarioEntry:
     rules = registry.setup(title.id, name).rules
     options = [
-        OptionEntry(id, switch.label, switch.description, list(switch.values), switch.span)
+        _option_entry(id, switch, name)
         for id, switch in title.options.items()
         if name in (switch.scenarios or title.scenarios)
     ]
     return ScenarioEntry(name, rules.scenario_title, rules.scenario_description, options, rules.board().house)
+
+
+def _option_entry(id: str, switch: Switch, scenario: str) -> OptionEntry:
+    values = list(dict.fromkeys((switch.default_means.get(scenario, switch.values[0]), *switch.values[1:])))
+    return OptionEntry(id, switch.label, switch.description, values, switch.span, switch.group, dict(switch.sets))
 
 
 def installed(game: str) -> Title:

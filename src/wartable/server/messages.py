@@ -14,6 +14,8 @@ class OptionEntry(Struct):
     description: str
     values: list[Setting]  # the first is the default
     span: tuple[int, int] | None = None  # any whole number in it will do
+    group: str = ""  # the heading that it is folded under
+    sets: dict[str, Setting] = {}  # what other options come to while this one is on
 
 
 class ScenarioEntry(Struct):
@@ -34,6 +36,8 @@ class CatalogEntry(Struct):
     sides: list[SideStyle]
     scenarios: list[ScenarioEntry]
     players: list[str]  # who may take a seat: human, staff, random
+    open_table: bool  # it has no map
+    army_builder: bool
 
 
 class NewGame(Struct, forbid_unknown_fields=True):

@@ -6,6 +6,7 @@ from typing import Any
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from wartable.engine.armies import MAX_LIST_BYTES
 from wartable.engine.saves import MAX_FILE_BYTES
 from wartable.errors import IllegalAction, RuleFault, WartableError
 from wartable.server.messages import Refusal
@@ -15,6 +16,7 @@ log = logging.getLogger("wartable")
 MAX_BODY_BYTES = 64 * 2**10
 TOO_LARGE = (
     f"That is too large: the limit is {MAX_FILE_BYTES // 2**20} MiB for a save, "
+    f"{MAX_LIST_BYTES // 2**20} MiB for an army list, "
     f"and {MAX_BODY_BYTES // 2**10} KiB for any other request"
 )
 

@@ -11,7 +11,7 @@ from wartable.engine import saves
 from wartable.engine.reference import reference
 from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Frame, Reference
-from wartable.server import lobby
+from wartable.server import armies, lobby
 from wartable.server.live import Seat, Since, TheHall, live
 from wartable.server.matches import Viewer
 from wartable.server.messages import Action, CatalogEntry, NewGame, Refusal, Snapshot, Summary
@@ -108,4 +108,4 @@ HANDLERS = [catalog, rules, picture, games, start, import_save, snapshot, remove
 
 
 def api() -> Router:
-    return Router("/api", route_handlers=[*HANDLERS, live])
+    return Router("/api", route_handlers=[*HANDLERS, *armies.HANDLERS, live])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.ww3.kit import COMPONENTS
+from wartable.games.ww3.quartermaster import Ww3Quartermaster
 from wartable.games.ww3.ruleset import OPTIONS, rules
 from wartable.games.ww3.staff import Staff
 from wartable.games.ww3.view.charts import STYLES
@@ -21,4 +22,5 @@ WW3 = Title(
     staff=Staff,
     options=OPTIONS,
     shelf=3,
+    quartermaster=Ww3Quartermaster,
 )

@@ -34,21 +34,26 @@ def figure(points: float) -> str:
 def check(armoury: Armoury, army: ArmyList, terms: Muster) -> Checked:
     """Every fault, and the price of whatever can be priced."""
     makes, faults = dict(armoury.makes), []
+    printed = {keyword(make.name) for make in makes.values()} if army.designs else set()
     for n, design in enumerate(army.designs):
         found = list(design_faults(armoury, design))
-        if keyword(design.name) in makes:
+        if keyword(design.name) in makes or keyword(design.name) in printed:
             found.append((f"there is already a type called {design.name}", "house-e"))
-        faults += [ListFault(f"{design.name or 'A new type'}: {text}.", rule, design=n) for text, rule in found]
+        faults += [ListFault(_sentence(design.name or "A new type", text), rule, design=n) for text, rule in found]
         if not found:
             makes[keyword(design.name)] = designed(armoury, design)
     prices = []
     for n, group in enumerate(army.groups):
         name = group.name or f"Group {n + 1}"
-        faults += [ListFault(f"{name}: {text}.", rule, n) for text, rule in _of_group(armoury, makes, group, terms)]
+        faults += [ListFault(_sentence(name, text), rule, n) for text, rule in _of_group(armoury, makes, group, terms)]
         prices.append(group_price(armoury, makes, group))
     points = sum(prices) + army.dug_in * armoury.points["dug_in"] + army.obstacles * armoury.points["obstacle"]
     faults += [ListFault(text, rule) for text, rule in _of_army(makes, army, terms, points)]
     return Checked(makes, prices, points, faults)
+
+
+def _sentence(subject: str, fault: str) -> str:
+    return f"{subject}: {fault}{'' if fault.endswith(('?', '.')) else '.'}"
 
 
 def group_price(armoury: Armoury, makes: dict[str, Make], group: GroupList) -> float:
@@ -91,9 +96,8 @@ def _of_group(armoury: Armoury, makes: dict[str, Make], group: GroupList, terms:
         yield f"it has {count(held, 'stand')}, and a battle group has {size}", "army-b"
     if group.grade not in GRADES:
         yield f"the grade {not_one_of(group.grade, GRADES)}", "grade-a"
-    for name, _ in group.stands:
-        if keyword(name) not in makes:
-            yield f"the type {not_one_of(name, makes)}", "vehicles-a"
+    if strangers := [name for name, _ in group.stands if keyword(name) not in makes]:
+        yield f"the type {not_one_of(strangers[0], makes)}", "vehicles-a"
     members = {keyword(name): makes[keyword(name)] for name, n in group.stands if n and keyword(name) in makes}
     if (hq := members.get(keyword(group.hq))) is None:
         yield "one of its own stands must be its HQ", "army-c"

@@ -1,0 +1,222 @@
+"""An army list as a CSV file that a spreadsheet can edit. docs/ww3-armies.md describes it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+
+from wartable.engine import armies
+from wartable.engine.armies import ArmyList, Design, Draft, GroupList
+from wartable.engine.tabletop import Muster
+from wartable.errors import BadFile
+from wartable.games.ww3.kit.charts import COLUMNS, GRADES, MOBILITIES, WEAPONS, ZONES
+from wartable.games.ww3.kit.makes import CLASSES, FEATURES, TRAITS, Armoury
+from wartable.packs.files import decode_text
+from wartable.packs.tables import Row, keyword, not_one_of, parse_table
+
+FORMAT = 1
+MOST_POINTS = 99_999
+SETTINGS = (
+    *("format", "game", "army", "points", "defends", "traits", "climate", "invented", "home", "insignia"),
+    *("dug_in", "obstacles"),
+)
+# The columns that each kind of row fills in.
+FILLS = {
+    "group": ("value", "group", "grade", "hq", "traits", "command_stand"),
+    "stand": ("value", "group", "count"),
+    "type": ("value", "class", "armour", "speed", "weapons", "features"),
+    **dict.fromkeys(SETTINGS, ("value",)),
+}
+HEADER = (
+    *("entry", "group", "value", "count", "grade", "hq", "traits", "command_stand"),
+    *("class", "armour", "speed", "weapons", "features"),
+)
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
+FIGURE = rf"(?:true|false|(?=.*\d)(?:[\d\s.,:/%$e+-]|[ap]m|{MONTH})++)$"  # such as the regiment 1-7
+# A formula may also begin after a semicolon, for a spreadsheet that splits its cells there.
+NOT_TEXT = re.compile(rf"""^(?=\W|{FIGURE})|(?<=;)(?=\s*[-+=@'"])""", re.IGNORECASE)
+
+
+def _guarded(text: str) -> str:
+    """One line, with an apostrophe wherever a spreadsheet would take it for anything but text."""
+    line = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
+    return NOT_TEXT.sub("'", line.strip())
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+class _Types:
+    """A type of stand is written by its name, or by its id where two share a name. Either is read."""
+
+    def __init__(self, armoury: Armoury, designs: Collection[Design]) -> None:
+        self._names = {make.id: make.name for make in armoury.makes.values()}
+        self._ids: dict[str, list[str]] = {}
+        for make in armoury.makes.values():
+            self._ids.setdefault(keyword(make.name), []).append(make.id)
+        self._ids |= {keyword(design.name): [design.name] for design in designs}
+        self._ids |= {id: [id] for id in armoury.makes}
+
+    def written(self, id: str) -> str:
+        name = self._names.get(id, id)
+        return _guarded(name if self._ids.get(keyword(name)) == [id] else id)
+
+    def read(self, row: Row, column: str) -> str:
+        row.name(column)
+        name = _text(row, column, 2 * armies.LONGEST_NAME)
+        ids = self._ids.get(keyword(name))
+        if ids is None:
+            known = [self._names.get(ids[0], ids[0]) if len(ids) == 1 else key for key, ids in self._ids.items()]
+            raise row.fault(column, f"the type {not_one_of(name, known)}")
+        if len(ids) > 1:
+            raise row.fault(column, f"{name!r} could be {' or '.join(ids)}: write one of those")
+        return ids[0]
+
+
+def write(armoury: Armoury, draft: Draft) -> bytes:
+    file = io.StringIO()
+    writer = csv.DictWriter(file, HEADER)
+    writer.writeheader()
+    writer.writerows(_rows(draft.army, draft.terms, _Types(armoury, draft.army.designs)))
+    return file.getvalue().encode("utf-8-sig")  # Excel takes a file without the mark for its own code page
+
+
+def _rows(army: ArmyList, terms: Muster, types: _Types) -> Iterator[dict[str, str | int]]:
+    values: tuple[str | int, ...] = (
+        *(FORMAT, "ww3", _guarded(army.name), terms.points, _yes(terms.defends), _yes(terms.traits)),
+        *(_guarded(army.zone), _yes(army.invented), _guarded(army.home), _guarded(army.insignia)),
+        *(army.dug_in, army.obstacles),
+    )
+    for entry, value in zip(SETTINGS, values, strict=True):
+        yield {"entry": entry, "value": value}
+    for design in army.designs:
+        cells = design.name, design.price_class, design.armour, design.mobility
+        texts = map(_guarded, (*cells, " ".join(design.weapons), " ".join(design.features)))
+        yield {"entry": "type", **dict(zip(FILLS["type"], texts, strict=True))}
+    for number, group in enumerate(army.groups, 1):
+        yield {
+            "entry": "group",
+            "group": number,
+            "value": _guarded(group.name),
+            "grade": _guarded(group.grade),
+            "hq": types.written(group.hq),
+            "traits": _guarded(" ".join(group.traits)),
+            "command_stand": _yes(group.command_stand),
+        }
+        for id, count in group.stands:
+            yield {"entry": "stand", "group": number, "value": types.written(id), "count": count}
+
+
+def read(armoury: Armoury, name: str, data: bytes) -> Draft:
+    """A list that breaks a rule still loads, so that it can be put right in the builder."""
+    if len(data) > armies.MAX_LIST_BYTES:
+        raise BadFile(f"{name} is too large: the limit for an army list is {armies.MAX_LIST_BYTES // 2**20} MiB")
+    text = decode_text(name, data)
+    _check_format(name, parse_table(name, text, ("entry", "value")))
+    found = _sorted(parse_table(name, text, HEADER))
+    given = {entry: found[entry][0] for entry in SETTINGS if found[entry] and found[entry][0].text("value")}
+    if "game" in given:
+        given["game"].word("value", ("ww3",))
+    if "points" not in given:
+        raise BadFile(f"{name} needs a row whose entry is points and whose value is the army's budget")
+
+    def words(entry: str, longest: int = armies.LONGEST_NAME) -> str:
+        return _text(given[entry], "value", longest) if entry in given else ""
+
+    def flag(entry: str) -> bool:
+        return entry in given and given[entry].flag("value")
+
+    def count(entry: str) -> int:
+        return given[entry].number("value", 0, armies.MOST_COUNT) if entry in given else 0
+
+    designs = tuple(map(_design, found["type"]))
+    army = ArmyList(
+        name=words("army"),
+        groups=_groups(found["group"], found["stand"], _Types(armoury, designs)),
+        designs=designs,
+        zone=given["climate"].word("value", ZONES) if "climate" in given else "",
+        invented=flag("invented"),
+        home=words("home"),
+        insignia=words("insignia", armies.LONGEST_INSIGNIA),
+        dug_in=count("dug_in"),
+        obstacles=count("obstacles"),
+    )
+    return Draft(army, Muster(given["points"].number("value", 0, MOST_POINTS), flag("defends"), flag("traits")))
+
+
+def _check_format(name: str, rows: list[Row]) -> None:
+    row = next((row for row in rows if keyword(row.text("entry")[:40]) == "format"), None)
+    if row is None:
+        raise BadFile(f"{name} is not an army list: it needs a row whose entry is format and whose value is {FORMAT}")
+    if (number := row.number("value", 1, 999)) > FORMAT:
+        raise row.fault("value", f"format {number} comes from a newer Wartable; this one reads format {FORMAT}")
+
+
+def _sorted(rows: list[Row]) -> dict[str, list[Row]]:
+    """By their entry. A cell that would be ignored is a fault, since its author meant something by it."""
+    found: dict[str, list[Row]] = {entry: [] for entry in FILLS}
+    for row in rows:
+        entry = row.word("entry", FILLS)
+        for column in HEADER[1:]:
+            if row.text(column) and column not in FILLS[entry]:
+                raise row.fault(column, f"a row for {entry} fills in only {', '.join(FILLS[entry])}")
+        if entry in SETTINGS and found[entry]:
+            raise row.fault("entry", f"{entry} is already given in row {found[entry][0].line}")
+        if entry != "stand" and len(found[entry]) == armies.MOST_ENTRIES:
+            raise row.fault("entry", f"a list holds at most {armies.MOST_ENTRIES} rows for {entry}")
+        found[entry].append(row)
+    return found
+
+
+def _groups(heads: list[Row], stands: list[Row], types: _Types) -> tuple[GroupList, ...]:
+    """Stands name their group by its number, so the rows may be sorted."""
+    rows: dict[int, Row] = {}
+    for row in heads:
+        if (first := rows.setdefault(row.number("group", 1, armies.MOST_COUNT), row)) is not row:
+            raise row.fault("group", f"the group in row {first.line} has this number too")
+    lines: dict[int, list[tuple[str, int]]] = {number: [] for number in rows}
+    for row in stands:
+        if (number := row.number("group", 1, armies.MOST_COUNT)) not in rows:
+            raise row.fault("group", f"no group has the number {number}")
+        if len(lines[number]) == armies.MOST_LINES:
+            raise row.fault("group", f"a group holds at most {armies.MOST_LINES} rows of stands")
+        lines[number].append((types.read(row, "value"), row.number("count", 0, armies.MOST_COUNT)))
+    return tuple(
+        GroupList(
+            name=_text(row, "value"),
+            grade=row.word("grade", GRADES),
+            hq=types.read(row, "hq") if row.text("hq") else "",
+            stands=tuple(lines[number]),
+            traits=_words(row, "traits", TRAITS),
+            command_stand=bool(row.text("command_stand")) and row.flag("command_stand"),
+        )
+        for number, row in sorted(rows.items())
+    )
+
+
+def _design(row: Row) -> Design:
+    row.name("value")
+    return Design(
+        name=_text(row, "value"),
+        price_class=row.word("class", CLASSES),
+        armour=row.word("armour", COLUMNS) if row.text("armour") else "",
+        mobility=row.word("speed", MOBILITIES) if row.text("speed") else "",
+        weapons=_words(row, "weapons", WEAPONS),
+        features=_words(row, "features", FEATURES),
+    )
+
+
+def _text(row: Row, column: str, longest: int = armies.LONGEST_NAME) -> str:
+    text = re.sub(r"(^|;)'", r"\1", row.text(column)).replace("\n", " ")
+    if len(text) > longest:
+        raise row.fault(column, f"{text[:60]!r} is longer than {longest} characters")
+    return text
+
+
+def _words(row: Row, column: str, known: Collection[str]) -> tuple[str, ...]:
+    _text(row, column, armies.MOST_WORDS * armies.LONGEST_NAME)
+    if len(words := row.words(column, known)) > armies.MOST_WORDS:
+        raise row.fault(column, f"at most {armies.MOST_WORDS} may be listed")
+    return words
