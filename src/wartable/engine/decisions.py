@@ -24,6 +24,7 @@ class Option(Struct, Generic[T_co], frozen=True, gc=False):
     label: str
     value: T_co
     anytime: bool = False  # an "at any time" action: listed last, it never causes a question by itself
+    secret: bool = False  # a private answer to a question that is otherwise open
 
     def __str__(self) -> str:
         return self.id

@@ -92,7 +92,7 @@ class Game:
             if not isinstance(error, Exception):
                 raise
             raise _fault(f"after {option.id!r} under rule {decision.rule}", error) from error
-        if decision.private and loop.decision and loop.decision.side == decision.side:
+        if (decision.private or option.secret) and loop.decision and loop.decision.side == decision.side:
             self._revise_for(decision.side, history.events_since(loop.act, act.number, told))
         else:
             self._revise()

@@ -71,7 +71,9 @@ class Loop:
     def answer(self, decision: Decision[Any], option: Option[Any], by: Source) -> None:
         act = self.act
         act.answers.append(
-            Answer(by, decision.side, decision.rule, option.id, decision.private, len(act.events), option)
+            Answer(
+                by, decision.side, decision.rule, option.id, decision.private or option.secret, len(act.events), option
+            )
         )
         if decision.side == CHANCE:
             self._rolls[decision.rule] = self._rolls.get(decision.rule, 0) + 1

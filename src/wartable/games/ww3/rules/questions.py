@@ -75,7 +75,9 @@ def _orders(state: State, side: int, id: str) -> Reading[Orders]:
     stands = named(state, names.split("+"))
     if isinstance(stands, Bar) or any(state.side(stand) != side for stand in stands):
         return Bar("Standing orders are for your own stands.", "house-d")
-    return Option(id, f"These stands {ORDERS[STANDING[head]]}", Orders(STANDING[head], tuple(s.n for s in stands)))
+    return Option(
+        id, f"These stands {ORDERS[STANDING[head]]}", Orders(STANDING[head], tuple(s.n for s in stands)), secret=True
+    )
 
 
 def _give(state: State, side: int, orders: Orders) -> None:
