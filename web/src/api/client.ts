@@ -1,5 +1,17 @@
 /** Every route of the server. */
-import type { Action, Board, CatalogEntry, Frame, NewGame, Reference, Refusal, Snapshot, Summary } from "./types";
+import type {
+  Action,
+  Board,
+  CatalogEntry,
+  Frame,
+  Gesture,
+  NewGame,
+  Preview,
+  Reference,
+  Refusal,
+  Snapshot,
+  Summary,
+} from "./types";
 
 const PATIENCE_MS = 30_000;
 
@@ -74,6 +86,8 @@ export const api = {
   board: (id: string) => read<Board>(`${stored(id)}/board`),
   act: (id: string, action: Action, discreet: boolean, since: number) =>
     post<Snapshot>(address(`${stored(id)}/actions`, { discreet, since }), action),
+  preview: (id: string, seat: string | null, gesture: Gesture) =>
+    post<Preview>(address(`${stored(id)}/preview`, { seat }), gesture),
   replay: (id: string, seat: string | null, since: number) =>
     read<Frame[]>(address(`${stored(id)}/replay`, { seat, since })),
   live(id: string, viewer: Viewer, since: number): WebSocket {

@@ -6,6 +6,7 @@ import { useEffect, useErrorBoundary, useLayoutEffect, useReducer, useState } fr
 import { api, explain } from "../api/client";
 import type { Board } from "../api/types";
 import { LOBBY_HREF } from "../router";
+import { Skirmish } from "../skirmish/Skirmish";
 import { GameTable } from "./GameTable";
 import { Session } from "./session";
 
@@ -41,7 +42,8 @@ function OpenGame({ session, board }: { session: Session; board: Board }) {
     };
   }, [session]);
   const { gone } = session.state;
-  return gone ? <Trouble reason={gone} /> : <GameTable session={session} board={board} />;
+  if (gone) return <Trouble reason={gone} />;
+  return board.tabletop ? <Skirmish session={session} first={board} /> : <GameTable session={session} board={board} />;
 }
 
 export function GameScreen({ id }: { id: string }) {

@@ -1,29 +1,25 @@
-import type { Position } from "../api/types";
+import type { ComponentChildren } from "preact";
 import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
-import { PromptBar, PromptControls } from "../question/PromptBar";
-import type { Answering } from "../question/useAnswering";
-import type { Roster } from "../question/useRoster";
+import { PromptBar } from "../question/PromptBar";
+import { moves } from "../replay/film";
 import { ReplayControls } from "../replay/ReplayControls";
-import type { Replay } from "../replay/useReplay";
-import type { Session } from "./session";
+import type { Screen } from "./useScreen";
 
 interface HeadlineProps {
-  session: Session;
-  position: Position;
-  replay: Replay;
-  answering: Answering;
-  roster: Roster | null;
+  screen: Screen;
+  /** The buttons that go with the question. */
+  children: ComponentChildren;
   onVerdict(): void;
 }
 
 /** The prompt bar, filled with whichever comes first: a replay, the question, the verdict or the wait. */
-export function Headline({ session, position, replay, answering, roster, onVerdict }: HeadlineProps) {
+export function Headline({ screen, children, onVerdict }: HeadlineProps) {
+  const { session, position, replay, prompt } = screen;
   const { view, thinking } = session.state.snapshot;
-  const prompt = answering.question?.prompt;
   if (replay.step) {
-    const { lines } = replay.step;
-    const line = lines.findLast(({ dice }) => dice?.length) ?? lines.find(({ path }) => path?.length) ?? lines[0];
+    const { lines, caption } = replay.step;
+    const line = caption ?? lines.findLast(({ dice }) => dice?.length) ?? lines.find(moves) ?? lines[0];
     return (
       <PromptBar
         position={position}
@@ -42,7 +38,7 @@ export function Headline({ session, position, replay, answering, roster, onVerdi
     );
     return (
       <PromptBar position={position} side={view.side} words={words}>
-        <PromptControls answering={answering} roster={roster} />
+        {children}
       </PromptBar>
     );
   }

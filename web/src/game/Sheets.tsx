@@ -12,32 +12,20 @@ import { Charts } from "../reference/Charts";
 import { RuleReference } from "../reference/RuleReference";
 import { LOBBY_HREF } from "../router";
 import { useTable } from "./context";
+import type { KeyList } from "./keys";
 import type { Session } from "./session";
 import { exportGame } from "./TopBar";
 
 export type Sheet = { name: "charts" | "house" | "keys" | "resign" | "secrets" } | { name: "rules"; at?: string };
 
-const KEYS = [
-  ["N, P", "Next or previous unit that can act; in a replay, step on or back"],
-  ["S", "Skip this unit"],
-  ["W, Shift-click", "Move by way of a hex"],
-  ["T", "Take the whole stack along, or leave it"],
-  ["Enter", "Press the red button: commit the chosen group, or take the default"],
-  ["E", "End the phase"],
-  ["U, Ctrl-Z", "Undo"],
-  ["A", "Undo all"],
-  ["Esc", "Close a stack, dismiss a message, drop the selection, or skip a replay"],
-  ["Space", "Pause or play a replay; on the map, open a stack"],
-  ["O", "Trace supply lines, in a game that has them"],
-  ["H", "Hide or show the counters"],
-  ["L", "Hide or show the side panel"],
-  ["C, R", "Charts, rules"],
-  ["Arrows, Enter", "On the map: move the hex cursor, and click there"],
-  ["+, −, 0", "Zoom in, zoom out, show the whole map"],
-  ["?", "This list"],
-];
+interface OpenSheetProps {
+  sheet: Sheet;
+  session: Session;
+  keyList: KeyList;
+  onClose(): void;
+}
 
-export function OpenSheet({ sheet, session, onClose }: { sheet: Sheet; session: Session; onClose(): void }) {
+export function OpenSheet({ sheet, session, keyList, onClose }: OpenSheetProps) {
   const { board } = useTable();
   const { view } = session.state.snapshot;
   switch (sheet.name) {
@@ -69,7 +57,9 @@ export function OpenSheet({ sheet, session, onClose }: { sheet: Sheet; session: 
     case "keys":
       return (
         <Dialog title="Keys" size="medium" onClose={onClose}>
-          <dl class="keys">{KEYS.flatMap(([key, does]) => [<dt key={key}>{key}</dt>, <dd key={does}>{does}</dd>])}</dl>
+          <dl class="keys">
+            {keyList.flatMap(([key, does]) => [<dt key={key}>{key}</dt>, <dd key={does}>{does}</dd>])}
+          </dl>
         </Dialog>
       );
     case "resign":

@@ -1,6 +1,6 @@
 /** One open game: the newest snapshot, its log, and the action on its way to the server. */
 import { api, Refused, type Viewer } from "../api/client";
-import type { Action, Line, Refusal, Snapshot, Summary } from "../api/types";
+import type { Action, Line, Prompt, Refusal, Snapshot, Summary, View } from "../api/types";
 
 const RETRY_MS = [250, 500, 1000, 2000];
 const GATEWAY_ERRORS = [502, 503, 504];
@@ -39,6 +39,16 @@ const isFinal = (error: unknown): error is Refused =>
 
 function uniqueId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The view with the old one's objects for whatever is unchanged, so that only what has changed is drawn again. */
+function sharing(view: View, old: View): View {
+  const kept = <T>(now: T, before: T) => (JSON.stringify(now) === JSON.stringify(before) ? before : now);
+  const before = old.position.counters;
+  const counters = view.position.counters.map((counter, index) => kept(counter, before[index] ?? counter));
+  const same = counters.length === before.length && counters.every((counter, index) => counter === before[index]);
+  const field = kept(view.position.field, old.position.field);
+  return { ...view, position: { ...view.position, counters: same ? before : counters, field } };
 }
 
 export class Session {
@@ -123,6 +133,17 @@ export class Session {
       this.series--;
       this.update({});
     }
+  }
+
+  /** Takes back the selection and whatever was toggled in it, and gives the question that it was made from. */
+  deselect(): Promise<Prompt | null> {
+    return this.inSeries(async () => {
+      while (await this.act("undo")) {
+        const earlier = this.state.snapshot.view.prompt;
+        if (!earlier?.tentative) return earlier;
+      }
+      return null;
+    });
   }
 
   /** At a shared screen, shows or hides what only the acting seat may see. */
@@ -222,7 +243,10 @@ export class Session {
     const shift = sameEyes ? 0 : kept.lines.length - this.state.log.length;
     const actedAt = Math.max(0, Math.min(this.state.actedAt + shift, kept.lines.length));
     // One revision has one view, and the map need not draw it twice.
-    const shown = ahead === 0 ? { ...snapshot, view: this.state.snapshot.view } : snapshot;
+    const shown = {
+      ...snapshot,
+      view: ahead === 0 ? this.state.snapshot.view : sharing(view, this.state.snapshot.view),
+    };
     this.update({ snapshot: shown, viewer, log: kept.lines, actedAt });
 
     if (this.hotSeat && view.waiting_on !== null && view.waiting_on !== viewer.seat) {

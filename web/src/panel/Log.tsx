@@ -16,7 +16,7 @@ function LogLine({ line }: { line: Line }) {
   const hexes = [...(line.hexes ?? []), ...(line.path ?? [])];
   const click = () => {
     setOpen(!open);
-    find(hexes, line.counters);
+    find(hexes, line.counters, line);
   };
   return (
     <div class={`log-line ${line.kind ?? "event"}`} data-line={line.number ?? 0}>

@@ -1,6 +1,7 @@
-import { useMemo, useRef } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Line, Position } from "../api/types";
-import { Forces } from "./Forces";
+import { useLatest } from "../parts/hooks";
 import { Log } from "./Log";
 import { Victory } from "./Victory";
 
@@ -13,18 +14,18 @@ interface SidePanelProps {
   log: readonly Line[];
   /** How much of the log to show: less than all of it during a replay. */
   logLength: number;
+  forces: ComponentChildren;
   onPage(page: Page): void;
   onReplay(since: number): void;
 }
 
-export function SidePanel({ page, position, log, logLength, onPage, onReplay }: SidePanelProps) {
-  const replay = useRef(onReplay);
-  replay.current = onReplay;
+export function SidePanel({ page, position, log, logLength, forces, onPage, onReplay }: SidePanelProps) {
+  const replay = useLatest(onReplay);
   // The screen redraws with each move of the pointer, and these pages need not.
   const body = useMemo(() => {
-    if (page === "Forces") return <Forces position={position} />;
+    if (page === "Forces") return null;
     if (page === "Victory") return <Victory position={position} />;
-    return <Log log={log.slice(0, logLength)} units={position.counters} onReplay={(since) => replay.current(since)} />;
+    return <Log log={log.slice(0, logLength)} units={position.counters} onReplay={replay} />;
   }, [page, position, log, logLength]);
   return (
     <section class="side-panel" aria-label="Side panel">
@@ -35,7 +36,7 @@ export function SidePanel({ page, position, log, logLength, onPage, onReplay }: 
           </button>
         ))}
       </div>
-      {body}
+      {body ?? forces}
     </section>
   );
 }

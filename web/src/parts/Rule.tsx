@@ -1,7 +1,8 @@
 import { useTable } from "../game/context";
 
-/** A rule's id, such as 8.3-a or CRT-c, or a section's number in brackets; with the punctuation that touches it. */
-const CITATION = /(\(?)(\b(?:\d+(?:\.\d+)+|[A-Z]{2,})-[a-z]\b|(?<=\(|[\da-z], )[1-9]\d*(?:\.\d+)+(?=\)|, \d))([),.;]*)/;
+/** A rule's id, such as 8.3-a, CRT-c or effect-d, or a section's number in brackets; with the punctuation that touches it. */
+const CITATION =
+  /(\(?)(\b(?:\d+(?:\.\d+)+|[A-Z]{2,}|[a-z]{4,})-[a-z]\b|(?<=\(|[\da-z], )[1-9]\d*(?:\.\d+)+(?=\)|, \d))([),.;]*)/;
 
 /** A rule number that opens the reference. */
 export function Rule({ id }: { id: string | null | undefined }) {

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** A setting that this browser remembers. Without storage it lasts as long as the page. */
 export function useSetting<T extends string | number | boolean>(name: string, usual: T): [T, (value: T) => void] {
@@ -26,6 +26,13 @@ export function useSetting<T extends string | number | boolean>(name: string, us
 export function useStateFor<T>(key: unknown, initial: T): [T, (value: T) => void] {
   const [held, setHeld] = useState<{ key: unknown; value: T } | null>(null);
   return [held && held.key === key ? held.value : initial, (value) => setHeld({ key, value })];
+}
+
+/** A function that stays the same from render to render, and calls the latest `action`. */
+export function useLatest<A extends unknown[], R>(action: (...args: A) => R): (...args: A) => R {
+  const latest = useRef(action);
+  latest.current = action;
+  return useCallback((...args: A) => latest.current(...args), []);
 }
 
 export type Keys = Record<string, (() => unknown) | null | false | undefined>;

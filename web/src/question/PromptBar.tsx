@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Position } from "../api/types";
+import type { Choice, Position } from "../api/types";
+import type { Asking } from "../game/Frame";
 import { once } from "../parts/hooks";
 import { FinalMark, IconButton } from "../parts/Icon";
 import { SideBadge } from "../parts/SideBadge";
@@ -33,9 +34,8 @@ export function PromptBar({ position, side, words, children }: PromptBarProps) {
   );
 }
 
-export function PromptControls({ answering, roster }: { answering: Answering; roster: Roster | null }) {
+export function AnswerControls({ answering, roster }: { answering: Answering; roster: Roster | null }) {
   const { question, base, byWaypoint, company, ready } = answering;
-  const ending = question?.ending ?? base?.ending;
   return (
     <>
       {company.length === 0 && question?.prompt.choices.some(({ waypoint }) => waypoint) && (
@@ -49,8 +49,33 @@ export function PromptControls({ answering, roster }: { answering: Answering; ro
           Waypoint
         </button>
       )}
-      {question?.prompt.tentative && (
-        <button type="button" class="button" title="Drop the selection (Esc)" onClick={once(answering.cancel)}>
+      <PromptControls
+        asking={answering}
+        selecting={Boolean(question?.prompt.tentative)}
+        roster={roster}
+        ending={question?.ending ?? base?.ending ?? null}
+        ready={ready}
+      />
+    </>
+  );
+}
+
+interface PromptControlsProps {
+  asking: Asking;
+  /** Something is selected that can be dropped. */
+  selecting: boolean;
+  roster: Roster | null;
+  ending: Choice | null;
+  /** What Enter would send. */
+  ready: Choice | null;
+  children?: ComponentChildren;
+}
+
+export function PromptControls({ asking, selecting, roster, ending, ready, children }: PromptControlsProps) {
+  return (
+    <>
+      {selecting && (
+        <button type="button" class="button" title="Drop the selection (Esc)" onClick={once(asking.cancel)}>
           Cancel
         </button>
       )}
@@ -70,13 +95,14 @@ export function PromptControls({ answering, roster }: { answering: Answering; ro
           </button>
         </div>
       )}
+      {children}
       {ending && (
         <button
           type="button"
-          class={question?.prompt.tentative || (ready && ready !== ending) ? "button" : "button primary"}
+          class={selecting || (ready && ready !== ending) ? "button" : "button primary"}
           data-ends-phase
           title={`${ending.note ?? ending.label} (${ready === ending ? "E or Enter" : "E"})`}
-          onClick={once(answering.endPhase)}
+          onClick={once(asking.endPhase)}
         >
           {ending.label} {ending.final && <FinalMark />}
         </button>

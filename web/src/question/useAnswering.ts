@@ -1,6 +1,7 @@
 /** Turns clicks into answers, and holds what the player has half decided. */
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Choice, Prompt, View } from "../api/types";
+import type { Asking } from "../game/Frame";
 import type { Session } from "../game/session";
 import { useStateFor } from "../parts/hooks";
 import {
@@ -23,7 +24,7 @@ export interface Gesture {
   singled?: "in a stack" | "in a list";
 }
 
-export interface Answering {
+export interface Answering extends Asking {
   question: Question | null;
   /** The question that a selection was made from, or `question` itself when nothing is selected. */
   base: Question | null;
@@ -42,19 +43,11 @@ export interface Answering {
   instead: { label: string; act(): void } | null;
   /** The choice that a second tap would send. */
   tapped: Choice | null;
-  /** The choice whose warning awaits a yes. */
-  warned: Choice | null;
   byWaypoint: boolean;
   setByWaypoint(on: boolean): void;
   click(spot: Spot, gesture?: Gesture): void;
   toggle(index: number): void;
   choose(choice: Choice, shift?: boolean): void;
-  send(choice: Choice): void;
-  endPhase(): void;
-  /** Chooses one of the extras of `base`. */
-  chooseExtra(id: string): void;
-  /** Drops the latest thing half decided. */
-  cancel(): void;
 }
 
 const NONE: readonly never[] = [];
@@ -120,15 +113,9 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     setToggled(toggled.includes(index) ? toggled.filter((other) => other !== index) : added.slice(full ? 1 : 0));
   }
 
-  /** Takes back the selection and whatever was toggled in it, and gives the question that it was made from. */
-  function deselect(): Promise<Question | null> {
-    return session.inSeries(async () => {
-      while (await session.act("undo")) {
-        const earlier = session.state.snapshot.view.prompt;
-        if (!earlier?.tentative) return earlier && sortChoices(earlier);
-      }
-      return null;
-    });
+  async function deselect(): Promise<Question | null> {
+    const earlier = await session.deselect();
+    return earlier && sortChoices(earlier);
   }
 
   const unselect = async () => (question?.prompt.tentative ? deselect() : question);
@@ -231,6 +218,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     choose,
     send,
     endPhase,
+    extras: (base ?? question)?.prompt.extras ?? NONE,
     chooseExtra,
     cancel,
   };

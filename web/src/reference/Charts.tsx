@@ -1,6 +1,7 @@
 /** The game's charts, its terrain key and the account of what is ours. */
 import type { Board, Chart, ChartCell } from "../api/types";
 import { TerrainSwatch } from "../map/TerrainSwatch";
+import { PatchSwatch } from "../tabletop/PatchSwatch";
 import "./reference.css";
 
 /** Values that are not the publisher's carry a sign, which the legend explains. */
@@ -92,7 +93,11 @@ export function Charts({ board }: { board: Board }) {
         <ul class="terrain-key">
           {board.terrain.map(({ terrain, name, effect }) => (
             <li key={terrain}>
-              <TerrainSwatch board={board} terrain={terrain} size={60} />
+              {board.tabletop ? (
+                <PatchSwatch tabletop={board.tabletop} kind={terrain} size={60} />
+              ) : (
+                <TerrainSwatch board={board} terrain={terrain} size={60} />
+              )}
               <div>
                 <b>{name}</b>
                 {effect}
@@ -107,10 +112,12 @@ export function Charts({ board }: { board: Board }) {
           <Sentences lines={board.house} />
         </section>
       )}
-      <section class="chart">
-        <h3>Map credits</h3>
-        <Sentences lines={[...new Set(board.sheets.flatMap(({ credits }) => credits))]} />
-      </section>
+      {board.sheets.length > 0 && (
+        <section class="chart">
+          <h3>Map credits</h3>
+          <Sentences lines={[...new Set(board.sheets.flatMap(({ credits }) => credits))]} />
+        </section>
+      )}
     </div>
   );
 }

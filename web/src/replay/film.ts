@@ -3,25 +3,31 @@ import type { Counter, Frame, Line, Position } from "../api/types";
 import type { Places } from "../game/places";
 import type { Arrow } from "../map/MapView";
 
-export interface Step {
+/** One step of a replay, in any game. */
+export interface Scene {
   position: Position;
   lines: Line[];
-  arrows: Arrow[];
-  /** Where to look. */
-  hexes: string[];
-  battleHex: string | null;
+  /** The line that sums it up, if that is not its last roll. */
+  caption?: Line;
   /** How much of the log has happened by now. */
   logLength: number;
   /** How long it stays at ordinary speed. */
   ms: number;
 }
 
+export interface Step extends Scene {
+  arrows: Arrow[];
+  /** Where to look. */
+  hexes: string[];
+  battleHex: string | null;
+}
+
 const MOVE_MS = 550;
 const ATTACK_MS = 900;
 const ROLL_MS = 2400;
 
-const rolls = (line: Line) => Boolean(line.dice?.length);
-const moves = (line: Line) => (line.path?.length ?? 0) > 1;
+export const rolls = (line: Line) => Boolean(line.dice?.length);
+export const moves = (line: Line) => (line.path?.length ?? 0) > 1 || Boolean(line.tracks?.length);
 
 /** Did one of these sides move or roll, in an act of its own, from this line on? Act `except` does not count. */
 export function worthWatching(log: readonly Line[], from: number, sides: readonly string[], except?: number): boolean {

@@ -1,21 +1,23 @@
 /** Shows the past in place of the live position: by itself after the computer has played, or on request. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, explain } from "../api/client";
-import type { Position } from "../api/types";
-import type { Places } from "../game/places";
+import type { Frame, Line, Position } from "../api/types";
 import { humanSeats, type Session } from "../game/session";
 import { useSetting, useStateFor } from "../parts/hooks";
-import { type Step, stepsOf, worthWatching } from "./film";
+import { type Scene, worthWatching } from "./film";
 
-interface Film {
-  steps: Step[];
+/** Makes the steps that show these frames, from a line of the log on. */
+export type Cut<S> = (frames: readonly Frame[], since: number, log: readonly Line[]) => S[];
+
+interface Film<S> {
+  steps: S[];
   index: number;
   playing: boolean;
 }
 
-export interface Replay {
-  film: Film | null;
-  step: Step | null;
+export interface Replay<S extends Scene = Scene> {
+  film: Film<S> | null;
+  step: S | null;
   /** One that was asked for has not come yet. */
   fetching: boolean;
   /** The position and log length to keep showing until the computer's play can be watched. */
@@ -34,12 +36,12 @@ export interface Replay {
   decline(): void;
 }
 
-export function useReplay(session: Session, places: Places): Replay {
+export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Replay<S> {
   const { snapshot, log, viewer, actedAt } = session.state;
   const { view, summary, last_acted } = snapshot;
   const [speed, setSpeed] = useSetting<number>("replay-speed", 1);
   const [automatic, setAutomatic] = useSetting<boolean>("replay-computer", true);
-  const [loaded, setLoaded] = useState<(Film & { viewer: object }) | null>(null);
+  const [loaded, setLoaded] = useState<(Film<S> & { viewer: object }) | null>(null);
   const film = loaded?.viewer === viewer ? loaded : null;
   const [offered, setOffered] = useState(() => {
     const others = Object.keys(summary.seats).filter((side) => side !== viewer.seat);
@@ -76,7 +78,7 @@ export function useReplay(session: Session, places: Places): Replay {
       const frames = await api.replay(summary.id, viewer.discreet ? null : viewer.seat, since);
       if (request !== requests.current) return;
       setFetching(false);
-      setLoaded({ steps: stepsOf(frames, since, session.state.log, places), index: 0, playing: true, viewer });
+      setLoaded({ steps: cut(frames, since, session.state.log), index: 0, playing: true, viewer });
     } catch (error) {
       session.tell({ reason: `The replay could not be fetched. ${explain(error)}` });
       stop();

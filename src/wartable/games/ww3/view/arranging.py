@@ -79,6 +79,8 @@ def _obstacle(state: State, decision: Decision[Any], gesture: Gesture) -> Previe
 
 
 def _stand(state: State, decision: Decision[Any], stands: list[Stand], gesture: Gesture) -> Preview:
+    if len(stands) > 1:
+        return Preview()
     stand = stands[0]
     id = state.units[stand.n].id
     labels = {f"dig:{id}": "Do not dig in" if stand.dug_in else "Dig in", f"reserve:{id}": "Keep off the table"}
@@ -109,14 +111,14 @@ def _place(state: State, decision: Decision[Any], stands: list[Stand], gesture: 
         and "carries" in state.units[over].make.features
     ):
         return _offering(decision, {f"board:{ids[0]}:{gesture.over}": f"Ride in {state.units[over].name}"})
-    if not gesture.points and first.place != "table":
-        return Preview()
+    if not gesture.points and (gesture.facing is None or first.place != "table"):
+        return forecasts.seen_from(state, first, "B") if len(stands) == 1 else Preview()
     at = gesture.points[-1] if gesture.points else first.at
     if gesture.snap and gesture.points and len(stands) == 1 and state.ground.holds(at):
         _, south, _, north = deployment.zone(state, state.phasing)
         near = snapped(state.ground, at, movement.gait(state, first), state.nearest_enemy(state.phasing, at))
         at = near if south <= near[1] <= north else at
-    shown = _offering(decision, {"+".join([f"place:{spell([at], gesture.facing)}", *ids]): "Deploy here"})
+    shown = _offering(decision, {"+".join([f"place:{spell([at], gesture.facing)}", *ids]): "Deploy here" if gesture.points else "Turn"})
     for id, stand in zip(ids, stands, strict=True):
         point = at[0] + stand.at[0] - first.at[0], at[1] + stand.at[1] - first.at[1]
         shown.tracks.append(Track(id, [point], stand.facing if gesture.facing is None else gesture.facing))

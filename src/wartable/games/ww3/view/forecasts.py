@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from wartable.engine.tabletop import Forecast, Modifier, Sight, Volley
+from wartable.engine.tabletop import Forecast, Modifier, Preview, Sight, Volley
+from wartable.engine.wording import listed
 from wartable.games.ww3.events.wording import COLUMNS, MODIFIERS, Mods
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.kit.charts import GOINGS
@@ -12,6 +13,7 @@ from wartable.games.ww3.rules.candidates import reach_of
 from wartable.games.ww3.state import Stand, State
 
 MOST_SIGHTS = 14
+MOST_NAMES = 4
 COVERS = {"": "no cover", "cover": "cover", "hard": "hard cover"}
 
 
@@ -30,7 +32,7 @@ def volley(state: State, aim: Aim, fires: float, initiative: Mods = (), shot: Sh
         who = f"{state.name(look.watcher)} spots. " * (look.watcher.n != aim.shooter.n)
         needs = look.score - look.bonus
         detection = (
-            f"{who}{aiming.seen_as(state, aim.target, look.cover)}: {f'{needs} or more' if needs > 1 else 'any die'}."
+            f"{who}{aiming.seen_as(state, aim.target, look.cover, look.watcher)}: {f'{needs} or more' if needs > 1 else 'any die'}."
         )
     weapon = state.kit.charts.weapons[shot.weapon].name if shot else None
     base = [Modifier(f"{weapon} against {COLUMNS[shot.column][0]}", shot.base, "effect-a")] if shot else []
@@ -74,22 +76,37 @@ def of_exchange(state: State, out: Aim) -> Forecast:
 
 
 def one_sided(state: State, aim: Aim, opened: bool = True) -> Forecast:
+    """A barrage, a raid, or a shot at a raid, which its stand has not `opened`."""
     comes, notes = _called(state, aim.shooter) if opened else (1, [])
     if aim.shooter.place == "raid":
-        met = [state.name(shot.shooter) for shot in raids.defenders(state, aim.shooter, aim.target.place != "table")]
-        notes.append(
-            f"The chances hold if it comes untouched through the fire of: {', '.join(met)} (sequence-n)."
-            if met
-            else "Nothing can fire at it there."
-        )
+        out, note = _raid(state, aim, comes)
+        notes.append(note)
+    elif aim.look.contested:
+        out = volley(state, aim, odds.beats(state, aim), aiming.initiative(state, aim.shooter, aim.target))
+        notes.append("It shoots only if it beats the flight's initiative (types-v).")
+    else:
+        out = volley(state, aim, comes * aim.look.chance)
     gap = aim.gap if aim.shooter.place in aiming.PRESENT and aim.target.place in aiming.PRESENT else None
-    return Forecast(
-        state.units[aim.target.n].id,
-        gap,
-        volley(state, aim, comes * aim.look.chance),
-        None,
-        notes + _shared(state, aim.target),
+    return Forecast(state.units[aim.target.n].id, gap, out, None, notes + _shared(state, aim.target))
+
+
+def _raid(state: State, aim: Aim, comes: float) -> tuple[Volley, str]:
+    """As if every defender fires, since their standing orders are secret."""
+    met = raids.defenders(state, aim.shooter, aim.target.place != "table")
+    raid = odds.of_raid(state, aim, met)
+    cases = [volley(state, attack, comes * chance * attack.look.chance) for chance, attack in raid.attacks]
+    out = replace(
+        volley(state, aim, 0),
+        fires=sum(case.fires for case in cases),
+        pins=sum(case.pins for case in cases),
+        repulses=sum(case.repulses for case in cases),
+        destroys=sum(case.destroys for case in cases),
     )
+    if not met:
+        return out, "Nothing can fire at it there."
+    names = listed([state.name(shot.shooter) for shot in met]) if len(met) <= MOST_NAMES else f"{len(met)} stands"
+    risk = f"destroys it {comes * raid.destroyed:.0%} of the time and drives it off {comes * raid.driven_off:.0%}"
+    return out, f"The chances allow for the fire of {names}, which {risk} (sequence-n)."
 
 
 def sure_shot(state: State, aim: Aim, shot: Shot) -> Forecast:
@@ -135,6 +152,13 @@ def sights(state: State, stand: Stand, option: str | Bar) -> list[Sight]:
             )
         )
     return found
+
+
+def seen_from(state: State, stand: Stand, option: str | Bar) -> Preview:
+    """The view from where a stand is, if it is on the table."""
+    if stand.place != "table":
+        return Preview()
+    return Preview(ground=ground_at(state, stand), sights=sights(state, stand, option))
 
 
 def ground_at(state: State, stand: Stand) -> str:

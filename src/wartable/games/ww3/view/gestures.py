@@ -34,6 +34,8 @@ def preview(state: State, decision: Decision[Any] | None, gesture: Gesture) -> P
     stand, over = prompts.subject(decision), state.index.numbers.get(gesture.over or "")
     if not stand:
         return _offering(state, decision, [f"unit:{gesture.over}"] if gesture.over else [])
+    if not (gesture.points or gesture.over or (gesture.facing is not None and gesture.tool == "act")):
+        return _standing(state, decision, stand)
     if decision.kind == "route":
         return _march(state, decision, stand, gesture)
     if decision.kind == "mission":
@@ -43,6 +45,16 @@ def preview(state: State, decision: Decision[Any] | None, gesture: Gesture) -> P
     if over is not None and over != stand.n and state.stands[over].place != "destroyed" and decision.kind != "move":
         return _on_a_stand(state, decision, stand, state.stands[over], gesture.facing)
     return _move(state, decision, stand, gesture) if decision.kind in ("option", "move") else Preview()
+
+
+def _standing(state: State, decision: Decision[Any], stand: Stand) -> Preview:
+    """What the stand in hand sees while the pointer is elsewhere."""
+    if decision.kind in ("reply", "shoot"):
+        return Preview()
+    shots = [option.value.option for option in decision.options if isinstance(option.value, options.Fire)]
+    later = Bar("It has no shot in this step.", "sequence-a")
+    now = (command.cannot_afford(state, stand, "B") or "B") if decision.kind == "option" else later
+    return forecasts.seen_from(state, stand, shots[0] if shots else now)
 
 
 def _offering(state: State, decision: Decision[Any], answers: Sequence[str]) -> Preview:
@@ -204,9 +216,8 @@ def _on_a_stand(state: State, decision: Decision[Any], stand: Stand, other: Stan
             state, decision, [f"fire:{id}{letters[0]}:{weapon}{turned}" for weapon in make.weapons]
         ).offers
         shown.offers += [offer for offer in others if offer.label != shown.offers[0].label]
-    if stand.place == "table":
-        shown.sights = [sight for sight in forecasts.sights(state, stand, "B") if sight.counter == id]
-    return shown
+    standing = _standing(state, decision, stand)
+    return replace(shown, sights=standing.sights)
 
 
 def _at_a_point(state: State, decision: Decision[Any], stand: Stand, gesture: Gesture) -> Preview:

@@ -186,7 +186,7 @@ def _handling(state: State, decision: Decision[Any], stand: Stand | None) -> Han
     if kind == "terrain":
         names = state.kit.charts.terrain
         adding = [
-            Tool(f"add:{kind}", f"Add: {names[kind].name.lower()}", "Click where it goes.")
+            Tool(f"add:{kind}", names[kind].name, "Add one: click where it goes.")
             for kind in battlefield.kinds(state)
         ]
         return Handling([TOOLS["patch"], TOOLS["remove"], *adding])
@@ -201,9 +201,8 @@ def _handling(state: State, decision: Decision[Any], stand: Stand | None) -> Han
         return _marching(state, stand)
     if kind == "retreat":
         return Handling([TOOLS["retreat"]])
-    handling = Handling(
-        [TOOLS["raid" if state.phase == "raid" else "act"]] * (kind in ("option", "move", "shot", "mission"))
-    )
+    raiding = kind == "mission" and state.phase == "raid"
+    handling = Handling([TOOLS["raid"]] if raiding else [TOOLS["act"]] * (kind in ("option", "move")))
     if state.make(stand).supports and kind in ("option", "shot", "mission"):
         reach = state.kit.numbers.call_m + state.kit.numbers.stand_m
         handling.ranges = [Circle(at, reach) for _, at in targets.hqs(state, stand)]

@@ -1,0 +1,184 @@
+/** What surrounds the map or the open table: the bars, the notices, the column, the dialogs and the common keys. */
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Choice } from "../api/types";
+import { Rolls } from "../panel/Rolls";
+import { SidePanel } from "../panel/SidePanel";
+import { Confirm } from "../parts/Dialog";
+import { type Keys, useKeys } from "../parts/hooks";
+import { FinalMark } from "../parts/Icon";
+import { Cited } from "../parts/Rule";
+import type { Roster } from "../question/useRoster";
+import { useTable } from "./context";
+import { Headline } from "./Headline";
+import type { KeyList } from "./keys";
+import { Notices } from "./Notices";
+import { Handover, OpenSheet, Verdict } from "./Sheets";
+import { TopBar } from "./TopBar";
+import { type Screen, useTitle } from "./useScreen";
+
+/** The side column's width, as in game.css. */
+export const COLUMN_PX = 352;
+
+/** What the frame needs of the question in hand. */
+export interface Asking {
+  extras: readonly Choice[];
+  chooseExtra(id: string): void;
+  /** The choice whose warning awaits a yes. */
+  warned: Choice | null;
+  send(choice: Choice): void;
+  endPhase(): void;
+  /** Drops the latest thing half decided. */
+  cancel(): void;
+}
+
+interface FrameProps {
+  screen: Screen;
+  asking: Asking;
+  roster: Roster | null;
+  keys: Keys;
+  keyList: KeyList;
+  /** The buttons beside the question. */
+  controls: ComponentChildren;
+  cards: ComponentChildren;
+  forces: ComponentChildren;
+  inspector: ComponentChildren;
+  /** What follows the pointer. */
+  floating: ComponentChildren;
+  children: ComponentChildren;
+}
+
+function stateOf({ session, replay, covered, prompt, live }: Screen): string {
+  if (replay.step) return "replay";
+  if (session.state.busy) return "busy";
+  if (covered) return "covered";
+  if (prompt) return "asking";
+  return live && session.state.snapshot.view.result ? "over" : "waiting";
+}
+
+export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
+  const { session, replay, live, position, covered, sheet, setSheet, panelOpen, setPanelOpen } = screen;
+  const { snapshot, log, viewer, busy, refusal } = session.state;
+  const { view } = snapshot;
+  const { film } = replay;
+  const { warned } = asking;
+  const [verdictRead, setVerdictRead] = useState(false);
+  useTitle(session, useTable().board.title);
+
+  const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => busy || session.act(what) : null;
+  const undoByKey = (what: "undo" | "undo_all") => () =>
+    undo ? undo(what) : view.undo.why_not && session.tell({ reason: view.undo.why_not });
+  const hideCounters = () => screen.setCountersHidden(!screen.countersHidden);
+  useKeys(
+    covered || sheet
+      ? {}
+      : {
+          ...parts.keys,
+          ...(film && { " ": () => replay.goTo(film.index, !film.playing) }),
+          n: () => (film ? replay.goTo(film.index + 1, false) : roster?.step(1)),
+          p: () => (film ? replay.goTo(film.index - 1, false) : roster?.step(-1)),
+          s: roster?.skip,
+          e: asking.endPhase,
+          u: undoByKey("undo"),
+          "ctrl+z": undoByKey("undo"),
+          a: undoByKey("undo_all"),
+          escape: () => (refusal ? session.tell(null) : live ? asking.cancel() : replay.stop()),
+          h: hideCounters,
+          l: () => setPanelOpen(!panelOpen),
+          c: () => setSheet({ name: "charts" }),
+          r: () => setSheet({ name: "rules" }),
+          "?": () => setSheet({ name: "keys" }),
+        },
+  );
+
+  const rolls = <Rolls lines={screen.rolled} />;
+  return (
+    <>
+      <main
+        class="game"
+        inert={covered || sheet?.name === "secrets"}
+        data-state={stateOf(screen)}
+        data-seat={viewer.seat}
+        data-revision={view.revision}
+        data-prompt={screen.prompt?.kind}
+      >
+        <TopBar
+          session={session}
+          position={position}
+          replay={replay}
+          undo={undo}
+          extras={asking.extras}
+          onExtra={asking.chooseExtra}
+          countersHidden={screen.countersHidden}
+          panelOpen={panelOpen}
+          onHideCounters={hideCounters}
+          onTogglePanel={() => setPanelOpen(!panelOpen)}
+          onPage={(wanted) => {
+            screen.setPage(wanted);
+            setPanelOpen(true);
+          }}
+          onSheet={setSheet}
+        />
+        <Headline screen={screen} onVerdict={() => setVerdictRead(false)}>
+          {parts.controls}
+        </Headline>
+        <div class={`table ${panelOpen ? "with-panel" : ""}`}>
+          {parts.children}
+          <Notices session={session} replay={replay} />
+          <aside class="column">
+            <div class="cards">
+              {parts.cards}
+              {!covered && rolls}
+            </div>
+            {panelOpen && (
+              <SidePanel
+                page={screen.page}
+                position={position}
+                log={log}
+                logLength={screen.logLength}
+                forces={parts.forces}
+                onPage={screen.setPage}
+                onReplay={replay.start}
+              />
+            )}
+            {panelOpen && parts.inspector}
+          </aside>
+        </div>
+        {parts.floating}
+      </main>
+      {covered && <Handover session={session}>{rolls}</Handover>}
+      {warned && (
+        <Confirm
+          title={warned.hex ? "Are you sure?" : `${warned.label}?`}
+          yes={
+            <>
+              {warned.hex ? "Go ahead" : warned.label} {warned.final && <FinalMark />}
+            </>
+          }
+          onYes={() => asking.send(warned)}
+          onClose={asking.cancel}
+        >
+          <Cited text={[warned.warning, warned.note].filter(Boolean).join(" ")} />
+        </Confirm>
+      )}
+      {live && view.result && !verdictRead && (
+        <Verdict
+          session={session}
+          result={view.result}
+          standing={position.standing}
+          onReplay={() => replay.start(0)}
+          onClose={() => setVerdictRead(true)}
+        />
+      )}
+      {sheet && (
+        <OpenSheet
+          key={sheet.name}
+          sheet={sheet}
+          session={session}
+          keyList={parts.keyList}
+          onClose={() => setSheet(null)}
+        />
+      )}
+    </>
+  );
+}

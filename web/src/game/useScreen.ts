@@ -1,0 +1,66 @@
+/** What the game screen holds whatever the game: the position on show, the replay, the panel and the open sheet. */
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Page } from "../panel/SidePanel";
+import { useSetting } from "../parts/hooks";
+import { rollsAmong, type Scene } from "../replay/film";
+import { type Cut, useReplay } from "../replay/useReplay";
+import type { Sheet } from "./Sheets";
+import type { Session } from "./session";
+
+export type Screen<S extends Scene = Scene> = ReturnType<typeof useScreen<S>>;
+
+export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstPage: Page) {
+  const { snapshot, log, viewer } = session.state;
+  const { view } = snapshot;
+  const replay = useReplay(session, cut);
+  const { step, held } = replay;
+  const live = !step && !held;
+  const { position, logLength } = step ?? held ?? { position: view.position, logLength: log.length };
+
+  const [sheet, setSheet] = useState<Sheet | null>(null);
+  const [panelOpen, setPanelOpen] = useSetting<boolean>("side-panel", true);
+  const [page, setPage] = useState(firstPage);
+  const [countersHidden, setCountersHidden] = useState(false);
+
+  const act = log.at(-1)?.group ?? 0;
+  const unseenFrom = viewer.seat ? replay.unseenFrom : act;
+  const newFrom = view.position.battle ? Math.min(act, unseenFrom) : unseenFrom;
+  const recent = useMemo(() => log.slice(newFrom, logLength), [log, newFrom, logLength]);
+  const rolled = useMemo(() => rollsAmong(step?.lines ?? recent), [step, recent]);
+
+  return {
+    session,
+    replay,
+    live,
+    position,
+    logLength,
+    prompt: live ? view.prompt : null,
+    covered: session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt,
+    /** The lines that the player has not had the chance to watch, and the dice among them. */
+    recent,
+    rolled,
+    sheet,
+    setSheet,
+    panelOpen,
+    setPanelOpen,
+    page,
+    setPage,
+    countersHidden,
+    setCountersHidden,
+  };
+}
+
+export function useTitle(session: Session, game: string): void {
+  const { snapshot, viewer } = session.state;
+  const { view, summary } = snapshot;
+  const myMove = view.waiting_on !== null && view.waiting_on === viewer.seat;
+  const title = [myMove && (session.hotSeat ? `${viewer.seat} to move` : "Your move"), summary.name || game, "Wartable"]
+    .filter(Boolean)
+    .join(" · ");
+  useEffect(() => {
+    document.title = title;
+    return () => {
+      document.title = "Wartable";
+    };
+  }, [title]);
+}

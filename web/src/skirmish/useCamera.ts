@@ -1,0 +1,44 @@
+/** Keeps what matters in view, without moving the table under a player who is selecting. */
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Line, Position, Prompt } from "../api/types";
+import type { Scene } from "../replay/film";
+import type { Place, TableHandle } from "../tabletop/props";
+
+/** Where these lines happened. A shot from off the table is watched where it lands. */
+export function placesOf(lines: readonly Line[], depth: number): Place[] {
+  return lines.flatMap(({ tracks = [], tracers = [] }) => [
+    ...tracks.flatMap(({ points }) => [...points.slice(0, 1), ...points.slice(-1)]),
+    ...tracers.flatMap(({ start, end }) => (start[1] > 0 && start[1] < depth ? [start, end] : [end])),
+  ]);
+}
+
+interface Watched {
+  table(): TableHandle | null;
+  depth: number;
+  position: Position;
+  side: string | null;
+  prompt: Prompt | null;
+  scene: Scene | null;
+}
+
+export function useCamera({ table, depth, position, side, prompt, scene }: Watched): void {
+  const ours = position.counters.filter((counter) => counter.side === side && counter.stance?.at && !counter.box);
+  const seated = ours.length > 0 && prompt ? side : null;
+  const shownTo = useRef<string | null>(null);
+  useLayoutEffect(() => {
+    if (!seated || shownTo.current === seated) return;
+    shownTo.current = seated;
+    table()?.closeUp(prompt?.counter ? [prompt.counter] : ours.map(({ id }) => id));
+  }, [seated]);
+
+  useLayoutEffect(() => {
+    const places = placesOf(scene?.lines ?? [], depth);
+    if (places.length > 0) table()?.reveal(places);
+  }, [scene]);
+
+  useLayoutEffect(() => {
+    if (!prompt?.counter || prompt.tentative) return;
+    const others = prompt.choices.flatMap(({ forecast, spot }) => (forecast && !spot ? [forecast.target] : []));
+    table()?.reveal([...others.slice(0, 1), prompt.counter]);
+  }, [prompt]);
+}
