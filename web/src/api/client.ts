@@ -38,13 +38,13 @@ export interface Viewer {
 
 type Query = Record<string, string | number | boolean | null | undefined>;
 
-function address(path: string, query: Query = {}): string {
+export function address(path: string, query: Query = {}): string {
   const given = Object.entries(query).filter(([, value]) => value != null && value !== false);
   const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return search ? `${path}?${search}` : path;
 }
 
-async function request(url: string, init: RequestInit = {}): Promise<Response> {
+export async function request(url: string, init: RequestInit = {}): Promise<Response> {
   const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS), ...init });
   if (response.ok) return response;
   const body = await response.json().catch(() => null);
@@ -52,15 +52,23 @@ async function request(url: string, init: RequestInit = {}): Promise<Response> {
   throw new Refused(response.status, typeof body?.reason === "string" ? body : unworded);
 }
 
-async function read<T>(url: string, init?: RequestInit): Promise<T> {
+export async function read<T>(url: string, init?: RequestInit): Promise<T> {
   return (await request(url, init)).json();
 }
 
-function post<T>(url: string, body: unknown): Promise<T> {
+export function post<T>(url: string, body: unknown): Promise<T> {
   return read(url, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
 }
 
-const catalogued = (game: string) => `/api/catalog/${encodeURIComponent(game)}`;
+export function download(file: Blob, name: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS);
+}
+
+export const catalogued = (game: string) => `/api/catalog/${encodeURIComponent(game)}`;
 const stored = (id: string) => `/api/games/${encodeURIComponent(id)}`;
 
 export const api = {
@@ -98,11 +106,6 @@ export const api = {
 
   /** Hands the save to the browser as a download. Unlike a link, it throws the reason for a refusal. */
   async exportSave({ id, name, title }: Summary): Promise<void> {
-    const save = await (await request(`${stored(id)}/export`)).blob();
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(save);
-    link.download = `${name || title}.wartable`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS);
+    download(await (await request(`${stored(id)}/export`)).blob(), `${name || title}.wartable`);
   },
 };
