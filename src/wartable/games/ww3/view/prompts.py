@@ -257,7 +257,7 @@ def _shade(
     origin = grid.spot(rows[0] * routes.ROW + columns[0])
     handling.reach = Reach(origin, step, len(columns), listed, [round(1000 * level) for level in levels])
     if pace.gait != AIR:
-        box = (*origin, origin[0] + step * len(columns), origin[1] + step * len(rows))
+        box = (origin[0] - step, origin[1] - step, origin[0] + step * len(columns), origin[1] + step * len(rows))
         handling.barred = [
             piece.number for piece in ground.filed.meeting(box) if piece.terrain.going[pace.gait] == IMPASSABLE
         ]
