@@ -1,12 +1,14 @@
 import "./theme.css";
 import { render } from "preact";
+import { ArmyPage } from "./army/ArmyPage";
 import { GameScreen } from "./game/GameScreen";
 import { Lobby } from "./lobby/Lobby";
-import { useAddressedGame } from "./router";
+import { useAddress } from "./router";
 
 function App() {
-  const id = useAddressedGame();
-  return id ? <GameScreen key={id} id={id} /> : <Lobby />;
+  const { game, army } = useAddress();
+  if (army) return <ArmyPage key={army} game={army} />;
+  return game ? <GameScreen key={game} id={game} /> : <Lobby />;
 }
 
 const root = document.getElementById("app");

@@ -1,24 +1,28 @@
-/** The address bar: `#/` is the lobby and `#/game/ID` a game. */
+/** The address bar: `#/` is the lobby, `#/game/ID` a game, and `#/army/TITLE` a title's army builder. */
 import { useEffect, useState } from "preact/hooks";
 
 export const LOBBY_HREF = "#/";
 
-export function gameHref(id: string): string {
-  return `#/game/${id}`;
+export const gameHref = (id: string): string => `#/game/${id}`;
+export const armyHref = (title: string): string => `#/army/${title}`;
+
+interface Address {
+  game?: string;
+  army?: string;
 }
 
-function addressedGame(): string | null {
-  return /^#\/game\/([\w-]+)$/.exec(location.hash)?.[1] ?? null;
+export function addressed(): Address {
+  const [, page, id] = /^#\/(game|army)\/([\w-]+)$/.exec(location.hash) ?? [];
+  return page ? { [page]: id } : {};
 }
 
-/** The id of the game that the address names, or null for the lobby. */
-export function useAddressedGame(): string | null {
-  const [id, setId] = useState(addressedGame);
+export function useAddress(): Address {
+  const [, setHash] = useState(location.hash);
   useEffect(() => {
-    const follow = () => setId(addressedGame());
+    const follow = () => setHash(location.hash);
     addEventListener("hashchange", follow);
     follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
-  return id;
+  return addressed();
 }

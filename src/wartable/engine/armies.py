@@ -112,6 +112,8 @@ class Catalogue(Struct, frozen=True):
     terms: Muster  # the usual ones
     points_span: tuple[int, int]
     group_size: int
+    usual_grade: str  # of a new group
+    usual_class: str  # of a new design
     types: list[StandType]
     classes: list[DesignClass]
     stock: list[tuple[GroupList, float]]  # ready-made groups, with their prices

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, Summary } from "../api/types";
+import { forgetDrafts } from "../army/drafts";
 import { Confirm } from "../parts/Dialog";
 import { levelWords } from "../parts/result";
 import { gameHref } from "../router";
@@ -29,7 +30,13 @@ function Game({ game, entry, onDeleted }: GameProps) {
   const { busy, failure, run } = useRequest();
   const name = game.name || game.title;
   const download = () => run(() => api.exportSave(game));
-  const remove = () => run(() => api.remove(game.id).finally(onDeleted));
+  const remove = () =>
+    run(() =>
+      api
+        .remove(game.id)
+        .then(() => forgetDrafts(game.id))
+        .finally(onDeleted),
+    );
   const close = () => setAsking(null);
   return (
     <li class="lobby-game" data-game={game.id} data-waiting={waitsOnPerson(game) || undefined}>

@@ -6,11 +6,13 @@ import type { CatalogEntry, ScenarioEntry, Summary } from "../api/types";
 import { Dialog } from "../parts/Dialog";
 import { useSetting, useStateFor } from "../parts/hooks";
 import { RuleReference } from "../reference/RuleReference";
+import { armyHref } from "../router";
 import { Banner } from "./Banner";
 import { Games } from "./Games";
 import { Import } from "./Import";
 import { Start } from "./Start";
 import { waitsOnComputer } from "./seats";
+import { TableBanner } from "./TableBanner";
 import "./lobby.css";
 
 /** How often the list is read again while the computer is moving in one of its games. */
@@ -51,6 +53,11 @@ function Title({ entry, children }: { entry: CatalogEntry; children: ComponentCh
     <section class="lobby-card lobby-title" aria-label={entry.title}>
       <header>
         <h2>{entry.title}</h2>
+        {entry.army_builder && (
+          <a class="button" href={armyHref(entry.id)}>
+            Army builder
+          </a>
+        )}
         <button type="button" class="button" onClick={() => setReading(true)}>
           Rules
         </button>
@@ -101,7 +108,7 @@ export function Lobby() {
   return (
     <div class="lobby">
       <header class="lobby-head">
-        {entry && <Banner sides={entry.sides} />}
+        {entry && (entry.open_table ? <TableBanner sides={entry.sides} /> : <Banner sides={entry.sides} />)}
         <div>
           <h1>Wartable</h1>
           <p>Every rule enforced. Every roll explained.</p>

@@ -1,41 +1,112 @@
 import type { OptionEntry, Setting } from "../api/types";
 
+type Chosen = Record<string, Setting>;
+
 interface OptionsProps {
   options: readonly OptionEntry[];
-  chosen: Record<string, Setting>;
+  chosen: Chosen;
   onChoose(id: string, value: Setting): void;
 }
 
-/** A tick box for each option that is on or off, and a list for any other. */
+/** Of all that was ever chosen, what these options offer and no other of them overrides. */
+export function inForce(options: readonly OptionEntry[], chosen: Chosen): Chosen {
+  const offered = (option: OptionEntry) => option.span || option.values.includes(chosen[option.id] as Setting);
+  const own = options.filter((option) => option.id in chosen && offered(option) && !overrider(option, options, chosen));
+  return Object.fromEntries(own.map(({ id }) => [id, chosen[id] as Setting]));
+}
+
+const overrider = ({ id }: OptionEntry, options: readonly OptionEntry[], chosen: Chosen) =>
+  options.find((other) => id in (other.sets ?? {}) && (chosen[other.id] ?? other.values[0]) === true);
+
+interface ControlProps {
+  option: OptionEntry;
+  value: Setting | undefined;
+  disabled: boolean;
+  onChoose(value: Setting): void;
+}
+
+/** A tick box for an option that is on or off, a field for a number, and a list for any other. */
+function Control({ option: { values, span }, value, disabled, onChoose }: ControlProps) {
+  if (typeof value === "boolean")
+    return <input type="checkbox" checked={value} disabled={disabled} onChange={() => onChoose(!value)} />;
+  if (span) {
+    // What was typed is kept as it is until it is a number in the span, and the browser holds the form back till then.
+    const read = (input: HTMLInputElement) => (input.validity.valid ? input.valueAsNumber : input.value);
+    return (
+      <input
+        type="number"
+        required
+        min={span[0]}
+        max={span[1]}
+        value={value}
+        disabled={disabled}
+        onInput={({ currentTarget }) => onChoose(read(currentTarget))}
+      />
+    );
+  }
+  const inOrder = values.toSorted((a, b) => `${a}`.localeCompare(`${b}`, "en", { numeric: true }));
+  return (
+    <select
+      value={`${value}`}
+      disabled={disabled}
+      onChange={({ currentTarget }) => onChoose(inOrder[currentTarget.selectedIndex] ?? "")}
+    >
+      {inOrder.map((each) => (
+        <option key={`${each}`}>{`${each}`}</option>
+      ))}
+    </select>
+  );
+}
+
+/** Options with a `group` are folded under it, and its heading says which of them were changed. */
 export function Options({ options, chosen, onChoose }: OptionsProps) {
   if (options.length === 0) return null;
+  const own = inForce(options, chosen);
+  const under = (heading: string) => options.filter(({ group }) => (group ?? "") === heading);
+  const headings = [...new Set(options.map(({ group }) => group ?? ""))].filter(Boolean);
+  const changes = (heading: string) =>
+    under(heading)
+      .filter(({ id, values }) => id in own && own[id] !== values[0])
+      .map(({ id, label }) => (own[id] === true ? label : `${label}: ${own[id] === false ? "off" : own[id]}`));
+  const entry = (option: OptionEntry) => {
+    const { id, label, description, values } = option;
+    const by = overrider(option, options, chosen);
+    return (
+      // biome-ignore lint/a11y/noLabelWithoutControl: Control is one
+      <label key={id} data-overridden={by && true}>
+        <Control
+          option={option}
+          value={by?.sets?.[id] ?? own[id] ?? values[0]}
+          disabled={Boolean(by)}
+          onChoose={(value) => onChoose(id, value)}
+        />
+        <span>
+          <b>{label}</b> <small>{by ? `Set by “${by.label}”.` : description}</small>
+        </span>
+      </label>
+    );
+  };
   return (
-    <fieldset class="lobby-options">
+    <fieldset>
       <legend>Options</legend>
-      {options.map(({ id, label, description, values }) => {
-        const value = chosen[id] ?? values[0];
-        const inOrder = values.toSorted((a, b) => `${a}`.localeCompare(`${b}`, "en", { numeric: true }));
-        return (
-          // biome-ignore lint/a11y/noLabelWithoutControl: it holds one or the other
-          <label key={id}>
-            {typeof value === "boolean" ? (
-              <input type="checkbox" checked={value} onChange={() => onChoose(id, !value)} />
+      <div class="lobby-options">{under("").map(entry)}</div>
+      {headings.map((heading) => (
+        <details key={heading} class="lobby-fold">
+          <summary>
+            <b>{heading}</b>{" "}
+            {changes(heading).length > 0 ? (
+              <mark>{changes(heading).join(", ")}</mark>
             ) : (
-              <select
-                value={`${value}`}
-                onChange={({ currentTarget }) => onChoose(id, inOrder[currentTarget.selectedIndex] ?? "")}
-              >
-                {inOrder.map((each) => (
-                  <option key={`${each}`}>{`${each}`}</option>
-                ))}
-              </select>
+              <small>
+                {under(heading)
+                  .map(({ label }) => label)
+                  .join(", ")}
+              </small>
             )}
-            <span>
-              <b>{label}</b> <small>{description}</small>
-            </span>
-          </label>
-        );
-      })}
+          </summary>
+          <div class="lobby-options">{under(heading).map(entry)}</div>
+        </details>
+      ))}
     </fieldset>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, ScenarioEntry, Setting } from "../api/types";
 import { gameHref } from "../router";
-import { Options } from "./Options";
+import { inForce, Options } from "./Options";
 import { computerName, HOT_SEAT, HUMAN, LONGEST_NAME, SideChips, seating } from "./seats";
 import { useRequest } from "./useRequest";
 
@@ -25,8 +25,7 @@ export function Start({ entry, scenario, onScenario }: StartProps) {
     event.preventDefault();
     const players = seating(entry.sides.length, mine, computer);
     const seats = Object.fromEntries(entry.sides.map((side, index) => [side.name, players[index] ?? HUMAN]));
-    const offered = Object.entries(chosen).filter(([id]) => scenario.options.some((option) => option.id === id));
-    const options = Object.fromEntries(offered);
+    const options = inForce(scenario.options, chosen);
     run(async () => {
       const game = await api.create({ game: entry.id, scenario: scenario.id, seats, name: name.trim(), options });
       location.hash = gameHref(game.id);

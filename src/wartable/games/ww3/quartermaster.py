@@ -27,6 +27,7 @@ from wartable.games.ww3.kit.charts import ZONES
 from wartable.games.ww3.kit.makes import FEATURES, TRAITS, Make, PriceClass
 from wartable.games.ww3.rules.command import BEST_OF
 from wartable.games.ww3.ruleset import OPTIONS
+from wartable.games.ww3.staff.army import army_for
 from wartable.games.ww3.view.table import model
 from wartable.packs.tables import keyword
 
@@ -67,6 +68,8 @@ class Ww3Quartermaster:
             terms=Muster(int(OPTIONS["points"].values[0]), defends=False, traits=False),
             points_span=POINTS_SPAN,
             group_size=self._kit.numbers.group_size,
+            usual_grade="C",
+            usual_class="TANK",
             types=[self._type(make, make.id, house) for make in armoury.makes.values()],
             classes=[self._class(id, like) for id, like in armoury.classes.items()],
             stock=[(group, lists.group_price(armoury, armoury.makes, group)) for group in armoury.stock.values()],
@@ -105,8 +108,6 @@ class Ww3Quartermaster:
         least, most = POINTS_SPAN
         if not least <= terms.points <= most:
             raise WartableError(f"An army can be suggested for {least:,} to {most:,} points")
-        from wartable.games.ww3.staff.army import army_for
-
         return army_for(self._armoury, terms, seed)
 
     def write(self, draft: Draft) -> bytes:

@@ -1,0 +1,84 @@
+/** The list's battle groups, and the card that adds one. */
+import { useEffect, useRef } from "preact/hooks";
+import { GroupCard } from "./GroupCard";
+import {
+  type Army,
+  type Catalogue,
+  type Draft,
+  type Group,
+  pointsText,
+  type Review,
+  wholeGroup,
+  withGroup,
+} from "./lists";
+import { useBench } from "./parts";
+
+export const emptyGroup = ({ usual_grade }: Catalogue): Group =>
+  wholeGroup({ name: "Battle group 1", grade: usual_grade, hq: "", stands: [] });
+
+interface GroupsProps {
+  draft: Draft;
+  review: Review | undefined;
+  chosen: number;
+  onChoose(at: number): void;
+  onArmy(change: Partial<Army>, field?: string): void;
+}
+
+export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArmy }: GroupsProps) {
+  const { catalogue } = useBench();
+  const cards = useRef<HTMLDivElement>(null);
+  const arrived = useRef<number | null>(null);
+  useEffect(() => {
+    if (arrived.current !== null) cards.current?.children[arrived.current]?.scrollIntoView({ block: "nearest" });
+    arrived.current = null;
+  });
+  const add = (group: Group, at = army.groups.length) => {
+    onArmy(withGroup(army, group, at));
+    onChoose(at);
+    arrived.current = at;
+  };
+  const stock = catalogue.stock.toSorted(([a], [b]) => a.name.localeCompare(b.name));
+  return (
+    <div ref={cards} class="army-groups">
+      {army.groups.map((group, at) => (
+        <GroupCard
+          key={at}
+          group={group}
+          review={review?.groups[at]}
+          faults={review?.faults.filter((fault) => fault.group === at) ?? []}
+          traits={terms.traits}
+          chosen={at === chosen}
+          onChoose={() => onChoose(at)}
+          onChange={(next, field) => onArmy({ groups: army.groups.with(at, next) }, field && `${field} ${at}`)}
+          onDuplicate={() => add(group, at + 1)}
+          onRemove={() => onArmy({ groups: army.groups.toSpliced(at, 1) })}
+        />
+      ))}
+      <section class="army-more" aria-label="Add a battle group">
+        <header>
+          <h3>Add a battle group</h3>
+          <button type="button" class="button" onClick={() => add(emptyGroup(catalogue))}>
+            Empty group
+          </button>
+        </header>
+        <p>Or start from one of these, and change what you like:</p>
+        <ul>
+          {stock.map(([group, points]) => (
+            <li key={group.name}>
+              <button
+                type="button"
+                data-dear={points > (review?.left ?? points) || undefined}
+                onClick={() => add(wholeGroup(terms.traits ? group : { ...group, traits: [] }))}
+              >
+                {group.name}
+                <small>
+                  {group.grade} · {pointsText(points)}
+                </small>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+    </div>
+  );
+}
