@@ -7,7 +7,7 @@ from random import Random
 from wartable.engine.armies import ArmyList, GroupList
 from wartable.engine.tabletop import Muster
 from wartable.games.ww3.kit.makes import ATGW, BARRAGES, SAMS, Armoury, Make
-from wartable.games.ww3.lists import MOST_GROUPS
+from wartable.games.ww3.lists import MOST_GROUPS, check
 
 # Each kind of group, with its stands in the order in which they are bought. The first is the HQ.
 PATTERNS = {
@@ -38,6 +38,7 @@ ROLES: dict[str, Callable[[Make], bool]] = {
 GROUP_PRICE = 12, 16  # in tanks of grade C: what a group should cost, at least and at most
 SUPPORTED = 7  # groups to each support group
 WORKS = 0.08  # of a defender's points
+DRAFTS, SPENT = 8, 0.95  # it starts again until a list spends this share
 STRETCH = 1.2  # a better grade is worth thinning a group by this much
 
 
@@ -85,11 +86,20 @@ class Quartermaster:
 def army_for(armoury: Armoury, terms: Muster, seed: int) -> ArmyList:
     """A legal army that spends nearly all of the points. Another seed gives another army."""
     random = Random(f"army/{seed}")
+    drafts = []
+    for attempt in range(DRAFTS):
+        drafts.append(army := _draft(armoury, terms, random, more=2 * (attempt >= DRAFTS // 2)))
+        if check(armoury, army, terms).points >= SPENT * terms.points:
+            return army
+    return max(drafts, key=lambda army: check(armoury, army, terms).points)
+
+
+def _draft(armoury: Armoury, terms: Muster, random: Random, more: int) -> ArmyList:
     stores, size = Quartermaster(armoury, random), armoury.charts.numbers.group_size
     spare = max(0, terms.points - size * armoury.price(stores.cheapest))
     left = terms.points - min(spare, terms.points * WORKS, MOST_GROUPS * size) * terms.defends
     each = max(1, armoury.points["TANK"] * random.uniform(*GROUP_PRICE))
-    count = min(2 * int(left / each / 2.2) + 1, MOST_GROUPS - 1)
+    count = min(2 * int(left / each / 2.2) + 1 + more * (left > each), MOST_GROUPS - 1)
     supports = count // SUPPORTED
     lines = ["Infantry", "Armour", "Mechanised"] if terms.defends else ["Armour", "Mechanised", "Armour", "Cavalry"]
     first = random.randrange(2)

@@ -1,0 +1,130 @@
+"""A stand's best tactical move, and whether a carrier should put down or take up its foot."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.board.plane import Path, Point, bearing, cut, distance, length, path_length, step, turn
+from wartable.games.ww3.ground.routes import straightened
+from wartable.games.ww3.ground.spots import cover_near
+from wartable.games.ww3.rules import aiming, candidates, carriers, marches, movement, options
+from wartable.games.ww3.staff.outlook import Outlook, reach_against
+from wartable.games.ww3.staff.situation import Situation
+from wartable.games.ww3.state import Stand
+
+COVER_SPOTS = 4
+STALKED = 2  # the nearest enemies, whose range and flanks it tries
+MARGIN = 30  # metres inside a range
+
+
+class Deed(Struct, frozen=True):
+    worth: float
+    answer: str
+    barrage: bool = False
+
+
+def _goals(outlook: Outlook, start: Point, metres: int) -> Iterator[Point]:
+    state, size = outlook.state, outlook.state.kit.numbers.stand_m
+    enemy = outlook.foes[0].stand.at if outlook.foes else state.nearest_enemy(state.side(outlook.stand), start)
+    yield from cover_near(state.ground, start, metres, enemy)[:COVER_SPOTS]
+    ahead = bearing(start, enemy)
+    for off in (0, 35, -35, 75, -75, 135, -135, 180) if outlook.foes else (0, 35, -35):
+        yield step(start, ahead + off, metres)
+    for off in (0, 50, -50) if outlook.foes else ():
+        yield step(start, ahead + off, metres / 2 - 1)
+    for foe in outlook.foes[:STALKED]:
+        reach, at = reach_against(state.kit.charts, outlook.make, foe.make), foe.stand.at
+        for gap in dict.fromkeys(min(reach, band) for band in foe.bands[bool(foe.cover)]):
+            flank = min((foe.stand.facing + 60, foe.stand.facing - 60), key=lambda way: turn(way, bearing(at, start)))
+            for way in (bearing(at, start), flank) if reach else ():
+                if length(start, spot := step(at, way, max(gap - MARGIN, 1) + size)) <= metres:
+                    yield spot
+
+
+def _paths(situation: Situation, outlook: Outlook, start: Point) -> Iterator[Path]:
+    state, stand = situation.state, outlook.stand
+    pace = movement.pace(state, stand)
+    for goal in dict.fromkeys(_goals(outlook, start, pace.metres[0])):
+        yield start, goal
+    if hq := state.point_of(state.stands[state.command(stand).hq]):
+        if situation.apart(start, hq):
+            yield start, hq
+    if outlook.make.kind != "helicopter" and situation.stakes.boldness:
+        trail = situation.field(pace.gait).trail(start, 1.3 * pace.metres[0])
+        way = straightened(state.ground, trail, pace)
+        yield way
+        if outlook.foes and path_length(way) > pace.metres[0] / 2:
+            yield cut(way, pace.metres[0] / 2 - 1)
+
+
+def best_move(situation: Situation, stand: Stand, limit: float = 1) -> Deed | None:
+    """With the shot that could follow it."""
+    state, weights = situation.state, situation.weights
+    flying, pace = state.make(stand).kind == "helicopter", movement.pace(state, stand)
+    quarry = situation.quarry(stand, marches.entry(state, stand)) if flying else None
+    start = marches.entry(state, stand, quarry)
+    if flying and (not state.make(stand).weapons or (stand.place != "table" and not quarry)):
+        return None
+    outlook, hq = Outlook(situation.stakes, stand, start, pace.metres[0]), state.command(stand).hq
+    post = state.point_of(state.stands[hq])
+    led = [s.at for s in state.members(state.units[stand.n].group) if s.place == "table" and s.n != hq]
+
+    def worth(point: Point, moved: bool) -> tuple[float, float, Point | None]:
+        view = outlook.at(point, moved)
+        if flying:
+            progress = -length(point, quarry) / 1000 * weights.pull * situation.keenness(stand) if quarry else 0
+        else:
+            progress = situation.progress(stand, point)
+        apart = sum(situation.apart(at, point) for at in led) if stand.n == hq else situation.apart(point, post)
+        return progress - apart + situation.standing(stand, point, view), view.moving, view.threat
+
+    now, _, threat = worth(start, stand.moved)
+    fences, best, seen = movement.tactical_fences(state, stand), None, {start}
+    for path in _paths(situation, outlook, start):
+        move = movement.towards(state, stand, path, limit, 0, fences)[0] if len(path) > 1 else None
+        if not move or move.path[-1] in seen:
+            continue
+        seen.add(end := move.path[-1])
+        value, shot, facing = worth(end, True)
+        if shot > 0 and isinstance(options.with_a_shot(state, stand, move), str):
+            value += shot
+        if state.obstacles and movement.obstacles_met(state, stand, move.path):
+            value = (value + now) / 2
+        if not best or value > best[0]:
+            best = value, move, facing
+    deeds = []
+    if best:
+        value, move, facing = best
+        end = move.path[-1]
+        heading = bearing(end, facing) if facing else movement.facing_the_enemy(state, stand, end)
+        deeds.append(Deed(value - now, candidates.move_option(stand, replace(move, facing=heading)).id))
+    if threat and outlook.make.kind == "vehicle" and aiming.arc(stand, threat) != "front":
+        exposed = weights.caution * outlook.at(start, stand.moved).danger
+        deeds.append(Deed(exposed, f"move:@{bearing(start, threat)}"))
+    return max(deeds, key=lambda deed: deed.worth, default=None)
+
+
+def ferrying(situation: Situation, carrier: Stand) -> Deed | None:
+    """Foot get out before contact, since a loaded carrier counts twice, and get in when the enemy is far off."""
+    state, weights = situation.state, situation.weights
+    if "carries" not in state.make(carrier).features or carrier.place != "table":
+        return None
+    enemy, ban = state.nearest_enemy(situation.side, carrier.at), state.kit.numbers.march_ban_m
+    gap = state.gap(carrier.at, enemy)
+    if carrier.passenger is None:
+        loads = carriers.candidates(state, carrier) if gap > 3 * ban and situation.stakes.boldness else []
+        return Deed(weights.point, loads[0].id) if loads else None
+    if gap > 1.25 * ban:
+        return None
+    foot, places = state.stands[carrier.passenger], []
+    outlook = Outlook(situation.stakes, replace(foot, place="table", at=carrier.at), carrier.at)
+    for option in carriers.candidates(state, carrier):
+        if isinstance(unload := option.value, carriers.Unload):
+            view = outlook.at(unload.at, True)
+            places.append((situation.standing(foot, unload.at, view), -distance(unload.at, enemy), option.id))
+    if not places or not outlook.foes:
+        return None
+    danger = Outlook(situation.stakes, carrier, carrier.at).at(carrier.at, carrier.moved).danger
+    value, _, answer = max(places)
+    return Deed(max(0, value) + weights.caution * danger / 2 + weights.point * 0.8, answer)

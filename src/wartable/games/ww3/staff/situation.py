@@ -1,0 +1,97 @@
+"""One side's reading of the table in one turn: what it is worth for a stand to be at a point."""
+
+from wartable.board.plane import Point, length
+from wartable.games.ww3.ground.terrain import AIR
+from wartable.games.ww3.rules import movement, targets
+from wartable.games.ww3.staff.atlas import Field
+from wartable.games.ww3.staff.gunnery import Gunnery
+from wartable.games.ww3.staff.outlook import View
+from wartable.games.ww3.staff.stakes import Stakes
+from wartable.games.ww3.staff.weights import Weights
+from wartable.games.ww3.state import Stand, State
+
+# How much a stand is wanted at the front, against a tank.
+KEENNESS = {"foot": 0.35, "missiles": 0.7, "light": 0.5, "escort": 0.3, "helicopter": 0.25, "hq": 0.75, "loaded": 0.8}
+
+
+class Situation:
+    def __init__(self, state: State, side: int, weights: Weights) -> None:
+        self.side, self.weights = side, weights
+        self.stakes = Stakes(state, side, weights)
+        self.gunnery = Gunnery(self.stakes)
+        self._fields: dict[str, Field] = {}
+        self._key = state.kit, state.units, state.layout, state.turn, state.phasing, state.turn > 0
+
+    @property
+    def state(self) -> State:
+        return self.stakes.state
+
+    def follow(self, state: State) -> bool:
+        """False if the position belongs to another turn."""
+        if self._key != (state.kit, state.units, state.layout, state.turn, state.phasing, state.turn > 0):
+            return False
+        self.stakes.follow(state)
+        return True
+
+    def field(self, gait: str) -> Field:
+        """It leads to the enemy groups that still stand, and sooner to those that are near to breaking."""
+        if gait not in self._fields:
+            state, goals = self.state, list[tuple[Point, float]]()
+            for group in state.groups_of(1 - self.side):
+                if not state.commands[group].broken:
+                    short = max(0, state.kit.numbers.test_repulsed - self.stakes.shaken(group)[0])
+                    grounded = [
+                        s for s in state.members(group) if s.place == "table" and movement.gait(state, s) != AIR
+                    ]
+                    goals += [(stand.at, short * self.weights.frailty) for stand in grounded]
+            everybody = [(stand.at, 0.0) for stand in state.stands_of(1 - self.side) if stand.place == "table"]
+            edge = (state.layout.width // 2, state.edge(1 - self.side)), 0.0
+            self._fields[gait] = Field(state.ground, gait, goals or everybody or [edge])
+        return self._fields[gait]
+
+    def keenness(self, stand: Stand) -> float:
+        state = self.state
+        make, weapons = state.make(stand), state.kit.charts.weapons
+        armour = [weapons[name] for name in make.weapons if "HA" in weapons[name].scores]
+        if make.kind != "vehicle":
+            keen = KEENNESS[make.kind]
+        elif not armour:
+            keen = KEENNESS["escort"]
+        else:
+            keen = (
+                1
+                if make.price_class.startswith("TANK")
+                else KEENNESS["missiles" if len(make.weapons) == 1 else "light"]
+            )
+        keen *= KEENNESS["hq"] if state.command(stand).hq == stand.n else 1
+        return keen * (KEENNESS["loaded"] if stand.passenger is not None else 1)
+
+    def quarry(self, stand: Stand, point: Point) -> Point | None:
+        """For a helicopter: the nearest enemy that it may be called against."""
+        state = self.state
+        enemies = [enemy.at for enemy in targets.within_call(state, stand) if not state.command(enemy).broken]
+        return min(enemies, key=lambda at: length(point, at), default=None)
+
+    def progress(self, stand: Stand, point: Point) -> float:
+        """It grows towards the enemy."""
+        if not self.stakes.boldness:
+            return 0
+        metres = self.field(movement.gait(self.state, stand)).metres(point)
+        return -metres / 1000 * self.weights.pull * self.keenness(stand) * self.stakes.boldness
+
+    def apart(self, point: Point, hq: Point | None) -> float:
+        """The cost of being so far from the HQ that orders are dear."""
+        slack = self.state.kit.charts.costs["tactical_option"].step or 10**6
+        return max(0, length(point, hq) - 0.8 * slack) / 1000 * self.weights.cohesion if hq else 0
+
+    def standing(self, stand: Stand, point: Point, view: View) -> float:
+        """Apart from progress and command."""
+        weights, boldness = self.weights, max(1, self.stakes.boldness)
+        hidden = stand.dug_in and point == stand.at
+        cover = {"": 0, "cover": 1, "hard": 1.3}["hard" if hidden else self.state.ground.place(point)[1]]
+        cover *= self.state.make(stand).kind != "helicopter"
+        return (
+            weights.prospect * view.prospect
+            - weights.caution * view.danger / boldness
+            + weights.cover * cover * (1 + 4 * hidden)
+        )

@@ -1,0 +1,32 @@
+"""What the staff cares about. The unit of worth is the loss of one average stand, apart from its effect on morale."""
+
+from msgspec import Struct
+
+
+class Weights(Struct, frozen=True):
+    # Harm
+    breaking: float = 10  # a group that fails its test
+    steps: tuple[float, ...] = (2.6, 1.9, 1.5)  # a stand lost that leaves its group one, two, or more short of a test
+    repulse: float = 0.55  # of such a step, since the stand may recover
+    marker: float = 0.15
+    hq: float = 1.0
+    reply: float = 0.7  # its own losses in an exchange that it opens, against the enemy's
+
+    # Positions
+    prospect: float = 0.5  # next turn's best shot
+    caution: float = 0.45  # the enemy's best shot at the stand
+    crossfire: float = 0.3  # and each further one
+    cover: float = 0.06
+    pull: float = 0.5  # a kilometre nearer the enemy, for a tank
+    cohesion: float = 0.2  # a kilometre out of the HQ's reach
+    frailty: int = 500  # metres further that it goes for each stand that a group has lost
+
+    # Posture
+    haste: float = 1.2  # how much bolder it is by the last round, unless it is winning
+    patience: float = 0.3  # of the game, that a winning side will sit out
+
+    # Command points
+    least: float = 0.02  # that an option must gain
+    point: float = 0.25  # what one is worth when the ground troops have not been asked
+    barrage_first: float = 1.5
+    sortie: float = 0.8  # a flight's attack saved for later, at the start of the game
