@@ -17,7 +17,7 @@ import { isFar } from "./stands/Art";
 import { lookAt, placed, Stands } from "./stands/Stands";
 import { Wrecks } from "./stands/Wrecks";
 import { useCursor } from "./useCursor";
-import { framing, paperOf, useGround } from "./useGround";
+import { framing, inboard, paperOf, useGround } from "./useGround";
 import { type Press, usePointer } from "./usePointer";
 import "../map/map.css";
 import "./stands/stands.css";
@@ -109,7 +109,7 @@ export function TabletopView(props: TabletopViewProps) {
       },
       closeUp(places) {
         const middle = thickOf(pointsOf(places));
-        if (middle) camera.current?.closeUp(middle);
+        if (middle) camera.current?.closeUp(inboard(middle, table, camera.current.window));
       },
       toClient: (place) => pointsOf([place]).map((point) => camera.current?.toClient(point))[0] ?? null,
       metresPerPixel: () => 1 / (camera.current?.scale ?? 1),

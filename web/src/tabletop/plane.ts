@@ -10,7 +10,8 @@ export const onMap = ([x, y]: Readonly<Spot>): Point => ({ x, y: -y });
 export const matOf = ({ width, depth }: Tabletop): Box => ({ left: 0, top: -depth, right: width, bottom: 0 });
 
 /** The width of the wooden rim, which grows more slowly than the table. */
-export const rimOf = ({ width, depth }: Tabletop): number => Math.round(2.9 * Math.sqrt(Math.max(width, depth)));
+export const rimOf = ({ width, depth }: Tabletop): number =>
+  Math.min(400, Math.round(2.7 * Math.sqrt(Math.max(width, depth))));
 
 export const spotOf = ({ x, y }: Point, { width, depth }: Tabletop): Spot => [
   clamp(Math.round(x), 0, width),

@@ -2,7 +2,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Tabletop } from "../api/types";
 import { Camera, type Lens } from "../map/camera";
-import { type Box, grow, holds } from "../map/geometry";
+import { type Box, clamp, grow, holds, type Point } from "../map/geometry";
 import type { Insets } from "../map/props";
 import { Tiles } from "../map/tiles";
 import { pictureOf, type Sky } from "./paint/picture";
@@ -14,7 +14,17 @@ const NEARBY_PIXELS = 220;
 const BACKDROP_PIXELS = 2.5e5;
 
 export const paperOf = (table: Tabletop): Box => grow(matOf(table), rimOf(table));
-export const framing = (table: Tabletop): Box => grow(matOf(table), rimOf(table) * 1.25);
+export const framing = (table: Tabletop): Box => grow(matOf(table), Math.max(rimOf(table) * 1.25, table.depth * 0.035));
+
+/** The nearest middle to a point from which a close view shows no more of the floor than it must. */
+export function inboard({ x, y }: Point, table: Tabletop, window: Box): Point {
+  const { left, top, right, bottom } = paperOf(table);
+  const kept = (at: number, low: number, high: number, pixels: number) => {
+    const half = Math.min(high - low, (pixels * table.stand_size) / READABLE) / 2;
+    return clamp(at, low + half, high - half);
+  };
+  return { x: kept(x, left, right, window.right - window.left), y: kept(y, top, bottom, window.bottom - window.top) };
+}
 
 /** Puts the table under a camera. Gestures move the elements directly, and render nothing until they rest. */
 export function useGround(table: Tabletop, sky: Sky, insets: Insets, takes: Lens["takes"]) {

@@ -52,7 +52,7 @@ export function Limits({ table, handling }: { table: Tabletop; handling: Handlin
     const numbers = new Set(barred);
     const closed = table.patches.filter(({ number }) => numbers.has(number));
     const rings = closed.map(({ outline }) => outline.map(onMap));
-    const outlines = reach ? reachOutlines(reach, mat) : [];
+    const outlines = reach ? reachOutlines(reach, bans, mat) : [];
     return (
       <g clip-path="url(#tabletop-mat)">
         <clipPath id="tabletop-mat">
@@ -76,7 +76,12 @@ export function Limits({ table, handling }: { table: Tabletop; handling: Handlin
         )}
         {outlines.map((d, index) => (
           <g key={index} data-reach={index}>
-            <path class="tabletop-reach" d={d} />
+            {/* A march may fill the view, so what lies beyond it is shaded instead. */}
+            {outlines.length > 1 ? (
+              <path class="tabletop-reach" d={d} />
+            ) : (
+              <path class="tabletop-outside" d={boxPath(mat) + d} />
+            )}
             <Line kind={index < outlines.length - 1 ? "half" : "full"} d={d} />
           </g>
         ))}

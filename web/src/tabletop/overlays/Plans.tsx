@@ -4,7 +4,7 @@ import { between, coords, distance, type Point, polyline } from "../../map/geome
 import { lengthText, metresText } from "../lengths";
 import { ahead, arc, circle, heading, lengthOf, moveTo, onMap } from "../plane";
 import type { Arcs, SightLine } from "../props";
-import { Art, liveryOf } from "../stands/Art";
+import { Art, isFar, liveryOf } from "../stands/Art";
 import { paintOf } from "../stands/Stands";
 import { Line, type Scene, Sign, Tag, tagRoom } from "./parts";
 
@@ -33,21 +33,28 @@ export function Ghosts({
           .join("")}
       />
       {length > 0 && <Line kind="plan" d={polyline(lead)} />}
-      {ghosts.map(({ counter: id, points, facing }) => {
+      {ghosts.toReversed().map(({ counter: id, points, facing }) => {
         const [counter, spot] = [counters.find((other) => other.id === id), points.at(-1)];
         if (!counter || !spot) return null;
         const livery = liveryOf(counter.side, look.sides);
+        const follows = id !== ghosts[0]?.counter;
         return (
           <g
             key={id}
             class="ghost"
             style={paintOf(livery)}
             transform={`${moveTo(onMap(spot))} scale(${look.size / 100}) rotate(${facing})`}
+            data-follows={follows || undefined}
             data-ghost={id}
             data-at={spot.join()}
             data-facing={facing}
           >
-            <Art counter={counter} livery={livery} facing={facing} detail={look.detail} />
+            <Art
+              counter={counter}
+              livery={livery}
+              facing={facing}
+              detail={follows && !isFar(look.detail) ? "middle" : look.detail}
+            />
           </g>
         );
       })}

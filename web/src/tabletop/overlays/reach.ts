@@ -1,6 +1,7 @@
 import { contours } from "d3-contour";
-import type { Reach } from "../../api/types";
-import { type Box, between, clamp, coords, type Point } from "../../map/geometry";
+import type { Handling, Reach } from "../../api/types";
+import { type Box, between, clamp, coords, distance, type Point } from "../../map/geometry";
+import { onMap } from "../plane";
 
 /**
  * Costs for the points that cannot be reached, so that the outline falls in the right place beside them: where the
@@ -35,15 +36,20 @@ function smooth(ring: readonly Point[]): string {
 }
 
 /** Path data for the ground within each of the reach's levels, the nearest first. */
-export function reachOutlines(reach: Reach, mat: Box): string[] {
+export function reachOutlines(reach: Reach, bans: NonNullable<Handling["bans"]>, mat: Box): string[] {
   const { origin, step, columns, costs, levels } = reach;
   if (!columns || !costs.length) return [];
   const tracer = contours().size([columns, costs.length / columns]);
   // The tracer puts each value in the middle of a cell.
-  const place = ([column = 0, row = 0]: number[]): Point => ({
-    x: clamp(origin[0] + (column - 0.5) * step, mat.left, mat.right),
-    y: clamp(-(origin[1] + (row - 0.5) * step), mat.top, mat.bottom),
-  });
+  const place = ([column = 0, row = 0]: number[]): Point => {
+    let point = onMap([origin[0] + (column - 0.5) * step, origin[1] + (row - 0.5) * step]);
+    // The lattice is coarser than a ban's edge, which the outline must not seem to cross.
+    for (const { centre, radius } of bans) {
+      const apart = distance(onMap(centre), point);
+      if (apart < radius && apart > Math.max(0, radius - step)) point = between(onMap(centre), point, radius / apart);
+    }
+    return { x: clamp(point.x, mat.left, mat.right), y: clamp(point.y, mat.top, mat.bottom) };
+  };
   return levels
     .toSorted((a, b) => a - b)
     .map((level) => {
