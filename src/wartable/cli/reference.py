@@ -42,7 +42,9 @@ def games(as_json: AsJson = False) -> None:
 
 def rules(
     game: GameId,
-    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="A rule (8.3-a) or a section (8.3, 8, morale).")] = None,
+    id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="A rule (8.3-a) or a section (8.3, 8, morale).")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a game's rule reference, or part of it, with rulings."""

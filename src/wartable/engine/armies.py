@@ -8,7 +8,12 @@ from wartable.engine.tabletop import Muster, Scale
 from wartable.engine.views import Chart, SideStyle
 
 MAX_LIST_BYTES = 2**20
-LONGEST_NAME, LONGEST_INSIGNIA, MOST_COUNT, MOST_WORDS, MOST_LINES, MOST_ENTRIES = 40, 3, 999, 8, 40, 100
+LONGEST_NAME, LONGEST_INSIGNIA = 40, 3
+MOST_POINTS = 99_999
+MOST_COUNT = 999
+MOST_WORDS = 8  # weapons, features or traits
+MOST_LINES = 40  # of stands in a group
+MOST_ENTRIES = 100  # groups, or designs
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
@@ -63,6 +68,10 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True):
     army: ArmyList
     terms: Muster
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.terms.points <= MOST_POINTS:
+            raise ValueError(f"The points must be from 0 to {MOST_POINTS:,}")
+
 
 class Named(Struct, frozen=True):
     id: str
@@ -113,7 +122,7 @@ class Catalogue(Struct, frozen=True):
     points_span: tuple[int, int]
     group_size: int
     usual_grade: str  # of a new group
-    usual_class: str  # of a new design
+    usual_design: Design  # what a new one starts from
     types: list[StandType]
     classes: list[DesignClass]
     stock: list[tuple[GroupList, float]]  # ready-made groups, with their prices
@@ -126,6 +135,7 @@ class Catalogue(Struct, frozen=True):
     stand_size: int
     scales: list[Scale]
     charts: list[Chart]  # to print with a roster
+    notes: list[str]  # likewise
 
 
 class GroupReview(Struct, frozen=True):

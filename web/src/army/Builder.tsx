@@ -9,7 +9,17 @@ import { type Quartermaster, quartermaster as routesOf } from "./api";
 import { Designer } from "./Designer";
 import { useDraft } from "./drafts";
 import { emptyGroup, Groups } from "./Groups";
-import { type Army, added, type Catalogue, pointsText, type Review, type Terms, wholeArmy, withDesign } from "./lists";
+import {
+  type Army,
+  added,
+  type Catalogue,
+  pointsText,
+  type Review,
+  type Terms,
+  wholeArmy,
+  withDesign,
+  withGroup,
+} from "./lists";
 import { Particulars } from "./Particulars";
 import { BenchContext, Faults } from "./parts";
 import { Roster } from "./Roster";
@@ -28,14 +38,21 @@ interface BuilderProps {
 
 function Budget({ review, terms }: { review: Review | undefined; terms: Terms }) {
   const { points = 0, left = terms.points, faults } = review ?? {};
-  const verdict = !faults || !review?.groups.length ? "" : faults.length ? `${faults.length} to put right` : "✓ Legal";
+  const showFault = () => document.querySelector(".army .army-faults")?.scrollIntoView({ block: "center" });
+  const verdict = faults?.length ? (
+    <button type="button" onClick={showFault}>
+      {faults.length} to put right
+    </button>
+  ) : (
+    <strong>✓ Legal</strong>
+  );
   return (
     <div class="army-budget" role="status" aria-label="Points" data-over={left < 0 || undefined}>
       <span>
         <b>{pointsText(points)}</b> of {pointsText(terms.points)} points · {pointsText(Math.abs(left))}{" "}
         {left < 0 ? "over" : "left"}
       </span>{" "}
-      <strong data-legal={faults?.length === 0 || undefined}>{verdict}</strong>
+      {review?.groups.length ? verdict : null}
       <progress max={terms.points} value={points} aria-hidden="true" />
     </div>
   );
@@ -63,16 +80,12 @@ function Workbench(props: BuilderProps & { quartermaster: Quartermaster; catalog
     kept.change((old) => ({ ...old, army: { ...old.army, ...change } }), field);
   const onTerms = (change: Partial<Terms>, field?: string) =>
     kept.change((old) => ({ ...old, terms: { ...old.terms, ...change } }), field);
+  // The player's own types stay, and so does a name that is not just the nation of the last suggestion.
   const suggest = async () => {
-    const { groups, dug_in, obstacles, designs, name, zone } = await quartermaster.suggest(terms);
-    // The player's own types stay, and so does a name or a home that was typed in.
-    onArmy({
-      groups,
-      dug_in,
-      obstacles,
-      designs: [...army.designs, ...designs],
-      ...(!army.invented && { name, zone }),
-    });
+    const { groups, dug_in, obstacles, name } = await quartermaster.suggest(terms);
+    const named = army.name !== "" && catalogue.types.every(({ nation }) => nation !== army.name);
+    const bare: Army = { ...army, groups: [], dug_in, obstacles, name: named ? army.name : name };
+    onArmy(groups.reduce((list, each) => withGroup(list, each), bare));
   };
   const load = (input: HTMLInputElement) => {
     const [file] = input.files ?? [];

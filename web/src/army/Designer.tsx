@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../parts/Dialog";
 import type { Quartermaster } from "./api";
-import { type Catalogue, type Design, type Draft, LIMITS, type Named, pointsText, toggled } from "./lists";
+import { type Catalogue, type Design, type Draft, LIMITS, type Named, pointsText, toggled, wholeDesign } from "./lists";
 import { bodyText, Faults, Model, useBench, weaponsText } from "./parts";
 import { useReview } from "./useReview";
 
@@ -48,11 +48,11 @@ interface DesignerProps {
 }
 
 export function Designer({ quartermaster, draft, at, onDone, onClose }: DesignerProps) {
-  const { classes, grades, usual_class } = useBench().catalogue;
+  const { classes, grades, usual_design } = useBench().catalogue;
   const classOf = (id: string) => classes.find((like) => like.id === id) ?? (classes[0] as DesignClass);
   const old = draft.army.designs[at];
   const [design, setDesign] = useState(() => {
-    const start = old ?? { name: "", price_class: usual_class, armour: "", mobility: "", weapons: [], features: [] };
+    const start = old ?? wholeDesign(usual_design);
     return fitted(start, classOf(start.price_class));
   });
   // It goes last, so that a clash of names is its fault and not the other type's.

@@ -61,7 +61,8 @@ export function GroupCard({ group, review, faults, traits, chosen, onChange, ...
       </header>
       <Tray group={group} />
       <div class="army-drill">
-        <fieldset aria-label="Grade">
+        <fieldset>
+          <small aria-hidden="true">Grade</small>
           {catalogue.grades.map(({ id, name, note }) => (
             <button
               key={id}

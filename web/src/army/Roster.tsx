@@ -87,7 +87,7 @@ function GroupSheet({ number, group, review, measure }: GroupSheetProps) {
                   {line === 0 && (
                     <>
                       <th rowSpan={rows} scope="rowgroup">
-                        {type?.name ?? id} <small>{type?.features.join(", ")}</small>
+                        {type?.name ?? id} <small>{type && [type.speed, ...type.features].join(", ")}</small>
                       </th>
                       <td rowSpan={rows} class="roster-losses">
                         {stands.map(
@@ -100,7 +100,7 @@ function GroupSheet({ number, group, review, measure }: GroupSheetProps) {
                         )}
                       </td>
                       <td rowSpan={rows}>
-                        <b>{type?.targets.map((target) => target.id).join(", ")}</b> <small>{type?.speed}</small>
+                        <b>{type?.targets.map((target) => target.id).join(", ")}</b>
                       </td>
                       {[type?.move, type?.march].map((metres, at) => (
                         <td key={at} rowSpan={rows} class="roster-distance">
@@ -189,7 +189,7 @@ export function Roster({ draft: { army, terms }, review, onClose }: { draft: Dra
   return createPortal(
     <div
       ref={dialog}
-      class="roster"
+      class="army-roster"
       role="dialog"
       aria-modal="true"
       aria-label="Roster"
@@ -223,7 +223,8 @@ export function Roster({ draft: { army, terms }, review, onClose }: { draft: Dra
         <Faults faults={review.faults} />
         <p class="roster-key">
           The last columns give the score for effect against:{" "}
-          {catalogue.targets.map(({ id, name }) => (id === name ? id : `${id} ${name.toLowerCase()}`)).join(", ")}.
+          {catalogue.targets.map(({ id, name }) => (id === name ? id : `${id} ${name.toLowerCase()}`)).join(", ")}.{" "}
+          {catalogue.notes.join(" ")}
         </p>
         {army.groups.map((group, at) => (
           <GroupSheet key={at} number={at + 1} group={group} review={review.groups[at]} measure={measure} />

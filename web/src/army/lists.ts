@@ -27,8 +27,8 @@ export const LIMITS = { name: 40, insignia: 3, count: 999, lines: 40, entries: 1
 
 export const wholeGroup = (group: Schemas["GroupList"]) => ({ traits: [], command_stand: false, ...group }) as Group;
 
-const wholeDesign = (design: Design): Design =>
-  Object.assign({ armour: "", mobility: "", weapons: [], features: [] }, design);
+export const wholeDesign = (design: Schemas["Design"]) =>
+  ({ armour: "", mobility: "", weapons: [], features: [], ...design }) as Design;
 
 export function wholeArmy(army: Schemas["ArmyList"] = {}): Army {
   return {

@@ -90,8 +90,8 @@ function Edition({ entry, scenario }: { entry: CatalogEntry; scenario: ScenarioE
         <h2>About this edition</h2>
         <p>{entry.credit}</p>
         <p>
-          This edition is unofficial. House values are ours, not the publisher's. Borders are drawn for play only, and
-          no result is a forecast.
+          This edition is unofficial. House values are ours, not the publisher's.{" "}
+          {entry.open_table ? "No" : "Borders are drawn for play only, and no"} result is a forecast.
         </p>
       </section>
     </footer>

@@ -98,6 +98,7 @@ export function Battleground(props: BattlegroundProps) {
       class="battlefield open"
       style={{ "--north": `${top}px` }}
       data-previewing={aim.pending}
+      data-outdated={field?.key !== tabletop.key}
       onMouseDownCapture={countPresses}
     >
       <TabletopView

@@ -1,7 +1,7 @@
 /** The chances of an exchange of fire and, on request, the sums behind them. */
 import type { Forecast, Modifier, Volley } from "../api/types";
 import { Cited, Rule } from "../parts/Rule";
-import { type Stands, title } from "./hands/hand";
+import type { Stands } from "./hands/hand";
 
 const CHANCES = [
   ["detects", "Detects"],
@@ -76,7 +76,7 @@ export function ForecastTable({ forecast, stands, detailed }: ForecastProps) {
   const volleys = forecast.back ? [forecast.out, forecast.back] : [forecast.out];
   const named = (id: string) => {
     const stand = stands.get(id);
-    return stand ? title(stand) : id;
+    return stand ? stand.name : id;
   };
   return (
     <div class="forecast">

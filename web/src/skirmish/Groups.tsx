@@ -7,7 +7,6 @@ import { Icon } from "../parts/Icon";
 import { Cited } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
 import { StandFace } from "../tabletop/StandFace";
-import { title } from "./hands/hand";
 
 const STATES = { waiting: "", acting: "acting", finished: "done", broken: "broken" };
 
@@ -68,8 +67,8 @@ function Group({ group, counters, usuallyOpen, onGroup, onStand }: GroupProps) {
                 type="button"
                 class="face-button"
                 data-box={stand.box}
-                title={[title(stand), stand.box].filter(Boolean).join(": ")}
-                aria-label={title(stand)}
+                title={[stand.name, stand.box].filter(Boolean).join(": ")}
+                aria-label={stand.name}
                 onClick={once(() => onStand(stand.id))}
               >
                 <StandFace counter={stand} sides={sides} size={44} />

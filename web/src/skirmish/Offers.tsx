@@ -9,7 +9,7 @@ import type { TablePoint } from "../tabletop/props";
 import { brief } from "./Forecast";
 import type { Aim } from "./useAim";
 
-const GAP_PX = 22;
+const GAP_PX = 26;
 
 function Words({ offer }: { offer: Offer }) {
   return (
@@ -53,30 +53,34 @@ export function Offers({ offers, primary, onAnswer, onPoint }: OffersProps) {
   );
 }
 
-/** Keeps a box beside a point of the screen, on whichever side has room. */
-function useBeside({ clientX, clientY }: TablePoint) {
+type OnScreen = { x: number; y: number } | null | undefined;
+
+/** Keeps a box by a point of the screen, on the side away from `from` if there is room. */
+function useBeside({ clientX, clientY }: TablePoint, from?: OnScreen) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!box.current) return;
-    const { offsetWidth, offsetHeight, style } = box.current;
+    const { offsetWidth: width, offsetHeight: height, style } = box.current;
+    const top = box.current.closest(".game")?.querySelector(".table")?.getBoundingClientRect().top ?? 0;
     const edge = document.querySelector(".with-panel > .column")?.getBoundingClientRect().left ?? innerWidth;
-    const along = (at: number, size: number, most: number) =>
-      `${Math.max(0, at + GAP_PX + size <= most ? at + GAP_PX : at - GAP_PX - size)}px`;
-    style.left = along(clientX, offsetWidth, edge);
-    style.top = along(clientY, offsetHeight, innerHeight);
+    const [above, below] = [clientY - GAP_PX - height, clientY + GAP_PX];
+    const goesUp = below + height > innerHeight || (Boolean(from && from.y > clientY) && above >= top);
+    const left = from && from.x > clientX ? clientX - GAP_PX - width : clientX + GAP_PX;
+    style.left = `${Math.max(0, Math.min(left, edge - width))}px`;
+    style.top = `${Math.max(0, goesUp ? above : below)}px`;
   });
   return box;
 }
 
-function Tooltip({ at, children }: { at: TablePoint; children: ComponentChildren }) {
+function Tooltip({ at, from, children }: { at: TablePoint; from: OnScreen; children: ComponentChildren }) {
   return (
-    <div ref={useBeside(at)} class="tip aimed" role="tooltip">
+    <div ref={useBeside(at, from)} class="tip aimed" role="tooltip">
       {children}
     </div>
   );
 }
 
-export function Tip({ aim }: { aim: Aim }) {
+export function Tip({ aim, from }: { aim: Aim; from: OnScreen }) {
   const { pointer, pick, shown, held } = aim;
   if (!pointer) return null;
   const aimed =
@@ -84,14 +88,14 @@ export function Tip({ aim }: { aim: Aim }) {
   const { offers = [], reason, ground } = aimed ? shown.preview : {};
   if (pick?.label) {
     return (
-      <Tooltip at={pointer}>
+      <Tooltip at={pointer} from={from}>
         <b>{pick.label}</b>
       </Tooltip>
     );
   }
   if (offers.length === 0 && (pick || !(reason || ground))) return null;
   return (
-    <Tooltip at={pointer}>
+    <Tooltip at={pointer} from={from}>
       {offers.map((offer) => (
         <div key={offer.answer} class="offer">
           <Words offer={offer} />

@@ -4,7 +4,7 @@ import { useTable } from "../game/context";
 import { Cited } from "../parts/Rule";
 import { StandFace } from "../tabletop/StandFace";
 import { ForecastTable } from "./Forecast";
-import { type Hand, type Stands, title } from "./hands/hand";
+import type { Hand, Stands } from "./hands/hand";
 import { Offers } from "./Offers";
 import type { Previewed } from "./previews";
 import { Sights } from "./Sights";
@@ -29,7 +29,7 @@ function InHand({ stand, field }: { stand: Counter; field: Field | null }) {
         <StandFace counter={{ ...stand, spent: false }} sides={board.sides} size={36} />
       </button>
       <h3>
-        {title(stand)} <small>{group?.name}</small>
+        {stand.name} <small>{group?.name}</small>
       </h3>
       {group?.command_points != null && (
         <span class="points" title="Command points that its group has left">
@@ -71,17 +71,18 @@ export function OrderCard({
   onDetail,
 }: OrderCardProps) {
   const prompt = answers?.prompt;
-  const buttons = [...(prompt?.choices ?? []), ...(prompt?.extras ?? [])].filter(
-    ({ id, counter, spot, ends_phase }) =>
-      id !== DONE && !ends_phase && (id === prompt?.suggested || !(counter || spot)),
-  );
   const inHand = stands.get(prompt?.counter ?? "");
+  const isButton = ({ id, counter, spot, forecast, ends_phase }: Choice) =>
+    id !== DONE && !ends_phase && (id === prompt?.suggested || !(counter || spot) || (forecast && !inHand));
+  const buttons = [...(prompt?.choices ?? []), ...(prompt?.extras ?? [])].filter(isButton);
   if (!inHand && !hand.card && buttons.length === 0) return null;
 
   const { offers = [], sights, ground } = shown?.preview ?? {};
   const weighed = [...offers, ...buttons.map(asOffer)].filter(({ forecast }) => forecast);
   const offer = weighed.find(({ answer }) => answer === pointed) ?? weighed[0];
-  const seeing = Boolean(stands.get(hand.viewer ?? "")?.stance?.at || sights?.length);
+  const viewer = stands.get(hand.viewer ?? "");
+  const seeing = Boolean(viewer?.stance?.at || sights?.length);
+  const opposed = [...stands.values()].some(({ side, stance }) => side !== viewer?.side && stance?.at);
   const choose = (answer: string) => answers?.choose(buttons.find(({ id }) => id === answer) as Choice);
   return (
     <section class="card question-card order-card" aria-label="The question">
@@ -89,7 +90,7 @@ export function OrderCard({
       {hand.card}
       <Offers offers={buttons.map(asOffer)} primary={answers?.ready?.id} onAnswer={choose} onPoint={onPoint} />
       {(offer || seeing) && (
-        <div class="readout">
+        <div class={opposed ? "readout" : "readout no-enemy"}>
           <div class="readout-head">
             <p>{offer ? <b>{offer.label}</b> : <Cited text={ground ?? ""} />}</p>
             <button
@@ -105,7 +106,7 @@ export function OrderCard({
           {offer?.forecast ? (
             <ForecastTable forecast={offer.forecast} stands={stands} detailed={detailed} />
           ) : (
-            shown && <Sights sights={sights ?? []} stands={stands} detailed={detailed} />
+            shown && opposed && <Sights sights={sights ?? []} stands={stands} detailed={detailed} />
           )}
         </div>
       )}

@@ -5,7 +5,7 @@ import { useTable } from "../game/context";
 import { Cited, Rule } from "../parts/Rule";
 import type { SightLine, Spot } from "../tabletop/props";
 import { percent, Working } from "./Forecast";
-import { type Stands, title } from "./hands/hand";
+import type { Stands } from "./hands/hand";
 
 const MOST_LINES = 10;
 
@@ -87,7 +87,8 @@ export function Sights({ sights, stands, detailed }: { sights: readonly Sight[];
             <tr>
               <th scope="row">
                 <button type="button" aria-expanded={isOpen} onClick={toggle}>
-                  {stand ? title(stand) : sight.counter} {sight.cover && <small>{sight.cover}</small>}
+                  <span>{stand?.name ?? sight.counter}</span>
+                  {sight.cover && <small title={`It has ${sight.cover}`}>{sight.cover.split(" ")[0]}</small>}
                 </button>
               </th>
               <td>{sight.gap}</td>
@@ -99,7 +100,7 @@ export function Sights({ sights, stands, detailed }: { sights: readonly Sight[];
                   {chance(threat?.destroys)}
                 </>
               ) : (
-                <td colSpan={4} class="why">
+                <td colSpan={4} class="why" title={sight.blocker ? undefined : sight.shot_note}>
                   {sight.blocker ? `Blocked: ${sight.blocker}` : sight.shot_note}
                 </td>
               )}

@@ -62,7 +62,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
     onScale,
   });
   const aim = useAim({ session, previewer, hand, hover, stance: stands.get(hand.viewer ?? "")?.stance });
-  useCamera({ table, depth: tabletop.depth, position, side, prompt, scene });
+  useCamera({ table, tabletop, position, side, prompt, scene });
 
   const find = useLatest((_: readonly string[], ids: readonly string[] = NONE, line?: Line) => {
     const shown = ids.map((id) => stands.get(id)?.stance?.carrier ?? id);
@@ -131,7 +131,8 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
         cards={
           !muster && (
             <OrderCard
-              {...{ hand, stands, field, pointed, detailed }}
+              {...{ hand, stands, field, detailed }}
+              pointed={hover?.counter && !held ? `unit:${hover.counter}` : pointed}
               answers={instrument ? null : answers}
               shown={aim.shown}
               onPoint={setPointed}
@@ -157,7 +158,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
           held && !held.turning ? (
             !hand.looks && <OfferMenu aim={aim} at={held.point} onAnswer={play} onPoint={setPointed} />
           ) : (
-            <Tip aim={aim} />
+            <Tip aim={aim} from={hand.viewer ? table()?.toClient(hand.viewer) : null} />
           )
         }
       >

@@ -5,7 +5,7 @@ import { useTable } from "../game/context";
 import { once } from "../parts/hooks";
 import { Cited } from "../parts/Rule";
 import { StandFace } from "../tabletop/StandFace";
-import { type Stands, title } from "./hands/hand";
+import type { Stands } from "./hands/hand";
 
 /** In the order of `Stance.orders`. */
 const ORDERS = [
@@ -86,7 +86,7 @@ export function StandInspector({ stand, stands, side, onOrder, onStand, onLook }
   const { sides, tabletop } = useTable().board;
   if (!stand?.stance) {
     return (
-      <section class="inspector stand" aria-label="Stand inspector">
+      <section class="inspector of-stand" aria-label="Stand inspector">
         <p class="aside">Point at a stand or click it to read about it, and to give it standing orders.</p>
       </section>
     );
@@ -94,11 +94,11 @@ export function StandInspector({ stand, stands, side, onOrder, onStand, onLook }
   const { kind, at, carrier, passenger, destroyed } = stand.stance;
   const partner = stands.get(carrier ?? passenger ?? "");
   return (
-    <section class="inspector stand" aria-label="Stand inspector">
+    <section class="inspector of-stand" aria-label="Stand inspector">
       <div class="inspected">
         <StandFace counter={{ ...stand, spent: false }} sides={sides} size={40} />
         <p>
-          <b>{title(stand)}</b>
+          <b>{stand.name}</b>
           {[stand.box, ...stand.tags].filter(Boolean).map((tag) => (
             <span key={tag} class="tag">
               {tag}
@@ -106,7 +106,7 @@ export function StandInspector({ stand, stands, side, onOrder, onStand, onLook }
           ))}
           {partner && (
             <button type="button" class="partner" onClick={once(() => onStand(partner.id))}>
-              {carrier ? "In" : "Carries"} {title(partner)}
+              {carrier ? "In" : "Carries"} {partner.name}
             </button>
           )}
         </p>

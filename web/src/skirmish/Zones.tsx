@@ -5,10 +5,9 @@ import { useTable } from "../game/context";
 import { SideBadge } from "../parts/SideBadge";
 import type { TablePoint } from "../tabletop/props";
 import { StandFace } from "../tabletop/StandFace";
-import { title } from "./hands/hand";
 
 /** The boxes that make up a zone, the nearer to the table first. */
-const BOXES = ["On station", "Off table"];
+const BOXES = ["On station", "Off table", "Still to deploy"];
 export const ZONE_PX = 46;
 
 export const offTable = (counters: readonly Counter[], side: string) =>
@@ -55,7 +54,7 @@ function Zone({ side, edge, ...props }: ZonesProps & { side: string; edge: strin
   const held = offTable(counters, side);
   if (held.length === 0) return null;
   return (
-    <section ref={zone} class={`zone ${edge}`} aria-label={`${side}'s off-table zone`}>
+    <section ref={zone} class={`off-table ${edge}`} aria-label={`${side}'s off-table zone`}>
       <SideBadge side={side} />
       {BOXES.map((box) => {
         const here = held.filter((counter) => counter.box === box);
@@ -67,7 +66,7 @@ function Zone({ side, edge, ...props }: ZonesProps & { side: string; edge: strin
               key={counter.id}
               type="button"
               class="face-button"
-              aria-label={title(counter)}
+              aria-label={counter.name}
               aria-pressed={counter.id === selected}
               data-counter={counter.id}
               data-can-act={canAct?.includes(counter.id) || undefined}

@@ -1,8 +1,11 @@
 /** Keeps what matters in view, without moving the table under a player who is selecting. */
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Line, Position, Prompt } from "../api/types";
+import type { Line, Position, Prompt, Tabletop } from "../api/types";
 import type { Scene } from "../replay/film";
 import type { Place, TableHandle } from "../tabletop/props";
+
+/** A table whose stands are this large when it is seen whole is left whole. */
+const READABLE_PX = 20;
 
 /** Where these lines happened. A shot from off the table is watched where it lands. */
 export function placesOf(lines: readonly Line[], depth: number): Place[] {
@@ -14,20 +17,22 @@ export function placesOf(lines: readonly Line[], depth: number): Place[] {
 
 interface Watched {
   table(): TableHandle | null;
-  depth: number;
+  tabletop: Tabletop;
   position: Position;
   side: string | null;
   prompt: Prompt | null;
   scene: Scene | null;
 }
 
-export function useCamera({ table, depth, position, side, prompt, scene }: Watched): void {
+export function useCamera({ table, tabletop, position, side, prompt, scene }: Watched): void {
+  const { depth, stand_size: standSize } = tabletop;
   const ours = position.counters.filter((counter) => counter.side === side && counter.stance?.at && !counter.box);
   const seated = ours.length > 0 && prompt ? side : null;
   const shownTo = useRef<string | null>(null);
   useLayoutEffect(() => {
     if (!seated || shownTo.current === seated) return;
     shownTo.current = seated;
+    if (standSize / (table()?.metresPerPixel() ?? 1) >= READABLE_PX) return;
     table()?.closeUp(prompt?.counter ? [prompt.counter] : ours.map(({ id }) => id));
   }, [seated]);
 
@@ -37,8 +42,9 @@ export function useCamera({ table, depth, position, side, prompt, scene }: Watch
   }, [scene]);
 
   useLayoutEffect(() => {
-    if (!prompt?.counter || prompt.tentative) return;
+    if (!prompt || prompt.tentative) return;
     const others = prompt.choices.flatMap(({ forecast, spot }) => (forecast && !spot ? [forecast.target] : []));
-    table()?.reveal([...others.slice(0, 1), prompt.counter]);
+    const about = [...others.slice(0, 1), ...(prompt.counter ? [prompt.counter] : [])];
+    if (about.length > 0) table()?.reveal(about);
   }, [prompt]);
 }

@@ -52,7 +52,12 @@ export function useHand(around: Surroundings) {
       previewer,
       onAnswer: (answer) => void session.act("answer", answer),
     }),
-    terrain: useLandscaping(landscaping, tabletop, (gesture) => void playGesture(session, previewer, gesture)),
+    terrain: useLandscaping(
+      landscaping,
+      tabletop,
+      field?.key,
+      (gesture) => void playGesture(session, previewer, gesture),
+    ),
     ruler: useMeasuring({ ...around, on: instrument === "ruler" }),
     look: looking(around.inspected, stands, around.onInspect),
   };

@@ -16,7 +16,6 @@ from wartable.packs.files import decode_text
 from wartable.packs.tables import Row, keyword, not_one_of, parse_table
 
 FORMAT = 1
-MOST_POINTS = 99_999
 SETTINGS = (
     *("format", "game", "army", "points", "defends", "traits", "climate", "invented", "home", "insignia"),
     *("dug_in", "obstacles"),
@@ -143,7 +142,7 @@ def read(armoury: Armoury, name: str, data: bytes) -> Draft:
         dug_in=count("dug_in"),
         obstacles=count("obstacles"),
     )
-    return Draft(army, Muster(given["points"].number("value", 0, MOST_POINTS), flag("defends"), flag("traits")))
+    return Draft(army, Muster(given["points"].number("value", 0, armies.MOST_POINTS), flag("defends"), flag("traits")))
 
 
 def _check_format(name: str, rows: list[Row]) -> None:

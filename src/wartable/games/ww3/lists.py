@@ -45,7 +45,8 @@ def check(armoury: Armoury, army: ArmyList, terms: Muster) -> Checked:
     prices = []
     for n, group in enumerate(army.groups):
         name = group.name or f"Group {n + 1}"
-        faults += [ListFault(_sentence(name, text), rule, n) for text, rule in _of_group(armoury, makes, group, terms)]
+        found = [*_of_types(makes, army, group), *_of_group(armoury, makes, group, terms)]
+        faults += [ListFault(_sentence(name, text), rule, n) for text, rule in found]
         prices.append(group_price(armoury, makes, group))
     points = sum(prices) + army.dug_in * armoury.points["dug_in"] + army.obstacles * armoury.points["obstacle"]
     faults += [ListFault(text, rule) for text, rule in _of_army(makes, army, terms, points)]
@@ -90,18 +91,28 @@ def _of_army(makes: dict[str, Make], army: ArmyList, terms: Muster, points: floa
         yield f"An army has at most {MOST_OBSTACLES} obstacles here.", "engineering-d"
 
 
+def _of_types(makes: dict[str, Make], army: ArmyList, group: GroupList) -> Iterator[Fault]:
+    """Only the first is named, since looking for the likeliest correction is slow."""
+    for name in [name for name, _ in group.stands if keyword(name) not in makes][:1]:
+        if any(keyword(design.name) == keyword(name) for design in army.designs):
+            yield f"the type {name} must be put right first", "house-e"
+        else:
+            yield f"the type {not_one_of(name, makes)}", "vehicles-a"
+
+
 def _of_group(armoury: Armoury, makes: dict[str, Make], group: GroupList, terms: Muster) -> Iterator[Fault]:
     size, held = armoury.charts.numbers.group_size, sum(n for _, n in group.stands)
     if held != size:
         yield f"it has {count(held, 'stand')}, and a battle group has {size}", "army-b"
     if group.grade not in GRADES:
         yield f"the grade {not_one_of(group.grade, GRADES)}", "grade-a"
-    if strangers := [name for name, _ in group.stands if keyword(name) not in makes]:
-        yield f"the type {not_one_of(strangers[0], makes)}", "vehicles-a"
     members = {keyword(name): makes[keyword(name)] for name, n in group.stands if n and keyword(name) in makes}
-    if (hq := members.get(keyword(group.hq))) is None:
+    hq = members.get(keyword(group.hq))
+    if all(keyword(name) != keyword(group.hq) for name, n in group.stands if n):
         yield "one of its own stands must be its HQ", "army-c"
-    elif hq.kind in ("aircraft", "battery", "helicopter") and not all(make.supports for make in members.values()):
+    elif (
+        hq and hq.kind in ("aircraft", "battery", "helicopter") and not all(make.supports for make in members.values())
+    ):
         yield "a group that fights on the ground needs its HQ there", "army-c"
     if group.traits and not terms.traits:
         yield "traits were not agreed for this battle", "command-j"

@@ -9,6 +9,7 @@ from wartable.engine.armies import (
     Armament,
     ArmyList,
     Catalogue,
+    Design,
     DesignClass,
     Draft,
     GroupList,
@@ -45,6 +46,7 @@ SPEEDS = {
 TARGETS = {id: words[0].upper() + words[1:] for id, (words, _) in COLUMNS.items()}
 NATIONS = {"generic": "Any nation", "own": "Your own"}
 PRINTED_CHARTS = ("tactical-a", "detection-b", "effect-a", "results-b", "terrain-s")
+TWO_TARGETS = "Where a stand has two classes of armour, the second is used by any weapon that has a score in it."
 PRICED_FEATURES = {"armoured": "armoured_aircraft", "ew": "ew_suite"}
 POINTS_SPAN = OPTIONS["points"].span or (0, 0)
 
@@ -69,7 +71,7 @@ class Ww3Quartermaster:
             points_span=POINTS_SPAN,
             group_size=self._kit.numbers.group_size,
             usual_grade="C",
-            usual_class="TANK",
+            usual_design=Design("", "TANK", mobility="fast"),
             types=[self._type(make, make.id, house) for make in armoury.makes.values()],
             classes=[self._class(id, like) for id, like in armoury.classes.items()],
             stock=[(group, lists.group_price(armoury, armoury.makes, group)) for group in armoury.stock.values()],
@@ -85,6 +87,7 @@ class Ww3Quartermaster:
             stand_size=self._kit.numbers.stand_m,
             scales=self._charts.scales,
             charts=[charts[rule] for rule in PRINTED_CHARTS],
+            notes=[TWO_TARGETS, *(line for line in board.house if "score for effect" in line)],
         )
 
     def review(self, draft: Draft) -> Review:
@@ -92,7 +95,7 @@ class Ww3Quartermaster:
         unsound, house = {fault.design for fault in checked.faults}, self._house_prices()
         return Review(
             points=checked.points,
-            left=min(max(draft.terms.points, 0), army_files.MOST_POINTS) - checked.points,
+            left=draft.terms.points - checked.points,
             groups=[
                 GroupReview(points, self._lines(checked.makes, group), self._drill(checked.makes, group))
                 for group, points in zip(army.groups, checked.group_points, strict=True)
@@ -185,7 +188,9 @@ class Ww3Quartermaster:
         ]
         calls = [makes[keyword(name)].supports for name, n in group.stands if n and keyword(name) in makes]
         if calls and all(calls):
-            drill.append(("Supports", f"on {numbers.support_score}+, within {numbers.call_m:,} m of any friendly HQ"))
+            drill.append(
+                ("Support fire", f"on {numbers.support_score}+, within {numbers.call_m:,} m of any friendly HQ")
+            )
         elif any(calls):
-            drill.append(("Guns and air", f"within {numbers.call_m:,} m of its HQ"))
+            drill.append(("Support fire", f"within {numbers.call_m:,} m of its HQ"))
         return drill

@@ -56,8 +56,6 @@ export type Stands = ReadonlyMap<string, Counter>;
 
 export const NONE: readonly never[] = [];
 
-export const title = ({ label, name }: Counter) => `${name} ${label ?? ""}`.trim();
-
 export const toggled = (ids: readonly string[], id: string) =>
   ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
 

@@ -1,5 +1,5 @@
 /** Seeing the table as any stand sees it, from where it is or from any other point. */
-import { type Hand, type Stands, title } from "./hand";
+import type { Hand, Stands } from "./hand";
 
 export function looking(eye: string | null, stands: Stands, setEye: (id: string) => void): Hand {
   const stand = stands.get(eye ?? "");
@@ -11,7 +11,7 @@ export function looking(eye: string | null, stands: Stands, setEye: (id: string)
     pickAt({ counter }) {
       const other = stands.get(counter ?? "");
       if (!other) return stand ? null : {};
-      return other === stand ? {} : { label: `Look from ${title(other)}`, act: () => setEye(other.id) };
+      return other === stand ? {} : { label: `Look from ${other.name}`, act: () => setEye(other.id) };
     },
     gestureAt(point) {
       if (!stand) return null;
@@ -23,7 +23,7 @@ export function looking(eye: string | null, stands: Stands, setEye: (id: string)
     take: ([id]) => id && setEye(id),
     card: (
       <>
-        <h3>{stand ? `As ${title(stand)} sees it` : "Look"}</h3>
+        <h3>{stand ? `As ${stand.name} sees it` : "Look"}</h3>
         <p class="aside">Click any stand to look from it. Point or click elsewhere to look from there.</p>
       </>
     ),

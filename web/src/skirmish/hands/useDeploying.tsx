@@ -4,7 +4,7 @@ import { useStateFor } from "../../parts/hooks";
 import type { TablePoint } from "../../tabletop/props";
 import { Offers } from "../Offers";
 import { type Previewer, usePreview } from "../previews";
-import { boxSwitch, carriedTo, type Hand, NONE, type Pick, type Stands, title, toggled } from "./hand";
+import { boxSwitch, carriedTo, type Hand, NONE, type Pick, type Stands, toggled } from "./hand";
 
 interface Deployment {
   prompt: Prompt | null;
@@ -45,7 +45,7 @@ export function useDeploying({ prompt, side, stands, marks, previewer, onAnswer 
       if (shift) return { act: () => take(toggled(picked, counter)) };
       const only = picked.length === 1 && first === counter;
       return {
-        label: only ? "Drop the selection" : `Select ${title(stand)}`,
+        label: only ? "Drop the selection" : `Select ${stand.name}`,
         act: () => take(only ? NONE : [counter]),
       };
     }
@@ -101,7 +101,7 @@ export function useDeploying({ prompt, side, stands, marks, previewer, onAnswer 
     take,
     card: about ? (
       <>
-        <h3>{obstacle?.label ?? (picked.length > 1 || !chosen ? `${picked.length} stands` : title(chosen))}</h3>
+        <h3>{obstacle?.label ?? (picked.length > 1 || !chosen ? `${picked.length} stands` : chosen.name)}</h3>
         <p class="aside">
           Click where {picked.length > 1 ? "they are" : "it is"} to go, or drag. Esc drops the selection.
         </p>

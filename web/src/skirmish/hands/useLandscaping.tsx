@@ -41,15 +41,22 @@ function Shape({ patch: { centre, width, depth, angle }, onChange }: ShapeProps)
   );
 }
 
-export function useLandscaping(prompt: Prompt | null, tabletop: Tabletop, play: (gesture: Gesture) => void): Hand {
+/** `key` is that of the terrain as it is now. Until the board has caught up, its pieces' numbers may be wrong. */
+export function useLandscaping(
+  prompt: Prompt | null,
+  tabletop: Tabletop,
+  key: string | undefined,
+  play: (gesture: Gesture) => void,
+): Hand {
   const editing = Boolean(prompt);
   const [wanted, setWanted] = useStateFor<number | null>(editing, null);
   const [adding, setAdding] = useStateFor<string | null>(editing, null);
   const patchOf = (number: number | null) => tabletop.patches.find((patch) => patch.number === number);
+  const current = key === tabletop.key;
   const patch = adding ? undefined : patchOf(wanted);
   const number = patch?.number;
   const remove = () => {
-    play({ tool: "remove", number });
+    if (current) play({ tool: "remove", number });
     setWanted(null);
   };
 
@@ -61,7 +68,7 @@ export function useLandscaping(prompt: Prompt | null, tabletop: Tabletop, play: 
       return { label: under?.name, act: () => setWanted(under?.number ?? null) };
     },
     gestureAt: (point) => (adding && point ? { tool: adding, points: [point.at] } : null),
-    grip: (point) => (patch && (point.knob || point.patch === number) ? "carry" : null),
+    grip: (point) => (current && patch && (point.knob || point.patch === number) ? "carry" : null),
     carried(drag) {
       if (!patch) return null;
       if (!drag.shape) return { tool: "patch", number, points: [carriedTo(patch.centre, drag)] };
@@ -85,7 +92,7 @@ export function useLandscaping(prompt: Prompt | null, tabletop: Tabletop, play: 
       <>
         <h3>{patch.name}</h3>
         <p class="aside">Drag it, a corner or its knob, or give figures in metres and degrees.</p>
-        <Shape patch={patch} onChange={(change) => play({ tool: "patch", number, ...change })} />
+        <Shape patch={patch} onChange={(change) => current && play({ tool: "patch", number, ...change })} />
         <button type="button" class="button" title="Delete" onClick={once(remove)}>
           Remove it
         </button>

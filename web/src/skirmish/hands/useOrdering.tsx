@@ -4,7 +4,7 @@ import type { Gesture } from "../../api/types";
 import { useStateFor } from "../../parts/hooks";
 import type { Spot, TableHandle, TablePoint } from "../../tabletop/props";
 import type { Answers } from "../useAnswers";
-import { boxSwitch, carriedTo, type Hand, NONE, type Pick, type Stands, title, toggled } from "./hand";
+import { boxSwitch, carriedTo, type Hand, NONE, type Pick, type Stands, toggled } from "./hand";
 
 /** Tools by how they use the pointer. Any other is aimed at a point, whatever stands there. */
 const MARCHES = ["column", "formation"];
@@ -51,7 +51,7 @@ export function useOrdering(
     const stand = stands.get(id ?? "");
     if (!stand || stand.side !== side || stand.id === inHand) return null;
     if (!(picking || (answers.mayLeave && !stand.spent))) return null;
-    return { label: stand.spent ? undefined : `Select ${title(stand)}`, act: () => answers.select(stand.id) };
+    return { label: stand.spent ? undefined : `Select ${stand.name}`, act: () => answers.select(stand.id) };
   }
 
   function pickAt({ counter, at, shift }: TablePoint, turned: boolean): Pick | null {
@@ -71,7 +71,7 @@ export function useOrdering(
       return prompt?.tentative ? { label: "Drop the selection", act: answers.cancel } : {};
     }
     if (linkable.includes(id)) {
-      const label = link.includes(id) ? `Leave ${title(stand)} behind` : `Take ${title(stand)} along`;
+      const label = link.includes(id) ? `Leave ${stand.name} behind` : `Take ${stand.name} along`;
       return { label, act: () => setLink(toggled(link, id)) };
     }
     if (stand.side === side) return listed.friends.includes(id) && !picking ? null : (selecting(id) ?? {});

@@ -4,7 +4,7 @@ from wartable.board.plane import Point
 from wartable.engine.events import Event
 from wartable.engine.tabletop import Tracer
 from wartable.engine.views import Line
-from wartable.games.ww3.events.wording import COLUMNS, Mods, explained, id_of, total, where
+from wartable.games.ww3.events.wording import COLUMNS, Mods, explained, id_of, minus, total, where
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import Effect
 
@@ -40,7 +40,7 @@ class Looked(Event, frozen=True):
         detail = [
             f"{self.seen_as} (detection-b): {sure}, {kit.numbers.far_score} or more within {far:,} m",
             *explained([("halted_or_fire_marker", self.bonus)] if self.bonus else []),
-            f"Die {self.die}{f' makes {self.die + self.bonus}' * bool(self.bonus)}, against {self.score}",
+            f"Die {self.die}{f' makes {self.die + self.bonus}' * bool(self.bonus)}, needing {self.score}",
         ]
         counters = [id_of(self.name), id_of(self.target)]
         return Line(self.rule, text, side=self.side, detail=detail, dice=[self.die], counters=counters)
@@ -57,9 +57,14 @@ class Contested(Event, frozen=True):
     def line(self, kit: Kit) -> Line:
         scores = [die + total(mods) for die, mods in zip(self.dice, self.mods, strict=True)]
         detail = [
-            "; ".join([f"{name}: die {die} (initiative-c)", *explained(mods)])
-            for name, die, mods in zip(self.names, self.dice, self.mods, strict=True)
+            "; ".join([f"{name} scores {score}: die {die} (initiative-c)", *explained(mods)])
+            for name, score, die, mods in zip(self.names, scores, self.dice, self.mods, strict=True)
         ]
+        detail.append(
+            "The defender needs the higher score."
+            if self.rule == "types-v"
+            else f"A stand that leads by {kit.numbers.sole_lead} or more shoots alone."
+        )
         text = f"Initiative is {scores[0]} to {scores[1]}: {self.outcome}."
         return Line(self.rule, text, detail=detail, dice=list(self.dice), counters=[*map(id_of, self.names)])
 
@@ -81,16 +86,19 @@ class Fired(Event, frozen=True):
     def line(self, kit: Kit) -> Line:
         weapon, (target, rule) = kit.charts.weapons[self.weapon].name, COLUMNS[self.column]
         needed, modified = self.base + total(self.score), self.dice[1] + total(self.result)
+        row = min(max(modified, 1), len(kit.charts.results[self.grade]))
+        read = f", read as {row}," * (row != modified)
         detail = [
             f"{weapon} against {target} ({rule}) needs {self.base} (effect-a)",
             *explained(self.score),
-            f"Effect die {self.dice[0]} against {needed}. Result die {self.dice[1]} (results-a)",
+            f"Effect die {self.dice[0]}, needing {minus(needed)}",
+            f"Result die {self.dice[1]} (results-a)",
             *explained(self.result),
-            f"{modified} for grade {self.grade}: {self.effect or 'no effect'} (results-b)",
+            f"Result {minus(modified)}{read} against grade {self.grade}: {self.effect or 'no effect'} (results-b)",
         ]
         return Line(
             self.rule,
-            f"{self.name} fires at {self.target}, needing {needed}: {self.effect or 'no effect'}.",
+            f"{self.name} fires at {self.target}, needing {minus(needed)}: {self.effect or 'no effect'}.",
             side=self.side,
             detail=detail,
             dice=list(self.dice),

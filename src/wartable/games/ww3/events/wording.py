@@ -10,11 +10,11 @@ MODIFIERS = {
     "mobile": ("mobile", "command-j"),
     "cautious": ("cautious", "command-k"),
     "no_radio": ("no radios", "command-i"),
-    "halted_or_fire_marker": ("halted, or the target shows FIRE", "detection-g"),
+    "halted_or_fire_marker": ("option B, or the target shows FIRE", "detection-g"),
     "higher_grade": ("higher grade", "initiative-d"),
     "opponent_fire_marker": ("the enemy shows FIRE", "initiative-e"),
     "detected": ("has detected the enemy", "initiative-f"),
-    "own_suppression": ("suppressed", "initiative-g"),
+    "own_suppression": ("its suppression markers", "initiative-g"),
     "harmless": ("cannot harm the enemy", "initiative-h"),
     "moving_fire": ("firing on the move", "effect-d"),
     "cover": ("cover", "effect-e"),
@@ -26,12 +26,12 @@ MODIFIERS = {
     "rear": ("rear", "effect-k"),
     "flank_skirts_infantry": ("flank, with skirts against infantry", "effect-l"),
     "flank_skirts_other": ("flank, with skirts", "effect-m"),
-    "shortfall": ("short of the score", "results-c"),
-    "excess": ("over the score", "results-d"),
+    "shortfall": ("the effect die fell short", "results-c"),
+    "excess": ("the effect die had pips to spare", "results-d"),
     "armoured_aircraft": ("armoured aircraft", "results-e"),
     "ew": ("electronic warfare", "results-f"),
     "light_mortars": ("light mortars", "results-g"),
-    "target_suppression": ("the target is suppressed", "results-h"),
+    "target_suppression": ("the target's suppression markers", "results-h"),
     "transport": ("transport", "results-i"),
     "night_no_radar": ("night, with no radar", "results-j"),
     "suppressed": ("suppressed", "engineering-h"),
@@ -71,6 +71,10 @@ def id_of(name: str) -> str:
 
 def total(mods: Mods) -> int:
     return sum(value for _, value in mods)
+
+
+def minus(value: int) -> str:
+    return str(value).replace("-", "\N{MINUS SIGN}")
 
 
 def signed(value: int) -> str:

@@ -51,8 +51,8 @@ def _sightline(ground: Ground, a: Point, b: Point, kinds: tuple[str, str]) -> Si
             continue
         parts = _parts(ground, piece, span, a, b, level, close, edge, masked)
         hovering = [
-            kinds[0] == "helicopter" and span[0] <= hover,
-            kinds[1] == "helicopter" and span[1] >= 1 - hover,
+            kinds[0] == "helicopter" and span[0] <= hover and span[0] < 1 - edge,
+            kinds[1] == "helicopter" and span[1] >= 1 - hover and span[1] > edge,
         ]
         if any(hovering):
             masked = [masked[0] or hovering[0], masked[1] or hovering[1]]

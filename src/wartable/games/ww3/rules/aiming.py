@@ -45,6 +45,7 @@ class Look(Struct, frozen=True, gc=False):
     bonus: int = 0
     bands: tuple[int, int] = (0, 0)
     bar: Bar | None = None
+    contested: bool = False  # types-v: it must beat the target's initiative instead
 
     @property
     def chance(self) -> float:
@@ -143,6 +144,11 @@ def look(state: State, watcher: Stand, target: Stand, halted: bool = False) -> L
     return Look(watcher, gap_between(state, watcher, target), cover_of(state, target, make, masked), EXCUSED)
 
 
+def locates(state: State, stand: Stand) -> bool:
+    """types-v: off the table nobody rolls to detect, so only the classes of types-r have the bonus for it."""
+    return any(weapon in NEEDS_NO_DETECTION for weapon in state.make(stand).weapons)
+
+
 def spot(state: State, watcher: Stand, target: Stand, halted: bool = True) -> Look:
     """By eye, whatever its weapons."""
     make, numbers, gap = state.make(watcher), state.kit.numbers, gap_between(state, watcher, target)
@@ -154,24 +160,22 @@ def spot(state: State, watcher: Stand, target: Stand, halted: bool = True) -> Lo
         return Look(watcher, gap, cover, None, bar=Bar(f"Sight is blocked by {line.blocker.what}.", line.blocker.rule))
     near, far = bands(state, make, target, bool(cover))
     if gap > far:
-        reason = f"{seen_as(state, target, cover)} can be detected within {far:,} m, and this is {gap:,} m."
+        reason = f"{seen_as(state, target, cover, watcher)} can be detected within {far:,} m, and this is {gap:,} m."
         return Look(watcher, gap, cover, None, 0, (near, far), Bar(reason, "detection-e"))
     bonus = state.kit.charts.modifiers["halted_or_fire_marker"] if halted or target.fire else 0
     return Look(watcher, gap, cover, numbers.near_score if gap <= near else numbers.far_score, bonus, (near, far))
 
 
-def seen_as(state: State, target: Stand, cover: str) -> str:
-    kind = state.make(target).kind
-    what = "infantry" if kind == "foot" else kind
-    row = (
-        "An aircraft"
-        if kind == "aircraft"
-        else f"{'A ' * (kind != 'foot')}{'moving' if target.moved else 'halted'} {what}"
-    )
+def seen_as(state: State, target: Stand, cover: str, watcher: Stand | None = None) -> str:
+    """The row of the detection table, and whatever shortens it."""
+    kind, pace = state.make(target).kind, "moving" if target.moved else "halted"
+    if kind == "aircraft" and watcher and "radar" in state.make(watcher).features:
+        return "An aircraft on radar"
+    place = "in cover" if cover else "in the open"
+    row = {"aircraft": "An aircraft", "foot": f"{pace.title()} infantry {place}"}.get(kind, f"A {pace} {kind} {place}")
     light = {"day": "", "twilight": " in twilight", "night": " at night"}[state.light]
     light = " in a lit zone" if light and lit(state, target) else light
-    words = f"{row} {'in cover' if cover else 'in the open'}{light}{' in adverse weather' * bool(state.adverse)}"
-    return words[0].upper() + words[1:]
+    return f"{row}{light}{' in adverse weather' * bool(state.adverse)}"
 
 
 def column_for(state: State, weapon: str, target: Stand) -> str | None:

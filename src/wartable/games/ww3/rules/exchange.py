@@ -32,7 +32,7 @@ async def exchange(state: State, out: Aim) -> None:
     names = state.name(out.shooter), state.name(out.target)
     outcome = "both may shoot" if all(may) else f"only {names[may.index(True)]} may shoot"
     state.tell(Contested("initiative-j" if all(may) else "initiative-i", names, dice, mods, outcome))
-    chosen = [await _choose(state, aim, aim is out) if seen[n] and may[n] else None for n, aim in enumerate(aims)]
+    chosen = [await _choose(state, aim, aim is out, seen[n]) if may[n] else None for n, aim in enumerate(aims)]
     hits = [(aim.target.n, await shoot(state, aim, shot)) for aim, shot in zip(aims, chosen, strict=True) if shot]
     await morale.react(state, await results.suffer(state, hits))
 
@@ -57,7 +57,8 @@ async def detect(state: State, aim: Aim) -> bool:
         state.tell(Befell(rule, side, name, f"has no need to detect {target}"))
         return True
     rule = "detection-c" if look.gap <= look.bands[0] else "detection-d"
-    face, row = await die(rule, f"{name} tries to detect {target}"), aiming.seen_as(state, aim.target, look.cover)
+    row = aiming.seen_as(state, aim.target, look.cover, look.watcher)
+    face = await die(rule, f"{name} tries to detect {target}")
     state.tell(Looked(rule, side, name, target, look.gap, row, look.bands, look.score, look.bonus, face))
     return face + look.bonus >= look.score
 
@@ -72,9 +73,12 @@ async def contest(
     return one + total(first) - other - total(second), (one, other), (first, second)
 
 
-async def _choose(state: State, aim: Aim, opened: bool) -> Shot | None:
+async def _choose(state: State, aim: Aim, opened: bool, seen: bool) -> Shot | None:
     """initiative-k, house-d."""
     side, name, order = state.side(aim.shooter), state.name(aim.shooter), state.order(aim.shooter.n)
+    if not seen:
+        state.tell(Befell("detection-a", NAMES[side], name, "has not detected its enemy, and cannot shoot"))
+        return None
     if aim.bar:
         state.tell(Befell(aim.bar.rule, NAMES[side], name, f"cannot shoot. {aim.bar.reason[:-1]}"))
         return None

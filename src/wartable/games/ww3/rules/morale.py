@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wartable.engine.views import Result
 from wartable.games.ww3.events.preparation import Chose
-from wartable.games.ww3.events.turn import MoraleTested
+from wartable.games.ww3.events.turn import Befell, MoraleTested
 from wartable.games.ww3.rules.muster import group_name
 from wartable.games.ww3.rules.questions import die
 from wartable.games.ww3.sides import BLUE, NAMES, RED, SIDES
@@ -21,6 +21,12 @@ def shaken(state: State, group: int) -> tuple[int, int]:
     return lost + sum(stand.repulsed for stand in left), lost + sum(stand.repulsed or stand.pinned for stand in left)
 
 
+def wiped_out(state: State, group: int) -> bool:
+    """Nothing is left of it. Flights that have used their attacks are no losses, so most must have been destroyed."""
+    places = [stand.place for stand in state.members(group)]
+    return all(place in OUT for place in places) and places.count("destroyed") > places.count("gone")
+
+
 async def react(state: State, hurt: Iterable[int]) -> None:
     """morale-a to morale-e, for the groups that an exchange has hurt, and then morale-j."""
     numbers, failed = state.kit.numbers, False
@@ -29,7 +35,7 @@ async def react(state: State, hurt: Iterable[int]) -> None:
         side, name, score = NAMES[group.side], group_name(group), state.kit.charts.grades[group.grade].morale
         if state.commands[number].broken:
             continue
-        if all(stand.place in OUT for stand in state.members(number)):
+        if wiped_out(state, number):
             state.tell(Chose("morale-j", side, f"has lost the whole of {name}, which counts as broken"))
         elif repulsed >= numbers.test_repulsed or pinned >= numbers.test_pinned:
             rule, stands = ("morale-a", repulsed) if repulsed >= numbers.test_repulsed else ("morale-b", pinned)
@@ -43,6 +49,7 @@ async def react(state: State, hurt: Iterable[int]) -> None:
         for stand in state.members(number):
             if stand.place == "station":
                 state.put(replace(stand, place="reserve"))
+                state.tell(Befell("morale-g", side, state.name(stand), "leaves its station"))
     if failed and (result := by_morale(state)):
         state.finish("morale-j", result)
 
@@ -99,7 +106,7 @@ def at_the_limit(state: State) -> Result:
     if (holder := state.kit.terms.wins_at_limit) is not None:
         return Result(NAMES[holder], "victory by holding out", scores(state), f"{NAMES[holder]} held out to the end.")
     blue, red = share_lost(state, BLUE), share_lost(state, RED)
-    reason = f"Blue has lost {blue:.0f}% of its points and Red {red:.0f}%."
+    reason = f"Blue has lost {round(blue, 1):g}% of its points and Red {round(red, 1):g}%."
     if abs(blue - red) <= state.kit.numbers.draw_margin + 1e-9:
         return Result(None, "draw", scores(state), reason)
     return Result(NAMES[BLUE if blue < red else RED], "victory on losses", scores(state), reason)

@@ -10,7 +10,7 @@ from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.events.wording import total, where
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.rules import aiming, air, command, exchange, morale, results, targets
-from wartable.games.ww3.rules.aiming import EXCUSED, FRONT, NEEDS_NO_DETECTION, Aim, Look
+from wartable.games.ww3.rules.aiming import EXCUSED, FRONT, Aim, Look
 from wartable.games.ww3.rules.questions import Reading, one_point, put, spell
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import NOWHERE, Stand, State
@@ -133,7 +133,7 @@ async def _raid(state: State, aim: Aim) -> None:
     if (now := state.stands[flight.n]).place == "raid":
         hurt += await exchange.one_sided(state, aiming.aim(state, now, state.stands[aim.target.n]))
     else:
-        state.tell(Befell("sequence-o", side, name, "makes no attack"))
+        state.tell(Befell("sequence-o", side, name, "has not come through, and makes no attack"))
     if (now := state.stands[flight.n]).place != "destroyed":
         spent = now.sorties >= sorties
         state.put(
@@ -147,7 +147,8 @@ async def _raid(state: State, aim: Aim) -> None:
             else f"flies home, with {sorties - now.sorties} of {sorties} attacks left"
         )
         state.tell(Befell(limit, side, name, words))
-    await morale.react(state, hurt)
+    group = state.units[flight.n].group
+    await morale.react(state, hurt + [group] * morale.wiped_out(state, group))
 
 
 def defenders(state: State, flight: Stand, off_table: bool) -> list[Aim]:
@@ -158,7 +159,8 @@ def defenders(state: State, flight: Stand, off_table: bool) -> list[Aim]:
         if (behind or (stand.place == "table" and not off_table)) and not isinstance(
             aiming.usable(state, stand, flight, aiming.gap_between(state, stand, flight)), Bar
         ):
-            found.append(aiming.aim(state, stand, flight, spotted=Look(stand, 0, "", EXCUSED) if off_table else None))
+            named = Look(stand, 0, "", EXCUSED, contested=True) if off_table else None
+            found.append(aiming.aim(state, stand, flight, spotted=named))
     return sorted((aim for aim in found if aim.shots), key=lambda aim: aim.shots[0].needed - total(aim.shots[0].result))
 
 
@@ -193,7 +195,7 @@ async def _pick_defender(state: State, side: int, aims: list[Aim]) -> Aim | None
 
 async def _beats(state: State, aim: Aim) -> bool:
     """types-v."""
-    located = any(weapon in NEEDS_NO_DETECTION for weapon in state.make(aim.shooter).weapons)
+    located = aiming.locates(state, aim.shooter)
     lead, dice, mods = await exchange.contest(state, (aim.shooter, aim.target), (located, False))
     names = state.name(aim.shooter), state.name(aim.target)
     state.tell(Contested("types-v", names, dice, mods, f"{names[0]} {'may' if lead > 0 else 'may not'} shoot"))

@@ -59,11 +59,12 @@ def _mark(state: State, stand: Stand, effect: Effect, shared: str) -> None:
     elif not effect:
         if stand.pinned:
             state.put(replace(stand, pinned=False))
-            state.tell(Befell("results-r", side, name, "is no longer pinned"))
+            state.tell(Befell("results-r", side, name, "is no longer pinned, since that shot had no effect"))
     elif effect == "repulsed" and state.make(stand).kind == "aircraft":
         markers = stand.markers + numbers.repulsed_markers
-        state.put(replace(stand, place="reserve", at=NOWHERE, markers=markers, hit=True, done=True))
-        state.tell(Befell("results-s", side, name, "is driven off, and does not count as lost (results-t)"))
+        state.put(replace(stand, place="reserve", at=NOWHERE, markers=markers, pinned=False, done=True))
+        words = f"is driven off with {count(markers, 'suppression marker')}, and does not count as lost (results-t)"
+        state.tell(Befell("results-s", side, name, words))
     else:
         pinned = effect == "pinned"
         markers = stand.markers + (numbers.pinned_markers if pinned else numbers.repulsed_markers)

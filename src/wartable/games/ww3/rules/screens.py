@@ -110,5 +110,6 @@ def lay(state: State, stand: Stand, order: Lay) -> None:
 def clear(state: State) -> None:
     """smoke-d."""
     if state.screens:
-        state.screens = []
-        state.tell(Chose("smoke-d", NAMES[state.phasing], "ends its turn, and its smoke and lights are gone"))
+        kinds, state.screens = {screen.kind for screen in state.screens}, []
+        ends = ["the smoke clears"] * ("smoke" in kinds) + ["the lights go out"] * ("light" in kinds)
+        state.tell(Chose("smoke-d", NAMES[state.phasing], f"ends its turn: {' and '.join(ends)}"))

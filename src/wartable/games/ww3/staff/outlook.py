@@ -153,6 +153,9 @@ class Outlook:
                 arc = self._arc(foe, point)
                 dealt = _landed(blows(charts, make, foe.make, foe.grade, theirs, arc), gap, foe.harm)
                 reply = taken * seen * ANSWERING * weights.reply / max(1, self.stakes.boldness)
+                if dealt and arc:
+                    ahead = _landed(blows(charts, make, foe.make, foe.grade, theirs, 0), gap, foe.harm)
+                    dealt = ahead + (dealt - ahead) * weights.unturned
                 if dealt:
                     prospect = max(prospect, dealt * sees - reply)
                     rushed = _landed(blows(charts, make, foe.make, foe.grade, theirs, arc + on_the_move), gap, foe.harm)

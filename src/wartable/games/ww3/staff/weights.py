@@ -14,6 +14,7 @@ class Weights(Struct, frozen=True):
 
     # Positions
     prospect: float = 0.5  # next turn's best shot
+    unturned: float = 0.5  # the chance that a flank is still there in the next turn
     caution: float = 0.45  # the enemy's best shot at the stand
     crossfire: float = 0.3  # and each further one
     cover: float = 0.06

@@ -118,7 +118,10 @@ def _place(state: State, decision: Decision[Any], stands: list[Stand], gesture: 
         _, south, _, north = deployment.zone(state, state.phasing)
         near = snapped(state.ground, at, movement.gait(state, first), state.nearest_enemy(state.phasing, at))
         at = near if south <= near[1] <= north else at
-    shown = _offering(decision, {"+".join([f"place:{spell([at], gesture.facing)}", *ids]): "Deploy here" if gesture.points else "Turn"})
+    shown = _offering(
+        decision,
+        {"+".join([f"place:{spell([at], gesture.facing)}", *ids]): "Deploy here" if gesture.points else "Turn"},
+    )
     for id, stand in zip(ids, stands, strict=True):
         point = at[0] + stand.at[0] - first.at[0], at[1] + stand.at[1] - first.at[1]
         shown.tracks.append(Track(id, [point], stand.facing if gesture.facing is None else gesture.facing))

@@ -14,7 +14,7 @@ from wartable.games.ww3.state import Stand, State
 
 MOST_SIGHTS = 14
 MOST_NAMES = 4
-COVERS = {"": "no cover", "cover": "cover", "hard": "hard cover"}
+COVERS = {"": "", "cover": "cover", "hard": "hard cover"}
 
 
 def _modifiers(mods: Mods) -> list[Modifier]:
@@ -31,9 +31,8 @@ def volley(state: State, aim: Aim, fires: float, initiative: Mods = (), shot: Sh
     else:
         who = f"{state.name(look.watcher)} spots. " * (look.watcher.n != aim.shooter.n)
         needs = look.score - look.bonus
-        detection = (
-            f"{who}{aiming.seen_as(state, aim.target, look.cover, look.watcher)}: {f'{needs} or more' if needs > 1 else 'any die'}."
-        )
+        dice = f"{needs} or more" if needs > 1 else "any die"
+        detection = f"{who}{aiming.seen_as(state, aim.target, look.cover, look.watcher)}: {dice}."
     weapon = state.kit.charts.weapons[shot.weapon].name if shot else None
     base = [Modifier(f"{weapon} against {COLUMNS[shot.column][0]}", shot.base, "effect-a")] if shot else []
     return Volley(

@@ -1,5 +1,6 @@
 """What a gesture would do. Every offer is an answer that the question itself has accepted."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,7 @@ from wartable.games.ww3.state import Stand, State
 from wartable.games.ww3.view import arranging, forecasts, position, prompts
 
 SEARCH = 1.6  # whole moves within which a way round is looked for
+PLACE = re.compile(r" (?:to|at|from) \(\d+, \d+\)")
 
 
 def preview(state: State, decision: Decision[Any] | None, gesture: Gesture) -> Preview:
@@ -70,12 +72,22 @@ def _offering(state: State, decision: Decision[Any], answers: Sequence[str]) -> 
         forecast, note = prompts.forecast_of(state, decision, value), prompts.note_on(state, stand, value)
         shown.offers.append(
             Offer(
-                option.id, option.label, prompts.cost_of(state, decision, value), note, forecast, bool(forecast or note)
+                option.id,
+                _placeless(option.label),
+                prompts.cost_of(state, decision, value),
+                note,
+                forecast,
+                bool(forecast or note),
             )
         )
         if stand and len(shown.offers) == 1:
             _picture(state, stand, value, shown)
     return replace(shown, reason="", rule=None) if shown.offers else shown
+
+
+def _placeless(label: str) -> str:
+    """The pointer says where."""
+    return PLACE.sub("", label)
 
 
 def _track(state: State, stand: Stand, path: Path, facing: int) -> Track:

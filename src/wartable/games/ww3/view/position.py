@@ -15,7 +15,7 @@ from wartable.games.ww3.state import NOWHERE, OUT, TURN, Army, Group, Screen, St
 from wartable.games.ww3.view import table
 
 BOXES = {
-    "waiting": "Off table",
+    "waiting": "Still to deploy",
     "reserve": "Off table",
     "station": "On station",
     "carried": "Carried",

@@ -186,8 +186,7 @@ def _handling(state: State, decision: Decision[Any], stand: Stand | None) -> Han
     if kind == "terrain":
         names = state.kit.charts.terrain
         adding = [
-            Tool(f"add:{kind}", names[kind].name, "Add one: click where it goes.")
-            for kind in battlefield.kinds(state)
+            Tool(f"add:{kind}", names[kind].name, "Add one: click where it goes.") for kind in battlefield.kinds(state)
         ]
         return Handling([TOOLS["patch"], TOOLS["remove"], *adding])
     if kind == "deploy":

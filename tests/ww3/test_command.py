@@ -1,0 +1,107 @@
+"""Phase 1: command points, and the loss of an HQ."""
+
+from fractions import Fraction
+
+import pytest
+
+from tests.ww3.grounds import FAR, chances, lone, points
+from tests.ww3.positions import group, position, stand
+
+BEST = {"grade_a_dice": "best two of three"}
+
+
+def diced(grade, *dice, **more):
+    t = lone("t72", grade=grade, phase="command", **more).do(*dice)
+    assert t.asks[0] == "Blue"
+    return t
+
+
+def spread(grade, **more):
+    return chances(lone("rg", grade=grade, phase="command", **more), lambda game: game.state.commands[0].points)
+
+
+def mean(found):
+    return sum(value * chance for value, chance in found.items())
+
+
+@pytest.mark.rule("ww3", "command-e", "command-f", "command-g", "command-h")
+@pytest.mark.parametrize(
+    ("grade", "rule", "dice", "total", "words"),
+    [
+        ("A", "command-e", (6, 3), 9, "Dice 6 + 3"),
+        ("B", "command-f", (2, 5), 7, "Dice 2 + 5"),
+        ("C", "command-g", (5, 6, 2), 7, "Of 3 dice it keeps 2 + 5"),
+        ("D", "command-h", (6, 3, 5, 1), 4, "Of 4 dice it keeps 1 + 3"),
+    ],
+)
+def test_each_grade_has_its_dice(grade, rule, dice, total, words):
+    t = diced(grade, *dice)
+    assert (points(t), t.says(rule)) == (total, f"Battle group B1 has {total} command points.\n{words}")
+
+
+@pytest.mark.rule("ww3", "command-e", "command-f", "command-g", "command-h")
+def test_the_mean_of_each_grade_over_every_fall_of_the_dice():
+    assert [mean(spread(grade)) for grade in "ABCD"] == [7, 7, Fraction(133, 24), Fraction(3017, 648)]
+
+
+@pytest.mark.rule("ww3", "command-k")
+def test_the_chances_of_a_cautious_group_of_grade_c():
+    found = spread("C", traits=["cautious"])
+    assert (sum(found[total] for total in range(3, 13)), found[0]) == (Fraction(139, 216), Fraction(2, 27))
+
+
+@pytest.mark.rule("ww3", "command-e")
+def test_an_option_gives_grade_a_alone_the_best_two_of_three_unless_the_game_is_as_printed():
+    t = diced("A", 4, 1, 6, options=BEST)
+    assert (points(t), "keeps 6 + 4" in t.says("command-e")) == (10, True)
+    assert points(diced("B", 4, 1, options=BEST)) == points(diced("A", 4, 1, options={**BEST, "as_printed": True})) == 5
+    assert points(diced("C", 4, 1, 6, options=BEST)) == 5
+
+
+@pytest.mark.rule("ww3", "command-i")
+def test_a_group_without_radios_loses_half_a_die_rounded_down():
+    tables = [diced("B", 4, 4, die, traits=["no_radio"]) for die in range(1, 7)]
+    assert [points(t) for t in tables] == [8, 7, 7, 6, 6, 5]
+    assert "\N{MINUS SIGN}3 no radios (command-i)" in tables[-1].says("command-f")
+
+
+@pytest.mark.rule("ww3", "command-j", "command-k")
+def test_mobile_groups_add_two_and_cautious_ones_lose_two_but_never_owe():
+    mobile, cautious = (diced("B", 3, 4, traits=[trait]) for trait in ("mobile", "cautious"))
+    assert (points(mobile), points(cautious)) == (9, 5)
+    assert "+2 mobile (command-j)" in mobile.says("command-f")
+    assert "\N{MINUS SIGN}2 cautious (command-k)" in cautious.says("command-f")
+    assert points(diced("B", 1, 1, 6, traits=["cautious", "no_radio"])) == 0
+
+
+@pytest.mark.rule("ww3", "command-a")
+def test_each_group_rolls_its_own_points_and_can_neither_lend_nor_save_them():
+    first = group(stand("a", "t72", (3000, 1000)), stand("b", "t72", (3400, 1000)), grade="B", traits=["cautious"])
+    t = position([first, group(stand("c", "t72", (3800, 1000)), grade="B")], FAR, phase="command").do(1, 2, 6, 5, "end")
+    assert (points(t), points(t, "B2"), points(t, "R1")) == (1, 11, None)
+    t.do("unit:a", "move:3000,1500")
+    assert (points(t), points(t, "B2"), t.options) == (0, 11, ["unit:c", "end"])
+    t.pass_to("Red", "Command").pass_to("Blue", "Command").do(2, 2, 1, 2)
+    assert (points(t), points(t, "B2")) == (2, 3)
+
+
+def headless(*others, status="destroyed"):
+    return position(group(stand("hq", "t72", (1000, 1000), status), *others, grade="B"), FAR, phase="command")
+
+
+@pytest.mark.rule("ww3", "house-b")
+def test_a_new_hq_is_named_on_the_ground_and_has_half_the_points_for_one_turn():
+    t = headless(stand("a", "t72", (9000, 1000)), stand("b", "rg", (9400, 1000)), stand("guns", "m109"))
+    assert (t.asks, t.options) == (("Blue", "hq"), ["unit:a", "unit:b"])
+    assert t.refusal("unit:guns") == t.refusal("unit:hq") == t.refusal("unit:far") == "house-b"
+    t.do("unit:b", 6, 5)
+    assert (t.group("B1")["hq"], points(t)) == ("b", 5)
+    assert "b takes command" in t.says("house-b") and "Halved for a new HQ (house-b)" in t.says("command-f")
+    assert points(t.do("end", "unit:a", "move:9000,1500")) == 4
+    assert points(t.pass_to("Red", "Command").pass_to("Blue", "Command").do(6, 5)) == 11
+
+
+@pytest.mark.rule("ww3", "house-b")
+def test_a_group_with_nothing_left_on_the_ground_is_led_from_off_the_table():
+    t = headless(stand("guns", "m109")).do(3, 4)
+    assert (t.group("B1")["hq"], points(t)) == ("guns", 3)

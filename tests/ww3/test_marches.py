@@ -1,0 +1,181 @@
+"""Phase 2: single stands and linked groups."""
+
+import pytest
+
+from tests.ww3.grounds import FAR, goes_north, lone, points
+from tests.ww3.positions import feature, group, position, stand
+
+ROAD = [[(3000, 0), (3000, 12_000)]]
+
+
+def link(*others, leader="t72", red=FAR, command_points=12, **file):
+    """The HQ, "a", is at (3000, 1000) and has been picked to lead."""
+    blue = group(stand("a", leader, (3000, 1000)), *others, command_points=command_points)
+    return position(blue, red, phase="march", **file).do("unit:a")
+
+
+def tracks(t):
+    return {track.counter: track.points for track in t.lines("sequence-e")[-1].tracks}
+
+
+@pytest.mark.rule("ww3", "sequence-d", "sequence-i")
+def test_a_march_costs_three_points_for_one_stand_or_for_twelve():
+    others = [stand(f"s{n}", "t72", (3000 + 400 * n, 1000)) for n in range(1, 12)]
+    alone = link(*others).do("march:formation:3000,2000")
+    assert (points(alone), alone.at("a"), alone.at("s1")) == (9, (3000, 2000), (3400, 1000))
+    assert "marches 1,000 m to (3000, 2000) (3 CP)" in alone.says("sequence-d")
+    t = link(*others).do("+".join(["march:formation:3000,2000", *(other["id"] for other in others)]))
+    assert (points(t), t.at("s11")) == (9, (7400, 2000))
+    assert "with 11 stands in formation (3 CP).\nA march costs 3 CP (sequence-i)" in t.says("sequence-e")
+
+
+@pytest.mark.rule("ww3", "sequence-i")
+def test_a_group_with_two_points_cannot_march():
+    def groups(left):
+        poor = group(stand("a", "t72", (3000, 1000)), command_points=left)
+        return position([poor, group(stand("b", "t72", (6000, 1000)))], FAR, phase="march")
+
+    assert groups(2).refusal("unit:a") == "sequence-i"
+    assert points(groups(3).do("unit:a", "march:column:3000,2000")) == 0
+
+
+@pytest.mark.rule("ww3", "sequence-d")
+def test_a_stand_marches_once_in_a_turn_and_may_still_take_an_option():
+    t = link(stand("b", "t72", (3400, 1000)), stand("c", "t72", (3800, 1000))).do("march:formation:3000,1300+b")
+    assert t.refusal("unit:a") == t.refusal("unit:b") == "sequence-d"
+    assert t.do("unit:c").refusal("march:formation:3800,2000+b") == "sequence-d"
+    assert t.do("stay", "unit:a", "move:3000,2550").at("a") == (3000, 2550)
+    assert t.pass_to("Red", "Command").pass_to("Blue", "Command").do(6, 6, 6, "unit:a").asks == ("Blue", "route")
+
+
+@pytest.mark.rule("ww3", "sequence-j")
+@pytest.mark.parametrize(("gap", "cost"), [(1999, 3), (2000, 4), (3999, 4), (4000, 5), (4600, 5)])
+def test_a_march_costs_a_point_more_for_each_whole_2000_metres_from_the_hq(gap, cost):
+    x = 1250 + gap
+    t = position(group(stand("hq", "t72", (1000, 1000)), stand("a", "t72", (x, 1000))), FAR, phase="march")
+    t.do("unit:a", "march:column:1400,1000")
+    assert points(t) == 12 - cost
+    assert (f"{cost - 3} CP more for its distance from its HQ (sequence-j)" in t.says("sequence-d")) == (cost > 3)
+
+
+@pytest.mark.rule("ww3", "sequence-j")
+def test_a_link_is_as_far_from_the_hq_as_its_nearest_stand():
+    stands = stand("hq", "rg", (1000, 1000)), stand("a", "t72", (3600, 1000)), stand("b", "t72", (3000, 1000))
+    t = position(group(*stands, command_points=3), FAR, phase="march").do("unit:a")
+    assert t.refusal("march:formation:3600,2000") == "sequence-j"
+    assert points(t.do("march:formation:3600,2000+b")) == 0
+
+
+@pytest.mark.rule("ww3", "sequence-e", "sequence-f")
+def test_in_formation_every_stand_makes_the_same_move():
+    t = link(stand("b", "t72", (3500, 800))).do("march:formation:3000,2000;4000,2500@70+b")
+    assert tracks(t) == {
+        "a": [(3000, 1000), (3000, 2000), (4000, 2500)],
+        "b": [(3500, 800), (3500, 1800), (4500, 2300)],
+    }
+    assert (t.at("b"), t.stance("a")["facing"], t.stance("b")["facing"]) == ((4500, 2300), 70, 70)
+
+
+@pytest.mark.rule("ww3", "sequence-e", "sequence-f", "sequence-h")
+def test_in_column_each_follows_the_leaders_track_in_single_file():
+    t = link(stand("b", "t72", (3400, 1000)), stand("c", "t72", (3800, 1000))).do(
+        "march:column:3000,2000;5000,2000+c+b"
+    )
+    assert all(track[-3:-1] == [(3000, 1000), (3000, 2000)] for track in tracks(t).values())
+    (a, _), (b, b_north), (c, c_north) = map(t.at, "abc")
+    assert (a, b_north, c_north) == (5000, 2000, 2000) and 250 <= a - b <= 275 and 250 <= b - c <= 275
+    assert "with 2 stands in column" in t.says("sequence-e")
+
+
+@pytest.mark.rule("ww3", "sequence-f", "move-a")
+@pytest.mark.parametrize("manner", ["column", "formation"])
+def test_a_link_keeps_to_the_pace_of_its_slowest(manner):
+    t = link(stand("b", "rg", (3000, 700)))
+    assert t.refusal(f"march:{manner}:3000,2501+b") == "move-a"
+    assert t.do(f"march:{manner}:3000,2500+b").at("b") == (3000, 2200)
+
+
+@pytest.mark.rule("ww3", "sequence-f", "move-a")
+def test_bad_going_under_one_stand_holds_back_the_formation():
+    t = link(stand("b", "t72", (3700, 1000)), features=[feature("LFA", (4500, 3000), 2000, 5000)])
+    assert t.refusal("march:formation:3000,3001+b") == "move-a"
+    assert t.do("march:formation:3000,3000+b").at("b") == (3700, 3000)
+
+
+@pytest.mark.rule("ww3", "sequence-g", "army-e")
+def test_each_linked_stand_is_within_500_metres_of_the_next():
+    t = link(stand("b", "t72", (3750, 1000)), stand("c", "t72", (4500, 1000)), stand("d", "t72", (5251, 1000)))
+    assert t.prompt["handling"]["linkable"] == ["a", "b", "c"]
+    assert t.refusal("march:formation:3000,2000+b+c+d") == t.refusal("march:column:3000,2000+c") == "sequence-g"
+    assert t.do("march:formation:3000,2000+c+b").at("c") == (4500, 2000)
+
+
+@pytest.mark.rule("ww3", "sequence-g")
+def test_a_column_cannot_leave_a_stand_behind():
+    t = link(stand("b", "btr", (3000, 700)), features=[feature("LFA", (3000, 3000), 4000, 3000)])
+    assert t.refusal("march:column:3000,2300+b") == "sequence-g"
+    assert t.do("march:column:3000,2200+b").at("b")[1] in range(1490, 1500)
+
+
+@pytest.mark.rule("ww3", "sequence-h")
+def test_only_a_column_has_the_good_of_a_road():
+    ground = {"features": [feature("LFA", (3000, 4000), 4000, 5000)], "roads": [*ROAD, [(3400, 0), (3400, 9000)]]}
+    t = link(stand("b", "btr", (3400, 1000)), leader="btr", **ground)
+    assert t.refusal("march:formation:3000,3000+b") == "sequence-h"
+    assert t.do("march:column:3000,6000+b").at("b")[0] == 3000
+    assert "4,500 m by road, as good going" in t.says("sequence-e")
+
+
+@pytest.mark.rule("ww3", "command-a")
+def test_linked_stands_are_of_one_group():
+    blue = [group(stand("a", "t72", (3000, 1000))), group(stand("b", "t72", (3400, 1000)))]
+    t = position(blue, FAR, phase="march").do("unit:a")
+    assert t.refusal("march:formation:3000,2000+b") == t.refusal("march:column:3000,2000+far") == "command-a"
+
+
+@pytest.mark.rule("ww3", "house-c")
+@pytest.mark.parametrize("manner", ["column", "formation"])
+def test_a_march_does_not_end_on_a_stand(manner):
+    t = link(stand("b", "t72", (3000, 700)), stand("c", "t72", (3000, 3000)))
+    assert t.refusal(f"march:{manner}:3000,2751+b") == "house-c"
+    if manner == "formation":
+        assert t.refusal("march:formation:3000,3300+b") == "house-c"
+    else:
+        assert t.do("march:column:3000,3300+b").at("b")[1] in range(2700, 2751)
+
+
+@pytest.mark.rule("ww3", "move-f", "army-e")
+def test_a_march_neither_ends_nor_passes_within_2000_metres_of_an_enemy():
+    def past(x):
+        return lone("t72", red=group(stand("r", "rg", (x, 5000))), phase="march").do("unit:a")
+
+    assert past(3000).prompt["handling"]["bans"] == [{"centre": [3000, 5000], "radius": 2250}]
+    goes_north(past(3000), "march:column", 1749, "move-f")
+    assert past(5250).refusal("march:column:3000,7000") == "move-f"
+    assert past(5251).do("march:column:3000,7000").at("a") == (3000, 7000)
+
+
+@pytest.mark.rule("ww3", "move-f")
+def test_a_march_does_not_start_within_2000_metres_of_an_enemy_even_to_go_away():
+    blue = group(stand("a", "t72", (3000, 1000)), stand("b", "t72", (2999, 1300)))
+    t = position(blue, group(stand("r", "rg", (2999, 3550))), phase="march")
+    assert t.refusal("unit:b") == t.do("unit:a").refusal("march:formation:3000,500+b") == "move-f"
+    assert t.do("march:formation:3000,500").at("a") == (3000, 500)
+
+
+@pytest.mark.rule("ww3", "move-f")
+def test_the_ban_binds_every_stand_of_a_formation():
+    t = link(stand("b", "t72", (3500, 1000)), red=group(stand("r", "rg", (5700, 4000))))
+    assert t.refusal("march:formation:3000,7000+b") == "move-f"
+    assert t.do("march:formation:3000,7000").at("a") == (3000, 7000)
+
+
+@pytest.mark.rule("ww3", "deploy-b", "move-f")
+def test_a_helicopter_marches_on_from_its_own_base_edge():
+    blue = group(stand("hq", "t72", (9000, 500)), stand("h", "heli1"), stand("guns", "m109"))
+    t = position(blue, group(stand("r", "rg", (1000, 2000))), phase="march")
+    assert t.refusal("unit:guns") == "types-q"
+    t.do("unit:h")
+    assert t.refusal("march:column:6000,1;6000,900") == t.refusal("march:column:6000,12000") == "deploy-b"
+    assert t.refusal("march:column:1000,0;6000,0") == "move-f"
+    assert (t.do("march:column:6000,0;6000,9000").at("h"), points(t)) == ((6000, 9000), 9)
