@@ -129,10 +129,6 @@ GROUP_POINTS = {
 WORKED_EXAMPLE = {"m1a1": 4, "m2": 3, "ig_atgw": 3, "vulcan": 1, "m109": 1}
 
 
-def rule(*ids):
-    return pytest.mark.rule("ww3", *ids)
-
-
 def group(stands=None, grade="C", hq=None, **more):
     stands = stands or {"rg": 12}
     return GroupList("Alpha", grade, next(iter(stands)) if hq is None else hq, tuple(stands.items()), **more)
@@ -193,7 +189,7 @@ def deployed(table):
 # Prices
 
 
-@rule("vehicles-a", "vehicles-d", "points-a", "points-b", "points-c", "points-d", "types-b")
+@pytest.mark.rule("ww3", "vehicles-a", "vehicles-d", "points-a", "points-b", "points-c", "points-d", "types-b")
 def test_every_stand_has_the_characteristics_and_the_price_of_its_entry():
     listed = {each.id: each for each in QUARTERMASTER.catalogue().types}
     found = [
@@ -210,7 +206,7 @@ def test_every_stand_has_the_characteristics_and_the_price_of_its_entry():
     assert found == [line.split() for line in STANDS.strip().splitlines()]
 
 
-@rule("points-e", "points-f", "points-g", "command-b")
+@pytest.mark.rule("ww3", "points-e", "points-f", "points-g", "command-b")
 @pytest.mark.parametrize(("grade", "points"), [("A", 588), ("B", 441), ("C", 294), ("D", 147)])
 def test_a_groups_grade_multiplies_every_stand_and_its_extras(grade, points):
     seen = review(army(group(WORKED_EXAMPLE, grade)))
@@ -237,7 +233,7 @@ def test_the_scenarios_armies_cost_what_was_worked_out_for_them(scenario, blue, 
         assert (seen.points, seen.faults) == (points, [])
 
 
-@rule("points-a", "points-b", "points-c", "points-d")
+@pytest.mark.rule("ww3", "points-a", "points-b", "points-c", "points-d")
 @pytest.mark.parametrize(
     ("mine", "points"),
     [
@@ -258,7 +254,7 @@ def test_house_prices_are_marked():
     assert marked.isdisjoint({"m1a1", "vulcan", "rg_lm", "ewac", "cas"})
 
 
-@rule("types-a")
+@pytest.mark.rule("ww3", "types-a")
 def test_each_army_may_cost_the_agreed_total_and_no_more():
     exact = army(group(WORKED_EXAMPLE))
     dearer = army(
@@ -273,7 +269,7 @@ def test_each_army_may_cost_the_agreed_total_and_no_more():
     assert len(table.seen()["counters"]) == 24
 
 
-@rule("points-h")
+@pytest.mark.rule("ww3", "points-h")
 def test_the_optional_rules_are_settled_before_the_armies_are_bought():
     works, mobile = army(dug_in=12, obstacles=3), army(group(traits=("mobile",)))
     plain, agreed = pick_up(), pick_up(defender="Red", traits=True)
@@ -295,7 +291,7 @@ def test_field_works_are_not_multiplied_by_grade_and_need_stands_to_dig_in():
 # Groups
 
 
-@rule("army-a")
+@pytest.mark.rule("ww3", "army-a")
 def test_an_army_has_one_group_or_more():
     assert pick_up().refusal(army_answer(ArmyList())) == "army-a"
     assert "done" not in pick_up().options
@@ -305,7 +301,7 @@ def test_an_army_has_one_group_or_more():
     }
 
 
-@rule("army-b")
+@pytest.mark.rule("ww3", "army-b")
 @pytest.mark.parametrize("stands", [{"rg": 11}, {"rg": 13}, {"rg": 12, "mortars": 1}])
 def test_a_group_has_exactly_twelve_stands(stands):
     odd = army(group(), group(stands))
@@ -313,13 +309,13 @@ def test_a_group_has_exactly_twelve_stands(stands):
     assert pick_up().refusal(army_answer(odd)) == "army-b"
 
 
-@rule("army-c")
+@pytest.mark.rule("ww3", "army-c")
 @pytest.mark.parametrize("hq", ["", "t72", "m1", "m109"])
 def test_the_hq_is_one_of_the_groups_own_stands_and_is_on_the_ground(hq):
     assert broken(army(group({"rg": 11, "m1": 0, "m109": 1}, hq=hq))) == ["army-c"]
 
 
-@rule("army-c", "command-c", "command-d")
+@pytest.mark.rule("ww3", "army-c", "command-c", "command-d")
 @pytest.mark.parametrize(("command_stand", "shown"), [(False, "flag"), (True, "model")])
 def test_one_of_the_twelve_is_marked_as_the_hq(command_stand, shown):
     table = deployed(field(army(group({"rg": 9, "m113": 3}, hq="m113", command_stand=command_stand))))
@@ -331,14 +327,14 @@ def test_one_of_the_twelve_is_marked_as_the_hq(command_stand, shown):
     assert "43.5 points" in table.lines("types-a")[0].text
 
 
-@rule("army-d")
+@pytest.mark.rule("ww3", "army-d")
 def test_a_carrier_and_its_foot_are_two_stands():
     assert broken(army(group({"m113": 6}))) == ["army-b"]
     kinds = Counter(each["stance"]["kind"] for each in blue_stands(field(army(group({"m113": 7, "rg": 5})))))
     assert kinds == {"m113": 7, "rg": 5}
 
 
-@rule("army-f")
+@pytest.mark.rule("ww3", "army-f")
 def test_a_group_may_mix_every_kind_of_stand():
     mixed = dict.fromkeys(
         ("m1", "m2", "rg", "ig", "mortars", "truck", "hawk", "vulcan", "mlrs", "heli1", "cas", "as"), 1
@@ -346,7 +342,7 @@ def test_a_group_may_mix_every_kind_of_stand():
     assert [each["stance"]["kind"] for each in blue_stands(field(army(group(mixed)), points=1000))] == list(mixed)
 
 
-@rule("grade-a", "command-b")
+@pytest.mark.rule("ww3", "grade-a", "command-b")
 def test_a_group_has_one_grade_from_a_to_d():
     table = field(army(*(group({"rg": 6, "truck": 6}, grade) for grade in "ABCD")))
     assert "".join(each["stance"]["grade"] for each in blue_stands(table)) == "A" * 12 + "B" * 12 + "C" * 12 + "D" * 12
@@ -367,7 +363,7 @@ def test_a_roster_gives_the_grades_dice_and_morale(grade, traits, drill):
     assert [value for _, value in seen.groups[0].drill[:3]] == drill
 
 
-@rule("fantasy-a")
+@pytest.mark.rule("ww3", "fantasy-a")
 def test_an_invented_army_needs_a_home_and_insignia():
     for home, insignia in (("", ""), ("Jersey", " "), (" ", "J")):
         assert broken(army(invented=True, home=home, insignia=insignia)) == ["fantasy-a"]
@@ -376,7 +372,7 @@ def test_an_invented_army_needs_a_home_and_insignia():
     assert "Jersey" in table.lines("types-a")[0].text
 
 
-@rule("fantasy-b")
+@pytest.mark.rule("ww3", "fantasy-b")
 def test_an_invented_army_buys_from_every_nation():
     bought = {"m1": 2, "challenger": 2, "amx30": 2, "marder": 2, "zelda": 2, "t72": 1, "strv103": 1}
     table = field(army(group(bought), invented=True, home="Jersey", insignia="J"))
@@ -386,14 +382,14 @@ def test_an_invented_army_buys_from_every_nation():
 # A player's own types. Scores are against INF, SMT, LA, MA, HA, XA, ART, ACH and SAM.
 
 
-@rule("types-b")
+@pytest.mark.rule("ww3", "types-b")
 @pytest.mark.parametrize(("foot", "scores"), [("OBS", "4456-----"), ("RG", "43456--6-"), ("IG", "433456-6-")])
 def test_foot_shoot_by_their_class(foot, scores):
     assert shoots(own(foot)) == (500, scores)
     assert broken(own(foot, "RG" if foot != "RG" else "IG"))[0] == "house-e"
 
 
-@rule("types-c", "types-d", "types-g")
+@pytest.mark.rule("ww3", "types-c", "types-d", "types-g")
 @pytest.mark.parametrize(
     ("price_class", "weapon", "modern", "old"),
     [
@@ -407,7 +403,7 @@ def test_a_gun_without_modern_fire_control_drops_one_class(price_class, weapon, 
     assert shoots(own(price_class, weapon, features=("old_fire_control",))) == old
 
 
-@rule("types-e", "types-f", "types-i")
+@pytest.mark.rule("ww3", "types-e", "types-f", "types-i")
 @pytest.mark.parametrize(
     ("weapon", "may", "may_not", "refusal"),
     [
@@ -422,7 +418,7 @@ def test_who_may_have_missiles_and_anti_aircraft_guns(weapon, may, may_not, refu
     assert {broken(own(each, weapon))[0] for each in may_not.split()} == {refusal}
 
 
-@rule("house-e")
+@pytest.mark.rule("ww3", "house-e")
 @pytest.mark.parametrize(
     ("mine", "words"),
     [
@@ -442,7 +438,7 @@ def test_a_players_own_type_is_held_to_its_class(mine, words):
     assert words in pick_up().reason(army_answer(mine))
 
 
-@rule("house-e")
+@pytest.mark.rule("ww3", "house-e")
 def test_both_sides_may_give_different_types_one_name():
     table = field(own("TANK", "H_GUN", armour="MA"), own("RG"))
     kinds = table.game.rules.board_in(table.game.state).tabletop.kinds
