@@ -97,7 +97,7 @@ class Staff:
         self._turn: Turn | None = None
 
     def choose(self, game: Game) -> Option[Any]:
-        """With nothing better it declines, or takes the first option: the rules list the best reply or retreat first."""
+        """With nothing better it declines, or takes the first option: the best reply or retreat is listed first."""
         decision = game.decision
         found = (decision.find(answer) for answer in self._answers(game.state, decision))
         return next(filter(None, found), None) or decision.options[0]

@@ -47,9 +47,8 @@ def _paths(situation: Situation, outlook: Outlook, start: Point) -> Iterator[Pat
     pace = movement.pace(state, stand)
     for goal in dict.fromkeys(_goals(outlook, start, pace.metres[0])):
         yield start, goal
-    if hq := state.point_of(state.stands[state.command(stand).hq]):
-        if situation.apart(start, hq):
-            yield start, hq
+    if (hq := state.point_of(state.stands[state.command(stand).hq])) and situation.apart(start, hq):
+        yield start, hq
     if outlook.make.kind != "helicopter" and situation.stakes.boldness:
         trail = situation.field(pace.gait).trail(start, 1.3 * pace.metres[0])
         way = straightened(state.ground, trail, pace)
