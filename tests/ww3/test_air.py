@@ -225,7 +225,7 @@ def test_a_flight_that_is_driven_off_has_used_its_sortie_but_is_no_loss(flight):
     table = play(sky(flight, SAM, stand("t", "sa8", (5000, 7000))), FROM, effect=5, result=3)
     assert [effect for _, _, effect in shots(table)] == ["pinned", "repulsed"]
     assert "is driven off with 3 suppression markers, and does not count as lost" in table.says("results-s")
-    assert table.group("B1")["morale"].startswith("0 of 4 repulsed or lost; 0 of 6")
+    assert table.group("B1")["morale"].count("(now 0)") == 2
     assert table.game.rules.scores(table.game.state) == {"Blue": 0, "Red": 0}
     assert "2 of 3 attacks left" in table.counter("f")["detail"] if flight == "cas" else table.at("f") == "Left play"
 

@@ -199,7 +199,9 @@ class Sight(Struct, frozen=True):
     cover: str  # the enemy's, in words
     own_cover: str
     shot: Forecast | None  # the viewer's best shot from there
-    shot_note: str  # which option that shot is, or why it must wait or cannot be made
+    shot_note: str  # which option that shot is, or why it cannot be made
+    no_shot: str  # why there is none, in two or three words
+    waits: str  # why no shot can be made from there just now, so that `shot` is that of a halted stand later
     threat: Volley | None  # that enemy's shot in its own turn, if it halts and fires
 
 

@@ -91,7 +91,8 @@ export class Camera {
     return () => this.watchers.delete(watcher);
   }
 
-  private resized(): void {
+  /** Follows a change in the window, or in what covers it. */
+  resized(): void {
     const before = this.size;
     this.size = { width: this.root.clientWidth, height: this.root.clientHeight };
     if (!this.size.width || !this.size.height) return;

@@ -12,6 +12,7 @@ import type { Hand, Stands } from "./hands/hand";
 import type { Previewed } from "./previews";
 import { sightLines } from "./Sights";
 import type { Aim } from "./useAim";
+import { engagedIn } from "./useCamera";
 import { offTable, ZONE_PX, Zones } from "./Zones";
 
 /** The tool bar's width, as in skirmish.css. */
@@ -65,6 +66,7 @@ export function Battleground(props: BattlegroundProps) {
     return {
       tracks: lines.flatMap(({ tracks }) => tracks ?? []),
       tracers: lines.flatMap(({ tracers }) => tracers ?? []),
+      engaged: engagedIn(lines.filter((line) => !lines.some(({ group, tracers }) => tracers && group === line.group))),
     };
   }, [recalled, scene, recent]);
   const zoned = (edge: string) =>

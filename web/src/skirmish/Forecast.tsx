@@ -1,6 +1,7 @@
 /** The chances of an exchange of fire and, on request, the sums behind them. */
 import type { Forecast, Modifier, Volley } from "../api/types";
 import { Cited, Rule } from "../parts/Rule";
+import { metresText } from "../tabletop/lengths";
 import type { Stands } from "./hands/hand";
 
 const CHANCES = [
@@ -83,7 +84,7 @@ export function ForecastTable({ forecast, stands, detailed }: ForecastProps) {
       <table aria-label="The chances">
         <thead>
           <tr>
-            <td>{forecast.gap === null ? "" : `${forecast.gap} m`}</td>
+            <td>{forecast.gap === null ? "" : metresText(forecast.gap)}</td>
             {volleys.map(({ shooter, weapon }) => (
               <th key={shooter} scope="col">
                 {named(shooter)} <small>{weapon ?? "cannot fire"}</small>

@@ -106,7 +106,10 @@ export function OrderCard({
           {offer?.forecast ? (
             <ForecastTable forecast={offer.forecast} stands={stands} detailed={detailed} />
           ) : (
-            shown && opposed && <Sights sights={sights ?? []} stands={stands} detailed={detailed} />
+            shown &&
+            opposed && (
+              <Sights sights={sights ?? []} over={shown.gesture.over ?? null} stands={stands} detailed={detailed} />
+            )
           )}
         </div>
       )}

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Sight } from "../api/types";
 import { useTable } from "../game/context";
 import { Cited, Rule } from "../parts/Rule";
+import { figure } from "../tabletop/lengths";
 import type { SightLine, Spot } from "../tabletop/props";
 import { percent, Working } from "./Forecast";
 import type { Stands } from "./hands/hand";
@@ -11,6 +12,8 @@ const MOST_LINES = 10;
 
 const shotOf = ({ shot }: Sight) => (shot?.out.weapon && shot.out.fires > 0 ? shot : null);
 const threatOf = ({ threat }: Sight) => (threat?.weapon && threat.fires > 0 ? threat : null);
+
+const toneOf = (sight: Sight) => (shotOf(sight) && !sight.waits ? "good" : threatOf(sight) ? "bad" : "plain");
 
 /** Those that can be hit or can hit come first, then those in sight; the nearest first among each. */
 function ranked(sights: readonly Sight[]): Sight[] {
@@ -30,8 +33,8 @@ export function sightLines(sights: readonly Sight[], from: Spot, over: string | 
         counter: sight.counter,
         blockedAt: sight.blocked_at,
         blocker: bold || firstBehindIt ? sight.blocker : undefined,
-        label: shot ? `${Math.round(shot.out.destroys * 100)}%` : undefined,
-        tone: shot ? "good" : threatOf(sight) ? "bad" : "plain",
+        label: shot ? `${percent(shot.out.destroys)}${sight.waits && " later"}` : undefined,
+        tone: toneOf(sight),
         bold,
       };
     });
@@ -57,13 +60,29 @@ function Particulars({ sight }: { sight: Sight }) {
   );
 }
 
-export function Sights({ sights, stands, detailed }: { sights: readonly Sight[]; stands: Stands; detailed: boolean }) {
+interface SightsProps {
+  sights: readonly Sight[];
+  stands: Stands;
+  /** The enemy under the pointer. */
+  over: string | null;
+  detailed: boolean;
+}
+
+export function Sights({ sights, stands, over, detailed }: SightsProps) {
   const { find } = useTable();
   const [opened, open] = useState<string | null>(null);
   if (sights.length === 0) return <p class="aside">No enemy is near enough to see or be seen from here.</p>;
   const chance = (value: number | undefined) => <td>{value === undefined ? "–" : percent(value)}</td>;
+  const listed = ranked(sights);
+  const explained = listed.find(({ counter }) => counter === over) ?? listed[0];
+  const waits = listed.find(shotOf)?.waits;
   return (
     <table class="sights" aria-label="Enemies from here">
+      {waits && (
+        <caption>
+          <b>No shot from here now.</b> <Cited text={waits} /> These are the chances of a halted shot later.
+        </caption>
+      )}
       <thead>
         <tr>
           <th>Enemy</th>
@@ -74,16 +93,21 @@ export function Sights({ sights, stands, detailed }: { sights: readonly Sight[];
           <th title="The chance that it destroys you in its own turn, if it halts and fires">Threat</th>
         </tr>
       </thead>
-      {ranked(sights).map((sight, index) => {
+      {listed.map((sight) => {
         const stand = stands.get(sight.counter);
         const [shot, threat] = [shotOf(sight), threatOf(sight)];
-        const isOpen = opened ? opened === sight.counter : detailed && index === 0;
+        const isOpen = opened ? opened === sight.counter : detailed && sight === explained;
         const toggle = () => {
           open(isOpen ? "none" : sight.counter);
           find([], [sight.counter]);
         };
         return (
-          <tbody key={sight.counter} data-sight={sight.counter} class={shot ? "good" : threat ? "bad" : ""}>
+          <tbody
+            key={sight.counter}
+            data-sight={sight.counter}
+            class={shot ? "good" : threat ? "bad" : ""}
+            data-pointed={sight.counter === over || undefined}
+          >
             <tr>
               <th scope="row">
                 <button type="button" aria-expanded={isOpen} onClick={toggle}>
@@ -91,7 +115,7 @@ export function Sights({ sights, stands, detailed }: { sights: readonly Sight[];
                   {sight.cover && <small title={`It has ${sight.cover}`}>{sight.cover.split(" ")[0]}</small>}
                 </button>
               </th>
-              <td>{sight.gap}</td>
+              <td>{figure(sight.gap)}</td>
               {shot || threat ? (
                 <>
                   {chance(sight.shot?.out.detects)}
@@ -101,7 +125,7 @@ export function Sights({ sights, stands, detailed }: { sights: readonly Sight[];
                 </>
               ) : (
                 <td colSpan={4} class="why" title={sight.blocker ? undefined : sight.shot_note}>
-                  {sight.blocker ? `Blocked: ${sight.blocker}` : sight.shot_note}
+                  {sight.blocker ? `Blocked: ${sight.blocker}` : sight.no_shot}
                 </td>
               )}
             </tr>

@@ -1,4 +1,4 @@
-/** The steps of a replay on an open table. A shot is a step; so is a run of one group's moves, or of rolls. */
+/** The steps of a replay on an open table. An engagement is a step; so is a run of one group's moves, or of rolls. */
 import type { Counter, Frame, Line, Position } from "../api/types";
 import { moves, rolls, type Scene } from "../replay/film";
 
@@ -7,7 +7,7 @@ const MS = { start: 500, shot: 2200, move: 900, roll: 1300 };
 const TURN_MS = 40_000;
 const SHORTEST_MS = 350;
 
-export const shoots = (line: Line) => Boolean(line.tracers?.length);
+const shoots = (line: Line) => line.kind === "combat" || Boolean(line.tracers?.length);
 
 export function scenesOf(frames: readonly Frame[], since: number): Scene[] {
   const [opening, ...acts] = frames;

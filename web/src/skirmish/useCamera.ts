@@ -15,6 +15,10 @@ export function placesOf(lines: readonly Line[], depth: number): Place[] {
   ]);
 }
 
+/** Who engaged whom in these lines, whether or not a shot came of it. */
+export const engagedIn = (lines: readonly Line[]): string[][] =>
+  lines.flatMap(({ kind, counters = [] }) => (kind === "combat" ? [counters] : []));
+
 interface Watched {
   table(): TableHandle | null;
   tabletop: Tabletop;
@@ -37,7 +41,8 @@ export function useCamera({ table, tabletop, position, side, prompt, scene }: Wa
   }, [seated]);
 
   useLayoutEffect(() => {
-    const places = placesOf(scene?.lines ?? [], depth);
+    const lines = scene?.lines ?? [];
+    const places = [...placesOf(lines, depth), ...engagedIn(lines).flat()];
     if (places.length > 0) table()?.reveal(places);
   }, [scene]);
 

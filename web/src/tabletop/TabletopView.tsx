@@ -2,12 +2,12 @@ import { useCallback, useEffect, useImperativeHandle, useMemo, useRef, useState 
 import type { Track } from "../api/types";
 import { ZOOM_STEP, ZoomButtons } from "../map/Controls";
 import { boxAround, polygons, thickOf } from "../map/geometry";
-import { Pulses, Tracers, Tracks } from "./overlays/Events";
+import { Engagements, Pulses, Tracers, Tracks } from "./overlays/Events";
 import { Limits, Squares } from "./overlays/Limits";
 import { Marks } from "./overlays/Marks";
 import { Edges, GroupNames } from "./overlays/Names";
 import { FieldOfFire, Ghosts, Sights } from "./overlays/Plans";
-import { DOT, Line, Paints, type Scene, Sign } from "./overlays/parts";
+import { DOT, Line, Paints, type Scene, Sign, tagRoom } from "./overlays/parts";
 import { Cursor, Dragging, HeldPiece, Ruler } from "./overlays/Tools";
 import { zoneNamed } from "./paint/zones";
 import { oblong, onMap } from "./plane";
@@ -147,6 +147,7 @@ export function TabletopView(props: TabletopViewProps) {
   const sheet = { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, preserveAspectRatio: "none" };
   const pointed = stands.get(under?.counter ?? "");
   const pale = zoneNamed(table.zone).pale && field?.light !== "night";
+  const room = tagRoom(px);
   const corner = { bottom: `${(insets.bottom ?? 0) + 12}px` };
   return (
     <div class="map-frame">
@@ -180,7 +181,7 @@ export function TabletopView(props: TabletopViewProps) {
                 {!props.hideCounters && names}
               </svg>
               <svg {...sheet} class="tabletop-above" role="presentation">
-                {arcs && <FieldOfFire scene={scene} arcs={arcs} />}
+                {arcs && <FieldOfFire scene={scene} arcs={arcs} room={room} />}
                 {pointed && (
                   <Line
                     kind="pointed"
@@ -188,7 +189,7 @@ export function TabletopView(props: TabletopViewProps) {
                   />
                 )}
                 {held && <HeldPiece px={px} held={held} />}
-                {sights.length > 0 && <Sights scene={scene} sights={sights} />}
+                {sights.length > 0 && <Sights scene={scene} sights={sights} room={room} />}
                 <g class="tabletop-proposed" data-refused={props.refused || undefined}>
                   {outline.length > 0 && <Line kind="piece" d={polygons([outline.map(onMap)])} />}
                   {props.marks && <Marks marks={props.marks} />}
@@ -197,6 +198,7 @@ export function TabletopView(props: TabletopViewProps) {
                 {dots.map((spot, index) => (
                   <Sign key={index} d={DOT} at={onMap(spot)} px={px} kind="pin" />
                 ))}
+                {props.engaged && <Engagements scene={scene} pairs={props.engaged} />}
                 <Tracers scene={scene} tracers={tracers} />
                 {pulse && (
                   <Pulses
@@ -216,7 +218,7 @@ export function TabletopView(props: TabletopViewProps) {
       <div class="map-controls" style={{ ...corner, right: `${(insets.right ?? 0) + 12}px` }}>
         <ZoomButtons controls={zooms} />
       </div>
-      <div class="map-controls" style={{ ...corner, left: `${(insets.left ?? 0) + 12}px` }}>
+      <div class="map-controls" style={{ ...corner, left: "8px" }}>
         {zoom > 0 && <ScaleBar table={table} px={px} scale={scale} onScale={props.onScale} />}
       </div>
     </div>

@@ -1,7 +1,7 @@
 import type { Scale } from "../api/types";
 
 // By hand, because the first call of toLocaleString costs as much as painting several tiles.
-const figure = (value: number, decimals = 0) =>
+export const figure = (value: number, decimals = 0) =>
   String(Number(value.toFixed(decimals))).replace(/\B(?=(\d{3})+(?!\d))/g, ",");
 
 export const metresText = (metres: number): string => `${figure(metres)} m`;

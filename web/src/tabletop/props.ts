@@ -149,6 +149,8 @@ export interface TabletopViewProps {
   /** What has just happened. A stand whose place changes glides there, along its track if it has one here. */
   tracks?: readonly Track[];
   tracers?: readonly Tracer[];
+  /** Pairs of stands: the first engaged the second, and neither fired. */
+  engaged?: readonly (readonly string[])[];
   pulse?: Pulse | null;
   /** A ruler that stays, through two points or more. */
   ruler?: readonly Spot[] | null;

@@ -112,5 +112,7 @@ export function useGround(table: Tabletop, sky: Sky, insets: Insets, takes: Lens
     camera.current?.report();
   }, [table.key, table.width, table.depth, sky.light, sky.adverse]);
 
+  useLayoutEffect(() => camera.current?.resized(), [insets.top, insets.right, insets.bottom]);
+
   return { root, ground, pieces, camera, zoom, nearby };
 }

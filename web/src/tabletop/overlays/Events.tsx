@@ -1,9 +1,9 @@
 /** What has just happened. */
 import type { Tracer, Track } from "../../api/types";
-import { type Point, polyline } from "../../map/geometry";
+import { between, distance, type Point, polyline } from "../../map/geometry";
 import { star } from "../../map/Highlights";
 import { heading, lengthOf, moveTo, onMap } from "../plane";
-import { DOT, Line, type Scene, Sign } from "./parts";
+import { Arrowhead, DOT, Line, type Scene, Sign } from "./parts";
 
 const BURST = star(10, 0.5, 1);
 const BURSTS = { "": 7, pinned: 11, repulsed: 14, destroyed: 19 };
@@ -34,6 +34,31 @@ export function Tracers({ scene: { px }, tracers }: { scene: Scene; tracers: rea
                 {result && <path d={BURST} transform="rotate(18) scale(.55)" />}
               </g>
             </g>
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function Engagements({
+  scene: { stands, px, look },
+  pairs,
+}: {
+  scene: Scene;
+  pairs: readonly (readonly string[])[];
+}) {
+  return (
+    <g>
+      {pairs.map((pair, index) => {
+        const [from, to] = pair.map((id) => stands.get(id)?.at);
+        if (!from || !to) return null;
+        const clear = Math.min(0.4, (look.size * 0.6) / (distance(from, to) || 1));
+        const way = [between(from, to, clear), between(to, from, clear)];
+        return (
+          <g key={index} data-engaged={pair.join()}>
+            <Line kind="engaged" d={polyline(way)} />
+            <Arrowhead points={way} px={px} kind="engaged" />
           </g>
         );
       })}

@@ -6,7 +6,7 @@ import { ahead, arc, circle, heading, lengthOf, moveTo, onMap } from "../plane";
 import type { Arcs, SightLine } from "../props";
 import { Art, isFar, liveryOf } from "../stands/Art";
 import { paintOf } from "../stands/Stands";
-import { Line, type Scene, Sign, Tag, tagRoom } from "./parts";
+import { Line, type Room, type Scene, Sign, Tag } from "./parts";
 
 export function Ghosts({
   scene,
@@ -72,7 +72,15 @@ export function Ghosts({
 
 const FIELDS_OF_FIRE = { "all round": 180, "front and sides": 135, front: 45 };
 
-export function FieldOfFire({ scene: { table, stands, px, look }, arcs }: { scene: Scene; arcs: Arcs }) {
+export function FieldOfFire({
+  scene: { table, stands, px, look },
+  arcs,
+  room,
+}: {
+  scene: Scene;
+  arcs: Arcs;
+  room: Room;
+}) {
   const stand = stands.get(arcs.counter);
   const kind = stand && table.kinds[stand.stance.kind];
   if (!stand || !kind) return null;
@@ -84,7 +92,11 @@ export function FieldOfFire({ scene: { table, stands, px, look }, arcs }: { scen
   const spoke = (turn: number, to: number) =>
     `M${coords(ahead(at, facing + turn, look.size * 0.7))}L${coords(ahead(at, facing + turn, to))}`;
   const collar = look.size * 0.8 + 7 * px;
-  const room = tagRoom(px);
+  const others = [...stands.values()];
+  const isClear = ({ x, y }: Point) =>
+    !others.some(
+      ({ at }) => Math.abs(at.x - x) < look.size / 2 + 60 * px && Math.abs(at.y - y) < look.size / 2 + 12 * px,
+    );
   return (
     <g data-arcs={arcs.counter}>
       <Line
@@ -108,18 +120,23 @@ export function FieldOfFire({ scene: { table, stands, px, look }, arcs }: { scen
       )}
       {bands.map(({ label, metres, radius }, index) => {
         const text = `${label} ${metresText(metres)}`;
-        const turns = [-30, 30, -15, 15, -70, 70, -110, 110, 160, -160].filter((turn) => Math.abs(turn) < half);
+        const turns = [-70, 70, -110, 110, -40, 40, -25, 25, 160, -160].filter((turn) => Math.abs(turn) < half);
         const onTable = ({ x, y }: Point) => x > 0 && x < table.width && y < 0 && y > -table.depth;
-        const place =
-          radius > 45 * px && room(text, turns.map((turn) => ahead(at, facing + turn, radius)).filter(onTable));
+        const places = turns.map((turn) => ahead(at, facing + turn, radius)).filter(onTable);
+        const place = radius > 45 * px && room(text, [...places.filter(isClear), ...places]);
         return place && <Tag key={index} text={text} at={place} px={px} kind="quiet" />;
       })}
     </g>
   );
 }
 
-export function Sights({ scene: { stands, px, look }, sights }: { scene: Scene; sights: readonly SightLine[] }) {
-  const room = tagRoom(px);
+interface SightsProps {
+  scene: Scene;
+  sights: readonly SightLine[];
+  room: Room;
+}
+
+export function Sights({ scene: { stands, px, look }, sights, room }: SightsProps) {
   const rank = ({ bold, blockedAt }: SightLine) => (bold ? 0 : blockedAt ? 2 : 1);
   const lines = sights
     .toSorted((a, b) => rank(a) - rank(b))

@@ -51,7 +51,9 @@ export function Tag({ text, at, px, kind = "" }: { text: string; at: Point; px: 
 }
 
 /** Gives each tag the first of its places that no earlier tag has taken. */
-export function tagRoom(px: number): (text: string, places: readonly Point[]) => Point | undefined {
+export type Room = (text: string, places: readonly Point[]) => Point | undefined;
+
+export function tagRoom(px: number): Room {
   const taken: Box[] = [];
   return (text, places) => {
     const [across, down] = [(tagWidth(text) / 2 + 1) * px, (TAG_HEIGHT / 2 + 1) * px];

@@ -52,6 +52,16 @@ export function Miniature({ model, facing = 0, fine = false }: { model: Model; f
 const FAR_SHAPES = ["M-46 46V-30L0 -66L46 -30V46Z", "M0 -70L36 -33A49 49 0 1 1 -36 -33Z"];
 const FLOCK = "M-36 -30h.1M-31 -35h.1M-35 -24h.1M35 8h.1M30 13h.1M36 15h.1M-33 12h.1M33 -17h.1M-37 -3h.1";
 
+function Grade({ grade, transform }: { grade: string; transform: string }) {
+  if (!grade) return null;
+  return (
+    <g class="stand-grade" transform={transform}>
+      <circle r="10" />
+      <text y="6">{grade}</text>
+    </g>
+  );
+}
+
 interface ArtProps {
   counter: Counter;
   livery: Livery;
@@ -93,22 +103,18 @@ export function Art({ counter, livery, facing, detail }: ArtProps) {
       </g>
       {labelled && (
         <g class="stand-label" transform={`translate(0 36) rotate(${facing > 90 && facing < 270 ? 180 : 0})`}>
-          <text y={close ? 6.5 : 8} font-size={close ? 20 : label.length > 4 ? 22 : 25}>
+          <text x={close ? 0 : -11} y={close ? 6.5 : 8} font-size={close ? 20 : label.length > 4 ? 21 : 25}>
             {label}
           </text>
           {close && (
-            <>
-              <text x="-33" y="4.5" font-size="15">
-                {livery.letter}
-              </text>
-              {grade && <circle class="stand-medal" cx="33" cy="-1" r="8" />}
-              <text class="stand-grade" x="33" y="3.5">
-                {grade}
-              </text>
-            </>
+            <text x="-33" y="4.5" font-size="15">
+              {livery.letter}
+            </text>
           )}
+          <Grade grade={grade} transform={close ? "translate(33 -1) scale(.8)" : "translate(33 -1) scale(1.2)"} />
         </g>
       )}
+      {!labelled && <Grade grade={grade} transform={`translate(33 33) rotate(${-facing}) scale(1.8)`} />}
       {close && insignia && (
         <text
           class="stand-insignia"

@@ -86,6 +86,7 @@ function Stand({ stand, look, roles, trackOf }: StandProps) {
     const { size, detail, sides } = look;
     const livery = liveryOf(counter.side, sides);
     const far = isFar(detail);
+    const spent = counter.spent && !roles["data-selected"];
     const ringed = roles["data-selected"] || roles["data-linked"] || roles["data-linkable"] || roles["data-can-act"];
     return (
       // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: a group of shapes is not interactive
@@ -109,12 +110,12 @@ function Stand({ stand, look, roles, trackOf }: StandProps) {
           {ringed && <Square class="stand-ring-case" half={far ? 60 : 54} round={livery.round} />}
           {ringed && <Square class="stand-ring" half={far ? 60 : 54} round={livery.round} />}
           <Art counter={counter} livery={livery} facing={facing} detail={detail} />
-          {!far && counter.spent && <Square class="stand-veil" half={49} round={livery.round} />}
+          {!far && spent && <Square class="stand-veil" half={49} round={livery.round} />}
           {!far && <Overlay stance={stance} />}
         </g>
         {!far && (
           <Badges
-            counter={counter}
+            counter={{ ...counter, spent }}
             stance={stance}
             facing={facing}
             size={detail === "middle" ? 1.35 : detail === "near" ? 1 : 0.85}

@@ -15,6 +15,13 @@ from wartable.games.ww3.state import Stand, State
 MOST_SIGHTS = 14
 MOST_NAMES = 4
 COVERS = {"": "", "cover": "cover", "hard": "hard cover"}
+NO_SHOT = {
+    "effect-b": "Out of range",
+    "effect-c": "Cannot be harmed",
+    "detection-e": "Too far to detect",
+    "arcs-b": "In the rear arc",
+    "arcs-d": "Not to the front",
+}
 
 
 def _modifiers(mods: Mods) -> list[Modifier]:
@@ -127,15 +134,11 @@ def sights(state: State, stand: Stand, option: str | Bar) -> list[Sight]:
     reach = max(state.kit.charts.farthest_detection, reach_of(state, stand))
     near = sorted(state.near(1 - state.side(stand), stand.at, reach), key=lambda enemy: state.gap(stand.at, enemy.at))
     lines = [(enemy, aiming.sight(state, stand, enemy)) for enemy in near]
+    letter, waits = ("B", option.reason) if isinstance(option, Bar) else (option, "")
     found = []
     for enemy, line in sorted(lines, key=lambda pair: bool(pair[1].blocker))[:MOST_SIGHTS]:
-        out = targets.direct(state, stand, enemy, "B" if isinstance(option, Bar) else option)
+        out = targets.direct(state, stand, enemy, letter)
         threat, blocker = targets.direct(state, enemy, stand, "B"), line.blocker
-        later = (
-            f"Not now. {option.reason} These are the chances of option B from here."
-            if isinstance(option, Bar)
-            else f"Option {option}"
-        )
         found.append(
             Sight(
                 counter=state.units[enemy.n].id,
@@ -146,7 +149,9 @@ def sights(state: State, stand: Stand, option: str | Bar) -> list[Sight]:
                 cover=COVERS[aiming.cover_of(state, enemy, state.make(stand), line.masked[1])],
                 own_cover=COVERS[aiming.cover_of(state, stand, state.make(enemy), line.masked[0])],
                 shot=None if isinstance(out, Bar) else of_exchange(state, out),
-                shot_note=out.reason if isinstance(out, Bar) else later,
+                shot_note=out.reason if isinstance(out, Bar) else f"Option {letter}.",
+                no_shot=NO_SHOT.get(out.rule, "No shot") if isinstance(out, Bar) else "",
+                waits=waits,
                 threat=None if isinstance(threat, Bar) else of_exchange(state, threat).out,
             )
         )

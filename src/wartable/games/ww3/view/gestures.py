@@ -108,7 +108,7 @@ def _picture(state: State, stand: Stand, value: object, shown: Preview) -> None:
         shown.tracks = [_track(state, *pair, value.facing) for pair in zip(value.stands, value.paths, strict=True)]
         ghost, option = (
             movement.after(stand, value.paths[0], value.facing),
-            Bar("It may fire in phase 5.", "sequence-a"),
+            Bar("It may fire in the tactical phase.", "sequence-a"),
         )
     elif isinstance(value, carriers.Unload):
         foot = state.stands[value.foot]
@@ -229,7 +229,7 @@ def _on_a_stand(state: State, decision: Decision[Any], stand: Stand, other: Stan
         ).offers
         shown.offers += [offer for offer in others if offer.label != shown.offers[0].label]
     standing = _standing(state, decision, stand)
-    return replace(shown, sights=standing.sights)
+    return replace(shown, ground=standing.ground, sights=standing.sights)
 
 
 def _at_a_point(state: State, decision: Decision[Any], stand: Stand, gesture: Gesture) -> Preview:

@@ -195,12 +195,12 @@ def _group(state: State, number: int) -> GroupStatus:
     group, orders, numbers = state.groups[number], state.commands[number], state.kit.numbers
     repulsed, pinned = morale.shaken(state, number)
     moving = state.phase in TURN and group.side == state.phasing
-    words = f"{repulsed} of {numbers.test_repulsed} repulsed{' or lost' * state.kit.terms.losses_count}"
-    words += f"; {pinned} of {numbers.test_pinned} with the pinned"
+    words = f"Tests morale at {numbers.test_repulsed} repulsed{' or lost' * state.kit.terms.losses_count}"
+    words += f" (now {repulsed}), or at {numbers.test_pinned} counting the pinned (now {pinned})"
     return GroupStatus(
         id=group.id,
         side=NAMES[group.side],
-        name=group.name,
+        name=group_name(group),
         grade=group.grade,
         hq=state.units[orders.hq].id,
         command_points=orders.points if moving else None,
