@@ -248,6 +248,11 @@ def test_a_players_own_type_costs_its_class_and_its_extras(mine, points):
     assert price(mine) == points
 
 
+def test_the_form_shows_what_each_extra_costs():
+    (like,) = (each for each in QUARTERMASTER.catalogue().classes if each.id == "IG")
+    assert [each.note for each in (*like.weapons, *like.features)] == ["500 m", "2,000 m, +5 pts", "+0.25 pts"]
+
+
 def test_house_prices_are_marked():
     marked = {each.id for each in QUARTERMASTER.catalogue().types if each.house_price}
     assert {"m2", "heli1", "aaa_foot", "cas_armoured"} <= marked
@@ -264,7 +269,7 @@ def test_each_army_may_cost_the_agreed_total_and_no_more():
     for side in ("Blue", "Red"):
         assert table.asks == (side, "muster")
         assert table.refusal(army_answer(dearer)) == "types-a"
-        assert "295.25 points, and 294" in table.reason(army_answer(dearer))
+        assert "295.25 points, and its budget is 294" in table.reason(army_answer(dearer))
         table.game.apply(army_answer(exact))
     assert len(table.seen()["counters"]) == 24
 
@@ -313,6 +318,13 @@ def test_a_group_has_exactly_twelve_stands(stands):
 @pytest.mark.parametrize("hq", ["", "t72", "m1", "m109"])
 def test_the_hq_is_one_of_the_groups_own_stands_and_is_on_the_ground(hq):
     assert broken(army(group({"rg": 11, "m1": 0, "m109": 1}, hq=hq))) == ["army-c"]
+
+
+def test_mortars_keep_the_hq_on_the_ground_and_guns_alone_need_another_group_there():
+    assert broken(army(group({"mortars": 6, "m109": 6}, hq="m109"))) == ["army-c"]
+    assert broken(army(group({"mortars": 6, "m109": 6}))) == []
+    assert broken(army(group({"m109": 12}))) == ["army-h"]
+    assert broken(army(group(), group({"m109": 12}))) == []
 
 
 @pytest.mark.rule("ww3", "army-c", "command-c", "command-d")
@@ -449,6 +461,13 @@ def test_both_sides_may_give_different_types_one_name():
     ]
 
 
+@pytest.mark.parametrize("price_class", ["MICV", "TRANSPORT_HEL"])
+def test_a_class_that_always_carries_foot_does_so_unasked(price_class):
+    assert "Carries a foot stand" in review(own(price_class)).designs[0].features
+    (like,) = (each for each in QUARTERMASTER.catalogue().classes if each.id == price_class)
+    assert "carries" not in [feature.id for feature in like.features]
+
+
 def test_whatever_the_form_offers_is_sound():
     for like in QUARTERMASTER.catalogue().classes:
         features, speed = tuple(each.id for each in like.features), like.speeds[-1].id if like.speeds else ""
@@ -458,6 +477,13 @@ def test_whatever_the_form_offers_is_sound():
 
 
 # The pick-up battle
+
+
+@pytest.mark.parametrize("terms", [(500, False, False), (1200, True, True)])
+def test_the_battle_that_a_review_proposes_is_fought_on_the_lists_terms(terms):
+    battle = review(army(), *terms).battle
+    table = Table(wartable.new_game("ww3", battle.scenario, 1, battle.options))
+    assert table.prompt["handling"]["muster"] == msgspec.to_builtins(Muster(*terms))
 
 
 def test_lists_stay_secret_until_both_are_complete():

@@ -89,6 +89,7 @@ class StandType(Struct, frozen=True):
     id: str  # as a group names it
     name: str
     nation: str
+    arm: str  # one of the catalogue's `arms`
     symbol: str  # its model
     price_class: str
     targets: list[Named]  # what it is shot at as
@@ -124,6 +125,7 @@ class Catalogue(Struct, frozen=True):
     usual_grade: str  # of a new group
     usual_design: Design  # what a new one starts from
     types: list[StandType]
+    arms: list[str]  # such as foot and tanks, to sort the types by
     classes: list[DesignClass]
     stock: list[tuple[GroupList, float]]  # ready-made groups, with their prices
     grades: list[Named]
@@ -144,12 +146,20 @@ class GroupReview(Struct, frozen=True):
     drill: list[tuple[str, str]]  # its command dice, morale and the like, each with a label
 
 
+class Engagement(Struct, frozen=True):
+    """A game to start."""
+
+    scenario: str
+    options: dict[str, bool | int | str]
+
+
 class Review(Struct, frozen=True):
     points: float
     left: float  # of the budget; less than nothing if it is overspent
     groups: list[GroupReview]
     designs: list[StandType | None]  # none for one that is not sound
     faults: list[ListFault]
+    battle: Engagement  # in which the first side buys to the draft's terms
 
 
 class Quartermaster(Protocol):

@@ -1,7 +1,8 @@
 /** Every type of stand, by nation. A click adds one to the chosen group. */
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Army, type Group, LIMITS, pointsText, type Review, type StandType } from "./lists";
 import { bodyText, Faults, Model, useBench, weaponsText } from "./parts";
+import "./armoury.css";
 
 /** So that "t-72" finds the T64/T72, and "bmp1" the BMP 1. */
 const squeezed = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -28,15 +29,21 @@ export function Armoury({ army, review, group, grade, onAdd, onDesign }: Armoury
   const { catalogue, types } = useBench();
   const [query, setQuery] = useState("");
   const [nation, setNation] = useState("");
+  const [arm, setArm] = useState("");
+  const list = useRef<HTMLDivElement>(null);
+  // The player's own types head the list, so a new one comes into view.
+  useEffect(() => list.current?.scrollTo(0, 0), [query, nation, arm, army.designs.length]);
   const nations = [...new Set(catalogue.types.map((type) => type.nation))];
-  const found = catalogue.types.filter((type) => (!nation || type.nation === nation) && matches(type, query));
+  const found = catalogue.types.filter(
+    (type) => (!nation || type.nation === nation) && (!arm || type.arm === arm) && matches(type, query),
+  );
   const entry = (type: StandType) => {
     const held = group?.stands.find(([id]) => id === type.id)?.[1];
     return (
       <button type="button" class="army-type" aria-label={`Add ${type.name}`} onClick={() => onAdd(type.id)}>
-        <Model type={type} size={32} />
+        <Model type={type} size={38} />
         <span>
-          <b>{type.name}</b> {type.price_class !== type.name && <i>{type.price_class}</i>}
+          <b>{type.name}</b> {!type.name.startsWith(type.price_class) && <i>{type.price_class}</i>}
           {held ? <mark>×{held}</mark> : null}
           <small>{weaponsText(type)}</small>
           <small>{bodyText(type)}</small>
@@ -59,16 +66,23 @@ export function Armoury({ army, review, group, grade, onAdd, onDesign }: Armoury
           onInput={({ currentTarget }) => setQuery(currentTarget.value)}
         />
         <select aria-label="Nation" value={nation} onChange={({ currentTarget }) => setNation(currentTarget.value)}>
-          <option value="">All stands</option>
+          <option value="">All nations</option>
           {nations.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>
+        <fieldset class="army-arms" aria-label="Arm">
+          {["", ...catalogue.arms].map((name) => (
+            <button key={name} type="button" aria-pressed={name === arm} onClick={() => setArm(name)}>
+              {name || "All"}
+            </button>
+          ))}
+        </fieldset>
         <p>
           Click to add to <b>{group ? group.name || "the chosen group" : "a new group"}</b>. Points at grade {grade}.
         </p>
       </header>
-      <div class="army-types">
+      <div ref={list} class="army-types">
         {army.designs.length > 0 && <h3>Your own</h3>}
         {army.designs.map(({ name }, at) => {
           const faults = review?.faults.filter(({ design }) => design === at) ?? [];
@@ -95,7 +109,7 @@ export function Armoury({ army, review, group, grade, onAdd, onDesign }: Armoury
             )
           );
         })}
-        {found.length === 0 && <p class="army-empty">No stand fits that. You can define your own.</p>}
+        {found.length === 0 && <p class="army-empty">No stand fits that. You can design your own.</p>}
       </div>
       <footer>
         <button
@@ -104,7 +118,7 @@ export function Armoury({ army, review, group, grade, onAdd, onDesign }: Armoury
           disabled={army.designs.length >= LIMITS.entries}
           onClick={() => onDesign(army.designs.length)}
         >
-          Define a type…
+          Design your own…
         </button>
         <small>† House price: the rulebook gives none</small>
       </footer>

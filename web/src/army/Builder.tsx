@@ -1,6 +1,7 @@
 /** The army builder: the types of stand on the left, the list on the right, and its points above. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { propose } from "../lobby/proposal";
 import { useRequest } from "../lobby/useRequest";
 import { Dialog } from "../parts/Dialog";
 import { RuleReference } from "../reference/RuleReference";
@@ -102,6 +103,7 @@ function Workbench(props: BuilderProps & { quartermaster: Quartermaster; catalog
       {label}
     </button>
   );
+  const field = () => (muster ? muster.onField(army) : review && propose({ game, ...review.battle }));
   const begun = army.groups.length > 0;
   const spare = muster?.spare;
   return (
@@ -125,16 +127,14 @@ function Workbench(props: BuilderProps & { quartermaster: Quartermaster; catalog
               onChange={({ currentTarget }) => load(currentTarget)}
             />
           </div>
-          {muster && (
-            <button
-              type="button"
-              class="button primary"
-              disabled={!current || review?.faults.length !== 0}
-              onClick={({ detail }) => detail <= 1 && muster.onField(army)}
-            >
-              Field this army
-            </button>
-          )}
+          <button
+            type="button"
+            class="button primary"
+            disabled={!current || review?.faults.length !== 0}
+            onClick={({ detail }) => detail <= 1 && field()}
+          >
+            {muster ? "Field this army" : "Play with it…"}
+          </button>
         </header>
         <Armoury
           army={army}
@@ -153,13 +153,18 @@ function Workbench(props: BuilderProps & { quartermaster: Quartermaster; catalog
             </p>
           )}
           <Particulars draft={draft} onArmy={onArmy} onTerms={muster ? undefined : onTerms} />
+          {!begun && spare && spare.groups.length > 0 && (
+            <p class="army-spare">
+              You have a list in the army builder{spare.name && `: ${spare.name}`}.
+              <button type="button" class="button primary" onClick={() => onArmy(spare)}>
+                Use that list
+              </button>
+            </p>
+          )}
+          <Groups draft={draft} review={review} chosen={chosen} onChoose={setPicked} onArmy={onArmy} />
           {begun && (
             <Faults faults={review?.faults.filter((fault) => fault.group == null && fault.design == null) ?? []} />
           )}
-          {!begun && spare && spare.groups.length > 0 && (
-            <p>{tool(`Use the list from the army builder${spare.name && `: ${spare.name}`}`, () => onArmy(spare))}</p>
-          )}
-          <Groups draft={draft} review={review} chosen={chosen} onChoose={setPicked} onArmy={onArmy} />
         </div>
         {designing !== null && (
           <Designer

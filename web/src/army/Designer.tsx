@@ -8,6 +8,9 @@ import { useReview } from "./useReview";
 
 type DesignClass = Catalogue["classes"][number];
 
+/** Stands in for the name, so that the price shows from the start. */
+const UNNAMED = "Unnamed";
+
 /** Keeps as much of a design as its new class offers. */
 function fitted(design: Design, like: DesignClass): Design {
   const offered = (list: Named[]) => (id: string) => list.some((each) => each.id === id);
@@ -56,7 +59,7 @@ export function Designer({ quartermaster, draft, at, onDone, onClose }: Designer
     return fitted(start, classOf(start.price_class));
   });
   // It goes last, so that a clash of names is its fault and not the other type's.
-  const designs = [...draft.army.designs.toSpliced(at, 1), design];
+  const designs = [...draft.army.designs.toSpliced(at, 1), { ...design, name: design.name || UNNAMED }];
   const { review, current, failure } = useReview(quartermaster, {
     ...draft,
     army: { ...draft.army, groups: [], designs },
@@ -72,13 +75,14 @@ export function Designer({ quartermaster, draft, at, onDone, onClose }: Designer
     if (current && type) onDone({ ...design, name: type.name });
   };
   return (
-    <Dialog title={old ? "Edit a type of stand" : "Define a type of stand"} size="medium" onClose={onClose}>
+    <Dialog title={"Your own type of stand"} size="medium" onClose={onClose}>
       <form class="army-designer" onSubmit={submit}>
         <div class="army-fields">
           <label>
             Name
             <input
               data-default
+              required
               value={design.name}
               maxLength={LIMITS.name}
               onInput={({ currentTarget }) => setDesign({ ...design, name: currentTarget.value })}
@@ -122,14 +126,14 @@ export function Designer({ quartermaster, draft, at, onDone, onClose }: Designer
         </fieldset>
         <fieldset hidden={like.features.length === 0}>
           <legend>Features</legend>
-          {like.features.map(({ id, name }) => (
+          {like.features.map(({ id, name, note }) => (
             <label key={id} class="army-tick">
               <input
                 type="checkbox"
                 checked={design.features.includes(id)}
                 onChange={() => setDesign({ ...design, features: toggled(design.features, id) })}
               />{" "}
-              {name}
+              {name} <small>{note}</small>
             </label>
           ))}
         </fieldset>

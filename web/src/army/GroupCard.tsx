@@ -43,7 +43,7 @@ export function GroupCard({ group, review, faults, traits, chosen, onChange, ...
       class="army-group"
       aria-label={group.name || "Battle group"}
       aria-current={chosen || undefined}
-      data-faulty={faults.length > 0 || undefined}
+      data-faulty={faults.length > 0 || standsIn(group) !== catalogue.group_size || undefined}
       onPointerDown={on.onChoose}
       onFocusIn={on.onChoose}
     >
@@ -55,6 +55,7 @@ export function GroupCard({ group, review, faults, traits, chosen, onChange, ...
           onInput={({ currentTarget }) => onChange({ ...group, name: currentTarget.value }, "name")}
         />
         <span class="army-count">
+          {faults.length === 0 && standsIn(group) === catalogue.group_size && "✓ "}
           {standsIn(group)}/{catalogue.group_size}
         </span>
         <b class="army-price">{pointsText(review?.points)} pts</b>
@@ -142,6 +143,7 @@ export function GroupCard({ group, review, faults, traits, chosen, onChange, ...
       <footer>
         <Tick
           label="Extra command model"
+          hint="Shows the HQ by a model in place of a flag. It is free, and does not fight."
           on={group.command_stand}
           onChange={(command_stand) => onChange({ ...group, command_stand })}
         />

@@ -12,6 +12,7 @@ import {
   withGroup,
 } from "./lists";
 import { useBench } from "./parts";
+import "./groups.css";
 
 export const emptyGroup = ({ usual_grade }: Catalogue): Group =>
   wholeGroup({ name: "Battle group 1", grade: usual_grade, hq: "", stands: [] });
@@ -25,7 +26,7 @@ interface GroupsProps {
 }
 
 export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArmy }: GroupsProps) {
-  const { catalogue } = useBench();
+  const { catalogue, types } = useBench();
   const cards = useRef<HTMLDivElement>(null);
   const arrived = useRef<number | null>(null);
   useEffect(() => {
@@ -37,6 +38,7 @@ export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArm
     onChoose(at);
     arrived.current = at;
   };
+  const contents = ({ stands }: Group) => stands.map(([id, count]) => `${count} × ${types.get(id)?.name}`).join("\n");
   const stock = catalogue.stock.toSorted(([a], [b]) => a.name.localeCompare(b.name));
   return (
     <div ref={cards} class="army-groups">
@@ -61,12 +63,16 @@ export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArm
             Empty group
           </button>
         </header>
-        <p>Or start from one of these, and change what you like:</p>
+        <p>
+          A group is {catalogue.group_size} stands of one grade. Fill an empty one from the list of stands, or take one
+          of these and change what you like.
+        </p>
         <ul>
           {stock.map(([group, points]) => (
             <li key={group.name}>
               <button
                 type="button"
+                title={contents(wholeGroup(group))}
                 data-dear={points > (review?.left ?? points) || undefined}
                 onClick={() => add(wholeGroup(terms.traits ? group : { ...group, traits: [] }))}
               >
@@ -78,6 +84,7 @@ export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArm
             </li>
           ))}
         </ul>
+        <small>Grade · points. Those in grey cost more than you have left.</small>
       </section>
     </div>
   );

@@ -52,9 +52,28 @@ export function Particulars({ draft: { army, terms }, onArmy, onTerms }: Particu
           ))}
         </select>
       </label>
-      {onTerms && <Tick label="Group traits" on={terms.traits} onChange={(traits) => onTerms({ traits })} />}
-      {onTerms && <Tick label="Defender" on={terms.defends} onChange={(defends) => onTerms({ defends })} />}
-      <Tick label="Invented army" on={army.invented} onChange={(invented) => onArmy({ invented })} />
+      {onTerms && (
+        <Tick
+          label="Group traits"
+          hint="Both players agree that groups may have traits"
+          on={terms.traits}
+          onChange={(traits) => onTerms({ traits })}
+        />
+      )}
+      {onTerms && (
+        <Tick
+          label="Defender"
+          hint="The army defends, and may buy field works"
+          on={terms.defends}
+          onChange={(defends) => onTerms({ defends })}
+        />
+      )}
+      <Tick
+        label="Invented army"
+        hint="It has a home and insignia of your choosing"
+        on={army.invented}
+        onChange={(invented) => onArmy({ invented })}
+      />
       {army.invented && text("Its home", "home", LIMITS.name)}
       {(army.invented || army.insignia) && text("Insignia", "insignia", LIMITS.insignia)}
       {works("Stands dug in", "dug_in", catalogue.dug_in_points)}

@@ -6,11 +6,13 @@ import { useSetting } from "../parts/hooks";
 import { metresText, modelText } from "../tabletop/lengths";
 import { inOrder } from "./GroupCard";
 import { type Draft, type Group, type GroupReview, pointsText, type Review } from "./lists";
-import { Faults, Tick, useBench } from "./parts";
+import { Tick, useBench } from "./parts";
 import "./roster.css";
 
 /** Boxes for each turn's command points. */
 const TURNS = 20;
+/** Of the columns before the scores, in hundredths of the page. */
+const WIDTHS = [16, 5, 12.8, 6, 10, 11, 10, 6.8];
 
 type Measure = (metres: number) => string;
 
@@ -60,12 +62,18 @@ function GroupSheet({ number, group, review, measure }: GroupSheetProps) {
         </span>
       </p>
       <table>
+        <colgroup>
+          {WIDTHS.map((share, column) => (
+            <col key={column} style={{ width: `${share}%` }} />
+          ))}
+        </colgroup>
         <thead>
           <tr>
             <th>Stand</th>
+            <th>Points each</th>
             <th>Losses</th>
             <th>Armour</th>
-            <th>Move, good / bad</th>
+            <th>Move: good / bad going</th>
             <th>March</th>
             <th>Weapon</th>
             <th>Range</th>
@@ -89,7 +97,8 @@ function GroupSheet({ number, group, review, measure }: GroupSheetProps) {
                       <th rowSpan={rows} scope="rowgroup">
                         {type?.name ?? id} <small>{type && [type.speed, ...type.features].join(", ")}</small>
                       </th>
-                      <td rowSpan={rows} class="roster-losses">
+                      <td rowSpan={rows}>{pointsText(type?.prices[group.grade])}</td>
+                      <td rowSpan={rows}>
                         {stands.map(
                           (each, at) =>
                             each === id && (
@@ -220,7 +229,11 @@ export function Roster({ draft: { army, terms }, review, onClose }: { draft: Dra
           {army.name || "Army list"} <span>{catalogue.title}</span>
         </h1>
         <p>{facts.filter(Boolean).join(" · ")}</p>
-        <Faults faults={review.faults} />
+        {review.faults.length > 0 && (
+          <p>
+            <b>This list is not legal.</b> {review.faults.map(({ text }) => text).join(" ")}
+          </p>
+        )}
         <p class="roster-key">
           The last columns give the score for effect against:{" "}
           {catalogue.targets.map(({ id, name }) => (id === name ? id : `${id} ${name.toLowerCase()}`)).join(", ")}.{" "}

@@ -17,13 +17,17 @@ export function storedDraft(key: string): Draft | null {
   }
 }
 
-export function forgetDrafts(played: string): void {
+/** The keys of a game's drafts. */
+export function draftsOf(played: string): string[] {
   try {
-    for (const key of Object.keys(localStorage))
-      if (key.startsWith(musterDraft(played, ""))) localStorage.removeItem(key);
+    return Object.keys(localStorage).filter((key) => key.startsWith(musterDraft(played, "")));
   } catch {
-    // Storage is switched off.
+    return [];
   }
+}
+
+export function forgetDrafts(played: string): void {
+  for (const key of draftsOf(played)) localStorage.removeItem(key);
 }
 
 /** Changes that give the same `field` one after another, as in typing, are undone together. */

@@ -90,9 +90,16 @@ export function Figure({ label, value, span, onChange }: FigureProps) {
   );
 }
 
-export function Tick({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) {
+interface TickProps {
+  label: string;
+  hint?: string;
+  on: boolean;
+  onChange(on: boolean): void;
+}
+
+export function Tick({ label, hint, on, onChange }: TickProps) {
   return (
-    <label class="army-tick">
+    <label class="army-tick" title={hint}>
       <input type="checkbox" checked={on} onChange={() => onChange(!on)} /> {label}
     </label>
   );

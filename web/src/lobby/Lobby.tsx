@@ -10,6 +10,7 @@ import { armyHref } from "../router";
 import { Banner } from "./Banner";
 import { Games } from "./Games";
 import { Import } from "./Import";
+import { takeProposal } from "./proposal";
 import { Start } from "./Start";
 import { waitsOnComputer } from "./seats";
 import { TableBanner } from "./TableBanner";
@@ -101,7 +102,10 @@ function Edition({ entry, scenario }: { entry: CatalogEntry; scenario: ScenarioE
 export function Lobby() {
   const { shelf, failure, refresh } = useShelf();
   const [chosen, setChosen] = useSetting<string>("lobby-game", "");
-  const [scenarioId, setScenarioId] = useStateFor(chosen, "");
+  const [proposal] = useState(takeProposal);
+  useEffect(() => proposal && setChosen(proposal.game), []);
+  const proposed = proposal?.game === chosen ? proposal : undefined;
+  const [scenarioId, setScenarioId] = useStateFor(chosen, proposed?.scenario ?? "");
   const [imported, setImported] = useState<Summary | null>(null);
   const entry = shelf?.catalog.find(({ id }) => id === chosen) ?? shelf?.catalog[0];
   const scenario = entry?.scenarios.find(({ id }) => id === scenarioId) ?? entry?.scenarios[0];
@@ -140,7 +144,7 @@ export function Lobby() {
         )}
         {entry && scenario && (
           <Title key={entry.id} entry={entry}>
-            <Start entry={entry} scenario={scenario} onScenario={setScenarioId} />
+            <Start entry={entry} scenario={scenario} options={proposed?.options} onScenario={setScenarioId} />
           </Title>
         )}
         {shelf && (

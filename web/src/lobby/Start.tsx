@@ -10,12 +10,14 @@ import { useRequest } from "./useRequest";
 interface StartProps {
   entry: CatalogEntry;
   scenario: ScenarioEntry;
+  /** To begin with. */
+  options?: Record<string, Setting>;
   onScenario(id: string): void;
 }
 
-export function Start({ entry, scenario, onScenario }: StartProps) {
+export function Start({ entry, scenario, options: proposed = {}, onScenario }: StartProps) {
   const computers = entry.players.filter((player) => player !== HUMAN);
-  const [chosen, setChosen] = useState<Record<string, Setting>>({});
+  const [chosen, setChosen] = useState(proposed);
   const [mine, setMine] = useState(computers.length ? 0 : HOT_SEAT);
   const [computer, setComputer] = useState(computers.includes("staff") ? "staff" : (computers[0] ?? HUMAN));
   const [name, setName] = useState("");
@@ -55,13 +57,12 @@ export function Start({ entry, scenario, onScenario }: StartProps) {
       <fieldset class="lobby-scenarios">
         <legend>Scenario</legend>
         {entry.scenarios.map(({ id, title, description }) => (
-          <label key={id}>
+          <label key={id} title={description}>
             <input type="radio" name="scenario" checked={scenario.id === id} onChange={() => onScenario(id)} />
-            <span>
-              <b>{title}</b> <small>{description}</small>
-            </span>
+            <b>{title}</b>
           </label>
         ))}
+        <small aria-live="polite">{scenario.description}</small>
       </fieldset>
       <Options
         options={scenario.options}

@@ -16,6 +16,8 @@ MOST_GROUPS = 30
 MOST_OBSTACLES = 200
 VEHICLE_MOBILITIES = tuple(name for name in MOBILITIES if name not in ("foot", "helicopter"))
 WITHOUT_FIRE_CONTROL = {"M_GUN": "L_GUN", "H_GUN": "M_GUN", "M_BAR": "L_BAR"}  # types-c, types-d, types-g
+ALWAYS = {"MICV": ("carries",), "TRANSPORT_HEL": ("carries", "transport")}  # features that come with the class
+ON_GROUND = ("foot", "vehicle")
 
 Fault = tuple[str, str]  # in words, and the rule
 
@@ -68,7 +70,7 @@ def stock_group(armoury: Armoury, id: str, terms: Muster) -> GroupList:
 
 def _of_army(makes: dict[str, Make], army: ArmyList, terms: Muster, points: float) -> Iterator[Fault]:
     stands = [(makes[keyword(name)], n) for group in army.groups for name, n in group.stands if keyword(name) in makes]
-    on_ground = sum(n for make, n in stands if make.kind in ("foot", "vehicle"))
+    on_ground = sum(n for make, n in stands if make.kind in ON_GROUND)
     if not army.groups:
         yield "An army needs a battle group.", "army-a"
     elif len(army.groups) > MOST_GROUPS:
@@ -76,7 +78,7 @@ def _of_army(makes: dict[str, Make], army: ArmyList, terms: Muster, points: floa
     elif stands and not on_ground:
         yield "An army needs a group on the ground to pick its targets.", "army-h"
     if points > terms.points:
-        yield f"The army costs {figure(points)} points, and {terms.points:,} were agreed.", "types-a"
+        yield f"The army costs {figure(points)} points, and its budget is {terms.points:,}.", "types-a"
     if army.zone and army.zone not in ZONES:
         yield f"The home climate {not_one_of(army.zone, ZONES)}", "terrain-b"
     if army.invented and not (army.home.strip() and army.insignia.strip()):
@@ -110,9 +112,7 @@ def _of_group(armoury: Armoury, makes: dict[str, Make], group: GroupList, terms:
     hq = members.get(keyword(group.hq))
     if all(keyword(name) != keyword(group.hq) for name, n in group.stands if n):
         yield "one of its own stands must be its HQ", "army-c"
-    elif (
-        hq and hq.kind in ("aircraft", "battery", "helicopter") and not all(make.supports for make in members.values())
-    ):
+    elif hq and hq.kind not in ON_GROUND and any(make.kind in ON_GROUND for make in members.values()):
         yield "a group that fights on the ground needs its HQ there", "army-c"
     if group.traits and not terms.traits:
         yield "traits were not agreed for this battle", "command-j"
@@ -159,7 +159,7 @@ def designed(armoury: Armoury, design: Design) -> Make:
     like = armoury.classes[design.price_class]
     weapons = _weapons(design, like.needs)
     mobility = {"vehicle": design.mobility, "foot": "foot", "helicopter": "helicopter"}.get(like.kind, "")
-    implied = {"TRANSPORT_HEL": ("carries", "transport")}.get(design.price_class, ("ew",) * ("EWAC" in weapons))
+    implied = ALWAYS.get(design.price_class, ("ew",) * ("EWAC" in weapons))
     features = tuple(feature for feature in FEATURES if feature in (*design.features, *implied))
     name, column = " ".join(design.name.split()), design.armour or like.armour[0]
     return Make(

@@ -12,22 +12,27 @@ from wartable.engine.armies import (
     Design,
     DesignClass,
     Draft,
+    Engagement,
     GroupList,
     GroupReview,
     Named,
     Review,
     StandType,
 )
+from wartable.engine.layout import cells
 from wartable.engine.rules import Rules
 from wartable.engine.tabletop import Muster
+from wartable.engine.views import Chart
+from wartable.engine.wording import count
 from wartable.errors import WartableError
 from wartable.games.ww3 import army_files, lists
 from wartable.games.ww3.events.wording import COLUMNS, signed
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import ZONES
-from wartable.games.ww3.kit.makes import FEATURES, TRAITS, Make, PriceClass
+from wartable.games.ww3.kit.makes import ATGW, FEATURES, TRAITS, Make, PriceClass
 from wartable.games.ww3.rules.command import BEST_OF
-from wartable.games.ww3.ruleset import OPTIONS
+from wartable.games.ww3.ruleset import OPTIONS, PICK_UP
+from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.staff.army import army_for
 from wartable.games.ww3.view.table import model
 from wartable.packs.tables import keyword
@@ -45,14 +50,26 @@ SPEEDS = {
 }
 TARGETS = {id: words[0].upper() + words[1:] for id, (words, _) in COLUMNS.items()}
 NATIONS = {"generic": "Any nation", "own": "Your own"}
+ARMS = FOOT, TANKS, CARRIERS, GUNS, FLAK, AIR = "Foot", "Tanks", "APCs", "Artillery", "Air defence", "Air"
 PRINTED_CHARTS = ("tactical-a", "detection-b", "effect-a", "results-b", "terrain-s")
 TWO_TARGETS = "Where a stand has two classes of armour, the second is used by any weapon that has a score in it."
 PRICED_FEATURES = {"armoured": "armoured_aircraft", "ew": "ew_suite"}
+EXTRAS = {**PRICED_FEATURES, **dict.fromkeys(ATGW, "ATGW"), **{id: id for id in ("AAA", "light_mortars", "skirts")}}
 POINTS_SPAN = OPTIONS["points"].span or (0, 0)
 
 
 def _named(ids: Iterable[str], names: Mapping[str, str]) -> list[Named]:
     return [Named(id, names[id]) for id in ids]
+
+
+def _arm(make: Make) -> str:
+    if make.kind in ("helicopter", "aircraft"):
+        return AIR
+    if make.air_defence:
+        return FLAK
+    if make.supports:
+        return GUNS
+    return FOOT if make.kind == "foot" else TANKS if "TANK" in make.price_class else CARRIERS
 
 
 class Ww3Quartermaster:
@@ -71,8 +88,9 @@ class Ww3Quartermaster:
             points_span=POINTS_SPAN,
             group_size=self._kit.numbers.group_size,
             usual_grade="C",
-            usual_design=Design("", "TANK", mobility="fast"),
+            usual_design=Design("", "TANK", mobility="fast", weapons=("M_GUN",)),
             types=[self._type(make, make.id, house) for make in armoury.makes.values()],
+            arms=list(ARMS),
             classes=[self._class(id, like) for id, like in armoury.classes.items()],
             stock=[(group, lists.group_price(armoury, armoury.makes, group)) for group in armoury.stock.values()],
             grades=[
@@ -86,16 +104,17 @@ class Ww3Quartermaster:
             obstacle_points=armoury.points["obstacle"],
             stand_size=self._kit.numbers.stand_m,
             scales=self._charts.scales,
-            charts=[charts[rule] for rule in PRINTED_CHARTS],
+            charts=[self._turn(), *(charts[rule] for rule in PRINTED_CHARTS), self._effects()],
             notes=[TWO_TARGETS, *(line for line in board.house if "score for effect" in line)],
         )
 
     def review(self, draft: Draft) -> Review:
         army, checked = draft.army, lists.check(self._armoury, draft.army, draft.terms)
         unsound, house = {fault.design for fault in checked.faults}, self._house_prices()
+        terms, defender = draft.terms, NAMES[0] if draft.terms.defends else "none"
         return Review(
             points=checked.points,
-            left=draft.terms.points - checked.points,
+            left=terms.points - checked.points,
             groups=[
                 GroupReview(points, self._lines(checked.makes, group), self._drill(checked.makes, group))
                 for group, points in zip(army.groups, checked.group_points, strict=True)
@@ -105,6 +124,7 @@ class Ww3Quartermaster:
                 for n, design in enumerate(army.designs)
             ],
             faults=checked.faults,
+            battle=Engagement(PICK_UP[0], {"points": terms.points, "traits": terms.traits, "defender": defender}),
         )
 
     def suggest(self, terms: Muster, seed: int) -> ArmyList:
@@ -119,6 +139,33 @@ class Ww3Quartermaster:
     def read(self, name: str, data: bytes) -> Draft:
         return army_files.read(self._armoury, name, data)
 
+    def _turn(self) -> Chart:
+        numbers = self._kit.numbers
+        phases = {
+            "Command": "Dice each group's command points (CP). A repulsed stand recovers on its morale score, "
+            f"and each suppression marker goes on {numbers.marker_score}+.",
+            "Marches": f"Singly, or linked within {numbers.link_m:,} m. "
+            f"Never within {numbers.march_ban_m:,} m of an enemy.",
+            "Air cover": "Air superiority and EW flights go on station, and may fight.",
+            "Air attacks": f"The enemy shoots first. Attacks in a game: strike {numbers.strike_sorties}, "
+            f"close support {numbers.cas_sorties}.",
+            "Tactical": "One group at a time. To fire, both stands dice to detect and for initiative; "
+            "a shot then dices for effect and for its result.",
+        }
+        rows = [cells(f"{n}. {phase}", text) for n, (phase, text) in enumerate(phases.items(), 1)]
+        return Chart("The turn", "sequence-a", [], rows, [])
+
+    def _effects(self) -> Chart:
+        numbers = self._kit.numbers
+        effects = {
+            "Pinned": f"Takes {count(numbers.pinned_markers, 'suppression marker')}, and may not go nearer the enemy.",
+            "Repulsed": f"Takes {count(numbers.repulsed_markers, 'suppression marker')}, and falls back "
+            f"{numbers.retreat_m:,} m, into cover if it can. An aircraft breaks off.",
+            "Broken": "A group that fails its test goes back at least half a move each turn, and opens no fire. "
+            "A side loses when half its groups are broken.",
+        }
+        return Chart("After a result", "results-k", [], [cells(*row) for row in effects.items()], [])
+
     def _house_prices(self) -> set[str]:
         rows = self._kit.pack.table("points.csv", "item")
         return {row.word("item", self._armoury.points) for row in rows if row.provenance() == "house"}
@@ -131,6 +178,7 @@ class Ww3Quartermaster:
             id=id,
             name=make.name,
             nation=NATIONS.get(make.nation, make.nation),
+            arm=_arm(make),
             symbol=model(make),
             price_class=self._armoury.classes[make.price_class].name,
             targets=_named(filter(None, columns), TARGETS),
@@ -147,7 +195,11 @@ class Ww3Quartermaster:
         )
 
     def _class(self, id: str, like: PriceClass) -> DesignClass:
-        weapons = {id: self._charts.weapons[id] for id in like.weapons}
+        def offer(item: str, name: str, *notes: str) -> Named:
+            extra = self._armoury.points[EXTRAS[item]] if item in EXTRAS else 0
+            return Named(item, name, ", ".join([*notes, *[f"+{lists.figure(extra)} pts"] * bool(extra)]))
+
+        weapons = {weapon: self._charts.weapons[weapon] for weapon in like.weapons}
         return DesignClass(
             id=id,
             name=like.name,
@@ -155,9 +207,9 @@ class Ww3Quartermaster:
             armour=_named(like.armour, TARGETS),
             speeds=_named(lists.VEHICLE_MOBILITIES if like.kind == "vehicle" else (), SPEEDS),
             needs=like.needs,
-            weapons=[Named(id, w.name, f"{w.range:,} m" if w.range else "off table") for id, w in weapons.items()],
+            weapons=[offer(key, w.name, f"{w.range:,} m" if w.range else "off table") for key, w in weapons.items()],
             most_weapons=like.most_weapons,
-            features=_named(like.features, FEATURES),
+            features=[offer(key, FEATURES[key]) for key in like.features if key not in lists.ALWAYS.get(id, ())],
         )
 
     def _lines(self, makes: dict[str, Make], group: GroupList) -> list[float | None]:

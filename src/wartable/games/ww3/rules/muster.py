@@ -87,7 +87,7 @@ async def act(state: State) -> None:
 def _show(state: State) -> None:
     for side, army in enumerate(state.lists):
         checked = lists.check(state.kit.armoury, army, terms(state.kit, side))
-        name, home = " ".join(army.name.split()) or f"the {NAMES[side]} army", army.home.strip() * army.invented
+        name, home = " ".join(army.name.split()) or f"{NAMES[side]} Force", army.home.strip() * army.invented
         state.armies += (Army(name, army.zone, home, army.insignia.strip(), army.dug_in, army.obstacles),)
         shown = []
         for group, points in zip(army.groups, checked.group_points, strict=True):
@@ -108,7 +108,10 @@ def standard_size(state: State) -> tuple[int, int]:
     def whole_squares(metres: float) -> int:
         return int(-(-max(metres, numbers.least_table_m) // numbers.square_m)) * numbers.square_m
 
-    groups = max(sum(not group.support for group in state.groups if group.side == side) for side in SIDES)
+    def on_ground(group: Group) -> bool:
+        return any(state.units[n].make.kind in lists.ON_GROUND for n in group.members)
+
+    groups = max(sum(on_ground(group) for group in state.groups if group.side == side) for side in SIDES)
     width = whole_squares(groups * numbers.frontage_m)
     return width, whole_squares(width / 2)
 
