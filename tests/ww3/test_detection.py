@@ -68,7 +68,8 @@ def test_halted_infantry_in_cover_need_2_only_in_contact():
     assert watched("rg", 0, covered=True).do("unit:a", "fire:x", 1).says("detection-c").splitlines() == [
         "T64/T72 a detects Rifle group x at 0 m.",
         "Halted infantry in cover (detection-b): 2 or more in contact (detection-f), 5 or more within 125 m",
-        "+1 option B, or the target shows FIRE (detection-g)",
+        "The target is at the edge of a wood or forest (ground-b)",
+        "+1 option B (detection-g)",
         "Die 1 makes 2, needing 2",
     ]
 

@@ -34,7 +34,7 @@ def test_both_stands_detect_and_then_both_throw_for_initiative():
         "Initiative for T64/T72 x",
     ]
     assert table.says("initiative-j").splitlines() == [
-        "Initiative is 5 to 5: both may shoot.",
+        "Initiative is 5 to 5: neither is beaten.",
         "T64/T72 a scores 5: die 2 (initiative-c); +3 has detected the enemy (initiative-f)",
         "T64/T72 x scores 5: die 5 (initiative-c)",
         "A stand that leads by 4 or more shoots alone.",
@@ -45,6 +45,7 @@ def test_both_stands_detect_and_then_both_throw_for_initiative():
 def test_a_lead_of_4_shoots_alone_whoever_began():
     table = duel("t72", "t72")
     assert [who(table, lead) for lead in (4, 3, 0, -3, -4)] == [["a"], ["a", "x"], ["a", "x"], ["a", "x"], ["x"]]
+    assert fire(table.copy(), initiative=LEVEL).says("initiative-j").startswith("Initiative is 6 to 6: both may shoot.")
     assert fire(table, initiative=TRAILS).says("initiative-i").startswith("Initiative is 4 to 9: only T64/T72 x may")
 
 
@@ -71,13 +72,13 @@ def test_each_modifier_moves_the_lead_that_shoots_alone(table, edge, rule):
 def test_detection_is_worth_3():
     table = duel("t72", "t72", 1200)
     assert "only T64/T72 a may" in fire(table.copy(), detection=(6, 1), initiative=(2, 1)).says("initiative-i")
-    assert "4 to 1: both" in fire(table.copy(), detection=(6, 1), initiative=(1, 1)).says("initiative-j")
-    assert "1 to 4: both" in fire(table.copy(), detection=(1, 6), initiative=(1, 1)).says("initiative-j")
+    assert "4 to 1: neither" in fire(table.copy(), detection=(6, 1), initiative=(1, 1)).says("initiative-j")
+    assert "1 to 4: neither" in fire(table.copy(), detection=(1, 6), initiative=(1, 1)).says("initiative-j")
 
 
 @pytest.mark.rule("ww3", "initiative-h", "initiative-i")
 def test_a_stand_that_cannot_harm_its_enemy_loses_2_and_range_alone_costs_nothing():
-    assert "4 to 7: both" in fire(duel("t72", "btr"), initiative=(1, 6)).says("initiative-j")
+    assert "4 to 7: neither" in fire(duel("t72", "btr"), initiative=(1, 6)).says("initiative-j")
     assert "2 cannot harm the enemy (initiative-h)" in fire(duel("t72", "btr")).says("initiative-i")
     beaten = fire(duel("t72", "rg moved", 700), initiative=(1, 5))
     assert "4 to 8: only Rifle group x" in beaten.says("initiative-i")

@@ -150,6 +150,34 @@ def test_the_forecast_of_a_raid_allows_for_the_fire_that_meets_it(seed):
     assert f"destroys it {float(lost):.0%} of the time and drives it off {float(driven):.0%}" in note
 
 
+@pytest.mark.parametrize(
+    ("flight", "enemy"),
+    [
+        ("as", stand("y", "as", None, "station", "fire", "pinned", markers=1)),
+        ("as", stand("y", "heli2", (7000, 2000))),
+        ("ewac", stand("y", "sa8", (7000, 4000), facing=90)),
+        ("ewac", stand("y", "sa6")),
+    ],
+)
+def test_the_forecast_of_an_exchange_from_a_station_is_what_the_dice_do(flight, enemy):
+    blue = [group(stand("hq", "t72", HERE)), group(stand("a", flight), grade="B")]
+    table = position(blue, group(stand("x", "t72", north(500)), enemy), phase="air", depth=6000)
+    assert chances(agreed(table.do("unit:a", "station"), "fire:y"), "a")[3] > 0
+
+
+@pytest.mark.parametrize(("a", "answer"), [("c_battery", "shell:x"), ("mortars", "shell:x"), ("mortars", "fire:x:D")])
+def test_the_forecast_of_counter_battery_and_mortar_fire_is_what_the_dice_do(a, answer):
+    blue = [stand("g", a, (6400, 3000) if a == "mortars" else None, "pinned")]
+    table = duel("t72", "mortars fire moved", 800, "BD", blue=blue).do("unit:g")
+    assert chances(agreed(table, answer), "g")[3] > 0
+
+
+def test_the_forecast_of_a_raid_allows_for_a_pin_that_a_later_shot_may_lift():
+    red = [stand("s", "sa8", (7000, 4000)), stand("t", "vulcan", (5000, 4000))]
+    table = duel("t72", "t72", blue=[stand("f", "cas", None, "pinned", markers=1)], red=red, phase="raid")
+    assert chances(agreed(table, table.do("unit:f").options[0]), "f")[3] > 0
+
+
 @pytest.mark.rule("ww3", "types-v")
 def test_the_forecast_of_a_shot_at_a_raid_off_the_table_allows_for_initiative():
     red = [stand("g", "m109"), stand("s", "aaa_sp", order="ask")]

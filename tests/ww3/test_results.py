@@ -45,6 +45,7 @@ def test_a_miss_still_rolls_for_a_result_at_1_less_for_each_pip():
         "Result die 5 (results-a)",
         "-3 the effect die fell short (results-c)",
         "Result 2 against grade C: pinned (results-b)",
+        "The shooter now shows FIRE (initiative-l), until it moves (initiative-m)",
     ]
     assert result(duel("t55", "t80u"), effect=2, result=4) == ""
     assert "Result -3, read as 1, against grade C" in told(fire(duel("t55", "t80u")))

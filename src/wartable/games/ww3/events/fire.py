@@ -4,9 +4,25 @@ from wartable.board.plane import Point
 from wartable.engine.events import Event
 from wartable.engine.tabletop import Tracer
 from wartable.engine.views import Line
-from wartable.games.ww3.events.wording import COLUMNS, Mods, explained, id_of, minus, total, where
+from wartable.engine.wording import count
+from wartable.games.ww3.events.wording import (
+    COLUMNS,
+    SHELTERS,
+    VISIBILITY,
+    Mods,
+    explained,
+    id_of,
+    minus,
+    signed,
+    total,
+    where,
+)
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import Effect
+
+
+def _sheltered(rule: str) -> list[str]:
+    return [f"The target is {SHELTERS[rule]} ({rule})"] if rule else []
 
 
 class SupportCalled(Event, frozen=True):
@@ -31,15 +47,25 @@ class Looked(Event, frozen=True):
     score: int
     bonus: int
     die: int
+    shows_fire: bool = False  # the target; any other bonus is for option B
+    shelter: str = ""  # the rule that gives the target cover
+    visibility: tuple[str, ...] = ()  # the rules of light and weather that apply
+    spots_for: str = ""
 
     def line(self, kit: Kit) -> Line:
         found = self.die + self.bonus >= self.score
-        text = f"{self.name} {'detects' if found else 'fails to detect'} {self.target} at {self.gap:,} m."
+        name = f"{self.name}, spotting for {self.spots_for}," if self.spots_for else self.name
+        text = f"{name} {'detects' if found else 'fails to detect'} {self.target} at {self.gap:,} m."
         near, far = self.bands
         sure = f"{kit.numbers.near_score} or more {f'within {near:,} m' if near else 'in contact (detection-f)'}"
+        unsure = f", {kit.numbers.far_score} or more within {far:,} m" * (far > near)
+        helped = f"{signed(self.bonus)} {'the target shows FIRE' if self.shows_fire else 'option B'} (detection-g)"
         detail = [
-            f"{self.seen_as} (detection-b): {sure}, {kit.numbers.far_score} or more within {far:,} m",
-            *explained([("halted_or_fire_marker", self.bonus)] if self.bonus else []),
+            *["The guns fire only if a stand of the calling group detects (detection-i)"] * bool(self.spots_for),
+            f"{self.seen_as} (detection-b): {sure}{unsure}",
+            *_sheltered(self.shelter),
+            *(f"{VISIBILITY[rule]} ({rule})" for rule in self.visibility),
+            *[helped] * bool(self.bonus),
             f"Die {self.die}{f' makes {self.die + self.bonus}' * bool(self.bonus)}, needing {self.score}",
         ]
         counters = [id_of(self.name), id_of(self.target)]
@@ -82,6 +108,8 @@ class Fired(Event, frozen=True):
     result: Mods  # with the effect die's margin
     grade: str
     effect: Effect
+    shelter: str = ""  # the rule that gives the target cover
+    marked: bool = False  # the shooter has a new FIRE marker
 
     def line(self, kit: Kit) -> Line:
         weapon, (target, rule) = kit.charts.weapons[self.weapon].name, COLUMNS[self.column]
@@ -90,11 +118,13 @@ class Fired(Event, frozen=True):
         read = f", read as {row}," * (row != modified)
         detail = [
             f"{weapon} against {target} ({rule}) needs {self.base} (effect-a)",
+            *_sheltered(self.shelter),
             *explained(self.score),
             f"Effect die {self.dice[0]}, needing {minus(needed)}",
             f"Result die {self.dice[1]} (results-a)",
             *explained(self.result),
             f"Result {minus(modified)}{read} against grade {self.grade}: {self.effect or 'no effect'} (results-b)",
+            *["The shooter now shows FIRE (initiative-l), until it moves (initiative-m)"] * self.marked,
         ]
         return Line(
             self.rule,
@@ -113,10 +143,20 @@ class Screened(Event, frozen=True):
     kind: str
     at: Point
     spotter: str
+    size: tuple[int, int] | None = None
+    turns_left: int | None = None  # none: there is no limit
 
     def line(self, kit: Kit) -> Line:
-        deed = "lays smoke on" if self.kind == "smoke" else "lights up"
-        detail = [f"{self.spotter} can see the point ({'smoke-c' if self.kind == 'smoke' else 'illumination-c'})."]
+        smoke = self.kind == "smoke"
+        deed = "lays smoke on" if smoke else "lights up"
+        aimed, stock = ("smoke-c", "smoke-f") if smoke else ("illumination-c", "illumination-e")
+        detail = [f"{self.spotter} can see the point ({aimed})."]
+        if self.size and smoke:
+            detail.append(f"The screen is {self.size[0]} m by {self.size[1]} m, and blocks sight (smoke-e).")
+        elif self.size:
+            detail.append(f"The zone is {self.size[0]} m across, and is seen as by day (illumination-d).")
+        if self.turns_left is not None:
+            detail.append(f"The battery has enough for {count(self.turns_left, 'more turn')} ({stock}).")
         return Line(
             self.rule,
             f"{self.name} {deed} {where(self.at)}.",

@@ -48,6 +48,22 @@ COLUMNS = {
     "ACH": ("aircraft and helicopters", "types-o"),
     "SAM": ("SAM", "types-p"),
 }
+SHELTERS = {  # by the rule that gives the cover
+    "ground-a": "just behind a crest",
+    "ground-b": "at the edge of a wood or forest",
+    "ground-c": "among trees",
+    "ground-d": "at the edge of a built-up area",
+    "ground-e": "among buildings",
+    "ground-k": "hovering behind a feature",
+    "engineering-c": "dug in",
+}
+VISIBILITY = {
+    "night-e": "Twilight has cut the table's distances",
+    "night-f": "Night limits the distance in the open",
+    "night-g": "Night limits the distance in cover",
+    "illumination-d": "In a lit zone the distances are those of daylight",
+    "weather-b": "Adverse weather has cut the distances",
+}
 PHASES = {
     "muster": "Army lists",
     "climate": "Terrain",

@@ -107,12 +107,42 @@ def cover_of(state: State, target: Stand, watcher: Make, masked: bool) -> str:
     return "hard" if target.dug_in else state.ground.place(target.at)[1] or "cover" * masked
 
 
+def shelter(state: State, look: Look, target: Stand) -> str:
+    """The rule that gives a target the cover that was found for it, if it has any."""
+    if not look.cover:
+        return ""
+    if state.make(target).kind == "helicopter":
+        return "ground-k"
+    if target.dug_in:
+        return "engineering-c"
+    _, cover, deep = state.ground.place(target.at)
+    if not cover:
+        return "ground-a"
+    around = [piece for piece in state.ground.pieces_at(target.at) if piece.terrain.cover == cover]
+    within = deep or (look.watcher.place == "table" and any(piece.shape.holds(look.watcher.at) for piece in around))
+    outside, inside = ("ground-d", "ground-e") if cover == "hard" else ("ground-b", "ground-c")
+    return inside if within else outside
+
+
+def visibility(state: State, look: Look, target: Stand) -> tuple[str, ...]:
+    """The rules of light and weather that `bands` has applied."""
+    if _on_radar(state, state.make(look.watcher), target):
+        return ()
+    dark = "night-e" if state.light == "twilight" else "night-g" if look.cover else "night-f"
+    light = ("illumination-d" if lit(state, target) else dark,) * (state.light != "day")
+    return light + ("weather-b",) * bool(state.adverse)
+
+
+def _on_radar(state: State, watcher: Make, target: Stand) -> bool:
+    return state.make(target).kind == "aircraft" and "radar" in watcher.features
+
+
 def bands(state: State, watcher: Make, target: Stand, covered: bool) -> tuple[int, int]:
     """detection-b, in the light and the weather of the moment: night-e to night-g, illumination-d, weather-b."""
     charts, kind = state.kit.charts, state.make(target).kind
     if kind == "aircraft":
         near, far = charts.detection["aircraft", False, True]
-        if "radar" in watcher.features:
+        if _on_radar(state, watcher, target):
             return near, far
     else:
         near, far = charts.detection["infantry" if kind == "foot" else "vehicle_or_helicopter", covered, target.moved]
@@ -169,7 +199,7 @@ def spot(state: State, watcher: Stand, target: Stand, halted: bool = True) -> Lo
 def seen_as(state: State, target: Stand, cover: str, watcher: Stand | None = None) -> str:
     """The row of the detection table, and whatever shortens it."""
     kind, pace = state.make(target).kind, "moving" if target.moved else "halted"
-    if kind == "aircraft" and watcher and "radar" in state.make(watcher).features:
+    if watcher and _on_radar(state, state.make(watcher), target):
         return "An aircraft on radar"
     place = "in cover" if cover else "in the open"
     row = {"aircraft": "An aircraft", "foot": f"{pace.title()} infantry {place}"}.get(kind, f"A {pace} {kind} {place}")

@@ -30,7 +30,8 @@ async def exchange(state: State, out: Aim) -> None:
     lead, dice, mods = await contest(state, (out.shooter, out.target), seen)
     may = odds.entitled(state.kit.charts, lead)
     names = state.name(out.shooter), state.name(out.target)
-    outcome = "both may shoot" if all(may) else f"only {names[may.index(True)]} may shoot"
+    close = "both may shoot" if all(seen) and all(aim.shots for aim in aims) else "neither is beaten"
+    outcome = close if all(may) else f"only {names[may.index(True)]} may shoot"
     state.tell(Contested("initiative-j" if all(may) else "initiative-i", names, dice, mods, outcome))
     chosen = [await _choose(state, aim, aim is out, seen[n]) if may[n] else None for n, aim in enumerate(aims)]
     hits = [(aim.target.n, await shoot(state, aim, shot)) for aim, shot in zip(aims, chosen, strict=True) if shot]
@@ -59,7 +60,24 @@ async def detect(state: State, aim: Aim) -> bool:
     rule = "detection-c" if look.gap <= look.bands[0] else "detection-d"
     row = aiming.seen_as(state, aim.target, look.cover, look.watcher)
     face = await die(rule, f"{name} tries to detect {target}")
-    state.tell(Looked(rule, side, name, target, look.gap, row, look.bands, look.score, look.bonus, face))
+    state.tell(
+        Looked(
+            rule,
+            side,
+            name,
+            target,
+            look.gap,
+            row,
+            look.bands,
+            look.score,
+            look.bonus,
+            face,
+            shows_fire=aim.target.fire,
+            shelter=aiming.shelter(state, look, aim.target),
+            visibility=aiming.visibility(state, look, aim.target),
+            spots_for=state.name(aim.shooter) * (look.watcher.n != aim.shooter.n),
+        )
+    )
     return face + look.bonus >= look.score
 
 
@@ -122,6 +140,8 @@ async def shoot(state: State, aim: Aim, shot: Shot) -> Effect:
             mods,
             grade,
             effect,
+            aiming.shelter(state, aim.look, aim.target),
+            marked=aim.shooter.place != "raid" and not aim.shooter.fire,
         )
     )
     return effect

@@ -129,6 +129,9 @@ async def _raid(state: State, aim: Aim) -> None:
     if not await targets.answers_the_call(state, flight):
         return
     state.put(replace(flight, done=True, sorties=flight.sorties + 1))
+    if aim.target.place == "table":
+        words = f"comes in at {where(flight.at)}, {aim.gap:,} m short of {state.name(aim.target)}"
+        state.tell(Befell("sequence-m", side, name, words))
     hurt = await _defend(state, flight.n, aim.target.place != "table")
     if (now := state.stands[flight.n]).place == "raid":
         hurt += await exchange.one_sided(state, aiming.aim(state, now, state.stands[aim.target.n]))

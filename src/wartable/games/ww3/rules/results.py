@@ -42,6 +42,10 @@ async def suffer(state: State, hits: Sequence[tuple[int, Effect]]) -> list[int]:
     for stand, effect, _ in struck:
         if effect == "repulsed" and stand.place == "table":
             await _retreat(state, state.stands[stand.n])
+        elif effect == "repulsed" and state.stands[stand.n].repulsed and stand.place == "reserve":
+            state.tell(
+                Befell("results-n", NAMES[state.side(stand)], state.name(stand), "is off the table, and stays put")
+            )
     hurt = [stand for stand, effect, _ in struck if effect and (effect != "repulsed" or state.stands[stand.n].repulsed)]
     return list(dict.fromkeys(state.units[stand.n].group for stand in hurt))
 

@@ -77,7 +77,9 @@ def too_short(state: State, stand: Stand, move: Move) -> Bar | None:
 async def retreat(state: State, stand: Stand, move: Move) -> None:
     """morale-f, morale-i."""
     side, move = NAMES[state.side(stand)], await movement.past_obstacles(state, stand, move)
-    state.tell(Moved("morale-f", side, movement.trip(state, stand, move.path, move.facing), "retreats", move.terrain))
+    if path_length(move.path) or move.facing != stand.facing:
+        trip = movement.trip(state, stand, move.path, move.facing)
+        state.tell(Moved("morale-f", side, trip, "retreats", move.terrain))
     stand = state.put(replace(movement.go(state, stand, move.path, move.facing), done=True))
     if leaves(state, stand, move):
         for n in (stand.n, *[stand.passenger or 0] * (stand.passenger is not None)):

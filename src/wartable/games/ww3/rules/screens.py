@@ -104,7 +104,9 @@ def lay(state: State, stand: Stand, order: Lay) -> None:
     state.put(replace(stand, fire=True, has_fired=True, **{kind: used}))
     state.screens.append(order.screen)
     rule, side = RULES[kind][firer(state, stand)], NAMES[state.side(stand)]
-    state.tell(Screened(rule, side, state.name(stand), kind, order.screen.at, order.spotter))
+    turns, size = state.kit.charts.missions[kind, firer(state, stand)].turns, (order.screen.width, order.screen.depth)
+    left = turns - len(used) if state.kit.terms.defender is None else None
+    state.tell(Screened(rule, side, state.name(stand), kind, order.screen.at, order.spotter, size, left))
 
 
 def clear(state: State) -> None:
