@@ -39,6 +39,7 @@ class Turn:
         self.situation = Situation(state, side, weights)
         self.tactics = Tactics(self.situation)
         self.marching = Marching(self.situation, self.tactics)
+        self.deploying = deploying.Deploying(self.situation)
         self.meant: tuple[Stand, str] | None = None  # the stand that was picked, and what for
 
     def answers(self, decision: Decision[Any]) -> Iterator[str]:
@@ -47,7 +48,9 @@ class Turn:
         meant, self.meant = self.meant, None
         if meant and kind in ("route", "mission", "option") and meant[0] == about:
             yield meant[1]
-        if kind == "march" and (march := self.marching.next()):
+        if kind == "deploy":
+            yield from self.deploying.changes()
+        elif kind == "march" and (march := self.marching.next()):
             yield self._pick(march.stands[0], marches.option(state, march).id)
         elif kind in ("air", "raid") and (flown := (sky.next_patrol if kind == "air" else sky.next_raid)(situation)):
             yield self._pick(flown[0], flown[1].answer)
@@ -65,7 +68,7 @@ class Turn:
             yield best_deed.answer
         elif kind == "shot":
             yield from self._shots(decision)
-        elif kind == "move" and (move := moves.best_move(situation, *about)) and move.worth > 0:
+        elif kind == "move" and (move := moves.best_move(situation, *about, fired=True)) and move.worth > 0:
             yield move.answer
         elif kind == "hq":
             yield max(decision.options, key=lambda option: self._as_hq(option.value)).id
@@ -110,8 +113,6 @@ class Staff:
             yield deploying.better_edge(state, side)
         elif kind == "first":
             yield f"first:{NAMES[1 - side if state.kit.terms.defender == side else side]}"
-        elif kind == "deploy":
-            yield from deploying.changes(state, side)
         elif kind == "hq" or kind in DECLINING:
             if not (self._turn and self._turn.situation.side == side and self._turn.situation.follow(state)):
                 weights = tempered(self._weights, decision.side, self._seed, caution=0.15, pull=0.15, prospect=0.1)

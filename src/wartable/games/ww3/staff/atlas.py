@@ -13,16 +13,18 @@ from wartable.games.ww3.kit.charts import BAD
 SLOW = 2.6  # bad going against good, between a march's ratio and a tactical move's
 CUT_OFF = 100_000  # metres added where no way leads to the enemy
 AROUND = tuple(dy * ROW + dx for dx in range(-3, 4) for dy in range(-3, 4))
+Steps = tuple[tuple[int, float], ...]
 
 
-class Links(dict[int, tuple[tuple[int, float], ...]]):
+class Links(dict[int, Steps]):
     """Each lattice point's neighbours, with the metres of good going that a step is worth."""
 
     def __init__(self, ground: Ground, gait: str) -> None:
         self.grid = lattice(ground, COARSE)
         self.codes = self.grid.codes(Pace(gait, (1, 1), ""))
+        self._alike: dict[Steps, Steps] = {}  # most points have the same steps, and share them
 
-    def __missing__(self, key: int) -> tuple[tuple[int, float], ...]:
+    def __missing__(self, key: int) -> Steps:
         codes, point, found = self.codes, self.grid.point, []
         here = codes[key]
         for offset, span in NEAR:
@@ -31,7 +33,7 @@ class Links(dict[int, tuple[tuple[int, float], ...]]):
                 metres = length(point(key), point(key + offset)) if (here | there) & ROAD else span * COARSE
                 found.append((offset, metres * (1 + (SLOW - 1) * ((here & BAD) + (there & BAD)) / 2)))
         links = tuple(found)
-        self[key] = links = self.grid.ground.memo.setdefault("steps", {}).setdefault(links, links)  # most are alike
+        self[key] = links = self._alike.setdefault(links, links)
         return links
 
 

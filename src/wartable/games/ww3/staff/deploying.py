@@ -3,13 +3,18 @@
 Each change leaves less to change, so deployment ends whoever is asked next.
 """
 
+import math
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from wartable.board.plane import Point, bearing, distance, step
 from wartable.games.ww3.ground.spots import cover_near
 from wartable.games.ww3.rules import deployment, movement
 from wartable.games.ww3.rules.questions import spell
 from wartable.games.ww3.staff.atlas import Field
+from wartable.games.ww3.staff.outlook import Outlook
+from wartable.games.ww3.staff.situation import Situation
 from wartable.games.ww3.state import Stand, State
 
 SHIFT = 900  # metres that a stand will go for cover
@@ -31,29 +36,52 @@ def better_edge(state: State, side: int) -> str:
     return "edge:south" if merit(south) >= merit(north) else "edge:north"
 
 
-def changes(state: State, side: int) -> Iterator[str]:
-    """Answers to try, in order."""
-    standing = [stand for stand in state.stands_of(side) if stand.place == "table"]
-    apart = state.layout.depth - 2 * state.kit.numbers.deploy_m
-    if state.kit.terms.defender == side or apart <= state.kit.numbers.march_ban_m:
-        for stand in standing:
-            yield from _into_cover(state, stand)
-    if deployment.dug_in_left(state, side) > 0:
-        yield from (f"dig:{state.units[stand.n].id}" for stand in standing if not stand.dug_in)
-    if state.kit.terms.defender == side and state.obstacles:
-        yield from _obstacles(state, side, standing)
+class Deploying:
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self._settled: set[Stand] = set()  # with nowhere better to go
 
+    def changes(self) -> Iterator[str]:
+        """Answers to try, in order."""
+        state, side, numbers = self.situation.state, self.situation.side, self.situation.state.kit.numbers
+        defending = state.kit.terms.defender == side
+        standing = [stand for stand in state.stands_of(side) if stand.place == "table"]
+        if defending or state.layout.depth - 2 * numbers.deploy_m <= numbers.march_ban_m:
+            for stand in standing:
+                if stand.passenger is not None and self.situation.weights.afoot:
+                    yield from self._placings(replace(state.stands[stand.passenger], at=stand.at), -math.inf)
+                if stand not in self._settled:
+                    yield from self._placings(stand, self._worth(stand, stand.at) + self.situation.weights.least)
+                    self._settled.add(stand)
+        if deployment.dug_in_left(state, side) > 0:
+            yield from (f"dig:{state.units[stand.n].id}" for stand in standing if not stand.dug_in)
+        if defending and state.obstacles:
+            yield from _obstacles(state, side, standing)
 
-def _into_cover(state: State, stand: Stand) -> Iterator[str]:
-    ground, side = state.ground, state.side(stand)
-    if stand.dug_in or ground.place(stand.at)[1]:
-        return
-    enemy, size = (stand.at[0], state.edge(1 - side)), state.kit.numbers.stand_m
-    for spot in cover_near(ground, stand.at, SHIFT, enemy):
-        for at in (spot, step(spot, 90, size + 5), step(spot, 270, size + 5)):
-            _, cover, deep = ground.place(at)
-            if cover and not deep and not movement.no_room(state, stand, at):
-                yield f"place:{spell([at], state.forward(side))}+{state.units[stand.n].id}"
+    def _worth(self, stand: Stand, at: Point) -> float:
+        """As in battle, against whoever has deployed. Cover counts for more, since nobody has moved yet."""
+        situation, state, weights = self.situation, self.situation.state, self.situation.weights
+        placed = replace(stand, place="table", at=at, carrier=None)
+        _, cover, deep = state.ground.place(at)
+        forward = abs(at[1] - state.edge(situation.side)) / 1000
+        return (
+            situation.standing(placed, at, Outlook(situation.stakes, placed, at).at(at, False))
+            + weights.ambush * bool(cover and not deep and not stand.dug_in)
+            + weights.pull * weights.standoff * situation.keenness(stand) * forward
+        )
+
+    def _placings(self, stand: Stand, to_beat: float) -> Iterator[str]:
+        """The best of the cover that is near, and of the ground behind."""
+        state, side = self.situation.state, self.situation.side
+        size, ahead, edge = state.kit.numbers.stand_m, state.forward(side), state.edge(side)
+        covers = cover_near(state.ground, stand.at, SHIFT, (stand.at[0], state.edge(1 - side)))
+        spots = [at for spot in covers for at in (spot, step(spot, 90, size + 5), step(spot, 270, size + 5))]
+        spots += [step(stand.at, ahead + 180 + off, metres) for metres in (SHIFT / 3, SHIFT) for off in (0, 45, -45)]
+        free = (at for at in spots if not movement.no_room(state, stand, at))
+        valued = ((self._worth(stand, at), at) for at in free if abs(at[1] - edge) <= state.kit.numbers.deploy_m)
+        worth, at = max(valued, default=(to_beat, stand.at))
+        if worth > to_beat:
+            yield f"place:{spell([at], ahead)}+{state.units[stand.n].id}"
 
 
 def _obstacles(state: State, side: int, standing: list[Stand]) -> Iterator[str]:

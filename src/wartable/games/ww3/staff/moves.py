@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.board.plane import Path, Point, bearing, cut, distance, length, path_length, step, turn
 from wartable.games.ww3.ground.routes import straightened
 from wartable.games.ww3.ground.spots import cover_near
-from wartable.games.ww3.rules import aiming, candidates, carriers, marches, movement, options
+from wartable.games.ww3.rules import aiming, candidates, carriers, command, marches, movement, options
 from wartable.games.ww3.staff.outlook import Outlook, reach_against
 from wartable.games.ww3.staff.situation import Situation
 from wartable.games.ww3.state import Stand
@@ -16,6 +16,7 @@ from wartable.games.ww3.state import Stand
 COVER_SPOTS = 4
 STALKED = 2  # the nearest enemies, whose range and flanks it tries
 MARGIN = 30  # metres inside a range
+GET_OUT, GET_IN = 1.25, 2  # times the distance at which marches stop
 
 
 class Deed(Struct, frozen=True):
@@ -57,8 +58,8 @@ def _paths(situation: Situation, outlook: Outlook, start: Point) -> Iterator[Pat
             yield cut(way, pace.metres[0] / 2 - 1)
 
 
-def best_move(situation: Situation, stand: Stand, limit: float = 1) -> Deed | None:
-    """With the shot that could follow it."""
+def best_move(situation: Situation, stand: Stand, limit: float = 1, fired: bool = False) -> Deed | None:
+    """With the shot that could follow it, unless the shot comes first."""
     state, weights = situation.state, situation.weights
     flying, pace = state.make(stand).kind == "helicopter", movement.pace(state, stand)
     quarry = situation.quarry(stand, marches.entry(state, stand)) if flying else None
@@ -86,7 +87,7 @@ def best_move(situation: Situation, stand: Stand, limit: float = 1) -> Deed | No
             continue
         seen.add(end := move.path[-1])
         value, shot, facing = worth(end, True)
-        if shot > 0 and isinstance(options.with_a_shot(state, stand, move), str):
+        if shot > 0 and not fired and isinstance(options.with_a_shot(state, stand, move), str):
             value += shot
         if state.obstacles and movement.obstacles_met(state, stand, move.path):
             value = (value + now) / 2
@@ -104,17 +105,35 @@ def best_move(situation: Situation, stand: Stand, limit: float = 1) -> Deed | No
     return max(deeds, key=lambda deed: deed.worth, default=None)
 
 
+def _fetching(situation: Situation, carrier: Stand) -> Deed | None:
+    """An empty carrier that is out of the fight takes up the nearest foot of its group, or drives over to them."""
+    state, worth = situation.state, situation.weights.ride
+    near = state.near(1 - situation.side, carrier.at, GET_IN * state.kit.numbers.march_ban_m)
+    if any(not state.command(enemy).broken for enemy in near):
+        return None
+    if loads := carriers.candidates(state, carrier):
+        return Deed(worth, loads[0].id)
+    if command.cannot_afford(state, carrier, "A"):
+        return None
+    members, fences = state.members(state.units[carrier.n].group), movement.tactical_fences(state, carrier)
+    feet = [foot for foot in members if foot.place == "table" and not carriers.cannot_carry(state, carrier, foot)]
+    for foot in sorted(feet, key=lambda foot: distance(carrier.at, foot.at))[:1]:
+        spot = carriers.beside(state, foot, bearing(foot.at, carrier.at))
+        move = movement.towards(state, carrier, (carrier.at, spot), 1, None, fences)[0]
+        if move and move.path[-1] == spot:
+            return Deed(worth * 0.8, candidates.move_option(carrier, move).id)
+    return None
+
+
 def ferrying(situation: Situation, carrier: Stand) -> Deed | None:
     """Foot get out before contact, since a loaded carrier counts twice, and get in when the enemy is far off."""
     state, weights = situation.state, situation.weights
     if "carries" not in state.make(carrier).features or carrier.place != "table":
         return None
     enemy, ban = state.nearest_enemy(situation.side, carrier.at), state.kit.numbers.march_ban_m
-    gap = state.gap(carrier.at, enemy)
     if carrier.passenger is None:
-        loads = carriers.candidates(state, carrier) if gap > 3 * ban and situation.stakes.boldness else []
-        return Deed(weights.point, loads[0].id) if loads else None
-    if gap > 1.25 * ban:
+        return _fetching(situation, carrier) if situation.stakes.boldness else None
+    if state.gap(carrier.at, enemy) > GET_OUT * ban:
         return None
     foot, places = state.stands[carrier.passenger], []
     outlook = Outlook(situation.stakes, replace(foot, place="table", at=carrier.at), carrier.at)

@@ -77,7 +77,7 @@ class Situation:
         if not self.stakes.boldness:
             return 0
         metres = self.field(movement.gait(self.state, stand)).metres(point)
-        return -metres / 1000 * self.weights.pull * self.keenness(stand) * self.stakes.boldness
+        return -metres / 1000 * self.weights.pull * self.keenness(stand) * self.stakes.dash(stand)
 
     def apart(self, point: Point, hq: Point | None) -> float:
         """The cost of being so far from the HQ that orders are dear."""

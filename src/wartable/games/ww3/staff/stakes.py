@@ -26,6 +26,7 @@ class Stakes:
     def follow(self, state: State) -> None:
         self.state = state
         self._shaken: dict[int, tuple[int, int]] = {}
+        self._steady: set[int] | None = None
 
     def _boldness(self, state: State) -> float:
         """Nothing, for a side that has only to hold its ground. The clock adds to it."""
@@ -39,6 +40,16 @@ class Stakes:
         if lead > margin:
             return 1 if self.elapsed < 1 - weights.patience or lead > 4 * margin else 0.6
         return 1 + weights.haste * self.elapsed * (1 + (lead < -margin))
+
+    def dash(self, stand: Stand) -> float:
+        """A group on the brink of a test hangs back, while a steadier one can do the work."""
+        state = self.state
+        if self._steady is None:
+            fighting = (n for n in state.groups_of(self.side) if not state.groups[n].support)
+            brink = state.kit.numbers.test_repulsed - 1
+            self._steady = {n for n in fighting if not state.commands[n].broken and self.shaken(n)[0] < brink}
+        spared = self._steady and state.units[stand.n].group not in self._steady
+        return self.boldness * (self.weights.wavering if spared else 1)
 
     def shaken(self, group: int) -> tuple[int, int]:
         if group not in self._shaken:

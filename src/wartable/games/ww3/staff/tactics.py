@@ -11,6 +11,7 @@ class Tactics:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self._moves: dict[Stand, tuple[object, Deed | None]] = {}  # each with the moment at which it was worked out
+        self._escapes: dict[Stand, float] = {}  # the worth of a move after a shot
         self._idle: set[object] = set()
 
     def _moment(self, group: int) -> object:
@@ -39,8 +40,23 @@ class Tactics:
             value, target = situation.gunnery.best_barrage(stand)
             found.append(Deed(value, f"shell:{state.units[target.n].id}", barrage=True) if target else None)
             found.append(screens.best_mission(situation, stand))
+            found.append(self._shoot_and_move(stand))
         best = _best(found)
         return best if best and best.worth > situation.weights.least else None
+
+    def _shoot_and_move(self, stand: Stand) -> Deed | None:
+        """Option F if it can, or else D."""
+        situation, state, weights = self.situation, self.situation.state, self.situation.weights
+        option = options.opening_options(state, stand)[-1]
+        value, target = situation.gunnery.best_shot(stand, option) if option != "B" else (0, None)
+        if not target or value <= 0:
+            return None
+        if stand not in self._escapes:
+            move = moves.best_move(situation, stand, state.kit.charts.tactics[option].after, fired=True)
+            self._escapes[stand] = move.worth * weights.scoot if move else 0
+        # With the points for F, a second command point would buy the move after a halted shot.
+        gain = min(self._escapes[stand], weights.point) if option == "F" else self._escapes[stand]
+        return Deed(value + gain, f"fire:{state.units[target.n].id}:{option}") if gain > 0 else None
 
     def ranked(self, group: int) -> list[tuple[float, Stand, Deed]]:
         """By gain for each command point."""

@@ -18,16 +18,22 @@ class Weights(Struct, frozen=True):
     caution: float = 0.45  # the enemy's best shot at the stand
     crossfire: float = 0.3  # and each further one
     cover: float = 0.06
+    ambush: float = 0.2  # an edge or a crest to begin the game at
     pull: float = 0.5  # a kilometre nearer the enemy, for a tank
     cohesion: float = 0.2  # a kilometre out of the HQ's reach
     frailty: int = 500  # metres further that it goes for each stand that a group has lost
 
     # Posture
+    wavering: float = 0.3  # what is left of the pull on a group that is one stand short of a test
+    scoot: float = 0.8  # of a move after a shot, which the reply may prevent
+    standoff: float = 0.5  # of the pull, in deployment
+    afoot: bool = True
     haste: float = 1.2  # how much bolder it is by the last round, unless it is winning
     patience: float = 0.3  # of the game, that a winning side will sit out
 
     # Command points
     least: float = 0.02  # that an option must gain
     point: float = 0.25  # what one is worth when the ground troops have not been asked
+    ride: float = 0.5  # foot taken up, with the enemy far off
     barrage_first: float = 1.5
     sortie: float = 0.8  # a flight's attack saved for later, at the start of the game
