@@ -44,10 +44,15 @@ class OpenTable(Table):
         self.tip = page.locator(".tip")
         self.offers = page.get_by_role("region", name="Which of these?")
         self.inspector = page.get_by_role("region", name="Stand inspector")
+        self.enemies = page.get_by_role("table", name="Enemies from here")
         self.chances = page.get_by_role("table", name="The chances")
 
     def counter(self, id):
         return self.page.locator(f'.battlefield [data-counter="{id}"]')
+
+    def enemy(self, id):
+        """Its row in the card."""
+        return self.enemies.locator(f'[data-sight="{id}"]')
 
     def stands(self, state):
         return self.marked(f".battlefield [data-counter][data-{state}]", "counter")
@@ -122,6 +127,11 @@ class OpenTable(Table):
 
     def tool(self, name):
         self.page.get_by_role("toolbar").get_by_role("button", name=name).click()
+
+    def uncover(self):
+        """At a shared screen, once the seat that is to answer has been fetched."""
+        self.wait()
+        super().uncover()
 
     def answer(self, id):
         with self.acting():

@@ -7,9 +7,10 @@ from statistics import median
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.open_table import OpenTable
+from tests.browser.open_table import OpenTable, battle, sit_at
 from tests.browser.positions import position
 from tests.browser.test_map import COLOUR_AT, rest
+from tests.ww3.positions import group, stand
 
 IS_SHADED = "(outline, [east, north]) => outline.isPointInFill(new DOMPoint(east, -north))"
 
@@ -75,6 +76,8 @@ def test_the_ground_and_the_stands_are_drawn_where_they_lie(page, server):
         "SEEN": {"hq", "suppression", "pinned"},
         "HIDDEN": {"dug-in"},
     }
+    for id in drawn:
+        expect(table.counter(id).locator(".stand-grade")).to_have_text(table.stance(id)["grade"])
     expect(table.counter("SEEN").locator(".badge-suppression")).to_have_text("2")
     expect(table.counter("SEEN")).to_have_attribute("aria-label", re.compile("^Red .*suppression 2, pinned"))
 
@@ -101,6 +104,37 @@ def test_reach_is_shaded_to_the_allowance_and_stops_at_barred_ground(page, serve
     assert math.dist(middle(ghost), table.spot((2900, 1900))) < 2
     expect(page.locator(".tabletop-tag.length")).to_have_text(re.compile(r"^4[45]\d m"))
     expect(page.locator('.tabletop [data-sight="SEEN"]:not([data-blocked])')).to_have_count(1)
+
+
+@pytest.mark.usefixtures("bare_ground")
+def test_a_pinned_stand_is_shaded_only_away_from_the_enemy_and_keeps_its_view(page, server):
+    blue = group(stand("TANK", "m1a1", (3000, 2000), "pinned"), stand("MATE", "m1", (500, 500)), grade="A")
+    table = sit_at(page, server, battle([blue], [group(stand("FOE", "t72", (3000, 3500)))]))
+    table.select("TANK")
+    full = page.locator('[data-reach="1"] .tabletop-reach')
+    assert [full.evaluate(IS_SHADED, [3000, north]) for north in (1500, 2500)] == [True, False]
+    table.point((3000, 2500))
+    expect(table.tip).to_contain_text("cannot go nearer")
+    expect(table.enemy("FOE")).to_contain_text("1,250")
+
+
+@pytest.mark.usefixtures("bare_ground")
+def test_a_replay_shows_who_engaged_whom_though_neither_fired(page, server):
+    def unseen(seed):
+        blue, red = group(stand("TANK", "m1", (3000, 2000))), group(stand("FOE", "t72", (3000, 3700)))
+        game = battle([blue], [red], seed=seed)
+        for answer in ("unit:TANK", "fire:FOE:B"):
+            game.apply(answer)
+        return game if not any(line.tracers for line in game.log("Blue")) else None
+
+    table = sit_at(page, server, next(filter(None, map(unseen, range(100)))), "human,human")
+    table.uncover()
+    table.hold_replays()
+    table.uncover()
+    page.get_by_role("tab", name="Log").click()
+    table.press("Replay game")
+    page.keyboard.press("n")
+    expect(page.locator('[data-engaged="TANK,FOE"]')).to_have_count(1)
 
 
 @pytest.mark.usefixtures("bare_ground")

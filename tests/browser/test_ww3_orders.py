@@ -58,7 +58,7 @@ def test_a_stand_is_moved_by_click_drag_waypoint_and_facing(page, server):
 def test_the_chances_are_shown_before_a_shot_and_its_option_is_chosen(page, server):
     t = sit_at(page, server, duel())
     t.select("TANK")
-    expect(page.locator('[data-sight="HID"]')).to_contain_text("Blocked: the wood")
+    expect(t.enemy("HID")).to_contain_text("Blocked: the wood")
     t.point("FOE")
     # 535 in 1944 and 5 in 216, worked by hand from the rulebook's tables.
     expect(t.chances.get_by_role("row", name="Destroys").get_by_role("cell")).to_have_text(["27.5%", "2.3%"])
@@ -66,18 +66,35 @@ def test_the_chances_are_shown_before_a_shot_and_its_option_is_chosen(page, serv
     expect(t.card.locator(".working").first).to_contain_text(re.compile("Score needed 3.*effect-a"))
 
     t.click("HID")
-    expect(t.refusal).to_contain_text("the wood")
+    expect(t.refusal).to_contain_text("The range is 2,013 m")
     t.click("FOE")
     expect(t.offers.locator(".cost")).to_have_text(["Option B: 1 CP, 2 TP", "Option D: 1 CP, 3 TP"])
     t.answer("fire:FOE:D")
     t.asks("move")
     expect(t.dice).to_contain_text("Initiative")
     t.choose((2000, 2000))
-    assert near(t.at("TANK"), (2375, 2000))  # half of 1,250 m
+    assert near(t.at("TANK"), (2500, 2000))  # half of 1,000 m
 
     page.get_by_role("tab", name="Log").click()
     page.locator(".log-line.combat .log-text").click()
-    expect(t.inspector).to_contain_text("M1A1 TANK")
+    expect(t.inspector).to_contain_text("M1A1/2 TANK")
+    page.locator(".log-line.combat").get_by_role("button", name="tactical-i").click()
+    expect(t.dialog).to_contain_text("tactical-i")
+
+
+def test_a_shot_that_must_wait_is_told_from_one_that_can_be_made(page, server):
+    """With 3 TP a stand can fire after half a move, but not after more."""
+    blue = group(stand("TANK", "m1", (3000, 1300)), stand("MATE", "m1", (500, 500)), grade="B")
+    t = sit_at(page, server, battle([blue], [group(stand("FOE", "t72", (3000, 3450), "moved"))]))
+    t.select("TANK")
+    expect(t.enemy("FOE")).to_contain_text("Out of range")
+    t.point((3000, 1850))
+    expect(t.tip).to_contain_text("makes it option C")
+    expect(page.locator(".tabletop-tag.good")).to_have_text(re.compile(r"^[\d.]+%$"))
+    expect(t.enemies).not_to_contain_text("No shot from here now")
+    t.point((3000, 2300))
+    expect(t.enemies).to_contain_text("No shot from here now")
+    expect(page.locator(".tabletop-tag.bad")).to_have_text(re.compile("% later$"))
 
 
 def test_a_move_becomes_option_c_or_is_left_by_clicking_the_next_stand(page, server):
@@ -216,19 +233,20 @@ def test_the_ruler_the_look_and_standing_orders_leave_the_selection_alone(page, 
     t = sit_at(page, server, duel())
     t.select("TANK")
     t.tool("Ruler")
-    t.card.get_by_role("combobox").select_option(label="15mm models")
+    t.card.get_by_role("combobox").select_option(label="15 mm models")
     t.drag("TANK", "FOE")
     # Three inches to 250 m.
     expect(t.card.get_by_role("status")).to_have_text("1,450 m · 17.4 inRange, base to base: 1,200 m · 14.4 in")
 
     t.tool("Look")
     t.click("HID")
-    expect(page.locator('[data-sight="TANK"]')).to_contain_text("Blocked: the wood")
+    expect(t.enemy("TANK")).to_contain_text("Blocked: the wood")
     t.point((4700, 2000))
-    expect(page.locator('[data-sight="TANK"]')).to_have_class("good")
+    expect(t.enemy("TANK")).to_have_class("good")
     page.keyboard.press("Escape")
 
-    t.click("FOE", holding=None)
+    t.click("FOE")
+    expect(t.offers).to_be_visible()
     page.keyboard.press("Escape")
     t.page.mouse.move(*t.spot("TANK"))
     t.inspector.get_by_label("Orders for").select_option("The army")

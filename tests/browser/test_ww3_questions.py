@@ -1,5 +1,6 @@
 """The open table's other questions: those before play, those of the air, and those in the enemy's turn."""
 
+import json
 import re
 
 import pytest
@@ -10,8 +11,6 @@ from tests.browser.open_table import battle, near, sit_at
 from tests.ww3.positions import group, stand
 
 pytestmark = pytest.mark.usefixtures("bare_ground")
-
-STOCK = {"Blue": "US combat team", "Red": "Soviet advance guard"}
 
 
 def first_that_asks(kind, make, *answers):
@@ -29,20 +28,22 @@ def patches(t):
     return t.server.call("GET", f"/api/games/{t.id}/board")["tabletop"]["patches"]
 
 
-def test_a_pick_up_battle_is_set_up_through_its_questions(page, server):
-    t = sit_at(page, server, wartable.new_game("ww3", "pick-up", 1), "human,human")
-    asked = []
-    while (kind := t.data.get("prompt")) != "deploy":
-        asked.append(kind)
-        if kind == "muster":
-            page.get_by_role("button", name=STOCK[t.data["seat"]]).click()
-            t.press("Field this army")
-        elif kind:
-            t.answer("")
+def test_the_climate_the_edges_and_the_first_move_are_chosen(page, server):
+    game = wartable.new_game("ww3", "pick-up", 1)
+    tanks = {"name": "Tanks", "grade": "C", "hq": "m1", "stands": [["m1", 3], ["m113", 3], ["rg", 6]]}
+    for zone in ("cold", "desert"):
+        game.apply("army:" + json.dumps({"name": f"Army of the {zone}", "zone": zone, "groups": [tanks]}))
+    t = sit_at(page, server, game, "human,human")
+    for answer in ("zone:cold", "accept", "edge:north", "first:Red"):
         t.uncover()
-    assert list(filter(None, asked)) == ["muster", "muster", "zone", "terrain", "edge", "first"]
-    for side, name in STOCK.items():
-        expect(page.get_by_role("region", name=side, exact=True)).to_contain_text(name)
+        chooser = t.data["seat"]
+        t.answer(answer)
+    t.uncover()
+    t.asks("deploy")
+    assert t.data["seat"] == "Red"
+    assert "in the cold zone" in t.log()
+    expect(page.locator('[data-edge="north"]')).to_contain_text(chooser)
+    expect(page.get_by_role("region", name="Red", exact=True)).to_contain_text("Army of the desert")
 
 
 def test_the_terrain_is_rerolled_and_edited(page, server):
@@ -83,7 +84,7 @@ def test_the_terrain_is_rerolled_and_edited(page, server):
 def test_an_army_deploys_by_dragging_and_lays_its_works(page, server):
     stands = [stand("A", "m1"), stand("B", "m1"), stand("APC", "m113"), stand("FOOT", "rg"), stand("AA", "vulcan")]
     works = {"dug_in": 1, "obstacles": 1}
-    game = battle([group(*stands)], [group(stand("FOE", "t72"))], works=works, phase=None, defender="Blue")
+    game = battle([{"stands": stands}], [{"stands": [stand("FOE", "t72")]}], works=works, phase=None, defender="Blue")
     t = sit_at(page, server, game)
     t.carry("A", (600, 600))
     t.click("B")
@@ -96,11 +97,11 @@ def test_an_army_deploys_by_dragging_and_lays_its_works(page, server):
     t.drag("A", (600, 3500))
     expect(t.refusal).to_contain_text("within 2,000 m")
 
-    t.click("APC")
-    t.press(re.compile("^Dismount"))
-    t.carry("FOOT", (5000, 500))
     t.carry("FOOT", "APC")
     assert t.stance("APC")["passenger"] == "FOOT"
+    t.click("APC")
+    t.press(re.compile("^Dismount"))
+    assert near(t.at("FOOT"), t.at("APC"), 400)
     t.click("AA")
     t.press("Keep off the table")
     expect(page.get_by_role("region", name="Blue's off-table zone").get_by_role("button")).to_have_count(1)

@@ -1,11 +1,25 @@
 """Crossroads against the computer, decided and played from what the page shows."""
 
+import math
+import re
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from tests.browser.open_table import OpenTable
 
 ORDERS_IN_A_TURN = 2
 VILLAGE = (3000, 3000)
+PLACES = "all => all.map(({ dataset }) => [dataset.counter, dataset.at.split(',').map(Number)])"
+
+
+def foremost(t):
+    """Of the stands on the table that can act, the nearest to an enemy."""
+    ours, theirs = (
+        dict(t.page.locator(f".tabletop [data-counter]{which}").evaluate_all(PLACES))
+        for which in ("[data-can-act]", '[data-side="Red"]')
+    )
+    return min(ours, key=lambda id: min(math.dist(ours[id], at) for at in theirs.values() or [VILLAGE]), default=None)
 
 
 def fire(t):
@@ -19,32 +33,44 @@ def fire(t):
             t.offers.locator(".primary").click()
 
 
+def advance(t):
+    """Towards the village, by a point that no stand covers."""
+    for place in (VILLAGE, (2600, 2800), (3400, 2800)):
+        t.point(place)
+        if t.tip.locator(".offer").filter(has_text=re.compile(r"^Move \d")).count():
+            t.choose(place)
+            return True
+    return False
+
+
 def answer(t, done):
     """Two stands a turn fire if they can, and make for the village if they cannot."""
     kind, turn = t.data["prompt"], t.page.locator(".when").inner_text()
     if kind in ("option", "shot") and t.stands("target"):
         fire(t)
-    elif kind == "option":
-        t.point(VILLAGE)
-        if t.tip.locator(".cost").count():
-            t.choose(VILLAGE)
-        else:
-            t.answer("rest")
+        done["engages"] += 1
+    elif kind == "option" and advance(t):
+        done["moves"] += 1
+    elif kind in ("option", "shot", "move"):
+        with t.acting():
+            t.card.locator("[data-choice]").last.click()
     elif kind == "hq":
-        t.select(t.stands("can-act")[0])
-    elif kind == "order" and done.count(turn) < ORDERS_IN_A_TURN and t.button("Next").count():
-        done.append(turn)
-        t.press("Next")
+        with t.acting():
+            t.page.locator(".battlefield [data-can-act]").first.click(force=True)
+    elif kind == "order" and done[turn] < ORDERS_IN_A_TURN and (stand := foremost(t)):
+        done[turn] += 1
+        t.select(stand)
     else:
         t.end_phase()
 
 
 def test_crossroads_is_played_to_its_verdict_through_visible_controls(page, server, bare_ground):
     page.goto(server.url)
+    page.get_by_role("navigation", name="Games").get_by_role("button", name="World War 3").click()
     game = page.get_by_role("region", name="World War 3")
     game.get_by_role("radio", name="Play Blue").check()
     game.get_by_role("button", name="Start game").click()
-    t, done, replays = OpenTable(page, server), [], 0
+    t, done, replays = OpenTable(page, server), Counter(), 0
     t.hold_replays()
     while (state := t.data["state"]) != "over":
         if state == "replay":
@@ -58,8 +84,9 @@ def test_crossroads_is_played_to_its_verdict_through_visible_controls(page, serv
     result = snapshot["view"]["result"]
     expect(t.dialog).to_contain_text(result["reason"])
     expect(t.dialog.get_by_role("heading", level=3)).to_contain_text(result["winner"] or "No winner")
-    mine = "\n".join(line["text"] for line in snapshot["log"] if line.get("side") == "Blue")
+    mine = [line for line in snapshot["log"] if line.get("side") == "Blue"]
     assert snapshot["summary"]["seats"] == {"Blue": "human", "Red": "staff"}
     assert replays == 1
-    assert " moves " in mine
-    assert " engages " in mine
+    assert done["moves"] + done["engages"] > 0
+    assert sum(line["rule"] == "tactical-f" and "tracks" in line for line in mine) == done["moves"]
+    assert sum(line.get("kind") == "combat" for line in mine) == done["engages"]

@@ -90,7 +90,7 @@ export function OrderCard({
       {hand.card}
       <Offers offers={buttons.map(asOffer)} primary={answers?.ready?.id} onAnswer={choose} onPoint={onPoint} />
       {(offer || seeing) && (
-        <div class={opposed ? "readout" : "readout no-enemy"}>
+        <div class={opposed || offer ? "readout" : "readout no-enemy"}>
           <div class="readout-head">
             <p>{offer ? <b>{offer.label}</b> : <Cited text={ground ?? ""} />}</p>
             <button
@@ -107,6 +107,7 @@ export function OrderCard({
             <ForecastTable forecast={offer.forecast} stands={stands} detailed={detailed} />
           ) : (
             shown &&
+            ground &&
             opposed && (
               <Sights sights={sights ?? []} over={shown.gesture.over ?? null} stands={stands} detailed={detailed} />
             )

@@ -1,5 +1,7 @@
 /** The game screen of a miniatures game: the open table in its frame. */
 import "./skirmish.css";
+import "./chances.css";
+import "./forces.css";
 import { useCallback, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, Counter, Line, Scale, Tabletop } from "../api/types";
 import { Muster } from "../army/Muster";

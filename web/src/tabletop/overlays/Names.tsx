@@ -18,7 +18,7 @@ export function Edges({ scene: { table, px, look }, field }: { scene: Scene; fie
       {Object.entries(field.edges).map(([side, edge]) => {
         const [y, out] = edge === "south" ? [0, 1] : [-table.depth, -1];
         const army = field.armies[side];
-        const text = army && army !== side ? `${side} · ${army}` : side;
+        const text = army && !army.includes(side) ? `${side} · ${army}` : side;
         const width = text.length * height * 0.46 + height * 1.4;
         return (
           <g key={side} class="tabletop-edge" style={paintOf(liveryOf(side, look.sides))} data-edge={edge}>

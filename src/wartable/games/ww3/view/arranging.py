@@ -16,6 +16,8 @@ from wartable.games.ww3.rules.questions import named, spell
 from wartable.games.ww3.state import Stand, State
 from wartable.games.ww3.view import forecasts
 
+NOT_YET = Bar("The battle has not begun.", "deploy-a")
+
 
 def preview(state: State, decision: Decision[Any], gesture: Gesture) -> Preview:
     if decision.kind == "terrain":
@@ -112,7 +114,7 @@ def _place(state: State, decision: Decision[Any], stands: list[Stand], gesture: 
     ):
         return _offering(decision, {f"board:{ids[0]}:{gesture.over}": f"Ride in {state.units[over].name}"})
     if not gesture.points and (gesture.facing is None or first.place != "table"):
-        return forecasts.seen_from(state, first, "B") if len(stands) == 1 else Preview()
+        return forecasts.seen_from(state, first, NOT_YET) if len(stands) == 1 else Preview()
     at = gesture.points[-1] if gesture.points else first.at
     if gesture.snap and gesture.points and len(stands) == 1 and state.ground.holds(at):
         _, south, _, north = deployment.zone(state, state.phasing)
@@ -127,5 +129,5 @@ def _place(state: State, decision: Decision[Any], stands: list[Stand], gesture: 
         shown.tracks.append(Track(id, [point], stand.facing if gesture.facing is None else gesture.facing))
     if shown.offers:
         ghost = replace(first, place="table", at=at, facing=shown.tracks[0].facing)
-        shown.ground, shown.sights = forecasts.ground_at(state, ghost), forecasts.sights(state, ghost, "B")
+        shown.ground, shown.sights = forecasts.ground_at(state, ghost), forecasts.sights(state, ghost, NOT_YET)
     return shown

@@ -46,7 +46,8 @@ def preview(state: State, decision: Decision[Any] | None, gesture: Gesture) -> P
         return _at_a_point(state, decision, stand, gesture)
     if over is not None and over != stand.n and state.stands[over].place != "destroyed" and decision.kind != "move":
         return _on_a_stand(state, decision, stand, state.stands[over], gesture.facing)
-    return _move(state, decision, stand, gesture) if decision.kind in ("option", "move") else Preview()
+    shown = _move(state, decision, stand, gesture) if decision.kind in ("option", "move") else Preview()
+    return shown if shown.offers else replace(_standing(state, decision, stand), reason=shown.reason, rule=shown.rule)
 
 
 def _standing(state: State, decision: Decision[Any], stand: Stand) -> Preview:

@@ -248,7 +248,9 @@ def _shade(
         return
     step = routes.FINE if metres <= 2500 else routes.COARSE if pace.gait != AIR else metres // 16
     grid = routes.lattice(ground, step)
-    costs = grid.search(stand.at, pace, levels[-1], fences)[0] or {grid.key(stand.at): 0}
+    found = grid.search(stand.at, pace, levels[-1], fences)[0]
+    costs = {key: cost for key, cost in found.items() if not movement.held_back(state, stand, stand.at, grid.spot(key))}
+    costs = costs or {grid.key(stand.at): 0}
     keys: list[Point] = [divmod(key, routes.ROW) for key in costs]
     rows = range(min(row for row, _ in keys) - 1, max(row for row, _ in keys) + 2)
     columns = range(min(column for _, column in keys) - 1, max(column for _, column in keys) + 2)
