@@ -99,7 +99,18 @@ def named(text):
 def test_a_players_text_comes_back_and_is_never_a_formula():
     random = Random(1)
     jumbles = ["".join(random.choices("=+-@';,\" a1\N{FULLWIDTH EQUALS SIGN}é", k=6)).strip() for _ in range(100)]
-    for text in ("=1+1", "+44", "-A1", "@SUM(A1)", "'quoted'", "a;=1+1", "a; '=1", "\N{BLACK STAR}", *jumbles):
+    for text in (
+        "=1+1",
+        "+44",
+        "-A1",
+        "@SUM(A1)",
+        "'quoted'",
+        "a;=1+1",
+        "a; '=1",
+        "\N{BLACK STAR}",
+        "教刀龙",
+        *jumbles,
+    ):
         data = QUARTERMASTER.write(named(text))
         assert read(data) == named(text)
         parts = [part.strip() for row in cells(data) for cell in row for part in cell.split(";")]
@@ -155,6 +166,7 @@ def test_it_loads_however_a_spreadsheet_saved_it(save):
         (15, "grade", "E", "not one of: A, B, C, D"),
         (15, "hq", "Centurian", "Did you mean 'Centurion'?"),
         (16, "count", "2.5", "not a whole number"),
+        (16, "count", "1" * 321, "at most 320 characters"),
         (16, "count", "", "the cell is empty"),
         (16, "group", "3", "no group has the number 3"),
         (16, "grade", "A", "a row for stand fills in only value, group, count"),

@@ -206,6 +206,17 @@ def test_every_stand_has_the_characteristics_and_the_price_of_its_entry():
     assert found == [line.split() for line in STANDS.strip().splitlines()]
 
 
+@pytest.mark.rule("ww3", "vehicles-a")
+def test_the_entries_with_infantry_a_star_or_a_fixed_gun_have_them():
+    def having(feature):
+        return {id for id, make in ARMOURY.makes.items() if feature in make.features and make.kind == "vehicle"}
+
+    with_infantry = "m113 warrior_gulf warrior fv432 saxon amx10p zelda btr pbv302 truck"
+    other_micvs = "m3 m2 warrior_gulf_atgw marder bmp1 bmp2 bmp3"
+    assert having("carries") == {*with_infantry.split(), *other_micvs.split()}
+    assert (having("remote_launcher"), having("fixed_gun")) == ({"m901", "fv438"}, {"strv103"})
+
+
 @pytest.mark.rule("ww3", "points-e", "points-f", "points-g", "command-b")
 @pytest.mark.parametrize(("grade", "points"), [("A", 588), ("B", 441), ("C", 294), ("D", 147)])
 def test_a_groups_grade_multiplies_every_stand_and_its_extras(grade, points):
@@ -304,6 +315,19 @@ def test_an_army_has_one_group_or_more():
         "Blue": 5,
         "Red": 1,
     }
+
+
+@pytest.mark.parametrize(
+    ("legal", "not_legal", "refusal"),
+    [
+        (army(*[group()] * 30), army(*[group()] * 31), "army-a"),
+        (army(obstacles=200), army(obstacles=201), "engineering-d"),
+        (army(zone="cold"), army(zone="arctic"), "terrain-b"),
+        (army(group(traits=("mobile", "jungle"))), army(group(traits=("mobile", "cautious"))), "command-k"),
+    ],
+)
+def test_a_list_keeps_to_the_limits(legal, not_legal, refusal):
+    assert [broken(each, defends=True, traits=True) for each in (legal, not_legal)] == [[], [refusal]]
 
 
 @pytest.mark.rule("ww3", "army-b")
@@ -450,7 +474,12 @@ def test_a_players_own_type_is_held_to_its_class(mine, words):
     assert words in pick_up().reason(army_answer(mine))
 
 
-@pytest.mark.rule("ww3", "house-e")
+def test_a_players_own_vehicle_has_the_armour_and_speed_that_were_chosen():
+    (made,) = review(own("TANK", "H_GUN", armour="MA", mobility="medium")).designs
+    assert ([each.id for each in made.targets], made.move, made.march) == (["MA"], (750, 250), (4200, 1000))
+    assert broken(own("TANK", "H_GUN", mobility="helicopter"))[0] == "move-b"
+
+
 def test_both_sides_may_give_different_types_one_name():
     table = field(own("TANK", "H_GUN", armour="MA"), own("RG"))
     kinds = table.game.rules.board_in(table.game.state).tabletop.kinds

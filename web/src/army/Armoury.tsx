@@ -32,7 +32,7 @@ export function Armoury({ army, review, group, grade, onAdd, onDesign }: Armoury
   const [arm, setArm] = useState("");
   const list = useRef<HTMLDivElement>(null);
   // The player's own types head the list, so a new one comes into view.
-  useEffect(() => list.current?.scrollTo(0, 0), [query, nation, arm, army.designs.length]);
+  useEffect(() => void list.current?.scrollTo(0, 0), [query, nation, arm, army.designs.length]);
   const nations = [...new Set(catalogue.types.map((type) => type.nation))];
   const found = catalogue.types.filter(
     (type) => (!nation || type.nation === nation) && (!arm || type.arm === arm) && matches(type, query),
@@ -41,7 +41,7 @@ export function Armoury({ army, review, group, grade, onAdd, onDesign }: Armoury
     const held = group?.stands.find(([id]) => id === type.id)?.[1];
     return (
       <button type="button" class="army-type" aria-label={`Add ${type.name}`} onClick={() => onAdd(type.id)}>
-        <Model type={type} size={38} />
+        <Model type={type} size={32} />
         <span>
           <b>{type.name}</b> {!type.name.startsWith(type.price_class) && <i>{type.price_class}</i>}
           {held ? <mark>×{held}</mark> : null}

@@ -46,7 +46,7 @@ function Game({ game, entry, onDeleted }: GameProps) {
           {name} <span class="lobby-status">{statusOf(game)}</span>
         </h3>
         <p hidden={isDamaged(game)}>
-          Turn {game.turn} · {game.result ? levelWords(game.result) : game.phase}
+          {game.turn ? `Turn ${game.turn}` : "Setting up"} · {game.result ? levelWords(game.result) : game.phase}
         </p>
         <small>
           {[game.name && game.title, game.scenario, ...(game.options ?? []), describeSeats(game)]

@@ -6,6 +6,7 @@ import { gameHref } from "../router";
 import { inForce, Options } from "./Options";
 import { computerName, HOT_SEAT, HUMAN, LONGEST_NAME, SideChips, seating } from "./seats";
 import { useRequest } from "./useRequest";
+import "./start.css";
 
 interface StartProps {
   entry: CatalogEntry;

@@ -16,6 +16,7 @@ from wartable.packs.files import decode_text
 from wartable.packs.tables import Row, keyword, not_one_of, parse_table
 
 FORMAT = 1
+LONGEST_CELL = armies.MOST_WORDS * armies.LONGEST_NAME
 SETTINGS = (
     *("format", "game", "army", "points", "defends", "traits", "climate", "invented", "home", "insignia"),
     *("dug_in", "obstacles"),
@@ -149,6 +150,7 @@ def _check_format(name: str, rows: list[Row]) -> None:
     row = next((row for row in rows if keyword(row.text("entry")[:40]) == "format"), None)
     if row is None:
         raise BadFile(f"{name} is not an army list: it needs a row whose entry is format and whose value is {FORMAT}")
+    _text(row, "value")
     if (number := row.number("value", 1, 999)) > FORMAT:
         raise row.fault("value", f"format {number} comes from a newer Wartable; this one reads format {FORMAT}")
 
@@ -159,6 +161,8 @@ def _sorted(rows: list[Row]) -> dict[str, list[Row]]:
     for row in rows:
         entry = row.word("entry", FILLS)
         for column in HEADER[1:]:
+            if len(row.text(column)) > LONGEST_CELL:
+                raise row.fault(column, f"a cell holds at most {LONGEST_CELL} characters")
             if row.text(column) and column not in FILLS[entry]:
                 raise row.fault(column, f"a row for {entry} fills in only {', '.join(FILLS[entry])}")
         if entry in SETTINGS and found[entry]:
@@ -215,7 +219,6 @@ def _text(row: Row, column: str, longest: int = armies.LONGEST_NAME) -> str:
 
 
 def _words(row: Row, column: str, known: Collection[str]) -> tuple[str, ...]:
-    _text(row, column, armies.MOST_WORDS * armies.LONGEST_NAME)
     if len(words := row.words(column, known)) > armies.MOST_WORDS:
         raise row.fault(column, f"at most {armies.MOST_WORDS} may be listed")
     return words

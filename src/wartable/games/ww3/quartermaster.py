@@ -51,7 +51,7 @@ SPEEDS = {
 TARGETS = {id: words[0].upper() + words[1:] for id, (words, _) in COLUMNS.items()}
 NATIONS = {"generic": "Any nation", "own": "Your own"}
 ARMS = FOOT, TANKS, CARRIERS, GUNS, FLAK, AIR = "Foot", "Tanks", "APCs", "Artillery", "Air defence", "Air"
-PRINTED_CHARTS = ("tactical-a", "detection-b", "effect-a", "results-b", "terrain-s")
+PRINTED_CHARTS = ("tactical-a", "terrain-s", "detection-b", "effect-a", "results-b")
 TWO_TARGETS = "Where a stand has two classes of armour, the second is used by any weapon that has a score in it."
 PRICED_FEATURES = {"armoured": "armoured_aircraft", "ew": "ew_suite"}
 EXTRAS = {**PRICED_FEATURES, **dict.fromkeys(ATGW, "ATGW"), **{id: id for id in ("AAA", "light_mortars", "skirts")}}
@@ -104,7 +104,7 @@ class Ww3Quartermaster:
             obstacle_points=armoury.points["obstacle"],
             stand_size=self._kit.numbers.stand_m,
             scales=self._charts.scales,
-            charts=[self._turn(), *(charts[rule] for rule in PRINTED_CHARTS), self._effects()],
+            charts=[self._turn(), self._effects(), *(charts[rule] for rule in PRINTED_CHARTS)],
             notes=[TWO_TARGETS, *(line for line in board.house if "score for effect" in line)],
         )
 
@@ -164,7 +164,7 @@ class Ww3Quartermaster:
             "Broken": "A group that fails its test goes back at least half a move each turn, and opens no fire. "
             "A side loses when half its groups are broken.",
         }
-        return Chart("After a result", "results-k", [], [cells(*row) for row in effects.items()], [])
+        return Chart("Pinned, repulsed and broken", "results-k", [], [cells(*row) for row in effects.items()], [])
 
     def _house_prices(self) -> set[str]:
         rows = self._kit.pack.table("points.csv", "item")
