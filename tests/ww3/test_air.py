@@ -4,6 +4,7 @@ import pytest
 
 from tests.ww3.positions import feature, group, position, stand
 from tests.ww3.shooting import (
+    DUSK,
     HERE,
     LEVEL,
     NIGHT,
@@ -315,3 +316,53 @@ def test_off_the_table_a_defender_shoots_only_with_the_higher_initiative(defende
     tied, won = (play(table.copy(), initiative=(die, 1 + lead)) for die in (1, 2))
     assert (shooters(tied), shooters(won)) == (["f"], ["s", "f"])
     assert "s may not shoot." in tied.says("types-v") and "s may shoot." in won.says("types-v")
+
+
+@pytest.mark.rule("ww3", "army-i")
+def test_a_support_groups_fighter_goes_on_station_freely_but_needs_4_to_engage():
+    blue = [group(stand("a", "t72", HERE)), group(stand("f", "as"))]
+    table = position(blue, group(stand("x", "t72", (6000, 7000)), on_station("y", "as")), phase="air")
+    table.do("unit:f", "station", "fire:y")
+    assert (shooters(play(table.copy(), 3)), shooters(play(table, 4))) == ([], ["f"])
+
+
+@pytest.mark.rule("ww3", "sequence-l")
+def test_a_fighter_engages_once_in_a_turn():
+    table = play(covering("as", on_station("y", "as"), blue=[stand("e", "as")]), "fire:y")
+    assert (table.when[2], table.refusal("unit:f")) == ("Air cover", "sequence-k")
+
+
+@pytest.mark.rule("ww3", "initiative-m")
+def test_a_flight_that_goes_on_station_has_moved_and_loses_its_fire_marker():
+    table = duel("t72", "t72", blue=[stand("f", "as", None, "fire")], phase="air").do("unit:f", "station")
+    assert not table.stance("f").get("fire")
+
+
+@pytest.mark.rule("ww3", "sequence-n")
+def test_the_best_shot_at_a_raid_is_taken_first():
+    assert shooters(play(sky("cas", stand("t", "vulcan", (5000, 6500)), SAM), FROM)) == ["s", "t", "f"]
+
+
+@pytest.mark.rule("ww3", "types-v")
+def test_stands_on_the_table_do_not_fire_at_a_raid_off_it():
+    table = sky("strike", stand("g", "m109"), stand("s", "sa6", (6000, 11_500), facing=0))
+    assert shooters(play(table, "raid:g")) == ["f"]
+
+
+@pytest.mark.rule("ww3", "effect-j")
+def test_a_flight_has_the_flank_of_a_vehicle_on_the_table_but_not_of_one_off_it():
+    assert needed(play(sky("cas", x_more={"facing": 90}), FROM), "f") == 3
+    table = sky("cas", stand("t", "aaa_sp", facing=0, order="hold"))
+    assert needed(play(table, "raid:t"), "f") == 4
+
+
+@pytest.mark.rule("ww3", "results-j")
+def test_twilight_is_not_night_for_a_shooter_without_radar():
+    table = play(sky("cas", stand("s", "aaa_foot", (6300, 6600)), **DUSK), "raid:x:6000,6650", effect=6)
+    assert modifiers(told(table, "s")) == {}
+
+
+@pytest.mark.rule("ww3", "results-f", "results-s")
+def test_a_helicopter_has_no_escort_and_falls_back_like_a_ground_stand():
+    table = fire(duel("sa8", "heli1", red=[on_station("e", "ewac")]), effect=5, result=4)
+    assert (modifiers(told(table)), marks(table, "x"), table.at("x")) == ({}, (2, "repulsed"), (6000, 4250))

@@ -76,7 +76,7 @@ def test_each_attack_from_a_support_group_needs_4_and_a_failure_costs_only_the_p
     assert type != "cas" or "3 of 3 attacks left" in table.counter("g")["detail"]
 
 
-@pytest.mark.rule("ww3", "detection-a", "types-q")
+@pytest.mark.rule("ww3", "detection-a")
 def test_a_barrage_needs_its_spotters_detection_and_draws_no_reply():
     table = guns("t72", 2000).do("unit:g", "shell:x")
     assert table.game.decision.prompt == "T64/T72 a tries to detect T64/T72 x"
@@ -112,7 +112,7 @@ def test_batteries_stay_off_the_table_and_out_of_reach_of_it():
     table = guns(red=[stand("y", "m109", None, "fire"), stand("z", "aaa_sp")])
     assert table.at("g") == "Off table"
     assert table.copy().do("unit:g").refusal("move:6000,0;6000,500") == "types-q"
-    assert table.copy().do("unit:g").refusal("fire:x") == "types-q"
+    assert table.copy().do("unit:g").reason("fire:x") == "A battery fires through a spotter."
     assert table.copy().do("unit:g").refusal("shell:z") == "types-q"
     assert table.copy().do("unit:g").refusal("shell:y") == "effect-c"
     assert table.do("unit:a").refusal("fire:z") == "types-q"
@@ -279,3 +279,46 @@ def test_a_lit_stand_is_detected_as_by_day_in_that_weather_and_its_enemy_stays_i
     table = lit(far).do("fire:x", 4)
     assert "a detects" in table.says("detection-d") and "in a lit zone" in table.says("detection-d")
     assert "x cannot detect BRDM3 a. A halted vehicle in the open at night" in table.says("detection-e")
+
+
+@pytest.mark.rule("ww3", "army-g")
+def test_an_hq_calls_fire_from_inside_its_carrier_but_not_once_it_is_lost():
+    def table(hq):
+        blue = group(hq, stand("c", "btr", HERE), stand("g", "m109"))
+        return position(blue, group(stand("x", "t72", north(500))))
+
+    assert shooters(play(table(stand("hq", "rg", carrier="c")), "unit:g", "shell:x")) == ["g"]
+    assert table(stand("hq", "rg", (6300, 3000), "destroyed")).refusal("unit:g") == "army-g"
+
+
+@pytest.mark.rule("ww3", "army-h")
+def test_a_broken_groups_hq_calls_on_no_support():
+    far = [group(stand(None, "truck", (x, 100))) for x in (100, 400)]
+    blue = [group(stand("a", "t72", HERE), broken=True), group(stand("g", "m109")), *far]
+    assert position(blue, group(stand("x", "t72", north(500)))).refusal("unit:g") == "army-h"
+
+
+@pytest.mark.rule("ww3", "detection-a")
+def test_of_two_equal_spotters_the_one_that_sees_past_the_crest_is_used():
+    more = {"blue": [stand("g", "m109"), stand("eye", "rg", (6400, 3600))]}
+    table = duel("t72", "t72", 250, features=[feature("rise", (6000, 3400), 700, 200)], **more)
+    assert needed(play(table, "unit:g", "shell:x"), "g") == 5
+
+
+@pytest.mark.rule("ww3", "types-s", "initiative-l")
+def test_laying_smoke_is_firing():
+    table = guns(options=BOTH, red=[stand("y", "c_battery")]).do("unit:g", "smoke:7000,3600")
+    assert table.stance("g")["fire"]
+    assert shooters(play(to_turn_of(table, "Red"), "unit:y", "shell:g")) == ["y"]
+
+
+@pytest.mark.rule("ww3", "smoke-a")
+def test_a_screen_lies_across_its_spotters_line_of_sight_unless_it_is_turned():
+    assert sight(mission("smoke:6100,3600")).blocker == sight(mission("smoke:6200,3900")).blocker == "smoke"
+
+
+@pytest.mark.rule("ww3", "smoke-e", "illumination-d")
+def test_light_does_not_block_and_smoke_does_not_illuminate():
+    assert sight(mission("light:6000,3600")).blocker == ""
+    beside = [{"kind": "smoke", "at": (6200, 4250), "width": 500, "depth": 250, "angle": 90}]
+    assert guns(gap=1000, screens=beside, **NIGHT).do("unit:a").refusal("fire:x") == "detection-e"

@@ -11,6 +11,7 @@ TABLE = [
     ("rg", True, 0, 125),
     ("rg moved", False, 750, 1500),
     ("rg", False, 250, 500),
+    ("mortars", False, 250, 500),
     ("t72 moved", True, 500, 1000),
     ("t72", True, 250, 500),
     ("t72 moved", False, 2500, 5000),

@@ -201,3 +201,17 @@ def test_a_stand_turns_to_its_target_in_its_own_turn_and_shows_its_front_to_the_
 def test_infantry_shoot_all_round():
     table = fire(duel("rg", "rg", 250, x_more={"facing": 0}), "fire:x@180", initiative=LEVEL)
     assert shooters(table) == ["a", "x"]
+
+
+@pytest.mark.rule("ww3", "effect-g")
+@pytest.mark.parametrize(
+    ("a", "weapon", "score"), [("bmp1", "L_ATGW", 7), ("bmp1", "L_GUN", 5), ("m2", "M_ATGW", 6), ("heli3", "H_ATGW", 5)]
+)
+def test_cover_counts_twice_against_every_missile_but_not_against_the_gun_beside_it(a, weapon, score):
+    assert needed(fire(duel(a, "t55", features=WOOD), f"fire:x:B:{weapon}")) == score
+
+
+@pytest.mark.rule("ww3", "effect-n")
+def test_it_is_the_targets_skirts_that_count():
+    side = {"facing": 90}
+    assert (needed(fire(duel("m1a1", "t72", x_more=side))), needed(fire(duel("t72", "m1", x_more=side)))) == (1, 2)

@@ -80,6 +80,7 @@ def test_detection_is_worth_3():
 def test_a_stand_that_cannot_harm_its_enemy_loses_2_and_range_alone_costs_nothing():
     assert "4 to 7: neither" in fire(duel("t72", "btr"), initiative=(1, 6)).says("initiative-j")
     assert "2 cannot harm the enemy (initiative-h)" in fire(duel("t72", "btr")).says("initiative-i")
+    assert "(initiative-h)" not in fire(duel("t72", "m2")).says("initiative-i")
     beaten = fire(duel("t72", "rg moved", 700), initiative=(1, 5))
     assert "4 to 8: only Rifle group x" in beaten.says("initiative-i")
     assert shooters(beaten) == []

@@ -244,3 +244,40 @@ def test_the_game_ends_only_when_both_sides_have_had_the_last_round():
     assert not position(army(500), army(11_500), rounds=3, round=3).do("end").game.over
     assert not position(army(500), army(11_500), rounds=3, round=2, phasing="Red").do("end").game.over
     assert at_the_limit(army(500), army(11_500, 1), wins_at_limit="Red").winner == "Red"
+
+
+def supported(red_states="RRRR", own="", phase="raid", broken=False, x="t72"):
+    """Blue also has a flight `f` and a battery `g`."""
+    blue = twelve(stand("a", "t72", HERE), own, 500)
+    blue["stands"][-2:] = stand("f", "strike"), stand("g", "m109")
+    red = twelve(entry("x", x, north(500)), red_states, 11_000, broken=broken)
+    return position(blue, [red, *lorries(2, 11_500)], phase=phase)
+
+
+@pytest.mark.rule("ww3", "morale-c")
+def test_a_raid_or_a_barrage_brings_a_test_too_but_a_broken_group_tests_no_more():
+    assert play(supported(), "unit:f", "raid:x", effect=4, result=2).asks == TEST
+    assert play(supported(phase="tactical"), "unit:g", "shell:x", effect=5, result=2).asks == TEST
+    assert fire(supported(phase="tactical", broken=True), **PIN).asks == ("Blue", "order")
+
+
+@pytest.mark.rule("ww3", "results-t")
+@pytest.mark.parametrize(("face", "tests"), [(4, False), (6, True)])
+def test_a_flight_that_is_shot_down_brings_a_test_and_one_that_is_driven_off_does_not(face, tests):
+    table = play(supported("", "DDDD", x="sa8"), "unit:f", "raid:x", effect=5, result=face)
+    assert (table.asks == TEST) == tests
+
+
+@pytest.mark.rule("ww3", "morale-g")
+def test_a_broken_group_shoots_at_a_raid_from_the_table_but_not_from_behind_it():
+    red = group(stand("x", "vulcan", (6000, 5000)), stand("s", "sa6"), broken=True)
+    blue = group(stand("a", "t72", HERE), stand("f", "cas"))
+    table = position(blue, [red, *lorries(2, 5900)], phase="raid", depth=6000)
+    assert shooters(play(table, "unit:f", "raid:x")) == ["x", "f"]
+
+
+@pytest.mark.rule("ww3", "morale-f")
+def test_a_broken_stand_must_still_roll_to_cross_an_obstacle():
+    table = routed(obstacles=[{"at": (6000, 2500), "kind": "anti-tank"}], defender="Red")
+    assert table.do("unit:a", "move:6000,2000").asks == ("chance", "engineering-g")
+    assert table.do(3).at("a")[1] >= 2749

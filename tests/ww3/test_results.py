@@ -238,3 +238,35 @@ def test_a_destroyed_stand_is_out_of_play():
     assert table.do("unit:a").refusal("fire:x") == "results-v"
     assert table.do("move:6000,3750").at("a") == (6000, 3750)
     assert fire(duel("t72", "t72"), initiative=LEVEL, **MISS).counter("x")["box"] is None
+
+
+@pytest.mark.rule("ww3", "results-n")
+@pytest.mark.parametrize(
+    "barrier",
+    [
+        {"blue": [stand("b", "truck", (6600, 3750))]},
+        {"obstacles": [{"at": (6600, 3750), "kind": "anti-tank"}], "defender": "Blue"},
+    ],
+)
+def test_a_retreat_does_not_run_into_an_enemy_or_an_obstacle(barrier):
+    table = fire(duel("t72", "t72", x_more={"retreat": "ask"}, **barrier), **REPULSE)
+    assert table.refusal("retreat:90") == "results-n"
+    assert table.do("retreat:270").at("x") == (5500, 3750)
+
+
+@pytest.mark.rule("ww3", "results-n")
+def test_a_retreat_does_not_pass_through_an_enemy_to_get_clear():
+    table = duel("t72", "t72", blue=[stand("b", "truck", (6240, 3830))], x_more={"retreat": "ask"})
+    assert fire(table, **REPULSE).refusal("retreat:50") == "results-n"
+
+
+@pytest.mark.rule("ww3", "results-o")
+def test_a_retreat_ends_behind_a_crest_if_it_can():
+    table = fire(duel("t72", "t72", features=[feature("rise", (6400, 4050), 300, 200)]), **REPULSE)
+    assert table.says("results-o") == "T64/T72 x falls back into cover, 500 m to (6353, 4104)."
+
+
+@pytest.mark.rule("ww3", "results-n")
+def test_a_retreat_is_500_m_on_every_bearing():
+    decision = fire(duel("t72", "t72", x_more={"retreat": "ask"}), **REPULSE).game.decision
+    assert all(decision.accept(f"retreat:{way % 360}").label.startswith("Fall back 500 m") for way in range(-90, 91))

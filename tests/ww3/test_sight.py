@@ -25,8 +25,9 @@ def protection(table, answer="fire:x"):
 
 @pytest.mark.rule("ww3", "ground-a")
 @pytest.mark.parametrize(("y", "cover"), [(4999, {}), (5001, COVER), (5125, COVER)])
-def test_a_stand_touching_the_far_side_of_a_crest_has_cover(y, cover):
-    assert protection(across("rise", 4200, y)) == cover
+@pytest.mark.parametrize("kind", ["rise", "H"])
+def test_a_stand_touching_the_far_side_of_a_crest_has_cover(kind, y, cover):
+    assert protection(across(kind, 4200, y, levels=1)) == cover
 
 
 @pytest.mark.rule("ww3", "ground-a", "ground-g")
@@ -110,7 +111,6 @@ def test_a_stand_sees_over_a_wood_only_from_above_its_trees(levels, blocker):
     assert (sight(table).blocker, sight(table, "x", "a").blocker) == (blocker, blocker)
 
 
-@pytest.mark.rule("ww3", "ground-g")
 def test_stands_do_not_block_sight():
     table = duel("t72", "t72", 1000, blue=[stand("b", "t72", (6000, 3400))], red=[stand("y", "t72", (6000, 3800))])
     assert needed(fire(table)) == 3
@@ -123,7 +123,7 @@ def test_a_helicopter_within_250_m_behind_a_feature_has_ordinary_cover_from_the_
         features = [feature(kind, (6000, 4000), 600, 200)]
         return duel(a, "heli1 moved", a_more={"at": (6000, 3400)}, x_more={"at": (6000, y)}, features=features)
 
-    assert protection(table(4350)) == COVER
+    assert protection(table(4350)) == protection(table(4350, "sa6")) == COVER
     assert table(4351).do("unit:a").refusal("fire:x") == "ground-g"
     assert protection(table(4350, "heli2")) == {}
 
@@ -175,3 +175,18 @@ def test_sight_is_the_same_from_either_end(zone):
         assert (bool(there.blocker), there.masked) == (bool(back.blocker), back.masked[::-1]), (a, b, kinds)
         seen.add((bool(there.blocker), any(there.masked)))
     assert len(seen) == 4
+
+
+@pytest.mark.rule("ww3", "ground-f")
+def test_a_helicopter_over_a_wood_is_not_deep_in_it():
+    assert needed(fire(across("wood", 4000, 5000, a="vulcan", x="heli1 moved"))) == 7
+
+
+@pytest.mark.rule("ww3", "ground-g")
+@pytest.mark.parametrize(("levels", "blocker"), [(1, "the crest of the rise"), (2, "")])
+def test_a_stand_sees_over_a_crest_only_from_above_it(levels, blocker):
+    features = [
+        feature("rise", (6000, 2990), 750, 200, levels=levels),
+        feature("rise", (6000, 3800), 600, 400, levels=1),
+    ]
+    assert sight(duel("t72", "t72", 1400, features=features)).blocker == blocker

@@ -84,7 +84,11 @@ def retreat_on(state: State, stand: Stand, heading: int) -> Retreat | None:
     metres, side = state.kit.numbers.retreat_m, state.side(stand)
     pace = replace(movement.pace(state, stand), metres=(metres, metres))
     fences = [*movement.enemy_fences(state, stand, metres), *movement.obstacle_fences(state, stand)]
-    walked = movement.to_a_free_spot(state, (stand.at, step(stand.at, heading, metres)), pace, 1, fences, (stand.n,))
+    x, y = step(stand.at, heading, metres)  # in whole metres this can be one too near or too far
+    goal = min(
+        (x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1), key=lambda at: abs(distance(stand.at, at) - metres)
+    )
+    walked = movement.to_a_free_spot(state, (stand.at, goal), pace, 1, fences, (stand.n,))
     end = walked.path[-1]
     enemy = state.nearest_enemy(side, end)
     if distance(end, enemy) <= distance(stand.at, state.nearest_enemy(side, stand.at)):
