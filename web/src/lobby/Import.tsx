@@ -14,11 +14,8 @@ interface ImportProps {
 function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: File; onClose(): void }) {
   const [mine, setMine] = useState<number | null>(null);
   const { busy, failure, run } = useRequest();
-  // Only the server reads the file, so its sides have names here only when every game names them alike.
-  const sides = ["the first side", "the second side"].map((unnamed, seat) => {
-    const [name, ...others] = new Set(catalog.map((entry) => entry.sides[seat]?.name));
-    return name && others.length === 0 ? name : unnamed;
-  });
+  // Only the server reads the file, so a seat goes by each name that it has in any game.
+  const sides = [0, 1].map((seat) => [...new Set(catalog.map((entry) => entry.sides[seat]?.name))].join(" or "));
   const ways = [
     { seat: null, title: "Keep the seats that it was saved with" },
     ...sides.map((side, seat) => ({ seat, title: `Play ${side} against the computer` })),
