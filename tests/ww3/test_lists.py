@@ -1,4 +1,4 @@
-"""Buying an army: prices, what makes a list legal, a player's own types, and the secrecy of a pick-up battle."""
+"""Buying an army: prices, what makes a list legal, and the secrecy of a pick-up battle."""
 
 import tomllib
 from collections import Counter
@@ -9,14 +9,25 @@ import pytest
 from msgspec.structs import replace
 
 import wartable
+from tests.ww3.buying import (
+    ARMOURY,
+    QUARTERMASTER,
+    army,
+    blue_stands,
+    broken,
+    deployed,
+    field,
+    group,
+    own,
+    pick_up,
+    price,
+    review,
+)
 from tests.ww3.positions import Table
 from wartable.engine import registry
-from wartable.engine.armies import ArmyList, Design, Draft, GroupList
+from wartable.engine.armies import ArmyList
 from wartable.engine.tabletop import Muster
 from wartable.games.ww3.rules.muster import army_answer
-
-RULES = registry.setup("ww3").rules
-ARMOURY, QUARTERMASTER = RULES.kit.armoury, registry.title("ww3").quartermaster(RULES)
 
 # The rulebook's lists, and the stands that it prices without listing them:
 # id, nation, what it is shot at as, weapons, speed on the table, points at grade C.
@@ -127,63 +138,6 @@ GROUP_POINTS = {
     "su_air_defence": 383,
 }
 WORKED_EXAMPLE = {"m1a1": 4, "m2": 3, "ig_atgw": 3, "vulcan": 1, "m109": 1}
-
-
-def group(stands=None, grade="C", hq=None, **more):
-    stands = stands or {"rg": 12}
-    return GroupList("Alpha", grade, next(iter(stands)) if hq is None else hq, tuple(stands.items()), **more)
-
-
-def army(*groups, **more):
-    return ArmyList(groups=groups or (group(),), **more)
-
-
-def review(army, points=20_000, defends=False, traits=False):
-    return QUARTERMASTER.review(Draft(army, Muster(points, defends, traits)))
-
-
-def broken(army, **terms):
-    return [fault.rule for fault in review(army, **terms).faults]
-
-
-def own(price_class, *weapons, **more):
-    """An army of one type that a player has defined."""
-    design = Design("Mine", price_class, weapons=weapons, **{"mobility": "fast", **more})
-    return army(group(), group({"Mine": 12}), designs=(design,))
-
-
-def shoots(army):
-    """The range and scores of its own type's last weapon."""
-    weapon = review(army).designs[0].weapons[-1]
-    return weapon.range, "".join(str(score or "-") for score in weapon.scores)
-
-
-def price(army):
-    assert not broken(army)
-    return review(army).groups[-1].points / 12
-
-
-def pick_up(**options):
-    return Table(wartable.new_game("ww3", "pick-up", 1, options, dice="manual"))
-
-
-def field(blue, red=None, **options):
-    table = pick_up(**options)
-    for each in (blue, red or army()):
-        table.game.apply(army_answer(each))
-    return table
-
-
-def blue_stands(table):
-    return [counter for counter in table.seen()["counters"] if counter["side"] == "Blue"]
-
-
-def deployed(table):
-    for face in Random(1).choices(range(1, 7), k=2000):
-        if table.asks[1] == "deploy":
-            return table
-        table.game.apply(face if table.asks[0] == "chance" else table.options[0])
-    raise AssertionError(table.asks)
 
 
 # Prices
@@ -413,96 +367,6 @@ def test_an_invented_army_buys_from_every_nation():
     bought = {"m1": 2, "challenger": 2, "amx30": 2, "marder": 2, "zelda": 2, "t72": 1, "strv103": 1}
     table = field(army(group(bought), invented=True, home="Jersey", insignia="J"))
     assert Counter(each["stance"]["kind"] for each in blue_stands(table)) == bought
-
-
-# A player's own types. Scores are against INF, SMT, LA, MA, HA, XA, ART, ACH and SAM.
-
-
-@pytest.mark.rule("ww3", "types-b")
-@pytest.mark.parametrize(("foot", "scores"), [("OBS", "4456-----"), ("RG", "43456--6-"), ("IG", "433456-6-")])
-def test_foot_shoot_by_their_class(foot, scores):
-    assert shoots(own(foot)) == (500, scores)
-    assert broken(own(foot, "RG" if foot != "RG" else "IG"))[0] == "house-e"
-
-
-@pytest.mark.rule("ww3", "types-c", "types-d", "types-g")
-@pytest.mark.parametrize(
-    ("price_class", "weapon", "modern", "old"),
-    [
-        ("TANK", "M_GUN", (1500, "522345---"), (1000, "523456---")),
-        ("TANK", "H_GUN", (1500, "422234---"), (1500, "522345---")),
-        ("ART", "M_BAR", (None, "433456---"), (None, "33456----")),
-    ],
-)
-def test_a_gun_without_modern_fire_control_drops_one_class(price_class, weapon, modern, old):
-    assert shoots(own(price_class, weapon)) == modern
-    assert shoots(own(price_class, weapon, features=("old_fire_control",))) == old
-
-
-@pytest.mark.rule("ww3", "types-e", "types-f", "types-i")
-@pytest.mark.parametrize(
-    ("weapon", "may", "may_not", "refusal"),
-    [
-        ("L_ATGW", "RG IG SMT APC TANK HEL", "OBS MORTARS AAA_FOOT ART AIRCRAFT", "types-e"),
-        ("M_ATGW", "SMT APC TANK HEL", "OBS RG IG ART AIRCRAFT", "types-f"),
-        ("H_ATGW", "SMT APC TANK HEL", "OBS RG IG ART AIRCRAFT", "types-f"),
-        ("AAA", "AAA_FOOT SMT APC TANK", "ART AIRCRAFT", "types-i"),
-    ],
-)
-def test_who_may_have_missiles_and_anti_aircraft_guns(weapon, may, may_not, refusal):
-    assert {each: broken(own(each, weapon)) for each in may.split()} == {each: [] for each in may.split()}
-    assert {broken(own(each, weapon))[0] for each in may_not.split()} == {refusal}
-
-
-@pytest.mark.rule("ww3", "house-e")
-@pytest.mark.parametrize(
-    ("mine", "words"),
-    [
-        (own("APC", "HMG", armour="XA"), "the armour of the class APC is LA"),
-        (own("SMT", "H_GUN"), "cannot have this weapon: Heavy gun"),
-        (own("APC", "HMG", "AC_VLG", "AAA"), "at most 2 weapons"),
-        (own("RG", features=("skirts",)), "cannot have this feature: Skirts"),
-        (own("ART"), "needs a weapon"),
-        (army(designs=(Design(" ", "RG"),)), "needs a name"),
-        (army(designs=(Design("t72", "RG"),)), "already a type called t72"),
-        (army(designs=(Design("leopard 2", "RG"),)), "already a type called leopard 2"),
-        (army(designs=(Design("Scouts", "RG"), Design("SCOUTS", "IG"))), "already a type called SCOUTS"),
-    ],
-)
-def test_a_players_own_type_is_held_to_its_class(mine, words):
-    assert set(broken(mine)) == {"house-e"}
-    assert words in pick_up().reason(army_answer(mine))
-
-
-def test_a_players_own_vehicle_has_the_armour_and_speed_that_were_chosen():
-    (made,) = review(own("TANK", "H_GUN", armour="MA", mobility="medium")).designs
-    assert ([each.id for each in made.targets], made.move, made.march) == (["MA"], (750, 250), (4200, 1000))
-    assert broken(own("TANK", "H_GUN", mobility="helicopter"))[0] == "move-b"
-
-
-def test_both_sides_may_give_different_types_one_name():
-    table = field(own("TANK", "H_GUN", armour="MA"), own("RG"))
-    kinds = table.game.rules.board_in(table.game.state).tabletop.kinds
-    last = {each["side"]: kinds[each["stance"]["kind"]] for each in table.seen()["counters"]}
-    assert [(last[side].name, last[side].bands[0].metres) for side in ("Blue", "Red")] == [
-        ("Mine", 1500),
-        ("Mine", 500),
-    ]
-
-
-@pytest.mark.parametrize("price_class", ["MICV", "TRANSPORT_HEL"])
-def test_a_class_that_always_carries_foot_does_so_unasked(price_class):
-    assert "Carries a foot stand" in review(own(price_class)).designs[0].features
-    (like,) = (each for each in QUARTERMASTER.catalogue().classes if each.id == price_class)
-    assert "carries" not in [feature.id for feature in like.features]
-
-
-def test_whatever_the_form_offers_is_sound():
-    for like in QUARTERMASTER.catalogue().classes:
-        features, speed = tuple(each.id for each in like.features), like.speeds[-1].id if like.speeds else ""
-        for weapon in like.weapons:
-            mine = own(like.id, weapon.id, armour=like.armour[-1].id, mobility=speed, features=features)
-            assert review(mine).faults == []
 
 
 # The pick-up battle
