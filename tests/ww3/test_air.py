@@ -352,7 +352,7 @@ def test_stands_on_the_table_do_not_fire_at_a_raid_off_it():
 @pytest.mark.rule("ww3", "effect-j")
 def test_a_flight_has_the_flank_of_a_vehicle_on_the_table_but_not_of_one_off_it():
     assert needed(play(sky("cas", x_more={"facing": 90}), FROM), "f") == 3
-    table = sky("cas", stand("t", "aaa_sp", facing=0, order="hold"))
+    table = sky("cas", stand("t", "aaa_sp", order="hold"))
     assert needed(play(table, "raid:t"), "f") == 4
 
 
