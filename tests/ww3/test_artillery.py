@@ -216,12 +216,21 @@ def test_only_guns_and_mortars_fire_them_and_only_by_agreement(kind, rule):
 
 
 @pytest.mark.rule("ww3", "smoke-d")
-@pytest.mark.parametrize(("kind", "words"), [("smoke", "the smoke clears"), ("light", "the lights go out")])
-def test_smoke_and_light_end_with_the_turn(kind, words):
-    table = mission(f"{kind}:6000,3600").do("unit:a", "move:6100,3000")
+def test_light_ends_with_the_turn():
+    table = mission("light:6000,3600").do("unit:a", "move:6100,3000")
     assert len(laid(table)) == 1
     assert laid(table.do("end")) == []
-    assert table.says("smoke-d") == f"Blue ends its turn: {words}."
+    assert table.says("smoke-d") == "Blue ends its turn: the lights go out."
+
+
+@pytest.mark.rule("ww3", "smoke-d")
+def test_smoke_shields_through_the_enemys_next_turn_and_no_longer():
+    table = to_turn_of(mission("smoke:6000,3600", red=[stand("y", "m109")]), "Red")
+    assert (table.lines("smoke-d"), table.copy().do("unit:x").refusal("fire:a")) == ([], "smoke-e")
+    table = to_turn_of(table.do("unit:y", "smoke:8000,4250"), "Blue")
+    assert table.says("smoke-d") == "Red ends its turn: Blue's smoke clears."
+    assert (laid(table), sight(table).blocker) == ([("smoke", 8000, 4250, 500, 250)], "")
+    assert laid(table.do("end")) == []
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 """The log says why a shot had the figures that it had."""
 
 import re
+from random import Random
 
 import pytest
 
-import wartable
 from tests.ww3.positions import feature, group, position, stand
-from tests.ww3.shooting import DUSK, NIGHT, STORM, duel, fire, north, play, to_turn_of, told
+from tests.ww3.shooting import DUSK, HERE, LEVEL, NIGHT, STORM, duel, fire, north, play, to_turn_of, told
+from tests.ww3.test_odds import worn
 from tests.ww3.test_results import TABLE
 
 LIT = [{"kind": "light", "at": north(50), "width": 250}]
@@ -112,14 +113,15 @@ def test_a_broken_stand_on_its_edge_just_leaves():
     assert [line.text for line in table.lines("morale-f")] == ["T64/T72 a leaves the table."]
 
 
-def test_every_shot_of_a_whole_game_can_be_redone_from_its_line():
-    lines, staff = [], wartable.bot("staff", seed=1)
-    for seed in range(5):
-        game = wartable.new_game("ww3", "crossroads", seed)
-        while len(lines) < 20 and not game.over:
-            game.apply(staff.choose(game))
-        lines += [line for line in game.log() if line.rule == "results-b"]
-    assert len(lines) >= 20
+def test_every_shot_can_be_redone_from_its_line():
+    random, lines, types = Random(1), [], "t72 t55 m1 m2 bmp1 ig_atgw rg_lm"
+    while len(lines) < 40:
+        blue, red = (worn(random, id, types, at) for id, at in (("a", HERE), ("x", north(100))))
+        ground = [feature(random.choice(("wood", "BUA")), (6000, random.choice((3400, 9000))), 500, 300)]
+        table = position(group(blue), group(red, grade=random.choice("ABCD")), features=ground).do("unit:a")
+        if table.game.decision.find("fire:x"):
+            effect, result = (tuple(random.choices(range(1, 7), k=2)) for _ in range(2))
+            lines += play(table, "fire:x", initiative=LEVEL, effect=effect, result=result).lines("results-b")
     for line in lines:
         score, result = "\n".join(line.detail).replace("\N{MINUS SIGN}", "-").split("\nEffect die ")
         added = [sum(map(int, re.findall(r"^[+-]\d+", part, re.MULTILINE))) for part in (score, result)]

@@ -119,6 +119,7 @@ class Screen(Struct, frozen=True):
     width: Annotated[int, Meta(ge=10, le=5000)]
     depth: Annotated[int, Meta(ge=10, le=5000)]
     angle: int = 0
+    lingering: bool = False  # smoke that was laid in the turn before this one
 
 
 class Index:

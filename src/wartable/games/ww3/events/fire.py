@@ -153,6 +153,7 @@ class Screened(Event, frozen=True):
         detail = [f"{self.spotter} can see the point ({aimed})."]
         if self.size and smoke:
             detail.append(f"The screen is {self.size[0]} m by {self.size[1]} m, and blocks sight (smoke-e).")
+            detail.append("It lasts through the enemy's next turn (smoke-d).")
         elif self.size:
             detail.append(f"The zone is {self.size[0]} m across, and is seen as by day (illumination-d).")
         if self.turns_left is not None:

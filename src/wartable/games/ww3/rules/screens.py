@@ -110,8 +110,10 @@ def lay(state: State, stand: Stand, order: Lay) -> None:
 
 
 def clear(state: State) -> None:
-    """smoke-d."""
-    if state.screens:
-        kinds, state.screens = {screen.kind for screen in state.screens}, []
-        ends = ["the smoke clears"] * ("smoke" in kinds) + ["the lights go out"] * ("light" in kinds)
+    """smoke-d, at the end of a player's turn: its lights go out, and the smoke that the enemy laid clears."""
+    ends = [f"{NAMES[1 - state.phasing]}'s smoke clears"] * any(screen.lingering for screen in state.screens)
+    ends += ["the lights go out"] * any(screen.kind == "light" for screen in state.screens)
+    fresh = [screen for screen in state.screens if screen.kind == "smoke" and not screen.lingering]
+    state.screens = [replace(screen, lingering=True) for screen in fresh]
+    if ends:
         state.tell(Chose("smoke-d", NAMES[state.phasing], f"ends its turn: {' and '.join(ends)}"))
