@@ -31,7 +31,7 @@ def test_an_action_sent_again_does_nothing_even_after_a_restart(launch):
     assert launch().send(id, once).json() == first
 
 
-@pytest.mark.parametrize("do", ["answer", "undo", "undo_all", "resign"])
+@pytest.mark.parametrize("do", ["answer", "instead", "undo", "undo_all", "resign"])
 def test_an_action_from_an_old_view_is_stale(server, do):
     id = server.bring(moving())
     old = server.asked(id)
@@ -92,6 +92,23 @@ def test_undo_all_goes_back_to_the_barrier(server):
     after = server.act(asked, do="undo_all")
     assert (after["view"], after["view"]["undo"]["steps"]) == (game.view("India"), 0)
     assert saved(server.store.load(after["summary"]["id"]).game) == saved(game)
+
+
+def test_one_action_changes_the_selection_or_leaves_all_as_it_was(server):
+    game = moving()
+    first, second = [option.id for option in game.decision.options if option.id.startswith("unit:")][:2]
+    selected = server.act(server.asked(id := server.bring(game)), first)
+    assert server.send(id, action(selected, "unit:nobody", "instead")).status_code == 422
+    assert server.asked(id)["view"] == selected["view"]
+
+    changed = server.act(selected, second, "instead")
+    game.apply(second)
+    assert changed["view"]["prompt"] == game.view("India")["prompt"]
+    assert server.store.load(id).game.view("India")["prompt"] == changed["view"]["prompt"]
+    moved = server.act(changed, game.decision.options[0].id)
+    assert (
+        server.send(id, action(moved, game.decision.options[1].id, "instead")).json()["reason"] == "Nothing is selected"
+    )
 
 
 def test_after_a_resignation_nothing_more_is_played(server):

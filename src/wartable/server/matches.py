@@ -79,6 +79,11 @@ class Match:
             raise IllegalAction(f"It is for {game.decision.side} to decide")
         elif action.do == "answer":
             game.apply(action.answer)
+        elif action.do == "instead":
+            game.undo()
+            if game.loop.act.number != self.game.loop.act.number:
+                raise IllegalAction("Nothing is selected")
+            game.apply(action.answer)
         else:
             game.undo()
             while action.do == "undo_all" and undoable(game.loop.act, action.seat).answers:

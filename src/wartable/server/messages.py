@@ -73,7 +73,7 @@ class Action(Struct, forbid_unknown_fields=True):
     id: Annotated[str, Meta(pattern="^[!-~]+$", max_length=100)]
     seat: str
     revision: int  # of the view it was chosen from
-    do: Literal["answer", "undo", "undo_all", "resign"]
+    do: Literal["answer", "instead", "undo", "undo_all", "resign"]  # instead: undo a selection, then answer
     answer: Annotated[str, Meta(max_length=30_000)] = ""
 
 
