@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 import wartable
 from tests.browser.conftest import QUIET, find_chromium
-from tests.browser.open_table import OpenTable, sit_at
+from tests.browser.open_table import ON_SCREEN, OpenTable, sit_at
 from tests.browser.serving import Server
 from wartable.engine.game import Game
 
@@ -109,8 +109,8 @@ def bring_into_view(table: OpenTable, id: str) -> None:
     mouse, size = table.page.mouse, table.page.viewport_size
     middle = size["width"] / 3, size["height"] / 2
     while True:
-        box = table.counter(id).locator(".stand-base").last.bounding_box()
-        x, y = (max(-250, min(250, to - now)) for to, now in zip(middle, (box["x"], box["y"]), strict=True))
+        at = table.page.evaluate(ON_SCREEN, list(table.at(id)))
+        x, y = (max(-250, min(250, to - now)) for to, now in zip(middle, (at["x"], at["y"]), strict=True))
         if max(abs(x), abs(y)) < 100:
             return
         mouse.move(*middle)

@@ -71,7 +71,7 @@ export function Battleground(props: BattlegroundProps) {
   }, [recalled, scene, recent]);
   const zoned = (edge: string) =>
     Object.entries(field?.edges ?? {}).some(([side, its]) => its === edge && offTable(counters, side).length > 0);
-  const [top, bottom] = useMemo(() => ["north", "south"].map((edge) => (zoned(edge) ? ZONE_PX : 0)), [position]);
+  const [top, bottom] = useMemo(() => ["north", "south"].map((edge) => (zoned(edge) ? ZONE_PX : 0)), [counters, field]);
   const insets = useMemo(
     () => ({ top, bottom, left: TOOLS_PX, right: panelOpen ? COLUMN_PX : 0 }),
     [top, bottom, panelOpen],
@@ -92,7 +92,7 @@ export function Battleground(props: BattlegroundProps) {
   const found = pulse?.counters?.[0];
   const zones = useMemo(
     () => field && <Zones {...{ field, counters, selected, canAct, targets, found, onHover, onClick }} />,
-    [position, selected, canAct, targets, found],
+    [counters, field, JSON.stringify([selected, canAct, targets, found])],
   );
   const ranged = hand.viewer ?? (scene ? null : inspected);
   return (

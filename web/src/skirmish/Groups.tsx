@@ -96,7 +96,7 @@ export function Groups({ position, first, ...handlers }: Handlers & { position: 
         return (
           <section key={name} aria-label={name}>
             <h3>
-              <SideBadge side={name} /> <span class="army">{field?.armies[name] || name}</span>
+              <SideBadge side={name} /> <span class="army-name">{field?.armies[name] || name}</span>
               {groups.length > 1 && (
                 <small>
                   {broken} of {groups.length} groups broken

@@ -40,7 +40,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
   const { position, prompt, live, setSheet } = screen;
   const scene = screen.replay.step;
   const field = position.field ?? null;
-  const stands = useMemo(() => new Map(position.counters.map((counter) => [counter.id, counter])), [position]);
+  const stands = useMemo(() => new Map(position.counters.map((counter) => [counter.id, counter])), [position.counters]);
   const previewer = useMemo(() => new Previewer(session), [session]);
   const answers = useAnswers(session, prompt);
 
@@ -96,7 +96,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
   const roster = useStandRoster(view, answers, takeStand);
   const forces = useMemo(
     () => <Groups position={position} first={side} onGroup={takeGroup} onStand={takeStand} />,
-    [position, side],
+    [position.counters, field, side],
   );
 
   const sets = [hand.tools ?? NONE, [...(hand.switches ?? NONE), ...aim.switches], instruments];

@@ -69,12 +69,17 @@ export function useAnswers(session: Session, prompt: Prompt | null): Answers {
     });
 
   function select(id: string): void {
+    const answer = `unit:${id}`;
+    if (prompt?.tentative && offered(base, answer)) {
+      if (!session.state.busy) void session.act("instead", answer);
+      return;
+    }
     leaving((left) => {
       const { counters, field } = now().position;
       const stand = counters.find((counter) => counter.id === id);
       const acting = field?.groups.find(({ side, state }) => state === "acting" && side === stand?.side);
       const done = acting && acting.id !== stand?.stance?.group && !stand?.spent && offered(left, DONE);
-      return done ? choose(done, `unit:${id}`) : play(`unit:${id}`);
+      return done ? choose(done, answer) : play(answer);
     });
   }
 

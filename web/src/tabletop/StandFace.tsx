@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import type { Counter, SideStyle } from "../api/types";
 import { Art, detailAt, liveryOf, Square } from "./stands/Art";
 import { Badges, describe, Overlay } from "./stands/Badges";
@@ -15,20 +16,23 @@ export interface StandFaceProps {
 export function StandFace({ counter, sides, size = 44 }: StandFaceProps) {
   const livery = liveryOf(counter.side, sides);
   const { stance } = counter;
-  return (
-    <svg
-      class="stand-face"
-      width={size}
-      height={size}
-      viewBox="-56 -60 112 112"
-      style={paintOf(livery)}
-      role="img"
-      aria-label={describe(counter)}
-    >
-      <Art counter={counter} livery={livery} facing={0} detail={detailAt(Math.max(size, 20))} />
-      {(counter.spent || stance?.destroyed) && <Square class="stand-veil" half={49} round={livery.round} />}
-      {stance && <Overlay stance={stance} />}
-      {stance && <Badges counter={counter} stance={stance} size={0.95} facing={0} />}
-    </svg>
+  return useMemo(
+    () => (
+      <svg
+        class="stand-face"
+        width={size}
+        height={size}
+        viewBox="-56 -60 112 112"
+        style={paintOf(livery)}
+        role="img"
+        aria-label={describe(counter)}
+      >
+        <Art counter={counter} livery={livery} facing={0} detail={detailAt(Math.max(size, 20))} />
+        {(counter.spent || stance?.destroyed) && <Square class="stand-veil" half={49} round={livery.round} />}
+        {stance && <Overlay stance={stance} />}
+        {stance && <Badges counter={counter} stance={stance} size={0.95} facing={0} />}
+      </svg>
+    ),
+    [counter, sides, size],
   );
 }

@@ -52,11 +52,11 @@ export function TabletopView(props: TabletopViewProps) {
   const px = 1 / (zoom || 1);
   const { size, detail } = lookAt(zoom || 1, table.stand_size, sides);
   const look = useMemo(() => ({ size, detail, sides }), [size, detail, sides]);
-  const [stands, wrecks] = useMemo(() => {
+  const [standing, wrecks] = useMemo(() => {
     const all = placed(counters);
-    const standing = all.filter(({ stance }) => !stance.destroyed);
-    return [new Map(standing.map((stand) => [stand.counter.id, stand])), all.filter(({ stance }) => stance.destroyed)];
+    return [all.filter(({ stance }) => !stance.destroyed), all.filter(({ stance }) => stance.destroyed)];
   }, [counters]);
+  const stands = useMemo(() => new Map(standing.map((stand) => [stand.counter.id, stand])), [standing]);
   const scene: Scene = useMemo(() => ({ table, px, look, stands, scale }), [table, px, look, stands, scale]);
   const marks = field?.marks ?? NONE;
   const things = { table, px, stands: props.hideCounters ? new Map() : stands, marks, held };
@@ -79,7 +79,8 @@ export function TabletopView(props: TabletopViewProps) {
   }
   const pointer = usePointer({ ...props, camera, press, things, hover });
   // A zoom brings other ground under a still pointer, and a move other stands.
-  useEffect(pointer.hoverAgain, [zoom, [...stands.values()].map(({ spot }) => spot).join()]);
+  const spots = useMemo(() => [...stands.values()].map(({ spot }) => spot).join(), [stands]);
+  useEffect(pointer.hoverAgain, [zoom, spots]);
 
   const zooms = {
     zoomIn: () => camera.current?.zoomBy(ZOOM_STEP),
@@ -129,7 +130,7 @@ export function TabletopView(props: TabletopViewProps) {
   // Pointing draws the table again at every frame, so whatever is large is kept until its own data changes.
   const roles = { selected, canAct, linked, linkable, targets, leftBehind };
   const army = useMemo(
-    () => <Stands stands={[...stands.values()]} look={look} nearby={nearby} roles={roles} trackOf={trackOf} />,
+    () => <Stands stands={standing} look={look} nearby={nearby} roles={roles} trackOf={trackOf} />,
     [stands, look, nearby, JSON.stringify(roles)],
   );
   const losses = useMemo(() => <Wrecks wrecks={wrecks} look={look} nearby={nearby} />, [wrecks, look, nearby]);

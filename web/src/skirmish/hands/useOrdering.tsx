@@ -47,6 +47,13 @@ export function useOrdering(
     };
   }, [prompt]);
 
+  // The others keep their rings while one is selected, since any of them can be clicked instead.
+  const others = prompt?.tentative ? answers.base : null;
+  const canAct = useMemo(
+    () => others?.choices.flatMap(({ counter }) => counter ?? []) ?? listed.friends,
+    [others, listed],
+  );
+
   function selecting(id: string | null): Pick | null {
     const stand = stands.get(id ?? "");
     if (!stand || stand.side !== side || stand.id === inHand) return null;
@@ -135,7 +142,7 @@ export function useOrdering(
     cancel: dropWaypoint ?? (target ? () => setTarget(null) : chosen && !marching ? () => setChosen(null) : null),
     marks: () => ({
       selected: inHand,
-      canAct: listed.friends,
+      canAct,
       targets: target ? [target] : listed.enemies,
       linked: link,
       linkable,

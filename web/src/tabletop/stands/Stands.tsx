@@ -1,8 +1,9 @@
 /** The stands on the table. */
+import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Counter, SideStyle, Stance, Track } from "../../api/types";
 import { wantsStillness } from "../../map/camera";
-import { type Box, holds, type Point } from "../../map/geometry";
+import { type Box, coords, holds, type Point } from "../../map/geometry";
 import { moveTo, onMap } from "../plane";
 import type { Spot } from "../props";
 import { Art, type Detail, detailAt, isFar, type Livery, liveryOf, Square } from "./Art";
@@ -65,7 +66,8 @@ export type TrackOf = (counter: string) => Track | undefined;
 
 interface StandProps {
   stand: Placed;
-  look: Look;
+  /** Null while it is out of view. */
+  look: Look | null;
   roles: ReturnType<typeof rolesOf>;
   trackOf: TrackOf;
 }
@@ -83,27 +85,30 @@ function Stand({ stand, look, roles, trackOf }: StandProps) {
 
   // Every snapshot brings new objects for the same counters: draw one again only when it differs.
   return useMemo(() => {
+    const named = {
+      role: "img" as const,
+      "aria-label": describe(counter),
+      "data-counter": counter.id,
+      "data-side": counter.side,
+      "data-at": spot.join(),
+      "data-facing": facing,
+      "data-spent": counter.spent || undefined,
+      ...roles,
+    };
+    if (!look) return <g {...named} />;
     const { size, detail, sides } = look;
     const livery = liveryOf(counter.side, sides);
     const far = isFar(detail);
     const spent = counter.spent && !roles["data-selected"];
     const ringed = roles["data-selected"] || roles["data-linked"] || roles["data-linkable"] || roles["data-can-act"];
     return (
-      // biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: a group of shapes is not interactive
       <g
         ref={element}
         class="stand"
         transform={`${moveTo(at)} scale(${size / 100})`}
         style={paintOf(livery)}
-        role="img"
-        aria-label={describe(counter)}
         data-far={far || undefined}
-        data-counter={counter.id}
-        data-side={counter.side}
-        data-at={spot.join()}
-        data-facing={facing}
-        data-spent={counter.spent || undefined}
-        {...roles}
+        {...named}
       >
         <g class="stand-body" transform={`rotate(${facing})`}>
           {!far && <Underlay stance={stance} round={livery.round} />}
@@ -148,29 +153,47 @@ function Cased({ d, class: name }: { d: string; class: string }) {
 interface StandsProps {
   stands: readonly Placed[];
   look: Look;
-  /** Stands beyond it are mere dots: every shape on the table, in view or not, slows each frame. */
+  /** Stands beyond it are the dots of one shape: every shape on the table, in view or not, slows each frame. */
   nearby: Box;
   roles: Roles;
   trackOf: TrackOf;
 }
 
 export function Stands({ stands, look, nearby, roles, trackOf }: StandsProps) {
-  const dot = useMemo((): Look => ({ ...look, detail: "dot" }), [look]);
+  const distant = useMemo(
+    () =>
+      look.sides.map(({ name, colour }) => {
+        const beyond = stands.filter(({ counter, at }) => counter.side === name && !holds(nearby, at));
+        const d = beyond.map(({ at }) => `M${coords(at)}h1`).join("");
+        return <path key={name} d={d} stroke={colour} stroke-width={look.size} stroke-linecap="square" />;
+      }),
+    [stands, look, nearby],
+  );
+  // Preact passes over an element that it was given the last time, which is most of an army.
+  const elements = useRef(new WeakMap<Placed, VNode<StandProps>>());
+  function drawn(props: StandProps): VNode<StandProps> {
+    const last = elements.current.get(props.stand);
+    if (last?.props.look === props.look && JSON.stringify(last.props.roles) === JSON.stringify(props.roles))
+      return last;
+    const element = <Stand key={props.stand.counter.id} {...props} />;
+    elements.current.set(props.stand, element);
+    return element;
+  }
   // The selected stand is drawn last, so that its neighbours do not hide its ring.
   const last = ({ counter }: Placed) => Number(counter.id === roles.selected);
   return (
     <g>
+      {distant}
       {stands
         .toSorted((a, b) => last(a) - last(b))
-        .map((stand) => (
-          <Stand
-            key={stand.counter.id}
-            stand={stand}
-            look={holds(nearby, stand.at) ? look : dot}
-            roles={rolesOf(stand.counter.id, roles)}
-            trackOf={trackOf}
-          />
-        ))}
+        .map((stand) =>
+          drawn({
+            stand,
+            look: holds(nearby, stand.at) ? look : null,
+            roles: rolesOf(stand.counter.id, roles),
+            trackOf,
+          }),
+        )}
     </g>
   );
 }

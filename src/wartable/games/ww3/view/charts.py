@@ -102,7 +102,10 @@ def _fire(kit: Kit) -> list[Chart]:
             "Results",
             "results-b",
             ["Modified die", *(f"Grade {grade}" for grade in GRADES)],
-            [[n + 1, *(charts.results[grade][n].capitalize() or "\N{EN DASH}" for grade in GRADES)] for n in range(8)],
+            [
+                [die, *(charts.results[grade][n].capitalize() or "\N{EN DASH}" for grade in GRADES)]
+                for n, die in enumerate(["1 or less", *"234567", "8 or more"])
+            ],
             f"To the die, for each pip or marker where that applies: {_modifiers(kit, *results)}",
         ),
         _chart(
