@@ -111,3 +111,19 @@ def test_foot_share_their_carriers_fate_until_they_are_250_metres_from_it(answer
     t = riding("B", group(stand("r", "t72", (3000, 2200)))).do(*answers).pass_to("Red", "Tactical moves")
     t.do("unit:r", "fire:bus:B", 6, 1, 6, 1, 6, 6)
     assert (t.counter("bus")["box"], t.counter("foot")["box"]) == ("Destroyed", "Destroyed" if shares else None)
+
+
+@pytest.mark.rule("ww3", "tactical-l")
+def test_a_carrier_with_one_point_left_unloads_on_any_side_that_is_free():
+    hemmed = [stand(f"s{n}", "m1", at) for n, at in enumerate([(3480, 1000), (2520, 1000), (3000, 1480), (3000, 520)])]
+    stands = stand("bus", "m113", BUS, spent=2), stand("foot", "rg", carrier="bus"), *hemmed
+    t = position(group(*stands, grade="B"), FAR).do("unit:bus")
+    assert any(option.startswith("unload:") for option in t.options)
+    assert t.do("unload:3180,1180").at("foot") == (3180, 1180)
+
+
+@pytest.mark.rule("ww3", "tactical-o")
+def test_the_log_says_when_foot_are_clear_of_their_carrier():
+    t = riding("B").do("unit:bus", "unload:3250,1000", "unit:foot")
+    assert not t.copy().do("move:3499,1000").lines("tactical-o")
+    assert t.do("move:3500,1000").says("tactical-o") == "Rifle group foot is clear of its carrier."

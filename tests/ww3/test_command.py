@@ -69,7 +69,7 @@ def test_a_group_without_radios_loses_half_a_die_rounded_down():
 def test_mobile_groups_add_two_and_cautious_ones_lose_two_but_never_owe():
     mobile, cautious = (diced("B", 3, 4, traits=[trait]) for trait in ("mobile", "cautious"))
     assert (points(mobile), points(cautious)) == (9, 5)
-    assert "+2 mobile (command-j)" in mobile.says("command-f")
+    assert "+2 mobile (command-j)" in mobile.says("command-f") and "(tactical-e)" in mobile.says("command-f")
     assert "\N{MINUS SIGN}2 cautious (command-k)" in cautious.says("command-f")
     assert points(diced("B", 1, 1, 6, traits=["cautious", "no_radio"])) == 0
 

@@ -78,3 +78,10 @@ def test_the_chances_of_a_random_start():
     assert chances(start(WEATHER), lambda game: game.state.adverse)[True] == Fraction(11, 36)
     lights = chances(start(TIME), lambda game: game.state.light)
     assert lights == {"day": Fraction(301, 648), "twilight": Fraction(103, 648), "night": Fraction(61, 162)}
+
+
+@pytest.mark.rule("ww3", "night-a")
+def test_the_option_dices_the_time_of_a_scenario_that_does_not_use_the_rule():
+    fixed = {"season": "summer", "start": "10:00"}
+    assert undeployed(options={"time_of_day": True}, **fixed).asks == ("chance", "night-a")
+    assert undeployed(options={"time_of_day": True}, optional=TIME, **fixed).asks == ("Blue", "deploy")

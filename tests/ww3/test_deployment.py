@@ -83,3 +83,14 @@ def test_groups_of_mortars_have_their_share_of_the_table():
     groups = [{"name": "", "grade": "D", "hq": type, "stands": [[type, 12]]} for type in ("rg", *["mortars"] * 3)]
     t.do(f"army:{json.dumps({'groups': groups})}", f"army:{json.dumps({'groups': groups[:1]})}")
     assert tabletop(t).width == 12_000
+
+
+def test_a_stand_with_no_room_in_its_zone_is_put_just_in_front_of_it():
+    t = undeployed(army("m1", "rg"), width=3000, features=[feature("SFH", (1500, 1100), 3000, 2200)])
+    assert 2200 < t.at("B1-01")[1] < 2300 and t.at("B1-02")[1] <= 2000
+
+
+@pytest.mark.rule("ww3", "army-c")
+@pytest.mark.parametrize(("hq", "answer"), [("vulcan", "reserve:B1-01"), ("mortars", "board:B1-01:B1-02")])
+def test_the_hq_of_a_group_on_the_ground_deploys_there(hq, answer):
+    assert undeployed(army(hq, "heli_transport")).refusal(answer) == "army-c"

@@ -7,7 +7,7 @@ from math import dist
 import pytest
 
 import wartable
-from tests.ww3.grounds import FAR, army, goes_north, undeployed
+from tests.ww3.grounds import FAR, army, goes_north, lone, undeployed
 from tests.ww3.positions import Table, group, position, stand
 
 TANK, FOOT = "anti-tank", "anti-personnel"
@@ -164,6 +164,7 @@ def test_the_type_is_declared_when_an_enemy_comes_within_500_metres():
     assert (marks(short, "Blue"), marks(short, None), marks(short, "Red")) == (["obstacle"], ["obstacle"], [FOOT])
     assert marks(t.copy().do("move:3000,1250;3000,1000"), "Blue") == [FOOT]
     assert "finds obstacle 1 to be anti-personnel" in t.do("move:3000,1250").says("engineering-f", "Blue")
+    assert "foot, wheels and half-tracks (engineering-e)" in t.says("engineering-f", "Blue")
     with pytest.raises(wartable.IllegalAction, match="declared"):
         t.game.undo()
     assert marks(before(FOOT, defender="Blue").do("unit:a", "move:3000,1700"), "Red") == ["obstacle"]
@@ -183,3 +184,18 @@ def test_the_attacker_cannot_tell_two_games_apart_by_their_obstacles_types():
         assert one.preview(points=[(3000, 2400)]) == other.preview(points=[(3000, 2400)])
     drawn = [[t.game.fair_copy("Blue", seed).state.obstacle_kinds[0] for seed in range(8)] for t in (one, other)]
     assert drawn[0] == drawn[1] and set(drawn[0]) == {TANK, FOOT}
+
+
+@pytest.mark.rule("ww3", "engineering-g")
+def test_a_helicopter_does_not_put_foot_down_on_an_obstacle():
+    t = before(FOOT, "heli_transport", 2000, known=True, others=[stand("foot", "rg", carrier="a")]).do("unit:a")
+    assert t.copy().do("unload:3000,2250").at("foot") == (3000, 2250)
+    t = before(FOOT, "heli_transport", 1750, known=True, others=[stand("foot", "rg", carrier="a")]).do("unit:a")
+    assert t.refusal("unload:3000,2000") == "engineering-g"
+
+
+@pytest.mark.rule("ww3", "engineering-b")
+def test_a_stand_is_dug_in_until_it_moves():
+    t = lone("t55", (3000, 1000), "dug_in").do("unit:a")
+    assert t.copy().do("move:@90").stance("a")["dug_in"]
+    assert "dug_in" not in t.do("move:3000,1001").stance("a") and "a is no longer dug in" in t.says("engineering-b")

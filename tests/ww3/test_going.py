@@ -46,7 +46,8 @@ def going(kind, type, quality, **more):
 @pytest.mark.parametrize("type", SPEEDS)
 def test_a_tactical_move_has_its_types_distance_in_good_going_and_in_bad(type):
     assert f"moves {SPEEDS[type][2]:,} m to (3000, {1000 + SPEEDS[type][2]})" in going(None, type, "good")
-    assert "as bad going" in going("SFH" if type == "rg" else "BUA", type, "bad")
+    said = going("SFH" if type == "rg" else "BUA", type, "bad")
+    assert "as bad going" in said and "{:,} m in good going, {} m in bad (move-b)".format(*SPEEDS[type][2:]) in said
 
 
 @pytest.mark.rule("ww3", "move-a")
@@ -95,28 +96,28 @@ def test_a_road_through_jungle_highland_is_bad_going(type):
 def test_forest_stops_wheels_and_half_tracks_slows_tracks_and_is_good_for_foot(kind):
     assert barred(kind, "btr") == barred(kind, "half") == "terrain-m"
     assert "as bad going (terrain-n)" in going(kind, "t72", "bad")
-    assert "bad" not in going(kind, "rg", "good")
+    assert "as bad going" not in going(kind, "rg", "good")
 
 
 @pytest.mark.rule("ww3", "terrain-o", "terrain-p")
 def test_jungle_stops_every_vehicle_and_slows_untrained_foot():
     assert barred("LFA_jungle", "t72") == barred("LFA_jungle", "btr") == "terrain-o"
     assert "250 m of jungle, as bad going (terrain-p)" in going("LFA_jungle", "rg", "bad")
-    assert "bad" not in going("LFA_jungle", "rg", "good", traits=["jungle"])
+    assert "as bad going" not in going("LFA_jungle", "rg", "good", traits=["jungle"])
 
 
 @pytest.mark.rule("ww3", "terrain-q", "terrain-r")
 def test_highland_stops_wheels_and_half_tracks_slows_tracks_and_is_good_for_foot():
     assert barred("H", "btr") == barred("H", "half") == "terrain-q"
     assert "500 m of highland, as bad going (terrain-r)" in going("H", "t72", "bad")
-    assert "bad" not in going("H", "rg", "good")
+    assert "as bad going" not in going("H", "rg", "good")
 
 
 @pytest.mark.rule("ww3", "ground-j")
 @pytest.mark.parametrize("kind", ["BUA", "MBUA", "rise"])
 def test_towns_and_rises_are_bad_going_for_all_but_foot(kind):
     assert all("as bad going (ground-j)" in going(kind, type, "bad") for type in ("t72", "btr"))
-    assert "bad" not in going(kind, "rg", "good")
+    assert "as bad going" not in going(kind, "rg", "good")
 
 
 @pytest.mark.rule("ww3", "move-d")
@@ -164,7 +165,7 @@ def test_a_stand_turns_as_often_as_it_likes_for_nothing():
 def test_a_turn_on_the_spot_is_not_a_move():
     t = lone("t55", (3000, 1000), "fire", "dug_in").do("unit:a", "move:@90")
     assert (t.stance("a")["facing"], t.counter("a")["tags"]) == (90, ["HQ", "FIRE", "Dug in"])
-    assert "turns to face 90°" in t.says("tactical-f")
+    assert "turns to face 90°" in t.says("tactical-f") and "(move-e)" in t.says("tactical-f")
     assert lone("t55", (3000, 1000), "fire", "dug_in").do("unit:a", "move:3000,1001").counter("a")["tags"] == [
         "HQ",
         "Moving",
@@ -212,3 +213,12 @@ def test_a_stand_keeps_to_the_table():
 @pytest.mark.parametrize("path", ["", "x", "1,2,3", "3000,1100;", "3000.5,1100", "@360", "@-1", "1,1;" * 200 + "1,1"])
 def test_a_path_that_is_spelt_wrongly_is_explained(path):
     assert lone("t72").do("unit:a").refusal(f"move:{path}") == ("house-c" if path else "tactical-f")
+
+
+@pytest.mark.rule("ww3", "move-b")
+def test_a_slanting_move_is_measured_to_the_nearest_metre():
+    """These two are 1,000.45 m and 1,000.51 m."""
+    t = lone("t55", (3000, 1000), "fire").do("unit:a")
+    assert t.refusal("move:3032,2000") == "move-b"
+    said = t.do("move:3030,2000").says("tactical-f")
+    assert "moves 1,000 m" in said and "FIRE marker goes (initiative-m)" in said

@@ -179,3 +179,14 @@ def test_a_helicopter_marches_on_from_its_own_base_edge():
     assert t.refusal("march:column:6000,1;6000,900") == t.refusal("march:column:6000,12000") == "deploy-b"
     assert t.refusal("march:column:1000,0;6000,0") == "move-f"
     assert (t.do("march:column:6000,0;6000,9000").at("h"), points(t)) == ((6000, 9000), 9)
+
+
+def test_a_wreck_cannot_be_linked():
+    assert link(stand("b", "t72", (3400, 1000), "destroyed")).refusal("march:column:3000,2000+b") == "results-v"
+
+
+def test_the_log_gives_the_pace_of_the_slowest_and_the_rules_of_the_link():
+    t = link(stand("b", "rg", (3000, 700)), leader="heli1")
+    column, formation = (t.copy().do(f"march:{how}:3000,2000+b").says("sequence-e") for how in ("column", "formation"))
+    assert "The slowest may march 1,500 m in good going, 500 m in bad (move-a)." in column
+    assert "single file (sequence-h)" in column and "same move (sequence-f)" in formation and "(sequence-g)" in column

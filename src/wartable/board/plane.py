@@ -1,6 +1,7 @@
 """Geometry of an open table. Points are whole metres, x east and y north; bearings are whole degrees from north.
 
-Only arithmetic and square roots touch a fraction, and angles are rounded before use, so every machine agrees.
+Only arithmetic and square roots touch a fraction, and every machine agrees on those. Sines and bearings are rounded
+before use, and none lies near enough to a half for the last digits of a maths library to tip it.
 """
 
 import math
@@ -24,7 +25,7 @@ def distance(a: Point, b: Point) -> int:
 
 
 def path_length(path: Sequence[Point]) -> int:
-    return round(sum(length(a, b) for a, b in pairwise(path)))
+    return round(math.fsum(map(length, path, path[1:])))
 
 
 def bearing(a: Point, b: Point) -> int:

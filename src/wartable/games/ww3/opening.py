@@ -1,8 +1,10 @@
 """From a scenario file and the chosen options to the terms of the game and its first state."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import cast, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.rules import Setting
@@ -12,7 +14,7 @@ from wartable.games.ww3.ground.features import HIGH, Feature, FeatureKind, Layou
 from wartable.games.ww3.kit import Kit, Terms
 from wartable.games.ww3.kit.charts import GRADES, SEASONS, ZONES
 from wartable.games.ww3.kit.makes import TRAITS, Make
-from wartable.games.ww3.rules import conditions, muster
+from wartable.games.ww3.rules import conditions, line_up, muster
 from wartable.games.ww3.scenario import GroupEntry, ScenarioFile, SideEntry, StandEntry
 from wartable.games.ww3.sides import NAMES, SIDES
 from wartable.games.ww3.state import NOWHERE, TURN, Army, Command, Obstacle, Place, Screen, Stand, State
@@ -22,6 +24,9 @@ from wartable.packs.tables import keyword
 OPTIONAL = ("river", "jungle", "smoke", "illumination", "time_of_day", "weather")
 FLAGS = ("pinned", "repulsed", "hit", "fire", "has_fired", "dug_in", "moved", "marched", "unloaded", "done")
 PLACES: tuple[Place, ...] = ("station", "destroyed", "gone")
+TERRAIN = ("features", "roads", "river")
+GROUP_IN_PLAY = ("command_points", "broken", "finished", "acting")
+STAND_IN_PLAY = ("at", "facing", "carrier", "status", "markers", "spent", "sorties", "smoke", "light")
 
 
 def terms(entries: Entries, file: ScenarioFile, options: Mapping[str, Setting]) -> Terms:
@@ -56,12 +61,12 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit, options: Mapping[str
     state = State(phase="muster", layout=Layout(zone=zone), first=side("first", file.first))
     state.kit, state.south = kit, side("south", file.south)
     state.adverse = file.adverse
-    if "time_of_day" in map(keyword, file.optional) or not kit.terms.time_of_day:
-        state.season = entries.word("season", file.season, SEASONS) if file.season else ""
+    _refuse_idle_keys(entries, file)
+    season = entries.word("season", file.season, SEASONS) if file.season else ""
+    if file.phase or "time_of_day" in map(keyword, file.optional) or not kit.terms.time_of_day:
+        state.season = season
         state.start = int(file.start[:-3]) * 60 + int(file.start[-2:]) if file.start else None
     if file.pick_up:
-        if file.phase or any(entry.stock or entry.groups for entry in (file.blue, file.red)):
-            raise entries.fault("pick_up", "a pick-up battle states no armies and no phase")
         return state
 
     placings = [
@@ -69,8 +74,9 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit, options: Mapping[str
         for side, entry in zip(SIDES, (file.blue, file.red), strict=True)
         for pair in _army(entries, file, state, side, entry)
     ]
-    if len({unit.id for unit in state.units}) < len(state.units):
-        raise entries.fault("stands", "two stands have the same id")
+    id, uses = Counter(unit.id for unit in state.units).most_common(1)[0]
+    if uses > 1:
+        raise entries.fault("stands", f"{uses} stands have the id {id!r}")
     width, depth = muster.standard_size(state)
     state.layout = replace(state.layout, width=file.width or width, depth=file.depth or depth)
     diced = options["terrain"] != "scenario" or (file.features is None and file.terrain_seed is None)
@@ -83,14 +89,42 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit, options: Mapping[str
         state.phase, state.turn = entries.word("phase", file.phase, TURN), file.round
         state.phasing = side("phasing", file.phasing or file.first)
         _position(entries, file, state, placings)
-    elif any(entry.at or entry.carrier or entry.status for _, entry in placings) or file.obstacles or file.screens:
-        raise entries.fault("phase", "a file that places stands or works must say which phase it is")
     try:
         soundness.check(state, kit)
         soundness.check_ground(state)
+        if not file.phase and (file.features or file.width or file.depth):
+            line_up.check_room(state)
     except ValueError as error:
         raise entries.fault("the position", str(error)) from error
     return state
+
+
+def _refuse_idle_keys(entries: Entries, file: ScenarioFile) -> None:
+    """A key that could have no effect is a mistake."""
+
+    def refuse(entry: Struct, blank: Struct, keys: Iterable[str], why: str, where: str = "") -> None:
+        for key in keys:
+            if getattr(entry, key) != getattr(blank, key):
+                raise entries.fault(where + key, why)
+
+    blank = ScenarioFile(file.game)
+    if file.pick_up:
+        keys = ("blue", "red", "phase", "width", "depth", "terrain_seed", *TERRAIN)
+        refuse(file, blank, keys, "in a pick-up battle the players bring the armies, and the table is diced")
+        refuse(file, blank, ["rounds"], "in a pick-up battle the players agree on it, as the option rounds")
+    if file.terrain_seed is not None:
+        refuse(file, blank, TERRAIN, "the table is diced from terrain_seed, so leave out one or the other")
+    if file.phase:
+        return
+    if file.features is None:
+        refuse(file, blank, TERRAIN, "with no features the table is diced; for open ground, add features = []")
+    why = "this belongs to a position, and the file must then say which phase it is"
+    refuse(file, blank, ("round", "phasing", "obstacles", "screens"), why)
+    for name, side in (("blue", file.blue), ("red", file.red)):
+        for n, group in enumerate(side.groups, 1):
+            refuse(group, GroupEntry([]), GROUP_IN_PLAY, why, f"{name} group {n}, ")
+            for stand in group.stands:
+                refuse(stand, StandEntry(""), STAND_IN_PLAY, why, f"{name} group {n}, {stand.id or stand.type}, ")
 
 
 def _layout(entries: Entries, file: ScenarioFile, kit: Kit, bare: Layout) -> Layout:
@@ -100,8 +134,16 @@ def _layout(entries: Entries, file: ScenarioFile, kit: Kit, bare: Layout) -> Lay
     features = []
     for n, entry in enumerate(file.features or (), 1):
         kind = entries.word(f"feature {n}", entry.kind, get_args(FeatureKind))
+        if entry.levels and kind not in HIGH:
+            raise entries.fault(f"feature {n}", "only high ground has levels")
+        if entry.at[0] > bare.width or entry.at[1] > bare.depth:
+            raise entries.fault(f"feature {n}", f"it is off a table of {bare.width:,} by {bare.depth:,} m")
         levels = (entry.levels or laying.levels_of(kind, kit.charts)) if kind in HIGH else 0
         features.append(Feature(kind, entry.at, entry.width, entry.depth, entry.angle % 360, levels, entry.form))
+    ways = {f"road {n}": road for n, road in enumerate(file.roads, 1)} | ({"river": file.river} if file.river else {})
+    for where, way in ways.items():
+        if len({*way}) < 2 or any(x > bare.width or y > bare.depth for x, y in way):
+            raise entries.fault(where, f"it needs two or more points, all within {bare.width:,} by {bare.depth:,} m")
     return replace(bare, features=tuple(features), roads=tuple(map(tuple, file.roads)), river=tuple(file.river))
 
 
@@ -145,8 +187,13 @@ def _group(
     grade, first = entries.word(where, entry.grade, GRADES), len(state.units)
     muster.enrol(state, side, entry.name, grade, traits, members, entry.command_stand)
     hq = first + (ids.index(entry.hq) if entry.hq else 0)
+    grounded = [make.kind in ("foot", "vehicle") for _, make in members]
+    if any(grounded) and not (file.phase or grounded[hq - first]):
+        raise entries.fault(where, "a group that fights on the ground needs its HQ there (army-c)")
     state.commands[-1] = Command(hq, entry.command_points, entry.broken, entry.finished)
     if entry.acting:
+        if state.acting is not None:
+            raise entries.fault(where, "only one group acts at a time (sequence-u)")
         state.acting = len(state.groups) - 1
     for n, stand in enumerate(entry.stands, first):
         state.orders |= {n: stand.order} if stand.order else {}

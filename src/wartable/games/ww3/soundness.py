@@ -5,7 +5,7 @@ from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import COLUMNS, SEASONS, ZONES
 from wartable.games.ww3.rules import movement
 from wartable.games.ww3.sides import SIDES
-from wartable.games.ww3.state import TURN, Place, Stand, State, Unit
+from wartable.games.ww3.state import OUT, TURN, Place, Stand, State, Unit
 
 PLACES: dict[str, tuple[Place, ...]] = {
     "foot": ("table", "carried"),
@@ -14,6 +14,7 @@ PLACES: dict[str, tuple[Place, ...]] = {
     "aircraft": ("reserve", "station", "raid"),
     "battery": ("reserve",),
 }
+WHERE = {"reserve": "off the table", "table": "on the table", "carried": "carried", "station": "on station"}
 
 
 def _need(holds: object, problem: str) -> None:
@@ -38,7 +39,8 @@ def check(state: State, kit: Kit, sound: State | None = None) -> None:
     _need(
         len(state.stands) == len(numbers) and len(state.commands) == len(state.groups), "its stands are not its armies'"
     )
-    _need(state.turn <= kit.terms.rounds and (state.turn > 0) == (state.phase in TURN), "its round is out of range")
+    in_range = state.turn <= kit.terms.rounds and (state.turn > 0) == (state.phase in TURN)
+    _need(in_range, f"its round is out of range, in a game of {kit.terms.rounds}")
     _need(state.season in ("", *SEASONS) and layout.zone in ("", *ZONES), "its season or climate is not known")
     _need(len(state.obstacles) == len(state.obstacle_kinds), "an obstacle has no type")
     _need(not state.obstacles or kit.terms.defender is not None, "obstacles need a defender (engineering-d)")
@@ -86,7 +88,7 @@ def _check_stand(state: State, unit: Unit, stand: Stand) -> None:
     make, layout = unit.make, state.layout
     places = (*PLACES[make.kind], "destroyed", "gone", *["reserve"] * make.air_defence)
     if stand.place not in places and (stand.place != "waiting" or state.turn):
-        raise ValueError(f"{unit.name} cannot be {'off the table' if stand.place == 'reserve' else 'where it is'}")
+        raise ValueError(f"{unit.name} cannot be {WHERE.get(stand.place, 'where it is')}")
     if stand.place == "table":
         _need(0 <= stand.at[0] <= layout.width and 0 <= stand.at[1] <= layout.depth, f"{unit.name} is off the table")
     _need(stand.place != "station" or {"AS", "EWAC"} & {*make.weapons}, f"{unit.name} cannot be on station")
@@ -105,3 +107,5 @@ def check_ground(state: State) -> None:
     for stand in state.stands:
         if stand.place == "table" and (bar := movement.no_room(state, stand, stand.at)):
             raise ValueError(f"{state.name(stand)} cannot stand there. {bar.reason} ({bar.rule})")
+        if stand.place == "carried" and state.stands[stand.carrier or 0].place in OUT:
+            raise ValueError(f"{state.name(stand)} is in a carrier that is out of the battle (results-u)")

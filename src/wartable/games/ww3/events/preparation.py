@@ -95,9 +95,16 @@ class TableLaid(Event, frozen=True):
     bridges: int
 
     def line(self, kit: Kit) -> Line:
-        detail = ["Roads join the built-up areas (towns-c)."]
+        numbers = kit.numbers
+        detail = [
+            "Minor features (minor-e) and major built-up areas (towns-a) may lie on other terrain.",
+            f"Highland has at least {numbers.highland_levels} contours (ground-h), "
+            f"and a rise at most {numbers.rise_levels} (ground-i).",
+            "Roads join the built-up areas (towns-c).",
+        ]
         detail += [f"No room was left for {count(self.dropped, 'minor feature')} (minor-d)."] * bool(self.dropped)
-        detail += [f"The river (ground-m) has {count(self.bridges, 'bridge')} (ground-o)."] * bool(self.bridges)
+        river = f"The agreed river (ground-l, ground-m) has {count(self.bridges, 'bridge')} (ground-o)."
+        detail += [river] * bool(self.bridges)
         return Line(
             self.rule, f"{self.side} lays out {count(self.features, 'feature')}.", side=self.side, detail=detail
         )

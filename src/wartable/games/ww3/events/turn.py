@@ -27,7 +27,8 @@ class LightChanged(Event, frozen=True):
     light: str
 
     def line(self, kit: Kit) -> Line:
-        return Line(self.rule, f"{clock(self.minutes)}. {LIGHTS[self.light]}")
+        clock_runs = f"Each side's turn takes {kit.numbers.turn_minutes} minutes (time-b)."
+        return Line(self.rule, f"{clock(self.minutes)}. {LIGHTS[self.light]}", detail=[clock_runs])
 
 
 class HqNamed(Event, frozen=True):
@@ -56,6 +57,8 @@ class CommandDiced(Event, frozen=True):
             f"Dice {kept}" if self.kept == self.dice else f"Of {count(len(self.dice), 'die', 'dice')} it keeps {kept}"
         ]
         detail += [*explained(self.mods), *["Halved for a new HQ (house-b)"] * self.halved]
+        if "mobile" in dict(self.mods):
+            detail.append(f"Its stands have {count(kit.charts.mobile_points, 'more tactical point')} (tactical-e).")
         text = f"{self.group} has {count(self.points, 'command point')}."
         return Line(self.rule, text, side=self.side, detail=detail, dice=[*self.dice, *self.radio])
 

@@ -83,7 +83,7 @@ class Lattice:
         for fence in fences:
             x, y, radius = fence.centre[0] / self.step, fence.centre[1] / self.step, fence.radius / self.step
             for row in range(max(0, math.ceil(y - radius)), math.floor(y + radius) + 1):
-                half, first = math.sqrt(max(0, radius * radius - (row - y) ** 2)), (row + 2) * ROW + 2
+                half, first = math.sqrt(max(0, radius * radius - (row - y) * (row - y))), (row + 2) * ROW + 2
                 keys.update(range(first + max(0, math.ceil(x - half)), first + math.floor(x + half) + 1))
         return keys
 

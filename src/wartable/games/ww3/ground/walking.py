@@ -9,7 +9,7 @@ from wartable.board.plane import Path, Point, between, cut, length, nearest_shar
 from wartable.games.ww3.ground.terrain import Ground
 from wartable.games.ww3.kit.charts import IMPASSABLE
 
-ROUNDING = 0.75  # metres that a whole-metre point may lie beyond a move's limit
+ROUNDING = 0.499  # metres beyond a move's limit: it is measured to the nearest metre
 BARRED_BY = {"H": "terrain-q", "LFA": "terrain-m", "wood": "terrain-m", "LFA_jungle": "terrain-o", "river": "ground-p"}
 
 
@@ -25,6 +25,10 @@ class Pace(Struct, frozen=True, gc=False):
     metres: tuple[int, int]  # of a whole move, in good going and in bad
     rule: str
     roads: bool = True
+
+    def words(self, moves: float = 1) -> str:
+        good, bad = (round(metres * moves) for metres in self.metres)
+        return f"{good:,} m" if good == bad else f"{good:,} m in good going, {bad:,} m in bad"
 
 
 class Fence(Struct, frozen=True, gc=False):
@@ -70,17 +74,17 @@ def walk(ground: Ground, path: Sequence[Point], pace: Pace, limit: float = 1.0, 
             end, rate = min(end, last), metres / pace.metres[going]
             if spent + (end - start) * rate > most:
                 end = last = max(start, start + (limit - spent) / rate)
-                stop = Bar(f"That is beyond its move: {_allowance(pace, limit)}.", pace.rule)
+                stop = Bar(f"That is beyond its move: {pace.words(limit)}.", pace.rule)
             spent += (end - start) * rate
             if kind != "open":
                 crossed[kind] = crossed.get(kind, 0) + (end - start) * metres
             if (start := end) >= last:
                 break
-        if not stop and n == len(path) - 1 and (here := ground.going(b, pace.gait))[0] == IMPASSABLE:
-            stop = impassable(ground, here[1], pace.gait)
         if stop:
             end_point = between(a, b, last)
             return Walk((*path[:n], end_point) if end_point != a else tuple(path[:n]), spent, stop)
+    if spent and (end_going := ground.going(path[-1], pace.gait))[0] == IMPASSABLE:  # on a boundary
+        return Walk(tuple(path), spent, impassable(ground, end_going[1], pace.gait))
     return Walk(tuple(path), spent, None, tuple((kind, round(metres)) for kind, metres in crossed.items()))
 
 
@@ -89,16 +93,11 @@ def as_far_as(ground: Ground, path: Sequence[Point], pace: Pace, limit: float, f
     first = tried = walk(ground, path, pace, limit, fences)
     if not first.stop:
         return first
-    for back in (0 if first.stop.rule == pace.rule else 2, 2, 10, 40):
+    for back in (*((0, 1) if first.stop.rule == pace.rule else (2,)), 2, 10, 40):
         shorter = cut(tried.path, path_length(tried.path) - back) if back else tried.path
         if not (tried := walk(ground, shorter, pace, limit, fences)).stop:
             return Walk(tried.path, tried.cost, first.stop, tried.terrain)
     return Walk((path[0],), 0.0, first.stop)
-
-
-def _allowance(pace: Pace, limit: float) -> str:
-    good, bad = (round(metres * limit) for metres in pace.metres)
-    return f"{good:,} m" if good == bad else f"{good:,} m in good going, {bad:,} m in bad"
 
 
 def _to_the_edge(ground: Ground, a: Point, b: Point) -> float:

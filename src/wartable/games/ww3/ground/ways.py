@@ -60,9 +60,9 @@ def roads(layout: Layout, charts: Charts) -> tuple[Path, ...]:
     water = Ground(Layout(layout.width, layout.depth, river=layout.river), charts)
     towns = [feature.at for feature in layout.features if feature.kind in TOWNS]
     ways: list[Path] = list(_bridges(layout, water))
-    nodes = towns + [end for way in ways for end in way]
+    nodes = towns + [end for way in ways for end in way] or [(layout.width // 2, layout.depth // 2)]
     exits = max(1, layout.width // EXIT_EVERY)
-    for n in range(exits if nodes else 0):
+    for n in range(exits):
         for y in (0, layout.depth):
             town = min(nodes, key=lambda node: length(node, (layout.width * (2 * n + 1) // (2 * exits), y)))
             ways.append(_winding(water, town, (town[0], y)))

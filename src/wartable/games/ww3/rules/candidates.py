@@ -29,9 +29,8 @@ def goals(state: State, stand: Stand, start: Point, metres: int) -> list[Point]:
     """Eight bearings, cover, the roads, each near enemy's range and flank, and the HQ."""
     side, size = state.side(stand), state.kit.numbers.stand_m
     enemy = state.nearest_enemy(side, start)
-    found = [
-        step(start, bearing(start, enemy) + turn, metres * share) for share in (1, 0.5) for turn in range(0, 360, 45)
-    ]
+    half = metres / 2 - 0.25  # so that no rounding takes it past half a move
+    found = [step(start, bearing(start, enemy) + turn, far) for far in (metres, half) for turn in range(0, 360, 45)]
     found += cover_near(state.ground, start, metres, enemy)[:COVER_SPOTS]
     found += [end for line in state.ground.roads.at(start) for end in line]
     near = sorted(

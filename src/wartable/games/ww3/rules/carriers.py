@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.board.plane import Point, step
+from wartable.board.plane import Point, length, step
 from wartable.engine.decisions import Option
 from wartable.games.ww3.ground.walking import Bar, walk
 from wartable.games.ww3.rules import movement
@@ -30,11 +30,17 @@ def cannot_carry(state: State, carrier: Stand, foot: Stand) -> Bar | None:
     return Bar(f"{state.name(carrier)} is full.", "vehicles-b") if carrier.passenger is not None else None
 
 
-def _out_of_touch(state: State, carrier: Stand, foot: Stand, at: Point) -> Bar | None:
-    if state.gap(carrier.at, at) > state.kit.numbers.contact_m:
+def _no_way(state: State, carrier: Stand, foot: Stand, way: tuple[Point, Point]) -> Bar | None:
+    """The foot walk to or from a vehicle. A helicopter comes to them, but not on to an obstacle."""
+    if state.gap(*way) > state.kit.numbers.contact_m:
         return Bar("Foot get in and out in contact with their carrier.", "tactical-l")
-    crossing = walk(state.ground, (carrier.at, at), movement.pace(state, foot), 99)
-    return crossing.stop if state.make(carrier).kind == "vehicle" else None
+    pace, fences = movement.pace(state, foot), movement.obstacle_fences(state, foot)
+    if state.make(carrier).kind == "vehicle":
+        stop = walk(state.ground, way, pace, 99, fences).stop
+    else:
+        landing = way[1] != carrier.at
+        stop = next((fence.bar for fence in fences if landing and length(way[1], fence.centre) < fence.radius), None)
+    return stop or movement.held_back(state, foot, *way)
 
 
 def loading(state: State, carrier: Stand, foot: Stand) -> Option[Load] | Bar:
@@ -42,7 +48,7 @@ def loading(state: State, carrier: Stand, foot: Stand) -> Option[Load] | Bar:
         return bar
     if foot.place != "table" or carrier.place != "table":
         return Bar("Both stands must be on the table.", "tactical-l")
-    bar = _out_of_touch(state, carrier, foot, foot.at) or movement.held_back(state, foot, foot.at, carrier.at)
+    bar = _no_way(state, carrier, foot, (foot.at, carrier.at))
     return bar or Option(f"load:{state.units[foot.n].id}", f"Load {state.name(foot)}", Load(foot.n))
 
 
@@ -50,8 +56,7 @@ def unloading(state: State, carrier: Stand, at: Point, facing: int | None) -> Op
     if carrier.passenger is None or carrier.place != "table":
         return Bar(f"{state.name(carrier)} has nobody to put down here.", "tactical-l")
     foot = state.stands[carrier.passenger]
-    bar = movement.no_room(state, foot, at) or _out_of_touch(state, carrier, foot, at)
-    if bar := bar or movement.held_back(state, foot, carrier.at, at):
+    if bar := movement.no_room(state, foot, at) or _no_way(state, carrier, foot, (carrier.at, at)):
         return bar
     facing = movement.facing_the_enemy(state, foot, at) if facing is None else facing
     return Option(f"unload:{spell([at], facing)}", f"Unload {state.name(foot)}", Unload(foot.n, at, facing))
@@ -64,15 +69,15 @@ def beside(state: State, carrier: Stand, heading: int) -> Point:
 def candidates(state: State, carrier: Stand) -> list[Option[Load] | Option[Unload]]:
     if "carries" not in state.make(carrier).features or carrier.place != "table":
         return []
-    found: list[Option[Load] | Option[Unload] | Bar]
     if carrier.passenger is None:
         near = state.near(state.side(carrier), carrier.at, state.kit.numbers.contact_m)
-        found = [loading(state, carrier, foot) for foot in near]
-    else:
-        found = [
-            unloading(state, carrier, beside(state, carrier, carrier.facing + turn), None) for turn in range(0, 360, 90)
-        ]
-    return [option for option in found if not isinstance(option, Bar)]
+        return [option for foot in near if not isinstance(option := loading(state, carrier, foot), Bar)]
+
+    def sides(every: int) -> list[Option[Load] | Option[Unload]]:
+        spots = (beside(state, carrier, carrier.facing + turn) for turn in range(0, 360, every))
+        return [option for at in spots if not isinstance(option := unloading(state, carrier, at, None), Bar)]
+
+    return sides(90) or sides(10)
 
 
 def board(state: State, carrier: int, foot: int) -> None:

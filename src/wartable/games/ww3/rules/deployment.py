@@ -127,7 +127,7 @@ def _vacated(state: State, stand: Stand) -> tuple[Stand, ...]:
 
 
 def _needed_on_table(state: State, stand: Stand) -> Bar | None:
-    needed = state.command(stand).hq == stand.n and not state.group(stand).support
+    needed = state.command(stand).hq == stand.n
     return Bar("A group that fights on the ground needs its HQ there.", "army-c") if needed else None
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wartable.board.plane import Point, distance
 from wartable.games.ww3.kit.charts import GOOD
 from wartable.games.ww3.rules import carriers, movement
+from wartable.games.ww3.sides import SIDES
 from wartable.games.ww3.state import Stand, State
 
 INTERVAL = 1.6  # stands' widths from one centre to the next
@@ -29,6 +30,16 @@ def army(state: State, side: int) -> None:
     standing = [stand for stand in state.stands_of(side) if stand.place == "table"]
     for stand in sorted(standing, key=lambda stand: state.make(stand).kind != "foot")[: state.armies[side].dug_in]:
         state.put(replace(stand, dug_in=True))
+
+
+def check_room(state: State) -> None:
+    """Raises a ValueError if the armies, or the obstacles, cannot all be put on the table."""
+    trial = state.copy()
+    trial.kit = state.kit
+    trial.reindex()
+    for side in SIDES:
+        army(trial, side)
+        obstacles(trial, side)
 
 
 def _mount(state: State, group: int) -> None:
@@ -84,22 +95,22 @@ def _rings(centre: Point, step: int, farthest: int) -> Iterator[list[Point]]:
 
 
 def _room_near(state: State, stand: Stand, slot: Point) -> Point:
-    """In good going if there is any close by."""
-    edge, depth, gait, fallback = (
-        state.edge(state.side(stand)),
-        state.kit.numbers.deploy_m,
-        movement.gait(state, stand),
-        None,
-    )
-    for n, ring in enumerate(_rings(slot, SEARCH, state.layout.width)):
+    """In good going if there is any close by. If the terrain has left the zone no room, as near to it as can be."""
+    ground, gait, edge = state.ground, movement.gait(state, stand), state.edge(state.side(stand))
+    depth, fallback = state.kit.numbers.deploy_m, None
+    for n, ring in enumerate(_rings(slot, SEARCH, max(ground.width, depth))):
         for at in ring:
             if abs(at[1] - edge) <= depth and not movement.no_room(state, stand, at):
-                if state.ground.going(at, gait)[0] == GOOD:
+                if ground.going(at, gait)[0] == GOOD:
                     return at
                 fallback = fallback or at
         if fallback and n >= 4:
-            return fallback
-    raise ValueError(f"there is no room in the deployment zone for {state.name(stand)}")
+            break
+    xs = sorted(range(0, ground.width + 1, SEARCH), key=lambda x: abs(x - slot[0])) if not fallback else []
+    beyond = ((x, abs(edge - forward)) for forward in range(depth, ground.depth, SEARCH) for x in xs)
+    if found := fallback or next((at for at in beyond if not movement.no_room(state, stand, at)), None):
+        return found
+    raise ValueError(f"the table has no room for {state.name(stand)} (deploy-a)")
 
 
 def obstacles(state: State, side: int) -> list[Point]:
@@ -110,9 +121,11 @@ def obstacles(state: State, side: int) -> list[Point]:
     found: list[Point] = []
     for n in range(count):
         slot = min(xs) + (max(xs) - min(xs)) * (2 * n + 1) // (2 * count), _y(state, side, forward)
-        spots = (at for ring in _rings(slot, size, state.layout.width) for at in ring)
+        spots = (at for ring in _rings(slot, size, max(state.layout.width, state.layout.depth)) for at in ring)
         free = (
             at for at in spots if state.ground.holds(at) and abs(at[1] - state.edge(side)) <= state.layout.depth // 2
         )
-        found.append(next(at for at in free if all(distance(at, other) >= size for other in found)))
+        if not (spot := next((at for at in free if all(distance(at, other) >= size for other in found)), None)):
+            raise ValueError(f"the defender's half of the table has no room for {count} obstacles (engineering-d)")
+        found.append(spot)
     return found

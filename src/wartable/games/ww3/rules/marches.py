@@ -14,7 +14,7 @@ from wartable.games.ww3.ground.walking import Bar, Fence, Pace, as_far_as, joine
 from wartable.games.ww3.rules import command, movement
 from wartable.games.ww3.rules.questions import Reading, named, pick, picking, put, spell, spelt
 from wartable.games.ww3.sides import NAMES
-from wartable.games.ww3.state import Stand, State
+from wartable.games.ww3.state import OUT, Stand, State
 
 SPACING = 10  # metres between the stands of a column
 STAY: Option[None] = Option("stay", "Do not march these stands", None)
@@ -62,6 +62,8 @@ async def act(state: State) -> bool:
 
 def cannot_march(state: State, stand: Stand) -> Bar | None:
     name, kind = state.name(stand), state.make(stand).kind
+    if stand.place in OUT:
+        return Bar(f"{name} is out of the battle.", "results-v")
     if stand.place == "carried":
         return Bar(f"{name} rides with its carrier.", "tactical-n")
     if stand.place != "table" and not (stand.place == "reserve" and kind == "helicopter"):
@@ -137,7 +139,8 @@ def paces(state: State, link: Sequence[Stand], column: bool) -> list[Pace]:
     """Each is held to the slowest. sequence-h: only a column has the good of a road."""
     own = [movement.pace(state, stand, marching=True) for stand in link]
     slowest = min(pace.metres[0] for pace in own), min(pace.metres[1] for pace in own)
-    return [replace(pace, metres=slowest, roads=column or len(link) == 1) for pace in own]
+    rule = min(own, key=lambda pace: pace.metres).rule
+    return [Pace(pace.gait, slowest, rule, column or len(link) == 1) for pace in own]
 
 
 def bans(state: State, link: Sequence[Stand], start: Point) -> list[Fence]:
@@ -322,7 +325,8 @@ def _carry_out(state: State, march: March) -> None:
     extra = command.surcharge(state, march.stands, "march")
     command.pay(state, leader, march.price)
     rule = "sequence-e" if len(trips) > 1 else "sequence-d"
-    state.tell(Marched(rule, NAMES[state.phasing], trips, march.column, march.price, extra, march.terrain))
+    pace = paces(state, march.stands, march.column)[0]
+    state.tell(Marched(rule, NAMES[state.phasing], trips, march.column, march.price, extra, march.terrain, pace))
     for stand, path in moves:
         movement.go(state, stand, path, march.facing)
     movement.part_company(state, leader)

@@ -19,6 +19,7 @@ from wartable.board.plane import (
     through_circle,
 )
 from wartable.games.ww3.events.moves import ObstacleMet, ObstacleSeen, Trip
+from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.events.wording import total
 from wartable.games.ww3.ground.terrain import AIR
 from wartable.games.ww3.ground.walking import OFF_THE_TABLE, Bar, Fence, Pace, Walk, as_far_as, impassable, walk
@@ -65,11 +66,10 @@ def tactical_fences(state: State, stand: Stand) -> list[Fence]:
 
 def obstacle_fences(state: State, stand: Stand) -> list[Fence]:
     """For moves that roll no dice. An obstacle of unknown type stops them all, so that its secret is kept."""
-    own = state.side(stand) == state.kit.terms.defender
     return [
         Fence(obstacle.at, state.kit.numbers.stand_m - 0.5, OBSTACLE)
         for number, obstacle in enumerate(state.obstacles)
-        if state.make(stand).kind != "helicopter" and (own or not obstacle.known or stops(state, number, stand))
+        if state.make(stand).kind != "helicopter" and (not obstacle.known or stops(state, number, stand))
     ]
 
 
@@ -239,7 +239,10 @@ def after(stand: Stand, path: Path, facing: int) -> Stand:
 
 def go(state: State, stand: Stand, path: Path, facing: int) -> Stand:
     """Moves the stand. Its event is told first, so that what it comes to see follows in the log."""
-    stand = state.put(after(state.stands[stand.n], path, facing))
+    was = state.stands[stand.n]
+    stand = state.put(after(was, path, facing))
+    if was.dug_in and not stand.dug_in:
+        state.tell(Befell("engineering-b", NAMES[state.side(stand)], state.name(stand), "is no longer dug in"))
     declare(state, stand, path)
     return stand
 
@@ -251,7 +254,8 @@ def part_company(state: State, stand: Stand) -> None:
             carrier = state.stands[foot.carrier]
             if carrier.place != "table" or state.gap(foot.at, carrier.at) >= state.kit.numbers.dismount_m:
                 state.put(replace(foot, carrier=None))
+                state.tell(Befell("tactical-o", NAMES[state.side(foot)], state.name(foot), "is clear of its carrier"))
 
 
 def trip(state: State, stand: Stand, path: Path, facing: int) -> Trip:
-    return Trip(state.name(stand), path, facing)
+    return Trip(state.name(stand), path, facing, stand.fire)

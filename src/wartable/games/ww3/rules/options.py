@@ -112,7 +112,9 @@ def _take(state: State, stand: Stand, option: str, deed: str, target: str = "") 
 async def _travel(state: State, stand: Stand, move: Move, rule: str, cost: str = "", surcharge: int = 0) -> Stand:
     move = await movement.past_obstacles(state, stand, move)
     trip, verb = movement.trip(state, stand, move.path, move.facing), "moves" if stand.place == "table" else "flies on"
-    state.tell(Moved(rule, NAMES[state.phasing], trip, verb, move.terrain, cost, surcharge))
+    state.tell(
+        Moved(rule, NAMES[state.phasing], trip, verb, move.terrain, cost, surcharge, movement.pace(state, stand))
+    )
     movement.part_company(state, movement.go(state, stand, move.path, move.facing))
     return state.stands[stand.n]
 

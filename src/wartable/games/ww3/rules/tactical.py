@@ -84,7 +84,8 @@ def cannot_act(state: State, stand: Stand) -> Bar | None:
     if bar := command.too_dear(state, stand, price, "tactical-d" if extra else "tactical-a"):
         return bar
     if (bar := command.cannot_afford(state, stand, "A")) and command.cannot_afford(state, stand, "B"):
-        return bar if command.cannot_afford(state, stand, "G") or not carriers.candidates(state, stand) else None
+        buses = (stand.passenger is not None and stand.place == "table") or carriers.candidates(state, stand)
+        return None if buses and not command.cannot_afford(state, stand, "G") else bar
     return _idle(state, stand) if stand.place == "reserve" and make.kind != "helicopter" else None
 
 
