@@ -51,7 +51,7 @@ def by_road(table, start):
     ways, waiting = {start: [start]}, [start]
     while waiting:
         here = waiting.pop()
-        for road in (way for road in table.roads for way in (road, road[::-1])):
+        for road in (way for each in table.roads for way in (each, each[::-1])):
             if road[0] == here and road[-1] not in ways:
                 ways[road[-1]] = ways[here] + road[1:]
                 waiting.append(road[-1])

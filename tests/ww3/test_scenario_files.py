@@ -76,7 +76,7 @@ def test_a_bad_battle_is_refused_with_its_key(file, words):
 
 @pytest.mark.parametrize("key", [{"rounds": 5}, {"width": 9000}, {"terrain_seed": 0}, {"phase": "march"}])
 def test_a_pick_up_battle_leaves_the_table_and_the_length_to_its_players(key):
-    with pytest.raises(wartable.WartableError, match=f"{[*key][0]}: in a pick-up battle"):
+    with pytest.raises(wartable.WartableError, match=f"{next(iter(key))}: in a pick-up battle"):
         scenario({"pick_up": True, **key})
 
 
