@@ -16,7 +16,7 @@ from wartable.games.ww3.state import Stand
 COVER_SPOTS = 4
 STALKED = 2  # the nearest enemies, whose range and flanks it tries
 MARGIN = 30  # metres inside a range
-GET_OUT, GET_IN = 1.25, 2  # times the distance at which marches stop
+GET_OUT, GET_IN, HOVER = 1.25, 2, 1.4  # times the distance at which marches stop
 
 
 class Deed(Struct, frozen=True):
@@ -32,7 +32,7 @@ def _goals(outlook: Outlook, start: Point, metres: int) -> Iterator[Point]:
     ahead = bearing(start, enemy)
     for off in (0, 35, -35, 75, -75, 135, -135, 180) if outlook.foes else (0, 35, -35):
         yield step(start, ahead + off, metres)
-    for off in (0, 50, -50) if outlook.foes else ():
+    for off in (0, 50, -50, 180) if outlook.foes else ():
         yield step(start, ahead + off, metres / 2 - 1)
     for foe in outlook.foes[:STALKED]:
         reach, at = reach_against(state.kit.charts, outlook.make, foe.make), foe.stand.at
@@ -72,8 +72,11 @@ def best_move(situation: Situation, stand: Stand, limit: float = 1, fired: bool 
 
     def worth(point: Point, moved: bool) -> tuple[float, float, Point | None]:
         view = outlook.at(point, moved)
+        if fired:  # its best target may not be there in the next turn
+            view = replace(view, prospect=view.prospect / 2)
         if flying:
-            progress = -length(point, quarry) / 1000 * weights.pull * situation.keenness(stand) if quarry else 0
+            beyond = max(0, length(point, quarry) - HOVER * state.kit.numbers.march_ban_m) if quarry else 0
+            progress = -beyond / 1000 * weights.pull * situation.keenness(stand)
         else:
             progress = situation.progress(stand, point)
         apart = sum(situation.apart(at, point) for at in led) if stand.n == hq else situation.apart(point, post)
@@ -88,7 +91,7 @@ def best_move(situation: Situation, stand: Stand, limit: float = 1, fired: bool 
         seen.add(end := move.path[-1])
         value, shot, facing = worth(end, True)
         if shot > 0 and not fired and isinstance(options.with_a_shot(state, stand, move), str):
-            value += shot
+            value += shot * weights.silencing
         if state.obstacles and movement.obstacles_met(state, stand, move.path):
             value = (value + now) / 2
         if not best or value > best[0]:

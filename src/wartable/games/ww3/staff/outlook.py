@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.board.plane import Point, bearing, distance, turn
+from wartable.board.plane import Point, bearing, distance, rectangle, turn
 from wartable.games.ww3.kit.charts import Charts
 from wartable.games.ww3.kit.makes import ATGW, Make
 from wartable.games.ww3.rules import aiming, odds
@@ -15,6 +15,7 @@ from wartable.games.ww3.state import Stand, State
 WATCHED = 10  # the nearest enemies that are thought about
 ANSWERING = 0.6  # of replies get past the initiative
 CALLED = 0.5  # of a battery's worth goes to any one spotter
+THROUGH_SMOKE = 0.2  # of a danger is left, since the enemy may go round
 Blow = tuple[int, odds.Chances]  # a weapon's range, and its results
 
 
@@ -125,6 +126,11 @@ class Outlook:
         key = "rear" if off > aiming.SIDE else skirts if "skirts" in foe.make.features else "flank"
         return self.state.kit.charts.modifiers[key]
 
+    def _screened(self, a: Point, b: Point) -> bool:
+        """By smoke that was laid in this turn, and so will last through the enemy's."""
+        fresh = (screen for screen in self.state.screens if screen.kind == "smoke" and not screen.lingering)
+        return any(rectangle(each.at, each.width, each.depth, each.angle).crossed(a, b) for each in fresh)
+
     def at(self, point: Point, moved: bool) -> View:
         if not self.foes:
             return View()
@@ -140,7 +146,8 @@ class Outlook:
             if gap > foe.bands[bool(foe.cover)][1] and gap - foe.lunge > self._bands[moved][bool(shelter)][1]:
                 continue
             line = aiming.sight_between(state, point, foe.stand.at, (make.kind, foe.make.kind))
-            if line.blocker:
+            smoked = bool(line.blocker and line.blocker.what == "smoke")  # gone by its own next turn
+            if line.blocker and not smoked:
                 continue
             mine, theirs = shelter or "cover" * line.masked[0], foe.cover or "cover" * line.masked[1]
             seen_within, sees_within = self._bands[moved][bool(mine)], foe.bands[bool(theirs)]
@@ -159,10 +166,14 @@ class Outlook:
                 if dealt:
                     prospect = max(prospect, dealt * sees - reply)
                     rushed = _landed(blows(charts, make, foe.make, foe.grade, theirs, arc + on_the_move), gap, foe.harm)
-                    moving = max(moving, rushed * self._detects(gap, sees_within, halted * foe.stand.fire) - reply)
+                    rushed *= not smoked and self._detects(gap, sees_within, halted * foe.stand.fire)
+                    moving = max(moving, rushed - reply)
                 if self.guns:
                     shells = _landed(blows(charts, self.guns, foe.make, foe.grade, theirs, 0), 0, foe.harm)
                     spotting = max(spotting, shells * sees * CALLED)
+            if smoked and self._screened(point, foe.stand.at):
+                seen *= THROUGH_SMOKE
+                against = ()
             danger = taken * seen
             if foe.lunge and against:
                 nearer = max(0, gap - foe.lunge)

@@ -20,6 +20,7 @@ class Situation:
         self.stakes = Stakes(state, side, weights)
         self.gunnery = Gunnery(self.stakes)
         self._fields: dict[str, Field] = {}
+        self._armoured: dict[int, bool] = {}  # by group
         self._key = state.kit, state.units, state.layout, state.turn, state.phasing, state.turn > 0
 
     @property
@@ -77,7 +78,20 @@ class Situation:
         if not self.stakes.boldness:
             return 0
         metres = self.field(movement.gait(self.state, stand)).metres(point)
+        if self._second_line(stand):
+            metres = max(metres, self.weights.second_line)
         return -metres / 1000 * self.weights.pull * self.keenness(stand) * self.stakes.dash(stand)
+
+    def _second_line(self, stand: Stand) -> bool:
+        """Foot and escorts keep behind the armour while there is some, and until time runs short."""
+        state = self.state
+        if self.keenness(stand) > KEENNESS["foot"] or self.stakes.elapsed > 1 - self.weights.patience:
+            return False
+        group = state.units[stand.n].group
+        if group not in self._armoured:
+            members = (s for s in state.members(group) if s.place == "table")
+            self._armoured[group] = sum(self.keenness(s) > KEENNESS["foot"] for s in members) > 1
+        return self._armoured[group]
 
     def apart(self, point: Point, hq: Point | None) -> float:
         """The cost of being so far from the HQ that orders are dear."""
@@ -91,7 +105,7 @@ class Situation:
         cover = {"": 0, "cover": 1, "hard": 1.3}["hard" if hidden else self.state.ground.place(point)[1]]
         cover *= self.state.make(stand).kind != "helicopter"
         return (
-            weights.prospect * view.prospect
+            weights.prospect * view.prospect * (1 if self.stakes.boldness else weights.lurking)
             - weights.caution * view.danger / boldness
             + weights.cover * cover * (1 + 4 * hidden)
         )

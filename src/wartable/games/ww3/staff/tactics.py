@@ -36,10 +36,11 @@ class Tactics:
         situation, state, found = self.situation, self.situation.state, [self._move(stand, fresh)]
         if not command.cannot_afford(state, stand, "B"):
             value, target = situation.gunnery.best_shot(stand, "B")
+            value *= situation.weights.silencing
             found.append(Deed(value, f"fire:{state.units[target.n].id}:B") if target else None)
             value, target = situation.gunnery.best_barrage(stand)
             found.append(Deed(value, f"shell:{state.units[target.n].id}", barrage=True) if target else None)
-            found.append(screens.best_mission(situation, stand))
+            found.append(screens.best_light(situation, stand))
             found.append(self._shoot_and_move(stand))
         best = _best(found)
         return best if best and best.worth > situation.weights.least else None
@@ -55,8 +56,9 @@ class Tactics:
             move = moves.best_move(situation, stand, state.kit.charts.tactics[option].after, fired=True)
             self._escapes[stand] = move.worth * weights.scoot if move else 0
         # With the points for F, a second command point would buy the move after a halted shot.
-        gain = min(self._escapes[stand], weights.point) if option == "F" else self._escapes[stand]
-        return Deed(value + gain, f"fire:{state.units[target.n].id}:{option}") if gain > 0 else None
+        spare = option == "F" and state.command(stand).points > 1
+        gain = min(self._escapes[stand], weights.point) if spare else self._escapes[stand]
+        return Deed(value * weights.silencing + gain, f"fire:{state.units[target.n].id}:{option}") if gain > 0 else None
 
     def ranked(self, group: int) -> list[tuple[float, Stand, Deed]]:
         """By gain for each command point."""
@@ -73,10 +75,19 @@ class Tactics:
             affordable = ranked[: max(1, state.commands[group].points)]
             _, stand, deed = max(affordable, key=lambda entry: entry[0] * (first if entry[2].barrage else 1))
             if not deed.answer.startswith(("move", "load", "unload")) or self._moves[stand][0] == moment:
-                return stand, deed
+                return self._smoke(group, deed.worth) or (stand, deed)
             self._move(stand, fresh=True)
-        self._idle.add(moment)
-        return None
+        if not (smoke := self._smoke(group, 0)):
+            self._idle.add(moment)
+        return smoke
+
+    def _smoke(self, group: int, to_beat: float) -> tuple[Stand, Deed] | None:
+        """It blinds both sides, so it waits for the group's last point, or until nothing else is left to do."""
+        state = self.situation.state
+        if not state.kit.terms.smoke or (to_beat and state.commands[group].points > 1):
+            return None
+        found = screens.best_smoke(self.situation, group)
+        return found if found and found[1].worth > to_beat else None
 
     def next(self) -> tuple[Stand, Deed] | None:
         """Support groups fire first, and have another look whenever a group has finished."""
