@@ -171,6 +171,7 @@ def test_foot_ride_guns_fire_from_the_zone_and_unspent_points_are_asked_about(pa
     with t.acting():
         t.confirm_if_asked()
     assert t.view()["prompt"]["counter"] == "GUN"
+    expect(page.get_by_role("table", name="Targets").get_by_role("rowheader")).to_have_text(["T64/T72 FOE"])
     t.choose("FOE")
     assert re.search("GUN .*FOE", t.log())
     t.select("SMOKE")

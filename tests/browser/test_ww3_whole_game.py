@@ -82,8 +82,9 @@ def test_crossroads_is_played_to_its_verdict_through_visible_controls(page, serv
 
     snapshot = server.snapshot(t.id, "Blue")
     result = snapshot["view"]["result"]
+    verdict = f"{result['winner']} wins" if result["winner"] else "No winner"
     expect(t.dialog).to_contain_text(result["reason"])
-    expect(t.dialog.get_by_role("heading", level=3)).to_contain_text(result["winner"] or "No winner")
+    expect(t.dialog.get_by_role("heading", level=3)).to_have_text(f"{verdict}: {result['level']}")
     mine = [line for line in snapshot["log"] if line.get("side") == "Blue"]
     assert snapshot["summary"]["seats"] == {"Blue": "human", "Red": "staff"}
     assert replays == 1

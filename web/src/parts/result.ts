@@ -1,10 +1,10 @@
 import type { Result } from "../api/types";
 
 /** Levels that say in themselves how the game was won. Any other is the degree of a victory. */
-const WHOLE_LEVELS = ["victory", "resignation"];
+const WHOLE_LEVEL = /^(victory|resignation)/;
 
 export function levelWords({ winner, level }: Result): string {
-  return winner && !WHOLE_LEVELS.includes(level) ? `${level} victory` : level;
+  return winner && !WHOLE_LEVEL.test(level) ? `${level} victory` : level;
 }
 
 export function headline(result: Result): string {

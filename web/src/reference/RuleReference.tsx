@@ -76,7 +76,7 @@ function Rules({ reference, at }: { reference: Reference; at: string }) {
   }, [at, query]);
 
   return (
-    <div class="rules">
+    <div class="rules" style={{ "--letters": Math.max(0, ...sections.map(({ number }) => number.length)) }}>
       <div class="rules-search">
         <input
           type="search"

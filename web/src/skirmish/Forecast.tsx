@@ -20,8 +20,8 @@ export function percent(chance: number): string {
 }
 
 export function brief({ out, back }: Forecast): string {
-  const risk = back?.weapon ? `is killed ${percent(back.destroys)}` : "no reply";
-  return `Detects ${percent(out.detects)} · kills ${percent(out.destroys)} · ${risk}`;
+  const risk = back && (back.weapon ? `is killed ${percent(back.destroys)}` : "no reply");
+  return [`Detects ${percent(out.detects)}`, `kills ${percent(out.destroys)}`, risk].filter(Boolean).join(" · ");
 }
 
 const signed = (value: number) => (value < 0 ? `−${-value}` : `+${value}`);

@@ -8,6 +8,7 @@ import type { Hand, Stands } from "./hands/hand";
 import { Offers } from "./Offers";
 import type { Previewed } from "./previews";
 import { Sights } from "./Sights";
+import { bestAttacks, Targets } from "./Targets";
 import { type Answers, DONE } from "./useAnswers";
 
 const asOffer = ({ id, label, cost, note, forecast, final }: Choice): Offer => ({
@@ -83,16 +84,23 @@ export function OrderCard({
   const viewer = stands.get(hand.viewer ?? "");
   const seeing = Boolean(viewer?.stance?.at || sights?.length);
   const opposed = [...stands.values()].some(({ side, stance }) => side !== viewer?.side && stance?.at);
+  const attacks = inHand && !inHand.stance?.at ? bestAttacks(prompt?.choices ?? []) : [];
   const choose = (answer: string) => answers?.choose(buttons.find(({ id }) => id === answer) as Choice);
   return (
     <section class="card question-card order-card" aria-label="The question">
       {inHand && <InHand stand={inHand} field={field} />}
       {hand.card}
       <Offers offers={buttons.map(asOffer)} primary={answers?.ready?.id} onAnswer={choose} onPoint={onPoint} />
-      {(offer || seeing) && (
-        <div class={opposed || offer ? "readout" : "readout no-enemy"}>
+      {(offer || seeing || attacks.length > 0) && (
+        <div class={opposed || offer || attacks.length > 0 ? "readout" : "readout no-enemy"}>
           <div class="readout-head">
-            <p>{offer ? <b>{offer.label}</b> : <Cited text={ground ?? ""} />}</p>
+            <p>
+              {offer ? (
+                <b>{offer.label}</b>
+              ) : (
+                <Cited text={ground || (attacks.length > 0 ? "What it can attack" : "")} />
+              )}
+            </p>
             <button
               type="button"
               class="button"
@@ -105,6 +113,8 @@ export function OrderCard({
           </div>
           {offer?.forecast ? (
             <ForecastTable forecast={offer.forecast} stands={stands} detailed={detailed} />
+          ) : attacks.length > 0 && !sights?.length ? (
+            <Targets attacks={attacks} stands={stands} />
           ) : (
             shown &&
             ground &&

@@ -12,7 +12,7 @@ export const KEYS = keyList([
   ["B, Shift-drag", "Drag a box round stands"],
   ["X, Alt", "Switch snapping to roads, crests and cover"],
   ["Space", "Hold the preview under the pointer; pause or play a replay"],
-  ["Enter", "Press the red button"],
+  ["Enter", "Confirm what is held, or take the answer that is suggested"],
   ["D", "Show or hide the modifiers"],
   ["G", "Finish the group that is acting"],
   ["M, V", "The ruler; look from a stand"],

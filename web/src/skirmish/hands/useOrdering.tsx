@@ -174,16 +174,21 @@ export function useOrdering(
       ...(marching && linkable.length > 0 ? [boxSwitch(boxing, setBoxing)] : []),
     ],
     keys: { backspace: dropWaypoint, k: listed.spots.length > 0 && nextCandidate },
-    card: marching && linkable.length > 0 && (
-      <div class="link">
-        <span>{followers.length > 0 ? `${followers.length + 1} stands march` : "It marches alone"}</span>
-        <button type="button" class="button" onClick={() => setLink(handling?.link ?? NONE)}>
-          Together
-        </button>
-        <button type="button" class="button" onClick={() => setLink(link.filter((id) => id === inHand))}>
-          Alone
-        </button>
-      </div>
+    card: target ? (
+      <p class="aside">Click the target again, or the point to attack it from.</p>
+    ) : (
+      marching &&
+      linkable.length > 0 && (
+        <div class="link">
+          <span>{followers.length > 0 ? `${followers.length + 1} stands march` : "It marches alone"}</span>
+          <button type="button" class="button" onClick={() => setLink(handling?.link ?? NONE)}>
+            Together
+          </button>
+          <button type="button" class="button" onClick={() => setLink(link.filter((id) => id === inHand))}>
+            Alone
+          </button>
+        </div>
+      )
     ),
   };
 }

@@ -96,7 +96,10 @@ def _fire(kit: Kit) -> list[Chart]:
             "effect-a",
             [cells("Shooter", *COLUMNS, "Range")],
             effect,
-            [f"To the score: {_modifiers(kit, *scoring, 'flank_skirts_other', 'flank_skirts_infantry')}"],
+            [
+                f"Targets: {'; '.join(f'{column}, {name}' for column, (name, _) in COLUMNS.items())}.",
+                f"To the score: {_modifiers(kit, *scoring, 'flank_skirts_other', 'flank_skirts_infantry')}",
+            ],
         ),
         _chart(
             "Results",

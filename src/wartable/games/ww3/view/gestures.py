@@ -23,6 +23,8 @@ from wartable.games.ww3.state import Stand, State
 from wartable.games.ww3.view import arranging, forecasts, position, prompts
 
 SEARCH = 1.6  # whole moves within which a way round is looked for
+BROKEN = Bar("Its group is broken.", "morale-g")
+SPENT = Bar("It has no shot left in this option.", "tactical-a")
 PLACE = re.compile(r" (?:to|at|from) \(\d+, \d+\)")
 
 
@@ -54,10 +56,14 @@ def _standing(state: State, decision: Decision[Any], stand: Stand) -> Preview:
     """What the stand in hand sees while the pointer is elsewhere."""
     if decision.kind in ("reply", "shoot"):
         return Preview()
-    shots = [option.value.option for option in decision.options if isinstance(option.value, options.Fire)]
-    later = Bar("It has no shot in this step.", "sequence-a")
-    now = (command.cannot_afford(state, stand, "B") or "B") if decision.kind == "option" else later
-    return forecasts.seen_from(state, stand, shots[0] if shots else now)
+    now: str | Bar = Bar("It has no shot in this step.", "sequence-a")
+    if state.command(stand).broken:
+        now = BROKEN
+    elif decision.kind == "option":
+        now = command.cannot_afford(state, stand, "B") or "B"
+    elif decision.kind == "shot":
+        now = next(option.value.option for option in decision.options if isinstance(option.value, options.Fire))
+    return forecasts.seen_from(state, stand, now)
 
 
 def _offering(state: State, decision: Decision[Any], answers: Sequence[str]) -> Preview:
@@ -169,7 +175,7 @@ def _move(state: State, decision: Decision[Any], stand: Stand, gesture: Gesture)
         option = options.with_a_shot(state, stand, move)
         if decision.kind == "move" or state.command(stand).broken:
             ghost = movement.after(stand, move.path, move.facing)
-            shown.sights = forecasts.sights(state, ghost, Bar("It has no shot left in this option.", "tactical-a"))
+            shown.sights = forecasts.sights(state, ghost, SPENT if decision.kind == "move" else BROKEN)
         elif not isinstance(option, Bar) and any(sight.shot for sight in shown.sights):
             more = f"A shot from there makes it option {option}: {state.kit.charts.tactics[option].points} TP in all."
             shown.offers[0] = replace(shown.offers[0], note=f"{shown.offers[0].note} {more}".strip())

@@ -188,7 +188,8 @@ def field(state: State, viewer: str | None) -> Field:
 
 def screen_mark(state: State, screen: Screen) -> Mark:
     label = "Smoke" if screen.kind == "smoke" else "Lit zone"
-    return Mark(screen.kind, label, NAMES[state.phasing], screen.at, screen.width, screen.depth, screen.angle)
+    owner = NAMES[state.phasing ^ screen.lingering]
+    return Mark(screen.kind, label, owner, screen.at, screen.width, screen.depth, screen.angle)
 
 
 def _group(state: State, number: int) -> GroupStatus:
@@ -225,7 +226,7 @@ def standing(state: State) -> Standing:
     result, goals = state.result or morale.at_the_limit(state), []
     for side in SIDES:
         goals.append(Goal(NAMES[side], "Enemy battle groups broken", *morale.broken_groups(state, 1 - side), []))
-        goals.append(Goal(NAMES[side], "Per cent of the enemy's points lost", result.scores[NAMES[side]], None, []))
+        goals.append(Goal(NAMES[side], "For each 1% of the enemy lost or broken", result.scores[NAMES[side]], None, []))
     verdict = f"{result.winner}: {result.level}" if result.winner else "A draw"
     holder, margin = state.kit.terms.wins_at_limit, state.kit.numbers.draw_margin
     limit = (
