@@ -94,3 +94,10 @@ def test_a_stand_with_no_room_in_its_zone_is_put_just_in_front_of_it():
 @pytest.mark.parametrize(("hq", "answer"), [("vulcan", "reserve:B1-01"), ("mortars", "board:B1-01:B1-02")])
 def test_the_hq_of_a_group_on_the_ground_deploys_there(hq, answer):
     assert undeployed(army(hq, "heli_transport")).refusal(answer) == "army-c"
+
+
+@pytest.mark.rule("ww3", "deploy-b")
+def test_a_helicopter_of_the_northern_side_comes_on_from_the_north():
+    t = undeployed(army("m1", "heli1"), south="Red").pass_to("Blue", "Tactical moves").do("unit:B1-02")
+    assert t.refusal("move:500,0;500,900") == "deploy-b"
+    assert t.do("move:500,6000;500,5000").at("B1-02") == (500, 5000)

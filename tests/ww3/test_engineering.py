@@ -199,3 +199,24 @@ def test_a_stand_is_dug_in_until_it_moves():
     t = lone("t55", (3000, 1000), "dug_in").do("unit:a")
     assert t.copy().do("move:@90").stance("a")["dug_in"]
     assert "dug_in" not in t.do("move:3000,1001").stance("a") and "a is no longer dug in" in t.says("engineering-b")
+
+
+@pytest.mark.rule("ww3", "engineering-b")
+def test_foot_that_deploy_in_a_carrier_give_up_their_position():
+    t = undeployed(army("m113", "rg", dug_in=1), defender="Blue")
+    assert t.refusal("dig:B1-01") == "engineering-b"
+    assert t.do("board:B1-02:B1-01", "dig:B1-01").stance("B1-01")["dug_in"]
+
+
+@pytest.mark.rule("ww3", "engineering-f")
+def test_the_type_is_declared_to_a_stand_that_deploys_within_500_metres():
+    t = undeployed(army("m1", obstacles=1), defender="Blue", depth=5000).do(1, "obstacle:0:500,2500", "end")
+    assert marks(t.do("place:500,3250+R1-01"), "Red") == ["obstacle"]
+    assert marks(t.do("end"), "Red") == [TANK]
+
+
+@pytest.mark.rule("ww3", "engineering-g")
+def test_each_obstacle_has_its_roll_in_the_order_that_they_are_met():
+    obstacles = [{"at": (3000, y), "kind": TANK} for y in (1900, 1400)]
+    t = lone("t72", defender="Red", obstacles=obstacles).do("unit:a", "move:3000,2200")
+    assert [t.copy().do(*dice).at("a")[1] for dice in ([3], [4, 3], [4, 4])] == [1150, 1650, 2200]

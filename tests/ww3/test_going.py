@@ -222,3 +222,9 @@ def test_a_slanting_move_is_measured_to_the_nearest_metre():
     assert t.refusal("move:3032,2000") == "move-b"
     said = t.do("move:3030,2000").says("tactical-f")
     assert "moves 1,000 m" in said and "FIRE marker goes (initiative-m)" in said
+
+
+@pytest.mark.rule("ww3", "move-e")
+def test_going_out_and_back_is_a_move():
+    t = lone("t55", (3000, 1000), "fire").do("unit:a", "move:3000,1100;3000,1000")
+    assert t.counter("a")["tags"] == ["HQ", "Moving"]

@@ -190,3 +190,25 @@ def test_the_log_gives_the_pace_of_the_slowest_and_the_rules_of_the_link():
     column, formation = (t.copy().do(f"march:{how}:3000,2000+b").says("sequence-e") for how in ("column", "formation"))
     assert "The slowest may march 1,500 m in good going, 500 m in bad (move-a)." in column
     assert "single file (sequence-h)" in column and "same move (sequence-f)" in formation and "(sequence-g)" in column
+
+
+@pytest.mark.rule("ww3", "move-f")
+def test_the_ban_binds_a_stand_ahead_of_the_leader_and_one_that_is_falling_in():
+    t = link(stand("b", "rg", (3000, 1750)), leader="rg", red=group(stand("r", "rg", (3000, 5400))))
+    assert t.refusal("march:formation:3000,2400+b") == "move-f"
+    assert t.do("march:formation:3000,2399+b").at("b") == (3000, 3149)
+    t = link(stand("b", "t72", (3750, 1000)), red=group(stand("r", "rg", (3375, 3240))))
+    assert t.refusal("march:column:3000,0+b") == "sequence-g"
+
+
+@pytest.mark.rule("ww3", "sequence-h")
+def test_a_stand_by_itself_is_a_column():
+    t = link(leader="btr", features=[feature("LFA", (3000, 4000), 4000, 5000)], roads=ROAD)
+    assert t.do("march:formation:3000,7000").at("a") == (3000, 7000)
+
+
+@pytest.mark.rule("ww3", "tactical-o")
+def test_a_carrier_that_marches_away_leaves_its_foot_to_their_own_fate():
+    t = link(stand("foot", "rg", (3250, 1000), carrier="a"), leader="btr")
+    assert t.copy().do("march:formation:3000,2000+foot").stance("foot")["carrier"] == "a"
+    assert "carrier" not in t.do("march:formation:3000,2000").stance("foot")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ww3.grounds import FAR, goes_north, lone, points
-from tests.ww3.positions import group, position, stand
+from tests.ww3.positions import feature, group, position, stand
 
 PER_POINT = {"tactical_points": "per command point"}
 
@@ -132,3 +132,10 @@ def test_by_the_caption_each_command_point_buys_the_whole_allowance_and_no_more(
     assert t.do("move:3000,1100").asks[1] == "order"
     misses(t.do("unit:a", "fire:r:B")).do("unit:a", "move:3000,2100")
     assert (t.at("a"), points(t), t.options) == ((3000, 2100), 0, ["end"])
+
+
+@pytest.mark.rule("ww3", "tactical-h", "tactical-j")
+@pytest.mark.parametrize(("metres", "letter"), [(250, "C"), (251, "E")])
+def test_half_a_move_is_shorter_in_bad_going(metres, letter):
+    t = facing_a_truck("A", features=[feature("wood", (3000, 1000), 200, 600)])
+    assert t.do(f"move:3000,{1000 + metres}").options == [f"fire:r:{letter}", "finish"]
