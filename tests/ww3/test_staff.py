@@ -137,11 +137,27 @@ def test_with_one_command_point_a_tank_shoots_at_a_lorry_and_backs_away_from_hid
     red = group(*tanks, stand("lorry", "truck", (6700, 4550), "moved"))
     blue = group(stand("a", "m60", HERE), *wrecks(3), grade=grade, command_points=1)
     table = position(blue, red, defender="Red")
-    assert orders(table)[-1] == f"fire:lorry:{option}"
+    assert orders(table)[-1].startswith(f"fire:lorry:{option}")
     while table.game.decision.side == "chance":
         table.do(1)
     orders(table)
     assert now(table, "a").at[1] < HERE[1]
+
+
+def test_it_fires_to_the_side_and_keeps_its_front_to_a_gun():
+    red = group(stand("lorry", "truck", (6800, 3000)), stand("x", "t72", north(1200), "dug_in"), *wrecks(3))
+    table = position(group(stand("a", "m1", HERE)), red, defender="Red")
+    assert orders(table)[-1].startswith("fire:lorry")
+    assert aiming.arc(now(table, "a"), now(table, "x").at) == "front"
+
+
+@pytest.mark.parametrize(("dug_in", "way"), [("west", 1), ("east", -1)])
+def test_it_makes_for_the_group_that_is_not_dug_in(dug_in, way):
+    places = {"west": (500, 5000), "east": (11_500, 5000)}
+    red = [group(stand(id, "t72", at, *["dug_in"] * (id == dug_in))) for id, at in places.items()]
+    table = position(group(stand("a", "m1", HERE)), red, defender="Red", wins_at_limit="Red")
+    orders(table)
+    assert (now(table, "a").at[0] - HERE[0]) * way > 300
 
 
 def test_a_group_marches_as_one_towards_the_enemy():

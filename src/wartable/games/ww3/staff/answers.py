@@ -44,6 +44,15 @@ class Turn:
 
     def answers(self, decision: Decision[Any]) -> Iterator[str]:
         """The best first."""
+        state = self.situation.state
+        for answer in self._plain_answers(decision):
+            if decision.kind in ("option", "shot") and answer.startswith("fire:"):
+                target = state.stands[state.index.numbers[answer.split(":")[1]]]
+                if (facing := moves.guarded_facing(self.situation, decision.about, target)) is not None:
+                    yield f"{answer}@{facing}"
+            yield answer
+
+    def _plain_answers(self, decision: Decision[Any]) -> Iterator[str]:
         situation, state, kind, about = self.situation, self.situation.state, decision.kind, decision.about
         meant, self.meant = self.meant, None
         if meant and kind in ("route", "mission", "option") and meant[0] == about:

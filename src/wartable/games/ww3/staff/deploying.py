@@ -48,7 +48,7 @@ class Deploying:
         standing = [stand for stand in state.stands_of(side) if stand.place == "table"]
         if defending or state.layout.depth - 2 * numbers.deploy_m <= numbers.march_ban_m:
             for stand in standing:
-                if stand.passenger is not None:
+                if stand.passenger is not None and state.first != side:  # the enemy will shoot first
                     yield from self._placings(replace(state.stands[stand.passenger], at=stand.at), -math.inf)
                 if stand not in self._settled:
                     yield from self._placings(stand, self._worth(stand, stand.at) + self.situation.weights.least)

@@ -108,6 +108,21 @@ def best_move(situation: Situation, stand: Stand, limit: float = 1, fired: bool 
     return max(deeds, key=lambda deed: deed.worth, default=None)
 
 
+def guarded_facing(situation: Situation, stand: Stand, target: Stand) -> int | None:
+    """For a shot, if facing the target would bare a flank to a worse enemy. None: it may face the target."""
+    state = situation.state
+    if stand.place != "table" or target.place != "table" or state.make(stand).kind != "vehicle":
+        return None
+    threat = Outlook(situation.stakes, stand, stand.at).at(stand.at, stand.moved).threat
+    aim = bearing(stand.at, target.at)
+    off = (bearing(stand.at, threat) - aim + 180) % 360 - 180 if threat else 0
+    if abs(off) <= aiming.FRONT:
+        return None
+    if abs(off) < 2 * aiming.FRONT:
+        return (aim + off // 2) % 360
+    return (aim + max(-aiming.SIDE, min(off, aiming.SIDE))) % 360
+
+
 def _fetching(situation: Situation, carrier: Stand) -> Deed | None:
     """An empty carrier that is out of the fight takes up the nearest foot of its group, or drives over to them."""
     state, worth = situation.state, situation.weights.ride

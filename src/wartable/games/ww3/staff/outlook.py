@@ -139,8 +139,8 @@ class Outlook:
         halted, on_the_move = charts.modifiers["halted_or_fire_marker"], charts.modifiers["moving_fire"]
         flying = make.kind == "helicopter"
         shelter = "" if flying else "hard" if stand.dug_in and not moved else state.ground.place(point)[1]
-        prospect = moving = spotting = worst = every = shelled = 0.0
-        threat = None
+        prospect = moving = spotting = worst = shelled = 0.0
+        threat, threats = None, list[tuple[float, Point]]()
         for foe in self.foes:
             gap = max(0, distance(point, foe.stand.at) - size)
             if gap > foe.bands[bool(foe.cover)][1] and gap - foe.lunge > self._bands[moved][bool(shelter)][1]:
@@ -182,11 +182,16 @@ class Outlook:
                     danger, _landed(rush, nearer, self.harm) * self._detects(nearer, seen_within, 0) * ANSWERING
                 )
             danger = max(danger / 4, danger - dealt * sees * ANSWERING / 2)
-            every += danger
+            threats.append((danger, foe.stand.at))
             if danger > worst:
                 worst, threat = danger, foe.stand.at
             if foe.guns and seen:
                 shells = _landed(blows(charts, foe.guns, make, self.grade, mine, 0), 0, self.harm)
                 shelled = max(shelled, shells * seen * CALLED)
+        every = sum(danger for danger, _ in threats)
+        if threat and make.kind == "vehicle":
+            front = bearing(point, threat)
+            flanking = (danger for danger, at in threats if danger and turn(front, bearing(point, at)) > aiming.FRONT)
+            every += (weights.outflanked - 1) * sum(flanking)
         danger = worst + weights.crossfire * min(every - worst + shelled, 4 * max(worst, shelled))
         return View(max(prospect, spotting), moving, danger, threat)

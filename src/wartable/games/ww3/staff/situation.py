@@ -35,7 +35,7 @@ class Situation:
         return True
 
     def field(self, gait: str) -> Field:
-        """It leads to the enemy groups that still stand, and sooner to those that are near to breaking."""
+        """It leads to the unbroken enemy groups, sooner to those near to breaking and later to those dug in."""
         if gait not in self._fields:
             state, goals = self.state, list[tuple[Point, float]]()
             for group in state.groups_of(1 - self.side):
@@ -44,7 +44,9 @@ class Situation:
                     grounded = [
                         s for s in state.members(group) if s.place == "table" and movement.gait(state, s) != AIR
                     ]
-                    goals += [(stand.at, short * self.weights.frailty) for stand in grounded]
+                    dug_in = sum(stand.dug_in for stand in grounded) / max(1, len(grounded))
+                    handicap = short * self.weights.frailty + dug_in * self.weights.works
+                    goals += [(stand.at, handicap) for stand in grounded]
             everybody = [(stand.at, 0.0) for stand in state.stands_of(1 - self.side) if stand.place == "table"]
             edge = (state.layout.width // 2, state.edge(1 - self.side)), 0.0
             self._fields[gait] = Field(state.ground, gait, goals or everybody or [edge])

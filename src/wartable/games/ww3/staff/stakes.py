@@ -34,7 +34,7 @@ class Stakes:
         lead = morale.share_lost(state, 1 - self.side) - morale.share_lost(state, self.side)
         margin = state.kit.numbers.draw_margin
         if terms.wins_at_limit is not None:
-            return 0 if terms.wins_at_limit == self.side else 1.3 + 2 * weights.haste * self.elapsed
+            return 0 if terms.wins_at_limit == self.side else 0.7 + 2 * weights.haste * self.elapsed
         if terms.defender == self.side and (lead > margin or (lead >= -margin and self.elapsed < 0.5)):
             return 0
         if lead > margin:

@@ -19,11 +19,13 @@ class Weights(Struct, frozen=True):
     unturned: float = 0.5  # the chance that a flank is still there in the next turn
     caution: float = 0.8  # the enemy's best shot at the stand
     crossfire: float = 0.3  # and each further one
+    outflanked: float = 2  # times as much, from outside the arc that faces the worst
     cover: float = 0.06
     ambush: float = 0.2  # an edge or a crest to begin the game at
     pull: float = 0.5  # a kilometre nearer the enemy, for a tank
     cohesion: float = 0.2  # a kilometre out of the HQ's reach
     second_line: int = 4000  # metres from the enemy, with `frailty`, at which foot and escorts lose the pull
+    works: int = 3000  # metres further that it goes to avoid a group that is all dug in
     frailty: int = 500  # metres further that it goes for each stand that a group has lost
 
     # Posture
