@@ -48,20 +48,13 @@ def test_the_climate_the_edges_and_the_first_move_are_chosen(page, server):
 
 def test_the_terrain_is_rerolled_and_edited(page, server):
     game = wartable.new_game("ww3", "crossroads", 1, {"terrain": "Blue"})
-    t = sit_at(page, server, game)
-    diced = patches(t)
-    t.answer("reroll")
-    before = patches(t)
-    assert before != diced
-
+    while game.state.layout.features:
+        game.apply("remove:0")
+    t, place = sit_at(page, server, game), (1500, 1500)
     t.tool("Wood")
-    for place in ((x, y) for y in range(500, 6000, 500) for x in range(500, 6000, 500)):
-        t.point(place)
-        if t.tip.locator(".offer").count():
-            break
     t.choose(place)
-    (wood,) = [patch for patch in patches(t) if near(patch["centre"], place)]
-    assert len(patches(t)) == len(before) + 1
+    (wood,) = patches(t)
+    assert near(wood["centre"], place)
 
     expect(page.locator(".battlefield")).to_have_attribute("data-outdated", "false")
     t.click(place)
@@ -72,11 +65,14 @@ def test_the_terrain_is_rerolled_and_edited(page, server):
     expect(page.locator(".battlefield")).to_have_attribute("data-outdated", "false")
     with t.acting():
         t.drag(place, (place[0] + 80, place[1]))
-    moved = patches(t)[wood["number"]]
+    (moved,) = patches(t)
     assert moved["width"] == 300
     assert near(moved["centre"], (place[0] + 80, place[1]))
     t.press("Remove it")
-    assert len(patches(t)) == len(before)
+    assert not patches(t)
+    t.answer("reroll")
+    assert patches(t)
+    expect(t.dice).to_contain_text("terrain-d")
     t.answer("accept")
     assert t.data.get("prompt") != "terrain"
 
