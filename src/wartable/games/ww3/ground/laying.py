@@ -188,4 +188,7 @@ def edited(table: Ground, number: int | None, feature: Feature | None) -> Layout
 def _dams(table: Ground, feature: Feature) -> bool:
     shape, bank = contour(feature), table.numbers.river_m / 2
     lines = table.river.meeting(shape.box)
-    return any(shape.crossed(a, b) or min(shape.away(a), shape.away(b)) < bank for a, b in lines)
+    return any(
+        shape.crossed(a, b) or min(shape.away(a), shape.away(b), *(from_line(at, a, b) for at in shape.corners)) < bank
+        for a, b in lines
+    )
