@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Camera } from "./camera";
+import { follower } from "./follower";
 import type { Name } from "./paint/names";
 import { loadPicture, type Picture } from "./paint/picture";
 import type { Insets } from "./props";
@@ -24,7 +25,10 @@ export function useSheets(table: Tabletop, pictureUrl: (name: string) => string,
     const paper = table.extent;
     let tiles: Tiles | undefined;
     let picture: Picture | undefined;
-    let drawnAt = 0;
+    const follow = follower(frame, overlay, paper, (scale) => {
+      overlay.toggleAttribute("data-far", scale < 0.6);
+      overlay.toggleAttribute("data-distant", scale < 0.27);
+    });
     let gone = false;
     const lens = new Camera(
       frame,
@@ -32,17 +36,8 @@ export function useSheets(table: Tabletop, pictureUrl: (name: string) => string,
       table.playArea,
       () => covered.current,
       (placement, view, moving) => {
-        const { x, y, scale } = placement;
-        if (drawnAt !== scale && (!moving || !drawnAt)) {
-          drawnAt = scale;
-          overlay.style.width = `${(paper.right - paper.left) * scale}px`;
-          overlay.style.height = `${(paper.bottom - paper.top) * scale}px`;
-          overlay.toggleAttribute("data-far", scale < 0.6);
-          overlay.toggleAttribute("data-distant", scale < 0.27);
-        }
-        overlay.style.transform = `translate(${x}px, ${y}px) scale(${scale / drawnAt})`;
-        frame.toggleAttribute("data-moving", moving);
-        if (picture && !moving) setNames(picture.namesAt(scale));
+        follow(placement, moving);
+        if (picture && !moving) setNames(picture.namesAt(placement.scale));
         tiles?.show(placement, view, moving);
       },
     );

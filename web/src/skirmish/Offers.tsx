@@ -55,7 +55,7 @@ export function Offers({ offers, primary, onAnswer, onPoint }: OffersProps) {
 
 type OnScreen = { x: number; y: number } | null | undefined;
 
-/** Keeps a box by a point of the screen, on the side away from `from` if there is room. */
+/** Keeps a box by a point of the screen, clear of the way from `from` and of what lies ahead, if there is room. */
 function useBeside({ clientX, clientY }: TablePoint, from?: OnScreen) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -64,7 +64,7 @@ function useBeside({ clientX, clientY }: TablePoint, from?: OnScreen) {
     const top = box.current.closest(".game")?.querySelector(".table")?.getBoundingClientRect().top ?? 0;
     const edge = document.querySelector(".with-panel > .column")?.getBoundingClientRect().left ?? innerWidth;
     const [above, below] = [clientY - GAP_PX - height, clientY + GAP_PX];
-    const goesUp = below + height > innerHeight || (Boolean(from && from.y > clientY) && above >= top);
+    const goesUp = below + height > innerHeight || (Boolean(from && from.y < clientY) && above >= top);
     const left = from && from.x > clientX ? clientX - GAP_PX - width : clientX + GAP_PX;
     style.left = `${Math.max(0, Math.min(left, edge - width))}px`;
     style.top = `${Math.max(0, goesUp ? above : below)}px`;

@@ -40,6 +40,18 @@ export function sightLines(sights: readonly Sight[], from: Spot, over: string | 
     });
 }
 
+/** In a narrow column the type is cut short, and never the number. */
+export function StandName({ id, stands }: { id: string; stands: Stands }) {
+  const name = stands.get(id)?.name ?? id;
+  const number = name.lastIndexOf(" ") + 1;
+  return (
+    <>
+      <span title={name}>{name.slice(0, number)}</span>
+      {name.slice(number)}
+    </>
+  );
+}
+
 function Particulars({ sight }: { sight: Sight }) {
   const { shot, threat } = sight;
   return (
@@ -94,7 +106,6 @@ export function Sights({ sights, stands, over, detailed }: SightsProps) {
         </tr>
       </thead>
       {listed.map((sight) => {
-        const stand = stands.get(sight.counter);
         const [shot, threat] = [shotOf(sight), threatOf(sight)];
         const isOpen = opened ? opened === sight.counter : detailed && sight === explained;
         const toggle = () => {
@@ -111,7 +122,7 @@ export function Sights({ sights, stands, over, detailed }: SightsProps) {
             <tr>
               <th scope="row">
                 <button type="button" aria-expanded={isOpen} onClick={toggle}>
-                  <span>{stand?.name ?? sight.counter}</span>
+                  <StandName id={sight.counter} stands={stands} />
                   {sight.cover && <small title={`It has ${sight.cover}`}>{sight.cover.split(" ")[0]}</small>}
                 </button>
               </th>
@@ -124,7 +135,7 @@ export function Sights({ sights, stands, over, detailed }: SightsProps) {
                   {chance(threat?.destroys)}
                 </>
               ) : (
-                <td colSpan={4} class="why" title={sight.blocker ? undefined : sight.shot_note}>
+                <td colSpan={4} class="why" title={sight.blocker || sight.shot_note}>
                   {sight.blocker ? `Blocked: ${sight.blocker}` : sight.no_shot}
                 </td>
               )}

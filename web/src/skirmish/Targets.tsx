@@ -3,6 +3,7 @@ import type { Choice, Forecast } from "../api/types";
 import { useTable } from "../game/context";
 import { percent } from "./Forecast";
 import type { Stands } from "./hands/hand";
+import { StandName } from "./Sights";
 
 /** The best attack on each target, the likeliest to destroy first. */
 export function bestAttacks(choices: readonly Choice[]): Forecast[] {
@@ -31,7 +32,7 @@ export function Targets({ attacks, stands }: { attacks: readonly Forecast[]; sta
           <tr>
             <th scope="row">
               <button type="button" onClick={() => find([], [target])}>
-                <span>{stands.get(target)?.name ?? target}</span>
+                <StandName id={target} stands={stands} />
               </button>
             </th>
             <td>{percent(out.pins)}</td>

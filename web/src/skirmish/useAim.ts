@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Gesture } from "../api/types";
 import type { Session } from "../game/session";
 import { useSetting, useStateFor } from "../parts/hooks";
+import { heading, onMap } from "../tabletop/plane";
 import type { Drag, Grip, Spot, TablePoint } from "../tabletop/props";
 import type { Hand, Pick, Switch } from "./hands/hand";
 import { type Previewed, type Previewer, usePreview } from "./previews";
@@ -41,8 +42,7 @@ export interface Aim {
   cancel: (() => void) | null;
 }
 
-const bearing = (from: Spot, to: Spot) =>
-  (Math.round((Math.atan2(to[0] - from[0], to[1] - from[1]) * 180) / Math.PI) + 360) % 360;
+const bearing = (from: Spot, to: Spot) => heading(onMap(from), onMap(to));
 
 const samePlace = (a: TablePoint, b: TablePoint) =>
   a.counter === b.counter &&

@@ -148,7 +148,7 @@ export function TabletopView(props: TabletopViewProps) {
   const sheet = { viewBox: `${left} ${top} ${right - left} ${bottom - top}`, preserveAspectRatio: "none" };
   const pointed = stands.get(under?.counter ?? "");
   const pale = zoneNamed(table.zone).pale && field?.light !== "night";
-  const room = tagRoom(px);
+  const room = tagRoom(scene);
   const corner = { bottom: `${(insets.bottom ?? 0) + 12}px` };
   return (
     <div class="map-frame">
@@ -179,7 +179,7 @@ export function TabletopView(props: TabletopViewProps) {
                 {works}
                 {tracks.length > 0 && <Tracks px={px} tracks={tracks} />}
                 {!props.hideCounters && army}
-                {!props.hideCounters && names}
+                {!props.hideCounters && !selected && names}
               </svg>
               <svg {...sheet} class="tabletop-above" role="presentation">
                 {arcs && <FieldOfFire scene={scene} arcs={arcs} room={room} />}
@@ -190,12 +190,12 @@ export function TabletopView(props: TabletopViewProps) {
                   />
                 )}
                 {held && <HeldPiece px={px} held={held} />}
-                {sights.length > 0 && <Sights scene={scene} sights={sights} room={room} />}
                 <g class="tabletop-proposed" data-refused={props.refused || undefined}>
                   {outline.length > 0 && <Line kind="piece" d={polygons([outline.map(onMap)])} />}
                   {props.marks && <Marks marks={props.marks} />}
                   {ghosts.length > 0 && <Ghosts scene={scene} ghosts={ghosts} counters={counters} />}
                 </g>
+                {sights.length > 0 && <Sights scene={scene} sights={sights} room={room} />}
                 {dots.map((spot, index) => (
                   <Sign key={index} d={DOT} at={onMap(spot)} px={px} kind="pin" />
                 ))}

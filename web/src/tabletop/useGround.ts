@@ -2,6 +2,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Tabletop } from "../api/types";
 import { Camera, type Lens } from "../map/camera";
+import { follower } from "../map/follower";
 import { type Box, clamp, grow, holds, type Point } from "../map/geometry";
 import type { Insets } from "../map/props";
 import { Tiles } from "../map/tiles";
@@ -55,7 +56,7 @@ export function useGround(table: Tabletop, sky: Sky, insets: Insets, takes: Lens
     const [closest, closestFit, readable] = [CLOSEST, CLOSEST_FIT, READABLE].map(
       (pixels) => pixels / table.stand_size,
     ) as [number, number, number];
-    let drawnAt = 0;
+    const follow = follower(frame, overlay, paper, setZoom);
     let around = paper;
     const lens = new Camera(
       frame,
@@ -63,22 +64,15 @@ export function useGround(table: Tabletop, sky: Sky, insets: Insets, takes: Lens
       framing(table),
       () => covered.current,
       (placement, view, moving) => {
-        const { x, y, scale } = placement;
-        if (drawnAt !== scale && (!moving || !drawnAt)) {
-          drawnAt = scale;
-          overlay.style.width = `${(paper.right - paper.left) * scale}px`;
-          overlay.style.height = `${(paper.bottom - paper.top) * scale}px`;
-          setZoom(scale);
-        }
+        const { scale } = placement;
+        const toScale = follow(placement, moving);
         const needed = grow(view, table.stand_size);
         const escaped =
           !holds(around, { x: needed.left, y: needed.top }) || !holds(around, { x: needed.right, y: needed.bottom });
-        if (!moving || (escaped && drawnAt === scale)) {
+        if (!moving || (escaped && toScale)) {
           around = grow(needed, NEARBY_PIXELS / scale);
           setNearby(around);
         }
-        overlay.style.transform = `translate(${x}px, ${y}px) scale(${scale / drawnAt})`;
-        frame.toggleAttribute("data-moving", moving);
         frame.dataset.view = `${-view.left * scale} ${-view.top * scale} ${scale}`;
         for (const { tiles } of pictures.current) tiles.show(placement, view, moving);
       },

@@ -41,9 +41,10 @@ export function Edges({ scene: { table, px, look }, field }: { scene: Scene; fie
   );
 }
 
-export function GroupNames({ scene: { stands, px, look }, field }: { scene: Scene; field: Field }) {
+export function GroupNames({ scene, field }: { scene: Scene; field: Field }) {
+  const { stands, px, look } = scene;
   const groups = groupBy(stands.values(), ({ counter, stance }) => `${counter.side} ${stance.group}`);
-  const room = tagRoom(px);
+  const room = tagRoom(scene);
   return (
     <g>
       {field.groups.map(({ id, side, name }) => {

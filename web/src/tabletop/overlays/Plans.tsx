@@ -6,7 +6,7 @@ import { ahead, arc, circle, heading, lengthOf, moveTo, onMap } from "../plane";
 import type { Arcs, SightLine } from "../props";
 import { Art, isFar, liveryOf } from "../stands/Art";
 import { paintOf } from "../stands/Stands";
-import { Line, type Room, type Scene, Sign, Tag } from "./parts";
+import { Line, type Room, type Scene, Sign, Tag, tagWidth } from "./parts";
 
 export function Ghosts({
   scene,
@@ -92,11 +92,6 @@ export function FieldOfFire({
   const spoke = (turn: number, to: number) =>
     `M${coords(ahead(at, facing + turn, look.size * 0.7))}L${coords(ahead(at, facing + turn, to))}`;
   const collar = look.size * 0.8 + 7 * px;
-  const others = [...stands.values()];
-  const isClear = ({ x, y }: Point) =>
-    !others.some(
-      ({ at }) => Math.abs(at.x - x) < look.size / 2 + 60 * px && Math.abs(at.y - y) < look.size / 2 + 12 * px,
-    );
   return (
     <g data-arcs={arcs.counter}>
       <Line
@@ -123,7 +118,7 @@ export function FieldOfFire({
         const turns = [-70, 70, -110, 110, -40, 40, -25, 25, 160, -160].filter((turn) => Math.abs(turn) < half);
         const onTable = ({ x, y }: Point) => x > 0 && x < table.width && y < 0 && y > -table.depth;
         const places = turns.map((turn) => ahead(at, facing + turn, radius)).filter(onTable);
-        const place = radius > 45 * px && room(text, [...places.filter(isClear), ...places]);
+        const place = radius > 45 * px && room(text, places);
         return place && <Tag key={index} text={text} at={place} px={px} kind="quiet" />;
       })}
     </g>
@@ -159,7 +154,9 @@ export function Sights({ scene: { stands, px, look }, sights, room }: SightsProp
         cut && blocker
           ? room(
               blocker,
-              [-16, 16].map((down) => ({ x: cut.x, y: cut.y + down * px })),
+              [0, 1, -1].flatMap((side) =>
+                [-16, 16].map((down) => ({ x: cut.x + side * tagWidth(blocker) * px * 0.6, y: cut.y + down * px })),
+              ),
             )
           : undefined;
       const kind = `${cut ? "blocked" : (sight.tone ?? "plain")} ${sight.bold ? "bold" : ""}`;

@@ -1,6 +1,6 @@
 /** What the overlays are made of. Their lines and words keep their size on the screen at any scale. */
 import type { Scale, Tabletop } from "../../api/types";
-import { type Box, meets, type Point } from "../../map/geometry";
+import { type Box, grow, holds, meets, type Point } from "../../map/geometry";
 import { heading, moveTo } from "../plane";
 import type { Look, Placed } from "../stands/Stands";
 import "./parts.css";
@@ -38,7 +38,7 @@ export function Arrowhead({ points, px, kind }: { points: readonly Point[]; px: 
 
 const TAG_HEIGHT = 17;
 const letterWidth = (letter: string) => (" ,.:·ijlI".includes(letter) ? 3 : "%mwMW".includes(letter) ? 10 : 6.4);
-const tagWidth = (text: string) => [...text].reduce((sum, letter) => sum + letterWidth(letter), 10);
+export const tagWidth = (text: string) => [...text].reduce((sum, letter) => sum + letterWidth(letter), 10);
 
 export function Tag({ text, at, px, kind = "" }: { text: string; at: Point; px: number; kind?: string }) {
   const width = tagWidth(text);
@@ -50,15 +50,21 @@ export function Tag({ text, at, px, kind = "" }: { text: string; at: Point; px: 
   );
 }
 
-/** Gives each tag the first of its places that no earlier tag has taken. */
+/** Gives each tag the first of its places that no earlier tag has taken, and by preference one that covers no stand. */
 export type Room = (text: string, places: readonly Point[]) => Point | undefined;
 
-export function tagRoom(px: number): Room {
+export function tagRoom({ px, stands, look }: Scene): Room {
   const taken: Box[] = [];
+  const centres = Array.from(stands.values(), ({ at }) => at);
   return (text, places) => {
     const [across, down] = [(tagWidth(text) / 2 + 1) * px, (TAG_HEIGHT / 2 + 1) * px];
     const boxAt = ({ x, y }: Point) => ({ left: x - across, top: y - down, right: x + across, bottom: y + down });
-    const found = places.find((place) => !taken.some((box) => meets(box, boxAt(place))));
+    const free = places.filter((place) => !taken.some((box) => meets(box, boxAt(place))));
+    const clear = (place: Point) => {
+      const near = grow(boxAt(place), look.size / 2);
+      return !centres.some((centre) => holds(near, centre));
+    };
+    const found = free.find(clear) ?? free[0];
     if (found) taken.push(boxAt(found));
     return found;
   };
