@@ -1,7 +1,11 @@
 """What the rule tests of every game share: scenario files, and a game seen from the table."""
 
 import json
+import os
+import subprocess
+import sys
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -15,6 +19,18 @@ def answers(game, staff, until_turn):
         given.append(str(staff.choose(game)))
         game.apply(given[-1])
     return given
+
+
+def answers_elsewhere(title, scenario, seed, until_turn):
+    """The same, from a new process whose hashes differ."""
+    script = f"""
+import wartable
+from tests.tables import answers
+game = wartable.new_game({title!r}, {scenario!r}, seed={seed})
+print(*answers(game, wartable.bot("staff", {seed}), {until_turn}))
+"""
+    environment, root = {**os.environ, "PYTHONHASHSEED": "12345"}, Path(__file__).parents[1]
+    return subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=root, text=True).split()
 
 
 def toml(file):

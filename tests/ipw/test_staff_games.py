@@ -1,22 +1,11 @@
 """The staff in whole games: it wins against poor play, keeps to the limits, and can take over at any question."""
 
-import os
-import subprocess
-import sys
 from random import Random
 
 import pytest
 
 import wartable
-from tests.tables import answers
-
-OPENING = """
-import wartable
-game, staff = wartable.new_game("ipw", "1971-east", seed=4), wartable.bot("staff", 4)
-while game.state.turn < 3:
-    print(answer := staff.choose(game))
-    game.apply(answer)
-"""
+from tests.tables import answers, answers_elsewhere
 
 
 @pytest.mark.parametrize("side", ["India", "Pakistan"])
@@ -39,9 +28,7 @@ def test_the_same_seed_gives_the_same_choices_in_another_process_and_after_anoth
     staff = wartable.bot("staff", 4)
     answers(wartable.new_game("ipw", "1971-east", seed=9), staff, 2)
     here = answers(wartable.new_game("ipw", "1971-east", seed=4), staff, 3)
-    environment = {**os.environ, "PYTHONHASHSEED": "12345"}
-    there = subprocess.run([sys.executable, "-c", OPENING], env=environment, capture_output=True, text=True, check=True)
-    assert there.stdout.split() == here
+    assert answers_elsewhere("ipw", "1971-east", 4, 3) == here
 
 
 def test_a_fresh_staff_answers_each_kind_of_question_in_a_random_game_alike_twice():

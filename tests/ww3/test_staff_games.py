@@ -1,26 +1,15 @@
 """The staff's armies, and the staff in whole games."""
 
-import os
-import subprocess
-import sys
 from random import Random
 
 import pytest
 
 import wartable
-from tests.tables import answers
+from tests.tables import answers, answers_elsewhere
 from tests.ww3.positions import group, position, stand
 from wartable.engine.tabletop import Muster
 from wartable.games.ww3.lists import check
 from wartable.games.ww3.staff.army import army_for
-
-OPENING = """
-import wartable
-game, staff = wartable.new_game("ww3", "sinai", seed=4), wartable.bot("staff", 4)
-while not game.over and game.state.turn < 2:
-    print(answer := staff.choose(game))
-    game.apply(answer)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -71,9 +60,7 @@ def test_the_same_seed_gives_the_same_choices_in_another_process_and_after_anoth
     staff = wartable.bot("staff", 4)
     answers(wartable.new_game("ww3", "sinai", seed=9), staff, 2)
     here = answers(wartable.new_game("ww3", "sinai", seed=4), staff, 2)
-    environment = {**os.environ, "PYTHONHASHSEED": "12345"}
-    there = subprocess.run([sys.executable, "-c", OPENING], env=environment, capture_output=True, text=True, check=True)
-    assert there.stdout.split() == here
+    assert answers_elsewhere("ww3", "sinai", 4, 2) == here
 
 
 def test_it_does_not_know_what_the_obstacles_are():
