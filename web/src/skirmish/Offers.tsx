@@ -85,7 +85,8 @@ export function Tip({ aim, from }: { aim: Aim; from: OnScreen }) {
   if (!pointer) return null;
   const aimed =
     shown && (shown.gesture.points?.length || shown.gesture.over || shown.gesture.facing != null || shown.gesture.size);
-  const { offers = [], reason, ground } = aimed ? shown.preview : {};
+  const { offers = [], reason } = aimed ? shown.preview : {};
+  const ground = aimed && !shown.gesture.over && shown.preview.ground;
   if (pick?.label) {
     return (
       <Tooltip at={pointer} from={from}>
@@ -102,7 +103,7 @@ export function Tip({ aim, from }: { aim: Aim; from: OnScreen }) {
         </div>
       ))}
       {reason && <span class="warning">{reason}</span>}
-      {ground && <span>{ground}</span>}
+      {ground ? <span>{ground}</span> : null}
       {held?.turning && <b>Click where it is to face</b>}
     </Tooltip>
   );
@@ -128,7 +129,7 @@ export function OfferMenu({ aim, at, ...handlers }: OfferMenuProps) {
           <Cited text={reason} /> <Rule id={rule} />
         </p>
       )}
-      {ground && <p class="aside">{ground}</p>}
+      {ground && !held?.gesture.over && <p class="aside">{ground}</p>}
       {held?.rival && (
         <button type="button" class="button" onClick={once(() => held.rival?.act?.())}>
           {held.rival.label} instead

@@ -193,7 +193,7 @@ export function TabletopView(props: TabletopViewProps) {
                 <g class="tabletop-proposed" data-refused={props.refused || undefined}>
                   {outline.length > 0 && <Line kind="piece" d={polygons([outline.map(onMap)])} />}
                   {props.marks && <Marks marks={props.marks} />}
-                  {ghosts.length > 0 && <Ghosts scene={scene} ghosts={ghosts} counters={counters} />}
+                  {ghosts.length > 0 && <Ghosts scene={scene} ghosts={ghosts} counters={counters} room={room} />}
                 </g>
                 {sights.length > 0 && <Sights scene={scene} sights={sights} room={room} />}
                 {dots.map((spot, index) => (

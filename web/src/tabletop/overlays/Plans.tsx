@@ -8,21 +8,28 @@ import { Art, isFar, liveryOf } from "../stands/Art";
 import { paintOf } from "../stands/Stands";
 import { Line, type Room, type Scene, Sign, Tag, tagWidth } from "./parts";
 
-export function Ghosts({
-  scene,
-  ghosts,
-  counters,
-}: {
+interface GhostsProps {
   scene: Scene;
   ghosts: readonly Track[];
   counters: readonly Counter[];
-}) {
+  room: Room;
+}
+
+export function Ghosts({ scene, ghosts, counters, room }: GhostsProps) {
   const { look, px, table, scale } = scene;
   const ways = ghosts.map(({ points }) => points.map(onMap));
   const [lead = [], ...rest] = ways;
   const [end, length] = [lead.at(-1), Math.round(lengthOf(lead))];
-  // The length goes on the side that the track does not come from.
-  const below = end && (lead.at(-2) ?? end).y < end.y ? 1 : -1;
+  const text = lengthText(length, scale, table.stand_size);
+  // The length goes on the side that the track does not come from, if it can.
+  const sides = end && (lead.at(-2) ?? end).y < end.y ? [1, -1] : [-1, 1];
+  const labelAt =
+    end &&
+    length > 0 &&
+    room(
+      text,
+      sides.map((side) => ({ x: end.x, y: end.y + side * (look.size * 0.7 + 12 * px) })),
+    );
   return (
     <g>
       <Line
@@ -58,14 +65,7 @@ export function Ghosts({
           </g>
         );
       })}
-      {end && length > 0 && (
-        <Tag
-          text={lengthText(length, scale, table.stand_size)}
-          at={{ x: end.x, y: end.y + below * (look.size * 0.7 + 12 * px) }}
-          px={px}
-          kind="length"
-        />
-      )}
+      {labelAt && <Tag text={text} at={labelAt} px={px} kind="length" />}
     </g>
   );
 }
