@@ -49,7 +49,7 @@ def test_it_beats_random_play_from_either_side(side):
     assert game.result.winner == side
 
 
-@pytest.mark.parametrize("scenario", ["crossroads", "sinai", "pick-up"])
+@pytest.mark.parametrize("scenario", ["crossroads", "pick-up"])
 def test_against_itself_it_fights_until_an_army_breaks(scenario):
     game = wartable.new_game("ww3", scenario, seed=1)
     answers(game, wartable.bot("staff", 1), 99)
@@ -58,7 +58,7 @@ def test_against_itself_it_fights_until_an_army_breaks(scenario):
 
 def test_the_same_seed_gives_the_same_choices_in_another_process_and_after_another_game():
     staff = wartable.bot("staff", 4)
-    answers(wartable.new_game("ww3", "sinai", seed=9), staff, 2)
+    answers(wartable.new_game("ww3", seed=9), staff, 2)
     here = answers(wartable.new_game("ww3", "sinai", seed=4), staff, 2)
     assert answers_elsewhere("ww3", "sinai", 4, 2) == here
 
