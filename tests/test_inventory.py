@@ -46,7 +46,7 @@ def inventory(title):
 def id_pattern(title):
     """Numbered ids, and those named for one of the game's sections, such as effect-a."""
     named = "".join({f"|{rule.section}" for rule in reference(title).rules if rule.section.isalpha()})
-    return re.compile(rf"(?<![\w.-])(?:\d+(?:\.\d+)+|[A-Z]{{3}}{named})-[a-z](?![\w-])")
+    return re.compile(rf"(?<![\w.-])(?:S?\d+(?:\.\d+)+|[A-Z]{{3}}{named})-[a-z](?![\w-])")
 
 
 def test_marks_are_read_from_tests_that_run_and_from_nothing_else():

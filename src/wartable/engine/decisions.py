@@ -130,10 +130,10 @@ def draw(outcomes: Sequence[tuple[Option[T], int]], rule: str, prompt: str, *, s
     return decision
 
 
-def roll(faces: int, rule: str, prompt: str, *, secret: bool = False) -> Decision[int]:
-    return draw(_die(faces), rule, prompt, secret=secret)
+def roll(faces: int, rule: str, prompt: str, *, secret: bool = False, lowest: int = 1) -> Decision[int]:
+    return draw(_die(faces, lowest), rule, prompt, secret=secret)
 
 
 @cache
-def _die(faces: int) -> tuple[tuple[Option[int], int], ...]:
-    return tuple((Option(str(face), str(face), face), 1) for face in range(1, faces + 1))
+def _die(faces: int, lowest: int) -> tuple[tuple[Option[int], int], ...]:
+    return tuple((Option(str(face), str(face), face), 1) for face in range(lowest, lowest + faces))

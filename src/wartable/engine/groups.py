@@ -1,13 +1,14 @@
 """Choosing a group of units when there are too many groups to list.
 
-The group starts whole, and members are left out one at a time. Putting one back is a free-form answer, so that no
-listed option leads in a circle.
+The group starts whole and members are left out one at a time, or it starts small and grows. A change the other way is
+a free-form answer, so that no listed option leads in a circle.
 """
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.engine.decisions import Decision, Option, Why, ask
 from wartable.engine.views import Pick, Prompt
@@ -24,6 +25,9 @@ class Group(Struct, frozen=True):
     subject: int  # such as the hex under attack
     members: Mapping[int, str]  # each candidate's number and id
     chosen: Chosen
+    growing: bool = False
+    purpose: Any = None  # whatever else the view and the computer need to know
+    barred: Mapping[int, str] = {}  # why each of those left out cannot join as things stand
 
 
 class Regroup(Struct, frozen=True):
@@ -39,31 +43,35 @@ async def choose_group(
     commits: Callable[[Chosen], list[Option[T]]],
     needed: Callable[[Chosen, int], IllegalAction | None],
     why: Why,
+    barred: Callable[[Chosen, int], IllegalAction | None] = lambda chosen, unit: None,
 ) -> tuple[T, Chosen]:
-    """`commits` lists what can be done with a group, and `needed` says why a member cannot be left out of it."""
+    """`commits` lists what can be done with a group. `needed` says why one cannot leave it, and `barred` join it."""
     members, chosen = group.members, group.chosen
 
-    def options() -> list[Option[T | Regroup]]:
-        spare = [unit for unit in chosen if not needed(chosen, unit)]
-        return [
-            *commits(chosen),
-            *[
-                Option(f"leave:{members[unit]}", f"Leave out {members[unit]}", Regroup(_toggled(chosen, unit)))
-                for unit in spare
-            ],
-        ]
+    def refusal(unit: int) -> IllegalAction | None:
+        return (needed if unit in chosen else barred)(chosen, unit)
 
-    def put_back(answer: str) -> Option[Regroup] | None:
-        unit = next((unit for unit, id in members.items() if answer == f"add:{id}" and unit not in chosen), None)
-        return None if unit is None else Option(answer, f"Add {members[unit]}", Regroup(_toggled(chosen, unit)))
+    def toggle(unit: int) -> Option[Regroup]:
+        verb, words = ("leave", "Leave out") if unit in chosen else ("add", "Add")
+        return Option(f"{verb}:{members[unit]}", f"{words} {members[unit]}", Regroup(_toggled(chosen, unit)))
+
+    def options() -> list[Option[T | Regroup]]:
+        listed = [unit for unit in members if unit not in chosen] if group.growing else chosen
+        return [*commits(chosen), *[toggle(unit) for unit in listed if not refusal(unit)]]
+
+    def named(answer: str) -> int | None:
+        return next((unit for unit in members if toggle(unit).id == answer), None)
+
+    def other_way(answer: str) -> Option[Regroup] | None:
+        return None if (unit := named(answer)) is None or refusal(unit) else toggle(unit)
 
     def explain(answer: str) -> IllegalAction | None:
-        unit = next((unit for unit in chosen if answer == f"leave:{members[unit]}"), None)
-        return why(answer) if unit is None else needed(chosen, unit)
+        return why(answer) if (unit := named(answer)) is None else refusal(unit)
 
     while True:
-        about = Group(group.subject, members, chosen)
-        choice = await ask(side, kind, rule, prompt, options, explain, free_form=put_back, about=about, confirm=True)
+        outside = {unit: found.reason for unit in members if unit not in chosen and (found := barred(chosen, unit))}
+        about = replace(group, chosen=chosen, barred=outside)
+        choice = await ask(side, kind, rule, prompt, options, explain, free_form=other_way, about=about, confirm=True)
         if not isinstance(choice, Regroup):
             return choice, chosen
         chosen = choice.chosen
@@ -77,7 +85,8 @@ def lay_out_group(decision: Decision[Any], shown: Prompt, label: Callable[[int],
     group: Group = decision.about
     shown.asks_for, shown.suggested = "picks", shown.choices[0].id
     shown.picks = [
-        Pick(id, label(unit), id, answer=f"{'leave' if unit in group.chosen else 'add'}:{id}", on=unit in group.chosen)
+        Pick(id, label(unit), id, None, f"{'leave' if on else 'add'}:{id}", on, group.barred.get(unit))
         for unit, id in group.members.items()
+        for on in [unit in group.chosen]
     ]
     return group

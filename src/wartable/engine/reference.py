@@ -28,6 +28,7 @@ def reference(title: Title) -> Reference:
             text=row.name("rule").removeprefix(DORMANT),
             dormant=row.name("rule").startswith(DORMANT),
             rulings=[ruling.number for ruling in rulings if row.name("id") in ruling.rules],
+            provenance=row.provenance() if row.text("provenance") else "printed",
         )
         for row in table("rules.csv", "id", "section", "rule")
     ]

@@ -103,6 +103,7 @@ class Counter(Struct, frozen=True):
     supply: Supply | None = None
     source: bool = False  # of supply, or a link in a chain of it
     stance: Stance | None = None  # on an open table
+    aboard: str | None = None  # the id of the ship that carries it, whose hex or box it is given
 
 
 class MapMarker(Struct, frozen=True):
@@ -189,6 +190,7 @@ class Odds(Struct, frozen=True):
     notes: list[str]
     ratio: str | None = None  # such as 3:1. With no ratio and no differential, the attack's total alone is read
     modifiers: list[Term] = []  # to the die
+    shifts: list[Term] = []  # of the column, to the right
 
 
 class Battle(Struct, frozen=True):
@@ -234,6 +236,7 @@ class Pick(Struct, frozen=True):
     token: Token | None = None
     answer: str | None = None  # for a group too large to list: toggling sends this, and the question comes again
     on: bool = False  # with `answer`: it is in the group now
+    barred: str | None = None  # why it cannot join the group as it stands
 
 
 class Choice(Struct, omit_defaults=True):
@@ -339,6 +342,7 @@ class RuleText(Struct, frozen=True):
     text: str
     dormant: bool  # enforced, but the game's own components never call on it
     rulings: list[int]
+    provenance: Provenance = "printed"  # anything else is our reconstruction, and not the publisher's word
 
 
 class Ruling(Struct, frozen=True):

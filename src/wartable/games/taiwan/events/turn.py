@@ -1,0 +1,165 @@
+"""The course of the turn, and the plain happenings that need no arithmetic."""
+
+from wartable.engine.events import Event
+from wartable.engine.views import Line
+from wartable.engine.wording import count
+from wartable.games.taiwan.events.wording import air_situation, does, hexes, named, the
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.places import Place
+from wartable.games.taiwan.sides import PRC, Side
+from wartable.games.taiwan.state import Units
+
+# In a sentence, {s} ends a verb whose subject is the side, and {S} one whose subject is the units.
+NEWS = {
+    "season": "The PRC invades in {word}.",
+    "weather_chosen": "The {side} choose{s} {word} weather.",
+    "weather_agreed": "The weather is clear, by agreement.",
+    "set_up": "{units} set{S} up in {place}.",
+    "mined": "The Allies mine {word}: density {number}.",
+    "alerted": "The PRC has come to the island, and Allied units are free to move.",
+    "interdicted": "The PRC spends {number} air points to hold back {units} until the Reinforcement Phase.",
+    "air_point_lost": "The {side} lose{s} an air point for good.",
+    "airmobile_point_lost": "{word} loses an airmobile point for good.",
+    "boarded": "{units} board{S} {word}.",
+    "landed": "{units} land{S} from the sea on {place}.",
+    "unloaded": "{units} go{ES} ashore at {place}.",
+    "assaulting": "{units} will attack {place} from the sea.",
+    "thrown_back": "The assault on {place} has failed: the Marines lose another step and stay aboard.",
+    "beachhead": "The {side} place{s} a beachhead at {place}.",
+    "beachhead_lifted": "The {side} lift{s} the beachhead at {place}.",
+    "beachhead_overrun": "The {side} overrun{s} the beachhead at {place}.",
+    "turned_back": "{units} turn{S} back to {place}.",
+    "stalled": "{units} is too large for {place}, and neither moves nor attacks until its next movement segment.",
+    "damaged": "{units} takes damage, and now has {number}.",
+    "mended": "{units} sheds a point of damage.",
+    "sunk": "{units} sinks.",
+    "converted": "{units} becomes a SAG for the rest of the game.",
+    "reduced": "{units} loses a step.",
+    "eliminated": "{units} is eliminated.",
+    "trapped": "{units} has nowhere to go.",
+    "captured": "The {side} take{s} control of {place}.",
+    "marker_placed": "The {side} must clear {place}, and draw{s} a marker face down.",
+    "marker_revealed": "The clearing marker in {place} is a {number}.",
+    "marker_removed": "The clearing marker comes off {place}.",
+    "supports": "The {side} commit{s} {word}.",
+    "spared": "The defender had fewer steps than the result demands, so the attacker loses one step less.",
+    "no_retreat": "The defenders of {place} ignore the retreat.",
+    "unsupplied": "{units} {is_} out of supply.",
+    "resupplied": "{units} {is_} back in supply.",
+    "arrived": "{units} arrive{S} in {place}.",
+    "entered": "{units} enters at {place} with {word} MP.",
+    "waiting": "{units} wait{S} a turn.",
+    "waiting_for_japan": "{units} wait{S} a turn, to arrive in Japan.",
+    "called_up": "The ROC calls up {units}.",
+    "released": "The invasion of the Senkakus releases {units}.",
+    "replacements": "{word} gains {points}.",
+    "airmobile_points": "The US has {number} more airmobile {point_s}.",
+    "sea_lift": "Allied sea transport rises to {number} stacking points a segment.",
+    "restored": "{units} regains a step for {points}.",
+    "rebuilt": "{units} is rebuilt in {place} for {points}.",
+    "site_destroyed": "The {word} at {place} is destroyed.",
+    "site_repairing": "Repair of the {word} at {place} begins.",
+    "site_mended": "The {word} at {place} now has {number} damage.",
+    "submarines": "The {word} is now {number}.",
+}
+SCORES = {
+    "capture": "for {place}",
+    "elimination": "for {units}",
+    "air_point": "for an air point",
+    "destruction": "for the destruction at {place}",
+    "option": "for the Allies' use of Japan's brigade",
+}
+
+
+class StepBegan(Event, frozen=True):
+    step: str
+    side: Side | None = None
+
+    def line(self, kit: Kit) -> Line:
+        step = kit.procedures.steps[self.step]
+        return Line(self.rule, f"{self.side}: {step.name}" if self.side else step.phase, "phase", self.side)
+
+
+class News(Event, frozen=True):
+    what: str
+    side: Side | None = None
+    units: Units = ()
+    place: Place = 0
+    number: int = 0
+    word: str = ""
+
+    def line(self, kit: Kit) -> Line:
+        one = len(self.units) == 1
+        text = NEWS[self.what].format(
+            side=self.side,
+            units=named(kit, self.units),
+            place=kit.label(self.place),
+            number=self.number,
+            word=self.word,
+            points=count(self.number, "replacement point"),
+            point_s="point" if self.number == 1 else "points",
+            s="s" * (self.side == PRC),
+            S="s" * one,
+            ES="es" * one,
+            is_="is" if one else "are",
+        )
+        return Line(self.rule, text, side=self.side, counters=kit.ids(self.units), hexes=hexes([self.place]))
+
+
+class Scored(Event, frozen=True):
+    side: Side
+    points: int
+    what: str
+    units: Units = ()
+    place: Place = 0
+
+    def line(self, kit: Kit) -> Line:
+        cause = SCORES[self.what].format(units=named(kit, self.units), place=kit.label(self.place))
+        return Line(self.rule, f"{does(self.side, 'scores')} {self.points} VP {cause}.", side=self.side)
+
+
+class InitiativeSettled(Event, frozen=True):
+    side: Side | None
+    first: Side
+    scores: tuple[int, int] | None = None  # the PRC's and the Allies' in the last turn, if they decided it
+
+    def line(self, kit: Kit) -> Line:
+        text = f"The turn is contested, with {the(self.first)} as first player."
+        if self.side:
+            text = f"{does(self.side, 'has', 'have')} the initiative."
+        detail = ["The scenario fixes it."]
+        if self.scores:
+            needed = f"{kit.terms.initiative_vp} are needed, except after a contested turn"
+            detail = [f"Last turn the PRC scored {self.scores[0]} VP and the Allies {self.scores[1]}; {needed}."]
+        return Line(self.rule, text, side=self.side, detail=detail)
+
+
+class AirPointsSet(Event, frozen=True):
+    side: Side
+    given: int  # by the scenario or the chart
+    lost: int
+    points: int
+    weather: str
+    die: int | None = None
+
+    def line(self, kit: Kit) -> Line:
+        detail = [f"The scenario gives {self.given}." if self.die is None else f"Die {self.die} gives {self.given}."]
+        detail += [f"{count(self.lost, 'point')} lost for good (S6.1-a)."] * bool(self.lost)
+        if self.die is not None and kit.terms.air.scale > 1:
+            detail.append(f"One part in {kit.terms.air.scale} is used, rounded up (18.2-n).")
+        if self.weather == "storm":
+            detail.append("The storm halves them, rounded up (S6.1-b).")
+        elif self.weather == "overcast" and self.die is not None:
+            detail.append(f"Overcast leaves {kit.numbers.overcast_percent}%, rounded up (S6.1-c, 13.1-a).")
+        text = f"{does(self.side, 'has', 'have')} {count(self.points, 'air point')}."
+        return Line(self.rule, text, side=self.side, detail=detail, dice=[] if self.die is None else [self.die])
+
+
+class AirLevelSet(Event, frozen=True):
+    level: int
+    strengths: tuple[int, int]
+
+    def line(self, kit: Kit) -> Line:
+        scale = " at full scale (S6.2-b)" * (kit.terms.air.scale > 1)
+        detail = [f"PRC {self.strengths[0]} against Allies {self.strengths[1]}{scale}."]
+        return Line(self.rule, f"There is {air_situation(self.level)}.", detail=detail)

@@ -1,0 +1,50 @@
+"""Words that the log, the prompts and the refusals share."""
+
+from collections.abc import Iterable
+
+from wartable.board import grid
+from wartable.engine.wording import listed
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.tables import LEVELS, Term
+from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.sides import PRC, Side
+from wartable.games.taiwan.state import Mode
+
+MODES: dict[Mode, str] = {
+    "airmobile": "Airmobile move",
+    "paradrop": "Paradrop",
+    "air_transport": "Air transport",
+    "sea_transport": "Sea transport",
+}
+
+
+def the(side: Side) -> str:
+    return f"the {side}"
+
+
+def does(side: Side, singular: str, plural: str = "") -> str:
+    """The PRC lands, and the Allies land."""
+    return f"The {side} {singular if side == PRC else plural or singular.removesuffix('s')}"
+
+
+def named(kit: Kit, units: Iterable[UnitNumber]) -> str:
+    return listed([kit.units[unit].name for unit in units])
+
+
+def hexes(places: Iterable[Place]) -> list[str]:
+    return grid.names(place for place in places if place > LAST_AREA)
+
+
+def modified(die: int, drm: int) -> str:
+    return f"Die {die} {drm:+d} = {die + drm}" if drm else f"Die {die}"
+
+
+def air_situation(level: int) -> str:
+    return f"{'PRC' if level > 0 else 'Allied'} air {LEVELS[abs(level)]}" if level else "contested air"
+
+
+def term_words(kit: Kit, table: str, term: Term) -> str:
+    key, value = term
+    _, rule, label, provenance = kit.tables.modifiers[table][key]
+    return f"{value:+d} {label} ({rule}{', house value' * (provenance == 'house')})"

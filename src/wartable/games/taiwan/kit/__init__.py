@@ -1,0 +1,143 @@
+"""The components of one scenario with its options, laid out in tables for the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from wartable.board import answers, grid
+from wartable.board.grid import Hex
+from wartable.board.hexmap import COAST, MAP_FILES
+from wartable.engine.decisions import Option
+from wartable.games.taiwan.kit.counters import Unit, UnitNumber
+from wartable.games.taiwan.kit.display import Display
+from wartable.games.taiwan.kit.forces import Forces
+from wartable.games.taiwan.kit.island import Island
+from wartable.games.taiwan.kit.tables import Tables
+from wartable.games.taiwan.places import ABOARD, AREA_IDS, AREAS, ELIMINATED, INSHORE, LAST_AREA, PRC_BOX, STRAIT, Place
+from wartable.games.taiwan.scenario import ScenarioFile
+from wartable.games.taiwan.sides import ALLIES, PRC, SIDES, Side
+from wartable.packs.pack import Pack
+from wartable.packs.scenarios import Entries, HexText
+from wartable.packs.tables import hex_number, keyword
+
+if TYPE_CHECKING:
+    from wartable.games.taiwan.procedures import Procedures
+
+TABLES = (
+    *("ground", "helicopters", "ships", "groups", "setup", "schedule", "areas", "links", "terrain", "crt"),
+    *("crt_columns", "dice", "modifiers", "numbers", "air_points", "clearing_markers", "victory_points"),
+    "victory_levels",
+)
+COMPONENTS = (*(f"{name}.csv" for name in TABLES), *(f"map/{name}" for name in (*MAP_FILES, COAST)))
+
+_tables = lru_cache(maxsize=8)(Tables)
+
+
+class Switches(NamedTuple):
+    """The game's options."""
+
+    clear_weather: bool
+    rolled_air_points: bool
+    supply: bool
+    japanese_brigade: bool
+    refugees: bool
+    us_unprepared: bool
+    weather_satellites: bool
+    typhoon: bool
+
+
+class Aims(NamedTuple):
+    """What a short scenario is fought for."""
+
+    rule: str
+    major: int
+    minor: int
+    urban: frozenset[Hex]
+    ports: frozenset[Hex]  # and whatever else counts without being urban
+    as_one_port: frozenset[Hex]
+
+
+@lru_cache(maxsize=16)
+def _island(pack: Pack, rows: tuple[int, int]) -> Island:
+    return Island(pack, _tables(pack), rows)
+
+
+class Kit:
+    def __init__(
+        self, pack: Pack, entries: Entries, file: ScenarioFile, switches: Switches, procedures: Procedures
+    ) -> None:
+        pack.check_game("taiwan")
+        self.pack, self.terms, self.switches, self.procedures = pack, file, switches, procedures
+        self.tables = _tables(pack)
+        self.numbers = self.tables.numbers
+        self.island = island = _island(pack, file.rows)
+        if not island.open_land:
+            raise entries.fault("rows", "the play area holds no land")
+        areas = AREA_IDS if file.areas is None else [entries.word("areas", id, AREA_IDS) for id in file.areas]
+        self.display = display = Display(pack, {PRC_BOX, STRAIT, INSHORE, *(AREAS[id] for id in areas)})
+        self.forces = Forces(pack, entries, file)
+        self.units = [self._with_options(unit) for unit in self.forces.units]
+        self.unit_numbers = self.forces.numbers
+        self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]
+        self.pieces = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
+        self.ground, self.helicopters, self.ships = (
+            {side: [n for n in self.pieces[side] if self.units[n].kind == kind] for side in SIDES}
+            for kind in ("ground", "helicopter", "ship")
+        )
+        self.options = {hex: Option(answers.hex_answer(hex), island.map.label(hex), hex) for hex in island.terrain}
+        for place in display.in_play:
+            self.options[place] = Option(f"box:{keyword(self.label(place))}", self.label(place), place)
+        self.places = {option.id: place for place, option in self.options.items()}
+
+        words = [entries.word("initiative_turns", word, (*SIDES, "contested")) for word in file.initiative_turns]
+        self.fixed_initiative = [next((side for side in SIDES if side == word), None) for word in words]
+        self.opener: Side = next(filter(None, self.fixed_initiative[:1]), PRC)
+        self.fixed_air = {entries.word("air.fixed", side, SIDES): turns for side, turns in file.air.fixed.items()}
+        if len(self.fixed_air) == 1:
+            raise entries.fault("air.fixed", f"it needs the points of both {PRC} and {ALLIES}")
+        self.aims = self._read_aims(entries, file)
+
+    def _with_options(self, unit: Unit) -> Unit:
+        """17.10-a."""
+        if not (self.switches.us_unprepared and unit.kind == "ground" and "army" in unit.traits):
+            return unit
+        return replace(unit, faces=tuple(replace(face, efficiency=max(1, face.efficiency - 1)) for face in unit.faces))
+
+    def _read_aims(self, entries: Entries, file: ScenarioFile) -> Aims | None:
+        """18.2.1-f, 18.2.2-g, 18.2.3-f."""
+        given, island = file.objectives, self.island
+        if given is None:
+            return None
+        as_urban, also, as_one = (
+            frozenset(entries.hex("objectives", text, island.land) for text in texts)
+            for texts in (given.as_urban, given.also, given.as_one_port)
+        )
+        urban = (island.urban | as_urban) & island.in_play
+        rule = entries.word("objectives.rule", given.rule, ("18.2.1-e", "18.2.2-f", "18.2.3-e"))
+        return Aims(rule, given.major, given.minor, urban, (also | {*island.ports}) & island.in_play - urban, as_one)
+
+    def place_named(self, entries: Entries, where: str, text: HexText) -> Place:
+        """A hex by its number or its place's name, or an area in play by its id or name."""
+        if hex_number(str(text)) is not None:
+            return entries.hex(where, text, self.island.land | self.island.sea)
+        named = {place.name: hex for hex, place in self.island.map.places.items()} | {"eliminated": ELIMINATED}
+        for place in self.display.in_play:
+            named |= {self.label(place): place, AREA_IDS[place - 1]: place}
+        return named[entries.word(where, str(text), named)]
+
+    def unit_named(self, answer: str) -> UnitNumber | None:
+        return self.unit_numbers.get(answers.named_unit(answer) or "")
+
+    def ids(self, units: Iterable[UnitNumber]) -> list[str]:
+        return [self.units[unit].id for unit in units]
+
+    def label(self, place: Place) -> str:
+        if place > LAST_AREA:
+            return self.island.map.label(place)
+        if place in self.display.areas:
+            return self.display.areas[place].name
+        return {grid.NOWHERE: "Not in play", ABOARD: "Aboard", ELIMINATED: "Eliminated"}[place]

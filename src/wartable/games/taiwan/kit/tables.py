@@ -1,0 +1,264 @@
+"""The charts, modifiers and fixed numbers."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from wartable.errors import BadFile
+from wartable.games.taiwan.kit.terrain import read_terrain
+from wartable.games.taiwan.sides import SIDES, Side
+from wartable.packs.numbers import read_numbers
+from wartable.packs.pack import Pack
+from wartable.packs.tables import Provenance, Row, keyword
+
+FACES = range(10)  # S1.0-a
+RATIOS = ("1:3", "1:2", "1:1", "1.5:1", *(f"{n}:1" for n in range(2, 11)))
+RATIO_VALUES = tuple(Fraction(a) / Fraction(b) for a, b in (ratio.split(":") for ratio in RATIOS))
+LAST_COLUMN = 13
+LEVELS = ("contested", "advantage", "superiority", "supremacy")
+ADVANTAGE, SUPERIORITY, SUPREMACY = 1, 2, 3
+AIR_COLUMNS = {
+    level: LEVELS[0] if not level else f"{'own' if level > 0 else 'enemy'}_{LEVELS[abs(level)]}"
+    for level in range(-SUPREMACY, SUPREMACY + 1)
+}
+
+# Each die chart's results, and the columns that it must have.
+DICE: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "weather": (("clear", "overcast", "storm"), ("all",)),
+    "standard_adf": (("-", "A1", "A2", "A2L"), tuple(AIR_COLUMNS.values())),
+    "sea_control": (("prc", "contested", "allied"), ("all",)),
+    "contested_sea_movement": (("-", "abort_or_1", "abort_or_2"), ("all",)),
+    "paradrop": (("-", "disrupted", "loss"), ("rough",)),
+    "mine_clearing": (("-", "cleared"), ("all",)),
+    "naval_return": (tuple("123456789"), ("all",)),
+}
+MODIFIERS = {
+    "shift": "efficiency surprise city fortification factory amphibious exploitation",
+    "combat": "remainder attacker_support defender_support attacker_light defender_light three_or_four_hexes "
+    "five_or_six_hexes built_up nationalities",
+    "clearing": "efficiency short mechanized_infantry combined_arms installation paradrop roc",
+    "weather": "summer winter satellites",
+    "standard_adf": "low_flying ezoc escort bad_weather",
+    "paradrop": "overcast ezoc",
+    "sea_control": "prc_warship allied_warship allied_cvn submarines allied_superiority allied_supremacy "
+    "prc_superiority prc_supremacy allied_land_area prc_land_area",
+    "contested_sea_movement": "own_warship enemy_warship own_inshore enemy_inshore own_supremacy enemy_supremacy "
+    "own_submarines enemy_submarines mines enemy_land_area",
+    "mine_clearing": "own_inshore storm",
+}
+
+Term = tuple[str, int]  # a modifier's key, and what it comes to
+Terms = tuple[Term, ...]
+
+
+class Numbers(Struct, frozen=True):
+    stacking: int
+    stacking_mountain: int
+    stacking_land_area: int
+    overstacked_efficiency: int
+    zone_points: int
+    light_zone_cost: int
+    elite_efficiency: int
+    safe_urban: int
+    safe_city: int
+    safe_installation: int
+    safe_land_area: int
+    airmobile_range: int
+    strait_hexes: int
+    clear_missions: int
+    overcast_missions: int
+    attack_helicopters: int
+    defence_helicopters: int
+    flight_loss: int
+    prc_air_transport: int
+    allied_air_transport: int
+    prc_paradrop: int
+    prc_sea_transport: int
+    allied_sea_transport: int
+    port_unloading: int
+    beachhead_unloading: int
+    beachheads: int
+    assault_points: int
+    naval_support_range: int
+    sinking_damage: int
+    submarine_modifier: int
+    support_cap: int
+    attack_air_points: int
+    defence_air_points: int
+    escort_air_points: int
+    transport_danger: int
+    advantage_lead: int
+    superiority_lead: int
+    supremacy_lead: int
+    overcast_percent: int
+    overkill_column: int
+    supply_range: int
+    replace_step: int
+    replace_special_step: int
+    rebuild_unit: int
+    automatic_victory_die: int
+    automatic_victory_step: int
+    japanese_brigade_points: int
+
+
+class Points(Struct, frozen=True):
+    """S12.1-a."""
+
+    capture_town: int
+    capture_airfield: int
+    capture_installation: int
+    capture_city: int
+    capture_urban: int
+    capture_taipei_urban: int
+    capture_land_area: int
+    destroy_port: int
+    destroy_airbase: int
+    destroy_factory: int
+    eliminate_brigade_or_regiment: int
+    eliminate_battalion: int
+    eliminate_division: int
+    eliminate_helicopter: int
+    destroy_air_point: int
+    sink_sag_or_amph: int
+    sink_cv: int
+    sink_cvn: int
+
+
+class Modifier(NamedTuple):
+    value: int
+    rule: str
+    label: str
+    provenance: Provenance
+
+
+class Band(NamedTuple):
+    """One result of a die chart, and the highest total that gives it. The last has no top."""
+
+    top: int | None
+    result: str
+    provenance: Provenance
+
+
+class Result(NamedTuple):
+    """S9.7-a."""
+
+    attacker: int
+    defender: int
+    retreat: bool
+
+    def __str__(self) -> str:
+        return f"{self.attacker or '-'}/{self.defender or '-'}{'R' * self.retreat}"
+
+
+def total(terms: Terms) -> int:
+    return sum([value for _, value in terms])
+
+
+class Tables:
+    def __init__(self, pack: Pack) -> None:
+        self.numbers = read_numbers(pack, "numbers.csv", Numbers)
+        self.points = read_numbers(pack, "victory_points.csv", Points)
+        self.terrain = read_terrain(pack)
+        self.modifiers = _read_modifiers(pack)
+        self.dice = _read_dice(pack)
+        self.crt = _read_crt(pack)
+        self.columns = {
+            row.word("terrain", self.terrain): tuple(row.number(ratio, 1, LAST_COLUMN) for ratio in RATIOS)
+            for row in pack.table("crt_columns.csv", "terrain", *RATIOS)
+        }
+        for name, terrain in self.terrain.items():
+            if terrain.kind == "hex" and name != "sea":
+                if name not in self.columns:
+                    raise BadFile(f"crt_columns.csv has no row for {name}")
+                if terrain.paradrop and ("paradrop", name) not in self.dice:
+                    raise BadFile(f"dice.csv has no paradrop column for {name}")
+        self.air_points = _read_air_points(pack)
+        rows = pack.table("clearing_markers.csv", "clearing_number", "markers")
+        self.clearing_markers = {row.number("clearing_number", 1, 9): row.number("markers", 1) for row in rows}
+        rows = pack.table("victory_levels.csv", "level", "min_lead")
+        self.levels = sorted((row.number("min_lead", most=999), row.name("level").lower()) for row in rows)
+        if not self.clearing_markers:
+            raise BadFile("clearing_markers.csv lists no marker")
+        if len(self.levels) < 2 or self.levels[0][0]:
+            raise BadFile("victory_levels.csv needs a draw from a lead of 0, and a level above it")
+
+    def terms(self, table: str, **times: int) -> Terms:
+        """Each of a table's modifiers, so many times over, leaving out those that come to nothing."""
+        values = self.modifiers[table]
+        return tuple([(key, values[key].value * n) for key, n in times.items() if n and values[key].value])
+
+    def read(self, table: str, roll: int, column: str = "all") -> str:
+        return next(band.result for band in self.dice[table, column] if band.top is None or roll <= band.top)
+
+    def chances(self, table: str, modifier: int, column: str = "all") -> dict[str, float]:
+        results = [self.read(table, die + modifier, column) for die in FACES]
+        return {result: results.count(result) / len(FACES) for result in results}
+
+    def result(self, column: int, roll: int) -> Result:
+        return self.crt[max(min(self.crt), min(roll, max(self.crt)))][column - 1]
+
+
+def _read_modifiers(pack: Pack) -> dict[str, dict[str, Modifier]]:
+    found: dict[str, dict[str, Modifier]] = {table: {} for table in MODIFIERS}
+    for row in pack.table("modifiers.csv", "table", "key", "value", "rule", "label"):
+        table = row.word("table", MODIFIERS)
+        key = row.word("key", MODIFIERS[table].split())
+        if key in found[table]:
+            raise row.fault("key", f"{key} is listed twice")
+        found[table][key] = Modifier(row.number("value", -9, 9), row.name("rule"), row.name("label"), row.provenance())
+    if missing := [f"{table} {key}" for table in found for key in MODIFIERS[table].split() if key not in found[table]]:
+        raise BadFile(f"modifiers.csv has no row for {', '.join(missing)}")
+    return found
+
+
+def _read_dice(pack: Pack) -> dict[tuple[str, str], list[Band]]:
+    rows: dict[tuple[str, str], list[Row]] = {}
+    for row in pack.table("dice.csv", "table", "column", "roll_min", "roll_max", "result"):
+        rows.setdefault((row.word("table", DICE), keyword(row.name("column"))), []).append(row)
+    for table, (_, columns) in DICE.items():
+        if missing := [column for column in columns if (table, column) not in rows]:
+            raise BadFile(f"dice.csv has no {table} column for {', '.join(missing)}")
+
+    def bound(row: Row, column: str) -> int | None:
+        return row.number(column, -20, 30) if row.text(column) else None
+
+    charts: dict[tuple[str, str], list[Band]] = {}
+    for (table, column), listed in rows.items():
+        bands = charts[table, column] = []
+        for row in sorted(listed, key=lambda row: 99 if (top := bound(row, "roll_max")) is None else top):
+            if bands and (bands[-1].top is None or bound(row, "roll_min") != bands[-1].top + 1):
+                raise row.fault("roll_min", "it leaves a gap after the row before, or overlaps it")
+            bands.append(Band(bound(row, "roll_max"), row.word("result", DICE[table][0]), row.provenance()))
+        bands[-1] = bands[-1]._replace(top=None)
+    return charts
+
+
+def _read_crt(pack: Pack) -> dict[int, tuple[Result, ...]]:
+    def result(row: Row, column: str) -> Result:
+        match = re.fullmatch(r"'?([0-9-])/([0-9-])(R?)", row.name(column).upper().replace(" ", ""))
+        if not match:
+            raise row.fault(column, f"{row.text(column)[:60]!r} is not a result such as 1/2R or -/1")
+        attacker, defender = (int(part.replace("-", "0")) for part in match.groups()[:2])
+        return Result(attacker, defender, bool(match[3]))
+
+    columns = [f"c{n}" for n in range(1, LAST_COLUMN + 1)]
+    rows = pack.table("crt.csv", "roll", *columns)
+    crt = {row.number("roll", -20, 30): tuple(result(row, column) for column in columns) for row in rows}
+    if not crt or not len(rows) == len(crt) == max(crt) - min(crt) + 1:
+        raise BadFile("crt.csv needs one row for each roll from its lowest to its highest")
+    return dict(sorted(crt.items()))
+
+
+def _read_air_points(pack: Pack) -> dict[Side, list[tuple[int, ...]]]:
+    """By turn, the points for each face of the die."""
+    spans = {"roll_0_2": 3, "roll_3_6": 4, "roll_7_9": 3}
+    found: dict[Side, dict[int, tuple[int, ...]]] = {side: {} for side in SIDES}
+    for row in pack.table("air_points.csv", "turn", "side", *spans):
+        faces = tuple(row.number(column) for column, width in spans.items() for _ in range(width))
+        found[row.word("side", SIDES)][row.number("turn", 1)] = faces
+    for side, turns in found.items():
+        if not turns or max(turns) != len(turns):
+            raise BadFile(f"air_points.csv needs a row for {side} in each turn from 1 to its last")
+    return {side: [turns[turn] for turn in sorted(turns)] for side, turns in found.items()}

@@ -1,0 +1,132 @@
+"""A scenario file's position, on its kit."""
+
+from typing import get_args
+
+from wartable.board.grid import NOWHERE
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.forces import JAPANESE_BRIGADE
+from wartable.games.taiwan.places import ABOARD, LAST_AREA, STRAIT, Place
+from wartable.games.taiwan.rules import sea_control
+from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
+from wartable.games.taiwan.rules.setup import only_place
+from wartable.games.taiwan.scenario import ScenarioFile
+from wartable.games.taiwan.sides import ALLIES, PRC, SIDE_OF, SIDES, Nation, Side
+from wartable.games.taiwan.soundness import can_be, check
+from wartable.games.taiwan.state import STATUS_NAMES, Marker, Season, Site, State, Weather
+from wartable.packs.scenarios import Entries
+
+
+def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
+    def by_side(where: str, given: dict[str, int]) -> dict[Side, int]:
+        return dict.fromkeys(SIDES, 0) | {entries.word(where, side, SIDES): value for side, value in given.items()}
+
+    def by_nation(where: str, given: dict[str, int]) -> dict[Nation, int]:
+        return {entries.word(where, nation, SIDE_OF): value for nation, value in given.items()}
+
+    island, numbers, fixed = kit.island, kit.numbers, kit.fixed_initiative
+    initiative = fixed[file.turn - 1] if file.turn <= len(fixed) else kit.opener
+    if file.initiative:
+        initiative = _side(entries, "initiative", file.initiative, "contested")
+    first = entries.word("first", file.first, SIDES) if file.first else initiative or kit.opener
+    step = kit.procedures.steps[entries.word("step", file.step, kit.procedures.steps)]
+    weather: Weather = entries.word("weather", file.weather, get_args(Weather))
+    air_points = by_side("air.points", file.air.points)
+    state = State(
+        turn=file.turn,
+        step=step.id,
+        second_go=step.who == "both" and entries.word("side", file.side or first, SIDES) != first,
+        season=entries.word("season", file.season, get_args(Season)),
+        skies={} if weather == "clear" else {STRAIT: weather},
+        initiative=initiative,
+        first=first,
+        alerted=bool(file.alerted),
+        vp=by_side("vp", file.vp),
+        turn_vp=by_side("turn_vp", file.turn_vp),
+        at=[only_place(kit, entries, unit) for unit in range(len(kit.units))],
+        status=[0] * len(kit.units),
+        aboard={},
+        damage={},
+        missions={},
+        due={
+            unit: due
+            for unit, due in kit.forces.due.items()
+            if kit.switches.japanese_brigade or JAPANESE_BRIGADE not in kit.units[unit].needs  # 17.8-a
+        },
+        control=sea_control.at_the_start(kit),
+        clearing={},
+        beachheads={
+            entries.hex("beachheads", hex, island.beaches): entries.word("beachheads", side, SIDES)
+            for hex, side in file.beachheads.items()
+        },
+        overrun=tuple(sorted({entries.hex("overrun", hex, island.beaches) for hex in file.overrun})),
+        mines={entries.word("mines", zone, sorted({*island.zones.values()})): n for zone, n in file.mines.items()},
+        sites={},
+        air_level=file.air.level,
+        air_points=air_points,
+        air_strength={side: points * file.air.scale for side, points in air_points.items()},
+        air_lost=by_side("air.lost", file.air.lost),
+        submarines=by_side("submarines", file.submarines),
+        airmobile=by_nation("airmobile", file.airmobile),
+        airmobile_used={},
+        sea_lift={PRC: numbers.prc_sea_transport, ALLIES: numbers.allied_sea_transport},
+        replacements=by_nation("replacements", file.replacements),
+        left={},
+        lifted={},
+        unloaded={},
+        assaults={},
+    )
+    _state_the_units(state, entries, kit)
+    _state_the_markers(state, entries, file, kit)
+    if file.alerted is None:
+        state.alerted = any(state.at[unit] > LAST_AREA for unit in kit.ground[PRC])
+    try:
+        check(state, kit)
+    except ValueError as error:
+        raise entries.fault("position", str(error)) from None
+    return state
+
+
+def _side(entries: Entries, where: str, text: str, neither: str) -> Side | None:
+    word = entries.word(where, text, (*SIDES, neither))
+    return next((side for side in SIDES if side == word), None)
+
+
+def _state_the_units(state: State, entries: Entries, kit: Kit) -> None:
+    for number, entry in kit.forces.stated.items():
+        unit = kit.units[number]
+        where = f"units.{unit.id}"
+        if entry.at in kit.unit_numbers:
+            state.at[number], state.aboard[number] = ABOARD, kit.unit_numbers[str(entry.at)]
+        elif entry.at is not None:
+            state.at[number] = kit.place_named(entries, where, entry.at)
+        if not can_be(kit, unit, state.at[number]):
+            raise entries.fault(where, f"a {unit.kind} unit cannot be in {kit.label(state.at[number])}")
+        for word in entry.status:
+            state.status[number] |= STATUS_NAMES[entries.word(where, word, STATUS_NAMES)]
+        if entry.damage:
+            state.damage[number] = entry.damage
+        if entry.missions:
+            state.missions[number] = entry.missions
+
+
+def _state_the_markers(state: State, entries: Entries, file: ScenarioFile, kit: Kit) -> None:
+    """A hex that holds PRC units is theirs unless the file says otherwise, or puts a clearing marker there."""
+    holders: dict[Place, Side] = {state.at[unit]: side for side in SIDES for unit in kit.ground[side]}
+    for text, number in file.clearing.items():
+        place = kit.place_named(entries, "clearing", text)
+        if place not in holders or place == NOWHERE:
+            raise entries.fault("clearing", f"no unit is in {kit.label(place)}")
+        state.clearing[place] = Marker(holders[place], number)
+    for place, side in holders.items():
+        if place > LAST_AREA and (side == PRC) != (place in state.clearing):
+            state.control[place] = PRC
+    state.control |= {hex: PRC for hex, side in state.beachheads.items() if side == PRC}
+    for text, word in file.control.items():
+        place = kit.place_named(entries, "control", text)
+        state.control.pop(place, None)
+        if owner := _side(entries, "control", word, "none"):
+            state.control[place] = owner
+    for site in file.sites:
+        hex = entries.hex("sites", site.hex, kit.island.installations)
+        key = site_key(hex, entries.word("sites", site.kind, sites_of(kit, hex)))
+        state.sites[key] = Site(site.damage, site.ruined or site.damage == DESTROYED)

@@ -1,0 +1,64 @@
+"""1.0-b, 18.0-a: what a version of the game brings to the rules that every version shares."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from wartable.engine.decisions import Option
+    from wartable.games.taiwan.kit.counters import UnitNumber
+    from wartable.games.taiwan.places import Place
+    from wartable.games.taiwan.sides import Side
+    from wartable.games.taiwan.state import Lift, State
+
+Who = Literal["first", "second", "both", "nobody", "PRC", "Allies"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of the sequence of play."""
+
+    id: str
+    phase: str
+    name: str
+    rule: str
+    who: Who
+    play: Callable[[State], Awaitable[bool]]  # one act of it; says whether the step is over
+    kind: Literal["movement", "combat", "other"] = "other"
+    initiative_only: bool = False
+    used: Callable[[State], object] = lambda state: True  # by the scenario and its options
+
+
+class Procedures(ABC):
+    """The phases of a version of the game, and its air and naval procedures."""
+
+    before_play: tuple[Step, ...]
+    turn: tuple[Step, ...]
+
+    @cached_property
+    def steps(self) -> dict[str, Step]:
+        return {step.id: step for step in (*self.before_play, *self.turn)}
+
+    @abstractmethod
+    async def support(self, state: State) -> tuple[int, int]:
+        """Both sides commit support to the battle in progress. How much of it gets through, the attacker's first."""
+
+    @abstractmethod
+    def escorts(self, state: State, lift: Lift) -> list[Option[int]]:
+        """The ways of sending off a lift by air, the first of them unescorted."""
+
+    @abstractmethod
+    async def run_the_defences(self, state: State, lift: Lift, escort: int) -> bool:
+        """Whether a lift by air gets through."""
+
+    @abstractmethod
+    def army_bases(self, state: State, unit: UnitNumber) -> list[Place]:
+        """Where on Taiwan a US Army reinforcement can fly in."""
+
+    @abstractmethod
+    def may_lie_in(self, state: State, side: Side, inshore: Place) -> bool:
+        """Whether a side's ships may end a move in an inshore box."""

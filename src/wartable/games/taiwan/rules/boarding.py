@@ -1,0 +1,98 @@
+"""S7.3.2: Marines going aboard an AMPH."""
+
+from msgspec import Struct
+
+from wartable.board import grid
+from wartable.engine.decisions import Option
+from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
+from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
+from wartable.games.taiwan.rules import control, readiness
+from wartable.games.taiwan.rules.questions import Bar, as_many_as_fit, choose_party, party
+from wartable.games.taiwan.state import MOVED, State, Units
+
+
+class Board(Struct, frozen=True):
+    ship: UnitNumber
+
+
+def option(state: State, ship: UnitNumber) -> Option[Board]:
+    counter = state.kit.units[ship]
+    return Option(f"board:{counter.id}", f"Board {counter}", Board(ship))
+
+
+def carries(state: State, ship: UnitNumber, unit: UnitNumber) -> bool:
+    """An AMPH that is afloat takes its own nation's pieces."""
+    units = state.kit.units
+    return bool(state.face(ship).capacity) and state.in_play(ship) and units[ship].nation == units[unit].nation
+
+
+def berths(state: State, ship: UnitNumber) -> int:
+    """The room that is left, in halves of a stacking point."""
+    return state.face(ship).capacity - state.weight(state.cargo(ship))
+
+
+def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
+    """3.1-a, 3.1.1-a, S7.3.2-a, S7.3.2-b, 5.1.3-c."""
+    kit, here, there = state.kit, state.at[unit], state.at[ship]
+    counter = kit.units[unit]
+    if counter.kind != "ground" or "marine" not in counter.traits:
+        return "is no Marine unit", "3.1-a"
+    if not carries(state, ship, unit):
+        return "can board only an AMPH of its own nation", "S7.3.2-a"
+    beach = here in kit.island.beaches and there in kit.island.sea and there in grid.around(here)
+    if not (here == there or beach or (here in kit.display.lands and there == kit.display.waters_of(here))):
+        return "is not in the ship's box or port, nor on a beach or a land area beside it", "S7.3.2-b"
+    if "embark_at_home_only" in counter.traits and here != PRC_BOX:
+        return "can board only in the PRC Box", "3.1.1-a"
+    if state.status[ship] & MOVED or not readiness.fresh(state, unit):
+        return "can board only before it or the ship has moved", "S7.3.2-b"
+    if not readiness.ships_move(state):
+        return "cannot board in Elite Reaction", "S3.1-b"
+    if state.face(unit).stack > berths(state, ship):
+        return "is too large for the room left aboard", "S7.3.2-a"
+    return readiness.idle(state, unit)
+
+
+def ships_for(state: State, unit: UnitNumber) -> list[UnitNumber]:
+    counter = state.kit.units[unit]
+    ships = state.kit.ships[counter.side] if "marine" in counter.traits else ()
+    return [ship for ship in ships if not cannot_board(state, unit, ship)]
+
+
+def boarders(state: State, ship: UnitNumber) -> list[UnitNumber]:
+    troops = state.kit.ground[state.kit.units[ship].side] if berths(state, ship) else ()
+    return [unit for unit in troops if not cannot_board(state, unit, ship)]
+
+
+def embark(state: State, units: Units, ship: UnitNumber, rule: str = "S7.3.2-b") -> None:
+    counter, place = state.kit.units[ship], state.at[ship]
+    state.tell(News(rule, "boarded", counter.side, units, place * (place > LAST_AREA), word=counter.name))
+    for unit in units:
+        left = state.at[unit]
+        state.board(unit, ship)
+        control.review(state, left)
+
+
+async def load(state: State, ship: UnitNumber) -> None:
+    """Several units at once, starting from the strongest load."""
+    counter, room = state.kit.units[ship], berths(state, ship)
+    members = boarders(state, ship)
+
+    def bar(units: Units) -> Bar:
+        full = state.weight(units) > room
+        return (f"{counter} has room for {stacking_points(room)} stacking points", "S7.3.2-a") if full else None
+
+    chosen = as_many_as_fit(sorted(members, key=lambda unit: -state.face(unit).attack), bar)
+    _, units = await choose_party(
+        state,
+        counter.side,
+        "load",
+        "S7.3.2-b",
+        f"Choose who boards {counter}",
+        party(state, state.at[ship], members, chosen, purpose=ship),
+        lambda _: [Option("board", "Go aboard", None)],
+        bar,
+        lambda unit: cannot_board(state, unit, ship),
+    )
+    embark(state, units, ship)

@@ -1,0 +1,219 @@
+"""S8.5.8: amphibious assaults, beachheads, and every other way off an AMPH."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.engine.decisions import Option, ask
+from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
+from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
+from wartable.games.taiwan.rules import access, control, entering, readiness, stacking
+from wartable.games.taiwan.rules.questions import (
+    OUT_OF_AREA,
+    Bar,
+    about_place,
+    as_many_as_fit,
+    choose_party,
+    party,
+    place_options,
+)
+from wartable.games.taiwan.sides import ENEMY, Side
+from wartable.games.taiwan.state import ASSAULTING, LANDED, LIFTED, MOVED, UNSUPPLIED, State, Units
+
+Way = Literal["unload", "land", "assault"]
+
+STAY: Option[None] = Option("stay", "Stay aboard", None)
+COMMITS: dict[Way, str] = {"unload": "Go ashore", "land": "Land", "assault": "Assault the beach"}
+
+
+def _hostile_inshore(state: State, side: Side, inshore: Place) -> Bar:
+    """S8.5.8-a."""
+    if state.owner(inshore) == ENEMY[side] or state.ships_at(inshore, ENEMY[side]):
+        return "cannot be assaulted while the enemy controls the inshore box or has ships in it", "S8.5.8-a"
+    return None
+
+
+def may_storm_from(state: State, side: Side, origin: Place) -> bool:
+    """S8.5.8-a, S8.5.8-c: whether an AMPH that begins the segment in a place may assault a beach."""
+    placed = origin == INSHORE or origin in state.kit.island.assault_hexes
+    return placed and not _hostile_inshore(state, side, INSHORE)
+
+
+def way(state: State, side: Side, place: Place) -> Way:
+    """What it would mean to put Marines ashore in a place that they can reach."""
+    if place in state.kit.display.lands:
+        return "land"
+    if place not in state.kit.island.beaches or state.beachheads.get(place) == side:
+        return "unload"
+    return "assault" if state.stack(place, ENEMY[side]) else "land"
+
+
+def _afloat_before(state: State, beach: Hex) -> list[UnitNumber]:
+    return [unit for unit, hex in state.assaults.items() if hex == beach]
+
+
+def _too_many(state: State, units: Units, place: Place) -> Bar:
+    """S8.5.8-c, S8.5.8-d."""
+    kit = state.kit
+    if way(state, kit.units[units[0]].side, place) != "assault":
+        return stacking.crowding(state, units, place)
+    most = min(HALVES * kit.numbers.assault_points, stacking.limit(state, place))
+    if state.weight([*units, *_afloat_before(state, place)]) > most:
+        return "can be attacked from the sea by no more stacking points", "S8.5.8-d"
+    return None
+
+
+def no_landing(state: State, unit: UnitNumber, place: Place) -> Bar:
+    """Why a unit that is aboard cannot go ashore in a place."""
+    kit, ship, side = state.kit, state.aboard[unit], state.kit.units[unit].side
+    island, here = kit.island, state.at[ship]
+    if place == here and place in kit.display.boxes:
+        return access.closed_to(state, unit, place)
+    if place in kit.display.lands:  # 5.1.4-d, S8.5.8-b
+        if here != kit.display.waters_of(place):
+            return "is assaulted from its own inshore box", "5.1.4-d"
+        bar = _hostile_inshore(state, side, here)
+    elif place == here and place in island.land:
+        bar = access.shut_coast(state, side, place)
+        bar = bar or (None if access.holds(state, side, place, "port") else ("has no working port", "S8.5.8-g"))
+    else:
+        bar = _no_beach(state, ship, place) or access.shut_coast(state, side, place)
+    if not bar and state.stormy(place):
+        return "is in a storm, in which nothing lands", "S4.1-d"
+    return bar or access.closed_to(state, unit, place) or _too_many(state, (unit,), place)
+
+
+def _no_beach(state: State, ship: UnitNumber, place: Place) -> Bar:
+    island, side, here = state.kit.island, state.kit.units[ship].side, state.at[ship]
+    if place not in island.beaches:
+        return "is no beach, nor the port or box in which the ship lies", "2.1-a"
+    if place not in island.in_play:
+        return OUT_OF_AREA
+    if here not in island.assault_hexes or place not in grid.around(here):
+        return "is reached only from an assault hex beside it", "2.1-a"
+    if way(state, side, place) == "unload" or state.status[ship] & ASSAULTING:
+        return None
+    if state.status[ship] & MOVED:
+        return "can be assaulted only by an AMPH that began the segment inshore, with no enemy there", "S8.5.8-a"
+    return _hostile_inshore(state, side, INSHORE)
+
+
+def _able(state: State, unit: UnitNumber) -> bool:
+    ground = unit in state.aboard and state.kit.units[unit].kind == "ground"
+    return ground and readiness.ships_move(state) and not state.status[unit] & MOVED
+
+
+def shores(state: State, unit: UnitNumber) -> list[Place]:
+    if not _able(state, unit):
+        return []
+    here, kit = state.whereabouts(unit), state.kit
+    near = (here, *kit.island.neighbours[here]) if here > LAST_AREA else (here, *kit.display.lands)
+    return [place for place in near if not no_landing(state, unit, place)]
+
+
+def can_land(state: State, ships: Sequence[UnitNumber]) -> bool:
+    return any(shores(state, unit) for ship in ships for unit in state.cargo(ship))
+
+
+async def put_ashore(state: State, units: Sequence[UnitNumber], optional: bool = False) -> None:
+    """Units that are aboard ships in one place, party by party, for as long as any can go and the owner likes."""
+    side = state.kit.units[units[0]].side
+    while able := tuple(unit for unit in units if shores(state, unit)):
+        place = await _ask_where(state, side, able, optional)
+        if place is None:
+            return
+        await _send(state, side, able, place)
+        optional = True
+
+
+async def _ask_where(state: State, side: Side, units: Units, optional: bool) -> Place | None:
+    def options() -> list[Option[Place | None]]:
+        places = sorted({place for unit in units for place in shores(state, unit)})
+        return [*place_options(state, places), *[STAY] * optional]
+
+    why = about_place(state, lambda place: no_landing(state, units[0], place))
+    prompt = "Choose where the Marines go ashore"
+    return await ask(side, "landing", "S8.5.8-c", prompt, options, why, about=units, confirm=True)
+
+
+async def _send(state: State, side: Side, wanted: Units, place: Place) -> None:
+    """Others in the same place may go too, if they are aboard and can."""
+    kit, how, here = state.kit, way(state, side, place), state.whereabouts(wanted[0])
+    members = [
+        unit for unit in sorted(state.aboard) if state.whereabouts(unit) == here and kit.units[unit].side == side
+    ]
+    members = [unit for unit in members if place in shores(state, unit)]
+
+    def bar(units: Units) -> Bar:
+        found = _too_many(state, units, place)
+        return found and (f"{kit.label(place)} {found[0]}", found[1])
+
+    strongest = sorted((unit for unit in wanted if unit in members), key=lambda unit: -state.face(unit).attack)
+    _, units = await choose_party(
+        state,
+        side,
+        "landing_party",
+        "S8.5.8-c",
+        f"Choose who goes ashore at {kit.label(place)}",
+        party(state, place, members, as_many_as_fit(strongest, bar)),
+        lambda _: [Option("go", COMMITS[how], None)],
+        bar,
+        lambda _: ("is not aboard a ship here, or cannot land there", "S8.5.8-c"),
+        confirm=False,
+    )
+    await _go_ashore(state, side, units, place, how)
+
+
+async def _go_ashore(state: State, side: Side, units: Units, place: Place, how: Way) -> None:
+    for unit in units:
+        if place not in state.kit.display.boxes:
+            storming = how != "unload" or (
+                not state.status[state.aboard[unit]] & MOVED and may_storm_from(state, side, state.whereabouts(unit))
+            )
+            state.status[state.aboard[unit]] |= MOVED | ASSAULTING * storming
+        state.status[unit] = state.status[unit] & ~UNSUPPLIED | LIFTED | MOVED * (how != "unload")
+    if how == "assault":
+        state.assaults |= dict.fromkeys(units, place)
+        state.tell(News("S8.5.8-d", "assaulting", side, units, place))
+    elif how == "land":
+        await land(state, units, place, "S8.5.8-c" if place > LAST_AREA else "S8.5.8-b")
+    else:
+        state.tell(News("S8.5.8-g", "unloaded", side, units, place))
+        await entering.enter(state, units, place)
+        for unit in units:
+            readiness.keep_half(state, unit)
+
+
+async def land(state: State, units: Units, place: Place, rule: str) -> None:
+    """Marines come ashore on an empty beach or a land area."""
+    side = state.kit.units[units[0]].side
+    for unit in units:
+        state.assaults.pop(unit, None)
+        state.status[unit] |= LANDED
+    state.tell(News(rule, "landed", side, units, place))
+    await entering.enter(state, units, place)
+    control.alert(state, side, place)
+    if place > LAST_AREA:
+        await _offer_beachhead(state, side, place)
+
+
+async def _offer_beachhead(state: State, side: Side, beach: Hex) -> None:
+    """S8.5.8-f."""
+    kit, placed = state.kit, access.beachheads(state, side)
+    options: list[Option[Hex | None]] = [Option("beachhead", "Place a beachhead", beach)]
+    if len(placed) >= kit.numbers.beachheads:
+        options = [Option(f"move:{hex:04d}", f"Move the beachhead from {kit.label(hex)}", hex) for hex in placed]
+    options.append(Option("none", "No beachhead", None))
+    prompt = f"Place a beachhead at {kit.label(beach)}?"
+    taken = await ask(side, "beachhead", "S8.5.8-f", prompt, lambda: options, about=beach)
+    if taken:
+        if taken != beach:
+            lift_beachhead(state, taken)
+        state.beachheads[beach] = side
+        state.tell(News("S8.5.8-f", "beachhead", side, place=beach))
+
+
+def lift_beachhead(state: State, hex: Hex) -> None:
+    state.tell(News("S8.5.8-f", "beachhead_lifted", state.beachheads.pop(hex), place=hex))

@@ -1,0 +1,206 @@
+"""S8.5: who may be lifted by air or sea, from where, to where, and how many."""
+
+from collections.abc import Callable, Iterable
+
+from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
+from wartable.games.taiwan.kit.tables import SUPREMACY
+from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.rules import access, helicopters, installations, readiness, stacking, voyages
+from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar
+from wartable.games.taiwan.sides import ENEMY, PRC, Side
+from wartable.games.taiwan.state import Lift, Mode, State, Units
+
+MODES: tuple[Mode, ...] = ("sea_transport", "air_transport", "paradrop", "airmobile")
+RULES: dict[Mode, str] = {
+    "airmobile": "S8.5.3-c",
+    "paradrop": "S8.5.2-b",
+    "air_transport": "S8.5.1-a",
+    "sea_transport": "S8.5.7-a",
+}
+CEILINGS: dict[Mode, str] = {
+    "airmobile": "S8.5.3-c",
+    "paradrop": "6.3-a",
+    "air_transport": "6.2-a",
+    "sea_transport": "6.4-a",
+}
+
+
+def capacity(state: State, unit: UnitNumber, mode: Mode) -> int:
+    """6.2-a, 6.3-a, 6.3-b, 6.4-a, S8.5.3-c: what is left for a unit's nation to lift in this way, in halves."""
+    counter, numbers = state.kit.units[unit], state.kit.numbers
+    if mode == "airmobile":
+        return HALVES * state.airmobile.get(counter.nation, 0) - state.airmobile_used.get(counter.nation, 0)
+    if mode == "sea_transport":
+        ceiling = state.sea_lift[counter.side]
+    elif mode == "air_transport":
+        ceiling = numbers.prc_air_transport if counter.side == PRC else numbers.allied_air_transport
+    else:
+        ceiling = numbers.prc_paradrop if counter.side == PRC else stacking.NO_LIMIT
+    return HALVES * ceiling - state.lifted.get(mode, 0)
+
+
+def quay(state: State, side: Side, hex: Place) -> int:
+    """2.7-a, S8.5.7.4-b: what a port or beachhead can unload in a segment, in halves."""
+    kit = state.kit
+    if state.beachheads.get(hex) == side:
+        return HALVES * kit.numbers.beachhead_unloading
+    return HALVES * (kit.island.unloading[hex] - installations.damage(state, hex, "port"))
+
+
+def _no_terminal(state: State, unit: UnitNumber, mode: Mode, place: Place) -> Bar:
+    """5.1.4-b, S8.5.1-a, S8.5.7-a: either end of a transport."""
+    counter, display, rule = state.kit.units[unit], state.kit.display, RULES[mode]
+    side = counter.side
+    if place <= LAST_AREA:
+        friendly = place in display.boxes or (place in display.lands and state.owner(place) == side)
+        return None if friendly else ("is neither a box nor a friendly land area", "5.1.4-b")
+    if mode == "sea_transport":
+        if state.beachheads.get(place) == side:
+            return None
+        if not access.holds(state, side, place, "port"):
+            return "has no friendly port or beachhead", rule
+    elif not access.holds(state, side, place, "airbase"):
+        if not access.holds(state, side, place, "airfield"):
+            return "has no friendly airbase or airfield", rule
+        if counter.vehicle:
+            return "has only an airfield, which takes no vehicles", rule
+    return ("is in an enemy zone of control", rule) if state.in_enemy_zone(place, side) else None
+
+
+def cannot_use(state: State, unit: UnitNumber, mode: Mode) -> Bar:
+    """Why a ground unit that may move cannot be lifted in this way, wherever to."""
+    counter, here, rule = state.kit.units[unit], state.at[unit], RULES[mode]
+    if mode == "airmobile" and "airmobile" not in counter.traits:
+        return "cannot be carried by helicopter", "S2.1-c"
+    if mode == "paradrop" and "airborne" not in counter.traits:
+        return "is not an airborne unit", "3.3-a"
+    if mode == "air_transport" and counter.gait == "mechanized":
+        return "is mechanized, and too heavy to fly", rule
+    if mode != "airmobile" and state.step in (readiness.ELITE, readiness.EXPLOITATION):
+        return (
+            "cannot be transported or dropped in this segment",
+            "S3.1-b" if state.step == readiness.ELITE else "S3.1-c",
+        )
+    if not readiness.fresh(state, unit) or unit in state.aboard:
+        return "has already moved, boarded or been lifted", "S8.5-a"
+    if state.face(unit).stack > capacity(state, unit, mode):
+        return "is more than can still be lifted in this way", CEILINGS[mode]
+    if state.stormy(here):
+        return "is in a storm, from which nothing is lifted", "S4.1-d"
+    if mode in ("paradrop", "air_transport") and state.air(ENEMY[counter.side]) >= SUPREMACY:
+        return "cannot fly under enemy air supremacy", "S8.5.1-b"
+    if mode == "airmobile":
+        pinned = here in state.clearing or state.in_enemy_zone(here, counter.side)
+        return ("is in an enemy zone or under a clearing marker", rule) if pinned else None
+    if mode == "paradrop":
+        based = access.holds(state, counter.side, here, "airbase") and not state.in_enemy_zone(here, counter.side)
+        return None if based or here in state.kit.display.boxes else ("is in no box, nor at a safe airbase", rule)
+    bar = _no_terminal(state, unit, mode, here)
+    return bar and (f"is in a place that {bar[0]}", bar[1])
+
+
+def _no_airmobile(state: State, unit: UnitNumber, goal: Place) -> Bar:
+    """S8.5.3-a, S8.5.3-b, 5.1.4-c."""
+    kit, here = state.kit, state.at[unit]
+    if not (helicopters.in_reach(state, here, goal, kit.numbers.airmobile_range) or kit.display.drop(here, goal)):
+        return "is beyond the helicopters' reach", "6.5.1.1-a" if goal > LAST_AREA >= here else "S8.5.3-a"
+    landing = kit.tables.terrain[kit.island.terrain[goal]].airmobile if goal > LAST_AREA else "yes"
+    if landing == "no" or (landing == "road" and goal not in kit.island.roads):
+        return "is too rugged to land in" + " without a road" * (landing == "road"), "S8.5.3-b"
+    return None
+
+
+def _no_drop(state: State, unit: UnitNumber, goal: Place) -> Bar:
+    kit = state.kit
+    if goal <= LAST_AREA:
+        return None if kit.display.drop(state.at[unit], goal) else ("cannot be dropped on from there", "5.1.4.4-b")
+    chart, features = kit.tables.terrain, kit.island.features[goal]
+    if not chart[kit.island.terrain[goal]].paradrop or any(f in chart and not chart[f].paradrop for f in features):
+        built = goal in kit.island.urban or goal in kit.island.cities
+        return ("is too built up for a drop", "S8.5.2-b") if built else ("is too rugged for a drop", "S8.5.2-a")
+    return None
+
+
+def _no_air_transport(state: State, unit: UnitNumber, goal: Place) -> Bar:
+    return _no_terminal(state, unit, "air_transport", goal)
+
+
+def _no_sea_transport(state: State, unit: UnitNumber, goal: Place) -> Bar:
+    side = state.kit.units[unit].side
+    bar = _no_terminal(state, unit, "sea_transport", goal)
+    if not bar and goal > LAST_AREA:
+        bar = access.shut_coast(state, side, goal) or _no_berth(state, (unit,), goal)
+    if not bar and voyages.safest_chain(state, side, state.at[unit], goal) is None:
+        return "has no sea route open to you: an inshore box is the enemy's, or a sea is stormy or barred", "S8.5.7-a"
+    return bar
+
+
+def _no_berth(state: State, units: Units, hex: Place) -> Bar:
+    """S8.5.7.4-b: one unit that is too large for a working port may unload there alone."""
+    most, done = quay(state, state.kit.units[units[0]].side, hex), state.unloaded.get(hex, 0)
+    if state.weight(units) + done <= most or (len(units) == 1 and not done and most > 0):
+        return None
+    return f"can unload only {stacking_points(max(0, most - done))} more stacking points in this segment", "2.7-a"
+
+
+_BARS: dict[Mode, Callable[[State, UnitNumber, Place], Bar]] = {
+    "airmobile": _no_airmobile,
+    "paradrop": _no_drop,
+    "air_transport": _no_air_transport,
+    "sea_transport": _no_sea_transport,
+}
+
+
+def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
+    kit, side = state.kit, state.kit.units[unit].side
+    if goal == state.at[unit]:
+        return "is where it is", RULES[mode]
+    if goal not in kit.island.land and goal not in kit.display.lands and goal not in kit.display.boxes:
+        return "is not land", RULES[mode]
+    if goal > LAST_AREA and goal not in kit.island.in_play:
+        return OUT_OF_AREA
+    if goal > LAST_AREA and state.stack(goal, ENEMY[side]):
+        return "holds enemy units", RULES[mode]
+    if state.stormy(goal):
+        return "is in a storm, into which nothing is lifted", "S4.1-d"
+    return (
+        access.closed_to(state, unit, goal) or stacking.crowding(state, (unit,), goal) or _BARS[mode](state, unit, goal)
+    )
+
+
+def _candidates(state: State, unit: UnitNumber, mode: Mode) -> Iterable[Place]:
+    island, display = state.kit.island, state.kit.display
+    ends = {"sea_transport": [*island.ports, *sorted(state.beachheads)], "air_transport": island.bases}
+    return dict.fromkeys((*display.lands, *ends.get(mode, island.open_land), *display.boxes))
+
+
+def goals(state: State, unit: UnitNumber, mode: Mode) -> list[Place]:
+    return [goal for goal in _candidates(state, unit, mode) if not no_goal(state, unit, mode, goal)]
+
+
+def open_to(state: State, unit: UnitNumber, mode: Mode) -> bool:
+    if cannot_use(state, unit, mode):
+        return False
+    return any(not no_goal(state, unit, mode, goal) for goal in _candidates(state, unit, mode))
+
+
+def fellows(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> list[UnitNumber]:
+    """The units of its stack that could each make the same journey, itself among them."""
+    units = state.kit.units
+    return [
+        other
+        for other in state.stack(state.at[unit], units[unit].side)
+        if (mode != "airmobile" or units[other].nation == units[unit].nation)
+        and not (readiness.idle(state, other) or cannot_use(state, other, mode) or no_goal(state, other, mode, goal))
+    ]
+
+
+def overloaded(state: State, lift: Lift) -> Bar:
+    """Why units that could each go cannot all go together, in a full sentence."""
+    left = capacity(state, lift.units[0], lift.mode)
+    if state.weight(lift.units) > left:
+        return f"Only {stacking_points(left)} more stacking points can be lifted in this way", CEILINGS[lift.mode]
+    bar = stacking.crowding(state, lift.units, lift.goal)
+    if lift.mode == "sea_transport" and lift.goal > LAST_AREA:
+        bar = bar or _no_berth(state, lift.units, lift.goal)
+    return bar and (f"{state.kit.label(lift.goal)} {bar[0]}", bar[1])

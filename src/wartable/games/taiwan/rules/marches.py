@@ -1,0 +1,140 @@
+"""S8.2, S8.3: movement over the ground."""
+
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from wartable.board.grid import Hex
+from wartable.board.reach import path_to
+from wartable.games.taiwan.events.movement import Marched
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.island import Steps
+from wartable.games.taiwan.kit.terrain import SIXTHS
+from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.rules import control, entering, readiness, stacking
+from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar
+from wartable.games.taiwan.sides import ENEMY
+from wartable.games.taiwan.state import MOVED, State
+
+REFUGEES = (2, 1, 1)  # 17.9-a, 17.9-b, 17.9-c: how badly the roads are clogged, by turn
+
+
+def steps_for(state: State, unit: UnitNumber) -> Steps:
+    clogged = REFUGEES[state.turn - 1] if state.kit.switches.refugees and state.turn <= len(REFUGEES) else 0
+    return state.kit.island.steps(state.kit.units[unit].gait, state.stormy(), clogged)
+
+
+class March:
+    """Where a unit on the map can go with the points that it has."""
+
+    def __init__(self, state: State, unit: UnitNumber, first_only: bool = False) -> None:
+        """With `first_only`, the search stops at the first hex in which the unit could end."""
+        self.state, self.unit, self.start = state, unit, state.at[unit]
+        self.points = readiness.points_left(state, unit)
+        self.costs: dict[Hex, int] = {}  # of each hex that it can enter
+        self.came_from: dict[Hex, Hex] = {}
+        self.halts: dict[Hex, str] = {}  # the rule that ends a move there
+        self._weight, self._side = state.face(unit).stack, state.kit.units[unit].side
+        if self.start > LAST_AREA and self.points:
+            self._search(first_only)
+
+    def _search(self, first_only: bool) -> None:
+        state, side, start, points, costs = self.state, self._side, self.start, self.points, self.costs
+        kit, steps, zones = state.kit, steps_for(state, self.unit), state.index.zones[side]
+        units, stacks, clearable = kit.units, state.index.stacks, kit.island.clearable
+        light, whole = units[self.unit].gait == "light", self.unit not in state.left
+        toll = SIXTHS * kit.numbers.light_zone_cost
+        frontier = [(0, start)]
+        while frontier:
+            spent, here = heappop(frontier)
+            if here != start and (spent > costs[here] or here in self.halts):
+                continue
+            for there, cost, off_road in steps[here]:
+                stack, halt = stacks.get(there), ""
+                if there == start or (stack and units[stack[0]].side != side):
+                    continue
+                if there in clearable and control.needs_clearing(state, side, there):
+                    cost, halt = off_road, "S8.4.1-a"
+                if zones[there]:
+                    if light:  # S8.2-d
+                        cost += toll
+                    elif zones[here] and not stack:
+                        continue
+                    else:
+                        halt = halt or "S8.2-c"
+                cost += spent
+                if cost > points:
+                    if here != start or not whole:
+                        continue
+                    cost, halt = points + 1, "S8.3.1-d"  # any way there that it can afford is better
+                if cost < costs.get(there, points + 2):
+                    costs[there], self.came_from[there] = cost, here
+                    self.halts.pop(there, None)
+                    if halt:
+                        self.halts[there] = halt
+                    if first_only and self.has_room(there):
+                        return
+                    heappush(frontier, (cost, there))
+
+    def has_room(self, hex: Hex) -> bool:
+        return self._weight <= stacking.room(self.state, hex, self._side)
+
+    def ends(self) -> list[Hex]:
+        return sorted([hex for hex in self.costs if self.has_room(hex)])
+
+    def cost(self, hex: Hex) -> int:
+        return min(self.costs.get(hex, 0), self.points)
+
+    def path(self, hex: Hex) -> list[Hex]:
+        return path_to(hex, self.came_from)
+
+    def can_pause(self, hex: Hex) -> bool:
+        return hex in self.costs and hex not in self.halts and self.costs[hex] < self.points and self.has_room(hex)
+
+    def bar(self, place: Place) -> Bar:
+        """Why the move cannot end in a place."""
+        state, unit, island = self.state, self.unit, self.state.kit.island
+        if self.start <= LAST_AREA or place <= LAST_AREA:
+            return "cannot be reached on foot: use a ship, a transport or a drop", "6.5.1-b"
+        if place in self.costs:
+            return stacking.crowding(state, (unit,), place)
+        if place == self.start:
+            return "is where it stands", "S8.3-a"
+        if place not in island.land:
+            return ("is at sea", "S8.3.1-a") if place in island.sea else ("is unplayable", "2.8-a")
+        if place not in island.in_play:
+            return OUT_OF_AREA
+        if state.stack(place, ENEMY[self._side]):
+            return "holds enemy units", "S8.3-a"
+        steps, near = steps_for(state, unit), island.neighbours[place]
+        ways_in = [hex for hex in near if any(step.hex == place for step in steps[hex])]
+        if (
+            self.start in ways_in
+            and state.in_enemy_zone(self.start, self._side)
+            and state.in_enemy_zone(place, self._side)
+        ):
+            return "is in an enemy zone, and the unit cannot step straight into it from another", "S8.2-c"
+        if self.start in near and self.start not in ways_in:
+            if "impassable" in island.map.between(self.start, place):
+                return "cannot be entered across that side", "2.8-c"
+            return "cannot be entered from there without a road or a bridge", "S8.3.1-b"
+        if not ways_in:
+            return "is prohibited to this unit", "S8.3.1-a"
+        halted = [self.halts[hex] for hex in ways_in if self.halts.get(hex) in ("S8.2-c", "S8.4.1-a")]
+        if halted:
+            return "lies beyond a hex in which the unit must stop", halted[0]
+        return "is too far for its movement points", "S8.3-a"
+
+
+def can_march(state: State, unit: UnitNumber) -> bool:
+    return bool(March(state, unit, first_only=True).ends())
+
+
+async def go(march: March, hex: Hex, pause: bool = False) -> None:
+    state, unit, path = march.state, march.unit, march.path(hex)
+    costs = tuple(march.cost(there) - march.cost(here) for here, there in pairwise(path))
+    state.tell(Marched("S8.3-a", unit, tuple(path), costs, march.halts.get(hex, "")))
+    if pause:
+        state.left[unit] = march.points - march.cost(hex)
+    else:
+        state.status[unit] |= MOVED
+    await entering.enter(state, (unit,), *path[1:])

@@ -1,0 +1,67 @@
+"""S3.1, S8.5: which pieces may act in a movement segment, and with how many movement points."""
+
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.terrain import SIXTHS
+from wartable.games.taiwan.places import LAST_AREA
+from wartable.games.taiwan.rules import stacking
+from wartable.games.taiwan.rules.questions import Bar
+from wartable.games.taiwan.sides import ALLIES
+from wartable.games.taiwan.state import LIFTED, MOVED, UNSUPPLIED, State
+
+ELITE, EXPLOITATION = "elite_reaction", "exploitation_movement"
+BASIC = ("basic_movement", "second_movement")
+
+
+def ships_move(state: State) -> bool:
+    return state.step != ELITE
+
+
+def fresh(state: State, unit: UnitNumber) -> bool:
+    """S8.5-a: it has neither moved nor been lifted in this segment."""
+    return not state.status[unit] & (MOVED | LIFTED) and unit not in state.left
+
+
+def allowance(state: State, unit: UnitNumber) -> int:
+    """S8.3-a, S19.5-b: its whole allowance, in whole points."""
+    move = state.face(unit).move
+    return stacking.halved(move) if state.status[unit] & UNSUPPLIED else move
+
+
+def points_left(state: State, unit: UnitNumber) -> int:
+    return state.left.get(unit, SIXTHS * allowance(state, unit))
+
+
+def keep_half(state: State, unit: UnitNumber) -> None:
+    """S8.5.1-b, S8.5.7-b, S8.5.8-g: it has been set down, and may go on if that was on the map."""
+    state.status[unit] |= LIFTED
+    if state.at[unit] > LAST_AREA:
+        state.left[unit] = SIXTHS * stacking.halved(allowance(state, unit))
+    else:
+        state.status[unit] |= MOVED
+
+
+def idle(state: State, unit: UnitNumber) -> Bar:
+    """Why a piece can do nothing in this movement segment, wherever it might go."""
+    counter, status, place, step = state.kit.units[unit], state.status[unit], state.at[unit], state.step
+    if counter.side != state.actor:
+        return "is not yours to move", "S3.0-b"
+    if not state.in_play(unit):
+        return "is not in play", "S10.0-a"
+    if status & MOVED:
+        return "has finished moving in this segment", "S8.3-a"
+    if counter.kind != "ground":
+        return ("cannot move in Elite Reaction, which is for ground units", "S3.1-b") if step == ELITE else None
+    if counter.side == ALLIES and place > LAST_AREA and not state.alerted:
+        return "must hold its hex until the PRC lands on the island, or tries to by air", "18.1.2.5-a"
+    frozen = state.turn == state.kit.terms.urban_freeze_turn and step in BASIC and counter.nation == "ROC"
+    if frozen and place in state.kit.island.urban and unit not in state.left:
+        return "is in an urban hex, and must stay there in this turn's basic phase", "18.2-r"
+    if step in (ELITE, EXPLOITATION) and unit not in state.left:
+        rule = "S3.1-b" if step == ELITE else "S3.1-c"
+        if state.in_enemy_zone(place, counter.side):
+            return "starts this segment in an enemy zone of control", rule
+        if status & UNSUPPLIED:
+            return "is out of supply, and cannot move in this segment", "S19.5-b"
+        if step == ELITE and stacking.efficiency(state, unit) < state.kit.numbers.elite_efficiency:
+            return "is not efficient enough for Elite Reaction", rule
+    return None

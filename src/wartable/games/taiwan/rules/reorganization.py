@@ -1,0 +1,43 @@
+"""S3.3: the Reorganization Phase, after its clearing operations."""
+
+from wartable.engine.decisions import END, Option, ask
+from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.rules import access, installations
+from wartable.games.taiwan.rules.questions import about_unit
+from wartable.games.taiwan.state import DISRUPTED, DROPPED, State
+
+
+async def recover(state: State) -> bool:
+    """S3.3-a."""
+    state.airmobile_used, state.missions = {}, {}
+    state.clear_status(DISRUPTED | DROPPED)
+    for ship in sorted(state.damage):
+        side, place = state.kit.units[ship].side, state.at[ship]
+        if place in state.kit.display.boxes or access.holds(state, side, place, "port"):
+            state.damage[ship] -= 1
+            state.tell(News("S3.3-a", "mended", side, (ship,), place))
+            if not state.damage[ship]:
+                del state.damage[ship]
+    installations.mend(state)
+    return True
+
+
+def convertible(state: State) -> list[UnitNumber]:
+    ships = state.kit.ships[state.actor]
+    return [ship for ship in ships if state.in_play(ship) and state.face(ship).capacity and not state.cargo(ship)]
+
+
+async def convert_or_end(state: State) -> bool:
+    """S7.3.2.1-a."""
+    side, rule = state.actor, "S7.3.2.1-a"
+
+    def options() -> list[Option[UnitNumber | None]]:
+        return [END, *[state.kit.unit_options[ship] for ship in convertible(state)]]
+
+    why = about_unit(state, side, lambda _: ("is not an empty AMPH of yours", rule))
+    ship = await ask(side, "convert", rule, "An empty AMPH may become a SAG, for good", options, why)
+    if ship is not None:
+        state.turn_over(ship)
+        state.tell(News(rule, "converted", side, (ship,), state.at[ship]))
+    return ship is None

@@ -1,0 +1,169 @@
+"""18.1: setting up."""
+
+from wartable.board import grid
+from wartable.board.grid import NOWHERE, Hex
+from wartable.engine.decisions import Option, ask
+from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.counters import Unit, UnitNumber
+from wartable.games.taiwan.places import AREAS, LAST_AREA, Place
+from wartable.games.taiwan.rules import boarding, scoring
+from wartable.games.taiwan.rules.questions import Bar, about_place, about_unit, place_options
+from wartable.games.taiwan.sides import ALLIES, PRC, Side
+from wartable.games.taiwan.state import State
+from wartable.packs.scenarios import Entries
+
+CORPS_ROWS = {"ROC-6": range(40, 100), "ROC-10": range(26, 40), "ROC-8": range(1, 26)}  # 18.1.2.1-a
+
+AUTOMATIC: Option[None] = Option("automatic", "Set up the rest automatically", None)
+
+Spot = Place | boarding.Board
+
+
+def corps_area(kit: Kit, unit: Unit) -> list[Hex]:
+    return sorted(hex for hex in kit.island.land if hex // 100 in CORPS_ROWS.get(unit.formation, range(100)))
+
+
+def only_place(kit: Kit, entries: Entries, unit: UnitNumber) -> Place:
+    """18.1.1-a, 18.1.2.4-a, 18.1.2.4-b: where a piece starts if its owner has no choice, or else nowhere."""
+    counter, where = kit.units[unit], kit.forces.setup.get(unit, ())
+    if "counter_start" in where:
+        return kit.place_named(entries, f"the start of {counter.id}", counter.start)
+    if where and where[0] in AREAS and (len(where) == 1 or (counter.kind != "ship" and "marine" not in counter.traits)):
+        return kit.place_named(entries, f"the start of {counter.id}", where[0])
+    return NOWHERE
+
+
+def _garrisons(state: State, unit: UnitNumber) -> list[Hex]:
+    """18.1.2-a, 18.1.2-b. Marines do not count towards one to a hex, and a full corps area has its fallbacks."""
+    kit, counter, island = state.kit, state.kit.units[unit], state.kit.island
+    taken = {state.at[other] for other in kit.ground[counter.side] if "marine" not in kit.units[other].traits}
+    free = [hex for hex in corps_area(kit, counter) if hex not in taken and island.can_stand(counter.gait, hex)]
+    ranks = (island.urban, island.cities) * counter.vehicle + (island.clearable, island.land)
+    return next(filter(None, ([hex for hex in free if hex in rank] for rank in ranks)), [])
+
+
+def spots(state: State, unit: UnitNumber) -> list[Spot]:
+    """18.1.2.2-a, 18.1.2.3-a, 18.2.4-b."""
+    kit, counter, where = state.kit, state.kit.units[unit], state.kit.forces.setup[unit]
+    island = kit.island
+    if "corps_area" in where:
+        return [*_garrisons(state, unit)]
+    areas = [AREAS[id] for id in where if id in AREAS and AREAS[id] in kit.display.in_play]
+    if counter.kind == "ground":
+        ships = [
+            ship for ship in kit.ships[counter.side] if state.at[ship] in areas and boarding.carries(state, ship, unit)
+        ]
+        roomy = [ship for ship in ships if boarding.berths(state, ship) >= state.face(unit).stack]
+        return [*(area for area in areas if area in kit.display.boxes), *map(boarding.Board, roomy)]
+    if counter.kind == "helicopter":
+        return [*(hex for hex in island.bases if island.features[hex].intersection(where))]
+    ports = [hex for hex in island.ports if hex in island.in_play] * ("port" in where)
+    return [*areas, *ports, *island.open_sea * ("sea_hex" in where)]
+
+
+def waiting(state: State, side: Side) -> list[UnitNumber]:
+    """Ships first, so that there is room aboard; then vehicles, so that there are urban hexes for them."""
+    units = state.kit.units
+    found = [unit for unit in state.kit.forces.setup if units[unit].side == side and state.at[unit] == NOWHERE]
+    found.sort(key=lambda unit: (units[unit].kind != "ship", not units[unit].vehicle, -state.face(unit).stack))
+    return [unit for unit in found if spots(state, unit)]
+
+
+def _threatened(kit: Kit) -> list[Hex]:
+    island = kit.island
+    western = [hex for hex in island.beaches & island.in_play if island.coast[hex] != "east"]
+    return western or island.open_land
+
+
+def sound_spot(state: State, unit: UnitNumber) -> Spot:
+    """Troops guard the ports and cities nearest the western beaches. Marines and ships are made ready to land."""
+    kit, counter, options = state.kit, state.kit.units[unit], spots(state, unit)
+    hexes = [spot for spot in options if isinstance(spot, int) and spot > LAST_AREA]
+    if counter.kind == "ship" or not hexes:
+        return [spot for spot in options if spot not in hexes][-1] if len(hexes) < len(options) else hexes[0]
+    beaches, island = _threatened(kit), kit.island
+
+    def danger(hex: Hex) -> int:
+        return min(grid.distance(hex, beach) for beach in beaches)
+
+    if counter.kind == "helicopter":
+        return max(hexes, key=lambda hex: (max(grid.distance(hex, b) for b in beaches) <= counter.range, danger(hex)))
+
+    def worth(hex: Hex) -> float:
+        port = hex in island.ports and island.coast[hex] != "east"
+        guarded = bool(state.stack(hex, counter.side)) or hex not in island.in_play
+        return 4 * port + scoring.worth_of_place(kit, hex) / 2 - danger(hex) - 6 * guarded
+
+    return max(hexes, key=worth)
+
+
+def _put(state: State, unit: UnitNumber, spot: Spot) -> None:
+    if isinstance(spot, boarding.Board):
+        boarding.embark(state, (unit,), spot.ship, "18.2.4-b")
+    else:
+        state.place(unit, spot)
+        state.tell(News(_rule(state, unit), "set_up", state.actor, (unit,), spot))
+
+
+def _rule(state: State, unit: UnitNumber) -> str:
+    counter = state.kit.units[unit]
+    if counter.side == PRC:
+        return "18.2.4-b"
+    return {"helicopter": "18.1.2.2-a", "ship": "18.1.2.3-a"}.get(
+        counter.kind, "18.1.2-b" if counter.vehicle else "18.1.2-a"
+    )
+
+
+def _misplaced(state: State, unit: UnitNumber, place: Place) -> Bar:
+    kit, counter, rule = state.kit, state.kit.units[unit], _rule(state, unit)
+    if "corps_area" not in kit.forces.setup[unit]:
+        return f"is not one of the places where {counter} may start", rule
+    if place not in corps_area(kit, counter):
+        return "is outside the corps' area", "18.1.2.1-a"
+    kinds = "an urban hex" if counter.vehicle else "an urban, city or installation hex"
+    return f"is not {kinds} that is still free: units start one to a hex", rule
+
+
+async def set_up(state: State) -> bool:
+    """18.1-a: one piece an act."""
+    kit, side = state.kit, state.actor
+    if not (units := waiting(state, side)):
+        return True
+
+    def choices() -> list[Option[UnitNumber | None]]:
+        return [AUTOMATIC, *[kit.unit_options[unit] for unit in units]]
+
+    why = about_unit(state, side, lambda _: ("is not waiting to be set up", "18.1-a"))
+    unit = await ask(side, "setup", "18.1-a", "Choose a unit to set up", choices, why)
+    if unit is None:
+        while units := waiting(state, side):
+            _put(state, units[0], sound_spot(state, units[0]))
+        return True
+
+    def places() -> list[Option[Spot]]:
+        return [kit.options[s] if isinstance(s, int) else boarding.option(state, s.ship) for s in spots(state, unit)]
+
+    why, prompt = about_place(state, lambda place: _misplaced(state, unit, place)), f"Set up {kit.units[unit]}"
+    _put(state, unit, await ask(side, "place", _rule(state, unit), prompt, places, why, about=unit, confirm=True))
+    return False
+
+
+async def lay_mines(state: State) -> bool:
+    """S7.4.4-a: one marker an act. Any assault hex of a zone stands for the whole of it."""
+    island, left = state.kit.island, state.kit.terms.mines_to_lay - sum(state.mines.values())
+    hexes = sorted(island.assault_hexes & island.in_play)
+    if left <= 0 or not hexes:
+        return True
+    why = about_place(state, lambda _: ("is not an assault hex in the play area", "S7.4.4-a"))
+    prompt = f"Choose an invasion zone to mine: {left} to lay"
+    hex = await ask(ALLIES, "mines", "S7.4.4-a", prompt, lambda: place_options(state, hexes), why)
+    zone = island.zones[hex]
+    state.mines[zone] = state.mines.get(zone, 0) + 1
+    state.tell(News("S7.4.4-a", "mined", ALLIES, place=hex, number=state.mines[zone], word=island.zone_name(zone)))
+    return left == 1
+
+
+async def pay_for_options(state: State) -> bool:
+    scoring.score(state, "17.8-a", PRC, state.kit.numbers.japanese_brigade_points, "option")
+    return True

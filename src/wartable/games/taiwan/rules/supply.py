@@ -1,0 +1,85 @@
+"""S19.1 and 10.0: supply lines, which replacements need always, and the optional Supply Phase (S13.0-a)."""
+
+from collections.abc import Collection
+from heapq import heappop, heappush
+
+from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.board.reach import path_to
+from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.tables import ADVANTAGE
+from wartable.games.taiwan.kit.terrain import SIXTHS
+from wartable.games.taiwan.places import INSHORE, LAST_AREA
+from wartable.games.taiwan.rules import access, retreats
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Nation, Side
+from wartable.games.taiwan.state import UNSUPPLIED, State
+
+ANY_LENGTH = 10**6
+
+
+def line(state: State, side: Side, start: Hex, ends: Collection[Hex], most: int = ANY_LENGTH) -> list[Hex] | None:
+    """S19.1-b: the cheapest path to one of the ends, within so many sixths of a movement point."""
+    island = state.kit.island
+
+    def passable(hex: Hex) -> bool:
+        held = hex in island.clearable and state.owner(hex) != side
+        return not (held or state.stack(hex, ENEMY[side]) or retreats.dangerous(state, side, hex))
+
+    if beside := [hex for hex in ends if grid.distance(start, hex) <= 1]:
+        return [start] if start in beside else [start, min(beside)]
+    steps, costs, frontier = island.steps("motorized"), {start: 0}, [(0, start)]
+    came_from: dict[Hex, Hex] = {}
+    while frontier:
+        spent, here = heappop(frontier)
+        if here in ends:
+            return path_to(here, came_from)
+        for there, cost, _ in steps[here] if spent == costs[here] else ():
+            if spent + cost <= most and spent + cost < costs.get(there, ANY_LENGTH) and passable(there):
+                costs[there], came_from[there] = spent + cost, here
+                heappush(frontier, (spent + cost, there))
+    return None
+
+
+def urban(state: State, side: Side) -> list[Hex]:
+    hexes = sorted(state.kit.island.urban & state.kit.island.in_play)
+    return [hex for hex in hexes if state.owner(hex) == side and not state.stack(hex, ENEMY[side])]
+
+
+def sources(state: State, nation: Nation) -> list[Hex]:
+    """S19.1-c, 10.1-b, 10.3-a, 10.3-b, 10.3-d, 10.4-a, 10.4.1-a, 10.4.1-b, 10.4.1-c."""
+    side, inshore, coast = SIDE_OF[nation], state.owner(INSHORE), state.kit.island.coast
+    quays = [hex for hex in access.ports(state, side) if not state.in_enemy_zone(hex, side)]
+    quays += access.beachheads(state, side)
+    if nation == "ROC":
+        return urban(state, side) + quays
+    if inshore == ENEMY[side] or (side == ALLIES and state.air(side) < ADVANTAGE):
+        return []
+    if side == PRC:
+        return [hex for hex in quays if not access.shut_coast(state, side, hex)]
+    return [hex for hex in quays if coast[hex] != "west" or inshore == ALLIES]
+
+
+def trace(state: State, unit: UnitNumber) -> tuple[bool, str, list[Hex]]:
+    """Whether a ground unit would be in supply now, under which rule, and by what line."""
+    kit, place, counter = state.kit, state.at[unit], state.kit.units[unit]
+    if place in kit.display.lands:
+        return state.owner(kit.display.waters_of(place)) != ENEMY[counter.side], "5.1.4.9-a", []
+    if place <= LAST_AREA:
+        return True, "S7.3.2-b" if unit in state.aboard else "10.0-a", []
+    found = line(state, counter.side, place, sources(state, counter.nation), SIXTHS * kit.numbers.supply_range)
+    return found is not None, "10.1-a" if found and found[-1] not in kit.island.urban else "S19.1-a", found or []
+
+
+async def judge(state: State) -> bool:
+    for side in SIDES:
+        units = [unit for unit in state.kit.ground[side] if state.in_play(unit)]
+        cut_off = tuple(unit for unit in units if not trace(state, unit)[0])
+        restored = tuple(unit for unit in units if state.status[unit] & UNSUPPLIED and unit not in cut_off)
+        state.clear_status(UNSUPPLIED, side)
+        for unit in cut_off:
+            state.status[unit] |= UNSUPPLIED
+        for what, changed in (("unsupplied", cut_off), ("resupplied", restored)):
+            if changed:
+                state.tell(News("S13.0-a", what, side, changed))
+    return True

@@ -1,0 +1,82 @@
+"""S12.0 and 18.2: the verdict."""
+
+from operator import le
+
+from wartable.board.grid import NOWHERE, Hex
+from wartable.engine.views import Result
+from wartable.engine.wording import count
+from wartable.games.taiwan.kit import Aims
+from wartable.games.taiwan.rules import dice
+from wartable.games.taiwan.sides import ALLIES, PRC, SIDES
+from wartable.games.taiwan.state import State
+
+MAJOR = 2
+LEVELS = ("draw", "minor victory", "major victory")
+
+
+def objectives_taken(state: State, aims: Aims) -> tuple[int, int]:
+    """The urban hexes and the ports that the PRC controls. 18.2.3-f: some ports count as one between them."""
+    ports = [hex for hex in aims.ports if state.owner(hex) == PRC]
+    shared = len(aims.as_one_port.intersection(ports))
+    return sum(state.owner(hex) == PRC for hex in aims.urban), len(ports) - shared + bool(shared)
+
+
+def retaken_beachheads(state: State) -> list[Hex]:
+    """18.2-w."""
+    return [hex for hex in state.overrun if state.owner(hex) == ALLIES]
+
+
+def wiped_out(state: State) -> bool:
+    """18.2-v."""
+    units = [n for n in state.kit.ground[ALLIES] if state.kit.units[n].nation == "ROC" and state.at[n] != NOWHERE]
+    return bool(units) and not any(map(state.in_play, units))
+
+
+def grade(state: State, aims: Aims) -> tuple[int, str]:
+    """From -2, a major victory for the ROC, to 2, one for the PRC; and the rule that gives it before any shift."""
+    urban, ports = objectives_taken(state, aims)
+    level, rule = 0, "18.2-u"
+    if urban + ports >= aims.minor:
+        level, rule = MAJOR if urban + ports >= aims.major else 1, aims.rule
+    elif not urban and ports <= 1:
+        level, rule = (-1, "18.2-t") if ports else (-MAJOR, "18.2-s")
+    return max(-MAJOR, min(level + wiped_out(state) - bool(retaken_beachheads(state)), MAJOR)), rule
+
+
+def scores(state: State) -> dict[str, int]:
+    """In a short scenario the winner has 1 for a minor victory or 2 for a major one."""
+    if aims := state.kit.aims:
+        level, _ = grade(state, aims)
+        return {PRC: max(0, level), ALLIES: max(0, -level)}
+    return {side: state.vp[side] for side in SIDES}
+
+
+def verdict(state: State) -> tuple[str, Result]:
+    """S12.3-a, 18.2.4-a: as things stand, with its rule."""
+    score = scores(state)
+    lead, leader = abs(score[PRC] - score[ALLIES]), max(SIDES, key=lambda side: score[side])
+    if aims := state.kit.aims:
+        urban, ports = objectives_taken(state, aims)
+        reason = f"The PRC controls {count(urban, 'urban hex', 'urban hexes')} and {count(ports, 'other port')}."
+        reason += " Every ROC unit is destroyed, which is a level for the PRC (18.2-v)." * wiped_out(state)
+        reason += " The ROC holds a beachhead hex, which is a level for it (18.2-w)." * bool(retaken_beachheads(state))
+        return grade(state, aims)[1], Result(leader if lead else None, LEVELS[lead], score, reason)
+    least, level = max(each for each in state.kit.tables.levels if each[0] <= lead)
+    reason = f"The PRC has {score[PRC]} victory points, and the Allies {score[ALLIES]}."
+    return "S12.3-a", Result(leader if least else None, f"{level} victory" if least else level, score, reason)
+
+
+async def determine(state: State) -> bool:
+    """S12.2-a, 18.2.4-g, 18.2-a."""
+    kit, leader = state.kit, max(SIDES, key=state.vp.__getitem__)
+    beyond = abs(state.vp[PRC] - state.vp[ALLIES]) - kit.terms.automatic_victory_vp
+    if kit.terms.automatic_victory_vp and beyond >= 0:
+        need = kit.numbers.automatic_victory_die + beyond // max(1, kit.numbers.automatic_victory_step)
+        if await dice.against(state, "S12.2-a", "automatic_victory", leader, le, need):
+            level = f"{kit.tables.levels[-1][1]} victory"
+            state.finish(
+                "S12.2-a", Result(leader, level, scores(state), f"It is automatic. {verdict(state)[1].reason}")
+            )
+    if state.turn == kit.terms.turns and not state.result:
+        state.finish(*verdict(state))
+    return True

@@ -1,0 +1,134 @@
+"""S8.5.6: the waters that a move at sea goes through, and the risk of them. Ships and sea transport share it."""
+
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from wartable.engine.decisions import Option, ask
+from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.display import Waters
+from wartable.games.taiwan.kit.tables import SUPREMACY, Terms
+from wartable.games.taiwan.places import INSHORE, LAST_AREA, PENGHU, PRC_BOX, Place
+from wartable.games.taiwan.rules import access, dice
+from wartable.games.taiwan.sides import ENEMY, PRC, Side
+from wartable.games.taiwan.state import State, Units
+
+TABLE = "contested_sea_movement"
+HARM = {"-": 0, "abort_or_1": 1, "abort_or_2": 2}
+
+
+class Voyage(Struct, frozen=True):
+    side: Side
+    units: Units  # ships, or the troops of a sea transport
+    origin: Place
+    goal: Place
+    waters: Waters
+    transport: bool = False
+
+
+class Mishap(Struct, frozen=True):
+    voyage: Voyage
+    harm: int
+
+
+def ships_in(state: State, side: Side, area: Place) -> list[UnitNumber]:
+    """S7.1-b: ships in the map's sea hexes count as in its inshore box, and ships in port nowhere."""
+    sea, at = state.kit.island.sea if area == INSHORE else (), state.at
+    return [ship for ship in state.kit.ships[side] if at[ship] == area or at[ship] in sea]
+
+
+def warship(state: State, ship: UnitNumber) -> bool:
+    return not state.face(ship).capacity
+
+
+def mines(state: State, side: Side, goal: Place) -> int:
+    """S7.4.4-a: the density in the way of a ship that enters an assault hex, or of a transport to a beachhead."""
+    return state.mines.get(state.kit.island.zones.get(goal, ""), 0) if side == PRC else 0
+
+
+def _overlooked(state: State, voyage: Voyage, area: Place) -> bool:
+    """5.1.4.8.1-a, 5.1.4.8.1-b: an enemy land area lies in these waters."""
+    display, ends = state.kit.display, sorted((voyage.origin, voyage.goal))
+    crossing = ends[0] == PRC_BOX and ends[1] > LAST_AREA
+    return any(
+        state.owner(land) == ENEMY[voyage.side] and (land != PENGHU or crossing or not voyage.transport)
+        for land in display.lands
+        if area in (display.waters_of(land), display.sea_box(land))
+    )
+
+
+def _unsafe(state: State, voyage: Voyage, area: Place) -> bool:
+    hostile = state.owner(area) != voyage.side or ships_in(state, ENEMY[voyage.side], area)
+    return bool(hostile) or _overlooked(state, voyage, area)
+
+
+def risk(state: State, voyage: Voyage) -> Terms | None:
+    """S8.5.6-c, S8.5.6-d: the modifiers of the roll, or None if the move is not contested."""
+    kit, side, waters, enemy = state.kit, voyage.side, voyage.waters, ENEMY[voyage.side]
+    mined = mines(state, side, voyage.goal)
+    if not mined and not any(_unsafe(state, voyage, area) for area in waters):
+        return None
+    in_port = voyage.goal in kit.island.land and not voyage.transport
+    waiting = [] if in_port else ships_in(state, side, kit.display.waters_of(voyage.goal))
+    friends = {*waiting, *(() if voyage.transport else voyage.units)}
+    inshore = {state.owner(area) for area in waters if area in kit.display.inshores}
+    return kit.tables.terms(
+        TABLE,
+        own_warship=sum(warship(state, ship) for ship in friends),
+        enemy_warship=sum(warship(state, ship) for area in waters for ship in ships_in(state, enemy, area)),
+        own_inshore=side in inshore,
+        enemy_inshore=enemy in inshore,
+        own_supremacy=state.air(side) >= SUPREMACY,
+        enemy_supremacy=state.air(enemy) >= SUPREMACY,
+        own_submarines=state.submarines[side] > state.submarines[enemy],
+        enemy_submarines=state.submarines[side] < state.submarines[enemy],
+        mines=mined,
+        enemy_land_area=any(_overlooked(state, voyage, area) for area in waters),
+    )
+
+
+def safest_chain(state: State, side: Side, origin: Place, goal: Place) -> Waters | None:
+    """S8.5.7-a: a chain of sea areas of any length, for sea transport. None if there is none that the side may use."""
+    display, probe = state.kit.display, Voyage(side, (), origin, goal, (), transport=True)
+    start, end = display.waters_of(origin), display.waters_of(goal)
+
+    def usable(area: Place) -> bool:
+        shut = area in display.inshores and state.owner(area) == ENEMY[side]
+        return area not in display.boxes and not shut and not state.stormy(area) and access.may_sail(state, side, area)
+
+    def danger(area: Place) -> int:
+        threats = sum(warship(state, ship) for ship in ships_in(state, ENEMY[side], area))
+        return 1 + 20 * _unsafe(state, probe, area) + 200 * (threats + _overlooked(state, probe, area))
+
+    firsts = display.beside[start] if start in display.boxes else (start,)
+    frontier: list[tuple[int, Waters]] = sorted((danger(area), (area,)) for area in firsts if usable(area))
+    seen = set()
+    while frontier:
+        cost, waters = heappop(frontier)
+        if (last := waters[-1]) == end or (end in display.boxes and end in display.beside[last]):
+            return waters
+        if last not in seen:
+            seen.add(last)
+            for area in display.beside[last]:
+                if area not in seen and usable(area):
+                    heappush(frontier, (cost + danger(area), (*waters, area)))
+    return None
+
+
+async def brave(state: State, voyage: Voyage) -> int | None:
+    """S8.5.6-e, 21.4-a: the harm that the movers accept, or None if they turn back."""
+    terms = risk(state, voyage)
+    if terms is None:
+        return 0
+    harm = HARM[
+        await dice.on_chart(state, "S8.5.6-d", TABLE, voyage.side, terms, units=voyage.units, place=voyage.goal)
+    ]
+    if not harm:
+        return 0
+    options = [Option("press_on", "Press on", True), Option("abort", "Turn back", False)]
+    prompt = f"The passage to {state.kit.label(voyage.goal)} is under attack"
+    if await ask(voyage.side, "abort", "S8.5.6-e", prompt, lambda: options, about=Mishap(voyage, harm)):
+        return harm
+    state.tell(News("S8.5.6-e", "turned_back", voyage.side, voyage.units, voyage.origin))
+    return None

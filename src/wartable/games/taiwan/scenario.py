@@ -1,0 +1,97 @@
+"""The format of a scenario file. One can state any position between acts; docs/taiwan-scenarios.md explains it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from wartable.packs.scenarios import FORMAT, HexText
+
+Count = Annotated[int, Meta(ge=0, le=99)]
+Turn = Annotated[int, Meta(ge=1, le=99)]
+Level = Annotated[int, Meta(ge=0, le=9)]
+Points = Annotated[int, Meta(ge=0, le=999)]
+
+
+class UnitEntry(Struct, forbid_unknown_fields=True):
+    """A counter of the pack by its id, or under a new id a copy of the one that it is `like`."""
+
+    at: HexText | None = None  # a hex, a place's or an area's name, or the ship that it is aboard
+    like: str | None = None
+    name: str | None = None
+    turn: Turn | None = None  # of its arrival as a reinforcement, if it is not `at` anywhere
+    status: list[str] = []
+    damage: Annotated[int, Meta(ge=0, le=2)] = 0
+    missions: Annotated[int, Meta(ge=0, le=2)] = 0
+
+
+class Air(Struct, forbid_unknown_fields=True):
+    scale: Annotated[int, Meta(ge=1, le=9)] = 1
+    fixed: dict[str, Annotated[list[Count], Meta(min_length=1)]] = {}  # by side and turn; none: they are rolled
+    interdiction_cost: Count = 0
+    points: dict[str, Count] = {}  # in hand in the position's turn
+    level: Annotated[int, Meta(ge=-3, le=3)] = 0  # the PRC's
+    lost: dict[str, Count] = {}
+
+
+class Objectives(Struct, forbid_unknown_fields=True):
+    """A short scenario's victory conditions."""
+
+    major: Count
+    minor: Count
+    rule: str = "18.2.1-e"
+    as_urban: list[HexText] = []
+    also: list[HexText] = []
+    as_one_port: list[HexText] = []
+
+
+class Site(Struct, forbid_unknown_fields=True):
+    """A damaged installation."""
+
+    hex: HexText
+    kind: str
+    damage: Annotated[int, Meta(ge=0, le=3)]
+    ruined: bool = False  # it was destroyed, and is under repair
+
+
+class ScenarioFile(Struct, forbid_unknown_fields=True):
+    game: str
+    format: int = FORMAT
+    title: str = ""
+    description: str = ""
+    forces: str | None = None  # whose rows of the pack's setup.csv and schedule.csv are used
+    turns: Turn = 16
+    rows: tuple[Count, Count] = (1, 99)  # of the play area
+    areas: list[str] | None = None  # of the naval display; none: all
+    fixed_seas: bool = False
+    us_level: Annotated[int, Meta(ge=0, le=4)] = 0
+    japan_level: Annotated[int, Meta(ge=0, le=4)] = 0
+    initiative_turns: list[str] = field(default_factory=lambda: ["PRC"])
+    initiative_vp: Points = 11
+    automatic_victory_vp: Points = 0  # 0: there is none
+    surprise_turns: Count = 0
+    chosen_weather_turns: Count = 1
+    urban_freeze_turn: Count = 0
+    mines_to_lay: Level = 0
+    air: Air = field(default_factory=Air)
+    objectives: Objectives | None = None
+
+    units: dict[str, HexText | UnitEntry] = {}
+    turn: Turn = 1
+    step: str = "season"
+    side: str | None = None  # whose go it is, in a step that both sides have
+    season: str = "spring"
+    weather: str = "clear"
+    initiative: str | None = None  # a side or "contested"; none: as the turn's is fixed
+    first: str | None = None
+    alerted: bool | None = None  # none: yes, if PRC troops are on the island
+    control: dict[str, str] = {}  # of hexes and areas: a side or "none"
+    clearing: dict[str, Level] = {}  # each marker's number, or 0 while it is face down
+    beachheads: dict[str, str] = {}
+    overrun: list[HexText] = []
+    mines: dict[str, Level] = {}  # by invasion zone
+    sites: list[Site] = []
+    submarines: dict[str, Level] = {}
+    airmobile: dict[str, Count] = {}
+    replacements: dict[str, Count] = {}
+    vp: dict[str, Points] = {}
+    turn_vp: dict[str, Points] = {}

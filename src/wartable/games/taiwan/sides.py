@@ -1,0 +1,23 @@
+"""1.5: the two sides, and the nations that fight for each."""
+
+from typing import Literal
+
+Side = Literal["PRC", "Allies"]
+Nation = Literal["PRC", "ROC", "US", "JPN", "CW", "VN", "PH", "MA"]
+
+PRC: Side = "PRC"
+ALLIES: Side = "Allies"
+SIDES = (PRC, ALLIES)
+ENEMY: dict[Side, Side] = {PRC: ALLIES, ALLIES: PRC}
+
+# 1.5-a.
+SIDE_OF: dict[Nation, Side] = {
+    "PRC": PRC,
+    "ROC": ALLIES,
+    "US": ALLIES,
+    "JPN": ALLIES,
+    "CW": ALLIES,
+    "VN": ALLIES,
+    "PH": ALLIES,
+    "MA": PRC,
+}

@@ -1,0 +1,69 @@
+"""Whether a state, read from a file or corrected by hand, is one that the components allow."""
+
+from wartable.board.grid import NOWHERE
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.counters import Unit
+from wartable.games.taiwan.kit.tables import LAST_COLUMN, RATIOS, SUPREMACY
+from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, Place
+from wartable.games.taiwan.rules.installations import site_key, sites_of
+from wartable.games.taiwan.sides import SIDES, Side
+from wartable.games.taiwan.state import FLIPPED, State
+
+
+def can_be(kit: Kit, unit: Unit, place: Place) -> bool:
+    island, kind = kit.island, kit.display.kind.get(place)
+    if place in (NOWHERE, ELIMINATED, ABOARD):
+        return place != ABOARD or unit.kind != "ship"
+    if place <= LAST_AREA:
+        kinds = {"ground": ("box", "land"), "helicopter": ("box",), "ship": ("box", "sea", "inshore")}
+        return place in kit.display.in_play and kind in kinds[unit.kind]
+    if unit.kind == "ship":
+        return place in island.sea or place in island.ports
+    return place in (island.land if unit.kind == "ground" else island.bases)
+
+
+def check(state: State, kit: Kit) -> None:
+    def need(holds: object, problem: str) -> None:
+        if not holds:
+            raise ValueError(problem)
+
+    island, units, numbers = kit.island, kit.units, range(len(kit.units))
+    need(len(state.at) == len(state.status) == len(numbers), "its units are not its scenario's")
+    need(1 <= state.turn <= kit.terms.turns, "its turn is off the turn track")
+    need(state.step in kit.procedures.steps, "it is at no step of the sequence of play")
+    tracks = (state.vp, state.turn_vp, state.air_points, state.air_strength, state.air_lost, state.submarines)
+    need(all(len(track) == len(SIDES) for track in (*tracks, state.sea_lift)), "a side's track is missing")
+    need(all(0 <= value <= 9999 for track in tracks for value in track.values()), "a marker is off its track")
+    need(abs(state.air_level) <= SUPREMACY, "there is no such level of air superiority")
+    noted = (state.aboard, state.aboard.values(), state.damage, state.missions, state.due, state.left, state.assaults)
+    need(all(unit in numbers for each in noted for unit in each), "it names a unit that is not in its scenario")
+    places = (*state.control, *state.clearing, *state.skies, *state.resolved)
+    need(all(place in kit.options for place in places), "a marker is off the map")
+    need({*state.beachheads, *state.overrun, *state.assaults.values()} <= island.beaches, "a beachhead is on no beach")
+    need({*state.mines} <= {*island.zones.values()}, "mines lie in no invasion zone")
+    sites = {site_key(hex, kind) for hex in island.installations for kind in sites_of(kit, hex)}
+    need({*state.sites} <= sites, "a damage marker is on no installation")
+    need(all(0 <= left <= 999 for left in state.left.values()), "a unit has impossible movement points")
+    holders: dict[Place, Side] = {}
+    for number, (unit, place) in enumerate(zip(units, state.at, strict=True)):
+        need(can_be(kit, unit, place), f"{unit.id} cannot be there")
+        need(state.status[number] & FLIPPED < len(unit.faces), f"{unit.id} has no other side")
+        need((place == ABOARD) == (number in state.aboard), f"{unit.id} is aboard no ship")
+        need(place == NOWHERE or number not in state.due, f"{unit.id} is both in play and yet to arrive")
+        if place > LAST_AREA and unit.kind == "ground":
+            need(holders.setdefault(place, unit.side) == unit.side, f"both sides are in {kit.label(place)} (S8.3-a)")
+    for cargo, ship in state.aboard.items():
+        afloat = state.at[ship] not in (NOWHERE, ELIMINATED) and not state.status[ship] & FLIPPED
+        fits = afloat and units[ship].type == "AMPH" and units[ship].side == units[cargo].side
+        need(fits, f"{units[cargo].id} cannot be aboard {units[ship].id} (S7.3.2-a)")
+    need(all(unit in state.aboard for unit in state.assaults), "a unit assaults from no ship")
+    for place, marker in state.clearing.items():
+        there = any(state.at[unit] == place for unit in kit.ground[marker.side])
+        need(there, f"the clearing marker in {kit.label(place)} is on no unit (S8.4.1-g)")
+    if battle := state.battle:
+        tally = battle.tally
+        known = all(unit in numbers for unit in (*tally.leads, *(s.unit for s in tally.attack + tally.defence)))
+        fits = (
+            1 <= tally.column <= LAST_COLUMN and 0 <= tally.ratio < len(RATIOS) and tally.terrain in kit.tables.columns
+        )
+        need(known and fits and tally.place in kit.options, "its battle is impossible")

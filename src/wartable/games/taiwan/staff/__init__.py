@@ -1,0 +1,5 @@
+"""The computer's scripted opponent."""
+
+from wartable.ai.players import RandomPlayer as Staff
+
+__all__ = ["Staff"]

@@ -1,0 +1,306 @@
+"""A position, and the indexes beside it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wartable.board.grid import NOWHERE, Hex
+from wartable.engine.state import GameState
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.counters import HALVES, Face, UnitNumber
+from wartable.games.taiwan.kit.forces import Due
+from wartable.games.taiwan.kit.tables import Terms, total
+from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, STRAIT, Place
+from wartable.games.taiwan.procedures import Step
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDES, Nation, Side
+
+Season = Literal["summer", "spring", "autumn", "winter"]
+Weather = Literal["clear", "overcast", "storm"]
+Mode = Literal["airmobile", "paradrop", "air_transport", "sea_transport"]
+Units = tuple[UnitNumber, ...]
+
+# A unit's status is a sum of these.
+FLIPPED = 1  # reduced; or an AMPH that has become a SAG
+UNSUPPLIED = 2
+DISRUPTED = 4
+DROPPED = 8  # in this turn
+STALLED = 16  # too large for the port where it unloaded
+LANDED = 32  # from the sea, in the last movement segment
+# In this segment:
+MOVED = 64
+LIFTED = 128
+ASSAULTING = 256  # an AMPH whose Marines may storm a beach
+ATTACKED = 512
+SUPPORTED = 1024
+RETREATED = 2048
+REFITTED = 4096
+
+SEGMENT_FLAGS = MOVED | LIFTED | ASSAULTING | ATTACKED | SUPPORTED | RETREATED | REFITTED
+STATUS_NAMES = {
+    "reduced": FLIPPED,
+    "converted": FLIPPED,
+    "unsupplied": UNSUPPLIED,
+    "disrupted": DISRUPTED,
+    "dropped": DROPPED,
+    "stalled": STALLED,
+    "landed": LANDED,
+    "moved": MOVED,
+    "attacked": ATTACKED,
+    "supported": SUPPORTED,
+    "retreated": RETREATED,
+}
+
+
+class Marker(Struct, frozen=True):
+    """A clearing marker. Nobody may see its number, so it is drawn only when it is turned up."""
+
+    side: Side
+    number: int = 0
+
+
+class Site(Struct, frozen=True):
+    """An installation that is not whole."""
+
+    damage: int
+    ruined: bool = False  # it has been destroyed, and not fully repaired since
+
+
+class Lift(Struct, frozen=True):
+    mode: Mode
+    units: Units
+    origin: Place
+    goal: Place
+
+
+class Share(Struct, frozen=True):
+    """What one unit adds to a total, and each reason why that is not its printed strength."""
+
+    unit: UnitNumber
+    printed: int
+    value: int
+    changes: tuple[str, ...] = ()
+
+
+class Tally(Struct, frozen=True):
+    """A ground combat, worked out as far as its die."""
+
+    place: Place
+    attack: tuple[Share, ...]
+    defence: tuple[Share, ...]
+    leads: tuple[UnitNumber, UnitNumber]  # the attacker's, and the defender's
+    terrain: str
+    ratio: int  # its place among the chart's ratios
+    shifts: Terms
+    column: int
+    modifiers: Terms
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        return sum(share.value for share in self.attack), sum(share.value for share in self.defence)
+
+    @property
+    def drm(self) -> int:
+        return total(self.modifiers)
+
+
+class Battle(Struct, frozen=True):
+    """The ground combat in progress."""
+
+    tally: Tally
+    committed: tuple[int, int] = (0, 0)  # support, before air defence fire
+    die: int | None = None
+
+
+class Index:
+    """Which ground units stand where, and their zones of control. `State.restack` alone changes it."""
+
+    __slots__ = ("exerting", "stacks", "zones")
+
+    def __init__(self, stacks: dict[Place, Units], exerting: dict[Hex, Side], zones: dict[Side, bytearray]) -> None:
+        self.stacks = stacks  # in hexes and areas; a land area may hold both sides
+        self.exerting = exerting
+        self.zones = zones  # to a side, by hex: the number of enemy zones
+
+    def copy(self) -> "Index":
+        return Index(self.stacks.copy(), self.exerting.copy(), {side: self.zones[side].copy() for side in SIDES})
+
+    @classmethod
+    def of(cls, state: "State") -> "Index":
+        index = cls({}, {}, {side: bytearray(state.kit.island.size) for side in SIDES})
+        for unit, place in enumerate(state.at):
+            if state.kit.units[unit].kind == "ground":
+                index.stacks[place] = (*index.stacks.get(place, ()), unit)
+        for place in index.stacks:
+            index.rezone(state, place)
+        return index
+
+    def rezone(self, state: "State", hex: Place) -> None:
+        """S8.2-a, S8.4.1-g."""
+        kit, stack = state.kit, self.stacks.get(hex, ())
+        strong = (
+            hex > LAST_AREA and hex not in state.clearing and state.weight(stack) >= kit.numbers.zone_points * HALVES
+        )
+        now = kit.units[stack[0]].side if strong and stack else None
+        if now == (before := self.exerting.get(hex)):
+            return
+        for side, change in ((before, -1), (now, 1)):
+            if side:
+                for near in kit.island.zone_of_control[hex]:
+                    self.zones[ENEMY[side]][near] += change
+        if now:
+            self.exerting[hex] = now
+        else:
+            del self.exerting[hex]
+
+
+class _Beside:
+    __slots__ = ()
+
+    kit: Kit
+    index: Index
+
+
+class State(_Beside, GameState, kw_only=True):
+    turn: int
+    step: str
+    second_go: bool = False  # of a step that both sides have
+    announced: bool = False  # the step has its heading in the log
+    season: Season
+    skies: dict[Place, Weather]  # by sea box, where it is not clear
+    initiative: Side | None
+    first: Side
+    alerted: bool  # 18.1.2.5-a: the PRC has come to the island
+    vp: dict[Side, int]
+    turn_vp: dict[Side, int]
+
+    # By unit number
+    at: list[Place]  # NOWHERE before it arrives
+    status: list[int]
+    aboard: dict[UnitNumber, UnitNumber]  # the ship of each piece that is ABOARD
+    damage: dict[UnitNumber, int]
+    missions: dict[UnitNumber, int]  # flown in this turn
+    due: dict[UnitNumber, Due]
+
+    control: dict[Place, Side]  # a hex that is not listed is the Allies', and an area nobody's
+    clearing: dict[Place, Marker]
+    beachheads: dict[Hex, Side]
+    overrun: tuple[Hex, ...]  # where the Allies have taken a PRC beachhead
+    mines: dict[str, int]  # the Allies', by invasion zone
+    sites: dict[str, Site]  # by hex and kind, as in "1513 port"
+
+    air_level: int  # the PRC's; below zero it is the Allies'
+    air_points: dict[Side, int]  # in hand
+    air_strength: dict[Side, int]  # at full scale, after losses and before weather
+    air_lost: dict[Side, int]
+    submarines: dict[Side, int]  # the PRC's submarine threat, and the Allies' ASW level
+    airmobile: dict[Nation, int]
+    airmobile_used: dict[Nation, int]  # in this turn, in halves of a stacking point
+    sea_lift: dict[Side, int]
+    replacements: dict[Nation, int]
+
+    # In this segment
+    left: dict[UnitNumber, int]  # sixths of a movement point, for a unit that has less than its allowance
+    lifted: dict[Mode, int]  # halves of a stacking point
+    unloaded: dict[Hex, int]
+    resolved: tuple[Place, ...] = ()  # attacked, or rolled for
+
+    assaults: dict[UnitNumber, Hex]  # Marines afloat, each with the beach that it must attack
+    battle: Battle | None = None
+
+    @property
+    def now(self) -> Step:
+        return self.kit.procedures.steps[self.step]
+
+    @property
+    def actor(self) -> Side:
+        """S1.0-e, S5.2-a: whose go it is."""
+        who = self.now.who
+        if who in (PRC, ALLIES):
+            return PRC if who == PRC else ALLIES
+        return ENEMY[self.first] if who == "second" or self.second_go else self.first
+
+    def place(self, unit: UnitNumber, place: Place) -> None:
+        left, stacks = self.at[unit], self.index.stacks
+        self.at[unit] = place
+        if left == ABOARD:
+            del self.aboard[unit]
+        if self.kit.units[unit].kind == "ground":
+            if rest := tuple([other for other in stacks.pop(left) if other != unit]):
+                stacks[left] = rest
+            stacks[place] = tuple(sorted((*stacks.get(place, ()), unit)))
+            self.restack(left)
+            self.restack(place)
+
+    def board(self, unit: UnitNumber, ship: UnitNumber) -> None:
+        self.place(unit, ABOARD)
+        self.aboard[unit] = ship
+
+    def turn_over(self, unit: UnitNumber) -> None:
+        self.status[unit] ^= FLIPPED
+        self.restack(self.at[unit])
+
+    def restack(self, place: Place) -> None:
+        """After any change to a hex's units or to its clearing marker."""
+        if place > LAST_AREA:
+            self.index.rezone(self, place)
+
+    def face(self, unit: UnitNumber) -> Face:
+        return self.kit.units[unit].faces[self.status[unit] & FLIPPED]
+
+    def steps(self, unit: UnitNumber) -> int:
+        """S2.1-a."""
+        return len(self.kit.units[unit].faces) - (self.status[unit] & FLIPPED) if self.in_play(unit) else 0
+
+    def in_play(self, unit: UnitNumber) -> bool:
+        return self.at[unit] not in (NOWHERE, ELIMINATED)
+
+    def weight(self, units: Units | list[UnitNumber]) -> int:
+        """Stacking points, in halves."""
+        return sum([self.face(unit).stack for unit in units])
+
+    def whereabouts(self, unit: UnitNumber) -> Place:
+        """A piece that is aboard is where its ship is."""
+        return self.at[self.aboard.get(unit, unit)]
+
+    def cargo(self, ship: UnitNumber) -> Units:
+        return tuple(sorted(unit for unit, carrier in self.aboard.items() if carrier == ship))
+
+    def stack(self, place: Place, side: Side) -> Units:
+        """A side's ground units in a place."""
+        stack, units = self.index.stacks.get(place, ()), self.kit.units
+        if place > LAST_AREA:
+            return stack if stack and units[stack[0]].side == side else ()
+        return tuple([unit for unit in stack if units[unit].side == side])
+
+    def held_by(self, side: Side) -> list[Hex]:
+        """The hexes in which a side has ground units."""
+        units = self.kit.units
+        return sorted(
+            [at for at, stack in self.index.stacks.items() if at > LAST_AREA and units[stack[0]].side == side]
+        )
+
+    def ships_at(self, place: Place, side: Side) -> list[UnitNumber]:
+        return [ship for ship in self.kit.ships[side] if self.at[ship] == place]
+
+    def in_enemy_zone(self, place: Place, side: Side) -> bool:
+        return place > LAST_AREA and self.index.zones[side][place] > 0
+
+    def owner(self, place: Place) -> Side | None:
+        """S2.3-a, S7.1-a. None for a contested sea, or a land area that is nobody's."""
+        return self.control.get(place, ALLIES if place > LAST_AREA else None)
+
+    def weather(self, place: Place = STRAIT) -> Weather:
+        """4.2-a."""
+        return self.skies.get(self.kit.display.sea_box(place), "clear")
+
+    def stormy(self, place: Place = STRAIT) -> bool:
+        return self.weather(place) == "storm"
+
+    def air(self, side: Side) -> int:
+        """The side's level of air superiority, or less than zero by the enemy's."""
+        return self.air_level if side == PRC else -self.air_level
+
+    def clear_status(self, flags: int, side: Side | None = None) -> None:
+        status, keep = self.status, ~flags
+        for unit in self.kit.pieces[side] if side else range(len(status)):
+            status[unit] &= keep
