@@ -7,6 +7,7 @@ from msgspec import Struct
 from wartable.board.plane import Point
 from wartable.board.sheet import Sheet
 from wartable.engine.tabletop import Field, Forecast, Handling, Stance, Tabletop, Tracer, Track
+from wartable.engine.tracks import Arrival, Gauge, Segment
 from wartable.packs.tables import Provenance
 
 
@@ -26,6 +27,8 @@ class SideStyle(Struct, frozen=True):
     name: str
     letter: str  # tells the side without colour
     colour: str
+    article: bool = False  # a sentence says "the" before its name
+    plural: bool = False
 
 
 class ChartCell(Struct, frozen=True):
@@ -68,6 +71,8 @@ class Board(Struct, frozen=True):
     house: list[str]  # which components hold house values, a sentence each
     boxes: list[Box] = []
     tabletop: Tabletop | None = None  # in place of sheets
+    die: int = 6  # its faces
+    provenances: dict[str, Provenance] = {}  # of each rule that is not printed; the server fills it in
 
 
 # The position
@@ -191,6 +196,7 @@ class Odds(Struct, frozen=True):
     ratio: str | None = None  # such as 3:1. With no ratio and no differential, the attack's total alone is read
     modifiers: list[Term] = []  # to the die
     shifts: list[Term] = []  # of the column, to the right
+    summary: str = ""  # the chances in a sentence
 
 
 class Battle(Struct, frozen=True):
@@ -219,12 +225,51 @@ class Position(Struct, frozen=True):
     date: str = ""  # of the turn, in a historical scenario
     stage: str = ""  # the part of the player turn that the phases belong to, such as an impulse
     field: Field | None = None  # on an open table
+    gauges: list[Gauge] = []
+    sequence: list[Segment] = []  # the whole of this turn
+    arrivals: list[Arrival] = []
 
 
 # The question
 
 
 Look = Literal["range", "target", "base", "rail", "drop", "sea"]
+
+
+class Chance(Struct, frozen=True):
+    label: str
+    chance: float
+    tone: Literal["good", "poor", "bad"]
+
+
+class Risk(Struct, frozen=True):
+    """A roll that a choice will or may bring."""
+
+    title: str
+    rule: str
+    chances: tuple[Chance, ...]
+    modifiers: tuple[Term, ...] = ()
+
+
+class Shortcut(Struct, frozen=True):
+    """A button that gives some answers in a row, as that many clicks would."""
+
+    label: str
+    answers: list[str]
+
+
+class Hint(Struct, frozen=True):
+    text: str
+    shortcuts: list[Shortcut] = []
+
+
+class Guide(Struct, frozen=True):
+    """Help with a procedure that takes several moves."""
+
+    title: str
+    hints: list[Hint]
+    steps: list[str] = []
+    step: str | None = None  # the present one
 
 
 class Pick(Struct, frozen=True):
@@ -263,6 +308,9 @@ class Choice(Struct, omit_defaults=True):
     warning: str | None = None  # to be confirmed once before sending
     ends_phase: bool = False
     final: bool = False  # cannot be undone
+    risks: list[int] = []  # places in the prompt's risks
+    notch: str | None = None  # its short name on the prompt's dial
+    seldom: bool = False  # it is kept in the menu
 
 
 class Prompt(Struct):
@@ -284,6 +332,10 @@ class Prompt(Struct):
     tentative: bool = False  # the last answers only selected something: a click elsewhere undoes them
     secret: bool = False  # the other player must not see this question
     handling: Handling | None = None  # on an open table
+    box: str | None = None  # where to look, in place of `hex`
+    risks: list[Risk] = []  # which its choices share
+    dial: str = ""  # what the choices that have a notch differ in: one is set, and one button sends it
+    guide: Guide | None = None
 
 
 class Undo(Struct, frozen=True):
