@@ -29,6 +29,7 @@ class Place(Struct, frozen=True):
     name: str
     hex: str
     kind: str
+    capacity: int | None = None  # of its port
 
 
 class Label(Struct, frozen=True):
@@ -66,3 +67,34 @@ class Sheet(Struct, frozen=True):
     places: tuple[Place, ...]
     labels: tuple[Label, ...]
     land: Land | None = None  # None: whole hexes are sea or land
+
+
+class Berth(Struct, frozen=True):
+    """Where a box lies on a display."""
+
+    box: str
+    kind: Literal["box", "sea", "inshore", "land"]
+    frame: Picture
+    echo: bool = False  # the box's counters lie in its berth on another display
+
+
+class Lane(Struct, frozen=True):
+    """A link between two boxes, or from a box to the map."""
+
+    a: str
+    b: str | None  # None: the map
+    kind: Literal["sea", "shore"]  # ships sail it, or it joins an island to its waters
+    via: tuple[tuple[float, float], ...] = ()  # a lane to the map ends at the last of these
+
+
+class Display(Struct, frozen=True):
+    """A chart of boxes. Its frame is given on the first sheet, and all else from its own top left corner."""
+
+    title: str
+    subtitle: str
+    frame: Picture
+    land: Land
+    labels: tuple[Label, ...]
+    berths: tuple[Berth, ...]
+    lanes: tuple[Lane, ...]
+    key: tuple[float, float] | None = None  # where its title and key are printed

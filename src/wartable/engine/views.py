@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.board.plane import Point
-from wartable.board.sheet import Sheet
+from wartable.board.sheet import Display, Sheet
 from wartable.engine.tabletop import Field, Forecast, Handling, Stance, Tabletop, Tracer, Track
 from wartable.engine.tracks import Arrival, Gauge, Segment
 from wartable.packs.tables import Provenance
@@ -71,6 +71,8 @@ class Board(Struct, frozen=True):
     house: list[str]  # which components hold house values, a sentence each
     boxes: list[Box] = []
     tabletop: Tabletop | None = None  # in place of sheets
+    displays: list[Display] = []  # the boxes that these give no berth lie in a column beside the first sheet
+    opening: list[str] = []  # the hexes and boxes that the first view shows, if not the whole play area
     die: int = 6  # its faces
     provenances: dict[str, Provenance] = {}  # of each rule that is not printed; the server fills it in
 
@@ -85,6 +87,20 @@ class Supply(Struct, frozen=True):
     text: str
     rule: str
     line: list[str]  # from the unit's hex to its source; empty if it needs none or has none
+
+
+class Imprint(Struct, frozen=True, omit_defaults=True):
+    """What a modern counter shows besides its symbol and ratings."""
+
+    nation: str
+    formation: str = ""  # a crowded box stacks each formation's counters together
+    colour: str = ""  # the formation's, which fills the symbol
+    efficiency: int | None = None
+    stacking: str = ""
+    gait: str = ""  # leg, light, motorized or mechanized: the shape behind the last rating
+    captions: list[str] = []  # a word under each rating, where they are not attack, defence and movement
+    damage: int = 0
+    ship: bool = False
 
 
 class Counter(Struct, frozen=True):
@@ -109,6 +125,7 @@ class Counter(Struct, frozen=True):
     source: bool = False  # of supply, or a link in a chain of it
     stance: Stance | None = None  # on an open table
     aboard: str | None = None  # the id of the ship that carries it, whose hex or box it is given
+    imprint: Imprint | None = None
 
 
 class MapMarker(Struct, frozen=True):
@@ -116,8 +133,10 @@ class MapMarker(Struct, frozen=True):
 
     kind: str  # web/src/map/Markers.tsx draws it
     label: str
-    hex: str
+    hex: str  # or the name of a box on a display
     across: str | None = None
+    side: str | None = None  # whose it is
+    value: int | None = None  # the figure on it
 
 
 class Token(Struct, frozen=True):

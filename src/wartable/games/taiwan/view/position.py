@@ -1,15 +1,15 @@
 """The position: counters, markers, each side's means, and the score."""
 
 from wartable.board import grid
-from wartable.engine.views import Battle, Goal, MapMarker, Objective, Panel, Position, Standing
+from wartable.engine.views import Battle, Goal, Objective, Panel, Position, Standing
 from wartable.games.taiwan.events.combat import result_words
 from wartable.games.taiwan.events.wording import air_situation, does, hexes, modified
-from wartable.games.taiwan.places import LAST_AREA
 from wartable.games.taiwan.rules import sequence, victory
 from wartable.games.taiwan.sides import ALLIES, PRC, SIDES, Side
 from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view import odds
 from wartable.games.taiwan.view.counters import counter
+from wartable.games.taiwan.view.markers import markers
 
 
 def position(state: State) -> Position:
@@ -23,34 +23,12 @@ def position(state: State) -> Position:
         phase=now.name,
         phases=[step.name for step in steps if sequence.is_played(state, step)],
         counters=[counter(state, unit) for unit in range(len(kit.units))],
-        markers=_markers(state),
+        markers=markers(state),
         panels=[_means(state, side) for side in SIDES],
         standing=_standing(state),
         battle=_battle(state),
         stage=now.phase,
     )
-
-
-def _markers(state: State) -> list[MapMarker]:
-    island = state.kit.island
-    taken = [hex for hex, side in sorted(state.control.items()) if side == PRC and hex > LAST_AREA]
-    return [
-        *(MapMarker("control", "PRC control (S2.3-a)", grid.name(hex)) for hex in taken),
-        *(
-            MapMarker("mines", f"Mines, density {state.mines[zone]} (S7.4.4-a)", grid.name(hex))
-            for hex, zone in island.zones.items()
-            if state.mines.get(zone) and hex in island.sea
-        ),
-        *(
-            MapMarker("beachhead", f"{side} beachhead (S8.5.8-f)", grid.name(hex))
-            for hex, side in sorted(state.beachheads.items())
-        ),
-        *(
-            MapMarker("clearing", f"Clearing marker: {marker.number or 'face down'} (S8.4.1-b)", grid.name(hex))
-            for hex, marker in sorted(state.clearing.items())
-            if hex > LAST_AREA
-        ),
-    ]
 
 
 def _means(state: State, side: Side) -> Panel:
