@@ -41,6 +41,12 @@ def test_rules_prints_the_whole_reference_a_section_or_one_rule(run):
     assert [ruling.text in one for ruling in whole.rulings] == ["17.0-b" in ruling.rules for ruling in whole.rulings]
 
 
+def test_a_rule_that_is_not_the_publishers_says_so(run):
+    assert "[House rule]" in run("rules", "taiwan", "S8.1-a").stdout
+    assert "[Our reconstruction, from public sources]" in run("rules", "taiwan", "s9.2-d").stdout
+    assert "[" not in run("rules", "taiwan", "7.1-a").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import sys
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -25,6 +26,7 @@ class Case(NamedTuple):
         return "-".join([self.game, Path(self.scenario).stem, *(f"{k}={v}" for k, v in self.options.items())])[:70]
 
 
+TAIWAN_OPTIONS = ("supply", "refugees", "us_unprepared", "weather_satellites", "typhoon", "japanese_brigade")
 # Between them these give every option each of its values.
 VARIANTS = [
     Case("ipw", "1971-east", {"air": False, "intervention": True}),
@@ -47,6 +49,8 @@ VARIANTS = [
     Case("ww3", str(POSITIONS / "ww3-melee.toml"), {"orders": "ask", "grade_a_dice": "best two of three"}),
     Case("ww3", str(POSITIONS / "ww3-melee.toml"), {"tactical_points": "per command point", "losses_in_morale": False}),
     Case("ww3", str(POSITIONS / "ww3-melee.toml"), {"as_printed": True}),
+    Case("taiwan", str(POSITIONS / "taiwan-melee.toml"), {"clear_weather": True, "rolled_air_points": True}),
+    Case("taiwan", str(POSITIONS / "taiwan-melee.toml"), dict.fromkeys(TAIWAN_OPTIONS, True)),
 ]
 CASES = [
     Case(title.id, scenario, {})
@@ -58,6 +62,7 @@ CASES = [
 COMBAT_LINES = {
     "showdown": re.compile(r"column (\d+)\. Die (\d): (\S+),"),
     "ipw": re.compile(r"column (\d+)\. Die (\d)[^:]*: (.+?),"),
+    "taiwan": re.compile(r"column (\d+)\. Die (\d)[^:]*: (.+?),"),
 }
 
 
@@ -108,5 +113,7 @@ def fingerprint(game):
 
 
 if __name__ == "__main__":
-    *_, (ended, _) = playout(CASES[int(sys.argv[1])], int(sys.argv[2]), keen=int(sys.argv[2]) % 2 == 0)
-    print(fingerprint(ended))
+    for request in sys.stdin:
+        number, seed, decisions = map(int, request.split())
+        *_, (game, _) = islice(playout(CASES[number], seed, keen=seed % 2 == 0), decisions)
+        print(fingerprint(game), flush=True)

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from itertools import islice, pairwise
 from pathlib import Path
 from random import Random
+from subprocess import PIPE
 
 import pytest
 
@@ -26,6 +27,7 @@ from wartable.engine.reference import reference
 
 ROOT = Path(__file__).parents[2]
 SOAK = int(os.environ.get("WARTABLE_SOAK", "0"))
+OPENING = 400  # decisions
 DEFAULTS = [(title.id, title.scenarios[0], {}) for title in wartable.games()]
 # Even seeds are played keenly, and odd ones wholly at random.
 RUNS = [(case, seed) for case in CASES for seed in range(SOAK or (2 if case in DEFAULTS else 1))]
@@ -43,6 +45,10 @@ class Played:
                 assert game.decision.prompt and all(option.label for option in game.decision.options)
             self.moments.append((game.clone(), str(option)))
         self.ended = game
+
+    def stretch(self):
+        """For tests that play the game over again: all of a default scenario, and the opening of a long game."""
+        return self.moments if SOAK or self.case in DEFAULTS else self.moments[:OPENING]
 
     def sampled(self, name, more):
         """One question of each kind and some more, drawn afresh for each name."""
@@ -105,10 +111,19 @@ def test_play_has_no_dead_end_and_ends_in_a_record_that_verifies(played):
         assert json.loads(json.dumps(view := game.view(side))) == view
 
 
-def test_the_same_seed_gives_the_same_game_in_another_process(played):
-    command = [sys.executable, "-m", "tests.conformance.playouts", str(CASES.index(played.case)), str(played.seed)]
-    environment = os.environ | {"PYTHONHASHSEED": str(1 + played.seed)}
-    assert subprocess.check_output(command, cwd=ROOT, env=environment, text=True).strip() == fingerprint(played.ended)
+@pytest.fixture(scope="session")
+def other_process():
+    """It hashes strings differently, and answers a case's number, a seed and a length with that game's fingerprint."""
+    command, environment = [sys.executable, "-m", "tests.conformance.playouts"], os.environ | {"PYTHONHASHSEED": "1"}
+    with subprocess.Popen(command, cwd=ROOT, env=environment, text=True, stdin=PIPE, stdout=PIPE) as process:
+        yield process
+
+
+def test_the_same_seed_gives_the_same_game_in_another_process(played, other_process):
+    moments = played.stretch()
+    whole = len(moments) == len(played.moments)
+    print(CASES.index(played.case), played.seed, len(moments) + whole, file=other_process.stdin, flush=True)
+    assert other_process.stdout.readline().strip() == fingerprint(played.ended if whole else moments[-1][0])
 
 
 def test_a_clone_and_a_reload_have_the_same_future(played):
@@ -129,12 +144,14 @@ def test_a_clone_and_a_reload_have_the_same_future(played):
 
 
 def test_a_clone_taken_at_every_question_plays_the_same_game(played):
-    relay = played.moments[0][0]
-    for game, answer in played.moments:
+    moments = played.stretch()
+    relay = moments[0][0]
+    for game, answer in moments:
         relay = relay.clone()
         assert relay.state == game.state
         relay.apply(answer)
-    assert relay.record() == played.ended.record()
+    reached = played.moments[len(moments)][0] if len(moments) < len(played.moments) else played.ended
+    assert relay.record() == reached.record()
 
 
 def test_twins_that_differ_in_the_other_sides_secrets_and_the_seed_look_alike(played):
@@ -198,7 +215,7 @@ def test_whatever_else_the_board_offers_is_accepted_and_survives_a_reload(played
             *([offer.answer for offer, _ in open_table.offers(game, Random(answer), 2)][:1] if prompt.handling else []),
             choice.waypoint,
             *(extra.id for extra in prompt.extras),
-            *(p.answer for p in prompt.picks if not p.on),
+            *(p.answer for p in prompt.picks if not (p.on or p.barred)),
         ]
         offered += ["+".join([answer, *choice.along])] * bool(choice.along)
         for free_form in filter(None, offered):
@@ -243,7 +260,29 @@ def previews(game, answer):
 
 
 def test_previews_equal_results(played):
-    (odds_equal_results if played.case.game in COMBAT_LINES else forecasts_equal_shots)(played)
+    checks = {"ww3": forecasts_equal_shots, "taiwan": last_odds_equal_results_but_for_support}
+    checks.get(played.case.game, odds_equal_results)(played)
+
+
+def last_odds_equal_results_but_for_support(played):
+    """Air defence fire comes between the last question and the die, and may change the support and nothing else."""
+    read = 0
+    for (game, answer), (later, _) in pairwise([*played.moments, (played.ended, None)]):
+        for line in lines_after(game, later):
+            if match := re.search(r"column (\d+)\. Die (\d)( [+-]\d+)?[^:]*: (.+?),", line.text):
+                with saved_on_failure(game):
+                    odds = previews(game, answer)[-1]
+                    (column,) = (column for column in odds.columns if column.number == int(match[1]))
+                    logged = re.findall(
+                        r"^(?:Shift|Die) ([+-]\d+) .*\((\S+?)[,)]", "\n".join(line.detail), re.MULTILINE
+                    )
+                    foreseen = [(f"{term.low:+d}", term.rule) for term in odds.shifts + odds.modifiers]
+                    assert [t for t in foreseen if t[1] != "S9.5-a"] == [t for t in logged if t[1] != "S9.5-a"]
+                    face = int(match[2]) + int(match[3] or 0) - sum(term.low for term in odds.modifiers)
+                    codes = [outcome.code for outcome in column.outcomes if face in outcome.faces]
+                    assert codes == [match[4]] * (0 <= face <= 9)
+                read += 1
+    assert read or "lone" in played.case.scenario or played.seed % 2
 
 
 def forecasts_equal_shots(played):

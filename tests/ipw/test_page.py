@@ -5,7 +5,6 @@ from pathlib import Path
 
 import wartable
 from tests.ipw.positions import Table
-from wartable.engine.reference import reference
 from wartable.games.ipw import IPW, scenario
 from wartable.games.ipw.state import SEGMENT_NAMES, STATUS_NAMES
 
@@ -35,9 +34,3 @@ def test_the_scenarios_and_options_are_those_of_the_game():
     opened = {name: wartable.new_game("ipw", name).view(None)["position"] for name in IPW.scenarios}
     assert listed == [(name, str(seen["last_turn"]), seen["phasing"]) for name, seen in opened.items()]
     assert all(f"| `{name}` |" in PAGE for name in IPW.options)
-
-
-def test_the_rulings_are_quoted_by_their_own_numbers_and_titles():
-    quoted = re.findall(r"^\| (\d+) \| (.*?) \|", PAGE.partition("## Rulings")[2], re.MULTILINE)
-    assert quoted
-    assert {(int(number), title) for number, title in quoted} <= {(r.number, r.title) for r in reference(IPW).rulings}

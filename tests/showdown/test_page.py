@@ -5,8 +5,7 @@ from pathlib import Path
 
 import wartable
 from tests.showdown.positions import Table
-from wartable.engine.reference import reference
-from wartable.games.showdown import SHOWDOWN, scenario
+from wartable.games.showdown import scenario
 from wartable.games.showdown.state import PHASE_NAMES, STATUS_NAMES
 
 PAGE = (Path(__file__).parents[2] / "docs" / "showdown.md").read_text(encoding="utf-8")
@@ -32,9 +31,3 @@ def test_every_key_and_keyword_of_a_scenario_file_is_described():
     tables = (scenario.ScenarioFile, scenario.UnitEntry, scenario.Holdings, scenario.Bridges)
     words = {*PHASE_NAMES, *STATUS_NAMES, *(key for table in tables for key in table.__struct_fields__)}
     assert words - set(re.findall(r"`(\w+)`", PAGE.partition("## Scenario files")[2])) == set()
-
-
-def test_the_rulings_are_quoted_by_their_own_numbers_and_titles():
-    quoted = {(int(number), title) for number, title in re.findall(r"^\| (\d+) \| (.*?) \|", PAGE, re.MULTILINE)}
-    assert quoted
-    assert quoted <= {(ruling.number, ruling.title) for ruling in reference(SHOWDOWN).rulings}

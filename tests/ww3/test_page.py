@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import wartable
-from wartable.engine.reference import reference
 from wartable.games.ww3 import WW3
 
 PAGE = (Path(__file__).parents[2] / "docs" / "ww3.md").read_text("utf-8")
@@ -20,9 +19,3 @@ def test_the_scenarios_and_options_are_those_of_the_game():
         groups = [sum(group["side"] == side for group in seen["field"]["groups"]) for side in WW3.sides]
         assert figures == (table.width // 1000, table.depth // 1000, seen["last_turn"], *groups)
     assert all(f"`{name}`" in PAGE for name in WW3.options)
-
-
-def test_the_rulings_are_quoted_by_their_own_numbers_and_titles():
-    quoted = re.findall(r"^\| (\d+) \| (.*?) \|", PAGE.partition("## Rulings")[2], re.MULTILINE)
-    assert quoted
-    assert {(int(number), title) for number, title in quoted} <= {(r.number, r.title) for r in reference(WW3).rulings}

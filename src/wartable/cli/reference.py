@@ -14,6 +14,12 @@ from wartable.packs.tables import not_one_of
 
 DORMANT = " (Enforced, but the game's own components never call on it.)"
 
+OURS = {
+    "derived": "[Our reconstruction, derived from the printed rules] ",
+    "public": "[Our reconstruction, from public sources] ",
+    "house": "[House rule] ",
+}
+
 
 def games(as_json: AsJson = False) -> None:
     """List the games that can be played."""
@@ -67,7 +73,7 @@ def rules(
 
 
 def _worded(rule: RuleText) -> str:
-    text = rule.text + DORMANT if rule.dormant else rule.text
+    text = OURS.get(rule.provenance, "") + rule.text + DORMANT * rule.dormant
     if rule.rulings:
         text += f" See {'rulings' if len(rule.rulings) > 1 else 'ruling'} {', '.join(map(str, rule.rulings))}."
     return text

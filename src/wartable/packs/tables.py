@@ -91,7 +91,7 @@ class Row:
     def flag(self, column: str) -> bool:
         text = re.sub(r"[.,]0+$", "", keyword(self.name(column)))
         if text not in YES + NO:
-            raise self.fault(column, f"{self.text(column)!r} is not yes or no")
+            raise self.fault(column, f"{self.text(column)[:60]!r} is not yes or no")
         return text in YES
 
     def decimal(self, column: str) -> float:
@@ -104,7 +104,7 @@ class Row:
         thousands = grouped_number(self.text(column)) if most >= 1000 else None
         value = float(thousands or self.decimal(column))
         if not value.is_integer() or not least <= value <= most:
-            raise self.fault(column, f"{self.text(column)!r} is not a whole number from {least} to {most}")
+            raise self.fault(column, f"{self.text(column)[:60]!r} is not a whole number from {least} to {most}")
         return int(value)
 
     def hex(self, column: str, known: Collection[int] | None = None) -> int:
