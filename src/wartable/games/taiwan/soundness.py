@@ -5,9 +5,9 @@ from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit
 from wartable.games.taiwan.kit.tables import LAST_COLUMN, RATIOS, SUPREMACY
 from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, Place
-from wartable.games.taiwan.rules.installations import site_key, sites_of
+from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
 from wartable.games.taiwan.sides import SIDES, Side
-from wartable.games.taiwan.state import FLIPPED, State
+from wartable.games.taiwan.state import FLIPPED, State, Tally
 
 
 def can_be(kit: Kit, unit: Unit, place: Place) -> bool:
@@ -22,48 +22,65 @@ def can_be(kit: Kit, unit: Unit, place: Place) -> bool:
     return place in (island.land if unit.kind == "ground" else island.bases)
 
 
-def check(state: State, kit: Kit) -> None:
-    def need(holds: object, problem: str) -> None:
-        if not holds:
-            raise ValueError(problem)
+def _need(holds: object, problem: str) -> None:
+    if not holds:
+        raise ValueError(problem)
 
-    island, units, numbers = kit.island, kit.units, range(len(kit.units))
-    need(len(state.at) == len(state.status) == len(numbers), "its units are not its scenario's")
-    need(1 <= state.turn <= kit.terms.turns, "its turn is off the turn track")
-    need(state.step in kit.procedures.steps, "it is at no step of the sequence of play")
+
+def check(state: State, kit: Kit) -> None:
+    _check_tracks(state, kit)
+    _check_units(state, kit)
+    _check_markers(state, kit)
+    if state.battle:
+        _check_battle(state.battle.tally, kit)
+
+
+def _check_tracks(state: State, kit: Kit) -> None:
+    _need(1 <= state.turn <= kit.terms.turns, "its turn is off the turn track")
+    _need(state.step in kit.procedures.steps, "it is at no step of the sequence of play")
     tracks = (state.vp, state.turn_vp, state.air_points, state.air_strength, state.air_lost, state.submarines)
-    need(all(len(track) == len(SIDES) for track in (*tracks, state.sea_lift)), "a side's track is missing")
-    need(all(0 <= value <= 9999 for track in tracks for value in track.values()), "a marker is off its track")
-    need(abs(state.air_level) <= SUPREMACY, "there is no such level of air superiority")
+    _need(all(len(track) == len(SIDES) for track in (*tracks, state.sea_lift)), "a side's track is missing")
+    _need(all(0 <= value <= 9999 for track in tracks for value in track.values()), "a marker is off its track")
+    _need(abs(state.air_level) <= SUPREMACY, "there is no such level of air superiority")
+
+
+def _check_units(state: State, kit: Kit) -> None:
+    units, numbers = kit.units, range(len(kit.units))
+    _need(len(state.at) == len(state.status) == len(numbers), "its units are not its scenario's")
     noted = (state.aboard, state.aboard.values(), state.damage, state.missions, state.due, state.left, state.assaults)
-    need(all(unit in numbers for each in noted for unit in each), "it names a unit that is not in its scenario")
-    places = (*state.control, *state.clearing, *state.skies, *state.resolved)
-    need(all(place in kit.options for place in places), "a marker is off the map")
-    need({*state.beachheads, *state.overrun, *state.assaults.values()} <= island.beaches, "a beachhead is on no beach")
-    need({*state.mines} <= {*island.zones.values()}, "mines lie in no invasion zone")
-    sites = {site_key(hex, kind) for hex in island.installations for kind in sites_of(kit, hex)}
-    need({*state.sites} <= sites, "a damage marker is on no installation")
-    need(all(0 <= left <= 999 for left in state.left.values()), "a unit has impossible movement points")
+    _need(all(unit in numbers for each in noted for unit in each), "it names a unit that is not in its scenario")
+    _need(all(0 <= left <= 999 for left in state.left.values()), "a unit has impossible movement points")
     holders: dict[Place, Side] = {}
     for number, (unit, place) in enumerate(zip(units, state.at, strict=True)):
-        need(can_be(kit, unit, place), f"{unit.id} cannot be there")
-        need(state.status[number] & FLIPPED < len(unit.faces), f"{unit.id} has no other side")
-        need((place == ABOARD) == (number in state.aboard), f"{unit.id} is aboard no ship")
-        need(place == NOWHERE or number not in state.due, f"{unit.id} is both in play and yet to arrive")
+        _need(can_be(kit, unit, place), f"{unit.id} cannot be there")
+        _need(state.status[number] & FLIPPED < len(unit.faces), f"{unit.id} has no other side")
+        _need((place == ABOARD) == (number in state.aboard), f"{unit.id} is aboard no ship")
+        _need(place == NOWHERE or number not in state.due, f"{unit.id} is both in play and yet to arrive")
         if place > LAST_AREA and unit.kind == "ground":
-            need(holders.setdefault(place, unit.side) == unit.side, f"both sides are in {kit.label(place)} (S8.3-a)")
+            _need(holders.setdefault(place, unit.side) == unit.side, f"both sides are in {kit.label(place)} (S8.3-a)")
     for cargo, ship in state.aboard.items():
         afloat = state.at[ship] not in (NOWHERE, ELIMINATED) and not state.status[ship] & FLIPPED
         fits = afloat and units[ship].type == "AMPH" and units[ship].side == units[cargo].side
-        need(fits, f"{units[cargo].id} cannot be aboard {units[ship].id} (S7.3.2-a)")
-    need(all(unit in state.aboard for unit in state.assaults), "a unit assaults from no ship")
+        _need(fits, f"{units[cargo].id} cannot be aboard {units[ship].id} (S7.3.2-a)")
+    _need(all(unit in state.aboard for unit in state.assaults), "a unit assaults from no ship")
+
+
+def _check_markers(state: State, kit: Kit) -> None:
+    island, places = kit.island, (*state.control, *state.clearing, *state.skies, *state.resolved)
+    _need(all(place in kit.options for place in places), "a marker is off the map")
+    _need({*state.beachheads, *state.overrun, *state.assaults.values()} <= island.beaches, "a beachhead is on no beach")
+    _need({*state.mines} <= {*island.zones.values()}, "mines lie in no invasion zone")
+    sites = {site_key(hex, kind) for hex in island.installations for kind in sites_of(kit, hex)}
+    _need({*state.sites} <= sites, "a damage marker is on no installation")
+    _need(all(0 <= site.damage <= DESTROYED for site in state.sites.values()), "there is no such damage marker")
     for place, marker in state.clearing.items():
-        there = any(state.at[unit] == place for unit in kit.ground[marker.side])
-        need(there, f"the clearing marker in {kit.label(place)} is on no unit (S8.4.1-g)")
-    if battle := state.battle:
-        tally = battle.tally
-        known = all(unit in numbers for unit in (*tally.leads, *(s.unit for s in tally.attack + tally.defence)))
-        fits = (
-            1 <= tally.column <= LAST_COLUMN and 0 <= tally.ratio < len(RATIOS) and tally.terrain in kit.tables.columns
-        )
-        need(known and fits and tally.place in kit.options, "its battle is impossible")
+        where = f"the clearing marker in {kit.label(place)}"
+        _need(place in island.clearable or place in kit.display.lands, f"{where} has nothing to clear (S8.4.1-a)")
+        _need(any(state.at[unit] == place for unit in kit.ground[marker.side]), f"{where} is on no unit (S8.4.1-g)")
+
+
+def _check_battle(tally: Tally, kit: Kit) -> None:
+    units = (*tally.leads, *(share.unit for share in tally.attack + tally.defence))
+    known = all(unit in range(len(kit.units)) for unit in units) and tally.place in kit.options
+    charted = 1 <= tally.column <= LAST_COLUMN and 0 <= tally.ratio < len(RATIOS)
+    _need(known and charted and tally.terrain in kit.tables.columns, "its battle is impossible")

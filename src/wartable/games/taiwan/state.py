@@ -63,6 +63,7 @@ class Site(Struct, frozen=True):
 
     damage: int
     ruined: bool = False  # it has been destroyed, and not fully repaired since
+    owed: Side | None = ALLIES  # whose ASW level or submarine threat a ruined port will give back
 
 
 class Lift(Struct, frozen=True):
@@ -137,10 +138,8 @@ class Index:
     def rezone(self, state: "State", hex: Place) -> None:
         """S8.2-a, S8.4.1-g."""
         kit, stack = state.kit, self.stacks.get(hex, ())
-        strong = (
-            hex > LAST_AREA and hex not in state.clearing and state.weight(stack) >= kit.numbers.zone_points * HALVES
-        )
-        now = kit.units[stack[0]].side if strong and stack else None
+        free = stack and hex > LAST_AREA and hex not in state.clearing
+        now = kit.units[stack[0]].side if free and state.weight(stack) >= kit.numbers.zone_points * HALVES else None
         if now == (before := self.exerting.get(hex)):
             return
         for side, change in ((before, -1), (now, 1)):
@@ -274,16 +273,18 @@ class State(_Beside, GameState, kw_only=True):
 
     def held_by(self, side: Side) -> list[Hex]:
         """The hexes in which a side has ground units."""
-        units = self.kit.units
-        return sorted(
-            [at for at, stack in self.index.stacks.items() if at > LAST_AREA and units[stack[0]].side == side]
-        )
+        units, stacks = self.kit.units, self.index.stacks.items()
+        return sorted([at for at, stack in stacks if at > LAST_AREA and units[stack[0]].side == side])
 
     def ships_at(self, place: Place, side: Side) -> list[UnitNumber]:
         return [ship for ship in self.kit.ships[side] if self.at[ship] == place]
 
     def in_enemy_zone(self, place: Place, side: Side) -> bool:
         return place > LAST_AREA and self.index.zones[side][place] > 0
+
+    def bare_zone(self, hex: Hex, side: Side) -> bool:
+        """S8.2-c: an enemy zone that no friendly unit cancels."""
+        return self.in_enemy_zone(hex, side) and not self.stack(hex, side)
 
     def owner(self, place: Place) -> Side | None:
         """S2.3-a, S7.1-a. None for a contested sea, or a land area that is nobody's."""

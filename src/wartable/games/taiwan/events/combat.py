@@ -6,7 +6,7 @@ from wartable.engine.wording import count, listed
 from wartable.games.taiwan.events.wording import does, hexes, modified, named, term_words
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.kit.tables import RATIOS, Result
+from wartable.games.taiwan.kit.tables import RATIOS, Result, Terms
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import Side
 from wartable.games.taiwan.state import Share, Tally, Units
@@ -20,6 +20,13 @@ CHANGES = {
     "urban": ("doubled in an urban hex", "S9.2-e"),
     "excess": ("beyond the stacking limit", "S8.1-b"),
     "retreated": ("retreated here", "S9.8-e"),
+}
+# Why it does not have its printed efficiency.
+HANDICAPS = {
+    "mixed": ("stacked with another nationality", "6.1-a"),
+    "overstacked": ("in an overstacked hex", "S8.1-b"),
+    "disrupted": ("disrupted by its drop", "S8.5.2-c"),
+    "unsupplied": ("out of supply", "S19.5-b"),
 }
 
 
@@ -36,7 +43,20 @@ def result_words(result: Result) -> str:
 
 def odds_words(kit: Kit, tally: Tally) -> str:
     column = kit.tables.columns[tally.terrain][tally.ratio]
-    return f"{RATIOS[tally.ratio]} in {tally.terrain.replace('_', ' ')} begins on {column}"
+    return f"{RATIOS[tally.ratio]} in {tally.terrain.replace('_', ' ')} terrain is column {column}"
+
+
+class Hampered(Event, frozen=True):
+    unit: UnitNumber
+    printed: int
+    efficiency: int
+    causes: Terms
+
+    def line(self, kit: Kit) -> Line:
+        unit = kit.units[self.unit]
+        detail = [f"{value:+d} {HANDICAPS[cause][0]} ({HANDICAPS[cause][1]})" for cause, value in self.causes]
+        text = f"{unit} has efficiency {self.efficiency}, for its printed {self.printed}."
+        return Line(self.rule, text, side=unit.side, detail=detail, counters=[unit.id])
 
 
 class Attacked(Event, frozen=True):
@@ -66,7 +86,7 @@ class BattleRolled(Event, frozen=True):
             *(f"Attack {share.value}: {share_words(kit, share)}" for share in tally.attack),
             *(f"Defence {share.value}: {share_words(kit, share)}" for share in tally.defence),
             f"Odds: {odds_words(kit, tally)} (S9.3-a)",
-            f"Efficiency: {leads[0]} against {leads[1]}",
+            f"Efficiency: {leads[0]} against {leads[1]} (S9.4-a)",
             *(f"Shift {term_words(kit, 'shift', term)}" for term in tally.shifts),
             *(f"Die {term_words(kit, 'combat', term)}" for term in tally.modifiers),
         ]

@@ -17,6 +17,8 @@ NEWS = {
     "set_up": "{units} set{S} up in {place}.",
     "mined": "The Allies mine {word}: density {number}.",
     "alerted": "The PRC has come to the island, and Allied units are free to move.",
+    "roads_jammed": "Refugees jam the roads: each counts as the class below, and a secondary road as none.",
+    "roads_slow": "Refugees slow the primary roads, which count as secondary.",
     "interdicted": "The PRC spends {number} air points to hold back {units} until the Reinforcement Phase.",
     "air_point_lost": "The {side} lose{s} an air point for good.",
     "airmobile_point_lost": "{word} loses an airmobile point for good.",

@@ -101,13 +101,19 @@ class Island:
     def road(self, a: Hex, b: Hex) -> bool:
         return any(kind in ROADS for kind in self.map.between(a, b))
 
+    def impassable(self, a: Hex, b: Hex) -> bool:
+        """2.8-c."""
+        return "impassable" in self.map.between(a, b)
+
     def severed(self, a: Hex, b: Hex) -> bool:
         """No move, attack or zone of control crosses the side."""
         kinds = self.map.between(a, b)
         return any(kind in BARRIERS for kind in kinds) or ("major_river" in kinds and not self.bridged(a, b))
 
     def _zone_of_control(self, hex: Hex) -> tuple[Hex, ...]:
-        """S8.2-b."""
+        """S8.2-b. A unit outside the play area takes no part until it moves in."""
+        if hex not in self.in_play:
+            return ()
         return tuple(
             near
             for near in self.neighbours[hex]
@@ -133,7 +139,8 @@ class Island:
         parts += ["minor_river"] * ("minor_river" in kinds and not self.bridged(a, b))
         costs = [chart[part].costs[gait, storm] for part in parts]
         off_road = None if None in costs else sum(filter(None, costs))
-        rates = [chart[CLOGGED[clogged][kind]].costs[gait, storm] for kind in kinds if kind in CLOGGED[clogged]]
+        roads = [CLOGGED[clogged][kind] for kind in kinds if kind in CLOGGED[clogged]]
+        rates = [chart[road].costs[gait, storm] for road in roads]
         cost = min(filter(None, (off_road, *rates)), default=None)
         if cost is None:
             return None

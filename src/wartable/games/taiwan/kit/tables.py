@@ -1,8 +1,9 @@
 """The charts, modifiers and fixed numbers."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +13,8 @@ from wartable.games.taiwan.sides import SIDES, Side
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row, keyword
+
+K = TypeVar("K")
 
 FACES = range(10)  # S1.0-a
 RATIOS = ("1:3", "1:2", "1:1", "1.5:1", *(f"{n}:1" for n in range(2, 11)))
@@ -164,10 +167,9 @@ class Tables:
         self.modifiers = _read_modifiers(pack)
         self.dice = _read_dice(pack)
         self.crt = _read_crt(pack)
-        self.columns = {
-            row.word("terrain", self.terrain): tuple(row.number(ratio, 1, LAST_COLUMN) for ratio in RATIOS)
-            for row in pack.table("crt_columns.csv", "terrain", *RATIOS)
-        }
+        rows = pack.table("crt_columns.csv", "terrain", *RATIOS)
+        named = _keyed(rows, "terrain", lambda row: row.word("terrain", self.terrain))
+        self.columns = {name: _read_columns(row) for name, row in named.items()}
         for name, terrain in self.terrain.items():
             if terrain.kind == "hex" and name != "sea":
                 if name not in self.columns:
@@ -176,9 +178,11 @@ class Tables:
                     raise BadFile(f"dice.csv has no paradrop column for {name}")
         self.air_points = _read_air_points(pack)
         rows = pack.table("clearing_markers.csv", "clearing_number", "markers")
-        self.clearing_markers = {row.number("clearing_number", 1, 9): row.number("markers", 1) for row in rows}
+        numbered = _keyed(rows, "clearing_number", lambda row: row.number("clearing_number", 1, 9))
+        self.clearing_markers = {number: row.number("markers", 1) for number, row in numbered.items()}
         rows = pack.table("victory_levels.csv", "level", "min_lead")
-        self.levels = sorted((row.number("min_lead", most=999), row.name("level").lower()) for row in rows)
+        leads = _keyed(rows, "min_lead", lambda row: row.number("min_lead", most=999))
+        self.levels = sorted((lead, row.name("level").lower()) for lead, row in leads.items())
         if not self.clearing_markers:
             raise BadFile("clearing_markers.csv lists no marker")
         if len(self.levels) < 2 or self.levels[0][0]:
@@ -198,6 +202,21 @@ class Tables:
 
     def result(self, column: int, roll: int) -> Result:
         return self.crt[max(min(self.crt), min(roll, max(self.crt)))][column - 1]
+
+
+def _keyed(rows: list[Row], column: str, key: Callable[[Row], K]) -> dict[K, Row]:
+    found: dict[K, Row] = {}
+    for row in rows:
+        if (first := found.setdefault(key(row), row)) is not row:
+            raise row.fault(column, f"row {first.line} has the same")
+    return found
+
+
+def _read_columns(row: Row) -> tuple[int, ...]:
+    columns: list[int] = []
+    for ratio in RATIOS:
+        columns.append(row.number(ratio, max(columns, default=1), LAST_COLUMN))
+    return tuple(columns)
 
 
 def _read_modifiers(pack: Pack) -> dict[str, dict[str, Modifier]]:
@@ -244,9 +263,9 @@ def _read_crt(pack: Pack) -> dict[int, tuple[Result, ...]]:
         return Result(attacker, defender, bool(match[3]))
 
     columns = [f"c{n}" for n in range(1, LAST_COLUMN + 1)]
-    rows = pack.table("crt.csv", "roll", *columns)
-    crt = {row.number("roll", -20, 30): tuple(result(row, column) for column in columns) for row in rows}
-    if not crt or not len(rows) == len(crt) == max(crt) - min(crt) + 1:
+    rows = _keyed(pack.table("crt.csv", "roll", *columns), "roll", lambda row: row.number("roll", -20, 30))
+    crt = {roll: tuple(result(row, column) for column in columns) for roll, row in rows.items()}
+    if not crt or len(crt) != max(crt) - min(crt) + 1:
         raise BadFile("crt.csv needs one row for each roll from its lowest to its highest")
     return dict(sorted(crt.items()))
 
@@ -255,9 +274,9 @@ def _read_air_points(pack: Pack) -> dict[Side, list[tuple[int, ...]]]:
     """By turn, the points for each face of the die."""
     spans = {"roll_0_2": 3, "roll_3_6": 4, "roll_7_9": 3}
     found: dict[Side, dict[int, tuple[int, ...]]] = {side: {} for side in SIDES}
-    for row in pack.table("air_points.csv", "turn", "side", *spans):
-        faces = tuple(row.number(column) for column, width in spans.items() for _ in range(width))
-        found[row.word("side", SIDES)][row.number("turn", 1)] = faces
+    rows = pack.table("air_points.csv", "turn", "side", *spans)
+    for (side, turn), row in _keyed(rows, "turn", lambda row: (row.word("side", SIDES), row.number("turn", 1))).items():
+        found[side][turn] = tuple(row.number(column) for column, width in spans.items() for _ in range(width))
     for side, turns in found.items():
         if not turns or max(turns) != len(turns):
             raise BadFile(f"air_points.csv needs a row for {side} in each turn from 1 to its last")

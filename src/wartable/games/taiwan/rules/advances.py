@@ -1,10 +1,12 @@
 """S9.9, S8.5.8-e: what the attackers do once the fight is over."""
 
+from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.rules import control, entering, landings, losses, marches, stacking, strengths
 from wartable.games.taiwan.rules.questions import Bar, about_place, as_many_as_fit, choose_party, party, place_options
 from wartable.games.taiwan.sides import ENEMY
@@ -69,7 +71,15 @@ async def _go_farther(state: State, unit: UnitNumber, origin: Hex) -> None:
     def options() -> list[Option[Hex | None]]:
         return [HALT, *place_options(state, hexes)]
 
-    why = about_place(state, lambda _: ("is not a hex beside it that it can enter", "S9.9-a"))
+    def bar(place: Place) -> Bar:
+        if place in hexes:
+            return None
+        found = None
+        if place in grid.around(here):
+            found = marches.no_ground(state, state.actor, place) or stacking.crowding(state, (unit,), place)
+        return found or ("is not a hex farther on that it can enter", "S9.9-a")
+
+    why = about_place(state, bar)
     prompt = f"{state.kit.units[unit]} may advance one hex more"
     if goal := await ask(state.actor, "exploit", "S9.9-a", prompt, options, why, about=unit):
         state.tell(Travelled("S9.9-a", "advance", (unit,), (here, goal)))

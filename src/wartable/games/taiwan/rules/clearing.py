@@ -62,11 +62,10 @@ def chance(state: State, place: Place, units: Units, lead: UnitNumber | None = N
     efficiency = max(stacking.efficiency(state, unit) for unit in (units if lead is None else (lead,)))
     marker = state.clearing.get(place)
     numbers = {marker.number: 1} if marker and marker.number else unseen(state)
-    wins = sum(
-        markers * sum(die + drm >= number for die in FACES)
-        for number, markers in numbers.items()
-        for drm in [total(modifiers(state, place, units, efficiency, number))]
-    )
+    wins = 0
+    for number, markers in numbers.items():
+        drm = total(modifiers(state, place, units, efficiency, number))
+        wins += markers * sum(die + drm >= number for die in FACES)
     return wins / len(FACES) / sum(numbers.values())
 
 
@@ -90,7 +89,7 @@ async def _operate(state: State, place: Place) -> None:
     number, units = state.clearing[place].number, state.stack(place, side)
     prompt, leads = f"Choose the unit that leads the clearing of {label}", combat.leads_among(state, units)
     lead = await choose_unit(state, "clearing", "S8.4.1-d", prompt, leads, "is not among those clearing it", place)
-    terms = modifiers(state, place, units, stacking.efficiency(state, lead), number)
+    terms = modifiers(state, place, units, stacking.tell_efficiency(state, lead), number)
     if await dice.against(state, "S8.4.1-d", "clearing", side, ge, number, terms, units=(lead,), place=place):
         control.take(state, side, place, "S8.4.1-e")
     elif short(state, place, units):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from msgspec.structs import replace
+from functools import partial
 
 from wartable.engine.decisions import END, Option, ask
 from wartable.errors import IllegalAction
@@ -11,7 +11,7 @@ from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import Result
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import advances, dice, losses, retreats, stacking, strengths
+from wartable.games.taiwan.rules import advances, control, dice, losses, retreats, stacking, strengths
 from wartable.games.taiwan.rules.questions import (
     OUT_OF_AREA,
     Bar,
@@ -36,6 +36,8 @@ def unable(state: State, unit: UnitNumber) -> Bar:
         return "is not one of your ground units", "S9.1-a"
     if status & ATTACKED:
         return "has already attacked in this segment", "S9.1-a"
+    if unit in state.assaults:
+        return None
     if not state.face(unit).attack:
         return "has no attack strength", "S9.1-a"
     if status & DISRUPTED:
@@ -44,8 +46,10 @@ def unable(state: State, unit: UnitNumber) -> Bar:
         return "is still unloading", "S8.5.7.4-b"
     if state.at[unit] in state.clearing:
         return "is under a clearing marker", "S8.4.1-g"
-    if unit in state.aboard and unit not in state.assaults:
+    if unit in state.aboard:
         return "is aboard, and was not sent against a beach in the movement segment", "S8.5.8-d"
+    if state.at[unit] > LAST_AREA and state.at[unit] not in state.kit.island.in_play:
+        return OUT_OF_AREA
     return None
 
 
@@ -60,6 +64,8 @@ def cannot_attack(state: State, unit: UnitNumber, place: Place) -> Bar:
         return None if here == place else ("is not in that land area", "5.1.4.6-a")
     if here not in island.neighbours[place]:
         return "is not next to that hex", "S9.1-a"
+    if island.impassable(here, place):
+        return "cannot attack across the unplayable ground, except by its road", "2.8-b"
     if island.severed(here, place):
         return "cannot attack across water, or across a major river with no bridge", "S9.1-b"
     steep = ("high_mountain", "mountain") if state.kit.units[unit].armored else ("high_mountain",)
@@ -89,14 +95,10 @@ def no_target(state: State, place: Place) -> Bar:
     if place in state.resolved:
         return "has already been attacked in this segment", "S9.1-a"
     bars = [cannot_attack(state, unit, place) for unit in _beside(state, place)]
-    if None in bars:
-        return None
-    first = next(filter(None, bars), None)
-    return (
-        (f"cannot be attacked: the unit beside it {first[0]}", first[1])
-        if first
-        else ("has no unit of yours beside it", "S9.1-a")
-    )
+    if not bars:
+        return "has no unit of yours beside it", "S9.1-a"
+    bar = None if None in bars else bars[0]
+    return bar and (f"cannot be attacked: the unit beside it {bar[0]}", bar[1])
 
 
 def targets(state: State) -> list[Place]:
@@ -106,17 +108,18 @@ def targets(state: State) -> list[Place]:
 
 async def attack_or_end(state: State) -> bool:
     side = state.actor
+    beaches = sorted(beach for beach in state.assaults.values() if not no_target(state, beach))
 
     def why(answer: str) -> IllegalAction | None:
         if answer == END.id:
-            return refuse_place(state, min(state.assaults.values()), ("must be attacked from the sea", "S8.5.8-d"))
+            return refuse_place(state, beaches[0], ("must be attacked from the sea", "S8.5.8-d"))
         unit = state.kit.unit_named(answer)
         if unit is not None and state.kit.units[unit].side == side and (bar := unable(state, unit)):
             return refuse_unit(state, unit, bar)
         return about_place(state, lambda place: no_target(state, place))(answer)
 
     def options() -> list[Option[Place | None]]:
-        return [*place_options(state, targets(state)), *[END] * (not state.assaults)]
+        return [*place_options(state, targets(state)), *[END] * (not beaches)]
 
     place = await ask(
         side,
@@ -125,10 +128,12 @@ async def attack_or_end(state: State) -> bool:
         "Choose a hex to attack",
         options,
         why,
-        confirm=bool(state.assaults),
+        confirm=bool(beaches),
         skipped=f"There is no {'further ' * bool(state.resolved)}attack for the {side} to make.",
     )
-    if place is not None:
+    if place is None:
+        state.assaults = {}
+    else:
         await _fight(state, place)
     return place is None
 
@@ -198,31 +203,37 @@ async def _legal_stack(state: State, place: Place) -> Units:
 
 async def _fight(state: State, place: Place) -> None:
     """S9.1-c."""
-    kit, side = state.kit, state.actor
     lead, attackers = await _declare(state, place)
-    state.tell(Attacked("S9.1-a", side, place, attackers, lead))
+    state.tell(Attacked("S9.1-a", state.actor, place, attackers, lead))
     state.resolved += (place,)
     for unit in attackers:
         state.status[unit] |= ATTACKED
-    state.battle = Battle(strengths.tally(state, place, attackers, lead))
+    reckon = partial(strengths.tally, state, place, attackers, lead)
+    state.battle = Battle(reckon())
     counted = await _legal_stack(state, place)
-    state.battle = Battle(strengths.tally(state, place, attackers, lead, counted))
-    leaders = leads_among(state, counted or strengths.defenders(state, place))
-    prompt, otherwise = f"Choose the lead unit in {kit.label(place)}", "is not a defender whose strength counts"
-    their_lead = await choose_unit(state, "lead", "S9.4-c", prompt, leaders, otherwise, counted)
-    state.battle = Battle(strengths.tally(state, place, attackers, lead, counted, their_lead))
-    support = await kit.procedures.support(state)
-    tally = strengths.tally(state, place, attackers, lead, counted, their_lead, support)
-    state.battle = Battle(tally)
-    die = await dice.die("S9.7-a", f"The attack on {kit.label(place)}")
-    state.battle = replace(state.battle, die=die)
-    result = kit.tables.result(tally.column, die + tally.drm)
-    efficiencies = stacking.efficiency(state, lead), stacking.efficiency(state, their_lead)
-    state.tell(
-        BattleRolled("S9.7-a", side, tally, efficiencies, die, (result.attacker, result.defender, result.retreat))
-    )
-    await _apply(state, tally, result)
+    state.battle = Battle(reckon(counted))
+    their_lead = await _defending_lead(state, place, counted)
+    state.battle = Battle(reckon(counted, their_lead))
+    tally = reckon(counted, their_lead, await state.kit.procedures.support(state))
+    await _apply(state, tally, await _roll(state, tally))
     state.battle = None
+    control.review(state, place)
+
+
+async def _defending_lead(state: State, place: Place, counted: Units) -> UnitNumber:
+    leaders = leads_among(state, counted or strengths.defenders(state, place))
+    prompt, otherwise = f"Choose the lead unit in {state.kit.label(place)}", "is not a defender whose strength counts"
+    return await choose_unit(state, "lead", "S9.4-c", prompt, leaders, otherwise, counted)
+
+
+async def _roll(state: State, tally: Tally) -> Result:
+    state.battle = Battle(tally)
+    ours, theirs = (stacking.tell_efficiency(state, lead) for lead in tally.leads)
+    die = await dice.die("S9.7-a", f"The attack on {state.kit.label(tally.place)}")
+    state.battle = Battle(tally, die=die)
+    result = state.kit.tables.result(tally.column, die + tally.drm)
+    state.tell(BattleRolled("S9.7-a", state.actor, tally, (ours, theirs), die, (*result,)))
+    return result
 
 
 def spared(state: State, tally: Tally, result: Result) -> bool:

@@ -53,7 +53,8 @@ def review(state: State, place: Place) -> None:
         state.tell(News("5.1.4.8-c" if len(present) > 1 else "S8.4.1-g", "marker_removed", marker.side, place=place))
     if place == SENKAKUS and PRC in present:
         _release_the_brigade(state)
-    if island_group and len(present) == 1:
+    fighting = state.battle and state.battle.tally.place == place  # both sides' losses come first
+    if island_group and len(present) == 1 and not fighting:
         claim(state, present[0], place)
 
 

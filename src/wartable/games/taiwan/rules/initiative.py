@@ -14,12 +14,19 @@ def earned(state: State) -> Side | None:
     return reached[0] if len(reached) == 1 else None
 
 
+def _rule(before: Side | None, after: Side | None) -> str:
+    if before is None:
+        return "S5.1-d" if after else "S5.1-e"
+    return "S5.1-b" if after in (before, None) else "S5.1-c"
+
+
 async def settle(state: State) -> bool:
     """S5.1-a, S5.1-f, S5.2-a, 18.2-g, 18.2.4-f."""
     fixed, scores = state.kit.fixed_initiative, (state.turn_vp[PRC], state.turn_vp[ALLIES])
     by_scenario = state.turn <= len(fixed)
-    rule = "S5.1-a" if by_scenario else "S5.1-b" if state.initiative else "S5.1-d"
-    state.initiative = fixed[state.turn - 1] if by_scenario else earned(state)
+    holder = fixed[state.turn - 1] if by_scenario else earned(state)
+    rule = "S5.1-a" if by_scenario else _rule(state.initiative, holder)
+    state.initiative = holder
     state.first = state.initiative or state.first
     state.turn_vp = dict.fromkeys(SIDES, 0)
     state.tell(InitiativeSettled(rule, state.initiative, state.first, None if by_scenario else scores))

@@ -1,5 +1,7 @@
 """Damage to ports, airbases and the factory, and their repair. Nothing in the standard game inflicts it."""
 
+from msgspec.structs import replace
+
 from wartable.board.grid import Hex
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
@@ -30,42 +32,47 @@ def destroyed(state: State, hex: Hex, kind: str) -> bool:
     return damage(state, hex, kind) >= DESTROYED
 
 
-def _change_level(state: State, side: Side, change: int) -> None:
-    """S7.4.3-b, S7.4.3.1-a."""
+def _change_level(state: State, side: Side, change: int) -> bool:
+    """S7.4.3-b, S7.4.3.1-a. Says whether it changed."""
     level = state.submarines[side]
-    if not state.kit.terms.fixed_seas and (level or side != PRC):
-        state.submarines[side] = max(0, min(level + change, TOP_LEVEL))
-        state.tell(News("S7.4.3-b", "submarines", side, number=state.submarines[side], word=LEVEL_NAMES[side]))
+    if state.kit.terms.fixed_seas or (side == PRC and not level) or not 0 <= level + change <= TOP_LEVEL:
+        return False
+    state.submarines[side] += change
+    state.tell(News("S7.4.3-b", "submarines", side, number=level + change, word=LEVEL_NAMES[side]))
+    return True
 
 
 def strike(state: State, hex: Hex, kind: str, points: int) -> None:
     """S12.1.2-a, 21.5-a: only the destruction of an installation that has been whole counts."""
     key, owner = site_key(hex, kind), state.owner(hex) or ALLIES
     before = state.sites.get(key, WHOLE)
-    total = min(before.damage + points, DESTROYED)
-    state.sites[key] = Site(total, before.ruined or total == DESTROYED)
-    if total == DESTROYED > before.damage:
-        state.tell(News("S12.1.2-a", "site_destroyed", owner, place=hex, word=kind))
-        if not before.ruined:
-            worth = getattr(state.kit.tables.points, f"destroy_{kind}")
-            score(state, "S12.1.2-a", ENEMY[owner], worth, "destruction", place=hex)
-            if kind == "port":
-                _change_level(state, owner, -1)
+    state.sites[key] = replace(before, damage=min(before.damage + points, DESTROYED))
+    if before.damage == DESTROYED or not destroyed(state, hex, kind):
+        return
+    state.tell(News("S12.1.2-a", "site_destroyed", owner, place=hex, word=kind))
+    if not before.ruined:
+        worth = getattr(state.kit.tables.points, f"destroy_{kind}")
+        score(state, "S12.1.2-a", ENEMY[owner], worth, "destruction", place=hex)
+        lowered = kind == "port" and _change_level(state, owner, -1)
+        state.sites[key] = Site(DESTROYED, True, owner if lowered else None)
 
 
 def begin_repair(state: State, hex: Hex, kind: str) -> None:
-    state.sites[site_key(hex, kind)] = Site(DESTROYED - 1, ruined=True)
+    """S27.7-a, for one that is destroyed."""
+    key = site_key(hex, kind)
+    state.sites[key] = replace(state.sites[key], damage=DESTROYED - 1)
     state.tell(News("S27.7-a", "site_repairing", state.owner(hex), place=hex, word=kind))
 
 
 def mend(state: State) -> None:
     """S27.6-a."""
     for key, site in sorted(state.sites.items()):
-        hex, kind = int(key[:4]), key[5:]
-        if site.damage < DESTROYED:
-            state.sites[key] = Site(left := max(0, site.damage - 1), site.ruined)
-            state.tell(News("S27.6-a", "site_mended", state.owner(hex), place=hex, number=left, word=kind))
-            if not left:
-                del state.sites[key]
-                if site.ruined and kind == "port":
-                    _change_level(state, state.owner(hex) or ALLIES, 1)
+        if site.damage == DESTROYED:
+            continue
+        hex, kind, left = int(key[:4]), key[5:], max(0, site.damage - 1)
+        state.sites[key] = replace(site, damage=left)
+        state.tell(News("S27.6-a", "site_mended", state.owner(hex), place=hex, number=left, word=kind))
+        if not left:
+            del state.sites[key]
+            if site.ruined and site.owed and kind == "port":
+                _change_level(state, site.owed, 1)

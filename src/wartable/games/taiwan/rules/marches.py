@@ -6,21 +6,42 @@ from itertools import pairwise
 from wartable.board.grid import Hex
 from wartable.board.reach import path_to
 from wartable.games.taiwan.events.movement import Marched
+from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.island import Steps
 from wartable.games.taiwan.kit.terrain import SIXTHS
-from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.places import LAST_AREA, PRC_BOX, Place
 from wartable.games.taiwan.rules import control, entering, readiness, stacking
 from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar
-from wartable.games.taiwan.sides import ENEMY
+from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import MOVED, State
 
 REFUGEES = (2, 1, 1)  # 17.9-a, 17.9-b, 17.9-c: how badly the roads are clogged, by turn
 
 
+def clogging(state: State) -> int:
+    return REFUGEES[state.turn - 1] if state.kit.switches.refugees and state.turn <= len(REFUGEES) else 0
+
+
+def tell_of_refugees(state: State) -> None:
+    if clogging(state) > 1:
+        state.tell(News("17.9-a", "roads_jammed"))
+    elif clogging(state):
+        state.tell(News("17.9-b", "roads_slow"))
+
+
 def steps_for(state: State, unit: UnitNumber) -> Steps:
-    clogged = REFUGEES[state.turn - 1] if state.kit.switches.refugees and state.turn <= len(REFUGEES) else 0
-    return state.kit.island.steps(state.kit.units[unit].gait, state.stormy(), clogged)
+    return state.kit.island.steps(state.kit.units[unit].gait, state.stormy(), clogging(state))
+
+
+def no_ground(state: State, side: Side, hex: Hex) -> Bar:
+    """Why no unit of a side can enter a hex, from anywhere."""
+    island = state.kit.island
+    if hex not in island.land:
+        return ("is at sea", "S8.3.1-a") if hex in island.sea else ("is unplayable", "2.8-a")
+    if hex not in island.in_play:
+        return OUT_OF_AREA
+    return ("holds enemy units", "S8.3-a") if state.stack(hex, ENEMY[side]) else None
 
 
 class March:
@@ -90,38 +111,39 @@ class March:
     def can_pause(self, hex: Hex) -> bool:
         return hex in self.costs and hex not in self.halts and self.costs[hex] < self.points and self.has_room(hex)
 
+    def no_pause(self, place: Place) -> Bar:
+        """Why the move cannot be kept open in a place."""
+        if (bar := self.bar(place)) or self.can_pause(place):
+            return bar
+        return "is where the move would have to end", self.halts.get(place, "S8.3-a")
+
     def bar(self, place: Place) -> Bar:
         """Why the move cannot end in a place."""
-        state, unit, island = self.state, self.unit, self.state.kit.island
-        if self.start <= LAST_AREA or place <= LAST_AREA:
-            return "cannot be reached on foot: use a ship, a transport or a drop", "6.5.1-b"
-        if place in self.costs:
-            return stacking.crowding(state, (unit,), place)
         if place == self.start:
             return "is where it stands", "S8.3-a"
-        if place not in island.land:
-            return ("is at sea", "S8.3.1-a") if place in island.sea else ("is unplayable", "2.8-a")
-        if place not in island.in_play:
-            return OUT_OF_AREA
-        if state.stack(place, ENEMY[self._side]):
-            return "holds enemy units", "S8.3-a"
-        steps, near = steps_for(state, unit), island.neighbours[place]
-        ways_in = [hex for hex in near if any(step.hex == place for step in steps[hex])]
-        if (
-            self.start in ways_in
-            and state.in_enemy_zone(self.start, self._side)
-            and state.in_enemy_zone(place, self._side)
-        ):
-            return "is in an enemy zone, and the unit cannot step straight into it from another", "S8.2-c"
-        if self.start in near and self.start not in ways_in:
-            if "impassable" in island.map.between(self.start, place):
+        if min(self.start, place) <= LAST_AREA:
+            rule = "6.5.1-b" if PRC_BOX in (self.start, place) else "S8.3-a"
+            return "cannot be reached on foot: use a ship, a transport or a drop", rule
+        if place in self.costs:
+            return stacking.crowding(self.state, (self.unit,), place)
+        return no_ground(self.state, self._side, place) or self._out_of_reach(place)
+
+    def _out_of_reach(self, hex: Hex) -> Bar:
+        state, island, start = self.state, self.state.kit.island, self.start
+        steps, near = steps_for(state, self.unit), island.neighbours[hex]
+        ways_in = [there for there in near if any(step.hex == hex for step in steps[there])]
+        if start in near and start not in ways_in:
+            if island.impassable(start, hex):
                 return "cannot be entered across that side", "2.8-c"
             return "cannot be entered from there without a road or a bridge", "S8.3.1-b"
         if not ways_in:
             return "is prohibited to this unit", "S8.3.1-a"
-        halted = [self.halts[hex] for hex in ways_in if self.halts.get(hex) in ("S8.2-c", "S8.4.1-a")]
-        if halted:
-            return "lies beyond a hex in which the unit must stop", halted[0]
+        pinned = state.in_enemy_zone(start, self._side) and state.kit.units[self.unit].gait != "light"
+        if pinned and start in near and state.bare_zone(hex, self._side):
+            return "is in an enemy zone, and the unit cannot step straight into it from another", "S8.2-c"
+        for there in ways_in:
+            if self.halts.get(there) in ("S8.2-c", "S8.4.1-a") and self.costs[there] < self.points:
+                return "lies beyond a hex in which the unit must stop", self.halts[there]
         return "is too far for its movement points", "S8.3-a"
 
 

@@ -11,13 +11,14 @@ from wartable.errors import IllegalAction
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.sides import Side
-from wartable.games.taiwan.state import FLIPPED, State, Units
+from wartable.games.taiwan.state import DISRUPTED, DROPPED, FLIPPED, STALLED, UNSUPPLIED, State, Units
 
 T = TypeVar("T")
 
 Bar = tuple[str, str] | None  # the reason, to follow the name of a unit or a place, and the rule
 
 OUT_OF_AREA = "is outside this scenario's play area", "18.2-b"
+LASTING = FLIPPED | UNSUPPLIED | DISRUPTED | DROPPED | STALLED
 
 
 def refuse_unit(state: State, unit: UnitNumber, bar: Bar) -> IllegalAction | None:
@@ -76,9 +77,10 @@ def unlike(state: State, units: Sequence[UnitNumber]) -> Sequence[UnitNumber]:
     """The units to choose among: only the first, if nothing tells them apart."""
 
     def looks(unit: UnitNumber) -> tuple[Any, ...]:
-        counter, cargo = state.kit.units[unit], state.cargo(unit)
-        place = state.at[unit], state.aboard.get(unit), state.status[unit] & FLIPPED, state.damage.get(unit)
-        return counter.nation, counter.type, counter.faces, counter.traits, cargo, place
+        counter = state.kit.units[unit]
+        printed = counter.nation, counter.type, counter.size, counter.gait, counter.faces, counter.traits
+        condition = state.status[unit] & LASTING, state.damage.get(unit), state.missions.get(unit)
+        return printed, condition, state.at[unit], state.aboard.get(unit), state.cargo(unit)
 
     return units if len({*map(looks, units)}) > 1 else units[:1]
 

@@ -3,7 +3,7 @@
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.places import LAST_AREA
-from wartable.games.taiwan.rules import stacking
+from wartable.games.taiwan.rules import control, stacking
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import ALLIES
 from wartable.games.taiwan.state import LIFTED, MOVED, UNSUPPLIED, State
@@ -32,9 +32,13 @@ def points_left(state: State, unit: UnitNumber) -> int:
 
 
 def keep_half(state: State, unit: UnitNumber) -> None:
-    """S8.5.1-b, S8.5.7-b, S8.5.8-g: it has been set down, and may go on if that was on the map."""
+    """S8.5.1-b, S8.5.7-b, S8.5.8-g: it has been set down, and may go on if that was on the map.
+
+    S8.4.1-a: a hex that must be cleared stops it, as it does any unit.
+    """
+    place = state.at[unit]
     state.status[unit] |= LIFTED
-    if state.at[unit] > LAST_AREA:
+    if place > LAST_AREA and not control.needs_clearing(state, state.kit.units[unit].side, place):
         state.left[unit] = SIXTHS * stacking.halved(allowance(state, unit))
     else:
         state.status[unit] |= MOVED
@@ -49,19 +53,29 @@ def idle(state: State, unit: UnitNumber) -> Bar:
         return "is not in play", "S10.0-a"
     if status & MOVED:
         return "has finished moving in this segment", "S8.3-a"
+    if _frozen(state, unit):
+        return "is in an urban hex, and must stay there in this turn's basic phase", "18.2-r"
     if counter.kind != "ground":
         return ("cannot move in Elite Reaction, which is for ground units", "S3.1-b") if step == ELITE else None
     if counter.side == ALLIES and place > LAST_AREA and not state.alerted:
         return "must hold its hex until the PRC lands on the island, or tries to by air", "18.1.2.5-a"
-    frozen = state.turn == state.kit.terms.urban_freeze_turn and step in BASIC and counter.nation == "ROC"
-    if frozen and place in state.kit.island.urban and unit not in state.left:
-        return "is in an urban hex, and must stay there in this turn's basic phase", "18.2-r"
-    if step in (ELITE, EXPLOITATION) and unit not in state.left:
-        rule = "S3.1-b" if step == ELITE else "S3.1-c"
-        if state.in_enemy_zone(place, counter.side):
-            return "starts this segment in an enemy zone of control", rule
-        if status & UNSUPPLIED:
-            return "is out of supply, and cannot move in this segment", "S19.5-b"
-        if step == ELITE and stacking.efficiency(state, unit) < state.kit.numbers.elite_efficiency:
-            return "is not efficient enough for Elite Reaction", rule
+    return _not_free(state, unit) if step in (ELITE, EXPLOITATION) and unit not in state.left else None
+
+
+def _frozen(state: State, unit: UnitNumber) -> bool:
+    """18.2-r."""
+    kit = state.kit
+    due = state.turn == kit.terms.urban_freeze_turn and state.step in BASIC and kit.units[unit].nation == "ROC"
+    return due and state.at[unit] in kit.island.urban and unit not in state.left
+
+
+def _not_free(state: State, unit: UnitNumber) -> Bar:
+    """Elite Reaction and Exploitation are for units that begin them unengaged."""
+    rule = "S3.1-b" if state.step == ELITE else "S3.1-c"
+    if state.in_enemy_zone(state.at[unit], state.actor):
+        return "starts this segment in an enemy zone of control", rule
+    if state.status[unit] & UNSUPPLIED:
+        return "is out of supply, and cannot move in this segment", "S19.5-b"
+    if state.step == ELITE and stacking.efficiency(state, unit) < state.kit.numbers.elite_efficiency:
+        return f"needs an efficiency of {state.kit.numbers.elite_efficiency} for Elite Reaction", rule
     return None

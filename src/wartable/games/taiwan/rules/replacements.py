@@ -4,7 +4,7 @@ from wartable.engine.decisions import END, Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import ELIMINATED, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
-from wartable.games.taiwan.rules import access, stacking, supply
+from wartable.games.taiwan.rules import access, entering, stacking, supply
 from wartable.games.taiwan.rules.questions import Bar, about_unit, choose_place
 from wartable.games.taiwan.state import FLIPPED, REFITTED, UNSUPPLIED, State
 
@@ -74,8 +74,8 @@ async def replace_or_end(state: State) -> bool:
         prompt, otherwise = f"Choose where {counter} is rebuilt", "is no place to rebuild it"
         place = await choose_place(state, unit, "rebuild", "S11.0-c", prompt, depots(state, unit), otherwise)
         state.status[unit] = FLIPPED * (len(counter.faces) > 1)
-        state.place(unit, place)
         state.tell(News("S11.0-c", "rebuilt", side, (unit,), place, price))
+        await entering.enter(state, (unit,), place)
     else:
         state.turn_over(unit)
         state.tell(News("S11.0-b", "restored", side, (unit,), state.at[unit], price))

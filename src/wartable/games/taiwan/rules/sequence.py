@@ -3,6 +3,7 @@
 from wartable.engine.events import TurnBegan
 from wartable.games.taiwan.events.turn import StepBegan
 from wartable.games.taiwan.procedures import Step
+from wartable.games.taiwan.rules import marches
 from wartable.games.taiwan.state import LANDED, SEGMENT_FLAGS, STALLED, State
 
 
@@ -32,15 +33,19 @@ def _announce(state: State, step: Step) -> None:
     state.announced = True
     if step is turn[0]:
         state.tell(TurnBegan("S1.0-c", state.turn, state.kit.terms.turns))
+        marches.tell_of_refugees(state)
     if step.kind != "other":
         state.tell(StepBegan(step.rule, step.id, state.actor))
-    elif step is next(
-        each for each in state.kit.procedures.steps.values() if each.phase == step.phase and is_played(state, each)
-    ):
+    elif _opens_its_phase(state, step):
         state.tell(StepBegan(step.rule, step.id))
     if step.kind == "movement":
         state.clear_status(LANDED)
         state.clear_status(STALLED, state.actor)
+
+
+def _opens_its_phase(state: State, step: Step) -> bool:
+    phase = [each for each in state.kit.procedures.steps.values() if each.phase == step.phase]
+    return step is next(each for each in phase if is_played(state, each))
 
 
 def _next_step(state: State) -> None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from wartable.games.taiwan.events.combat import HANDICAPS, Hampered
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
+from wartable.games.taiwan.kit.tables import Terms, total
 from wartable.games.taiwan.kit.terrain import MOUNTAINS
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules.questions import Bar
@@ -10,7 +12,6 @@ from wartable.games.taiwan.sides import Side
 from wartable.games.taiwan.state import DISRUPTED, UNSUPPLIED, State
 
 NO_LIMIT = 9999
-EFFICIENCY = range(1, 9)  # S1.0-d
 
 
 def halved(value: int) -> int:
@@ -20,12 +21,10 @@ def halved(value: int) -> int:
 
 def limit(state: State, place: Place) -> int:
     """S8.1-a, 5.1.4.5-a: for one side, in halves."""
-    kit = state.kit
+    kit, numbers = state.kit, state.kit.numbers
     if place > LAST_AREA:
-        return HALVES * (
-            kit.numbers.stacking_mountain if kit.island.terrain[place] in MOUNTAINS else kit.numbers.stacking
-        )
-    return HALVES * kit.numbers.stacking_land_area if place in kit.display.lands else NO_LIMIT
+        return HALVES * (numbers.stacking_mountain if kit.island.terrain[place] in MOUNTAINS else numbers.stacking)
+    return HALVES * numbers.stacking_land_area if place in kit.display.lands else NO_LIMIT
 
 
 def room(state: State, place: Place, side: Side) -> int:
@@ -43,12 +42,30 @@ def crowding(state: State, units: Sequence[UnitNumber], place: Place) -> Bar:
     return "has no room within the stacking limit", "S8.1-a" if place > LAST_AREA else "5.1.4.5-a"
 
 
-def efficiency(state: State, unit: UnitNumber) -> int:
-    """6.1-a, S8.1-b, S8.5.2-c, S19.5-b."""
-    kit, place, status = state.kit, state.at[unit], state.status[unit]
-    counter, value = kit.units[unit], state.face(unit).efficiency
-    value -= bool(status & DISRUPTED) + bool(status & UNSUPPLIED)
+def handicaps(state: State, unit: UnitNumber) -> Terms:
+    """6.1-a, S8.1-b, S8.5.2-c, S19.5-b: what lowers a unit's efficiency, and by how much."""
+    kit, place, status, counter = state.kit, state.at[unit], state.status[unit], state.kit.units[unit]
+    found = []
     if place > LAST_AREA or place in kit.display.lands:
-        value -= any(kit.units[other].nation != counter.nation for other in state.stack(place, counter.side))
-        value -= kit.numbers.overstacked_efficiency * (room(state, place, counter.side) < 0)
-    return max(EFFICIENCY[0], min(value, EFFICIENCY[-1]))
+        if any(kit.units[other].nation != counter.nation for other in state.stack(place, counter.side)):
+            found.append(("mixed", -1))
+        if room(state, place, counter.side) < 0:
+            found.append(("overstacked", -kit.numbers.overstacked_efficiency))
+    if status & DISRUPTED:
+        found.append(("disrupted", -1))
+    if status & UNSUPPLIED:
+        found.append(("unsupplied", -1))
+    return tuple(found)
+
+
+def efficiency(state: State, unit: UnitNumber) -> int:
+    """S1.0-d. No counter is printed above 8, and nothing raises one."""
+    return max(1, state.face(unit).efficiency + total(handicaps(state, unit)))
+
+
+def tell_efficiency(state: State, unit: UnitNumber) -> int:
+    """The efficiency that a roll is about to use. The log says why, if it is not the printed one."""
+    value = efficiency(state, unit)
+    if causes := handicaps(state, unit):
+        state.tell(Hampered(HANDICAPS[causes[0][0]][1], unit, state.face(unit).efficiency, value, causes))
+    return value

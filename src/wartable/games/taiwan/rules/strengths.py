@@ -23,13 +23,16 @@ def terrain_of(state: State, place: Place) -> str:
 
 
 def works(state: State, place: Place) -> frozenset[str]:
-    """The features that help a defender. S8.4.1-g: one that is still clearing the hex has few of them."""
+    """The features that help a defender.
+
+    S8.4.1-g: one that is still clearing the hex has few of them. It keeps the factory, because 2.5 is printed (1.0-a).
+    """
     if place <= LAST_AREA:
         return frozenset()
     features = state.kit.island.features[place]
     if place in state.control:  # S9.4-b: a fortification counts until it is first captured
         features -= {"fortification"}
-    return features.difference(("city", "fortification", *INSTALLATIONS)) if place in state.clearing else features
+    return features - {"city", "fortification", "port", "airbase"} if place in state.clearing else features
 
 
 def defenders(state: State, place: Place) -> Units:
@@ -79,11 +82,15 @@ def strongest_stack(state: State, place: Place) -> Units:
     units, limit = fit_to_defend(state, place), stacking.limit(state, place)
     if state.weight(units) <= limit:
         return units
-    # Units of one size differ only in strength, so the best stack is among the strongest few of each size.
+    # This is only the choice that is suggested, so in a great crowd it is made among the strongest for their size.
     ranked = sorted(units, key=lambda unit: -defending(state, unit).value / state.face(unit).stack)[: limit + 2]
     stacks = (stack for size in range(limit + 1) for stack in combinations(sorted(ranked), size))
     legal = (stack for stack in stacks if state.weight(stack) <= limit)
     return max(legal, key=lambda stack: sum(defending(state, unit).value for unit in stack))
+
+
+def _counting(share: Share, counted: Units) -> Share:
+    return share if share.unit in counted or not share.value else Share(share.unit, share.printed, 0, ("excess",))
 
 
 def best_lead(state: State, units: Sequence[UnitNumber]) -> UnitNumber:
@@ -145,11 +152,7 @@ def tally(
         best_lead(state, counted or theirs) if their_lead is None else their_lead,
     )
     attack = tuple([attacking(state, unit, place) for unit in attackers])
-    defence = tuple(
-        share if unit in counted or not share.value else Share(unit, share.printed, 0, ("excess",))
-        for unit in theirs
-        for share in [defending(state, unit)]
-    )
+    defence = tuple([_counting(defending(state, unit), counted) for unit in theirs])
     ratio, remainder = odds(state, name, sum(s.value for s in attack), sum(s.value for s in defence))
     from_the_sea, terrain = amphibious(state, place, attackers), kit.tables.terrain[name]
     shifts, origins = _shifts(state, place, leads, from_the_sea), len({*map(state.whereabouts, attackers)})

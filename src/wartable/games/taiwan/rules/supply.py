@@ -11,7 +11,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import ADVANTAGE
 from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.places import INSHORE, LAST_AREA
-from wartable.games.taiwan.rules import access, retreats
+from wartable.games.taiwan.rules import access
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Nation, Side
 from wartable.games.taiwan.state import UNSUPPLIED, State
 
@@ -23,8 +23,10 @@ def line(state: State, side: Side, start: Hex, ends: Collection[Hex], most: int 
     island = state.kit.island
 
     def passable(hex: Hex) -> bool:
+        if hex in ends and state.beachheads.get(hex) == side:  # S8.5.8-f
+            return True
         held = hex in island.clearable and state.owner(hex) != side
-        return not (held or state.stack(hex, ENEMY[side]) or retreats.dangerous(state, side, hex))
+        return not (held or state.stack(hex, ENEMY[side]) or state.bare_zone(hex, side))
 
     if beside := [hex for hex in ends if grid.distance(start, hex) <= 1]:
         return [start] if start in beside else [start, min(beside)]
@@ -79,7 +81,12 @@ async def judge(state: State) -> bool:
         state.clear_status(UNSUPPLIED, side)
         for unit in cut_off:
             state.status[unit] |= UNSUPPLIED
-        for what, changed in (("unsupplied", cut_off), ("resupplied", restored)):
+        ashore = tuple(unit for unit in cut_off if state.at[unit] > LAST_AREA)
+        for rule, what, changed in (
+            ("S13.0-a", "unsupplied", ashore),
+            ("5.1.4.9-a", "unsupplied", tuple(unit for unit in cut_off if unit not in ashore)),
+            ("S13.0-a", "resupplied", restored),
+        ):
             if changed:
-                state.tell(News("S13.0-a", what, side, changed))
+                state.tell(News(rule, what, side, changed))
     return True

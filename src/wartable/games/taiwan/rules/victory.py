@@ -73,10 +73,8 @@ async def determine(state: State) -> bool:
     if kit.terms.automatic_victory_vp and beyond >= 0:
         need = kit.numbers.automatic_victory_die + beyond // max(1, kit.numbers.automatic_victory_step)
         if await dice.against(state, "S12.2-a", "automatic_victory", leader, le, need):
-            level = f"{kit.tables.levels[-1][1]} victory"
-            state.finish(
-                "S12.2-a", Result(leader, level, scores(state), f"It is automatic. {verdict(state)[1].reason}")
-            )
+            level, reason = f"{kit.tables.levels[-1][1]} victory", f"It is automatic. {verdict(state)[1].reason}"
+            state.finish("S12.2-a", Result(leader, level, scores(state), reason))
     if state.turn == kit.terms.turns and not state.result:
         state.finish(*verdict(state))
     return True
