@@ -2,18 +2,21 @@
 
 from typing import get_args
 
-from wartable.board.grid import NOWHERE
+from wartable.games.taiwan.events.wording import at_place
 from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.counters import stacking_points
 from wartable.games.taiwan.kit.forces import JAPANESE_BRIGADE
 from wartable.games.taiwan.places import ABOARD, LAST_AREA, STRAIT, Place
 from wartable.games.taiwan.rules import sea_control
 from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
 from wartable.games.taiwan.rules.setup import only_place
 from wartable.games.taiwan.scenario import ScenarioFile
-from wartable.games.taiwan.sides import ALLIES, PRC, SIDE_OF, SIDES, Nation, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Nation, Side
 from wartable.games.taiwan.soundness import can_be, check
 from wartable.games.taiwan.state import STATUS_NAMES, Marker, Season, Site, State, Weather
 from wartable.packs.scenarios import Entries
+
+KINDS = {"ground": "ground unit", "helicopter": "helicopter", "ship": "ship"}
 
 
 def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
@@ -23,6 +26,8 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
     def by_nation(where: str, given: dict[str, int]) -> dict[Nation, int]:
         return {entries.word(where, nation, SIDE_OF): value for nation, value in given.items()}
 
+    if file.turn > file.turns:
+        raise entries.fault("turn", f"the game ends with turn {file.turns}")
     island, numbers, fixed = kit.island, kit.numbers, kit.fixed_initiative
     initiative = fixed[file.turn - 1] if file.turn <= len(fixed) else kit.opener
     if file.initiative:
@@ -83,7 +88,33 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         check(state, kit)
     except ValueError as error:
         raise entries.fault("position", str(error)) from None
+    _check_the_loads(state, entries, kit)
+    _check_the_sides(state, entries, kit)
     return state
+
+
+def _whereabouts(kit: Kit, place: Place) -> str:
+    return "aboard anything" if place == ABOARD else at_place(kit, place)
+
+
+def _check_the_loads(state: State, entries: Entries, kit: Kit) -> None:
+    for number, ship in state.aboard.items():
+        unit, carrier = kit.units[number], kit.units[ship]
+        if unit.traits.isdisjoint(("marine", "amph_capable")) or unit.nation != carrier.nation:
+            raise entries.fault(f"units.{unit.id}", f"{carrier.id} carries only its own nation's Marines (S7.3.2-a)")
+        load = sum(state.face(each).stack for each, aboard in state.aboard.items() if aboard == ship)
+        if load > (room := carrier.faces[0].capacity):
+            raise entries.fault(f"units.{carrier.id}", f"it has room for {stacking_points(room)} SP (S7.3.2-a)")
+
+
+def _check_the_sides(state: State, entries: Entries, kit: Kit) -> None:
+    """Nothing stands in the enemy's box, or in a hex with his pieces or his beachhead."""
+    holders = {box: kit.display.areas[box].owner for box in kit.display.boxes}
+    holders.update(state.beachheads)
+    for unit, place in zip(kit.units, state.at, strict=True):
+        exclusive = place > LAST_AREA or place in holders
+        if exclusive and holders.setdefault(place, unit.side) == ENEMY[unit.side]:
+            raise entries.fault(f"units.{unit.id}", f"it cannot be {at_place(kit, place)}, which the enemy holds")
 
 
 def _side(entries: Entries, where: str, text: str, neither: str) -> Side | None:
@@ -95,12 +126,15 @@ def _state_the_units(state: State, entries: Entries, kit: Kit) -> None:
     for number, entry in kit.forces.stated.items():
         unit = kit.units[number]
         where = f"units.{unit.id}"
-        if entry.at in kit.unit_numbers:
-            state.at[number], state.aboard[number] = ABOARD, kit.unit_numbers[str(entry.at)]
+        ship = kit.unit_numbers.get(str(entry.at), kit.unit_numbers.get(str(entry.at).upper()))
+        if ship is not None:
+            state.at[number], state.aboard[number] = ABOARD, ship
+        elif kit.forces.in_the_pack(str(entry.at).upper()):
+            raise entries.fault(where, f"{entry.at} is not in this scenario: list it among the units too")
         elif entry.at is not None:
             state.at[number] = kit.place_named(entries, where, entry.at)
         if not can_be(kit, unit, state.at[number]):
-            raise entries.fault(where, f"a {unit.kind} unit cannot be in {kit.label(state.at[number])}")
+            raise entries.fault(where, f"a {KINDS[unit.kind]} cannot be {_whereabouts(kit, state.at[number])}")
         for word in entry.status:
             state.status[number] |= STATUS_NAMES[entries.word(where, word, STATUS_NAMES)]
         if entry.damage:
@@ -114,7 +148,11 @@ def _state_the_markers(state: State, entries: Entries, file: ScenarioFile, kit: 
     holders: dict[Place, Side] = {state.at[unit]: side for side in SIDES for unit in kit.ground[side]}
     for text, number in file.clearing.items():
         place = kit.place_named(entries, "clearing", text)
-        if place not in holders or place == NOWHERE:
+        if place not in kit.island.clearable and place not in kit.display.lands:
+            raise entries.fault(
+                "clearing", f"{kit.label(place)} is no urban, city or installation hex, nor a land area"
+            )
+        if place not in holders:
             raise entries.fault("clearing", f"no unit is in {kit.label(place)}")
         state.clearing[place] = Marker(holders[place], number)
     for place, side in holders.items():

@@ -1,4 +1,4 @@
-"""The format of a scenario file. One can state any position between acts; docs/taiwan-scenarios.md explains it."""
+"""The format of a scenario file. docs/taiwan-scenarios.md explains it."""
 
 from typing import Annotated
 

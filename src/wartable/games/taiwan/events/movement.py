@@ -4,7 +4,7 @@ from wartable.board.grid import Hex
 from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count, listed
-from wartable.games.taiwan.events.wording import hexes, named
+from wartable.games.taiwan.events.wording import hexes, named, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.terrain import points
@@ -12,16 +12,14 @@ from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.state import Units
 
 WAYS = {
-    "airmobile": "set{S} out by helicopter",
-    "paradrop": "set{S} out to drop",
-    "air_transport": "set{S} out by air",
-    "sea_transport": "set{S} out by sea",
-    "sail": "sail{S}",
-    "rebase": "rebase{S}",
-    "withdraw": "withdraw{S}",
-    "flee": "flee{S}",
-    "retreat": "retreat{S}",
-    "advance": "advance{S}",
+    "airmobile": "set{S} out by helicopter from {origin} for {goal}",
+    "paradrop": "take{S} off from {origin} to drop on {goal}",
+    "air_transport": "set{S} out by air from {origin} for {goal}",
+    "sea_transport": "set{S} out by sea from {origin} for {goal}",
+    **{
+        verb: verb + "{S} from {origin} to {goal}"
+        for verb in ("sail", "rebase", "withdraw", "flee", "retreat", "advance")
+    },
 }
 
 
@@ -57,15 +55,15 @@ class Travelled(Event, frozen=True):
     escort: int = 0
 
     def line(self, kit: Kit) -> Line:
-        verb = WAYS[self.way].format(S="s" * (len(self.units) == 1))
-        onto = "on" if self.way == "paradrop" else "for" if verb.startswith("set") else "to"
-        through = [kit.label(area) for area in self.waters if area != self.path[-1]]
+        drawn = hexes(self.path)
+        origin, goal = the_place(kit, self.path[0]), the_place(kit, self.path[-1])
+        going = WAYS[self.way].format(S="s" * (len(self.units) == 1), origin=origin, goal=goal)
+        through = [the_place(kit, area) for area in self.waters if area not in self.path and len(drawn) < 2]
         detail = [f"By way of {listed(through)}."] * bool(through)
         detail += [f"Escorted by {count(self.escort, 'air point')} (S6.3-a)."] * bool(self.escort)
-        drawn = hexes(self.path)
         return Line(
             self.rule,
-            f"{named(kit, self.units)}, in {kit.label(self.path[0])}, {verb} {onto} {kit.label(self.path[-1])}.",
+            f"{named(kit, self.units)} {going}.",
             side=kit.units[self.units[0]].side,
             detail=detail,
             counters=kit.ids(self.units),

@@ -2,35 +2,35 @@
 
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.games.taiwan.events.wording import hexes, modified, named, term_words
+from wartable.games.taiwan.events.wording import air_situation, hexes, modified, named, term_words, the_place
 from wartable.games.taiwan.kit import Kit
-from wartable.games.taiwan.kit.tables import Terms, total
+from wartable.games.taiwan.kit.tables import AIR_COLUMNS, Terms, total
 from wartable.games.taiwan.places import Place
-from wartable.games.taiwan.sides import Side
+from wartable.games.taiwan.sides import PRC, Side
 from wartable.games.taiwan.state import Units
 
 # For each kind of roll: its title, and each result in words.
 ROLLS: dict[str, tuple[str, dict[str, str]]] = {
-    "weather": ("Weather in the {place}", {"clear": "clear", "overcast": "overcast", "storm": "storm"}),
+    "weather": ("Weather in {place}", {"clear": "clear", "overcast": "overcast", "storm": "storm"}),
     "standard_adf": (
-        "Air defence fire on {units}, in the {column} column",
-        {"-": "no effect", "A1": "A1, a hit", "A2": "A2, a heavy hit", "A2L": "A2L, a heavy hit and a loss"},
+        "Air defence fire on {units}, with {column}",
+        {"-": "no effect", "A1": "a hit (A1)", "A2": "a heavy hit (A2)", "A2L": "a heavy hit and a loss (A2L)"},
     ),
-    "sea_control": ("Control of {place}", {"prc": "the PRC's", "contested": "contested", "allied": "the Allies'"}),
+    "sea_control": ("Control of {place}", {"prc": "PRC control", "contested": "contested", "allied": "Allied control"}),
     "contested_sea_movement": (
-        "The passage of {units} to {place}",
-        {"-": "safe", "abort_or_1": "abort, or take 1 damage", "abort_or_2": "abort, or take 2 damage"},
+        "The contested passage of {units} to {place}",
+        {"-": "safe", "abort_or_1": "turn back, or take 1 damage", "abort_or_2": "turn back, or take 2 damage"},
     ),
     "paradrop": (
-        "{units} drops on {place}, in the {column} column",
+        "{units} drops on {place}, in {column} terrain",
         {"-": "a clean drop", "disrupted": "disrupted", "loss": "disrupted, and a step lost"},
     ),
-    "mine_clearing": ("Clearing the mines off {place}", {"-": "no effect", "cleared": "one point is cleared"}),
+    "mine_clearing": ("Sweeping the mines around {place}", {"-": "no effect", "cleared": "the density falls by 1"}),
     "naval_return": ("The return of {units}", {str(turns): f"in {turns} turns" for turns in range(1, 10)}),
     "clearing": ("{units} leads the clearing of {place}, needing {need} or more", {"yes": "cleared", "no": "it fails"}),
     "submarines": (
         "The hunt for submarines, needing less than {need}",
-        {"yes": "the submarine threat falls by 1", "no": "no effect"},
+        {"yes": "a success", "no": "no effect"},
     ),
     "hold": ("{units} leads the stand at {place}, needing {need} or less", {"yes": "they hold", "no": "they retreat"}),
     "zone": (
@@ -39,7 +39,7 @@ ROLLS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "flight": ("{units} flees {place}, and is hurt on {need} or less", {"yes": "hurt", "no": "unhurt"}),
     "india": (
-        "The route of {units}, by the Indian Ocean on less than {need}",
+        "The route of {units}, which is by the Indian Ocean on less than {need}",
         {"yes": "the Indian Ocean Box", "no": "the US Box"},
     ),
     "automatic_victory": (
@@ -60,12 +60,19 @@ class Rolled(Event, frozen=True):
     column: str = ""
     need: int = 0
 
+    def _column_words(self) -> str:
+        """A column of the air defence chart is named as the side that is fired on sees it."""
+        for level, column in AIR_COLUMNS.items():
+            if self.table == "standard_adf" and column == self.column:
+                return air_situation(-level if self.side == PRC else level)
+        return self.column.replace("_", " ")
+
     def line(self, kit: Kit) -> Line:
         title, results = ROLLS[self.table]
         title = title.format(
-            units=named(kit, self.units) or "the air points",
-            place=kit.label(self.place),
-            column=self.column.replace("_", " "),
+            units=named(kit, self.units) or f"the {'Allied' if self.side == PRC else PRC} air points",
+            place=the_place(kit, self.place),
+            column=self._column_words(),
             need=self.need,
         )
         return Line(

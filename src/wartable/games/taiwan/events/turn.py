@@ -3,7 +3,7 @@
 from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count
-from wartable.games.taiwan.events.wording import air_situation, does, hexes, named, the
+from wartable.games.taiwan.events.wording import air_situation, at_place, does, hexes, named, the, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import PRC, Side
@@ -12,27 +12,32 @@ from wartable.games.taiwan.state import Units
 # In a sentence, {s} ends a verb whose subject is the side, and {S} one whose subject is the units.
 NEWS = {
     "season": "The PRC invades in {word}.",
-    "weather_chosen": "The {side} choose{s} {word} weather.",
+    "weather_chosen": "The {side} choose{s} the weather: {word}.",
     "weather_agreed": "The weather is clear, by agreement.",
-    "set_up": "{units} set{S} up in {place}.",
+    "overcast": "Under cloud, each helicopter flies fewer missions.",
+    "storm": "In the storm no helicopter flies, nothing is lifted or landed, and the going is slow.",
+    "set_up": "{units} set{S} up {at}.",
     "mined": "The Allies mine {word}: density {number}.",
     "alerted": "The PRC has come to the island, and Allied units are free to move.",
     "roads_jammed": "Refugees jam the roads: each counts as the class below, and a secondary road as none.",
     "roads_slow": "Refugees slow the primary roads, which count as secondary.",
     "interdicted": "The PRC spends {number} air points to hold back {units} until the Reinforcement Phase.",
     "air_point_lost": "The {side} lose{s} an air point for good.",
+    "cancelled": "The fire cancels {word} of support.",
     "airmobile_point_lost": "{word} loses an airmobile point for good.",
     "boarded": "{units} board{S} {word}.",
     "landed": "{units} land{S} from the sea on {place}.",
-    "unloaded": "{units} go{ES} ashore at {place}.",
+    "unloaded": "{units} disembark{S} {at}.",
+    "set_down": "{units} arrive{S} {at}, and may go on at half speed.",
+    "touched_down": "{units} land{S} {at}.",
     "assaulting": "{units} will attack {place} from the sea.",
     "thrown_back": "The assault on {place} has failed: the Marines lose another step and stay aboard.",
     "beachhead": "The {side} place{s} a beachhead at {place}.",
     "beachhead_lifted": "The {side} lift{s} the beachhead at {place}.",
     "beachhead_overrun": "The {side} overrun{s} the beachhead at {place}.",
     "turned_back": "{units} turn{S} back to {place}.",
-    "stalled": "{units} is too large for {place}, and neither moves nor attacks until its next movement segment.",
-    "damaged": "{units} takes damage, and now has {number}.",
+    "stalled": "{units} is slow to unload {at}, and neither moves nor attacks until its next movement segment.",
+    "damaged": "{units} is hit, and now has {number} damage.",
     "mended": "{units} sheds a point of damage.",
     "sunk": "{units} sinks.",
     "converted": "{units} becomes a SAG for the rest of the game.",
@@ -48,17 +53,18 @@ NEWS = {
     "no_retreat": "The defenders of {place} ignore the retreat.",
     "unsupplied": "{units} {is_} out of supply.",
     "resupplied": "{units} {is_} back in supply.",
-    "arrived": "{units} arrive{S} in {place}.",
-    "entered": "{units} enters at {place} with {word} MP.",
+    "arrived": "{units} arrive{S} {at}.",
+    "entered": "{units} enters the play area {at}, with {word} MP left.",
     "waiting": "{units} wait{S} a turn.",
     "waiting_for_japan": "{units} wait{S} a turn, to arrive in Japan.",
+    "group": "Group {word} is due: {units}.",
     "called_up": "The ROC calls up {units}.",
     "released": "The invasion of the Senkakus releases {units}.",
     "replacements": "{word} gains {points}.",
-    "airmobile_points": "The US has {number} more airmobile {point_s}.",
+    "airmobile_points": "The US gains {number} airmobile {point_s}.",
     "sea_lift": "Allied sea transport rises to {number} stacking points a segment.",
     "restored": "{units} regains a step for {points}.",
-    "rebuilt": "{units} is rebuilt in {place} for {points}.",
+    "rebuilt": "{units} is rebuilt {at} for {points}.",
     "site_destroyed": "The {word} at {place} is destroyed.",
     "site_repairing": "Repair of the {word} at {place} begins.",
     "site_mended": "The {word} at {place} now has {number} damage.",
@@ -95,14 +101,14 @@ class News(Event, frozen=True):
         text = NEWS[self.what].format(
             side=self.side,
             units=named(kit, self.units),
-            place=kit.label(self.place),
+            place=the_place(kit, self.place),
+            at=at_place(kit, self.place),
             number=self.number,
             word=self.word,
             points=count(self.number, "replacement point"),
             point_s="point" if self.number == 1 else "points",
             s="s" * (self.side == PRC),
             S="s" * one,
-            ES="es" * one,
             is_="is" if one else "are",
         )
         return Line(self.rule, text, side=self.side, counters=kit.ids(self.units), hexes=hexes([self.place]))
@@ -116,7 +122,7 @@ class Scored(Event, frozen=True):
     place: Place = 0
 
     def line(self, kit: Kit) -> Line:
-        cause = SCORES[self.what].format(units=named(kit, self.units), place=kit.label(self.place))
+        cause = SCORES[self.what].format(units=named(kit, self.units), place=the_place(kit, self.place))
         return Line(self.rule, f"{does(self.side, 'scores')} {self.points} VP {cause}.", side=self.side)
 
 
@@ -146,11 +152,13 @@ class AirPointsSet(Event, frozen=True):
 
     def line(self, kit: Kit) -> Line:
         detail = [f"The scenario gives {self.given}." if self.die is None else f"Die {self.die} gives {self.given}."]
-        detail += [f"{count(self.lost, 'point')} lost for good (S6.1-a)."] * bool(self.lost)
+        if self.lost:
+            scale = 1 if self.die is None else kit.terms.air.scale
+            detail.append(f"Less {self.lost * scale} for {count(self.lost, 'point')} lost for good (S6.1-a).")
         if self.die is not None and kit.terms.air.scale > 1:
             detail.append(f"One part in {kit.terms.air.scale} is used, rounded up (18.2-n).")
         if self.weather == "storm":
-            detail.append("The storm halves them, rounded up (S6.1-b).")
+            detail.append(f"The storm halves them, rounded up ({'18.2-k' if kit.fixed_air else 'S6.1-b'}).")
         elif self.weather == "overcast" and self.die is not None:
             detail.append(f"Overcast leaves {kit.numbers.overcast_percent}%, rounded up (S6.1-c, 13.1-a).")
         text = f"{does(self.side, 'has', 'have')} {count(self.points, 'air point')}."
@@ -164,4 +172,5 @@ class AirLevelSet(Event, frozen=True):
     def line(self, kit: Kit) -> Line:
         scale = " at full scale (S6.2-b)" * (kit.terms.air.scale > 1)
         detail = [f"PRC {self.strengths[0]} against Allies {self.strengths[1]}{scale}."]
-        return Line(self.rule, f"There is {air_situation(self.level)}.", detail=detail)
+        text = f"There is {air_situation(self.level)}." if self.level else "The air is contested."
+        return Line(self.rule, text, detail=detail)

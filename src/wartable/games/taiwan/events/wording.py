@@ -32,6 +32,21 @@ def named(kit: Kit, units: Iterable[UnitNumber]) -> str:
     return listed([kit.units[unit].name for unit in units])
 
 
+def the_place(kit: Kit, place: Place) -> str:
+    """A place within a sentence: Kaohsiung (1513), Penghu, the Senkakus, or the PRC Box."""
+    label, kind = kit.label(place), kit.display.kind.get(place)
+    if kind is None or (kind == "land" and not label.endswith("s")):
+        return label
+    return f"the {label} Box" if kind == "inshore" else f"the {label}"
+
+
+def at_place(kit: Kit, place: Place) -> str:
+    """The same, with its preposition."""
+    if place > LAST_AREA:
+        return f"{'at' if place in kit.island.map.places else 'in'} {kit.label(place)}"
+    return f"{'on' if place in kit.display.lands else 'in'} {the_place(kit, place)}"
+
+
 def hexes(places: Iterable[Place]) -> list[str]:
     return grid.names(place for place in places if place > LAST_AREA)
 

@@ -66,6 +66,15 @@ def _island(pack: Pack, rows: tuple[int, int]) -> Island:
     return Island(pack, _tables(pack), rows)
 
 
+def _display(pack: Pack, entries: Entries, file: ScenarioFile) -> Display:
+    ids = AREA_IDS if file.areas is None else [entries.word("areas", id, AREA_IDS) for id in file.areas]
+    display = Display(pack, {PRC_BOX, STRAIT, INSHORE, *(AREAS[id] for id in ids)})
+    for place in display.in_play:
+        if (outer := display.areas[place].inside) and outer not in display.in_play:
+            raise entries.fault("areas", f"{AREA_IDS[place - 1]} needs {AREA_IDS[outer - 1]}, in which it lies")
+    return display
+
+
 class Kit:
     def __init__(
         self, pack: Pack, entries: Entries, file: ScenarioFile, switches: Switches, procedures: Procedures
@@ -77,8 +86,7 @@ class Kit:
         self.island = island = _island(pack, file.rows)
         if not island.open_land:
             raise entries.fault("rows", "the play area holds no land")
-        areas = AREA_IDS if file.areas is None else [entries.word("areas", id, AREA_IDS) for id in file.areas]
-        self.display = display = Display(pack, {PRC_BOX, STRAIT, INSHORE, *(AREAS[id] for id in areas)})
+        self.display = display = _display(pack, entries, file)
         self.forces = Forces(pack, entries, file)
         self.units = [self._with_options(unit) for unit in self.forces.units]
         self.unit_numbers = self.forces.numbers
@@ -112,13 +120,16 @@ class Kit:
         given, island = file.objectives, self.island
         if given is None:
             return None
+        if not 0 < given.minor <= given.major:
+            raise entries.fault("objectives", "minor must be at least 1, and no more than major")
         as_urban, also, as_one = (
             frozenset(entries.hex("objectives", text, island.land) for text in texts)
             for texts in (given.as_urban, given.also, given.as_one_port)
         )
         urban = (island.urban | as_urban) & island.in_play
         rule = entries.word("objectives.rule", given.rule, ("18.2.1-e", "18.2.2-f", "18.2.3-e"))
-        return Aims(rule, given.major, given.minor, urban, (also | {*island.ports}) & island.in_play - urban, as_one)
+        ports = ((also | {*island.ports}) & island.in_play) - urban
+        return Aims(rule, given.major, given.minor, urban, ports, as_one)
 
     def place_named(self, entries: Entries, where: str, text: HexText) -> Place:
         """A hex by its number or its place's name, or an area in play by its id or name."""

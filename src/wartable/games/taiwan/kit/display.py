@@ -80,6 +80,10 @@ class Display:
         place = self.waters_of(place)
         return self.areas[place].inside if self.kind[place] == "inshore" else place
 
+    def lands_in(self, waters: Place) -> list[Place]:
+        """The land areas of a sea box or an inshore box."""
+        return [land for land in self.lands if waters in (self.waters_of(land), self.sea_box(land))]
+
     def flight(self, a: Place, b: Place) -> bool:
         """5.1.4.1-a, 5.1.4.2-a, 5.1.4.3-a, 5.1.4.4-a: helicopters can fly between an area and another place."""
         link = self._flights.get((_end(a), _end(b)))

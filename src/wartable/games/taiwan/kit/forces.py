@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.games.taiwan.kit.counters import ID, Unit, UnitNumber, read_counters
+from wartable.games.taiwan.kit.counters import ID, Kind, Unit, UnitNumber, read_counters
 from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.scenario import ScenarioFile, UnitEntry
 from wartable.games.taiwan.sides import SIDE_OF, Nation
@@ -19,17 +19,14 @@ Grant = Literal["replacements", "reserves", "division", "group"]
 
 PIECES = ("unit", "formation", "pool")
 GRANTS: tuple[Grant, ...] = ("replacements", "reserves", "division", "group")
-WHERE = (
-    "corps_area",
-    "counter_start",
-    "airbase",
-    "airfield",
-    "port",
-    "sea_hex",
-    "prc-box",
-    "taiwan-inshore",
-    "japan-box",
-)
+WHERE: dict[Kind, tuple[str, ...]] = {
+    "ground": ("corps_area", "counter_start", "prc-box", "japan-box", "taiwan-inshore"),
+    "helicopter": ("airbase", "airfield", "prc-box", "japan-box"),
+    "ship": ("port", "sea_hex", "prc-box", "japan-box", "taiwan-inshore"),
+}
+SCHEDULE = ("scenario", "first_turn", "last_turn", "segment", "kind", "item", "count", "entry_edge", "mp_left")
+MOST_POINTS = 20  # of movement
+REINFORCING: tuple[Nation, ...] = ("PRC", "ROC", "US", "JPN", "CW")  # the nations whose arrival has a rule
 SEGMENTS = ("reaction_movement", "second_movement")
 JAPANESE_BRIGADE = "japanese_brigade"
 
@@ -73,6 +70,21 @@ def entry_of(unit: Unit) -> Entry:
     return "army" if "army" in unit.traits else "fleet"
 
 
+def _arrival(row: Row, turn: int, unit: Unit) -> Due:
+    if not row.text("entry_edge"):
+        if row.text("segment"):
+            raise row.fault("entry_edge", "a unit that arrives in a movement segment needs an edge: north or south")
+        return Due(turn, entry_of(unit))
+    if unit.kind != "ground":
+        raise row.fault("entry_edge", "only a ground unit enters at an edge")
+    edge = row.word("entry_edge", ("north", "south"))
+    if not row.text("segment"):
+        return Due(turn, "edge", edge=edge)
+    if not 0 <= (left := row.decimal("mp_left")) <= MOST_POINTS:
+        raise row.fault("mp_left", f"{row.text('mp_left')!r} is not a number from 0 to {MOST_POINTS}")
+    return Due(turn, "edge", row.word("segment", SEGMENTS), edge, round(left * SIXTHS))
+
+
 class Forces:
     def __init__(self, pack: Pack, entries: Entries, file: ScenarioFile) -> None:
         self._counters, self._file = read_counters(pack), file
@@ -87,6 +99,9 @@ class Forces:
             self._read_tables(pack, entries, file.forces)
         for id, given in file.units.items():
             self._read_entry(entries, id, given if isinstance(given, UnitEntry) else UnitEntry(given))
+
+    def in_the_pack(self, id: str) -> bool:
+        return id in self._counters
 
     def _take(self, unit: Unit) -> UnitNumber:
         if unit.id not in self.numbers:
@@ -106,24 +121,30 @@ class Forces:
     def _pieces(self, row: Row) -> list[UnitNumber]:
         kind, item = row.word("kind", PIECES), row.name("item").upper()
         if kind == "pool":
-            free = [id for id in self._counters if id.startswith(f"{item}-") and id not in self.numbers]
-            if len(free) < (wanted := row.number("count", 1)):
-                raise row.fault("count", f"only {len(free)} counters whose ids begin {item[:60]}- are left")
-            return self._take_all(lambda unit: unit.id in free[:wanted])
+            ids = [id for id in self._counters if id.startswith(f"{item}-") and id not in self.numbers]
+            if len(ids) < (wanted := row.number("count", 1)):
+                raise row.fault("count", f"only {len(ids)} counters whose ids begin {item[:60]}- are left")
+            return self._take_once(row, "item", ids[:wanted])
         if kind == "unit":
-            id = row.word("item", self._counters)
-            return self._take_all(lambda unit: unit.id == id)
-        item = row.word("item", [unit.formation for unit in self._counters.values()])
-        return self._take_all(lambda unit: unit.formation == item and unit.traits.isdisjoint(("reserve", "task_force")))
+            return self._take_once(row, "item", [row.word("item", self._counters)])
+        regulars = [unit for unit in self._counters.values() if unit.traits.isdisjoint(("reserve", "task_force"))]
+        formation = row.word("item", dict.fromkeys(unit.formation for unit in regulars if unit.formation))
+        return self._take_once(row, "item", [unit.id for unit in regulars if unit.formation == formation])
+
+    def _take_once(self, row: Row, column: str, ids: list[str]) -> list[UnitNumber]:
+        pieces = self._take_all(lambda unit: unit.id in ids)
+        if again := [unit for unit in pieces if unit in self.setup or unit in self.due]:
+            raise row.fault(column, f"{self.units[again[0]].id} is already in this scenario's set-up or schedule")
+        return pieces
 
     def _read_tables(self, pack: Pack, entries: Entries, name: str) -> None:
         setup = pack.table("setup.csv", "scenario", "kind", "item", "count", "where")
-        schedule = pack.table("schedule.csv", "scenario", "first_turn", "last_turn", "kind", "item", "count")
+        schedule = pack.table("schedule.csv", *SCHEDULE)
         name = keyword(entries.word("forces", name, dict.fromkeys(row.name("scenario") for row in setup + schedule)))
         for row in setup:
             if keyword(row.name("scenario")) == name:
                 row.name("where")
-                self.setup |= dict.fromkeys(self._pieces(row), row.words("where", WHERE))
+                self.setup |= {unit: row.words("where", WHERE[self.units[unit].kind]) for unit in self._pieces(row)}
         groups = {row.name("group").upper(): row for row in pack.table("groups.csv", "group", "units", "r_number")}
         for row in schedule:
             if keyword(row.name("scenario")) == name:
@@ -134,14 +155,7 @@ class Forces:
     def _schedule(self, row: Row, turn: int, groups: dict[str, Row]) -> None:
         kind = row.word("kind", (*PIECES, *GRANTS))
         if kind in PIECES:
-            for unit in self._pieces(row):
-                self.due[unit] = Due(turn, entry_of(self.units[unit]))
-                if row.text("entry_edge"):
-                    if self.units[unit].kind != "ground":
-                        raise row.fault("entry_edge", "only a ground unit enters at an edge")
-                    step = row.word("segment", SEGMENTS) if row.text("segment") else ""
-                    left = max(0, min(round(row.decimal("mp_left") * SIXTHS), 20 * SIXTHS)) if step else 0
-                    self.due[unit] = Due(turn, "edge", step, row.word("entry_edge", ("north", "south")), left)
+            self.due |= {unit: _arrival(row, turn, self.units[unit]) for unit in self._pieces(row)}
         elif kind == "group":
             self._schedule_group(turn, row.word("item", groups), groups)
         elif kind == "replacements":
@@ -160,7 +174,7 @@ class Forces:
         ids = row.text("units").upper().replace(";", " ").split()
         if unknown := [id for id in ids if id not in self._counters]:
             raise row.fault("units", not_one_of(unknown[0], self._counters))
-        for unit in self._take_all(lambda unit: unit.id in ids):
+        for unit in self._take_once(row, "units", ids):
             self.due[unit] = Due(turn, entry_of(self.units[unit]), group=letter)
         self.groups[letter] = Group(*(row.number(column, most=10) for column in Group.__struct_fields__))
         self.allowances.append(Allowance(turn, "group", "US", letter, 1))
@@ -172,12 +186,25 @@ class Forces:
             if not ID.fullmatch(id) or id.upper() in self._counters:
                 raise entries.fault(where, "a copy needs a new id, of up to 40 letters, digits and hyphens")
             unit = replace(unit, id=id, name=id)
-        number = self._take(unit)
+        if (number := self._take(unit)) in self.stated:
+            raise entries.fault(where, f"{unit.id} is listed twice")
+        if problem := _impossible(entry, unit):
+            raise entries.fault(where, problem)
         if entry.name:
             self.units[number] = replace(unit, name=entry.name)
         self.stated[number] = entry
         if entry.at is not None or entry.turn:
             self.setup.pop(number, None)
             self.due.pop(number, None)
-        if entry.at is None and entry.turn:
+        if entry.turn:
             self.due[number] = Due(entry.turn, entry_of(unit))
+
+
+def _impossible(entry: UnitEntry, unit: Unit) -> str | None:
+    if entry.turn and entry.at is not None:
+        return "give at for a piece that is in play, or turn for a reinforcement, but not both"
+    if entry.turn and unit.nation not in REINFORCING:
+        return f"only pieces of {', '.join(REINFORCING)} arrive as reinforcements"
+    if entry.damage and unit.kind != "ship":
+        return "only a ship has damage; a unit that has lost a step has the status reduced"
+    return "only a helicopter flies missions" if entry.missions and unit.kind != "helicopter" else None

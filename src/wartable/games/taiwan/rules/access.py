@@ -18,10 +18,12 @@ BOXES: dict[Place, tuple[tuple[Nation, ...], Bar]] = {
 
 
 def closed_to(state: State, unit: UnitNumber, place: Place) -> Bar:
-    """Whether a piece's nationality keeps it from a place."""
+    """Whether its nationality, or the scenario, keeps a piece from a place."""
     counter = state.kit.units[unit]
     if counter.nation == "JPN" and counter.kind == "ground" and place not in (JAPAN, SENKAKUS):
         return "is closed to Japan's brigade, which stays in Japan or the Senkakus", "17.8-e"
+    if state.kit.terms.fixed_seas and place in state.kit.display.lands and state.owner(place) == ENEMY[counter.side]:
+        return "stays in enemy hands throughout this scenario", "18.2-f"
     if place not in state.kit.display.boxes:
         return None
     nations, bar = BOXES.get(place, ((), ("belongs to a nation that is not at war", "6.5-a")))

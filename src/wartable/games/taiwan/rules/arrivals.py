@@ -1,6 +1,6 @@
 """8.1, 8.3 and S10.0: where reinforcements arrive."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,16 +8,25 @@ from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.kit.forces import Due
+from wartable.games.taiwan.kit.forces import Due, Entry
 from wartable.games.taiwan.kit.tables import ADVANTAGE
 from wartable.games.taiwan.kit.terrain import points
 from wartable.games.taiwan.places import INDIAN_OCEAN, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
 from wartable.games.taiwan.rules import access, entering, losses, setup, stacking
-from wartable.games.taiwan.rules.questions import about_place, choose_party, party, place_options
+from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar, about_place, choose_party, party, place_options
 from wartable.games.taiwan.sides import ENEMY, PRC
 from wartable.games.taiwan.state import MOVED, State, Units
 
 WAIT: Option[None] = Option("wait", "Wait a turn", None)
+WANTED = {
+    "8.1.2-b": "a friendly urban, city or installation hex in the corps' area",
+    "8.1.3-b": "the PRC Box, nor a friendly airbase or airfield",
+    "8.1.4.2-a": "a friendly airbase",
+    "8.1.4.2-d": "a friendly airbase or airfield",
+    "8.3-a": "open to it: nothing arrives on the island in a storm",
+}
+
+Arrival = tuple[list[Place], str]
 
 
 def _due(state: State, step: str | None = None) -> list[UnitNumber]:
@@ -37,40 +46,82 @@ def _free(state: State, unit: UnitNumber, hex: Hex) -> bool:
     return passable and not state.stack(hex, ENEMY[counter.side]) and stacking.fits(state, (unit,), hex)
 
 
-def places_for(state: State, unit: UnitNumber) -> tuple[list[Place], str]:
+def _at_an_edge(state: State, unit: UnitNumber) -> Arrival:
+    land = state.kit.island.open_land
+    row = (max(land) if state.due[unit].edge == "north" else min(land)) // 100
+    return [hex for hex in land if hex // 100 == row and _free(state, unit, hex)], "S10.0-a"
+
+
+def _from_the_reserve(state: State, unit: UnitNumber) -> Arrival:
+    """8.1.2-b, 8.1.2-d. A scenario file may also have an ROC ship or helicopter come late."""
+    counter, side = state.kit.units[unit], state.kit.units[unit].side
+    if counter.kind != "ground":
+        return (access.ports if counter.kind == "ship" else access.air_bases)(state, side), "S10.0-a"
+    towns = [hex for hex in setup.corps_area(state.kit, counter) if hex in state.kit.island.clearable]
+    safe = [hex for hex in towns if state.owner(hex) == side and not state.in_enemy_zone(hex, side)]
+    return [hex for hex in safe if _free(state, unit, hex)], "8.1.2-b"
+
+
+def _from_the_mainland(state: State, unit: UnitNumber) -> Arrival:
+    if state.kit.units[unit].kind == "helicopter" and state.air(PRC) >= ADVANTAGE and not state.stormy():
+        return [PRC_BOX, *access.air_bases(state, PRC)], "8.1.3-b"
+    return [PRC_BOX], "8.1.3-a"
+
+
+def _by_air(state: State, unit: UnitNumber) -> Arrival:
+    """8.1.4.2-a to 8.1.4.2-d, and 8.3-a. An Army helicopter could never leave the US Box."""
+    troops = state.kit.units[unit].kind == "ground"
+    if state.stormy():
+        return [JAPAN, US_BOX] if troops else [JAPAN], "8.3-a"
+    bases = [hex for hex in state.kit.procedures.army_bases(state, unit) if not troops or _free(state, unit, hex)]
+    if not bases:
+        return [JAPAN], "8.1.4.2-b"
+    return bases, "8.1.4.2-a" if troops else "8.1.4.2-d"
+
+
+def _by_sea(state: State, unit: UnitNumber) -> Arrival:
+    box = INDIAN_OCEAN if state.due[unit].by_india else US_BOX
+    return [box], "8.1.4.3-a" if state.kit.units[unit].kind == "ship" else "8.1.4.1-a"
+
+
+def _in_japan(state: State, unit: UnitNumber) -> Arrival:
+    counter = state.kit.units[unit]
+    if counter.nation == "JPN":
+        return [JAPAN], "18.1.4.2-a" if counter.kind == "ship" else "17.8-b"
+    return [JAPAN], "8.1.4.1-c" if "forward_based" in counter.traits else _rule_of_delay(state, unit)
+
+
+def _rule_of_delay(state: State, unit: UnitNumber) -> str:
+    return "8.1.4.3-b" if state.kit.units[unit].kind == "ship" else "8.1.4.1-b"
+
+
+_ENTRIES: dict[Entry, Callable[[State, UnitNumber], Arrival]] = {
+    "edge": _at_an_edge,
+    "reserve": _from_the_reserve,
+    "home": _from_the_mainland,
+    "army": _by_air,
+    "fleet": _by_sea,
+    "japan": _in_japan,
+}
+
+
+def places_for(state: State, unit: UnitNumber) -> Arrival:
     """Where a piece that is due may arrive, and under which rule."""
-    kit, counter, due = state.kit, state.kit.units[unit], state.due[unit]
-    side, island = counter.side, kit.island
-    if due.entry == "edge":
-        row = (max if due.edge == "north" else min)(island.open_land) // 100
-        return [hex for hex in island.open_land if hex // 100 == row and _free(state, unit, hex)], "S10.0-a"
-    if due.entry == "reserve":  # 8.1.2-b, 8.1.2-d
-        hexes = [hex for hex in setup.corps_area(kit, counter) if hex in island.clearable and state.owner(hex) == side]
-        hexes = hexes if counter.kind == "ground" else []
-        return [hex for hex in hexes if _free(state, unit, hex) and not state.in_enemy_zone(hex, side)], "8.1.2-b"
-    if due.entry == "home":
-        forward = counter.kind == "helicopter" and state.air(PRC) >= ADVANTAGE and not state.stormy()
-        return [PRC_BOX, *access.air_bases(state, side) * forward], "8.1.3-b" if forward else "8.1.3-a"
-    if due.entry == "army" and not state.stormy():  # 8.1.4.2-a, 8.1.4.2-c, 8.1.4.2-d
-        bases = kit.procedures.army_bases(state, unit)
-        if bases := [hex for hex in bases if counter.kind != "ground" or _free(state, unit, hex)]:
-            return bases, "8.1.4.2-a" if counter.kind == "ground" else "8.1.4.2-d"
-    if due.entry == "army":
-        boxes, rule = ([JAPAN, US_BOX], "8.3-a") if state.stormy() else ([JAPAN], "8.1.4.2-b")
-    elif due.entry == "fleet":
-        boxes, rule = [INDIAN_OCEAN if due.by_india else US_BOX], "8.1.4.3-a" if counter.kind == "ship" else "8.1.4.1-a"
-    else:
-        boxes, rule = (
-            [JAPAN],
-            "17.8-b"
-            if counter.nation == "JPN"
-            else "8.1.4.1-c"
-            if "forward_based" in counter.traits
-            else "8.1.4.3-b"
-            if counter.kind == "ship"
-            else "8.1.4.1-b",
-        )
-    return [box for box in boxes if box in kit.display.boxes], rule
+    places, rule = _ENTRIES[state.due[unit].entry](state, unit)
+    return [place for place in places if place > LAST_AREA or place in state.kit.display.boxes], rule
+
+
+def _no_arrival(state: State, unit: UnitNumber, place: Place, rule: str) -> Bar:
+    counter, entry = state.kit.units[unit], state.due[unit].entry
+    if counter.kind == "ground" and place in state.kit.island.land and entry in ("edge", "reserve", "army"):
+        if place not in state.kit.island.in_play:
+            return OUT_OF_AREA
+        if entry != "edge" and state.in_enemy_zone(place, counter.side):
+            return "is in an enemy zone of control", "8.1.2-d" if entry == "reserve" else "8.1.4.2-a"
+        if not stacking.fits(state, (unit,), place):
+            return "has no room within the stacking limit", "S10.0-b"
+    wanted = f"a free hex on the {state.due[unit].edge} edge" if entry == "edge" else WANTED.get(rule)
+    return f"is not {wanted or 'a place where it may arrive'}", rule
 
 
 def _postpone(state: State, units: Sequence[UnitNumber], rule: str, to_japan: bool = False) -> None:
@@ -99,10 +150,9 @@ async def _choose(state: State, unit: UnitNumber, places: list[Place], rule: str
     def options() -> list[Option[Place | None]]:
         return [*place_options(state, places), *[WAIT] * may_wait]
 
-    why = about_place(state, lambda _: ("is not a place where it may arrive", rule))
-    return await ask(
-        state.actor, "arrival", rule, f"Choose where {state.kit.units[unit]} arrives", options, why, about=unit
-    )
+    why = about_place(state, lambda place: _no_arrival(state, unit, place, rule))
+    prompt = f"Choose where {state.kit.units[unit]} arrives"
+    return await ask(state.actor, "arrival", rule, prompt, options, why, about=unit)
 
 
 async def enter_next(state: State) -> bool:
@@ -127,7 +177,7 @@ async def bring_in(state: State) -> bool:
     unit, due = waiting[0], state.due[waiting[0]]
     places, rule = places_for(state, unit)
     alike = tuple(other for other in waiting if state.due[other] == due and places_for(state, other)[0] == places)
-    if not places and due.entry == "reserve":
+    if not places and rule == "8.1.2-b":
         state.tell(News("8.1.2-e", "trapped", state.actor, (unit,)))
         losses.eliminate(state, unit, "8.1.2-e")
     elif not places:
@@ -161,4 +211,4 @@ async def _sail_or_wait(state: State, members: Units, box: Place, rule: str) -> 
     if now:
         await _arrive(state, units, box, rule)
     else:
-        _postpone(state, units, "8.1.4.3-b" if state.kit.units[units[0]].kind == "ship" else "8.1.4.1-b", to_japan=True)
+        _postpone(state, units, _rule_of_delay(state, units[0]), to_japan=True)

@@ -38,10 +38,13 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
     counter = kit.units[unit]
     if counter.kind != "ground" or "marine" not in counter.traits:
         return "is no Marine unit", "3.1-a"
+    if unit in state.aboard:
+        return "is aboard already", "S7.3.2-b"
     if not carries(state, ship, unit):
         return "can board only an AMPH of its own nation", "S7.3.2-a"
-    beach = here in kit.island.beaches and there in kit.island.sea and there in grid.around(here)
-    if not (here == there or beach or (here in kit.display.lands and there == kit.display.waters_of(here))):
+    off_beach = here in kit.island.beaches and there in kit.island.sea and there in grid.around(here)
+    off_land_area = here in kit.display.lands and there == kit.display.waters_of(here)
+    if not (here == there or off_beach or off_land_area):
         return "is not in the ship's box or port, nor on a beach or a land area beside it", "S7.3.2-b"
     if "embark_at_home_only" in counter.traits and here != PRC_BOX:
         return "can board only in the PRC Box", "3.1.1-a"
@@ -50,7 +53,7 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
     if not readiness.ships_move(state):
         return "cannot board in Elite Reaction", "S3.1-b"
     if state.face(unit).stack > berths(state, ship):
-        return "is too large for the room left aboard", "S7.3.2-a"
+        return f"is too large: the ship has room for {stacking_points(berths(state, ship))} SP", "S7.3.2-a"
     return readiness.idle(state, unit)
 
 
@@ -63,6 +66,15 @@ def ships_for(state: State, unit: UnitNumber) -> list[UnitNumber]:
 def boarders(state: State, ship: UnitNumber) -> list[UnitNumber]:
     troops = state.kit.ground[state.kit.units[ship].side] if berths(state, ship) else ()
     return [unit for unit in troops if not cannot_board(state, unit, ship)]
+
+
+def cannot_load(state: State, ship: UnitNumber) -> Bar:
+    """Why nobody can board a ship."""
+    if not state.face(ship).capacity:
+        return "is no AMPH, and carries no troops", "S7.3.2-a"
+    if not berths(state, ship):
+        return "is full", "S7.3.2-a"
+    return None if boarders(state, ship) else ("has no Marines with it who fit aboard and are free to go", "S7.3.2-b")
 
 
 def embark(state: State, units: Units, ship: UnitNumber, rule: str = "S7.3.2-b") -> None:

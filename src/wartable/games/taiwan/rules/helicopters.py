@@ -2,12 +2,20 @@
 
 from wartable.board import grid
 from wartable.engine.decisions import Option, ask
+from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import INSHORE, JAPAN, LAST_AREA, PRC_BOX, Place
+from wartable.games.taiwan.places import AREAS, INSHORE, JAPAN, LAST_AREA, PENGHU, PRC_BOX, SENKAKUS, Place
 from wartable.games.taiwan.rules import access, boarding
-from wartable.games.taiwan.rules.questions import Bar, about_place, place_options
+from wartable.games.taiwan.rules.questions import Bar, about_place, place_options, refuse_unit
 from wartable.games.taiwan.state import MOVED, SUPPORTED, State
+
+LINK_RULES = {
+    SENKAKUS: "5.1.4.1-a",
+    AREAS["paracels"]: "5.1.4.2-a",
+    AREAS["spratlys"]: "5.1.4.3-a",
+    PENGHU: "5.1.4.4-a",
+}
 
 
 def in_reach(state: State, origin: Place, goal: Place, hexes: int) -> bool:
@@ -21,6 +29,13 @@ def in_reach(state: State, origin: Place, goal: Place, hexes: int) -> bool:
     if home == PRC_BOX and hex > LAST_AREA:
         return kit.numbers.strait_hexes + kit.island.from_west_edge[hex] <= hexes
     return True
+
+
+def reach_rule(state: State, origin: Place, goal: Place, on_the_map: str) -> str:
+    """The rule that says how far helicopters fly between two places."""
+    if lands := [place for place in (goal, origin) if place in state.kit.display.lands]:
+        return LINK_RULES[lands[0]]
+    return "6.5.1.1-a" if PRC_BOX in (origin, goal) else on_the_map
 
 
 def grounded(state: State, unit: UnitNumber, goal: Place) -> Bar:
@@ -40,7 +55,7 @@ def cannot_support(state: State, unit: UnitNumber, place: Place) -> Bar:
     base, kit = state.whereabouts(unit), state.kit
     offshore = place in kit.display.lands and base == kit.display.waters_of(place)
     if not offshore and not in_reach(state, base, place, kit.units[unit].range):
-        return "is out of range", "S6.4-a"
+        return "is out of range", reach_rule(state, base, place, "S6.4-a")
     return grounded(state, unit, place)
 
 
@@ -56,10 +71,9 @@ def no_base(state: State, unit: UnitNumber, place: Place, hexes: int) -> Bar:
         return "is its base already", "S6.4-b"
     if place not in state.kit.display.boxes and place not in access.air_bases(state, side):
         return "has no friendly airbase or airfield", "S2.2-a"
-    ferried = place > LAST_AREA and here in (PRC_BOX, JAPAN, INSHORE)
-    if not (ferried or place == here or (place == PRC_BOX and here > LAST_AREA) or in_reach(state, here, place, hexes)):
-        return "is out of range", "S6.4-b"
-    return access.closed_to(state, unit, place)
+    ferried = here in (PRC_BOX, JAPAN, INSHORE) if place > LAST_AREA else place == PRC_BOX and here > LAST_AREA
+    near = ferried or place == here or in_reach(state, here, place, hexes)
+    return access.closed_to(state, unit, place) or (None if near else ("is out of range", "S6.4-b"))
 
 
 def bases(state: State, unit: UnitNumber, hexes: int) -> list[Place]:
@@ -77,20 +91,22 @@ def rebasings(state: State, unit: UnitNumber) -> list[Place]:
     return [place for place in bases(state, unit, 2 * state.kit.units[unit].range) if not grounded(state, unit, place)]
 
 
+def _no_deck(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
+    """S2.2-a, S7.3.2-a."""
+    units, here, there = state.kit.units, state.whereabouts(unit), state.at[ship]
+    if "amph_capable" not in units[unit].traits or not boarding.carries(state, ship, unit):
+        return "cannot be based there: only a Marine helicopter boards, and only its own nation's AMPH", "S2.2-a"
+    if any(units[other].kind == "helicopter" for other in state.cargo(ship)):
+        return "cannot board an AMPH that has its one helicopter", "S7.3.2-a"
+    on_the_map = min(here, there) > LAST_AREA
+    if here != there and not (on_the_map and in_reach(state, here, there, 2 * units[unit].range)):
+        return "is out of range of that ship", "S6.4-b"
+    return grounded(state, unit, there)
+
+
 def decks(state: State, unit: UnitNumber) -> list[UnitNumber]:
-    """S7.3.2-a: the AMPHs that a Marine helicopter can fly to."""
-    counter, here = state.kit.units[unit], state.whereabouts(unit)
-    return [
-        ship
-        for ship in (state.kit.ships[counter.side] if "amph_capable" in counter.traits else ())
-        if boarding.carries(state, ship, unit)
-        and not any(state.kit.units[other].kind == "helicopter" for other in state.cargo(ship))
-        and (
-            state.at[ship] == here
-            or (min(here, state.at[ship]) > LAST_AREA and in_reach(state, here, state.at[ship], 2 * counter.range))
-        )
-        and not grounded(state, unit, state.at[ship])
-    ]
+    """The AMPHs that a helicopter can fly to."""
+    return [ship for ship in state.kit.ships[state.kit.units[unit].side] if not _no_deck(state, unit, ship)]
 
 
 def can_rebase(state: State, unit: UnitNumber) -> bool:
@@ -104,7 +120,12 @@ async def rebase(state: State, unit: UnitNumber) -> None:
         afloat = [boarding.option(state, ship) for ship in decks(state, unit)]
         return [*place_options(state, rebasings(state, unit)), *afloat]
 
-    why = about_place(state, lambda place: _no_rebase(state, unit, place))
+    def why(answer: str) -> IllegalAction | None:
+        ship = state.kit.unit_numbers.get(answer.removeprefix("board:"))
+        if ship is not None:
+            return refuse_unit(state, unit, _no_deck(state, unit, ship))
+        return about_place(state, lambda place: _no_rebase(state, unit, place))(answer)
+
     goal = await ask(counter.side, "rebase", "S6.4-b", f"Rebase {counter}", options, why, about=unit, confirm=True)
     spend_mission(state, unit, MOVED)
     if isinstance(goal, boarding.Board):

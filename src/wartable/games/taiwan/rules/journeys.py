@@ -3,14 +3,16 @@
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.events.turn import News
-from wartable.games.taiwan.events.wording import MODES
+from wartable.games.taiwan.events.wording import MODES, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import Terms
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import control, dice, entering, lifts, losses, readiness, voyages
-from wartable.games.taiwan.rules.questions import about_place, choose_party, party, place_options
+from wartable.games.taiwan.rules.questions import Bar, about_place, choose_party, party, place_options
 from wartable.games.taiwan.sides import Side
 from wartable.games.taiwan.state import DISRUPTED, DROPPED, LIFTED, MOVED, STALLED, UNSUPPLIED, Lift, Mode, State, Units
+
+ONWARD: dict[Mode, str] = {"air_transport": "S8.5.1-b", "sea_transport": "S8.5.7-b"}
 
 
 def voyage_of(state: State, lift: Lift) -> voyages.Voyage:
@@ -48,21 +50,22 @@ async def arrange(state: State, unit: UnitNumber, mode: Mode) -> None:
             return [Option("go", "Sail", 0)]
         return kit.procedures.escorts(state, Lift(mode, units, origin, goal))
 
+    def outsider(other: UnitNumber) -> Bar:
+        if other not in state.stack(origin, side):
+            return "is not a ground unit of this stack", "S8.5-a"
+        bar = readiness.idle(state, other) or lifts.cannot_use(state, other, mode)
+        return bar or ("cannot go there with the others", rule)
+
     escort, units = await choose_party(
         state,
         side,
         "lift_party",
         rule,
-        f"{MODES[mode]} to {kit.label(goal)}: choose who goes",
+        f"{MODES[mode]} to {the_place(kit, goal)}: choose who goes",
         party(state, goal, lifts.fellows(state, unit, mode, goal), (unit,), growing=True, purpose=mode),
         commits,
         lambda units: lifts.overloaded(state, Lift(mode, units, origin, goal)),
-        lambda other: (
-            readiness.idle(state, other)
-            or (("is not in this stack", "S8.5-a") if state.at[other] != origin else None)
-            or lifts.cannot_use(state, other, mode)
-            or ("cannot go there with the others", rule)
-        ),
+        outsider,
     )
     lift = Lift(mode, units, origin, goal)
     _spend(state, lift)
@@ -79,30 +82,38 @@ def _spend(state: State, lift: Lift) -> None:
         state.status[unit] |= LIFTED | MOVED
 
 
-async def _set_down(state: State, lift: Lift) -> list[UnitNumber]:
-    units = [unit for unit in lift.units if state.in_play(unit)]
-    if units:
-        await entering.enter(state, units, lift.goal)
-    for unit in units if lift.mode in ("air_transport", "sea_transport") else ():
-        state.status[unit] &= ~MOVED
-        readiness.keep_half(state, unit)
-    return units
+async def _set_down(state: State, lift: Lift, stalled: bool = False) -> None:
+    """S8.5.1-b, S8.5.7-b: after a transport the survivors may go on, unless they are `stalled` (S8.5.7.4-b)."""
+    units = tuple(unit for unit in lift.units if state.in_play(unit))
+    if not units:
+        return
+    side, transported = state.kit.units[units[0]].side, lift.mode in ONWARD
+    if stalled:
+        state.tell(News("S8.5.7.4-b", "stalled", side, units, lift.goal))
+    elif transported:
+        state.tell(News(ONWARD[lift.mode], "set_down" if lift.goal > LAST_AREA else "arrived", side, units, lift.goal))
+    elif lift.mode == "airmobile":
+        state.tell(News("S8.5.3-c", "touched_down", side, units, lift.goal))
+    await entering.enter(state, units, lift.goal)
+    for unit in units:
+        if stalled:
+            state.status[unit] |= STALLED
+        elif transported:
+            state.status[unit] &= ~MOVED
+            readiness.keep_half(state, unit)
 
 
 async def _by_sea(state: State, lift: Lift) -> None:
     """S8.5.7-b, S8.5.7.4-b."""
-    voyage, weight = voyage_of(state, lift), state.weight(lift.units)
+    voyage, weight, on_map = voyage_of(state, lift), state.weight(lift.units), lift.goal > LAST_AREA
     state.tell(Travelled("S8.5.7-a", lift.mode, lift.units, (lift.origin, lift.goal), voyage.waters))
     harm = await voyages.brave(state, voyage)
     if harm is None:
         return
     await losses.lose_steps(state, lift.units, harm, "S8.5.7-b")
-    units = await _set_down(state, lift)
-    if lift.goal > LAST_AREA:
+    if on_map:
         state.unloaded[lift.goal] = state.unloaded.get(lift.goal, 0) + weight
-        for unit in units if weight > lifts.quay(state, voyage.side, lift.goal) else ():
-            state.status[unit] |= STALLED | MOVED
-            state.tell(News("S8.5.7.4-b", "stalled", voyage.side, (unit,), lift.goal))
+    await _set_down(state, lift, stalled=on_map and weight > lifts.quay(state, voyage.side, lift.goal))
 
 
 async def _by_air(state: State, lift: Lift, escort: int) -> None:

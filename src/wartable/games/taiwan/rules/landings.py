@@ -7,7 +7,8 @@ from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
-from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
+from wartable.games.taiwan.events.wording import at_place, the_place
+from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
 from wartable.games.taiwan.rules import access, control, entering, readiness, stacking
 from wartable.games.taiwan.rules.questions import (
@@ -20,7 +21,7 @@ from wartable.games.taiwan.rules.questions import (
     place_options,
 )
 from wartable.games.taiwan.sides import ENEMY, Side
-from wartable.games.taiwan.state import ASSAULTING, LANDED, LIFTED, MOVED, UNSUPPLIED, State, Units
+from wartable.games.taiwan.state import ASSAULTING, DISRUPTED, LANDED, LIFTED, MOVED, UNSUPPLIED, State, Units
 
 Way = Literal["unload", "land", "assault"]
 
@@ -61,28 +62,41 @@ def _too_many(state: State, units: Units, place: Place) -> Bar:
         return stacking.crowding(state, units, place)
     most = min(HALVES * kit.numbers.assault_points, stacking.limit(state, place))
     if state.weight([*units, *_afloat_before(state, place)]) > most:
-        return "can be attacked from the sea by no more stacking points", "S8.5.8-d"
+        return f"can be attacked from the sea by no more than {stacking_points(most)} stacking points", "S8.5.8-d"
     return None
 
 
 def no_landing(state: State, unit: UnitNumber, place: Place) -> Bar:
     """Why a unit that is aboard cannot go ashore in a place."""
-    kit, ship, side = state.kit, state.aboard[unit], state.kit.units[unit].side
-    island, here = kit.island, state.at[ship]
+    return (
+        _out_of_reach(state, state.aboard[unit], place)
+        or access.closed_to(state, unit, place)
+        or _unfit_to_assault(state, unit, place)
+        or _too_many(state, (unit,), place)
+    )
+
+
+def _out_of_reach(state: State, ship: UnitNumber, place: Place) -> Bar:
+    kit, side, here = state.kit, state.kit.units[ship].side, state.at[ship]
     if place == here and place in kit.display.boxes:
-        return access.closed_to(state, unit, place)
-    if place in kit.display.lands:  # 5.1.4-d, S8.5.8-b
-        if here != kit.display.waters_of(place):
-            return "is assaulted from its own inshore box", "5.1.4-d"
-        bar = _hostile_inshore(state, side, here)
-    elif place == here and place in island.land:
-        bar = access.shut_coast(state, side, place)
-        bar = bar or (None if access.holds(state, side, place, "port") else ("has no working port", "S8.5.8-g"))
-    else:
+        return None
+    if place == here and place in kit.island.land:
+        working = access.holds(state, side, place, "port")
+        return access.shut_coast(state, side, place) if working else ("has no working port", "S8.5.8-g")
+    if place not in kit.display.lands:
         bar = _no_beach(state, ship, place) or access.shut_coast(state, side, place)
-    if not bar and state.stormy(place):
-        return "is in a storm, in which nothing lands", "S4.1-d"
-    return bar or access.closed_to(state, unit, place) or _too_many(state, (unit,), place)
+    elif here == kit.display.waters_of(place):  # 5.1.4-d, S8.5.8-b
+        bar = _hostile_inshore(state, side, here)
+    else:
+        bar = "is assaulted from its own inshore box", "5.1.4-d"
+    return bar or (("is in a storm, in which nothing lands", "S4.1-d") if state.stormy(place) else None)
+
+
+def _unfit_to_assault(state: State, unit: UnitNumber, place: Place) -> Bar:
+    unfit = not state.face(unit).attack or state.status[unit] & DISRUPTED
+    if unfit and way(state, state.kit.units[unit].side, place) == "assault":
+        return "is defended, and the unit cannot attack", "S8.5.8-d"
+    return None
 
 
 def _no_beach(state: State, ship: UnitNumber, place: Place) -> Bar:
@@ -117,6 +131,39 @@ def can_land(state: State, ships: Sequence[UnitNumber]) -> bool:
     return any(shores(state, unit) for ship in ships for unit in state.cargo(ship))
 
 
+def cannot_land(state: State, unit: UnitNumber) -> Bar:
+    """Why a unit that is aboard has nowhere to go ashore."""
+    island, here = state.kit.island, state.whereabouts(unit)
+    if not readiness.ships_move(state):
+        return "cannot go ashore in Elite Reaction", "S3.1-b"
+    if state.status[unit] & MOVED:
+        return "has finished moving in this segment", "S8.5.6-f"
+    if shores(state, unit):
+        return None
+    in_sight = [hex for hex in island.neighbours[here] if hex in island.beaches] if here in island.sea else []
+    for place in (here,) if here in island.land else (*in_sight, *state.kit.display.lands_in(here)):
+        if bar := no_landing(state, unit, place):
+            return f"cannot go ashore, because {the_place(state.kit, place)} {bar[0]}", bar[1]
+    return "is at sea, and goes ashore only from an assault hex, a port, a box or a land area's inshore box", "S8.5.8-a"
+
+
+def cannot_unload(state: State, ship: UnitNumber) -> Bar:
+    troops = [unit for unit in state.cargo(ship) if state.kit.units[unit].kind == "ground"]
+    if not troops:
+        return "has no Marines aboard", "S7.3.2-a"
+    bar = None if can_land(state, (ship,)) else cannot_land(state, troops[0])
+    return bar and (f"can land nobody: {state.kit.units[troops[0]]} {bar[0]}", bar[1])
+
+
+def invites_a_landing(state: State, units: Sequence[UnitNumber]) -> bool:
+    """Whether to ask as their ships arrive. They seldom want to land in a box, or on a quiet land area of their own."""
+
+    def at_peace(place: Place, side: Side) -> bool:
+        return place <= LAST_AREA and state.owner(place) == side and not state.stack(place, ENEMY[side])
+
+    return any(not at_peace(place, state.actor) for unit in units for place in shores(state, unit))
+
+
 async def put_ashore(state: State, units: Sequence[UnitNumber], optional: bool = False) -> None:
     """Units that are aboard ships in one place, party by party, for as long as any can go and the owner likes."""
     side = state.kit.units[units[0]].side
@@ -141,10 +188,8 @@ async def _ask_where(state: State, side: Side, units: Units, optional: bool) -> 
 async def _send(state: State, side: Side, wanted: Units, place: Place) -> None:
     """Others in the same place may go too, if they are aboard and can."""
     kit, how, here = state.kit, way(state, side, place), state.whereabouts(wanted[0])
-    members = [
-        unit for unit in sorted(state.aboard) if state.whereabouts(unit) == here and kit.units[unit].side == side
-    ]
-    members = [unit for unit in members if place in shores(state, unit)]
+    afloat = sorted(unit for ship in state.ships_at(here, side) for unit in state.cargo(ship))
+    members = [unit for unit in afloat if place in shores(state, unit)]
 
     def bar(units: Units) -> Bar:
         found = _too_many(state, units, place)
@@ -156,7 +201,7 @@ async def _send(state: State, side: Side, wanted: Units, place: Place) -> None:
         side,
         "landing_party",
         "S8.5.8-c",
-        f"Choose who goes ashore at {kit.label(place)}",
+        f"Choose who goes ashore {at_place(kit, place)}",
         party(state, place, members, as_many_as_fit(strongest, bar)),
         lambda _: [Option("go", COMMITS[how], None)],
         bar,
@@ -168,11 +213,9 @@ async def _send(state: State, side: Side, wanted: Units, place: Place) -> None:
 
 async def _go_ashore(state: State, side: Side, units: Units, place: Place, how: Way) -> None:
     for unit in units:
-        if place not in state.kit.display.boxes:
-            storming = how != "unload" or (
-                not state.status[state.aboard[unit]] & MOVED and may_storm_from(state, side, state.whereabouts(unit))
-            )
-            state.status[state.aboard[unit]] |= MOVED | ASSAULTING * storming
+        ship = state.aboard[unit]
+        if place not in state.kit.display.boxes and not state.status[ship] & MOVED:
+            state.status[ship] |= MOVED | ASSAULTING * may_storm_from(state, side, state.at[ship])
         state.status[unit] = state.status[unit] & ~UNSUPPLIED | LIFTED | MOVED * (how != "unload")
     if how == "assault":
         state.assaults |= dict.fromkeys(units, place)

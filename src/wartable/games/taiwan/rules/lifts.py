@@ -77,18 +77,20 @@ def cannot_use(state: State, unit: UnitNumber, mode: Mode) -> Bar:
     if mode == "air_transport" and counter.gait == "mechanized":
         return "is mechanized, and too heavy to fly", rule
     if mode != "airmobile" and state.step in (readiness.ELITE, readiness.EXPLOITATION):
-        return (
-            "cannot be transported or dropped in this segment",
-            "S3.1-b" if state.step == readiness.ELITE else "S3.1-c",
-        )
+        return "cannot be transported or dropped in this segment", state.now.rule
     if not readiness.fresh(state, unit) or unit in state.aboard:
         return "has already moved, boarded or been lifted", "S8.5-a"
-    if state.face(unit).stack > capacity(state, unit, mode):
-        return "is more than can still be lifted in this way", CEILINGS[mode]
+    if (weight := state.face(unit).stack) > (left := capacity(state, unit, mode)):
+        return f"needs {stacking_points(weight)} SP of this lift, with {stacking_points(left)} left", CEILINGS[mode]
     if state.stormy(here):
         return "is in a storm, from which nothing is lifted", "S4.1-d"
     if mode in ("paradrop", "air_transport") and state.air(ENEMY[counter.side]) >= SUPREMACY:
         return "cannot fly under enemy air supremacy", "S8.5.1-b"
+    return _no_start(state, unit, mode)
+
+
+def _no_start(state: State, unit: UnitNumber, mode: Mode) -> Bar:
+    counter, here, rule = state.kit.units[unit], state.at[unit], RULES[mode]
     if mode == "airmobile":
         pinned = here in state.clearing or state.in_enemy_zone(here, counter.side)
         return ("is in an enemy zone or under a clearing marker", rule) if pinned else None
@@ -103,7 +105,7 @@ def _no_airmobile(state: State, unit: UnitNumber, goal: Place) -> Bar:
     """S8.5.3-a, S8.5.3-b, 5.1.4-c."""
     kit, here = state.kit, state.at[unit]
     if not (helicopters.in_reach(state, here, goal, kit.numbers.airmobile_range) or kit.display.drop(here, goal)):
-        return "is beyond the helicopters' reach", "6.5.1.1-a" if goal > LAST_AREA >= here else "S8.5.3-a"
+        return "is beyond the helicopters' reach", helicopters.reach_rule(state, here, goal, "S8.5.3-a")
     landing = kit.tables.terrain[kit.island.terrain[goal]].airmobile if goal > LAST_AREA else "yes"
     if landing == "no" or (landing == "road" and goal not in kit.island.roads):
         return "is too rugged to land in" + " without a road" * (landing == "road"), "S8.5.3-b"
@@ -140,7 +142,8 @@ def _no_berth(state: State, units: Units, hex: Place) -> Bar:
     most, done = quay(state, state.kit.units[units[0]].side, hex), state.unloaded.get(hex, 0)
     if state.weight(units) + done <= most or (len(units) == 1 and not done and most > 0):
         return None
-    return f"can unload only {stacking_points(max(0, most - done))} more stacking points in this segment", "2.7-a"
+    rule = "S8.5.7.4-b" if hex in state.beachheads else "2.7-a"
+    return f"can unload only {stacking_points(max(0, most - done))} more stacking points in this segment", rule
 
 
 _BARS: dict[Mode, Callable[[State, UnitNumber, Place], Bar]] = {

@@ -49,10 +49,11 @@ async def _pick_division(state: State) -> None:
     kit, divisions = state.kit, dict[str, list[UnitNumber]]()
     for unit in _uncalled(state, "pool_division"):
         divisions.setdefault(kit.units[unit].formation, []).append(unit)
-    if options := [
+    options = [
         Option(f"division:{formation}", kit.units[units[0]].name.rpartition("/")[2], tuple(units))
         for formation, units in divisions.items()
-    ]:
+    ]
+    if options:
         units = await ask(PRC, "division", "18.2.4-j", "Choose the division that arrives", lambda: options)
         state.due |= dict.fromkeys(units, Due(state.turn, "home"))
 
@@ -60,13 +61,15 @@ async def _pick_division(state: State) -> None:
 async def _send_group(state: State, letter: str) -> None:
     """8.1.1-a, 6.4-b, 8.1.4.4-a."""
     group = state.kit.forces.groups[letter]
+    if members := tuple(sorted(unit for unit, due in state.due.items() if due.group == letter)):
+        state.tell(News("8.1.1-a", "group", ALLIES, members, word=letter))
     if group.airmobile:
         state.airmobile["US"] = state.airmobile.get("US", 0) + group.airmobile
         state.tell(News("8.1.1-a", "airmobile_points", ALLIES, number=group.airmobile))
     if group.sea_transport:
         state.sea_lift[ALLIES] += group.sea_transport
         state.tell(News("6.4-b", "sea_lift", ALLIES, number=state.sea_lift[ALLIES]))
-    fleet = tuple(sorted(unit for unit, due in state.due.items() if (due.group, due.entry) == (letter, "fleet")))
+    fleet = tuple(unit for unit in members if state.due[unit].entry == "fleet")
     rolls = fleet and group.r_number and INDIAN_OCEAN in state.kit.display.boxes
     if rolls and await dice.against(state, "8.1.4.4-a", "india", ALLIES, lt, group.r_number, units=fleet):
         state.due |= {unit: replace(state.due[unit], by_india=True) for unit in fleet}

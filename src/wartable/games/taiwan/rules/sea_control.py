@@ -2,6 +2,7 @@
 
 from operator import lt
 
+from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import SUPERIORITY, SUPREMACY, Terms
 from wartable.games.taiwan.places import AREAS, INSHORE, Place
@@ -31,21 +32,27 @@ def at_the_start(kit: Kit) -> dict[Place, Side]:
 
 async def hunt_submarines(state: State) -> bool:
     """S7.4.3-a."""
-    hunting = state.turn > 1 and state.submarines[PRC]
-    if hunting and await dice.against(state, "S7.4.3-a", "submarines", ALLIES, lt, state.submarines[ALLIES]):
+    levels, rule = state.submarines, "S7.4.3-a"
+    hunting = state.turn > 1 and levels[PRC] and levels[ALLIES]
+    if hunting and await dice.against(state, rule, "submarines", ALLIES, lt, levels[ALLIES]):
         state.submarines[PRC] -= 1
+        state.tell(News(rule, "submarines", ALLIES, number=state.submarines[PRC], word="submarine threat"))
     return True
 
 
+def _warships(state: State, side: Side, sea: Place) -> list[str]:
+    """S7.2-b: the types of those in a sea box and its inshore boxes."""
+    display = state.kit.display
+    waters = [area for area in (*display.seas, *display.inshores) if display.sea_box(area) == sea]
+    ships = [ship for area in waters for ship in voyages.ships_in(state, side, area)]
+    return [state.kit.units[ship].type for ship in ships if voyages.warship(state, ship)]
+
+
 def modifiers(state: State, area: Place) -> Terms:
-    """S7.2-a, S7.2-b."""
+    """S7.2-a."""
     kit, display = state.kit, state.kit.display
-    waters = [each for each in (*display.seas, *display.inshores) if display.sea_box(each) == display.sea_box(area)]
-    prc, allied = (
-        [kit.units[s].type for each in waters for s in voyages.ships_in(state, side, each) if voyages.warship(state, s)]
-        for side in (PRC, ALLIES)
-    )
-    lands = {state.owner(land) for land in display.lands if area in (display.waters_of(land), display.sea_box(land))}
+    prc, allied = (_warships(state, side, display.sea_box(area)) for side in (PRC, ALLIES))
+    lands = {state.owner(land) for land in display.lands_in(area)}
     most = kit.numbers.submarine_modifier
     return kit.tables.terms(
         "sea_control",
@@ -62,17 +69,31 @@ def modifiers(state: State, area: Place) -> Terms:
     )
 
 
+def _seas_beside(state: State, sea: Place) -> list[Place]:
+    display = state.kit.display
+    return sorted((near for near in display.beside[sea] if near in display.seas), key=state.kit.label)
+
+
+def _cause_to_roll(state: State, area: Place) -> str | None:
+    display, owner = state.kit.display, state.owner(area)
+    if area in settled(state.kit):
+        return None
+    if area in display.inshores:
+        return "5.2.1-a" if state.owner(display.sea_box(area)) not in (None, owner) else None
+    if area == SPRATLY_SEA:
+        return "5.2.2-c"
+    if owner == ALLIES:
+        return None
+    if any(state.owner(near) == ALLIES for near in _seas_beside(state, area)):
+        return "5.2.2-a"
+    return "5.2.2-b" if area in APPROACHES else None
+
+
 def first_rolls(state: State) -> dict[Place, str]:
-    """The sea boxes that are rolled for as things stand, each with its rule."""
-    display, rolls = state.kit.display, {}
-    for sea in display.seas:
-        beside = [state.owner(near) for near in display.beside[sea] if near in display.seas]
-        if state.owner(sea) != ALLIES and (sea in APPROACHES or ALLIES in beside):
-            rolls[sea] = "5.2.2-a" if ALLIES in beside else "5.2.2-b"
-    if SPRATLY_SEA in display.seas:
-        rolls.pop(SPRATLY_SEA, None)
-        rolls[SPRATLY_SEA] = "5.2.2-c"
-    return rolls
+    """The areas that are rolled for as things stand, each with its rule, in the order of the example in 5.2.2."""
+    display = state.kit.display
+    seas = sorted(display.seas, key=lambda sea: (sea == SPRATLY_SEA, state.kit.label(sea)))
+    return {area: rule for area in (*display.inshores, *seas) if (rule := _cause_to_roll(state, area))}
 
 
 async def _roll_for(state: State, area: Place, rule: str) -> None:
@@ -83,29 +104,25 @@ async def _roll_for(state: State, area: Place, rule: str) -> None:
 
 
 async def contest(state: State) -> bool:
-    display, never = state.kit.display, settled(state.kit)
-    allied = [sea for sea in display.seas if state.owner(sea) == ALLIES and sea not in never]
-    rolls = [(sea, rule) for sea, rule in first_rolls(state).items() if sea not in never]
-    for sea, rule in rolls:  # it grows as the PRC takes seas
-        await _roll_for(state, sea, rule)
-        if state.owner(sea) == PRC:
-            rolls += [(near, "5.2.2-d") for near in display.beside[sea] if near in allied and near not in dict(rolls)]
-    for inshore in display.inshores:
-        owner = state.owner(display.sea_box(inshore))
-        if owner and state.owner(inshore) != owner and inshore not in never:
-            await _roll_for(state, inshore, "5.2.1-a")
+    """Each sea that ends up the PRC's brings on a roll for its Allied neighbours, before the Spratlys' (5.2.2-d)."""
+    due = first_rolls(state)
+    exposed = {sea for sea in state.kit.display.seas if state.owner(sea) == ALLIES} - {*due, *settled(state.kit)}
+    while due:
+        area = min(due, key=lambda area: area == SPRATLY_SEA)
+        await _roll_for(state, area, due.pop(area))
+        if state.owner(area) == PRC and area in state.kit.display.seas:
+            due |= {near: "5.2.2-d" for near in _seas_beside(state, area) if near in exposed}
+            exposed -= {*due}
     return True
 
 
 async def clear_mines(state: State) -> bool:
     """S7.4.4-b."""
-    island = state.kit.island
-    lying = sorted(state.at[ship] for ship in state.kit.ships[PRC] if state.at[ship] in island.assault_hexes)
-    for zone, hex in {island.zones[hex]: hex for hex in lying}.items():
-        terms = state.kit.tables.terms("mine_clearing", own_inshore=state.owner(INSHORE) == PRC, storm=state.stormy())
-        if (
-            state.mines.get(zone)
-            and await dice.on_chart(state, "S7.4.4-b", "mine_clearing", PRC, terms, place=hex) != "-"
-        ):
+    kit, island = state.kit, state.kit.island
+    lying = sorted(state.at[ship] for ship in kit.ships[PRC] if state.at[ship] in island.assault_hexes)
+    mined = {island.zones[hex]: hex for hex in lying if state.mines.get(island.zones[hex])}
+    terms = kit.tables.terms("mine_clearing", own_inshore=state.owner(INSHORE) == PRC, storm=state.stormy())
+    for zone, hex in mined.items():
+        if await dice.on_chart(state, "S7.4.4-b", "mine_clearing", PRC, terms, place=hex) == "cleared":
             state.mines[zone] -= 1
     return True

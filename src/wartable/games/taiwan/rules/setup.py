@@ -6,10 +6,10 @@ from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit, UnitNumber
-from wartable.games.taiwan.places import AREAS, LAST_AREA, Place
-from wartable.games.taiwan.rules import boarding, scoring
+from wartable.games.taiwan.places import AREAS, INSHORE, LAST_AREA, Place
+from wartable.games.taiwan.rules import access, boarding, scoring
 from wartable.games.taiwan.rules.questions import Bar, about_place, about_unit, place_options
-from wartable.games.taiwan.sides import ALLIES, PRC, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
 from wartable.packs.scenarios import Entries
 
@@ -25,21 +25,39 @@ def corps_area(kit: Kit, unit: Unit) -> list[Hex]:
 
 
 def only_place(kit: Kit, entries: Entries, unit: UnitNumber) -> Place:
-    """18.1.1-a, 18.1.2.4-a, 18.1.2.4-b: where a piece starts if its owner has no choice, or else nowhere."""
+    """18.1.1-a, 18.1.2.4-a, 18.1.2.4-b, 18.1.4.2-a: where a piece starts if there is no choice, or else nowhere."""
     counter, where = kit.units[unit], kit.forces.setup.get(unit, ())
+    if counter.kind == "ground" and "marine" not in counter.traits and len(where) > 1:
+        where = tuple(word for word in where if AREAS.get(word) != INSHORE)  # only Marines start afloat
     if "counter_start" in where:
         return kit.place_named(entries, f"the start of {counter.id}", counter.start)
-    if where and where[0] in AREAS and (len(where) == 1 or (counter.kind != "ship" and "marine" not in counter.traits)):
+    if len(where) == 1 and where[0] in AREAS:
         return kit.place_named(entries, f"the start of {counter.id}", where[0])
     return NOWHERE
 
 
-def _garrisons(state: State, unit: UnitNumber) -> list[Hex]:
-    """18.1.2-a, 18.1.2-b. Marines do not count towards one to a hex, and a full corps area has its fallbacks."""
-    kit, counter, island = state.kit, state.kit.units[unit], state.kit.island
+def _free_hexes(state: State, counter: Unit) -> list[Hex]:
+    """Marines do not count towards one to a hex."""
+    kit = state.kit
     taken = {state.at[other] for other in kit.ground[counter.side] if "marine" not in kit.units[other].traits}
-    free = [hex for hex in corps_area(kit, counter) if hex not in taken and island.can_stand(counter.gait, hex)]
-    ranks = (island.urban, island.cities) * counter.vehicle + (island.clearable, island.land)
+    return [hex for hex in corps_area(kit, counter) if hex not in taken and kit.island.can_stand(counter.gait, hex)]
+
+
+def _vehicles_waiting(state: State, corps: str) -> int:
+    units = state.kit.units
+    unplaced = [units[unit] for unit in state.kit.forces.setup if state.at[unit] == NOWHERE]
+    return sum(counter.vehicle and counter.formation == corps for counter in unplaced)
+
+
+def _garrisons(state: State, unit: UnitNumber) -> list[Hex]:
+    """18.1.2-a, 18.1.2-b. Infantry leaves the vehicles their urban hexes, and a full corps area has its fallbacks."""
+    counter, island = state.kit.units[unit], state.kit.island
+    free = _free_hexes(state, counter)
+    if counter.vehicle:
+        ranks = [island.urban, island.cities, island.clearable, island.land]
+    else:
+        spare = len(island.urban.intersection(free)) > _vehicles_waiting(state, counter.formation)
+        ranks = [island.clearable if spare else island.clearable - island.urban, island.land - island.urban]
     return next(filter(None, ([hex for hex in free if hex in rank] for rank in ranks)), [])
 
 
@@ -51,15 +69,18 @@ def spots(state: State, unit: UnitNumber) -> list[Spot]:
         return [*_garrisons(state, unit)]
     areas = [AREAS[id] for id in where if id in AREAS and AREAS[id] in kit.display.in_play]
     if counter.kind == "ground":
-        ships = [
-            ship for ship in kit.ships[counter.side] if state.at[ship] in areas and boarding.carries(state, ship, unit)
-        ]
-        roomy = [ship for ship in ships if boarding.berths(state, ship) >= state.face(unit).stack]
-        return [*(area for area in areas if area in kit.display.boxes), *map(boarding.Board, roomy)]
+        ships = [ship for ship in kit.ships[counter.side] if state.at[ship] in areas and _has_berth(state, ship, unit)]
+        return [*(area for area in areas if area in kit.display.boxes), *map(boarding.Board, ships)]
     if counter.kind == "helicopter":
-        return [*(hex for hex in island.bases if island.features[hex].intersection(where))]
-    ports = [hex for hex in island.ports if hex in island.in_play] * ("port" in where)
-    return [*areas, *ports, *island.open_sea * ("sea_hex" in where)]
+        return [*areas, *(hex for hex in island.bases if island.features[hex].intersection(where))]
+    ports = access.ports(state, counter.side) if "port" in where else []
+    sea = island.open_sea if "sea_hex" in where else []
+    return [*areas, *ports, *(hex for hex in sea if not state.ships_at(hex, ENEMY[counter.side]))]
+
+
+def _has_berth(state: State, ship: UnitNumber, unit: UnitNumber) -> bool:
+    marine = "marine" in state.kit.units[unit].traits
+    return marine and boarding.carries(state, ship, unit) and boarding.berths(state, ship) >= state.face(unit).stack
 
 
 def waiting(state: State, side: Side) -> list[UnitNumber]:
@@ -81,7 +102,8 @@ def sound_spot(state: State, unit: UnitNumber) -> Spot:
     kit, counter, options = state.kit, state.kit.units[unit], spots(state, unit)
     hexes = [spot for spot in options if isinstance(spot, int) and spot > LAST_AREA]
     if counter.kind == "ship" or not hexes:
-        return [spot for spot in options if spot not in hexes][-1] if len(hexes) < len(options) else hexes[0]
+        off_the_map = [spot for spot in options if not isinstance(spot, int) or spot <= LAST_AREA]
+        return off_the_map[-1] if off_the_map else hexes[0]
     beaches, island = _threatened(kit), kit.island
 
     def danger(hex: Hex) -> int:
@@ -110,17 +132,19 @@ def _rule(state: State, unit: UnitNumber) -> str:
     counter = state.kit.units[unit]
     if counter.side == PRC:
         return "18.2.4-b"
-    return {"helicopter": "18.1.2.2-a", "ship": "18.1.2.3-a"}.get(
-        counter.kind, "18.1.2-b" if counter.vehicle else "18.1.2-a"
-    )
+    if counter.kind == "ground":
+        return "18.1.2-b" if counter.vehicle else "18.1.2-a"
+    return "18.1.2.3-a" if counter.kind == "ship" else "18.1.2.2-a"
 
 
 def _misplaced(state: State, unit: UnitNumber, place: Place) -> Bar:
     kit, counter, rule = state.kit, state.kit.units[unit], _rule(state, unit)
     if "corps_area" not in kit.forces.setup[unit]:
         return f"is not one of the places where {counter} may start", rule
-    if place not in corps_area(kit, counter):
+    if place in kit.island.land and place not in corps_area(kit, counter):
         return "is outside the corps' area", "18.1.2.1-a"
+    if place in kit.island.urban and place in _free_hexes(state, counter):
+        return "must be left for the corps' armor and mechanized units, which need urban hexes", "18.1.2-b"
     kinds = "an urban hex" if counter.vehicle else "an urban, city or installation hex"
     return f"is not {kinds} that is still free: units start one to a hex", rule
 

@@ -4,7 +4,9 @@ from typing import Literal
 
 from wartable.board import grid
 from wartable.engine.decisions import Option, ask
+from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.movement import Travelled
+from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.display import Waters
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
@@ -17,6 +19,7 @@ from wartable.games.taiwan.rules.questions import (
     choose_unit,
     party,
     place_options,
+    refuse_unit,
 )
 from wartable.games.taiwan.sides import ENEMY
 from wartable.games.taiwan.state import ASSAULTING, MOVED, SUPPORTED, State, Units
@@ -59,9 +62,8 @@ def no_course(state: State, ship: UnitNumber, goal: Place) -> Bar:
         return "is where it lies", "S8.5.6-a"
     if goal > LAST_AREA and goal not in kit.island.in_play:
         return OUT_OF_AREA
-    if goal in kit.display.lands or (
-        goal > LAST_AREA and goal not in kit.island.sea and goal not in access.ports(state, side)
-    ):
+    ashore = goal in kit.display.lands or (goal > LAST_AREA and goal not in kit.island.sea)
+    if ashore and goal not in access.ports(state, side):
         return "is neither open sea nor a friendly port", "S8.5.6-a"
     if goal > LAST_AREA and state.ships_at(goal, ENEMY[side]):
         return "holds enemy ships", "S7.3-a"
@@ -101,7 +103,13 @@ async def command(state: State, ship: UnitNumber) -> None:
         work = [LAND] * landings.can_land(state, (ship,)) + [LOAD] * bool(boarding.boarders(state, ship))
         return [*work, *place_options(state, courses(state, ship))]
 
-    why = about_place(state, lambda place: no_course(state, ship, place))
+    def why(answer: str) -> IllegalAction | None:
+        if answer == LOAD.id:
+            return refuse_unit(state, ship, boarding.cannot_load(state, ship))
+        if answer == LAND.id:
+            return refuse_unit(state, ship, landings.cannot_unload(state, ship))
+        return about_place(state, lambda place: no_course(state, ship, place))(answer)
+
     choice = await ask(counter.side, "sail", "S8.5.6-a", f"Sail {counter}", options, why, about=ship, confirm=True)
     if isinstance(choice, int):
         await _sail(state, ship, choice)
@@ -118,7 +126,7 @@ async def _sail(state: State, ship: UnitNumber, goal: Place) -> None:
         side,
         "convoy",
         "S8.5.6-c",
-        f"Choose the ships that sail together to {state.kit.label(goal)}",
+        f"Choose the ships that sail together to {the_place(state.kit, goal)}",
         party(state, goal, members, members, purpose=ship),
         lambda _: [Option("sail", "Sail", None)],
         lambda _: None,
@@ -132,14 +140,20 @@ async def _sail(state: State, ship: UnitNumber, goal: Place) -> None:
         state.status[each] |= MOVED
     harm = await voyages.brave(state, trip)
     if harm is None:
+        for unit in _cargoes(state, ships):  # S8.5.6-f
+            state.status[unit] |= MOVED
         return
     for each in ships:
         state.place(each, goal)
         state.status[each] |= ASSAULTING * storming
     if harm:
         await _take_harm(state, ships, harm)
-    if goal not in state.kit.display.boxes and landings.can_land(state, ships):
-        await landings.put_ashore(state, [unit for each in ships for unit in state.cargo(each)], optional=True)
+    if landings.invites_a_landing(state, _cargoes(state, ships)):
+        await landings.put_ashore(state, _cargoes(state, ships), optional=True)
+
+
+def _cargoes(state: State, ships: Units) -> list[UnitNumber]:
+    return [unit for ship in ships for unit in state.cargo(ship)]
 
 
 async def _take_harm(state: State, ships: Units, harm: int) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.display import Waters
 from wartable.games.taiwan.kit.tables import SUPREMACY, Terms
@@ -44,18 +45,17 @@ def warship(state: State, ship: UnitNumber) -> bool:
 
 def mines(state: State, side: Side, goal: Place) -> int:
     """S7.4.4-a: the density in the way of a ship that enters an assault hex, or of a transport to a beachhead."""
-    return state.mines.get(state.kit.island.zones.get(goal, ""), 0) if side == PRC else 0
+    island = state.kit.island
+    exposed = side == PRC and (goal in island.assault_hexes or goal in state.beachheads)
+    return state.mines.get(island.zones[goal], 0) if exposed else 0
 
 
 def _overlooked(state: State, voyage: Voyage, area: Place) -> bool:
     """5.1.4.8.1-a, 5.1.4.8.1-b: an enemy land area lies in these waters."""
-    display, ends = state.kit.display, sorted((voyage.origin, voyage.goal))
-    crossing = ends[0] == PRC_BOX and ends[1] > LAST_AREA
-    return any(
-        state.owner(land) == ENEMY[voyage.side] and (land != PENGHU or crossing or not voyage.transport)
-        for land in display.lands
-        if area in (display.waters_of(land), display.sea_box(land))
-    )
+    home, far_end = sorted((voyage.origin, voyage.goal))
+    penghu_counts = not voyage.transport or (home == PRC_BOX and far_end > LAST_AREA)
+    lands = [land for land in state.kit.display.lands_in(area) if land != PENGHU or penghu_counts]
+    return any(state.owner(land) == ENEMY[voyage.side] for land in lands)
 
 
 def _unsafe(state: State, voyage: Voyage, area: Place) -> bool:
@@ -69,8 +69,7 @@ def risk(state: State, voyage: Voyage) -> Terms | None:
     mined = mines(state, side, voyage.goal)
     if not mined and not any(_unsafe(state, voyage, area) for area in waters):
         return None
-    in_port = voyage.goal in kit.island.land and not voyage.transport
-    waiting = [] if in_port else ships_in(state, side, kit.display.waters_of(voyage.goal))
+    waiting = [] if voyage.goal in kit.display.boxes else ships_in(state, side, kit.display.waters_of(voyage.goal))
     friends = {*waiting, *(() if voyage.transport else voyage.units)}
     inshore = {state.owner(area) for area in waters if area in kit.display.inshores}
     return kit.tables.terms(
@@ -121,13 +120,11 @@ async def brave(state: State, voyage: Voyage) -> int | None:
     terms = risk(state, voyage)
     if terms is None:
         return 0
-    harm = HARM[
-        await dice.on_chart(state, "S8.5.6-d", TABLE, voyage.side, terms, units=voyage.units, place=voyage.goal)
-    ]
-    if not harm:
+    result = await dice.on_chart(state, "S8.5.6-d", TABLE, voyage.side, terms, units=voyage.units, place=voyage.goal)
+    if not (harm := HARM[result]):
         return 0
     options = [Option("press_on", "Press on", True), Option("abort", "Turn back", False)]
-    prompt = f"The passage to {state.kit.label(voyage.goal)} is under attack"
+    prompt = f"The passage to {the_place(state.kit, voyage.goal)} is under attack"
     if await ask(voyage.side, "abort", "S8.5.6-e", prompt, lambda: options, about=Mishap(voyage, harm)):
         return harm
     state.tell(News("S8.5.6-e", "turned_back", voyage.side, voyage.units, voyage.origin))

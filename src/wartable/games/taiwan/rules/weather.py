@@ -50,9 +50,8 @@ async def _forecast(state: State, sea: Place) -> Weather:
         winter=state.season == "winter",
         satellites=kit.switches.weather_satellites and state.stormy(sea),
     )
-    return WEATHERS[
-        await dice.on_chart(state, "S4.0-b" if sea == STRAIT else "17.15-a", "weather", None, terms, place=sea)
-    ]
+    rule = "S4.0-b" if sea == STRAIT else "17.15-a"
+    return WEATHERS[await dice.on_chart(state, rule, "weather", None, terms, place=sea)]
 
 
 async def set_weather(state: State) -> bool:
@@ -63,6 +62,8 @@ async def set_weather(state: State) -> bool:
     state.skies.pop(sea, None)
     if weather != "clear":
         state.skies[sea] = weather
+        if sea == STRAIT:
+            state.tell(News("S4.1-b" if weather == "storm" else "S4.1-a", weather))
     if weather == "storm":
         await _run_for_shelter(state, sea)
     return not later
@@ -82,11 +83,8 @@ def refuges(state: State, ship: UnitNumber) -> list[Place]:
         and access.may_sail(state, side, near)
         and not (state.stormy(near) and near in state.resolved)
     ]
-    return [
-        *(home for home in homes if home in kit.display.boxes),
-        *calm,
-        *(access.ports(state, side) * (sea == STRAIT)),
-    ]
+    ports = access.ports(state, side) if sea == STRAIT else []
+    return [*(home for home in homes if home in kit.display.boxes), *calm, *ports]
 
 
 async def _run_for_shelter(state: State, sea: Place) -> None:

@@ -24,24 +24,22 @@ async def withdraw(
     def bar(party: Units) -> Bar:
         return None if shared(party) else ("These ships have no refuge in common", rule)
 
+    async def choose(waiting: list[UnitNumber]) -> tuple[Place, Units]:
+        if len(places := {place for ship in waiting for place in refuges(ship)}) == 1:
+            return places.pop(), tuple(waiting)
+        side, group = state.kit.units[waiting[0]].side, party(state, 0, waiting, as_many_as_fit(waiting, bar))
+        return await choose_party(
+            state, side, "refuge", rule, prompt, group, commits, bar, lambda _: ("need not withdraw", rule)
+        )
+
     waiting = [ship for ship in ships if refuges(ship)]
     stranded = [ship for ship in ships if ship not in waiting]
     while waiting:
-        side, group = state.kit.units[waiting[0]].side, party(state, 0, waiting, as_many_as_fit(waiting, bar))
-        goal, going = await choose_party(
-            state,
-            side,
-            "refuge",
-            rule,
-            prompt,
-            group,
-            commits,
-            bar,
-            lambda _: ("need not withdraw", rule),
-            confirm=False,
-        )
+        goal, going = await choose(waiting)
+        for origin in sorted({state.at[ship] for ship in going}):
+            together = tuple(ship for ship in going if state.at[ship] == origin)
+            state.tell(Travelled(rule, "withdraw", together, (origin, goal)))
         for ship in going:
-            state.tell(Travelled(rule, "withdraw", (ship,), (state.at[ship], goal)))
             state.place(ship, goal)
             waiting.remove(ship)
     return stranded

@@ -24,7 +24,7 @@ from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.standard import air_defence, air_points, inshore, support
 from wartable.games.taiwan.state import Lift, State
 
-SET_UP, AIR_AND_NAVAL = "Set-up", "Initiative, Air and Naval"
+SET_UP, AIR_SEA = "Set-up", "Initiative, Air and Naval"
 INITIATIVE, BASIC = "Initiative Movement and Combat", "Basic Movement and Combat"
 REORGANIZATION, REINFORCEMENT = "Reorganization", "Reinforcement and Replacement"
 
@@ -40,18 +40,22 @@ def _open_seas(state: State) -> bool:
     return not state.kit.terms.fixed_seas
 
 
+def _brigade_chosen(state: State) -> bool:
+    return state.kit.switches.japanese_brigade
+
+
+def _supply_chosen(state: State) -> bool:
+    return state.kit.switches.supply
+
+
+def _interdiction(state: State) -> bool:
+    return state.kit.terms.air.interdiction_cost > 0
+
+
 class Standard(Procedures):
     before_play = (
         Step("season", SET_UP, "Season", "4.1-a", "PRC", weather.choose_season, used=weather.is_rolled),
-        Step(
-            "options",
-            SET_UP,
-            "Options",
-            "17.8-a",
-            "nobody",
-            setup.pay_for_options,
-            used=lambda state: state.kit.switches.japanese_brigade,
-        ),
+        Step("options", SET_UP, "Options", "17.8-a", "nobody", setup.pay_for_options, used=_brigade_chosen),
         Step("allied_setup", SET_UP, "Allied Set-up", "18.1-a", "Allies", setup.set_up),
         Step("mines", SET_UP, "Mines", "S7.4.4-a", "Allies", setup.lay_mines),
         Step("prc_setup", SET_UP, "PRC Set-up", "18.1-a", "PRC", setup.set_up),
@@ -59,38 +63,14 @@ class Standard(Procedures):
     # S3.0-b, S3.1-a, S3.2-a.
     turn = (
         Step("weather", "Weather", "Weather", "S4.0-a", "nobody", weather.set_weather),
-        Step(
-            "supply",
-            "Supply",
-            "Supply",
-            "S13.0-a",
-            "nobody",
-            supply.judge,
-            used=lambda state: state.kit.switches.supply,
-        ),
-        Step("initiative", AIR_AND_NAVAL, "Initiative", "S3.0-b", "nobody", initiative.settle),
-        Step("air_points", AIR_AND_NAVAL, "Air Points", "S6.1-a", "nobody", air_points.allot),
-        Step(
-            "interdiction",
-            AIR_AND_NAVAL,
-            "Interdiction",
-            "18.2-p",
-            "PRC",
-            air_points.interdict_or_end,
-            used=lambda state: state.kit.terms.air.interdiction_cost,
-        ),
-        Step(
-            "submarines",
-            AIR_AND_NAVAL,
-            "Submarines",
-            "S7.4.3-a",
-            "nobody",
-            sea_control.hunt_submarines,
-            used=_open_seas,
-        ),
-        Step("sea_control", AIR_AND_NAVAL, "Sea Control", "S7.2-a", "nobody", sea_control.contest, used=_open_seas),
-        Step("withdrawal", AIR_AND_NAVAL, "Withdrawal", "S7.2-c", "both", inshore.withdraw, used=_open_seas),
-        Step("mine_clearing", AIR_AND_NAVAL, "Mine Clearing", "S7.4.4-b", "nobody", sea_control.clear_mines),
+        Step("supply", "Supply", "Supply", "S13.0-a", "nobody", supply.judge, used=_supply_chosen),
+        Step("initiative", AIR_SEA, "Initiative", "S3.0-b", "nobody", initiative.settle),
+        Step("air_points", AIR_SEA, "Air Points", "S6.1-a", "nobody", air_points.allot),
+        Step("interdiction", AIR_SEA, "Interdiction", "18.2-p", "PRC", air_points.interdict_or_end, used=_interdiction),
+        Step("submarines", AIR_SEA, "Submarines", "S7.4.3-a", "nobody", sea_control.hunt_submarines, used=_open_seas),
+        Step("sea_control", AIR_SEA, "Sea Control", "S7.2-a", "nobody", sea_control.contest, used=_open_seas),
+        Step("withdrawal", AIR_SEA, "Withdrawal", "S7.2-c", "both", inshore.withdraw, used=_open_seas),
+        Step("mine_clearing", AIR_SEA, "Mine Clearing", "S7.4.4-b", "nobody", sea_control.clear_mines),
         _segment("initiative_movement", INITIATIVE, "Initiative Movement", "S3.1-a", "first"),
         _segment("initiative_combat", INITIATIVE, "Initiative Combat", "S3.1-a", "first"),
         _segment("elite_reaction", INITIATIVE, "Elite Reaction", "S3.1-b", "second"),

@@ -5,6 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from wartable.engine.decisions import END, Option, ask
+from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.turn import AirLevelSet, AirPointsSet, News
 from wartable.games.taiwan.rules import dice, scoring
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
@@ -40,10 +41,8 @@ async def _allot_to(state: State, side: Side) -> None:
 def _set_level(state: State, rule: str) -> None:
     numbers, strengths = state.kit.numbers, (state.air_strength[PRC], state.air_strength[ALLIES])
     lead = strengths[0] - strengths[1]
-    level = sum(
-        abs(lead) >= least for least in (numbers.advantage_lead, numbers.superiority_lead, numbers.supremacy_lead)
-    )
-    level = level if lead > 0 else -level
+    thresholds = numbers.advantage_lead, numbers.superiority_lead, numbers.supremacy_lead
+    level = sum(lead >= least for least in thresholds) - sum(-lead >= least for least in thresholds)
     if level != state.air_level or rule == "S6.2-a":
         state.air_level = level
         state.tell(AirLevelSet(rule, level, strengths))
@@ -78,7 +77,11 @@ async def interdict_or_end(state: State) -> bool:
         ]
         return [END, *holding]
 
-    units = await ask(PRC, "interdict", "18.2-p", f"Spend {price} air points to delay a corps' arrivals?", options)
+    def why(answer: str) -> IllegalAction | None:
+        held = "That corps has no unit to enter in this turn's movement, or has been held back already"
+        return IllegalAction(held, "18.2-q") if answer.startswith("interdict:") else None
+
+    units = await ask(PRC, "interdict", "18.2-p", f"Spend {price} air points to delay a corps' arrivals?", options, why)
     if units:
         state.air_points[PRC] -= price
         state.due |= {unit: replace(state.due[unit], step="") for unit in units}

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from wartable.engine.decisions import Option
 from wartable.engine.wording import count, listed
 from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.rules import helicopters, losses, ships
@@ -71,7 +72,7 @@ async def _commit(state: State, side: Side, place: Place) -> Support:
         side,
         "support",
         "S9.5-a",
-        f"Choose support for the {'attack on' if side == state.actor else 'defence of'} {kit.label(place)}",
+        f"Choose support for the {'attack on' if side == state.actor else 'defence of'} {the_place(kit, place)}",
         party(state, place, on_call(state, side, place), most.pieces),
         commits,
         lambda pieces: too_many(state, side, pieces),
@@ -84,26 +85,32 @@ async def _commit(state: State, side: Side, place: Place) -> Support:
             helicopters.spend_mission(state, piece, SUPPORTED)
         state.status[piece] |= SUPPORTED
     parts = [count(given.air, "air point")] * bool(given.air)
-    if parts := parts + [f"{kit.units[piece]} for {ships.support_value(state, piece)}" for piece in given.pieces]:
+    parts += [f"{kit.units[piece]} (support {ships.support_value(state, piece)})" for piece in given.pieces]
+    if parts:
         state.tell(News("S9.5-a", "supports", side, given.pieces, place, word=listed(parts)))
     return given
 
 
+async def _run_the_gauntlet(state: State, side: Side, value: int, helicopter: Units, place: Place) -> int:
+    """S6.5-b: what air defence fire leaves of a helicopter's support, or else of the air points'."""
+    terms = air_defence.modifiers(state, place, low_flying=bool(helicopter))
+    result = await air_defence.fire(state, side, terms, helicopter, place)
+    if cancelled := min(value, air_defence.CANCELLED[result]):
+        state.tell(News("S6.5-b", "cancelled", ENEMY[side], helicopter, place, word=count(cancelled, "point")))
+    if result == air_defence.LOSS and helicopter:
+        losses.lose_step(state, helicopter[0], "S6.5-b")
+    elif result == air_defence.LOSS:
+        air_points.lose_point(state, side)
+    return value - cancelled
+
+
 async def _fly(state: State, side: Side, given: Support, place: Place) -> int:
-    """S6.5-b, S7.3.1-a: what is left after air defence fire, which ships do not meet."""
-    left = 0
-    if given.air:
-        result = await air_defence.fire(state, side, air_defence.modifiers(state, place, False), (), place)
-        left += max(0, given.air - air_defence.CANCELLED[result])
-        if result == air_defence.LOSS:
-            air_points.lose_point(state, side)
+    """The support that gets through. Ships meet no fire (S7.3.1-a)."""
+    left = await _run_the_gauntlet(state, side, given.air, (), place) if given.air else 0
     for piece in given.pieces:
-        value, result = ships.support_value(state, piece), "-"
-        if state.kit.units[piece].kind == "helicopter":
-            result = await air_defence.fire(state, side, air_defence.modifiers(state, place, True), (piece,), place)
-        left += max(0, value - air_defence.CANCELLED[result])
-        if result == air_defence.LOSS:
-            losses.lose_step(state, piece, "S6.5-b")
+        value = ships.support_value(state, piece)
+        flies = state.kit.units[piece].kind == "helicopter"
+        left += await _run_the_gauntlet(state, side, value, (piece,), place) if flies else value
     return left
 
 
