@@ -13,7 +13,7 @@ from wartable.games.taiwan.rules.setup import only_place
 from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Nation, Side
 from wartable.games.taiwan.soundness import can_be, check
-from wartable.games.taiwan.state import STATUS_NAMES, Marker, Season, Site, State, Weather
+from wartable.games.taiwan.state import FLIPPED, STATUS_NAMES, Marker, Season, Site, State, Weather
 from wartable.packs.scenarios import Entries
 
 KINDS = {"ground": "ground unit", "helicopter": "helicopter", "ship": "ship"}
@@ -102,7 +102,7 @@ def _check_the_loads(state: State, entries: Entries, kit: Kit) -> None:
         unit, carrier = kit.units[number], kit.units[ship]
         if unit.traits.isdisjoint(("marine", "amph_capable")) or unit.nation != carrier.nation:
             raise entries.fault(f"units.{unit.id}", f"{carrier.id} carries only its own nation's Marines (S7.3.2-a)")
-        load = sum(state.face(each).stack for each, aboard in state.aboard.items() if aboard == ship)
+        load = sum(kit.units[each].faces[state.status[each] & FLIPPED].stack for each in state.cargo(ship))
         if load > (room := carrier.faces[0].capacity):
             raise entries.fault(f"units.{carrier.id}", f"it has room for {stacking_points(room)} SP (S7.3.2-a)")
 

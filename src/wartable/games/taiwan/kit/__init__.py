@@ -35,6 +35,7 @@ TABLES = (
 COMPONENTS = (*(f"{name}.csv" for name in TABLES), *(f"map/{name}" for name in (*MAP_FILES, COAST)))
 
 _tables = lru_cache(maxsize=8)(Tables)
+_displays = lru_cache(maxsize=16)(Display)
 
 
 class Switches(NamedTuple):
@@ -68,7 +69,7 @@ def _island(pack: Pack, rows: tuple[int, int]) -> Island:
 
 def _display(pack: Pack, entries: Entries, file: ScenarioFile) -> Display:
     ids = AREA_IDS if file.areas is None else [entries.word("areas", id, AREA_IDS) for id in file.areas]
-    display = Display(pack, {PRC_BOX, STRAIT, INSHORE, *(AREAS[id] for id in ids)})
+    display = _displays(pack, frozenset((PRC_BOX, STRAIT, INSHORE, *(AREAS[id] for id in ids))))
     for place in display.in_play:
         if (outer := display.areas[place].inside) and outer not in display.in_play:
             raise entries.fault("areas", f"{AREA_IDS[place - 1]} needs {AREA_IDS[outer - 1]}, in which it lies")

@@ -1,6 +1,7 @@
 """Who takes part in a scenario: its set-up, and its schedule of reinforcements."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -29,6 +30,8 @@ MOST_POINTS = 20  # of movement
 REINFORCING: tuple[Nation, ...] = ("PRC", "ROC", "US", "JPN", "CW")  # the nations whose arrival has a rule
 SEGMENTS = ("reaction_movement", "second_movement")
 JAPANESE_BRIGADE = "japanese_brigade"
+
+_counters = lru_cache(maxsize=8)(read_counters)
 
 
 class Due(Struct, frozen=True, omit_defaults=True):
@@ -87,7 +90,7 @@ def _arrival(row: Row, turn: int, unit: Unit) -> Due:
 
 class Forces:
     def __init__(self, pack: Pack, entries: Entries, file: ScenarioFile) -> None:
-        self._counters, self._file = read_counters(pack), file
+        self._counters, self._file = _counters(pack), file
         self.units: list[Unit] = []
         self.numbers: dict[str, UnitNumber] = {}
         self.setup: dict[UnitNumber, tuple[str, ...]] = {}
