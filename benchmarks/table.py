@@ -24,6 +24,7 @@ from wartable.engine.game import Game
 
 SIDE = "Blue"
 PAN_STEPS, PAN_PIXELS = 60, 600
+MOST_DRAGS = 60
 # A message posted in an animation frame is heard once that frame has been painted.
 TIME_THE_CLICK = """id => {
     const painted = () => new Promise(done => requestAnimationFrame(() => {
@@ -42,7 +43,9 @@ TIME_THE_CLICK = """id => {
     const selected = `[data-counter="${id}"][data-selected]`;
     const clicked = new Promise(done => addEventListener("pointerup", done, { once: true, capture: true }));
     const stages = [shown(selected), shown(`[data-state="asking"] [data-previewing="false"] ${selected}`)];
-    window.timed = Promise.all([clicked, ...stages]).then(([click, ...ends]) => ends.map(end => end - click.timeStamp));
+    const times = Promise.all([clicked, ...stages]).then(([click, ...ends]) => ends.map(end => end - click.timeStamp));
+    const never = new Promise((_, fail) => setTimeout(fail, 10000, new Error(`The click did not select ${id}`)));
+    window.timed = Promise.race([times, never]);
 }"""
 TIME_THE_FRAMES = """() => {
     const times = (window.frameTimes = []);
@@ -60,12 +63,13 @@ def played_to(turn: int) -> Game:
     return game
 
 
-def nearest_the_enemy(table: OpenTable, count: int) -> list[str]:
-    """Of the stands on the table that can act, those with the most to look at."""
+def nearest_the_enemy(table: OpenTable, game: Game, count: int) -> list[str]:
+    """The vehicles that can act and have the most to look at. A click on foot may mean that it is to be loaded."""
     counters = [counter for counter in table.view()["position"]["counters"] if not counter.get("box")]
     at = {counter["id"]: complex(*counter["stance"]["at"]) for counter in counters}
     enemy = [at[counter["id"]] for counter in counters if counter["side"] != SIDE]
-    able = [id for id in table.stands("can-act") if id in at]
+    foot = {unit.id for unit in game.state.units if unit.make.kind == "foot"}
+    able = [id for id in table.stands("can-act") if id in at and id not in foot]
     return sorted(able, key=lambda id: min(abs(at[id] - other) for other in enemy))[:count]
 
 
@@ -108,7 +112,7 @@ def bring_into_view(table: OpenTable, id: str) -> None:
     """By dragging the table with the right button, which neither selects nor zooms."""
     mouse, size = table.page.mouse, table.page.viewport_size
     middle = size["width"] / 3, size["height"] / 2
-    while True:
+    for _ in range(MOST_DRAGS):
         at = table.page.evaluate(ON_SCREEN, list(table.at(id)))
         x, y = (max(-250, min(250, to - now)) for to, now in zip(middle, (at["x"], at["y"]), strict=True))
         if max(abs(x), abs(y)) < 100:
@@ -117,6 +121,7 @@ def bring_into_view(table: OpenTable, id: str) -> None:
         mouse.down(button="right")
         mouse.move(middle[0] + x, middle[1] + y)
         mouse.up(button="right")
+    raise RuntimeError(f"{id} could not be brought into view")
 
 
 def clicks(table: OpenTable, ids: list[str], dropping: bool) -> None:
@@ -172,7 +177,7 @@ def main() -> None:
             page = browser.new_page(viewport=dict(zip(("width", "height"), arguments.window, strict=True)))
             table = sit_at(page, server, game, "human,staff")
             print(f"Turn {game.state.turn}, {len(game.state.stands)} stands, load average {os.getloadavg()[0]:.1f}")
-            ids = nearest_the_enemy(table, arguments.clicks)
+            ids = nearest_the_enemy(table, game, arguments.clicks)
             clicks(table, ids, dropping=True)
             clicks(table, ids, dropping=False)
             pan(table, "close up, with a stand selected")

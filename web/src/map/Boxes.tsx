@@ -1,10 +1,21 @@
 /** The holding boxes, as printed cards on the table. */
 import { inkOn, styleOf } from "./faces";
+import { coords, type Point } from "./geometry";
 import type { BoxHighlight } from "./props";
 import { BOX_HEAD } from "./stacks";
 import type { Tabletop } from "./tabletop";
 
 const TITLE = 72;
+
+export function Invitation({ choice: { cost }, at, size }: { choice: BoxHighlight; at: Point; size: number }) {
+  const text = cost ? `Move here: ${cost}` : "Move here";
+  return (
+    <g class="map-path-cost" transform={`translate(${coords(at)}) scale(${size})`}>
+      <rect x={-14 - text.length * 6.5} y="-17" width={28 + text.length * 13} height="34" rx="17" />
+      <text y="8.5">{text}</text>
+    </g>
+  );
+}
 
 interface BoxesProps {
   table: Tabletop;
@@ -16,13 +27,13 @@ interface BoxesProps {
 export function Boxes({ table, chosen, cursor }: BoxesProps) {
   return (
     <g>
-      {table.boxes.map(({ id, about, frame }) => {
+      {table.boxes.map(({ id, about, frame, kind }) => {
+        if (kind) return null;
         const [width, height] = [frame.right - frame.left, frame.bottom - frame.top];
         const { colour } = styleOf(table.board.sides, about.side);
         const choice = chosen.find(({ box }) => box === id);
         const note = `${about.note} (${about.rule})`;
         const split = note.length > 52 ? note.lastIndexOf(" ", note.length / 2 + 6) : note.length;
-        const invitation = choice?.cost ? `Move here: ${choice.cost}` : "Move here";
         return (
           <g
             key={id}
@@ -45,18 +56,7 @@ export function Boxes({ table, chosen, cursor }: BoxesProps) {
                 {line}
               </text>
             ))}
-            {choice && (
-              <g class="map-path-cost" transform={`translate(${width / 2} ${height + 14}) scale(1.4)`}>
-                <rect
-                  x={-14 - invitation.length * 6.5}
-                  y="-17"
-                  width={28 + invitation.length * 13}
-                  height="34"
-                  rx="17"
-                />
-                <text y="8.5">{invitation}</text>
-              </g>
-            )}
+            {choice && <Invitation choice={choice} at={{ x: width / 2, y: height + 14 }} size={1.4} />}
           </g>
         );
       })}

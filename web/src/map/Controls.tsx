@@ -1,4 +1,5 @@
 /** The buttons in the map's corner. */
+import type { Box } from "./geometry";
 import type { Insets, MapHandle } from "./props";
 import type { Tabletop } from "./tabletop";
 
@@ -36,14 +37,20 @@ interface ControlsProps {
   insets: Insets;
   /** Goes to the sheet with this index, or to the boxes. */
   visit(where: number | "boxes"): void;
+  /** Goes to a display. */
+  consult(frame: Box): void;
 }
 
-export function Controls({ table, controls, insets, visit }: ControlsProps) {
+export function Controls({ table, controls, insets, visit, consult }: ControlsProps) {
   const stops = table.grids.map(({ sheet }, index) => ({
     name: sheet.subtitle || sheet.title,
     go: () => visit(index),
   }));
-  if (table.boxes.length > 0) stops.splice(1, 0, { name: "Boxes", go: () => visit("boxes") });
+  if (table.boxes.some(({ kind }) => !kind)) stops.splice(1, 0, { name: "Boxes", go: () => visit("boxes") });
+  for (const { about, frame } of table.displays) {
+    const west = frame.left < (table.grids[0]?.picture.left ?? 0);
+    stops.splice(west ? 0 : stops.length, 0, { name: about.title, go: () => consult(frame) });
+  }
   return (
     <div
       class="map-controls"

@@ -121,6 +121,7 @@ function Piece({ counter, pile, depth, sides, via, ...marks }: PieceProps) {
       data-counter={counter.id}
       data-at={site.id}
       data-aircraft={counter.aircraft ?? undefined}
+      data-aboard={counter.aboard ?? undefined}
       data-buried={depth > 0 || undefined}
       {...markData(marks)}
     >
@@ -146,11 +147,17 @@ function Piece({ counter, pile, depth, sides, via, ...marks }: PieceProps) {
 /** The size of a stack, which is also the handle that opens it. */
 function Count({ pile: { site, at, size, counters, flying } }: { pile: Pile }) {
   const reach = (COUNTER * size) / 2;
-  const tucked = size < 0.6;
-  const [across, down] = tucked ? [-reach, -reach] : flying ? [reach, -reach - 3] : [reach + 9, reach * 0.62];
+  const tucked = size < 0.6 && !counters[0]?.aboard;
+  const high = flying || counters[0]?.imprint?.ship;
+  const [across, down] = tucked ? [-reach, -reach] : high ? [reach, -reach - 3] : [reach + 9, reach * 0.62];
   const [x, y] = [at.x + across, at.y + down];
   return (
-    <g class="map-count" data-stack={site.id} transform={`translate(${x} ${y}) scale(${size < 0.8 ? 0.8 : 1})`}>
+    <g
+      class="map-count"
+      data-stack={site.id}
+      data-of={counters[0]?.id}
+      transform={`translate(${x} ${y}) scale(${size < 0.8 ? 0.8 : 1})`}
+    >
       <circle r="12" />
       <text y="6">{counters.length}</text>
     </g>

@@ -1,9 +1,10 @@
 import { useImperativeHandle, useMemo } from "preact/hooks";
 import { Arrows, PathArrow } from "./Arrows";
+import { Berths, Hulls } from "./Berths";
 import { Boxes } from "./Boxes";
 import { Controls, ZOOM_STEP } from "./Controls";
 import { Counters, Counts, useVia } from "./Counters";
-import { coords, HEX, thickOf } from "./geometry";
+import { type Box, coords, grow, HEX, meets, thickOf } from "./geometry";
 import { Areas, Hexsides, Outline, Signs, star } from "./Highlights";
 import { Markers } from "./Markers";
 import { Objectives } from "./Objectives";
@@ -50,6 +51,7 @@ export function MapView(props: MapViewProps) {
         if (box) camera.current?.reveal(box);
       },
       closeUp(names) {
+        if (table.opening) return;
         const crowds = table.grids.map((grid) => grid.all(names)).sort((a, b) => b.length - a.length);
         const middle = thickOf(crowds[0]?.length ? crowds[0] : table.sites(names));
         if (middle) camera.current?.closeUp(middle);
@@ -77,6 +79,11 @@ export function MapView(props: MapViewProps) {
     }
     const middle = thickOf(table.grids[where]?.all(held) ?? []);
     if (!middle || !camera.current?.visit(middle)) controls.showSheet(where);
+  }
+
+  /** Shows a display, with whatever else the first view has beside it. */
+  function consult(frame: Box): void {
+    camera.current?.fit(table.opening && meets(table.opening, frame) ? table.opening : grow(frame, HEX / 4));
   }
 
   const first = counters.find(({ id }) => id === (selected ?? canAct[0]));
@@ -108,7 +115,10 @@ export function MapView(props: MapViewProps) {
   );
   const [stacks, counts] = useMemo(
     () => [
-      <Counters key="" piles={piles} sides={board.sides} states={states} via={via} />,
+      <g key="">
+        <Hulls piles={piles} />
+        <Counters piles={piles} sides={board.sides} states={states} via={via} />
+      </g>,
       <Counts key="" piles={piles} />,
     ],
     [piles, via],
@@ -116,6 +126,15 @@ export function MapView(props: MapViewProps) {
   const [lines, flags] = useMemo(
     () => [SupplyLines, SupplyFlags].map((Part) => <Part key="" table={table} counters={counters} traced={supply} />),
     [table, counters, supply.join()],
+  );
+  const keyed = cursor?.keyboard ? cursor.at : null;
+  const berths = useMemo(
+    () => <Berths table={table} markers={markers} piles={piles} chosen={boxes} cursor={keyed} />,
+    [table, markers, piles, boxes, keyed],
+  );
+  const [flat, chits] = useMemo(
+    () => [false, true].map((raised) => <Markers key="" table={table} markers={markers} raised={raised} />),
+    [table, markers],
   );
   const raised = useMemo(() => <RaisedNames names={names} />, [names]);
 
@@ -145,8 +164,9 @@ export function MapView(props: MapViewProps) {
             {table.grids.map(({ origin }, index) => (
               <g key={index} data-sheet={index} transform={`translate(${coords(origin)})`} />
             ))}
-            <Boxes table={table} chosen={boxes} cursor={cursor?.keyboard ? cursor.at : null} />
-            <Markers table={table} markers={markers} raised={false} />
+            <Boxes table={table} chosen={boxes} cursor={keyed} />
+            {berths}
+            {flat}
             {areas}
             {lines}
             {battle && (
@@ -158,7 +178,7 @@ export function MapView(props: MapViewProps) {
             {stacks}
             {worth}
             {raised}
-            <Markers table={table} markers={markers} raised />
+            {chits}
             {signs}
             {counts}
             {flags}
@@ -177,7 +197,7 @@ export function MapView(props: MapViewProps) {
         <Tray
           site={tray.site}
           title={place ? `${place.name} (${tray.site.id})` : tray.site.id}
-          counters={counters.filter(({ hex, box }) => (hex ?? box) === tray.site?.id)}
+          counters={counters.filter(({ id }) => tray.ids.includes(id))}
           sides={board.sides}
           states={states}
           camera={camera.current}
@@ -187,7 +207,7 @@ export function MapView(props: MapViewProps) {
           onClose={tray.close}
         />
       )}
-      <Controls table={table} controls={controls} insets={insets} visit={visit} />
+      <Controls table={table} controls={controls} insets={insets} visit={visit} consult={consult} />
     </div>
   );
 }

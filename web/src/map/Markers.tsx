@@ -1,13 +1,14 @@
 /** Markers in hexes and on hexsides. */
 import type { VNode } from "preact";
-import type { MapMarker } from "../api/types";
+import type { MapMarker, SideStyle } from "../api/types";
+import { CHITS } from "./chits";
+import { styleOf } from "./faces";
 import { coords, type Point, polygons } from "./geometry";
 import { inset } from "./grid";
 import { star } from "./Highlights";
-import { Trefoil } from "./symbols";
+import { DARK, Trefoil } from "./symbols";
 import type { Tabletop } from "./tabletop";
 
-const DARK = "#1d1712";
 const YELLOW = "#f6cf2e";
 
 const poisoned = (hex: string) => (
@@ -37,6 +38,17 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
       <path d={star(11, 24, 42)} fill="rgb(40 26 16 / 0.3)" />
     </>
   ),
+  control: (hex) => (
+    <path d={hex} fill="currentColor" fill-opacity="0.2" stroke="currentColor" stroke-opacity="0.5" stroke-width="2" />
+  ),
+  beachhead: (hex) => (
+    <>
+      <path d={hex} fill="none" stroke="#fffaf0" stroke-width="8" />
+      <path d={hex} fill="none" stroke="currentColor" stroke-width="5" />
+    </>
+  ),
+  mines: (hex) => <path d={hex} fill="rgb(20 26 40 / 0.14)" />,
+  clearing: (hex) => <path d={hex} fill="none" stroke="#e8890c" stroke-width="5" stroke-dasharray="8.9" />,
   nuclear: () => (
     <>
       <circle r="49" fill="rgb(200 30 20 / 0.14)" stroke="#fff" stroke-width="7" />
@@ -71,21 +83,10 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
 /** Markers that lie on top of the counters. */
 const RAISED = new Set(["nuclear"]);
 
-/** The part of a marker that stays in sight beside the counters in its hex. */
-const CHITS: Record<string, () => VNode> = {
-  interdiction: () => (
-    <g transform="translate(-39 38)">
-      <circle r="13" fill="#c2410c" stroke="#fffaf0" stroke-width="2.4" />
-      <rect x="-8.5" y="-2.8" width="17" height="5.6" fill="#fffaf0" />
-    </g>
-  ),
-  target_destroyed: () => (
-    <g transform="translate(-35 -31)">
-      <path d={star(9, 10.5, 17)} fill={DARK} stroke="#fffaf0" stroke-width="2" />
-      <path d="M-4.5-4.5L4.5 4.5M-4.5 4.5L4.5-4.5" stroke="#ffb62e" stroke-width="3.4" stroke-linecap="round" />
-    </g>
-  ),
-};
+/** The part of a marker that stays in sight beside the counters, around (0, 0). */
+export function Chit({ marker, sides }: { marker: MapMarker; sides: readonly SideStyle[] }) {
+  return CHITS[marker.kind]?.draw(marker.value ?? null, styleOf(sides, marker.side)) ?? null;
+}
 
 export const isMarker = (kind: string): boolean => kind in DRAWINGS;
 
@@ -112,7 +113,9 @@ export function Markers({
 }) {
   return (
     <g>
-      {markers.map(({ kind, label, hex, across }, index) => {
+      {markers.map((marker, index) => {
+        const { kind, label, hex, across } = marker;
+        const chit = CHITS[kind];
         const side = across ? table.side(hex, across) : undefined;
         const within = table.hex(hex);
         const at = side?.middle ?? within;
@@ -120,9 +123,9 @@ export function Markers({
         if (raised !== (side !== undefined || RAISED.has(kind))) {
           return (
             raised &&
-            kind in CHITS && (
-              <g key={index} transform={`translate(${coords(at)})`}>
-                {CHITS[kind]?.()}
+            chit && (
+              <g key={index} data-chit={kind} transform={`translate(${coords(at)}) translate(${chit.corner})`}>
+                <Chit marker={marker} sides={table.board.sides} />
               </g>
             )
           );
@@ -133,6 +136,7 @@ export function Markers({
             key={index}
             data-marker={kind}
             aria-label={`${label}, ${hex}`}
+            style={marker.side ? { color: styleOf(table.board.sides, marker.side).colour } : undefined}
             transform={`translate(${coords(at)}) rotate(${turn})`}
           >
             <MarkerArt kind={kind} label={label} hex={inset(within, 0.925)} />

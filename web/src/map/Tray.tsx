@@ -10,7 +10,7 @@ import type { States } from "./stacks";
 import type { Site } from "./tabletop";
 import "./tray.css";
 
-const ROWS = { flying: "In the air", land: "On the ground", parked: "Parked" };
+const ROWS = { flying: "In the air", land: "On the ground", parked: "Parked", ships: "Ships" };
 const GAP = 10;
 
 interface TrayProps {
@@ -44,6 +44,22 @@ function place(tray: HTMLElement, camera: Camera, site: Site): void {
   tray.style.top = `${Math.round(clamp(y, top + GAP, bottom - GAP - height))}px`;
 }
 
+/** Each row with its heading. A laden ship has a row to itself, with its cargo. */
+function rowsOf(counters: readonly Counter[]): [string, Counter[]][] {
+  const holds = groupBy(counters, ({ aboard }) => aboard ?? null);
+  const loose = holds.get(null)?.filter(({ id }) => !holds.has(id)) ?? [];
+  const kinds = groupBy(loose, ({ aircraft, imprint }) => aircraft ?? (imprint?.ship ? "ships" : "land"));
+  const rows = (["flying", "land", "parked", "ships"] as const).map((kind): [string, Counter[]] => [
+    ROWS[kind],
+    kinds.get(kind) ?? [],
+  ]);
+  for (const [ship, cargo] of holds) {
+    const carrier = counters.filter(({ id }) => id === ship);
+    if (ship) rows.push([`Aboard ${carrier[0]?.name ?? ship}`, [...carrier, ...cargo]]);
+  }
+  return rows.filter(([, row]) => row.length > 0);
+}
+
 export function Tray({ site, title, counters, sides, states, camera, keyed, onHover, onChoose, onClose }: TrayProps) {
   const element = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -69,7 +85,7 @@ export function Tray({ site, title, counters, sides, states, camera, keyed, onHo
     };
     return { ...where, counter: counter.id, inTray: true, shift: event.shiftKey, pointer };
   };
-  const rows = groupBy(counters, ({ aircraft }) => aircraft ?? "land");
+  const rows = rowsOf(counters);
   return (
     <section ref={element} class="map-tray" aria-label={`Stack in ${title}`} data-at={site.id}>
       <header>
@@ -80,33 +96,30 @@ export function Tray({ site, title, counters, sides, states, camera, keyed, onHo
           </svg>
         </button>
       </header>
-      {(["flying", "land", "parked"] as const).map(
-        (row) =>
-          rows.has(row) && (
-            <div key={row}>
-              {(rows.size > 1 || row !== "land") && <small>{ROWS[row]}</small>}
-              <div class="map-tray-row">
-                {rows.get(row)?.map((counter) => (
-                  <button
-                    key={counter.id}
-                    type="button"
-                    aria-label={describe(counter)}
-                    data-counter={counter.id}
-                    {...markData(marksOf(counter, states))}
-                    onClick={(event) => onChoose(pointOf(counter, event))}
-                    onMouseEnter={(event) => onHover?.(pointOf(counter, event))}
-                    onMouseLeave={() => onHover?.(null)}
-                  >
-                    <svg viewBox="-14 -14 130 126" aria-hidden="true">
-                      <Marked counter={counter} sides={sides} {...marksOf(counter, states)} />
-                    </svg>
-                    <span>{counter.name}</span>
-                  </button>
-                ))}
-              </div>
-            </div>
-          ),
-      )}
+      {rows.map(([heading, row]) => (
+        <div key={heading}>
+          {(rows.length > 1 || heading !== ROWS.land) && <small>{heading}</small>}
+          <div class="map-tray-row">
+            {row.map((counter) => (
+              <button
+                key={counter.id}
+                type="button"
+                aria-label={describe(counter)}
+                data-counter={counter.id}
+                {...markData(marksOf(counter, states))}
+                onClick={(event) => onChoose(pointOf(counter, event))}
+                onMouseEnter={(event) => onHover?.(pointOf(counter, event))}
+                onMouseLeave={() => onHover?.(null)}
+              >
+                <svg viewBox="-14 -14 130 126" aria-hidden="true">
+                  <Marked counter={counter} sides={sides} {...marksOf(counter, states)} />
+                </svg>
+                <span>{counter.name}</span>
+              </button>
+            ))}
+          </div>
+        </div>
+      ))}
     </section>
   );
 }

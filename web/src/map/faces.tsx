@@ -3,22 +3,12 @@ import type { ComponentChildren } from "preact";
 import type { Counter, SideStyle, Token } from "../api/types";
 import { polygons } from "./geometry";
 import { hexagon } from "./grid";
+import { Imprinted } from "./imprints";
 import { SILHOUETTES } from "./silhouettes";
-import { Trefoil, UnitSymbol } from "./symbols";
+import { DARK, LIGHT, SIZE_MARKS, Trefoil, UnitSymbol } from "./symbols";
 import "./faces.css";
 
-const DARK = "#1d1712";
-const LIGHT = "#fffaf0";
 const NO_SIDE: SideStyle = { name: "", letter: "", colour: "#8a8478" };
-const SIZE_MARKS: Record<string, string> = {
-  company: "I",
-  battalion: "II",
-  regiment: "III",
-  brigade: "X",
-  division: "XX",
-  corps: "XXX",
-  army: "XXXX",
-};
 const BADGE = polygons([hexagon({ x: 85.5, y: 16 }, "pointy", 13.5)]);
 
 export const styleOf = (sides: readonly SideStyle[], name: string | null | undefined): SideStyle =>
@@ -40,7 +30,7 @@ interface Livery extends SideStyle {
 function liveryOf(counter: Counter, sides: readonly SideStyle[]): Livery {
   const side = styleOf(sides, counter.side);
   const [colour = side.colour, ink = inkOn(colour)] = counter.colours ?? [];
-  return { ...side, colour, ink };
+  return { ...side, colour, ink, letter: counter.imprint ? "" : side.letter };
 }
 
 function Cardboard({ side, children }: { side: Livery; children: ComponentChildren }) {
@@ -194,8 +184,14 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
   return (
     <>
       <Cardboard side={livery}>
-        <Emblem counter={counter} />
-        <Ratings counter={counter} livery={livery} />
+        {counter.imprint ? (
+          <Imprinted counter={counter} imprint={counter.imprint} />
+        ) : (
+          <>
+            <Emblem counter={counter} />
+            <Ratings counter={counter} livery={livery} />
+          </>
+        )}
         {counter.badge && (
           <g class="piece-symbol" style={{ color: DARK }}>
             <path d={BADGE} fill="#fff" stroke={DARK} stroke-width="1.5" />
@@ -212,8 +208,10 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
       {counter.spent && (
         <g>
           <rect width="100" height="100" rx="8" fill={veil} fill-opacity="0.4" />
-          <circle cx="88" cy="44" r="11" fill={DARK} />
-          <path d="M82.5 44.5l4 4 7-9" fill="none" stroke={LIGHT} stroke-width="3" />
+          <g transform={counter.imprint ? "translate(13 14)" : "translate(88 44)"}>
+            <circle r="11" fill={DARK} />
+            <path d="M-5.5 .5l4 4 7-9" fill="none" stroke={LIGHT} stroke-width="3" />
+          </g>
         </g>
       )}
       {isCutOff(counter) && <CutOff {...FLAG} />}
@@ -249,6 +247,7 @@ function TokenSymbol({ symbol }: { symbol: string }) {
 export function describe(counter: Counter): string {
   const states = [...(counter.reduced ? ["reduced"] : []), ...counter.tags];
   if (counter.aircraft) states.push(counter.aircraft);
+  if (counter.aboard) states.push(`aboard ${counter.aboard}`);
   if (isCutOff(counter)) states.push("cut off");
   return [counter.name, counter.side, counter.ratings.join("-"), ...states].join(", ");
 }

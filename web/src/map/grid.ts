@@ -1,4 +1,4 @@
-import type { Cell, Sheet } from "../api/types";
+import type { Cell, Picture, Sheet } from "../api/types";
 import { type Box, bearing, between, boxAround, CORNER, chains, distance, HEX, type Point, step } from "./geometry";
 
 export interface Hex extends Point {
@@ -25,6 +25,12 @@ const squareAt = (column: number, row: number) => column * 4096 + row;
 
 export function hexagon(centre: Point, orientation: Sheet["orientation"], radius = CORNER): Point[] {
   return SIX.map((index) => step(centre, (index - (orientation === "pointy" ? 0.5 : 0)) * SIXTH, radius));
+}
+
+/** A rectangle given in grid units from `origin`. */
+export function frameOf({ left, top, width, height }: Picture, origin: Point): Box {
+  const [x, y] = [origin.x + left * HEX, origin.y + top * HEX];
+  return { left: x, top: y, right: x + width * HEX, bottom: y + height * HEX };
 }
 
 export const endsOf = (hex: Hex, side: number): [Point, Point] => [
@@ -60,8 +66,7 @@ export class Grid {
     }
     for (const hex of this.hexes) this.join(hex);
     this.inPlay = this.hexes.filter((hex) => hex.cell.in_play !== false);
-    const { left, top, width, height } = sheet.picture;
-    this.picture = boxAround([this.point(left, top), this.point(left + width, top + height)]);
+    this.picture = frameOf(sheet.picture, origin);
   }
 
   /** A point of the sheet, given in grid units. */

@@ -73,7 +73,7 @@ export interface MapHandle {
   centreOn(hex: string): void;
   /** Pans just enough to show these hexes, or centres them if they are wholly out of view. Zooms out only if it must. */
   reveal(hexes: string | readonly string[]): void;
-  /** Zooms in on the thick of these hexes until counters can be read, unless they can be already. */
+  /** Zooms in on the thick of these hexes until counters can be read, unless they can be already or the board names its own first view. */
   closeUp(hexes: readonly string[]): void;
   zoomIn(): void;
   zoomOut(): void;
@@ -99,7 +99,7 @@ export interface Insets {
  * - with just one counter in `canAct` or `picked`, which is not yet selected, is a click on that counter;
  * - with none, while hexes are highlighted, is a click on its top counter;
  * - otherwise opens the stack in a tray, and `onClick` is not called.
- * A hex's land units, its parked aircraft and each side's flying aircraft are separate stacks; a tray shows them all.
+ * A hex's land units, its ships, their cargo, its parked aircraft and each side's flying aircraft are separate stacks; a tray shows them all.
  * The stack's count, a right click and Space always open the tray. A click on a counter in it is reported with
  * `inTray`, and closes it if that counter can act, unless `picking`. Escape, a click elsewhere or a new selection closes it.
  */

@@ -1,5 +1,6 @@
 /** Where each counter lies in its hex or box, which one tops a stack, and what a click on a stack means. */
 import type { Counter } from "../api/types";
+import { inBerth } from "./berths";
 import { COUNTER, groupBy, type Point } from "./geometry";
 import type { HoldingBox, Site, Tabletop } from "./tabletop";
 
@@ -13,7 +14,7 @@ export interface States {
   picked: readonly string[];
 }
 
-/** Counters that lie one on another: a hex's land units, its parked aircraft, or one side's aircraft in flight. */
+/** Counters that lie one on another: a hex's land units, its ships, their cargo, its parked aircraft, or one side's aircraft in flight. */
 export interface Pile {
   site: Site;
   /** From the top down. */
@@ -23,6 +24,8 @@ export interface Pile {
   /** As a share of a counter's full size. */
   size: number;
   flying: boolean;
+  /** Of a laden ship: how far to the right of its centre its cargo reaches. */
+  hull?: number;
 }
 
 const isOpen = ({ id }: Counter, { canAct, picked }: States) => canAct.includes(id) || picked.includes(id);
@@ -36,8 +39,9 @@ function sorted(counters: readonly Counter[], states: States): Counter[] {
       isOpen(counter, states),
       !counter.source,
       !counter.spent,
+      counter.imprint?.ship && counter.ratings.length > 1,
       Number(counter.ratings[0]) || 0,
-    ].map(Number);
+    ].map((merit) => Number(merit ?? 0));
   return [...counters].sort((a, b) => {
     const theirs = merits(a);
     return merits(b).reduce((lead, merit, index) => lead || merit - (theirs[index] ?? 0), 0);
@@ -51,8 +55,10 @@ export function slip(pile: Pile, depth: number): number {
 }
 
 function inHex(site: Site, here: readonly Counter[], sides: readonly string[]): Pile[] {
-  const land = here.filter(({ aircraft }) => !aircraft);
-  const parked = here.filter(({ aircraft }) => aircraft === "parked");
+  const cargo = here.filter(({ aboard }) => aboard);
+  const ships = here.filter(({ imprint }) => imprint?.ship);
+  const land = here.filter(({ aircraft, aboard, imprint }) => !aircraft && !aboard && !imprint?.ship);
+  const parked = here.filter(({ aircraft, aboard }) => aircraft === "parked" && !aboard);
   const flights = sides
     .map((name) => here.filter(({ aircraft, side }) => aircraft === "flying" && side === name))
     .filter((flight) => flight.length > 0);
@@ -62,10 +68,16 @@ function inHex(site: Site, here: readonly Counter[], sides: readonly string[]): 
     return counters.length ? [{ ...laid, at: { x: site.x + x - back, y: site.y + y - back } }] : [];
   };
   const alone = flights.length === 1 && land.length + parked.length === 0;
-  const sunk = flights.length ? 7 : 0;
+  const inPort = ships.length > 0 && land.length + parked.length > 0;
+  const sunk = inPort ? 14 : flights.length ? 7 : 0;
+  const [berth, hold] = inPort
+    ? [pile(ships, cargo.length ? -21 : 0, -37, 0.6), pile(cargo, 24, -36, 0.52)]
+    : [cargo.length ? pile(ships, -12, -13, 0.88) : pile(ships, 0, 0, 1), pile(cargo, 27, 27, 0.6)];
   return [
     ...(land.length ? pile(parked, -41, 9 + sunk, 0.56) : pile(parked, 0, sunk, 0.86)),
     ...pile(land, parked.length ? 9 : 0, sunk, 1),
+    ...berth,
+    ...hold,
     ...flights.flatMap((flight, index) =>
       alone
         ? pile(flight, -2, -8, 0.88, true)
@@ -101,6 +113,8 @@ export function piled(table: Tabletop, counters: readonly Counter[], states: Sta
   return [...groupBy(counters, (counter) => table.site(counter.hex ?? counter.box))]
     .flatMap(([site, here]) => {
       const box = table.box(site?.id);
+      if (box?.kind)
+        return inBerth(box, here, sides).map((pile) => ({ ...pile, counters: sorted(pile.counters, states) }));
       return box ? inBox(box, here) : site ? inHex(site, sorted(here, states), sides) : [];
     })
     .sort((a, b) => Number(a.flying) - Number(b.flying) || a.site.y - b.site.y || a.site.x - b.site.x);

@@ -1,6 +1,18 @@
 import ms from "milsymbol";
 import { createElement, type VNode } from "preact";
 
+export const DARK = "#1d1712";
+export const LIGHT = "#fffaf0";
+export const SIZE_MARKS: Record<string, string> = {
+  company: "I",
+  battalion: "II",
+  regiment: "III",
+  brigade: "X",
+  division: "XX",
+  corps: "XXX",
+  army: "XXXX",
+};
+
 /** MIL-STD-2525 codes. Their drawings share a frame from (25, 50) to (175, 150). */
 const CODES: Record<string, string> = {
   armor: "SFGPUCA----",
@@ -25,6 +37,9 @@ const STORES = "M25 122H175";
 const OWN: Record<string, { line?: string; body?: string; letters?: string }> = {
   mountain: { line: CROSS, body: "M68 150L100 114L132 150Z" },
   marine: { line: `${CROSS}M64 138q6-16 12 0t12 0t12 0t12 0t12 0t12 0` },
+  amphibious: {
+    line: `${CROSS}M76 76h48a22 22 0 0 1 0 44H76a22 22 0 0 1 0-44M64 140q6-14 12 0t12 0t12 0t12 0t12 0t12 0`,
+  },
   garrison: { line: CROSS, body: "M25 150V122H47V134H68V122H90V134H110V122H132V134H153V122H175V150Z" },
   guerrilla: { line: CROSS, body: "M25 50L100 100L25 150ZM175 50L100 100L175 150Z" },
   special_forces: { letters: "SF" },

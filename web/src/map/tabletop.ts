@@ -1,7 +1,7 @@
-/** Where everything lies on the table: the sheets from left to right, and a column of holding boxes after the first. */
-import type { Board, Sheet } from "../api/types";
-import { type Box, boxAround, centreOf, grow, HEX, holds, type Point, union } from "./geometry";
-import { Grid, type Hex, type Side } from "./grid";
+/** Where everything lies on the table: the sheets from left to right, the displays, and a column of other boxes after the first sheet. */
+import type { Board, Display, Sheet } from "../api/types";
+import { type Box, boxAround, centreOf, grow, HEX, holds, meets, type Point, union } from "./geometry";
+import { frameOf, Grid, type Hex, type Side } from "./grid";
 import { paperOf } from "./paint/margin";
 
 const GAP = 70;
@@ -15,6 +15,8 @@ export interface Site extends Point {
 export interface HoldingBox extends Site {
   about: NonNullable<Board["boxes"]>[number];
   frame: Box;
+  /** Of a box on a display. */
+  kind?: Display["berths"][number]["kind"];
 }
 
 export const playArea = (grid: Grid): Box => boxAround(grid.inPlay.length ? grid.inPlay : grid.hexes, HEX * 0.95);
@@ -28,22 +30,42 @@ function wayOut(grid: Grid): Point | undefined {
 export class Tabletop {
   readonly grids: Grid[] = [];
   readonly boxes: HoldingBox[] = [];
+  readonly displays: { about: Display; frame: Box }[] = [];
+  /** Boxes that are drawn a second time, without their counters. */
+  readonly echoes: HoldingBox[] = [];
   /** Around every sheet and box. */
   readonly extent: Box;
   readonly playArea: Box;
+  /** The first view, if the board names one. */
+  readonly opening: Box | undefined;
 
   constructor(readonly board: Board) {
     const [first, ...others] = board.sheets;
+    for (const display of board.displays ?? []) this.spread(display);
     if (first) this.lay(first, others);
-    const frames = this.boxes.map(({ frame }) => grow(frame, GAP / 2));
+    const frames = [...this.boxes, ...this.displays].map(({ frame }) => grow(frame, GAP / 2));
     this.extent = union([...this.grids.map((grid) => paperOf(grid, board)), ...frames]);
     this.playArea = union([...this.grids.map(playArea), ...frames]);
+    const opening = this.around(board.opening ?? [], HEX * 0.7);
+    const charts = this.displays.filter(({ frame }) => opening && meets(frame, opening));
+    this.opening = opening && union([opening, ...charts.map(({ frame }) => frame)]);
+  }
+
+  private spread(display: Display): void {
+    const chart = frameOf(display.frame, { x: 0, y: 0 });
+    this.displays.push({ about: display, frame: chart });
+    for (const berth of display.berths) {
+      const about = this.board.boxes?.find(({ name }) => name === berth.box);
+      const frame = frameOf(berth.frame, { x: chart.left, y: chart.top });
+      const list = berth.echo ? this.echoes : this.boxes;
+      if (about) list.push({ id: about.name, ...centreOf(frame), about, frame, kind: berth.kind });
+    }
   }
 
   private lay(first: Sheet, others: readonly Sheet[]): void {
     const grid = new Grid(first);
     const paper = paperOf(grid, this.board);
-    const boxes = this.board.boxes ?? [];
+    const boxes = this.board.boxes?.filter(({ name }) => !this.box(name)) ?? [];
     const out = wayOut(grid) ?? { x: paper.right, y: centreOf(paper).y };
     const before = others.length === 0 && out.x < centreOf(paper).x;
     const left = before ? paper.left - GAP - BOX.width : paper.right + GAP;

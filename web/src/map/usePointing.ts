@@ -64,16 +64,16 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     const at = camera.current?.toMap(event.clientX, event.clientY);
     const under =
       event.target instanceof Element
-        ? event.target.closest<SVGElement>("[data-counter], [data-hex], [data-stack], [data-box]")
+        ? event.target.closest<SVGElement>("[data-counter], [data-hex], [data-stack], [data-box], [data-echo]")
         : null;
     const data = under?.dataset ?? {};
-    const site = table.site(data.at ?? data.hex ?? data.stack ?? data.box) ?? (at && table.at(at));
+    const site = table.site(data.at ?? data.hex ?? data.stack ?? data.box ?? data.echo) ?? (at && table.at(at));
     if (!at || !site) return null;
     const hex = table.hex(site.id);
     return {
       hex: hex?.id ?? null,
       box: hex ? null : site.id,
-      counter: data.counter ?? null,
+      counter: data.counter ?? (hex ? null : data.of) ?? null,
       inTray: false,
       across: data.across ?? (hex && across(hex, at)?.id) ?? null,
       onHexside: data.across !== undefined,

@@ -33,7 +33,7 @@ export function useSheets(table: Tabletop, pictureUrl: (name: string) => string,
     const lens = new Camera(
       frame,
       paper,
-      table.playArea,
+      table.opening ?? table.playArea,
       () => covered.current,
       (placement, view, moving) => {
         follow(placement, moving);

@@ -3,6 +3,7 @@ import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MapPoint, MapViewProps } from "./props";
 import { meant, type Pile, type States } from "./stacks";
+import type { Site } from "./tabletop";
 
 interface Scene extends Pick<MapViewProps, "highlights" | "boxes" | "picking" | "onClick"> {
   root: RefObject<HTMLElement | null>;
@@ -10,10 +11,19 @@ interface Scene extends Pick<MapViewProps, "highlights" | "boxes" | "picking" | 
   states: States;
 }
 
+interface Opened {
+  at: string;
+  keyed: boolean;
+  /** One stack of a box, and not all that the box holds. */
+  only?: { site: Site; ids: string[] };
+}
+
 export function useTray({ root, piles, states, highlights = [], boxes = [], picking, onClick }: Scene) {
-  const [opened, setOpened] = useState<{ at: string; keyed: boolean } | null>(null);
+  const [opened, setOpened] = useState<Opened | null>(null);
   const pilesIn = (hex: string | null | undefined) => piles.filter(({ site }) => site.id === hex);
-  const site = pilesIn(opened?.at)[0]?.site;
+  const shown = pilesIn(opened?.at).flatMap(({ counters }) => counters.map(({ id }) => id));
+  const ids = opened?.only?.ids.filter((id) => shown.includes(id)) ?? shown;
+  const site = ids.length ? (opened?.only?.site ?? pilesIn(opened?.at)[0]?.site) : undefined;
 
   function close(): void {
     if (document.activeElement?.closest(".map-tray")) root.current?.focus({ preventScroll: true });
@@ -43,9 +53,12 @@ export function useTray({ root, piles, states, highlights = [], boxes = [], pick
     if ((was.picking && !picking) || (states.selected && states.selected !== was.selected)) latest.current();
   }, [picking, states.selected]);
 
-  function toggle({ hex, box, pointer }: MapPoint): void {
+  function toggle({ hex, box, counter, pointer }: MapPoint): void {
     const at = hex ?? box;
-    setOpened(at && at !== opened?.at ? { at, keyed: pointer === "keyboard" } : null);
+    const stack = pilesIn(box).find(({ counters }) => counters.length > 1 && counters.some(({ id }) => id === counter));
+    const only = stack && { site: { ...stack.at, id: stack.site.id }, ids: stack.counters.map(({ id }) => id) };
+    const again = at === opened?.at && (!only || ids.some((id) => id === counter));
+    setOpened(at && !again ? { at, keyed: pointer === "keyboard", only } : null);
   }
 
   function click(point: MapPoint | null): void {
@@ -72,5 +85,5 @@ export function useTray({ root, piles, states, highlights = [], boxes = [], pick
   }
 
   const open = (at: string | null) => setOpened(at ? { at, keyed: false } : null);
-  return { site, keyed: opened?.keyed ?? false, open, close, toggle, click, choose };
+  return { site, ids, keyed: opened?.keyed ?? false, open, close, toggle, click, choose };
 }

@@ -1,8 +1,8 @@
 /** The badges of airfields, ports and the like, set in a hex's corners where a counter leaves them in sight. */
 import { bearing, boxAround, grow, HEX, meets, type Point, step } from "../geometry";
 import type { Grid, Hex } from "../grid";
-import { fill, type Layer, type Pen, stroke } from "./pen";
-import { BADGES, EXIT, INK } from "./styles";
+import { fill, type Layer, type Pen, stroke, write } from "./pen";
+import { BADGES, EXIT, HARDENED, INK, SANS } from "./styles";
 
 const RADIUS = 11.5;
 const DISC = `M${-RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${2 * RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${-2 * RADIUS} 0`;
@@ -19,11 +19,23 @@ function stamp(pen: Pen, at: Point, size: number, turn: number, draw: () => void
   pen.ctx.restore();
 }
 
-export function drawBadge(pen: Pen, feature: string, at: Point, size: number): void {
+interface Extras {
+  hardened?: boolean;
+  capacity?: number | null | undefined;
+}
+
+export function drawBadge(pen: Pen, feature: string, at: Point, size: number, extras: Extras = {}): void {
   const badge = BADGES[feature];
   if (!badge) return;
   stamp(pen, at, size, 0, () => {
     const disc = new Path2D(DISC);
+    if (extras.hardened) stroke(pen, disc, { colour: "#1d1712", width: 9 });
+    if (extras.capacity) {
+      const tab = new Path2D(`M0 ${-RADIUS + 2}h-19a9.5 9.5 0 0 0 0 19H0Z`);
+      fill(pen, tab, "#fffaf0");
+      stroke(pen, tab, { colour: badge.colour, width: 1.4 });
+      write(pen, String(extras.capacity), { x: -19, y: 0 }, { font: `700 # ${SANS}`, size: 19, colour: "#123c5c" });
+    }
     stroke(pen, disc, { colour: "rgb(252 246 226 / 0.9)", width: 3 });
     fill(pen, disc, badge.colour);
     if (badge.body) fill(pen, new Path2D(badge.body), "#fffaf0");
@@ -47,7 +59,9 @@ export function drawExit(pen: Pen, at: Point, heading: number): void {
 }
 
 export function badgesOf(hex: Hex): { feature: string; at: Point }[] {
-  return hex.cell.features
+  const { features } = hex.cell;
+  // A port comes before an airbase, so that the tab with its capacity points out of the hex.
+  return (features.includes("airbase") ? [...features].sort().reverse() : features)
     .filter((feature) => feature in BADGES)
     .map((feature, index) => {
       const corner = hex.corners[CORNERS[index] ?? 0] ?? hex;
@@ -57,6 +71,7 @@ export function badgesOf(hex: Hex): { feature: string; at: Point }[] {
 
 export function featureLayer(grid: Grid): Layer {
   const marked = grid.hexes.filter((hex) => badgesOf(hex).length > 0 || hex.cell.features.includes(EXIT));
+  const capacities = new Map(grid.sheet.places.map(({ hex, capacity }) => [hex, capacity]));
   return (pen) => {
     for (const hex of marked) {
       if (!meets(boxAround([hex]), grow(pen.box, HEX))) continue;
@@ -65,7 +80,13 @@ export function featureLayer(grid: Grid): Layer {
         drawExit(pen, step(hex.spot, heading, 26), heading);
       }
       if (pen.scale < 0.2) continue;
-      for (const { feature, at } of badgesOf(hex)) drawBadge(pen, feature, at, pen.scale < 0.7 ? 1.15 : 1);
+      for (const { feature, at } of badgesOf(hex)) {
+        const extras =
+          feature === "port"
+            ? { capacity: capacities.get(hex.id) }
+            : { hardened: hex.cell.features.includes(HARDENED) };
+        drawBadge(pen, feature, at, pen.scale < 0.7 ? 1.15 : 1, extras);
+      }
     }
   };
 }

@@ -63,7 +63,7 @@ export function terrainLayer(grid: Grid): Layer {
   };
 }
 
-function hatch(pen: Pen, style: Stroke, gap: number): void {
+export function hatch(pen: Pen, style: Stroke, gap: number): void {
   const { left, top, right, bottom } = pen.box;
   const lines = new Path2D();
   for (let sum = Math.floor((left + top) / gap) * gap; sum < right + bottom + gap; sum += gap) {

@@ -1,6 +1,7 @@
 import type { SideStyle } from "../../api/types";
 import type { Point } from "../geometry";
 import type { Grid } from "../grid";
+import { beachLayers } from "./beaches";
 import { featureLayer } from "./features";
 import { areaLayers, gridLayer, terrainLayer } from "./ground";
 import { lineLayers, ribbonLayers } from "./lines";
@@ -25,6 +26,7 @@ export function landLayers(
     ...areaLayers(grid),
     ...ribbonLayers(grid, sides),
     sea.layer,
+    ...beachLayers(grid, sea),
     gridLayer(grid),
     ...lines.layers,
     ...placeLayers(grid),

@@ -27,11 +27,11 @@ export interface Name {
   style: Lettering;
 }
 
-export function labelLayer(grid: Grid): Layer {
+export function labelLayer(labels: readonly Label[], point: (x: number, y: number) => Point): Layer {
   return (pen) => {
-    for (const label of grid.sheet.labels) {
+    for (const label of labels) {
       const style = letteringOf(label);
-      const at = grid.point(label.x, label.y);
+      const at = point(label.x, label.y);
       const reach = label.text.length * style.size * (0.5 + (style.spacing ?? 0));
       if (!meets(boxAround([at], reach), pen.box)) continue;
       pen.ctx.save();

@@ -7,6 +7,7 @@ import type { Board } from "../../api/types";
 import { meets } from "../geometry";
 import type { Grid } from "../grid";
 import type { Tabletop } from "../tabletop";
+import { displayLayer } from "./display";
 import { rectangle, veilLayer } from "./ground";
 import { landLayers } from "./land";
 import { marginLayer, paperOf } from "./margin";
@@ -27,7 +28,7 @@ function sheetPicture(grid: Grid, board: Board, relief: ImageBitmap | undefined)
   const layers: Layer[] = [
     (pen) => fill(pen, rectangle(paper), PAPER),
     ...land.layers,
-    labelLayer(grid),
+    labelLayer(grid.sheet.labels, (x, y) => grid.point(x, y)),
     veilLayer(grid),
     nameLayer(grid, namesAt),
     marginLayer(grid, board),
@@ -43,17 +44,22 @@ async function loadRelief(url: string): Promise<ImageBitmap> {
 }
 
 /** Every sheet on the table. A font or a relief that fails to load is done without: play needs neither. */
-export async function loadPicture({ grids, board }: Tabletop, reliefUrls: readonly string[]): Promise<Picture> {
+export async function loadPicture(
+  { grids, displays, board }: Tabletop,
+  reliefUrls: readonly string[],
+): Promise<Picture> {
   const [reliefs] = await Promise.all([
     Promise.all(reliefUrls.map((url) => loadRelief(url).catch(() => undefined))),
     Promise.allSettled(FONTS.map((font) => document.fonts.load(font))),
   ]);
   const sheets = grids.map((grid, index) => sheetPicture(grid, board, reliefs[index]));
+  const charts = displays.map(({ about, frame }) => displayLayer(about, frame));
   let named = { scale: 0, names: [] as Name[] };
   return {
     draw(pen) {
       fill(pen, rectangle(pen.box), TABLE);
       for (const sheet of sheets) sheet.draw(pen);
+      drawLayers(pen, charts);
     },
     namesAt(scale) {
       if (scale !== named.scale) named = { scale, names: sheets.flatMap((sheet) => sheet.namesAt(scale)) };

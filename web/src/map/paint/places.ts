@@ -2,19 +2,19 @@
 import { between, boxAround, meets, type Point, polygons, seeded, step } from "../geometry";
 import type { Grid, Hex } from "../grid";
 import { fill, type Layer, type Pen, stroke } from "./pen";
-import { INK, PLACES, TOWN } from "./styles";
+import { INK, PLACES, type PlaceStyle, TOWN } from "./styles";
 
 const BLOCK = 9.4;
 const ROOFS = ["#8f2f27", "#a8473a", "#6f2a25"];
 
-function cityLayer(hex: Hex, spread: number): Layer {
+function cityLayer(hex: Hex, { spread, roofs: colours }: PlaceStyle): Layer {
   const random = seeded(`city ${hex.id}`);
   const centre = between(hex, hex.spot, 0.15);
   const turn = random() * Math.PI;
   const at = (x: number, y: number) => step(step(centre, turn, x), turn + Math.PI / 2, y);
   const plot = (x: number, y: number, wide: number, deep: number) =>
     polygons([[at(x, y), at(x + wide, y), at(x + wide, y + deep), at(x, y + deep)]]);
-  const roofs = ROOFS.map((colour) => ({ colour, path: new Path2D() }));
+  const roofs = (colours ?? ROOFS).map((colour) => ({ colour, path: new Path2D() }));
   const ground = new Path2D();
   const span = Math.ceil(spread / BLOCK);
   for (let row = -span; row < span; row++) {
@@ -39,7 +39,7 @@ function cityLayer(hex: Hex, spread: number): Layer {
     if (!meets(box, pen.box)) return;
     stroke(pen, ground, { colour: "rgb(110 60 40 / 0.55)", width: 1.6 });
     // From afar the streets would only bleach the roofs.
-    fill(pen, ground, pen.scale < 0.55 ? "#cf9d84" : "#f3e0c2");
+    fill(pen, ground, pen.scale < 0.55 ? (colours ? "#c4bdb2" : "#cf9d84") : "#f3e0c2");
     for (const { colour, path } of roofs) fill(pen, path, colour);
   };
 }
@@ -65,7 +65,7 @@ function townLayer({ spot }: Hex): Layer {
 export function placeLayers(grid: Grid): Layer[] {
   return grid.sheet.places.flatMap((place) => {
     const hex = grid.get(place.hex);
-    const { spread } = PLACES[place.kind] ?? TOWN;
-    return hex ? [spread ? cityLayer(hex, spread) : townLayer(hex)] : [];
+    const style = PLACES[place.kind] ?? TOWN;
+    return hex && !style.bare ? [style.spread ? cityLayer(hex, style) : townLayer(hex)] : [];
   });
 }

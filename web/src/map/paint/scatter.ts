@@ -58,38 +58,43 @@ function spots(hex: Hex, count: number, random: () => number): Point[] {
 
 export function scatterLayers(grid: Grid): Layer[] {
   const settled = new Set(grid.sheet.places.map((place) => place.hex));
-  return [...groupBy(grid.hexes, (hex) => hex.cell.terrain)].flatMap(([terrain, hexes]): Layer[] => {
-    const style = TERRAIN[terrain]?.scatter;
-    if (!style) return [];
-    const lines = new Pieces();
-    const bodies = new Pieces();
-    for (const hex of hexes) {
-      const drawn = () => {
-        const random = seeded(hex.id);
-        return spots(hex, style.count, random)
-          .filter((spot) => !settled.has(hex.id) || distance(spot, hex.spot) > 24)
-          .map((spot) => {
-            const size = 0.8 + random() * 0.4;
-            return MOTIFS[style.motif]((x, y) => coords({ x: spot.x + x * size, y: spot.y + y * size }), random);
-          });
-      };
-      let symbols: ReturnType<Drawing>[] | undefined;
-      const part = (name: "line" | "body") => () => {
-        symbols ??= drawn();
-        return symbols.map((symbol) => symbol[name] ?? "").join("");
-      };
-      lines.add(part("line"), hex.corners, 4);
-      if (style.body) bodies.add(part("body"), hex.corners, 4);
-    }
-    return [
-      (pen) => {
-        pen.ctx.globalAlpha = clamp((pen.scale - 0.22) / 0.5, 0, 1);
-        if (pen.ctx.globalAlpha === 0) return;
-        const body = bodies.within(pen.box);
-        if (body && style.body) fill(pen, body, style.body);
-        const line = lines.within(pen.box);
-        if (line) stroke(pen, line, { colour: style.line, width: 1.1, least: 0.6 });
-      },
-    ];
+  return [...groupBy(grid.hexes, (hex) => hex.cell.terrain)].flatMap(([terrain, hexes]) => {
+    const { scatter, under } = TERRAIN[terrain] ?? {};
+    const count = (scatter?.count ?? 0) + (under?.count ?? 0);
+    return [under, scatter].flatMap((style): Layer[] => {
+      if (!style) return [];
+      const from = style === under ? 0 : count - style.count;
+      const lines = new Pieces();
+      const bodies = new Pieces();
+      for (const hex of hexes) {
+        const drawn = () => {
+          const random = seeded(hex.id);
+          return spots(hex, count, random)
+            .slice(from, from + style.count)
+            .filter((spot) => !settled.has(hex.id) || distance(spot, hex.spot) > 24)
+            .map((spot) => {
+              const size = 0.8 + random() * 0.4;
+              return MOTIFS[style.motif]((x, y) => coords({ x: spot.x + x * size, y: spot.y + y * size }), random);
+            });
+        };
+        let symbols: ReturnType<Drawing>[] | undefined;
+        const part = (name: "line" | "body") => () => {
+          symbols ??= drawn();
+          return symbols.map((symbol) => symbol[name] ?? "").join("");
+        };
+        lines.add(part("line"), hex.corners, 4);
+        if (style.body) bodies.add(part("body"), hex.corners, 4);
+      }
+      return [
+        (pen) => {
+          pen.ctx.globalAlpha = clamp((pen.scale - 0.22) / 0.5, 0, 1);
+          if (pen.ctx.globalAlpha === 0) return;
+          const body = bodies.within(pen.box);
+          if (body && style.body) fill(pen, body, style.body);
+          const line = lines.within(pen.box);
+          if (line) stroke(pen, line, { colour: style.line, width: 1.1, least: 0.6 });
+        },
+      ];
+    });
   });
 }

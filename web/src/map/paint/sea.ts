@@ -35,6 +35,7 @@ function shores(grid: Grid, ring: readonly Point[]): Point[][] {
 
 export interface Waters {
   layer: Layer;
+  shore: Pieces;
   /** Confines the pen to dry land. */
   keepAshore(pen: Pen): void;
 }
@@ -42,7 +43,7 @@ export interface Waters {
 export function waters(grid: Grid): Waters {
   const coast = grid.sheet.land?.flat().map((ring) => ring.map(([x = 0, y = 0]) => grid.point(x, y)));
   const open = grid.hexes.filter(({ cell }) => cell.terrain === SEA);
-  if (!coast && open.length === 0) return { layer() {}, keepAshore() {} };
+  if (!coast && open.length === 0) return { layer() {}, shore: new Pieces(), keepAshore() {} };
   const rings = coast ?? raggedOutline(open);
   const inside = new Path2D(rings.map(smooth).join(""));
   const outside = rectangle(grow(boxAround(grid.hexes), 500));
@@ -56,6 +57,7 @@ export function waters(grid: Grid): Waters {
   const wet = [...open, ...rings.flat()].map((point) => boxAround([point], 130));
   const isDry = (pen: Pen) => !wet.some((box) => meets(box, pen.box));
   return {
+    shore,
     keepAshore(pen) {
       if (!isDry(pen)) pen.ctx.clip(land, "evenodd");
     },

@@ -6,6 +6,7 @@ export const INK = "#33261a";
 export const TABLE = "#2f281f";
 export const SEA = "sea";
 export const EXIT = "exit_edge";
+export const [BEACH, ASSAULT, UNPLAYABLE, HARDENED] = ["beach", "assault", "unplayable", "hardened"];
 export const GROUND = "#e7e4bd";
 export const SANS = '"Source Sans 3", sans-serif';
 export const SERIF = '"Source Serif 4", serif';
@@ -13,15 +14,26 @@ const HALO = "rgb(250 246 230 / 0.9)";
 
 export type Motif = "tuft" | "dune" | "knoll" | "peak" | "tree" | "reeds" | "crevasse";
 
+export interface Scatter {
+  motif: Motif;
+  count: number;
+  line: string;
+  body?: string;
+}
+
 export interface TerrainStyle {
   /** Laid over the sheet's colour, to part terrains that the relief would make alike. */
   wash?: string;
   /** Dark or busy ground, where the grid and the hex numbers need more ink. */
   busy?: boolean;
-  scatter?: { motif: Motif; count: number; line: string; body?: string };
+  scatter?: Scatter;
+  /** A second motif, among the first. */
+  under?: Scatter;
 }
 
 const MEADOW = "rgb(196 216 154 / 0.17)";
+const TUFTS = { motif: "tuft", count: 3, line: "rgb(104 128 62 / 0.36)" } as const;
+const RIDGES = { motif: "peak", count: 2, line: "rgb(62 52 24 / 0.5)", body: "rgb(62 52 24 / 0.2)" } as const;
 const KNOLLS = { motif: "knoll", count: 5, line: "rgb(104 78 36 / 0.55)", body: "rgb(104 78 36 / 0.16)" } as const;
 const PEAKS = { motif: "peak", count: 3, line: "rgb(70 42 22 / 0.68)", body: "rgb(70 42 22 / 0.32)" } as const;
 const TREES = { motif: "tree", count: 11, line: "rgb(48 84 40 / 0.7)", body: "rgb(84 128 62 / 0.6)" } as const;
@@ -29,10 +41,21 @@ const MARSH: TerrainStyle = { scatter: { motif: "reeds", count: 6, line: "rgb(48
 
 export const TERRAIN: Record<string, TerrainStyle> = {
   city: { wash: MEADOW },
-  clear: { wash: MEADOW, scatter: { motif: "tuft", count: 3, line: "rgb(104 128 62 / 0.36)" } },
+  clear: { wash: MEADOW, scatter: TUFTS },
   desert: { scatter: { motif: "dune", count: 6, line: "rgb(186 132 52 / 0.5)", body: "rgb(200 146 62 / 0.2)" } },
   rough: { busy: true, scatter: KNOLLS },
   mountain: { busy: true, wash: "rgb(186 128 90 / 0.2)", scatter: PEAKS },
+  flat: { wash: MEADOW, scatter: TUFTS },
+  flat_woods: { wash: "rgb(130 190 100 / 0.14)", scatter: { ...TREES, count: 8 } },
+  rough_woods: {
+    busy: true,
+    wash: "rgb(150 176 84 / 0.16)",
+    scatter: { ...TREES, count: 6 },
+    under: { ...KNOLLS, count: 3 },
+  },
+  highland: { busy: true, scatter: RIDGES },
+  highland_woods: { busy: true, wash: "rgb(96 156 92 / 0.16)", scatter: { ...TREES, count: 7 }, under: RIDGES },
+  high_mountain: { busy: true, wash: "rgb(240 236 244 / 0.5)", scatter: { ...PEAKS, count: 4 } },
   forest: { scatter: TREES },
   salt_marsh: MARSH,
   marsh: MARSH,
@@ -124,6 +147,20 @@ export const HEXSIDES: Record<string, HexsideStyle> = {
       { colour: "#6b3413", width: 3, least: 1.1, dash: [9, 6] },
     ],
   },
+  tunnel: {
+    runs: "route",
+    strokes: [
+      { colour: "#2b241d", width: 12, least: 3.5, dash: [] },
+      { colour: "#fffaf0", width: 4, least: 1.2, dash: [5, 6] },
+    ],
+  },
+  corps_boundary: {
+    runs: "edge",
+    strokes: [
+      { colour: "rgb(252 246 230 / 0.55)", width: 6.5 },
+      { colour: "#5b2f86", width: 3.4, least: 1.2, dash: [10, 6] },
+    ],
+  },
   railway: {
     runs: "route",
     yields: true,
@@ -158,7 +195,7 @@ const WORKS: BadgeStyle = { colour: "#7d2c24", body: "M-7 6V-7.5H-4V-1L1.2-4V-1L
 /** Features that are shown by a small sign. */
 export const BADGES: Record<string, BadgeStyle> = {
   airfield: { colour: "#4b5560", body: PLANE },
-  airbase: { colour: "#22303f", body: PLANE },
+  airbase: { colour: "#a3271f", body: PLANE },
   port: {
     colour: "#1f6191",
     line: "M0-4.4V7.6M-3.6-2H3.6M-6.6 2.2Q-5.4 7.4 0 7.6Q5.4 7.4 6.6 2.2M0-4.4a1.8 1.8 0 1 1 .1 0",
@@ -174,6 +211,10 @@ export interface PlaceStyle {
   name: Lettering;
   /** The name's smallest size on screen, in pixels. */
   least: number;
+  /** Its roofs, if they are not red. */
+  roofs?: readonly string[];
+  /** It is only a name, for the sign in its hex. */
+  bare?: boolean;
   /** The name is left out below this scale. */
   from: number;
   /** The name is written over the counters, so that a crowd cannot hide it. */
@@ -195,7 +236,17 @@ export const TOWN: PlaceStyle = {
   from: 0.24,
 };
 
-export const PLACES: Record<string, PlaceStyle> = { urban: CITY, city: CITY, town: TOWN };
+export const PLACES: Record<string, PlaceStyle> = {
+  urban: { ...CITY, spread: 45, roofs: ["#4d4a4c", "#66605f", "#3b393d"] },
+  city: CITY,
+  town: TOWN,
+  site: {
+    ...TOWN,
+    bare: true,
+    from: 0.4,
+    name: { ...TOWN.name, font: `italic 600 # ${SERIF}`, size: 15, colour: "#4a3b28" },
+  },
+};
 
 export const REGION: Lettering = {
   font: `italic 600 # ${SERIF}`,
@@ -209,6 +260,9 @@ export const LABELS: Record<string, Lettering> = {
   country: { font: `700 # ${SERIF}`, size: 66, colour: "rgb(84 66 40 / 0.4)", spacing: 0.6, capitals: true },
   neutral: { font: `700 # ${SERIF}`, size: 36, colour: "rgb(70 66 60 / 0.62)", spacing: 0.25, capitals: true },
   region: REGION,
+  corps: { font: `700 # ${SANS}`, size: 21, colour: "#4b2474", spacing: 0.08, capitals: true },
+  title: { font: `700 # ${SERIF}`, size: 50, colour: INK, spacing: 0.08, capitals: true },
+  subtitle: { font: `italic 600 # ${SERIF}`, size: 30, colour: "#7d2c24" },
   river: { font: `italic 600 # ${SERIF}`, size: 23, colour: "#1f6191", halo: "rgb(244 244 222 / 0.7)", spacing: 0.06 },
   sea: { font: `italic 600 # ${SERIF}`, size: 44, colour: "#2c648c", spacing: 0.3 },
 };

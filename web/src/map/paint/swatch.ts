@@ -5,16 +5,35 @@ import { Grid, hexagon } from "../grid";
 import { drawBadge, drawExit } from "./features";
 import { landLayers } from "./land";
 import { drawLayers, type Layer, stroke } from "./pen";
-import { AREAS, BADGES, EXIT, HEXSIDES, PLACES } from "./styles";
+import { AREAS, ASSAULT, BADGES, BEACH, EXIT, HARDENED, HEXSIDES, PLACES, SEA, UNPLAYABLE } from "./styles";
 
 /** A swatch is a hex around (0, 0), in a square of this side. */
 export const SWATCH = 120;
+
+const SHORE: Sheet["land"] = [
+  [
+    [
+      [-0.1, -1],
+      [1, -1],
+      [1, 1],
+      [0.05, 1],
+      [-0.12, 0.2],
+      [0, -0.25],
+      [-0.1, -1],
+    ],
+  ],
+];
 
 function scrap(sheet: Sheet, sides: readonly SideStyle[], name: string): Sheet {
   const onSide = name in HEXSIDES || sheet.hexsides.some(({ kind }) => kind === name);
   const hemmed = AREAS[name]?.hem !== undefined;
   const signed = name in BADGES || name === EXIT;
-  const terrain = name in sheet.colours ? name : (Object.keys(sheet.colours)[0] ?? "");
+  const terrain =
+    name === ASSAULT || name === UNPLAYABLE
+      ? SEA
+      : name in sheet.colours
+        ? name
+        : (Object.keys(sheet.colours)[0] ?? "");
   const cell = (hex: string, across: number, down: number, country: number): Cell => {
     const [x, y] = [across + (onSide ? -0.5 : hemmed ? -0.3 : 0), (down * Math.sqrt(3)) / 2];
     return {
@@ -46,7 +65,16 @@ function scrap(sheet: Sheet, sides: readonly SideStyle[], name: string): Sheet {
   const hexsides = !onSide ? [] : runs === "bridge" ? bridge : runs === "route" ? across(name) : along(name);
   const places = name in PLACES ? [{ name: "", hex: "west", kind: name }] : [];
   const picture = { left: -1, top: -1, width: 2, height: 2 };
-  return { ...sheet, orientation: "pointy", cells, hexsides, places, labels: [], land: null, picture };
+  return {
+    ...sheet,
+    orientation: "pointy",
+    cells,
+    hexsides,
+    places,
+    labels: [],
+    land: name === BEACH ? SHORE : null,
+    picture,
+  };
 }
 
 export function swatchLayer(sheet: Sheet, sides: readonly SideStyle[], name: string): Layer {
@@ -59,6 +87,7 @@ export function swatchLayer(sheet: Sheet, sides: readonly SideStyle[], name: str
     ctx.clip(edge);
     drawLayers(pen, layers);
     drawBadge(pen, name, centre, 2.6);
+    if (name === HARDENED) drawBadge(pen, "airbase", centre, 2.2, { hardened: true });
     if (name === EXIT) drawExit(pen, centre, 0);
     ctx.restore();
     stroke(pen, edge, { colour: "#7a6a4c", width: 2 });
