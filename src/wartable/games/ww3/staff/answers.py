@@ -77,7 +77,7 @@ class Turn:
             yield best_deed.answer
         elif kind == "shot":
             yield from self._shots(decision)
-        elif kind == "move" and (move := moves.best_move(situation, *about, fired=True)) and move.worth > 0:
+        elif kind == "move" and (move := moves.best_move(situation, about[0], about[1], fired=True)) and move.worth > 0:
             yield move.answer
         elif kind == "hq":
             yield max(decision.options, key=lambda option: self._as_hq(option.value)).id
