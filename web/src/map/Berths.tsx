@@ -1,7 +1,7 @@
 /** The boxes of the displays, each with its control, its weather and any other marker. */
 import type { MapMarker, SideStyle } from "../api/types";
 import { Invitation } from "./Boxes";
-import { BERTH_HEAD } from "./berths";
+import { BERTH_HEAD } from "./crowding";
 import { inkOn, styleOf } from "./faces";
 import { COUNTER, coords } from "./geometry";
 import { Chit } from "./Markers";

@@ -1,6 +1,6 @@
 /** Where each counter lies in its hex or box, which one tops a stack, and what a click on a stack means. */
 import type { Counter } from "../api/types";
-import { inBerth } from "./berths";
+import { inBerth } from "./crowding";
 import { COUNTER, groupBy, type Point } from "./geometry";
 import type { HoldingBox, Site, Tabletop } from "./tabletop";
 
