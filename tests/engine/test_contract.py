@@ -147,8 +147,8 @@ def test_undo_takes_back_one_answer_with_its_sequels(duel):
         (["lottery", "win"], "a die has been rolled"),
         (["lottery"], "a die is about to be rolled"),
         (["show"], "a card has been shown"),
-        (["end"], "Red has made a decision"),
-        (["fight", "bid:0"], "Blue has made a decision"),
+        (["end"], "other side has made a decision"),
+        (["fight", "bid:0"], "other side has made a decision"),
     ],
 )
 def test_undo_stops_where_knowledge_changes(duel, answers, reason):

@@ -72,7 +72,7 @@ def undoable(latest: Act, side: str) -> Undoable:
             if answer.side == CHANCE:
                 return Undoable(found, "a die has been rolled", answer.rule, act)
             if answer.side != side:
-                return Undoable(found, f"{answer.side} has made a decision", None, act)
+                return Undoable(found, "the other side has made a decision", None, act)
             if answer.by == "player":
                 found.append((act, n))
     return Undoable(found, "the game has just begun", None, act)

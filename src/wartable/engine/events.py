@@ -78,7 +78,7 @@ class Ended(Event, frozen=True):
 
     def line(self, kit: Any) -> Line:
         result = self.result
-        verdict = f"{result.winner} wins" if result.winner else f"It is a {result.level}"
+        verdict = f"Winner: {result.winner}" if result.winner else f"It is a {result.level}"
         return Line(self.rule, f"The game is over. {verdict}. {result.reason}", side=result.winner)
 
 

@@ -20,7 +20,7 @@ def show(game: "Game", side: str | None, discreet: bool = False) -> View:
     if decision is None:
         undo = Undo(0, "The game is over.")
     elif decision.side != side:
-        undo = Undo(0, f"It is for {decision.side} to decide.")
+        undo = Undo(0, "It is not for you to decide now.")
     else:
         steps = undoable(loop.act, decision.side)
         undo = Undo(0, "A fair copy has no undo.") if game.fair else Undo(len(steps.answers), None)
