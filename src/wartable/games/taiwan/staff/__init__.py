@@ -1,5 +1,5 @@
-"""The computer's scripted opponent."""
+"""The scripted opponent. docs/taiwan-computer.md describes how it thinks."""
 
-from wartable.ai.players import RandomPlayer as Staff
+from wartable.games.taiwan.staff.answers import Staff
 
 __all__ = ["Staff"]

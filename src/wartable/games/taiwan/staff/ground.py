@@ -1,0 +1,55 @@
+"""What it is worth to have a stack in a place."""
+
+from collections.abc import Iterable
+
+from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
+from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.rules import access, clearing, control
+from wartable.games.taiwan.staff.stakes import Stakes
+from wartable.games.taiwan.staff.threats import Threats
+from wartable.games.taiwan.state import Units
+
+
+class Ground:
+    def __init__(self, stakes: Stakes) -> None:
+        self.stakes, self.state, self.threats = stakes, stakes.state, Threats(stakes)
+        self._known: dict[tuple[Place, Units], float] = {}
+        state, island = stakes.state, stakes.kit.island
+        ports = access.ports(state, stakes.enemy) if stakes.in_the_rear(stakes.enemy) and not stakes.last_turn else []
+        ports = [hex for hex in ports if hex in state.control]  # those that have changed hands
+        self.blockades = {
+            hex: port for port in ports for hex in island.neighbours[port] if port in island.zone_of_control[hex]
+        }
+
+    def value(self, place: Place, units: Iterable[UnitNumber]) -> float:
+        key = place, tuple(sorted(units))
+        if key not in self._known:
+            self._known[key] = self._value(*key)
+        return self._known[key]
+
+    def _value(self, place: Place, stack: Units) -> float:
+        stakes, state, weights = self.stakes, self.state, self.stakes.weights
+        prize, worth = stakes.prizes.get(place, 0), 0.0
+        if place in stakes.kit.display.boxes:
+            return 0
+        if state.owner(place) != stakes.side:
+            if not stack or state.stack(place, stakes.enemy):
+                return 0
+            if control.needs_clearing(state, stakes.side, place):
+                chance = clearing.chance(state, place, stack)
+                if clearing.short(state, place, stack):
+                    worth -= (1 - chance) * stakes.step_costs(stack[0])[0]
+                prize *= chance + (1 - chance) * chance * weights.second_try * (not stakes.last_turn)
+            worth += prize
+        if place in self.blockades and state.weight(stack) >= HALVES * stakes.kit.numbers.zone_points:
+            worth += weights.blockade
+        return worth - self.threats.danger(place, stack, prize)
+
+    def joining(self, unit: UnitNumber, place: Place, others: Iterable[UnitNumber] | None = None) -> float:
+        """What a unit adds to a place: to the stack that is there, unless another is given."""
+        stack = self.state.stack(place, self.stakes.side) if others is None else others
+        rest = [other for other in stack if other != unit]
+        return self.value(place, [*rest, unit]) - self.value(place, rest)
+
+    def exposure(self, place: Place) -> float:
+        return self.threats.to(place).entry if place > LAST_AREA else 0

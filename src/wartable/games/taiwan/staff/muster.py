@@ -1,0 +1,91 @@
+"""A movement segment's plan as it takes shape: who is still free, where each can go, and who is to be where."""
+
+from collections.abc import Iterable
+
+from wartable.board import grid
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.rules import lifts, readiness, stacking
+from wartable.games.taiwan.rules.marches import March
+from wartable.games.taiwan.staff import air
+from wartable.games.taiwan.staff.ground import Ground
+from wartable.games.taiwan.staff.orders import Order
+from wartable.games.taiwan.state import Lift, Mode
+
+FLIGHTS: tuple[Mode, ...] = ("paradrop", "airmobile")
+
+
+class Muster:
+    def __init__(self, ground: Ground) -> None:
+        self.ground, self.stakes, self.state = ground, ground.stakes, ground.state
+        stakes, state, kit = self.stakes, self.state, self.stakes.kit
+        self.orders: list[Order] = []
+        self.posted: dict[Place, list[UnitNumber]] = {}
+        self.free: dict[UnitNumber, set[Place]] = {}  # with the places that each can march to, or stay in
+        self._modes: dict[UnitNumber, list[Mode]] = {}
+        self._flights: dict[tuple[UnitNumber, Place], list[tuple[Order, float]]] = {}
+        self._lifted: dict[Mode, int] = dict.fromkeys(FLIGHTS, 0)
+        for unit in kit.ground[stakes.side]:
+            place = state.at[unit]
+            if place not in kit.options:
+                continue
+            if readiness.idle(state, unit):
+                self.posted.setdefault(place, []).append(unit)
+            else:
+                self.free[unit] = {place, *March(state, unit).costs}
+                self._modes[unit] = [mode for mode in FLIGHTS if self._may_fly(unit, mode)]
+        self.friends = state.held_by(stakes.side)
+
+    def _may_fly(self, unit: UnitNumber, mode: Mode) -> bool:
+        """Marines keep to their ships while the first landing is still to be made."""
+        stakes = self.stakes
+        sailing = "marine" in stakes.kit.units[unit].traits and not stakes.quays(stakes.side)
+        return not sailing and not lifts.cannot_use(self.state, unit, mode)
+
+    def flies(self, unit: UnitNumber) -> bool:
+        return bool(self._modes[unit])
+
+    def stack(self, place: Place) -> list[UnitNumber]:
+        return self.posted.get(place, [])
+
+    def way(self, unit: UnitNumber, place: Place, with_it: Iterable[Order] = ()) -> tuple[Order, float] | None:
+        """How a free unit could get to a place and at what cost, if the orders `with_it` were given too."""
+        state, others = self.state, list(with_it)
+        there = [unit, *self.stack(place), *[order.unit for order in others if order.goal == place]]
+        if state.weight(there) > stacking.limit(state, place):
+            return None
+        if place in self.free[unit]:
+            return Order(unit, place), self.stakes.weights.inertia * (place != state.at[unit])
+        for order, cost in self._by_air(unit, place):
+            assert order.mode
+            load = state.weight([unit, *[other.unit for other in others if other.mode == order.mode]])
+            if self._lifted[order.mode] + load <= lifts.capacity(state, unit, order.mode):
+                return order, cost
+        return None
+
+    def _by_air(self, unit: UnitNumber, place: Place) -> list[tuple[Order, float]]:
+        if not self._modes[unit]:
+            return []
+        if (unit, place) not in self._flights:
+            state, stakes, found = self.state, self.stakes, []
+            for mode in self._modes[unit] * self._supported(place):
+                if not lifts.no_goal(state, unit, mode, place):
+                    risk = air.turned_back(state, Lift(mode, (unit,), state.at[unit], place))
+                    cost = stakes.weights.readiness * (not stakes.last_turn) + risk * stakes.step_costs(unit)[0]
+                    found.append((Order(unit, place, mode), cost))
+            self._flights[unit, place] = found
+        return self._flights[unit, place]
+
+    def _supported(self, place: Place) -> bool:
+        """In the campaign nobody is flown in beyond the reach of a link-up."""
+        reach = self.stakes.weights.link_up
+        anywhere = place <= LAST_AREA or self.stakes.kit.aims is not None or self.stakes.last_turn
+        return anywhere or any(grid.distance(place, hex) <= reach for hex in self.friends)
+
+    def give(self, order: Order) -> None:
+        del self.free[order.unit]
+        self.posted.setdefault(order.goal, []).append(order.unit)
+        if order.mode:
+            self._lifted[order.mode] += self.state.face(order.unit).stack
+        if order.goal != self.state.at[order.unit]:
+            self.orders.append(order)

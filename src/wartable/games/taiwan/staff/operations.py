@@ -1,0 +1,148 @@
+"""What can be done in this very move: places to take, clear or hold, and attacks to set up."""
+
+from typing import NamedTuple
+
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.rules import combat, control, strengths
+from wartable.games.taiwan.staff import air, odds
+from wartable.games.taiwan.staff.muster import Muster
+from wartable.games.taiwan.staff.orders import Order
+from wartable.games.taiwan.state import Units
+
+LARGEST = 10  # the units that are tried for one operation
+
+
+class Operation(NamedTuple):
+    gain: float = 0
+    orders: tuple[Order, ...] = ()
+    attackers: Units = ()
+
+
+class Operations:
+    def __init__(self, muster: Muster) -> None:
+        self.muster, self.ground, self.stakes, self.state = muster, muster.ground, muster.stakes, muster.state
+        self._engaged: set[UnitNumber] = set()
+        self._trial = self.stakes.trial()  # the coming combat segment, with units set down where they might be
+        following = self.stakes.steps_to_come[:1]
+        self._fighting = any(step.kind == "combat" and step.who == self.state.now.who for step in following)
+        if self._fighting:
+            self._trial.step = following[0].id
+        self._edges: dict[Place, int] = {}
+
+    def carry_out(self) -> None:
+        """The operation that gains most for the units that it needs, and then the next."""
+        stakes, state, muster = self.stakes, self.state, self.muster
+        lands = [place for place in stakes.kit.display.lands if state.stack(place, stakes.enemy)]
+        held = [*lands, *state.held_by(stakes.enemy)]
+        posts = [place for place in dict.fromkeys((*stakes.prizes, *self.ground.blockades)) if place not in held]
+        known = {place: self._weigh(place) for place in (*posts, *held * self._fighting)}
+        while known := {place: each for place, each in known.items() if each.gain > 0}:
+            place = max(known, key=lambda at: known[at].gain / max(1, len(known[at].orders)) ** stakes.weights.thrift)
+            best = known.pop(place)
+            for order in best.orders:
+                muster.give(order)
+            self._engaged.update(best.attackers)
+            used, goals = {order.unit for order in best.orders}, {order.goal for order in best.orders}
+            flown = any(order.mode for order in best.orders)
+            for other, each in known.items():
+                stale = any(o.unit in used or o.goal in goals or (flown and o.mode) for o in each.orders)
+                if stale or not self._engaged.isdisjoint(each.attackers):
+                    known[other] = self._weigh(other)
+
+    def _weigh(self, place: Place) -> Operation:
+        return self._attack(place) if self.state.stack(place, self.stakes.enemy) else self._post(place)
+
+    def _effort(self, unit: UnitNumber) -> float:
+        return self.stakes.weights.effort * self.stakes.strength(unit)
+
+    def _post(self, place: Place) -> Operation:
+        """The stack is built up by the unit that adds most for its size, and the best stage is kept."""
+        muster, state, value = self.muster, self.state, self.ground.value
+        stack = [*muster.stack(place)]
+        if state.owner(place) == self.stakes.side and place not in self.ground.blockades:
+            if not self.ground.threats.to(place).entry:
+                return Operation()
+        best, orders, spent, before = Operation(), list[Order](), 0.0, value(place, stack)
+        able = [unit for unit in muster.free if muster.way(unit, place)]
+        while ways := [way for unit in able if unit not in stack and (way := muster.way(unit, place, orders))]:
+            now = value(place, stack)
+            order, cost = max(
+                ways, key=lambda way: value(place, [*stack, way[0].unit]) - now - way[1] - self._effort(way[0].unit)
+            )
+            orders.append(order)
+            stack.append(order.unit)
+            spent += cost + self._effort(order.unit)
+            if (gain := value(place, stack) - before - spent) > best.gain:
+                best = Operation(gain, tuple(orders))
+        return best
+
+    def _approaches(self, target: Place) -> list[Place]:
+        state, island, side = self.state, self.stakes.kit.island, self.stakes.side
+        if target <= LAST_AREA:
+            return [target]
+        return [
+            hex
+            for hex in island.neighbours[target]
+            if not island.severed(hex, target)
+            and not state.stack(hex, self.stakes.enemy)
+            and not control.needs_clearing(state, side, hex)
+            and hex in island.in_play
+        ]
+
+    def _can_attack(self, unit: UnitNumber, origin: Place, target: Place) -> bool:
+        """It leaves the unit standing there in the trial position."""
+        if self._trial.at[unit] != origin:
+            self._trial.at[unit] = origin
+        return not combat.cannot_attack(self._trial, unit, target)
+
+    def _gain(self, target: Place, attackers: list[UnitNumber]) -> float:
+        if not attackers:
+            return 0
+        if target not in self._edges:
+            self._edges[target] = air.expected_edge(self._trial, target)
+        return odds.gain(self.stakes, strengths.tally(self._trial, target, tuple(attackers)), self._edges[target])
+
+    def _attack(self, target: Place) -> Operation:
+        """Units are added from the strongest down, each where it is safest, and the best stage is kept."""
+        muster, state, approaches = self.muster, self.state, self._approaches(target)
+        attackers = [
+            unit
+            for place in approaches
+            for unit in muster.stack(place)
+            if unit not in self._engaged and self._can_attack(unit, place, target)
+        ] + [*combat.afloat(state, target)]
+        able = [unit for unit, reach in muster.free.items() if muster.flies(unit) or not reach.isdisjoint(approaches)]
+        able.sort(key=lambda unit: (muster.free[unit].isdisjoint(approaches), -state.face(unit).attack))
+        best, orders, spent = Operation(self._gain(target, attackers), (), tuple(attackers)), list[Order](), 0.0
+        for unit in able:
+            if len(orders) < LARGEST and (found := self._best_approach(unit, target, approaches, orders)):
+                orders.append(found[0])
+                attackers.append(unit)
+                spent += found[1] + self._effort(unit)
+                if (gain := self._gain(target, attackers) - spent) > best.gain:
+                    best = Operation(gain, tuple(orders), tuple(attackers))
+        return best
+
+    def _best_approach(
+        self, unit: UnitNumber, target: Place, approaches: list[Place], orders: list[Order]
+    ) -> tuple[Order, float] | None:
+        """With what it costs to stand there. Part of the danger will go with the defenders."""
+        muster, found = self.muster, []
+        for place in approaches:
+            if (way := muster.way(unit, place, orders)) and self._can_attack(unit, place, target):
+                others = [*muster.stack(place), *[order.unit for order in orders if order.goal == place]]
+                standing = self.ground.joining(unit, place, others)
+                cost = way[1] - (standing if standing > 0 else standing / 2)
+                found.append(
+                    (
+                        cost - self.stakes.weights.push * strengths.attacking(self._trial, unit, target).value,
+                        cost,
+                        way[0],
+                    )
+                )
+        if not found:
+            return None
+        _, cost, order = min(found, key=lambda each: each[0])
+        self._can_attack(unit, order.goal, target)
+        return order, cost

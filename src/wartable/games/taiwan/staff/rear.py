@@ -1,0 +1,53 @@
+"""The set-up, the choice of reinforcements, and replacements."""
+
+from wartable.board import grid
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.places import ELIMINATED, INSHORE, LAST_AREA, Place
+from wartable.games.taiwan.rules import access, replacements
+from wartable.games.taiwan.sides import PRC
+from wartable.games.taiwan.staff.stakes import Stakes
+from wartable.games.taiwan.state import Units
+
+REAR = 0.92  # what a place is worth to its garrison, for each hex from an open beach
+
+
+def garrison(stakes: Stakes, unit: UnitNumber, places: list[Place]) -> Place:
+    """Troops take the greatest prizes near the open beaches, helicopters stay back, and ships block the landing."""
+    state, island, counter = stakes.state, stakes.kit.island, stakes.kit.units[unit]
+    if counter.kind == "ship":
+        return INSHORE if INSHORE in places else places[0]
+    beaches = [hex for hex in island.beaches & island.in_play if not access.shut_coast(state, PRC, hex)]
+
+    def distances(place: Place) -> list[int]:
+        return [grid.distance(place, beach) for beach in beaches if place > LAST_AREA] or [0]
+
+    if counter.kind == "helicopter":
+        return max(places, key=lambda hex: (max(distances(hex)) <= counter.range, min(distances(hex))))
+
+    def worth(place: Place) -> float:
+        prize = stakes.prizes.get(place, 0) + (place in island.in_play)
+        return prize * REAR ** min(distances(place)) * stakes.whim(place) / (1 + len(state.stack(place, stakes.side)))
+
+    return max(places, key=worth)
+
+
+def best_division(stakes: Stakes, divisions: list[Units]) -> Units:
+    """The strongest while the sea is open, and one that can fly when it is not."""
+    state, units = stakes.state, stakes.kit.units
+    by_sea = state.owner(INSHORE) != stakes.enemy and len(stakes.in_the_rear(stakes.side)) < 6
+    return max(
+        divisions,
+        key=lambda division: (not by_sea and not units[division[0]].vehicle, sum(map(stakes.strength, division))),
+    )
+
+
+def best_replacement(stakes: Stakes, units: list[UnitNumber]) -> UnitNumber | None:
+    """The most strength for the points. A unit on the island comes before one that has still to cross."""
+    state = stakes.state
+
+    def gain(unit: UnitNumber) -> float:
+        full, *_, last = (face.attack + face.defence for face in stakes.kit.units[unit].faces * 2)
+        added = last if state.at[unit] == ELIMINATED else full - last
+        return added * (1 + (state.at[unit] > LAST_AREA)) / max(1, replacements.cost(state, unit))
+
+    return max(units, key=gain, default=None)

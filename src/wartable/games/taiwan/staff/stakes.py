@@ -1,0 +1,127 @@
+"""What units and places are worth to a side in a position."""
+
+from functools import cached_property
+from random import Random
+
+from wartable.board.grid import NOWHERE, Hex
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.places import LAST_AREA, PENGHU, Place
+from wartable.games.taiwan.procedures import Step
+from wartable.games.taiwan.rules import access, scoring, sequence
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
+from wartable.games.taiwan.staff.weights import Weights
+from wartable.games.taiwan.state import State, Units
+
+
+class Stakes:
+    def __init__(self, state: State, side: Side, weights: Weights) -> None:
+        self.state, self.side, self.weights = state, side, weights
+        self.kit, self.enemy = state.kit, ENEMY[side]
+        self.last_turn = state.turn >= state.kit.terms.turns
+
+    def trial(self) -> State:
+        """A copy of the position to try things on."""
+        trial = self.state.copy()
+        trial.kit, trial.index = self.kit, self.state.index.copy()
+        return trial
+
+    def whim(self, subject: object) -> float:
+        """A factor near 1 that is always the same for this staff and subject."""
+        return 1 + self.weights.whim * Random(f"whim/{self.side}/{self.weights.seed}/{subject}").uniform(-1, 1)
+
+    def strength(self, unit: UnitNumber) -> float:
+        face = self.state.face(unit)
+        return (face.attack + face.defence) / 2
+
+    def step_costs(self, unit: UnitNumber) -> list[float]:
+        """What each of a ground unit's steps is worth, in the order of their loss."""
+        counter, weights = self.kit.units[unit], self.weights
+        fade = weights.last_turn if self.last_turn else 1
+        faces = counter.faces[-self.state.steps(unit) :]
+        worths = [fade * (weights.body + weights.strength * (face.attack + face.defence)) for face in faces]
+        costs = [worth - less for worth, less in zip(worths, [*worths[1:], 0], strict=True)]
+        costs[-1] += 0 if self.kit.aims else scoring.worth_of_unit(self.kit, counter)
+        return costs
+
+    def ashore(self, side: Side) -> list[UnitNumber]:
+        return [unit for unit in self.kit.ground[side] if self.state.at[unit] > LAST_AREA]
+
+    def in_the_rear(self, side: Side) -> list[UnitNumber]:
+        return [unit for unit in self.kit.ground[side] if self.state.at[unit] in self.kit.display.boxes]
+
+    def to_come(self, side: Side) -> Units:
+        return tuple(
+            unit for unit in self.kit.ground[side] if self.state.at[unit] == NOWHERE and unit in self.state.due
+        )
+
+    def quays(self, side: Side) -> list[Hex]:
+        """The ports and beachheads at which a side may unload."""
+        ports = [hex for hex in access.ports(self.state, side) if not access.shut_coast(self.state, side, hex)]
+        return [*ports, *access.beachheads(self.state, side)]
+
+    @cached_property
+    def steps_to_come(self) -> list[Step]:
+        """In this turn, after the present one."""
+        state, turn = self.state, self.kit.procedures.turn
+        later = turn[turn.index(state.now) + 1 :] if state.now in turn else turn
+        return [step for step in later if sequence.is_played(state, step)]
+
+    def segments(self, kind: str, side: Side) -> int:
+        """How many more a side has in this turn."""
+        who = "first" if side == self.state.first else "second"
+        return sum(step.kind == kind and step.who == who for step in self.steps_to_come)
+
+    def moves_left(self, side: Side) -> int:
+        """In the game, at the least."""
+        return self.segments("movement", side) + 2 * (self.kit.terms.turns - self.state.turn)
+
+    @cached_property
+    def prizes(self) -> dict[Place, float]:
+        """What it is worth to have each place rather than leave it to the enemy."""
+        state, kit, weights, island = self.state, self.kit, self.weights, self.kit.island
+        prizes = self._objectives() if kit.aims else self._points()
+        if self.last_turn and not kit.aims:
+            return prizes
+
+        def add(place: Place, worth: float) -> None:
+            if worth and place in island.in_play:
+                prizes[place] = prizes.get(place, 0) + worth
+
+        quays = self.quays(PRC)
+        crossing = not self.last_turn and bool(self.in_the_rear(PRC) or self.to_come(PRC) or state.aboard)
+        scarce = weights.lodgement / max(1, len(quays)) ** 2
+        for hex in island.ports:
+            if not access.shut_coast(state, PRC, hex):
+                add(hex, crossing * (weights.port + scarce * (hex in quays)))
+        for hex in island.bases:
+            add(hex, crossing * weights.airfield)
+        for hex, owner in state.beachheads.items():
+            add(hex, crossing * (weights.beachhead + scarce))
+            add(hex, weights.level * bool(kit.aims and owner == PRC and self.side == ALLIES))
+        for hex in state.overrun if kit.aims else ():
+            add(hex, weights.level)
+        return prizes
+
+    def _objectives(self) -> dict[Place, float]:
+        """Of the ports that count as one, only the first to fall is worth anything."""
+        aims = self.kit.aims
+        assert aims
+        state, shared = self.state, sorted(aims.as_one_port)
+        taken = [hex for hex in shared if state.owner(hex) == PRC] or [hex for hex in shared if hex in state.clearing]
+        hexes = [hex for hex in sorted(aims.urban | aims.ports) if not taken or hex not in shared or hex == taken[0]]
+        return dict.fromkeys(hexes, self.weights.objective)
+
+    def _points(self) -> dict[Place, float]:
+        state, kit, weights, island = self.state, self.kit, self.weights, self.kit.island
+        lacking = kit.terms.initiative_vp - state.turn_vp[self.side]
+        eager = weights.eagerness if 0 < lacking < kit.terms.initiative_vp and not self.last_turn else 1
+        sites = sorted((island.clearable | island.having("town") | {*island.bases}) & island.in_play)
+        prizes = {
+            place: weights.point
+            * scoring.worth_of_place(kit, place)
+            * (1 if state.owner(place) == self.side else eager)
+            for place in (*kit.display.lands, *sites)
+        }
+        if PENGHU in prizes and not self.last_turn:
+            prizes[PENGHU] += weights.strait
+        return prizes

@@ -1,0 +1,66 @@
+"""What the staff cares about, and how much. Every value is in victory points, or is a share of one that is."""
+
+from msgspec import Struct
+
+from wartable.ai.temperament import tempered
+from wartable.games.taiwan.sides import PRC, Side
+
+
+class Weights(Struct, frozen=True):
+    # Units
+    body: float = 0.6  # any ground unit: it can hold a hex
+    strength: float = 0.35  # each point of attack or defence
+    last_turn: float = 0.3  # the share of all that which is left in the last turn
+    aggression: float = 1.1  # an enemy loss, against the same loss of our own
+
+    # Places
+    objective: float = 14.0  # one that counts in a short scenario
+    point: float = 1.4  # each victory point for a capture in the campaign
+    eagerness: float = 1.3  # the same, while the initiative threshold is near
+    port: float = 4.0  # a port that the PRC can unload in
+    airfield: float = 1.0
+    beachhead: float = 6.0
+    lodgement: float = 12.0  # more for a port or a beachhead while the PRC has no other
+    level: float = 10.0  # a beachhead whose loss would shift the verdict
+    strait: float = 5.0  # Penghu, for its hold on the crossing
+    blockade: float = 2.5  # a zone of control on an enemy port
+    second_try: float = 0.6  # what a clearing is worth if it succeeds only in a later turn
+
+    # The enemy
+    walk_in: float = 0.8  # how likely it is to enter an empty place in its reach
+    descent: float = 0.3  # and to come down on one from the air
+    foresight: float = 0.5  # what a unit counts for when it is two moves away
+    pinned: float = 0.6  # and when it is holding a place of its own
+    crowd: float = 22.0  # the most strength that it is expected to bring
+    caution: float = 0.5  # the share of its best attack on a hex that is expected to come
+
+    # Operations
+    effort: float = 0.06  # each point of a unit's strength, for what it could do elsewhere
+    thrift: float = 0.4  # at 1 an operation is judged by its gain for each unit; less favours the great ones
+    foothold: float = 0.45  # the share of a place that is won by wearing down its garrison
+    push: float = 0.4  # an enemy retreat
+    readiness: float = 0.7  # keeping a unit in hand to be flown in later
+    link_up: int = 7  # the hexes from friends or ships within which troops are flown in for points
+
+    # Marches
+    offence: float = 1.0  # a place to take, against one to hold
+    storming: float = 2.0  # the odds that are sought against a garrison
+    patience: float = 0.65  # what an aim is worth, for each move that it is away
+    pace: float = 0.35  # a whole move toward the aim, for each point of strength
+    inertia: float = 0.1  # staying put
+
+    # Sea and air
+    inland: float = 0.85  # what a place is worth to a landing, for each movement point from the beach
+    shoals: float = 8.0  # a sure mishap on the way to the beach
+    reception: float = 0.15  # each point of enemy strength that can reach the beach
+    whim: float = 0.15  # the share by which a liking for one coast or garrison can move its score
+    sortie: float = 0.35  # an air point, when they are scarce
+    air_loss: float = 2.0  # an air point or a helicopter's step, lost for good
+    delay: float = 0.3  # each point of strength that is held back for a turn
+
+    seed: int = 0  # of its whims
+
+
+def weights_for(side: Side, seed: int) -> Weights:
+    posture = Weights(seed=seed) if side == PRC else Weights(seed=seed, offence=0.7, caution=0.6, aggression=1.0)
+    return tempered(posture, side, seed, aggression=0.1, offence=0.15, caution=0.15)
