@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from wartable.engine import history
 from wartable.engine.acts import undoable
 from wartable.engine.game import Game
+from wartable.engine.reference import reference
 from wartable.engine.registry import spelt
 from wartable.engine.showing import show
 from wartable.engine.tabletop import Gesture, Preview
@@ -115,7 +116,8 @@ class Match:
         )
 
     def board(self) -> Board:
-        return self.game.rules.board_in(self.game.state)
+        ours = {rule.id: rule.provenance for rule in reference(self.game.title).rules if rule.provenance != "printed"}
+        return replace(self.game.rules.board_in(self.game.state), provenances=ours)
 
     def preview(self, seat: str | None, gesture: Gesture) -> Preview:
         self.admit(seat)

@@ -49,7 +49,10 @@ export function Battlefield(props: BattlefieldProps) {
   const { question, base, toggled, shortlist, company } = answering;
   const { counters, battle } = position;
   const prompt = question?.prompt;
-  const target = step ? step.battleHex : (battle?.hex ?? (prompt?.asks_for === "picks" ? prompt.hex : null));
+  const picking = prompt?.asks_for === "picks";
+  /** Where a party is to go, if it is not to fight there. */
+  const bound = picking && prompt.counter && !prompt.choices.some(({ odds }) => odds) && (prompt.hex ?? prompt.box);
+  const target = step ? step.battleHex : (battle?.hex ?? (picking && !bound ? prompt.hex : null));
   const placeOf = (id: string | null | undefined) => places.of(counters.find((counter) => counter.id === id));
   const origin = placeOf(prompt?.counter);
 
@@ -105,10 +108,11 @@ export function Battlefield(props: BattlefieldProps) {
   // only for a unit that can do nothing but go to some target.
   useLayoutEffect(() => {
     const called = prompt?.counter && prompt.choices.every(({ look }) => look === "target");
+    if (bound) return handle.current?.reveal([bound]);
     if (prompt?.tentative && !called) return;
     const unbidden = question && (!question.ending || (question.suggested && question.onHex.size > 0));
     const asked = unbidden ? [...question.onHex.keys(), ...marks.canAct.map(placeOf)] : [];
-    const about = [battle?.hex, prompt?.hex, prompt?.across, origin];
+    const about = [battle?.hex, prompt?.hex, prompt?.box, prompt?.across, origin];
     const shown = asked.length <= FEW_HEXES ? asked : about.some(Boolean) ? [] : [asked[asked.length >> 1]];
     const hexes = (step?.hexes ?? (called ? [...about, ...shown] : [...shown, ...about])).flatMap((hex) => hex ?? []);
     if (hexes.length > 0) handle.current?.reveal(places.inOneView(hexes));
@@ -116,10 +120,10 @@ export function Battlefield(props: BattlefieldProps) {
 
   const path = useMemo((): PathPreview | null => {
     if (previewed?.path?.length) return { hexes: previewed.path, cost: previewed.cost };
-    const goal = previewed?.box ?? previewed?.hex;
-    const leaps = origin && goal && goal !== origin && (previewed?.look || previewed?.box);
+    const goal = previewed?.box ?? previewed?.hex ?? bound;
+    const leaps = origin && goal && goal !== origin && (previewed?.look || previewed?.box || bound);
     return leaps ? { hexes: [origin, goal], flight: true } : null;
-  }, [previewed, origin]);
+  }, [previewed, origin, bound]);
 
   const presses = useRef(0);
   /** The rim of a hex stands for the counter in it, and so does the whole hex while counters are hidden. */

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Choice } from "../api/types";
 import { Rolls } from "../panel/Rolls";
 import { SidePanel } from "../panel/SidePanel";
+import { Gist } from "../panel/Tracks";
 import { Confirm } from "../parts/Dialog";
 import { type Keys, useKeys } from "../parts/hooks";
 import { FinalMark } from "../parts/Icon";
@@ -126,6 +127,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           {parts.children}
           <Notices session={session} replay={replay} />
           <aside class="column">
+            {panelOpen && <Gist position={position} onClick={() => screen.setPage("Tracks")} />}
             <div class="cards">
               {parts.cards}
               {!covered && rolls}

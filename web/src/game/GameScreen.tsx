@@ -1,7 +1,9 @@
 import "./game.css";
 import "../parts/parts.css";
 import "../question/question.css";
+import "../question/guidance.css";
 import "../panel/panel.css";
+import "../panel/tracks.css";
 import { useEffect, useErrorBoundary, useLayoutEffect, useReducer, useState } from "preact/hooks";
 import { api, explain } from "../api/client";
 import type { Board } from "../api/types";

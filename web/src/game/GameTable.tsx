@@ -5,6 +5,7 @@ import type { MapHandle, MapPoint, Pulse } from "../map/MapView";
 import { Forces } from "../panel/Forces";
 import { Inspector } from "../panel/Inspector";
 import { useStateFor } from "../parts/hooks";
+import { GuideCard } from "../question/GuideCard";
 import { AnswerControls } from "../question/PromptBar";
 import { QuestionCard } from "../question/QuestionCard";
 import { areRoutes, Shortlist } from "../question/Shortlist";
@@ -101,7 +102,12 @@ export function GameTable({ session, board }: { session: Session; board: Board }
         }}
         keyList={KEYS}
         controls={<AnswerControls answering={answering} roster={roster} />}
-        cards={<QuestionCard answering={answering} position={position} previewed={previewed} onPoint={setPointed} />}
+        cards={
+          <>
+            <QuestionCard answering={answering} position={position} previewed={previewed} onPoint={setPointed} />
+            <GuideCard answering={answering} onPoint={setPointed} />
+          </>
+        }
         forces={forces}
         inspector={
           <Inspector
@@ -115,7 +121,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           listed ? (
             <Shortlist at={listed} answering={answering} />
           ) : (
-            pointer && <Tip at={pointer} choices={underPointer} tapped={tapped !== null} />
+            pointer && <Tip at={pointer} prompt={question?.prompt} choices={underPointer} tapped={tapped !== null} />
           )
         }
       >

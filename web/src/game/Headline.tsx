@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
+import { called, does } from "../parts/sides";
 import { PromptBar } from "../question/PromptBar";
 import { moves } from "../replay/film";
 import { ReplayControls } from "../replay/ReplayControls";
+import { useTable } from "./context";
 import type { Screen } from "./useScreen";
 
 interface HeadlineProps {
@@ -17,6 +19,7 @@ interface HeadlineProps {
 export function Headline({ screen, children, onVerdict }: HeadlineProps) {
   const { session, position, replay, prompt } = screen;
   const { view, thinking } = session.state.snapshot;
+  const { sides } = useTable().board;
   if (replay.step) {
     const { lines, caption } = replay.step;
     const line = caption ?? lines.findLast(({ dice }) => dice?.length) ?? lines.find(moves) ?? lines[0];
@@ -44,7 +47,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
   }
   if (view.result && !replay.held) {
     return (
-      <PromptBar position={position} side={view.result.winner} words={<b>{headline(view.result)}</b>}>
+      <PromptBar position={position} side={view.result.winner} words={<b>{headline(view.result, sides)}</b>}>
         <button type="button" class="button primary" onClick={onVerdict}>
           The verdict
         </button>
@@ -56,7 +59,9 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
   const decisions = thinking?.decisions
     ? ` ${thinking.decisions} ${thinking.decisions === 1 ? "decision" : "decisions"} made`
     : "";
-  const waiting = thinking ? `${side} is thinking…${decisions}` : `Waiting for ${side}`;
+  const waiting = thinking
+    ? `${does(sides, side, "is", "are")} thinking…${decisions}`
+    : `Waiting for ${called(sides, side)}`;
   const played = replay.held && side === view.side;
   return (
     <PromptBar

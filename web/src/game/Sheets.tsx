@@ -7,6 +7,7 @@ import { once } from "../parts/hooks";
 import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
 import { SideBadge } from "../parts/SideBadge";
+import { called } from "../parts/sides";
 import { when } from "../question/PromptBar";
 import { Charts } from "../reference/Charts";
 import { RuleReference } from "../reference/RuleReference";
@@ -64,8 +65,13 @@ export function OpenSheet({ sheet, session, keyList, onClose }: OpenSheetProps) 
       );
     case "resign":
       return (
-        <Confirm title={`Resign as ${view.side}?`} yes="Resign" onYes={() => session.act("resign")} onClose={onClose}>
-          The game ends now, as a defeat for {view.side}. This cannot be undone.
+        <Confirm
+          title={`Resign as ${called(board.sides, view.side)}?`}
+          yes="Resign"
+          onYes={() => session.act("resign")}
+          onClose={onClose}
+        >
+          The game ends now, as a defeat for {called(board.sides, view.side)}. This cannot be undone.
         </Confirm>
       );
     case "secrets":
@@ -127,11 +133,12 @@ interface VerdictProps {
 }
 
 export function Verdict({ session, result, standing, onReplay, onClose }: VerdictProps) {
+  const { board } = useTable();
   return (
     <Dialog title="The verdict" size="medium" onClose={onClose}>
       <div class="verdict">
         <SideBadge side={result.winner} />
-        <h3>{headline(result)}</h3>
+        <h3>{headline(result, board.sides)}</h3>
         <p>
           <Cited text={result.reason ?? ""} />{" "}
           {result.level !== "resignation" && <Rule id={session.state.log.at(-1)?.rule} />}

@@ -16,12 +16,49 @@ export function byBox(counters: readonly Counter[]): [string, Counter[]][] {
   return [...boxes].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
 }
 
+function Faces({ counters }: { counters: readonly Counter[] }) {
+  const { find } = useTable();
+  return (
+    <div class="faces">
+      {counters.map((counter) => (
+        <FaceButton key={counter.id} counter={counter} size={38} onClick={() => find([], [counter.id])} />
+      ))}
+    </div>
+  );
+}
+
+/** What is due, turn by turn. */
+function Arrivals({ position: { arrivals = [], counters, turn } }: { position: Position }) {
+  if (arrivals.length === 0) return null;
+  return (
+    <section aria-label="Reinforcements">
+      <h3>
+        Reinforcements <small>at the end of each turn</small>
+      </h3>
+      {arrivals.map((arrival) => (
+        <div key={`${arrival.turn} ${arrival.side}`} class="held-in arrival">
+          <h4>
+            <SideBadge side={arrival.side} /> {arrival.turn === turn ? "This turn" : `Turn ${arrival.turn}`}
+          </h4>
+          <div>
+            <Faces counters={counters.filter(({ id }) => arrival.counters.includes(id))} />
+            {arrival.lines.map((line) => (
+              <p key={line}>{line}</p>
+            ))}
+          </div>
+        </div>
+      ))}
+    </section>
+  );
+}
+
 /** All that each side holds off the map. */
 export function Forces({ position }: { position: Position }) {
-  const { board, find } = useTable();
-  const { sides } = board;
+  const { sides } = useTable().board;
+  const due = new Set(position.arrivals?.flatMap(({ counters }) => counters));
   return (
     <div class="panel-page forces">
+      <Arrivals position={position} />
       {sides.map(({ name }) => {
         const counters = position.counters.filter(({ side }) => side === name);
         return (
@@ -51,16 +88,12 @@ export function Forces({ position }: { position: Position }) {
                   </div>
                 </div>
               ))}
-            {byBox(counters).map(([box, held]) => (
+            {byBox(counters.filter(({ id }) => !due.has(id))).map(([box, held]) => (
               <div key={box} class="held-in">
                 <h4>
                   {box} {held.length > AT_A_GLANCE && `(${held.length})`}
                 </h4>
-                <div class="faces">
-                  {held.map((counter) => (
-                    <FaceButton key={counter.id} counter={counter} size={38} onClick={() => find([], [counter.id])} />
-                  ))}
-                </div>
+                <Faces counters={held} />
               </div>
             ))}
           </section>

@@ -3,6 +3,7 @@ import type { Line } from "../api/types";
 import { useTable } from "../game/context";
 import { Dice } from "../parts/Die";
 import { Icon, IconButton } from "../parts/Icon";
+import { PROVENANCES } from "../parts/provenance";
 import { Cited, Rule } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
 import { type Entry, outline, type Turn } from "./outline";
@@ -105,6 +106,22 @@ function LogTurn({ turn, usuallyOpen, onReplay }: TurnProps) {
   );
 }
 
+function Signs() {
+  return (
+    <p class="log-signs">
+      Our rules, not the publisher's:
+      {Object.values(PROVENANCES).map(
+        ({ sign, word, meaning }) =>
+          sign && (
+            <span key={sign} title={meaning}>
+              {sign} {word.toLowerCase()}
+            </span>
+          ),
+      )}
+    </p>
+  );
+}
+
 interface LogProps {
   log: readonly Line[];
   /** Every unit's side, id and name. */
@@ -113,7 +130,7 @@ interface LogProps {
 }
 
 export function Log({ log, units, onReplay }: LogProps) {
-  const { sides } = useTable().board;
+  const { sides, provenances = {} } = useTable().board;
   const [filter, setFilter] = useState("");
   const unit = filter.startsWith("unit:") ? filter.slice("unit:".length) : null;
   const side = filter.startsWith("side:") ? filter.slice("side:".length) : null;
@@ -175,6 +192,7 @@ export function Log({ log, units, onReplay }: LogProps) {
           />
         ))}
       </div>
+      {Object.keys(provenances).length > 0 && <Signs />}
     </div>
   );
 }

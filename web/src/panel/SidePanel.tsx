@@ -3,9 +3,10 @@ import { useMemo } from "preact/hooks";
 import type { Line, Position } from "../api/types";
 import { useLatest } from "../parts/hooks";
 import { Log } from "./Log";
+import { Sequence, Tracks } from "./Tracks";
 import { Victory } from "./Victory";
 
-export const PAGES = ["Log", "Forces", "Victory"] as const;
+const PAGES = ["Log", "Turn", "Tracks", "Forces", "Victory"] as const;
 export type Page = (typeof PAGES)[number];
 
 interface SidePanelProps {
@@ -25,12 +26,19 @@ export function SidePanel({ page, position, log, logLength, forces, onPage, onRe
   const body = useMemo(() => {
     if (page === "Forces") return null;
     if (page === "Victory") return <Victory position={position} />;
+    if (page === "Turn") return <Sequence segments={position.sequence ?? []} />;
+    if (page === "Tracks") return <Tracks position={position} />;
     return <Log log={log.slice(0, logLength)} units={position.counters} onReplay={replay} />;
   }, [page, position, log, logLength]);
+  const lacking: Partial<Record<Page, boolean>> = {
+    Turn: !position.sequence?.length,
+    Tracks: !position.gauges?.length,
+  };
+  const pages = PAGES.filter((name) => !lacking[name]);
   return (
     <section class="side-panel" aria-label="Side panel">
       <div role="tablist">
-        {PAGES.map((name) => (
+        {pages.map((name) => (
           <button key={name} type="button" role="tab" aria-selected={name === page} onClick={() => onPage(name)}>
             {name}
           </button>

@@ -1,3 +1,5 @@
+import { useTable } from "../game/context";
+
 /** Where the pips of each face sit on a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -18,12 +20,25 @@ function Die({ face }: { face: number }) {
   );
 }
 
+/** A die of more than six sides, which has numerals. */
+function Polyhedron({ face }: { face: number }) {
+  return (
+    <svg class="die" viewBox="0 0 24 24" role="img" aria-label={`Die: ${face}`}>
+      <path d="M12 .5L23 8V16L12 23.5L1 16V8Z" />
+      <text x="12" y="17">
+        {face}
+      </text>
+    </svg>
+  );
+}
+
 export function Dice({ faces }: { faces: readonly number[] | undefined }) {
+  const Shape = (useTable().board.die ?? PIPS.length) > PIPS.length ? Polyhedron : Die;
   if (!faces?.length) return null;
   return (
     <span class="dice">
       {faces.map((face, index) => (
-        <Die key={index} face={face} />
+        <Shape key={index} face={face} />
       ))}
     </span>
   );

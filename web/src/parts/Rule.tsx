@@ -1,15 +1,23 @@
 import { useTable } from "../game/context";
+import { PROVENANCES } from "./provenance";
 
-/** A rule's id, such as 8.3-a, CRT-c or effect-d, or a section's number in brackets; with the punctuation that touches it. */
+/** A rule's id, such as 8.3-a, S8.5.6-a, CRT-c or effect-d, or a section's number in brackets; with the punctuation that touches it. */
 const CITATION =
-  /(\(?)(\b(?:\d+(?:\.\d+)+|[A-Z]{2,}|[a-z]{4,})-[a-z]\b|(?<=\(|[\da-z], )[1-9]\d*(?:\.\d+)+(?=\)|, \d))([),.;]*)/;
+  /(\(?)(\b(?:S?\d+(?:\.\d+)+|[A-Z]{2,}|[a-z]{4,})-[a-z]\b|(?<=\(|[\da-z], )[1-9]\d*(?:\.\d+)+(?=\)|, \d))([),.;]*)/;
 
 /** A rule number that opens the reference. */
 export function Rule({ id }: { id: string | null | undefined }) {
-  const { openRule } = useTable();
+  const { board, openRule } = useTable();
   if (!id) return null;
+  const ours = PROVENANCES[board.provenances?.[id] ?? ""];
   return (
-    <button type="button" class="rule-link" title={`Read rule ${id}`} onClick={() => openRule(id)}>
+    <button
+      type="button"
+      class="rule-link"
+      data-sign={ours?.sign}
+      title={`Read rule ${id}${ours ? `. ${ours.meaning}.` : ""}`}
+      onClick={() => openRule(id)}
+    >
       {id}
     </button>
   );

@@ -1,9 +1,10 @@
-import type { Choice } from "../api/types";
+import type { Choice, Prompt } from "../api/types";
 import { useTable } from "../game/context";
 import { TokenFace } from "../map/faces";
 import { once } from "../parts/hooks";
 import { FinalMark } from "../parts/Icon";
 import { Cited } from "../parts/Rule";
+import { Risks, risksOf } from "./Risks";
 
 interface ChoiceButtonProps {
   choice: Choice;
@@ -47,16 +48,19 @@ export function Note({ choice }: { choice: Choice }) {
 interface ChoiceListProps extends Pick<ChoiceButtonProps, "onChoose" | "onPoint"> {
   choices: readonly Choice[];
   suggested?: Choice | null;
+  /** Whose risks they share. */
+  prompt?: Prompt;
 }
 
 /** Buttons, with each note under the last of those that share it. */
-export function ChoiceList({ choices, suggested, ...handlers }: ChoiceListProps) {
+export function ChoiceList({ choices, suggested, prompt, ...handlers }: ChoiceListProps) {
   if (choices.length === 0) return null;
   return (
     <div class="choices">
       {choices.flatMap((choice, index) => [
         <ChoiceButton key={choice.id} choice={choice} primary={choice === suggested} {...handlers} />,
         choice.note !== choices[index + 1]?.note && <Note key={`${choice.id} note`} choice={choice} />,
+        <Risks key={`${choice.id} risks`} risks={risksOf(prompt, choice)} />,
       ])}
     </div>
   );

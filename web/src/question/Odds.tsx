@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Column, Odds, Term } from "../api/types";
 import { Cited, Rule } from "../parts/Rule";
+import { percent, signed } from "./figures";
 
 /** With more columns than this, a heading that is a range takes two lines. */
 const ROOMY_COLUMNS = 6;
-
-const signed = (value: number) => (value > 0 ? `+${value}` : String(value).replace("-", "−"));
+/** With more faces than this, the die is laid out face by face. */
+const PLAIN_DIE = 6;
 
 function span(low: number, high: number, write: (value: number) => string = String): string {
   return low === high ? write(low) : `${write(low)} to ${write(high)}`;
@@ -21,7 +22,7 @@ function Strength({ title, terms, write }: { title: string; terms: Term[]; write
       {terms.map((term, index) => (
         <p key={index}>
           <span>
-            {term.label} <Rule id={term.rule} />
+            <Cited text={term.label} /> <Rule id={term.rule} />
           </span>
           <b>{span(term.low, term.high, write)}</b>
         </p>
@@ -40,12 +41,28 @@ function Chances({ column, when }: { column: Column; when: string }) {
         {column.outcomes.map(({ code, meaning, faces, chance, favours }) => (
           <tr key={code} data-faces={faces.join(" ")}>
             <th class={`favours-${favours}`}>{code}</th>
-            <td class="chance">{Math.round(chance * 100)}%</td>
+            <td class="chance">{percent(chance)}</td>
             <td>{meaning}</td>
           </tr>
         ))}
       </tbody>
     </table>
+  );
+}
+
+function Faces({ column }: { column: Column }) {
+  const faces = column.outcomes.flatMap((outcome) => outcome.faces.map((face) => ({ face, ...outcome })));
+  return (
+    <ol class="die-faces" aria-label="The result of each face of the die">
+      {faces
+        .sort((a, b) => a.face - b.face)
+        .map(({ face, code, meaning, favours }) => (
+          <li key={face} class={`favours-${favours}`} title={meaning}>
+            <small>{face}</small>
+            {code}
+          </li>
+        ))}
+    </ol>
   );
 }
 
@@ -66,7 +83,6 @@ export function OddsTable({ odds }: { odds: Odds }) {
         <Strength title="Attack" terms={odds.attack} />
         {opposed && <Strength title="Defense" terms={odds.defence} />}
       </div>
-      {odds.modifiers?.length ? <Strength title="Die" terms={odds.modifiers} write={signed} /> : null}
       <p class="odds-row">
         {opposed && (
           <b class="differential" title={odds.ratio ? "Ratio" : "Differential"}>
@@ -77,6 +93,8 @@ export function OddsTable({ odds }: { odds: Odds }) {
           {odds.terrain} <Rule id={odds.terrain_rule} />
         </span>
       </p>
+      {odds.shifts?.length ? <Strength title="Column shifts" terms={odds.shifts} write={signed} /> : null}
+      {odds.modifiers?.length ? <Strength title="Die" terms={odds.modifiers} write={signed} /> : null}
       {odds.columns.length > 1 && (
         <table class="columns" onMouseLeave={() => point(null)}>
           <thead>
@@ -114,6 +132,8 @@ export function OddsTable({ odds }: { odds: Odds }) {
         </table>
       )}
       {shown && <Chances column={shown} when={odds.columns.length > 1 && isLikely(shown) ? asItStands : ""} />}
+      {shown && faces.length > PLAIN_DIE && <Faces column={shown} />}
+      {odds.summary && <b>{odds.summary}</b>}
       {odds.notes.map((note) => (
         <p key={note} class="aside">
           <Cited text={note} />

@@ -4,8 +4,10 @@ import { CounterFace, TokenFace } from "../map/faces";
 import { byBox } from "../panel/Forces";
 import { FaceButton } from "../parts/FaceButton";
 import { once } from "../parts/hooks";
+import { Cited } from "../parts/Rule";
 import { ChoiceButton, ChoiceList, Note } from "./ChoiceButton";
 import { Company } from "./Company";
+import { Dial } from "./Dial";
 import { OddsTable } from "./Odds";
 import { areRoutes } from "./Shortlist";
 import type { Answering } from "./useAnswering";
@@ -49,6 +51,7 @@ function Tray({ answering, counters }: PartProps) {
 function Picks({ answering, counters }: PartProps) {
   const { sides } = useTable().board;
   const { question, toggled, group } = answering;
+  const reasons = new Set(question?.prompt.picks?.flatMap(({ barred }) => barred ?? []));
   return (
     <>
       <div class="faces picks">
@@ -60,7 +63,8 @@ function Picks({ answering, counters }: PartProps) {
               type="button"
               class={counter || pick.token ? "face-button" : "button"}
               data-pick={pick.id}
-              title={pick.label}
+              data-barred={pick.barred ? "" : undefined}
+              title={[pick.label, pick.barred].filter(Boolean).join("\n")}
               aria-label={pick.label}
               aria-pressed={toggled.includes(index)}
               onClick={() => answering.toggle(index)}
@@ -76,6 +80,11 @@ function Picks({ answering, counters }: PartProps) {
           );
         })}
       </div>
+      {[...reasons].map((reason) => (
+        <p key={reason} class="aside">
+          Greyed out: <Cited text={reason} />
+        </p>
+      ))}
       {group ? (
         <>
           <ChoiceButton choice={group} primary onChoose={answering.choose} />
@@ -93,11 +102,12 @@ function Picks({ answering, counters }: PartProps) {
 }
 
 function BattleHead({ battle, counters }: { battle: Battle; counters: readonly Counter[] }) {
-  const { board, find } = useTable();
+  const { board, find, places } = useTable();
   const { sides } = board;
   const attackers = counters.filter(({ id }) => battle.attackers.includes(id));
   const defenders = counters.filter(
-    ({ id, hex, aircraft }) => hex === battle.hex && aircraft !== "parked" && !battle.attackers.includes(id),
+    (counter) =>
+      places.of(counter) === battle.hex && counter.aircraft !== "parked" && !battle.attackers.includes(counter.id),
   );
   const forces = sides
     .map(({ name }) => ({
@@ -152,12 +162,15 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
   );
   const offTable = offered.filter((counter) => !places.of(counter));
   // Where there is a default, the player should see at a glance what else there is.
-  const tray = offTable.length === 0 && question?.suggested && question.onCounter.size > 0 ? offered : offTable;
+  const glance = offTable.length === 0 && question?.suggested && question.onCounter.size > 0 ? offered : offTable;
+  const dialling = Boolean(question?.dial.length);
+  const tray = dialling ? [] : glance;
   const picking = Boolean(question?.prompt.picks?.length);
   const tokens = question?.tokens ?? [];
   const routes = areRoutes(answering.shortlist) ? answering.shortlist : [];
   const hexsides = question && question.hexsides.length <= FEW_HEXSIDES ? question.hexsides : [];
-  const suggested = question?.suggested && question.suggested !== question.ending ? [question.suggested] : [];
+  const usual = dialling ? ready : question?.suggested;
+  const suggested = usual && usual !== question?.ending ? [usual] : [];
   const buttons = [
     ...new Set([
       ...routes,
@@ -175,7 +188,7 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
     tray.length + tokens.length + buttons.length + companions.length > 0 || picking || Boolean(ready?.note);
   if (!battle && !odds && !answers) return null;
 
-  const unmistakable = picking && buttons.filter((choice) => choice.odds).length <= 1;
+  const unmistakable = (picking || dialling) && buttons.filter((choice) => choice.odds).length <= 1;
   return (
     <section class={`card question-card ${battle || answers ? "" : "passing"}`} aria-label="The question">
       {battle && <BattleHead battle={battle} counters={counters} />}
@@ -189,7 +202,14 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
           ))}
         </div>
       )}
-      <ChoiceList choices={buttons} suggested={ready} onChoose={answering.choose} onPoint={onPoint} />
+      <Dial answering={answering} counters={counters} onPoint={onPoint} />
+      <ChoiceList
+        choices={buttons}
+        suggested={ready}
+        prompt={question?.prompt}
+        onChoose={answering.choose}
+        onPoint={onPoint}
+      />
       {question?.ending && question.ending === ready && <Note choice={question.ending} />}
       <Tray answering={answering} counters={tray} />
       {tray.length > 0 && sample && <Note choice={sample} />}

@@ -22,7 +22,7 @@ export function Shortlist({ at, answering }: { at: MapPoint; answering: Answerin
   }, [at, answering.shortlist]);
   return (
     <section ref={list} class="card shortlist" aria-label="Which of these?">
-      <ChoiceList choices={answering.shortlist} onChoose={answering.choose} />
+      <ChoiceList choices={answering.shortlist} prompt={answering.question?.prompt} onChoose={answering.choose} />
       {answering.instead && (
         <button type="button" class="button" onClick={once(answering.instead.act)}>
           {answering.instead.label}

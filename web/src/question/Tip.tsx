@@ -1,18 +1,39 @@
-import type { Choice } from "../api/types";
+import type { Choice, Prompt } from "../api/types";
 import type { MapPoint } from "../map/MapView";
 import { FinalMark } from "../parts/Icon";
+import { Risks, risksOf } from "./Risks";
 import { areRoutes } from "./Shortlist";
 
 const WIDTH_PX = 260;
 const GAP_PX = 34;
+const RISK_PX = 130;
+
+interface TipProps {
+  at: MapPoint;
+  prompt?: Prompt;
+  choices: readonly Choice[];
+  tapped: boolean;
+}
 
 /** What a click here would do, beside the pointer and clear of the path. */
-export function Tip({ at, choices, tapped }: { at: MapPoint; choices: readonly Choice[]; tapped: boolean }) {
+export function Tip({ at, prompt, choices, tapped }: TipProps) {
   const [choice] = choices;
-  if (!choice || !(choice.note || choice.unsupplied || choice.final || choice.across || choices.length > 1 || tapped))
+  const risks = choice && choices.length === 1 ? risksOf(prompt, choice) : [];
+  if (
+    !choice ||
+    !(
+      choice.note ||
+      risks.length > 0 ||
+      choice.unsupplied ||
+      choice.final ||
+      choice.across ||
+      choices.length > 1 ||
+      tapped
+    )
+  )
     return null;
   const left = `${Math.max(4, Math.min(at.clientX + GAP_PX / 2, innerWidth - WIDTH_PX))}px`;
-  const below = at.clientY < innerHeight - 4 * GAP_PX;
+  const below = at.clientY < innerHeight - 4 * GAP_PX - risks.length * RISK_PX;
   const style = below
     ? { left, top: `${at.clientY + GAP_PX}px` }
     : { left, bottom: `${innerHeight - at.clientY + GAP_PX}px` };
@@ -20,6 +41,7 @@ export function Tip({ at, choices, tapped }: { at: MapPoint; choices: readonly C
     <div class="tip" role="tooltip" style={style}>
       <b>{choices.length > 1 ? `${choices.length} choices here` : choice.label}</b>
       {choices.length === 1 && choice.note && <span>{choice.note}</span>}
+      <Risks risks={risks} />
       {choices.length > 1 && !areRoutes(choices) && choices.map(({ id, label }) => <span key={id}>{label}</span>)}
       {choice.unsupplied && <span class="warning">As things stand, it would be cut off there.</span>}
       {choices.every(({ final }) => final) && (

@@ -10,6 +10,8 @@ export interface Question {
   groups: Choice[];
   tokens: Choice[];
   buttons: Choice[];
+  /** Those with a notch, which may be on the map as well. */
+  dial: Choice[];
   ending: Choice | null;
   /** The suggested choice, unless it is a group of picks. */
   suggested: Choice | null;
@@ -41,13 +43,15 @@ export function sortChoices(prompt: Prompt, company: readonly string[] = []): Qu
     groups: [],
     tokens: [],
     buttons: [],
+    dial: [],
     ending: null,
     suggested: null,
   };
   const toggles = new Set(prompt.picks?.map(({ answer }) => answer));
   for (const choice of prompt.choices) {
-    if (toggles.has(choice.id) || ((choice.hex || choice.box) && !suits(choice, company))) continue;
+    if (choice.seldom || toggles.has(choice.id) || ((choice.hex || choice.box) && !suits(choice, company))) continue;
     if (choice.id === prompt.suggested && !choice.picks?.length) question.suggested = choice;
+    if (choice.notch) question.dial.push(choice);
     if (choice.picks?.length) question.groups.push(choice);
     else if (choice.across) question.hexsides.push(choice);
     else if (choice.counter && (prompt.asks_for === "unit" || !choice.hex))
@@ -56,7 +60,7 @@ export function sortChoices(prompt: Prompt, company: readonly string[] = []): Qu
     else if (choice.box) file(question.onBox, choice.box, choice);
     else if (choice.token) question.tokens.push(choice);
     else if (choice.ends_phase && !question.ending) question.ending = choice;
-    else question.buttons.push(choice);
+    else if (!choice.notch) question.buttons.push(choice);
   }
   return question;
 }
@@ -94,6 +98,9 @@ export function firstCompany({ companions = [], choices, tentative }: Prompt): s
 }
 
 export const withCompany = (answer: string, company: readonly string[]) => [answer, ...company].join("+");
+
+/** What is kept in the menu. */
+export const extrasOf = ({ choices, extras = [] }: Prompt) => [...choices.filter(({ seldom }) => seldom), ...extras];
 
 /** What the server is asked about a spot that holds no choice, to learn why not. */
 export function enquiry({ prompt }: Question, { hex, box, counter }: Spot, company: readonly string[] = []) {

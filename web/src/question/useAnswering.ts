@@ -7,6 +7,7 @@ import { useStateFor } from "../parts/hooks";
 import {
   choicesAt,
   enquiry,
+  extrasOf,
   firstCompany,
   firstPicks,
   groupOf,
@@ -37,6 +38,9 @@ export interface Answering extends Asking {
   toggleStack(): void;
   /** What Enter would send. */
   ready: Choice | null;
+  turnDial(choice: Choice): void;
+  /** Gives these answers in turn, until one is refused. */
+  follow(answers: readonly string[]): void;
   /** The choices that share the spot last clicked. */
   shortlist: readonly Choice[];
   /** Selects the counter that was clicked, or drops it if it was selected, in place of the shortlist's choices. */
@@ -71,6 +75,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   const [shortlist, setShortlist] = useStateFor<readonly Choice[]>(question, NONE);
   const [rival, setRival] = useStateFor<Spot | null>(question, null);
   const [tapped, setTapped] = useStateFor<Choice | null>(question, null);
+  const [dialled, turnDial] = useStateFor<Choice | null>(question, null);
   const [byWaypoint, setByWaypoint] = useStateFor(asked, false);
   const [warning, setWarning] = useState<{ choice: Choice; revision: number } | null>(null);
   const warned = question && warning?.revision === view.revision ? warning.choice : null;
@@ -167,7 +172,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
       else choose(choice, shift);
     } else if (spot.counter && companions.includes(spot.counter) && (singled === "in a stack" || !tentative)) {
       toggleCompanion(spot.counter);
-    } else if (tentative && (counter ? spot.counter === counter : spot.hex === hex)) {
+    } else if (tentative && (counter ? spot.counter === counter : hex !== null && spot.hex === hex)) {
       void deselect();
     } else if (tentative && (mightSelect(spot, question) || (counter && singled && ours))) {
       selectInstead(spot);
@@ -183,8 +188,16 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   }
 
   async function chooseExtra(id: string): Promise<void> {
-    const extra = (await unselect())?.prompt.extras?.find((each) => each.id === id);
+    const open = await unselect();
+    const extra = open && extrasOf(open.prompt).find((each) => each.id === id);
     if (extra) choose(extra);
+  }
+
+  function follow(answers: readonly string[]): void {
+    if (session.state.busy) return;
+    void session.inSeries(async () => {
+      for (const answer of answers) if (!(await session.act("answer", answer))) return;
+    });
   }
 
   function cancel(): void {
@@ -203,7 +216,9 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     company,
     toggleCompanion,
     toggleStack,
-    ready: group ?? question?.suggested ?? null,
+    ready: group ?? dialled ?? question?.suggested ?? null,
+    turnDial,
+    follow,
     shortlist,
     instead: rival && {
       label: rival.counter === prompt?.counter ? "Drop the selection" : `Select ${rival.counter} instead`,
@@ -218,7 +233,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     choose,
     send,
     endPhase,
-    extras: (base ?? question)?.prompt.extras ?? NONE,
+    extras: question ? extrasOf((base ?? question).prompt) : NONE,
     chooseExtra,
     cancel,
   };

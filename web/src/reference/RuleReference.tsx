@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api, explain } from "../api/client";
 import type { Reference, Ruling } from "../api/types";
+import { PROVENANCES } from "../parts/provenance";
 import { cited, type Section, search, splitAt, wordsOf } from "./search";
 import "./reference.css";
 
@@ -24,14 +25,38 @@ function RulingNote({ ruling, words, open }: { ruling: Ruling; words: readonly s
   );
 }
 
+function Source({ of }: { of: string }) {
+  const source = PROVENANCES[of];
+  return source ? (
+    <span class="rule-source" data-source={of} title={source.meaning}>
+      {source.word} {source.sign}
+    </span>
+  ) : null;
+}
+
+function Sources() {
+  return (
+    <ul class="rule-sources" aria-label="Whose rules these are">
+      {Object.entries(PROVENANCES).map(([name, { meaning }]) => (
+        <li key={name}>
+          <Source of={name} /> {meaning}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function SectionText({
   section,
   words,
   wanted,
+  mixed,
 }: {
   section: Section;
   words: readonly string[];
   wanted: readonly string[];
+  /** Some of the game's rules are ours, so each says whose it is. */
+  mixed: boolean;
 }) {
   // A ruling that bears on several rules of a section is spelt out at the first, and folded at the others.
   const firstWith = (ruling: Ruling) => section.rules.find(({ rulings }) => rulings.includes(ruling))?.rule;
@@ -45,6 +70,7 @@ function SectionText({
           <b class="rule-id">{rule.id}</b>
           <div>
             <p>
+              {mixed && <Source of={rule.provenance ?? "printed"} />}
               <Found text={rule.text} words={words} />
             </p>
             {rule.dormant && <p class="rule-dormant">Enforced, but this game's own components never call on it.</p>}
@@ -65,6 +91,7 @@ function Rules({ reference, at }: { reference: Reference; at: string }) {
   const words = wordsOf(query);
   const { sections, general } = search(reference, words);
   const wanted = cited(reference, at).map(({ id }) => id);
+  const mixed = reference.rules.some(({ provenance = "printed" }) => provenance !== "printed");
   const count = sections.reduce((sum, { rules }) => sum + rules.length, 0);
 
   const scrollTo = (selector: string, block: ScrollLogicalPosition) =>
@@ -90,6 +117,7 @@ function Rules({ reference, at }: { reference: Reference; at: string }) {
           {words.length ? `${count} of ` : ""}
           {reference.rules.length} rules
         </span>
+        {mixed && <Sources />}
       </div>
       <nav aria-label="Sections">
         {sections.map(({ number, title }) => (
@@ -106,7 +134,7 @@ function Rules({ reference, at }: { reference: Reference; at: string }) {
         {at && !wanted.length && !query && <p class="rules-none">The reference has no rule {at}.</p>}
         {!count && !general.length && <p class="rules-none">No rule has “{query.trim()}” in it.</p>}
         {sections.map((section) => (
-          <SectionText key={section.number} section={section} words={words} wanted={wanted} />
+          <SectionText key={section.number} section={section} words={words} wanted={wanted} mixed={mixed} />
         ))}
         {general.length > 0 && (
           <section>

@@ -22,7 +22,19 @@ export function search(
   const sections = new Map<string, Section>();
   for (const rule of rules) {
     const own = rulings.filter(({ number }) => rule.rulings.includes(number));
-    if (!hasAll([rule.id, rule.title, rule.text, ...own.map(rulingText)].join(" "), words)) continue;
+    if (
+      !hasAll(
+        [
+          rule.id,
+          rule.title,
+          rule.text,
+          rule.provenance === "printed" ? "" : rule.provenance,
+          ...own.map(rulingText),
+        ].join(" "),
+        words,
+      )
+    )
+      continue;
     const section = sections.get(rule.section) ?? { number: rule.section, title: rule.title, rules: [] };
     section.rules.push({ rule, rulings: own });
     sections.set(rule.section, section);

@@ -1,12 +1,16 @@
 """The chances of a ground combat, from the same tally that resolves it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from wartable.engine.views import Column, Odds, Outcome, Term
-from wartable.games.taiwan.events.combat import odds_words, result_words, share_words
-from wartable.games.taiwan.kit.tables import FACES, RATIOS, Result, Terms
-from wartable.games.taiwan.state import Share, State, Tally
+from wartable.games.taiwan.events.combat import odds_words, share_words
+from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.tables import FACES, RATIOS, Result
+from wartable.games.taiwan.rules import combat, stacking, strengths
+from wartable.games.taiwan.state import Share, State, Tally, Units
+from wartable.games.taiwan.view.risks import terms_of
 
 
 def _favours(result: Result) -> Literal["attacker", "defender", "neither"]:
@@ -14,37 +18,72 @@ def _favours(result: Result) -> Literal["attacker", "defender", "neither"]:
     return "attacker" if gain > 0 else "defender" if gain < 0 else "neither"
 
 
+def _meaning(state: State, tally: Tally, result: Result) -> str:
+    lost = result.attacker - combat.spared(state, tally, result)
+    fate = [f"loses {result.defender}"] * bool(result.defender) + ["retreats"] * result.retreat
+    parts = [f"attacker loses {lost}"] * bool(lost) + [f"defender {', '.join(fate)}"] * bool(fate)
+    return "; ".join(parts).capitalize() or "No effect"
+
+
 def _column(state: State, tally: Tally) -> Column:
     faces: dict[Result, list[int]] = {}
     for die in FACES:
         faces.setdefault(state.kit.tables.result(tally.column, die + tally.drm), []).append(die)
     outcomes = [
-        Outcome(str(result), result_words(result).capitalize(), dice, len(dice) / len(FACES), _favours(result))
+        Outcome(str(result), _meaning(state, tally, result), dice, len(dice) / len(FACES), _favours(result))
         for result, dice in faces.items()
     ]
-    return Column(tally.column, str(tally.column), outcomes)
+    return Column(tally.column, f"die {tally.drm:+d}" if tally.drm else "die unmodified", outcomes)
+
+
+def beaten(state: State, tallies: Mapping[Tally, float]) -> float:
+    """The chance of a result that destroys the defenders or calls for their retreat, given each tally's chance."""
+    chance = 0.0
+    for tally, weight in tallies.items():
+        steps = sum(state.steps(share.unit) for share in tally.defence)
+        results = Counter(state.kit.tables.result(tally.column, die + tally.drm) for die in FACES)
+        chance += weight * sum(n for result, n in results.items() if result.retreat or result.defender >= steps)
+    return chance / len(FACES)
+
+
+def counted(tally: Tally) -> Units:
+    return tuple(share.unit for share in tally.defence if {"excess", "retreated"}.isdisjoint(share.changes))
+
+
+def revised(
+    state: State, support: tuple[int, int], stack: Units | None = None, their_lead: UnitNumber | None = None
+) -> Tally:
+    """The battle in progress with this support, and perhaps another choice by the defender."""
+    assert state.battle
+    tally = state.battle.tally
+    if stack is None:
+        stack, their_lead = counted(tally), tally.leads[1] if their_lead is None else their_lead
+    attackers = tuple(share.unit for share in tally.attack)
+    return strengths.tally(state, tally.place, attackers, tally.leads[0], stack, their_lead, support)
 
 
 def of_tally(state: State, tally: Tally, notes: Sequence[str] = ()) -> Odds:
     kit = state.kit
 
-    def strengths(shares: Sequence[Share], rule: str) -> list[Term]:
-        return [Term(share_words(kit, share), share.value, share.value, rule) for share in shares]
+    def shares(side: Sequence[Share]) -> list[Term]:
+        return [Term(share_words(kit, share), share.value, share.value, "") for share in side]
 
-    def listed(table: str, terms: Terms) -> list[Term]:
-        modifiers = kit.tables.modifiers[table]
-        return [Term(modifiers[key].label, value, value, modifiers[key].rule) for key, value in terms]
-
+    ours, theirs = (stacking.efficiency(state, unit) for unit in tally.leads)
+    shifts = [
+        Term(f"{term.label}, {ours} against {theirs}", term.low, term.high, term.rule) if key == "efficiency" else term
+        for (key, _), term in zip(tally.shifts, terms_of(state, "shift", tally.shifts), strict=True)
+    ]
     return Odds(
-        attack=strengths(tally.attack, "S9.2-a"),
-        defence=strengths(tally.defence, "S9.2-a"),
+        attack=shares(tally.attack),
+        defence=shares(tally.defence),
         differential=None,
         terrain=odds_words(kit, tally),
         terrain_rule="S9.3-a",
         columns=[_column(state, tally)],
         likely=(tally.column, tally.column),
-        notes=list(notes),
+        notes=list(filter(None, notes)),
         ratio=RATIOS[tally.ratio],
-        modifiers=listed("combat", tally.modifiers),
-        shifts=listed("shift", tally.shifts),
+        modifiers=list(terms_of(state, "combat", tally.modifiers)),
+        shifts=shifts,
+        summary=f"Retreat or destruction: {beaten(state, {tally: 1}):.0%}",
     )

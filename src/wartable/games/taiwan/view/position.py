@@ -1,13 +1,16 @@
-"""The position: counters, markers, each side's means, and the score."""
+"""The position: counters, markers, tracks, the battle in progress and the standing."""
 
 from wartable.board import grid
-from wartable.engine.views import Battle, Goal, Objective, Panel, Position, Standing
+from wartable.engine.views import Battle, Goal, Objective, Position, Standing
+from wartable.engine.wording import listed
 from wartable.games.taiwan.events.combat import result_words
-from wartable.games.taiwan.events.wording import air_situation, does, hexes, modified
-from wartable.games.taiwan.rules import sequence, victory
-from wartable.games.taiwan.sides import ALLIES, PRC, SIDES, Side
+from wartable.games.taiwan.events.wording import does, modified, the_place
+from wartable.games.taiwan.kit import Aims
+from wartable.games.taiwan.places import LAST_AREA
+from wartable.games.taiwan.rules import scoring, sequence, victory
+from wartable.games.taiwan.sides import ALLIES, PRC, SIDES
 from wartable.games.taiwan.state import State
-from wartable.games.taiwan.view import odds
+from wartable.games.taiwan.view import odds, tracks
 from wartable.games.taiwan.view.counters import counter
 from wartable.games.taiwan.view.markers import markers
 
@@ -24,29 +27,58 @@ def position(state: State) -> Position:
         phases=[step.name for step in steps if sequence.is_played(state, step)],
         counters=[counter(state, unit) for unit in range(len(kit.units))],
         markers=markers(state),
-        panels=[_means(state, side) for side in SIDES],
+        panels=[],
         standing=_standing(state),
         battle=_battle(state),
-        stage=now.phase,
+        stage=now.phase if now.kind == "other" and now.phase != now.name else "",
+        gauges=tracks.gauges(state),
+        sequence=tracks.sequence_of_play(state),
+        arrivals=tracks.arrivals(state),
     )
 
 
-def _means(state: State, side: Side) -> Panel:
-    lines = [f"Air points: {state.air_points[side]}", f"Weather: {state.weather()}; {air_situation(state.air_level)}"]
-    return Panel(side, "Command", "S6.1-a", lines, [])
-
-
 def _standing(state: State) -> Standing:
-    kit, (rule, result) = state.kit, victory.verdict(state)
+    rule, result = victory.verdict(state)
     result = state.result or result
-    verdict = f"{does(PRC if result.winner == PRC else ALLIES, 'wins')}: {result.level}" if result.winner else "Draw"
-    if not (aims := kit.aims):
-        return Standing(verdict, rule, [Goal(side, "Victory points", state.vp[side], None, []) for side in SIDES], [])
-    objectives = [
-        Objective(kit.label(hex), grid.name(hex), state.owner(hex)) for hex in sorted(aims.urban | aims.ports)
+    verdict = f"{does(PRC if result.winner == PRC else ALLIES, 'wins')}: {result.level}" if result.winner else "A draw"
+    goals, notes = _on_objectives(state, state.kit.aims) if state.kit.aims else _on_points(state)
+    return Standing(verdict, rule, goals, [result.reason, *notes])
+
+
+def _on_objectives(state: State, aims: Aims) -> tuple[list[Goal], list[str]]:
+    kit, held = state.kit, sum(victory.objectives_taken(state, aims))
+    hexes = sorted(aims.urban | aims.ports)
+    objectives = [Objective(kit.label(hex), grid.name(hex), state.owner(hex), 1) for hex in hexes]
+    goals = [
+        Goal(PRC, "Ports and urban hexes, for a minor victory", held, aims.minor, objectives),
+        Goal(PRC, "For a major victory", held, aims.major, []),
     ]
-    goal = Goal(PRC, "Ports and urban hexes", sum(victory.objectives_taken(state, aims)), aims.minor, objectives)
-    return Standing(verdict, rule, [goal], [result.reason])
+    notes = [
+        "A hex counts once it has been cleared, which is tried at the end of each turn (S8.4.1-e).",
+        "The ROC wins if the PRC has no urban hex: a minor victory if it has one port (18.2-t), and a major one if it "
+        "has none (18.2-s). Anything between is a draw (18.2-u).",
+        "The ROC gains a level by holding a hex where a beachhead was (18.2-w), and the PRC by destroying every ROC "
+        "unit (18.2-v).",
+    ]
+    shared = listed([*map(kit.label, sorted(aims.as_one_port))])
+    return goals, notes + [f"{shared} count as one between them (18.2.3-f)."] * bool(shared)
+
+
+def _on_points(state: State) -> tuple[list[Goal], list[str]]:
+    kit, island = state.kit, state.kit.island
+    prizes = sorted(island.clearable & island.in_play, key=lambda hex: (-scoring.worth_of_place(kit, hex), hex))
+    objectives = [
+        Objective(kit.label(hex), grid.name(hex), state.owner(hex), scoring.worth_of_place(kit, hex)) for hex in prizes
+    ]
+    goals = [Goal(side, "Victory points", state.vp[side], None, objectives * (side == PRC)) for side in SIDES]
+    levels = ", ".join(f"{level} from {least}" for least, level in kit.tables.levels[1:])
+    notes = [
+        f"The lead gives the level of victory: {levels} (S12.3-a).",
+        "Towns, airfields and land areas score too, and so do eliminations. A recapture scores for the other side, and "
+        "nothing is taken away (S12.1.1-a).",
+    ]
+    sudden = kit.terms.automatic_victory_vp
+    return goals, notes + [f"A lead of {sudden} may end the war at the end of any turn (S12.2-a)."] * bool(sudden)
 
 
 def _battle(state: State) -> Battle | None:
@@ -55,6 +87,7 @@ def _battle(state: State) -> Battle | None:
     kit, tally, die, outcome = state.kit, state.battle.tally, state.battle.die, None
     if die is not None:
         result = kit.tables.result(tally.column, die + tally.drm)
-        outcome = f"{modified(die, tally.drm)}: {result}, {result_words(result)}."
-    title, attackers = f"{does(state.actor, 'attacks')} {kit.label(tally.place)}", kit.ids(s.unit for s in tally.attack)
-    return Battle(title, "".join(hexes([tally.place])), attackers, [], odds.of_tally(state, tally), outcome)
+        outcome = f"Column {tally.column}. {modified(die, tally.drm)}: {result}, {result_words(result)}."
+    title = f"{does(state.actor, 'attacks')} {the_place(kit, tally.place)}"
+    place = grid.name(tally.place) if tally.place > LAST_AREA else kit.label(tally.place)
+    return Battle(title, place, kit.ids(share.unit for share in tally.attack), [], odds.of_tally(state, tally), outcome)

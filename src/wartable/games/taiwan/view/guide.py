@@ -1,0 +1,218 @@
+"""What to do next in an invasion, and what is being left undone."""
+
+from collections.abc import Callable, Sequence
+
+from wartable.board import answers
+from wartable.engine.views import Guide, Hint, Prompt, Shortcut
+from wartable.games.taiwan.events.wording import MODES
+from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
+from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
+from wartable.games.taiwan.procedures import Step
+from wartable.games.taiwan.rules import access, boarding, clearing, landings, lifts, sequence, ships, stacking
+from wartable.games.taiwan.rules.marches import March
+from wartable.games.taiwan.sides import ALLIES
+from wartable.games.taiwan.state import Mode, State
+from wartable.games.taiwan.view.laying import names, size, some
+
+STEPS = LOAD, SAIL, ASSAULT, LAND, BUILD = "Load", "Sail inshore", "Assault", "Land", "Build up"
+TRANSPORTS: tuple[Mode, ...] = ("sea_transport", "air_transport")
+FEW_PLACES = 6
+
+
+def landing_guide(step: str | None, hints: Sequence[Hint]) -> Guide | None:
+    if not hints:
+        return None
+    return Guide("The landing", list(hints), list(STEPS), step) if step else Guide("Worth knowing", list(hints))
+
+
+def later_steps(state: State, kind: str) -> list[Step]:
+    """The acting side's segments of one kind that are still to come in this turn."""
+    turn, now = state.kit.procedures.turn, state.now
+    later = turn[turn.index(now) + 1 :]
+    return [step for step in later if (step.kind, step.who) == (kind, now.who) and sequence.is_played(state, step)]
+
+
+def next_move(state: State) -> str:
+    later = later_steps(state, "movement")
+    return later[0].name if later else "the next turn"
+
+
+class _Survey:
+    """A side's ships, troops and lift in its movement segment."""
+
+    def __init__(self, state: State, movable: Sequence[UnitNumber]) -> None:
+        self.state, self.kit, self.side, self.movable = state, state.kit, state.actor, movable
+        self.hints: list[Hint] = []
+        self.steps: list[str] = []
+        self.warnings: list[str] = []
+        self.amphs = [ship for ship in self.kit.ships[self.side] if state.in_play(ship) and state.face(ship).capacity]
+        self.loaded = [ship for ship in self.amphs if self.marines([ship])]
+
+    def marines(self, carriers: Sequence[UnitNumber]) -> list[UnitNumber]:
+        state, cargo = self.state, [unit for ship in carriers for unit in self.state.cargo(ship)]
+        return [unit for unit in cargo if self.kit.units[unit].kind == "ground" and unit not in state.assaults]
+
+    def shortcut(self, label: str, unit: UnitNumber, *more: str) -> Shortcut:
+        return Shortcut(label, [self.kit.unit_options[unit].id, *more])
+
+    def add(self, step: str | None, text: str, *shortcuts: Shortcut, warning: str = "") -> None:
+        self.hints.append(Hint(text, list(shortcuts)))
+        self.steps += [step] if step else []
+        self.warnings += [warning] * bool(warning)
+
+    def loading(self) -> None:
+        state = self.state
+        home = [ship for ship in self.amphs if ship in self.movable and state.at[ship] in self.kit.display.boxes]
+        able = {ship: units for ship in home if (units := boarding.boarders(state, ship))}
+        if able:
+            ship = max(able, key=lambda ship: boarding.berths(state, ship))
+            waiting = {unit for units in able.values() for unit in units}
+            empty = [each for each in able if each not in self.loaded]
+            self.add(
+                LOAD,
+                f"{size(state, waiting)} of Marines can board. An AMPH loads before it sails (S7.3.2-b).",
+                self.shortcut(f"Load {self.kit.units[ship]}", ship, ships.LOAD.id),
+                warning=f"Marines could still board {names(state, empty)}." * bool(empty),
+            )
+
+    def convoy(self, place: Place, convoy: list[UnitNumber]) -> None:
+        """Loaded ships in one place that have yet to act."""
+        state, kit, ship = self.state, self.kit, convoy[0]
+        cargo = f"{size(state, self.marines(convoy))} aboard {names(state, convoy)}"
+        idle = f"{names(state, convoy)} could still {{}}, with Marines aboard."
+        landing = [each for each in convoy if landings.can_land(state, (each,))]
+        if place > LAST_AREA and landing:
+            shortcut = self.shortcut("Put them ashore", landing[0], ships.LAND.id)
+            self.add(LAND, f"{cargo} can go ashore from {kit.label(place)}.", shortcut, warning=idle.format("land"))
+        elif landings.may_storm_from(state, self.side, place) and not state.stormy():
+            text = f"{cargo} can assault now: sail to an assault hex beside a beach (S8.5.8-a)."
+            self.add(ASSAULT, text, self.shortcut("Choose a beach", ship), warning=idle.format("assault"))
+        elif kit.display.waters_of(place) == INSHORE and place not in kit.island.land:
+            why = "in a storm (S4.1-d)" if state.stormy() else "while the enemy has the inshore box or ships in it"
+            self.add(ASSAULT, f"{cargo} cannot assault {why}{' (S8.5.8-a)' * (not state.stormy())}.")
+        elif bar := ships.no_course(state, ship, INSHORE):
+            text = f"{cargo}. The inshore box {bar[0]} ({bar[1]})."
+            self.add(SAIL, text, self.shortcut(f"Select {kit.units[ship]}", ship))
+        else:
+            text = f"{cargo}. To assault, an AMPH must begin a segment in the inshore box (S8.5.8-a)."
+            shortcut = self.shortcut("Sail to the inshore box", ship, kit.options[INSHORE].id)
+            self.add(SAIL, text, shortcut, warning=idle.format("sail"))
+
+    def fleet(self) -> None:
+        state, kit = self.state, self.kit
+        fresh = [ship for ship in self.loaded if ship in self.movable]
+        for place in sorted({state.at[ship] for ship in fresh}):
+            self.convoy(place, [ship for ship in fresh if state.at[ship] == place])
+        spent = [ship for ship in self.loaded if ship not in fresh]
+        aboard = [unit for unit in self.marines(spent) if unit in self.movable and state.whereabouts(unit) > LAST_AREA]
+        if aboard:
+            self.add(
+                LAND,
+                f"{names(state, aboard)} can still go ashore.",
+                self.shortcut(f"Land {kit.units[aboard[0]]}", aboard[0]),
+                warning=f"{names(state, aboard)} could still go ashore.",
+            )
+        elif poised := [ship for ship in spent if landings.may_storm_from(state, self.side, state.at[ship])]:
+            text = (
+                f"{size(state, self.marines(poised))} aboard {names(state, poised)} can assault in {next_move(state)}."
+            )
+            self.add(ASSAULT, text)
+        if state.assaults:
+            beaches = some(map(kit.label, sorted(state.assaults.values())))
+            self.add(LAND, f"{size(state, state.assaults)} will attack {beaches} when this segment ends (S8.5.8-d).")
+
+    def second_wave(self) -> None:
+        state, kit = self.state, self.kit
+        left = [
+            n for n in kit.ground[self.side] if state.at[n] in kit.display.boxes and "marine" in kit.units[n].traits
+        ]
+        for ship in self.amphs if left else ():
+            home = state.at[left[0]]
+            free = ship in self.movable and not state.cargo(ship) and boarding.carries(state, ship, left[0])
+            if free and not ships.no_course(state, ship, home):
+                text = f"{size(state, left)} of Marines wait in the {kit.label(home)}, and {kit.units[ship]} is empty."
+                self.add(BUILD, text, self.shortcut("Sail back for them", ship, kit.options[home].id))
+                return
+
+    def _lifted(self, mode: Mode, waiting: Sequence[UnitNumber]) -> UnitNumber | None:
+        """A unit off the island that can be brought to it in this way."""
+        state, able = self.state, [unit for unit in waiting if not lifts.cannot_use(self.state, unit, mode)]
+        island = state.kit.island
+        ends = {"sea_transport": [*island.ports, *state.beachheads], "air_transport": island.bases}
+        for unit in {(state.at[unit], state.face(unit).stack): unit for unit in reversed(able)}.values():
+            if any(not lifts.no_goal(state, unit, mode, hex) for hex in ends.get(mode, island.open_land)):
+                return unit
+        return None
+
+    def lift(self) -> None:
+        state, kit = self.state, self.kit
+        waiting = [n for n in self.movable if kit.units[n].kind == "ground" and state.at[n] in kit.display.in_play]
+        waiting.sort(key=lambda unit: -state.face(unit).attack)
+        found = {mode: unit for mode in lifts.MODES if (unit := self._lifted(mode, waiting)) is not None}
+        shortcuts = []
+        for mode, unit in found.items():
+            left = lifts.capacity(state, unit, mode)
+            room = f", {stacking_points(left)} SP" * (left < stacking.NO_LIMIT)
+            shortcuts.append(self.shortcut(f"{MODES[mode]}{room}", unit, mode))
+        unused = [MODES[mode].lower() for mode in TRANSPORTS if mode in found]
+        ashore = access.beachheads(state, self.side) or access.ports(state, self.side)
+        if found:
+            text = f"{size(state, waiting)} wait off the island."
+            text += " Sea transport needs a beachhead or a port (S8.5.7-a)." * (not ashore)
+            warning = f"Troops could still come by {' or '.join(unused)}, and unused lift is lost." * bool(unused)
+            self.add(BUILD if ashore and self.amphs else None, text, *shortcuts, warning=warning)
+
+    def clearings(self) -> None:
+        state, last = self.state, not later_steps(self.state, "movement")
+        troops = [unit for unit in self.movable if self.kit.units[unit].kind == "ground"]
+        for place, marker in sorted(state.clearing.items()):
+            units = state.stack(place, self.side)
+            if marker.side == self.side and (lacking := clearing.short(state, place, units)):
+                text = (
+                    f"The clearing of {self.kit.label(place)} is {lacking} SP short: it succeeds "
+                    f"{clearing.chance(state, place, units):.0%} of the time, and failure costs a step (S8.4.1-f)."
+                )
+                urgent = last or any(place in March(state, unit).ends() for unit in troops)
+                self.add(None, text, warning=text * urgent)
+
+    def beachheads(self) -> None:
+        state = self.state
+        bare = [hex for hex in access.beachheads(state, self.side) if not state.stack(hex, self.side)]
+        if bare:
+            text = f"The beachhead at {some(map(self.kit.label, bare))} is unguarded: an enemy that enters removes it"
+            self.add(None, f"{text} ({'18.2-w' if self.kit.aims else 'S8.5.8-f'}).")
+        if self.side == ALLIES and not state.alerted:
+            self.add(None, "Units on the island must hold their hexes until the PRC lands or drops (18.1.2.5-a).")
+
+
+def for_movement(state: State, movable: Sequence[UnitNumber]) -> tuple[Guide | None, str]:
+    """The guide to a movement segment, and the warning against ending it now."""
+    survey = _Survey(state, movable)
+    parts: tuple[Callable[[], None], ...] = (
+        *(survey.loading, survey.fleet, survey.second_wave),
+        *(survey.lift, survey.clearings, survey.beachheads),
+    )
+    for part in parts:
+        part()
+    return landing_guide(next(iter(survey.steps), None), survey.hints), " ".join(survey.warnings)
+
+
+def for_troops(state: State, unit: UnitNumber, shown: Prompt) -> Guide | None:
+    """The ways out of a box, with the reason for each that is closed."""
+    counter, hints = state.kit.units[unit], []
+    if berths := [Shortcut(choice.label, [choice.id]) for choice in shown.choices if choice.id.startswith("board:")]:
+        hints.append(Hint("It can board an AMPH that has not moved (S7.3.2-b).", berths))
+    offered = {choice.id for choice in shown.choices}
+    for mode in TRANSPORTS if state.at[unit] <= LAST_AREA else ():
+        if mode not in offered:
+            bar = lifts.cannot_use(state, unit, mode) or ("has no destination open to it", lifts.RULES[mode])
+            hints.append(Hint(f"No {MODES[mode].lower()}: {counter} {bar[0]} ({bar[1]})."))
+    return landing_guide(LOAD if berths else None, hints)
+
+
+def for_lift(mode: Mode, shown: Prompt) -> Guide | None:
+    """A few destinations are listed; a wide area is left to the map."""
+    if len(shown.choices) <= FEW_PLACES:
+        places = sorted(shown.choices, key=lambda choice: not answers.named_hex(choice.id))
+        return Guide(MODES[mode], [Hint(each.note or "", [Shortcut(each.label, [each.id])]) for each in places])
+    return Guide(MODES[mode], [Hint("Point at a marked hex for its risks. You choose who else goes after that.")])
