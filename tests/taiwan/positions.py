@@ -1,6 +1,7 @@
 """Small positions of Next War: Taiwan, played with chosen dice."""
 
 import tempfile
+import tomllib
 from pathlib import Path
 
 import wartable
@@ -29,6 +30,11 @@ def position(units, options=None, files=None, **file):
 
 def scenario(name, **options):
     return Table(wartable.new_game("taiwan", name, 1, options, dice="manual"))
+
+
+def terms_of(name):
+    """A scenario's file, as keywords for `position`."""
+    return tomllib.loads((TAIWAN.folder / "scenarios" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 class Table(tables.Table):

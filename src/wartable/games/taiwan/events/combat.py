@@ -3,7 +3,7 @@
 from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count, listed
-from wartable.games.taiwan.events.wording import does, hexes, modified, named, term_words
+from wartable.games.taiwan.events.wording import does, hexes, modified, named, term_words, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import RATIOS, Result, Terms
@@ -67,7 +67,7 @@ class Attacked(Event, frozen=True):
 
     def line(self, kit: Kit) -> Line:
         led = f", led by {kit.units[self.lead]}" * (len(self.attackers) > 1)
-        text = f"{does(self.side, 'attacks')} {kit.label(self.place)} with {named(kit, self.attackers)}{led}."
+        text = f"{does(self.side, 'attacks')} {the_place(kit, self.place)} with {named(kit, self.attackers)}{led}."
         return Line(self.rule, text, "combat", self.side, counters=kit.ids(self.attackers), hexes=hexes([self.place]))
 
 

@@ -6,6 +6,7 @@ from operator import ge
 
 from wartable.engine.decisions import Option, draw
 from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.kit.tables import FACES, Terms, total
@@ -81,7 +82,7 @@ async def clear_next(state: State) -> bool:
 
 async def _operate(state: State, place: Place) -> None:
     """S8.4.1-e, S8.4.1-f, 21.3-a."""
-    side, label = state.actor, state.kit.label(place)
+    side, label = state.actor, the_place(state.kit, place)
     if not state.clearing[place].number:
         outcomes = [(Option(str(number), str(number), number), n) for number, n in sorted(unseen(state).items())]
         state.clearing[place] = Marker(side, await draw(outcomes, "S8.4.1-b", f"The clearing marker in {label}"))

@@ -8,6 +8,7 @@ from wartable.engine.decisions import END, Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.combat import Attacked, BattleRolled
 from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.events.wording import at_place, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import Result
 from wartable.games.taiwan.places import LAST_AREA, Place
@@ -36,8 +37,6 @@ def unable(state: State, unit: UnitNumber) -> Bar:
         return "is not one of your ground units", "S9.1-a"
     if status & ATTACKED:
         return "has already attacked in this segment", "S9.1-a"
-    if unit in state.assaults:
-        return None
     if not state.face(unit).attack:
         return "has no attack strength", "S9.1-a"
     if status & DISRUPTED:
@@ -46,7 +45,7 @@ def unable(state: State, unit: UnitNumber) -> Bar:
         return "is still unloading", "S8.5.7.4-b"
     if state.at[unit] in state.clearing:
         return "is under a clearing marker", "S8.4.1-g"
-    if unit in state.aboard:
+    if unit in state.aboard and unit not in state.assaults:
         return "is aboard, and was not sent against a beach in the movement segment", "S8.5.8-d"
     if state.at[unit] > LAST_AREA and state.at[unit] not in state.kit.island.in_play:
         return OUT_OF_AREA
@@ -174,7 +173,7 @@ async def _declare(state: State, place: Place) -> tuple[UnitNumber, Units]:
         state.actor,
         "attackers",
         "S9.1-a",
-        f"Choose who attacks {kit.label(place)}, and who leads",
+        f"Choose who attacks {the_place(kit, place)}, and who leads",
         party(state, place, attackers_for(state, place), all_out(state, place)),
         commits,
         lambda units: too_many(state, place, units),
@@ -222,14 +221,14 @@ async def _fight(state: State, place: Place) -> None:
 
 async def _defending_lead(state: State, place: Place, counted: Units) -> UnitNumber:
     leaders = leads_among(state, counted or strengths.defenders(state, place))
-    prompt, otherwise = f"Choose the lead unit in {state.kit.label(place)}", "is not a defender whose strength counts"
+    prompt, otherwise = f"Choose the lead unit {at_place(state.kit, place)}", "is not a defender whose strength counts"
     return await choose_unit(state, "lead", "S9.4-c", prompt, leaders, otherwise, counted)
 
 
 async def _roll(state: State, tally: Tally) -> Result:
     state.battle = Battle(tally)
     ours, theirs = (stacking.tell_efficiency(state, lead) for lead in tally.leads)
-    die = await dice.die("S9.7-a", f"The attack on {state.kit.label(tally.place)}")
+    die = await dice.die("S9.7-a", f"The attack on {the_place(state.kit, tally.place)}")
     state.battle = Battle(tally, die=die)
     result = state.kit.tables.result(tally.column, die + tally.drm)
     state.tell(BattleRolled("S9.7-a", state.actor, tally, (ours, theirs), die, (*result,)))

@@ -11,7 +11,7 @@ from wartable.board import answers
 from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, ask
 from wartable.errors import IllegalAction
-from wartable.games.taiwan.events.wording import MODES
+from wartable.games.taiwan.events.wording import MODES, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.terrain import points
 from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
@@ -136,7 +136,7 @@ def stuck(state: State, unit: UnitNumber) -> Bar:
     if counter.kind == "ship":
         return "has no waters that it may enter", "S4.1-d" if state.stormy(here) else "S8.5.6-a"
     if unit in state.aboard:
-        return _kept_aboard(state, unit)
+        return landings.cannot_land(state, unit)
     if here > LAST_AREA:
         return "has no hex that it can enter", "S8.3-a"
     reasons = []
@@ -144,19 +144,7 @@ def stuck(state: State, unit: UnitNumber) -> Bar:
         bar = lifts.cannot_use(state, unit, mode)
         reasons.append(f"{MODES[mode].lower()}: {f'it {bar[0]} ({bar[1]})' if bar else 'no destination is open'}")
     rule = "6.5.1-b" if here == PRC_BOX else "S8.5-a"
-    return f"has no way out of {state.kit.label(here)}. By {'; by '.join(reasons)}", rule
-
-
-def _kept_aboard(state: State, unit: UnitNumber) -> Bar:
-    island, here = state.kit.island, state.whereabouts(unit)
-    if not readiness.ships_move(state):
-        return "cannot land in Elite Reaction", "S3.1-b"
-    shores = [here] if here in island.land else []
-    if here in island.assault_hexes:
-        shores = [hex for hex in island.neighbours[here] if hex in island.beaches]
-    if shores and (bar := landings.no_landing(state, unit, shores[0])):
-        return f"cannot land: {state.kit.label(shores[0])} {bar[0]}", bar[1]
-    return "is aboard, and lands only from an assault hex, a port or a land area's inshore box", "S8.5.8-a"
+    return f"has no way out of {the_place(state.kit, here)}. By {'; by '.join(reasons)}", rule
 
 
 async def _move(state: State, unit: UnitNumber) -> None:
