@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from wartable.board.grid import Hex
 from wartable.games.taiwan.events.wording import at_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import stacking_points
@@ -14,7 +15,7 @@ from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Nation, Side
 from wartable.games.taiwan.soundness import can_be, check
 from wartable.games.taiwan.state import FLIPPED, STATUS_NAMES, Marker, Season, Site, State, Weather
-from wartable.packs.scenarios import Entries
+from wartable.packs.scenarios import Entries, HexText
 
 KINDS = {"ground": "ground unit", "helicopter": "helicopter", "ship": "ship"}
 
@@ -25,6 +26,9 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
 
     def by_nation(where: str, given: dict[str, int]) -> dict[Nation, int]:
         return {entries.word(where, nation, SIDE_OF): value for nation, value in given.items()}
+
+    def beach(where: str, text: HexText) -> Hex:
+        return _hex_among(entries, kit, where, text, kit.island.beaches, "a beach")
 
     if file.turn > file.turns:
         raise entries.fault("turn", f"the game ends with turn {file.turns}")
@@ -60,10 +64,9 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         control=sea_control.at_the_start(kit),
         clearing={},
         beachheads={
-            entries.hex("beachheads", hex, island.beaches): entries.word("beachheads", side, SIDES)
-            for hex, side in file.beachheads.items()
+            beach("beachheads", hex): entries.word("beachheads", side, SIDES) for hex, side in file.beachheads.items()
         },
-        overrun=tuple(sorted({entries.hex("overrun", hex, island.beaches) for hex in file.overrun})),
+        overrun=tuple(sorted({beach("overrun", hex) for hex in file.overrun})),
         mines={entries.word("mines", zone, sorted({*island.zones.values()})): n for zone, n in file.mines.items()},
         sites={},
         air_level=file.air.level,
@@ -117,6 +120,12 @@ def _check_the_sides(state: State, entries: Entries, kit: Kit) -> None:
             raise entries.fault(f"units.{unit.id}", f"it cannot be {at_place(kit, place)}, which the enemy holds")
 
 
+def _hex_among(entries: Entries, kit: Kit, where: str, text: HexText, hexes: frozenset[Hex], kind: str) -> Hex:
+    if (hex := kit.place_named(entries, where, text)) not in hexes:
+        raise entries.fault(where, f"{kit.label(hex)} is not {kind}")
+    return hex
+
+
 def _side(entries: Entries, where: str, text: str, neither: str) -> Side | None:
     word = entries.word(where, text, (*SIDES, neither))
     return next((side for side in SIDES if side == word), None)
@@ -165,6 +174,6 @@ def _state_the_markers(state: State, entries: Entries, file: ScenarioFile, kit: 
         if owner := _side(entries, "control", word, "none"):
             state.control[place] = owner
     for site in file.sites:
-        hex = entries.hex("sites", site.hex, kit.island.installations)
+        hex = _hex_among(entries, kit, "sites", site.hex, kit.island.installations, "an installation")
         key = site_key(hex, entries.word("sites", site.kind, sites_of(kit, hex)))
         state.sites[key] = Site(site.damage, site.ruined or site.damage == DESTROYED)

@@ -137,9 +137,12 @@ class Kit:
         if hex_number(str(text)) is not None:
             return entries.hex(where, text, self.island.land | self.island.sea)
         named = {place.name: hex for hex, place in self.island.map.places.items()} | {"eliminated": ELIMINATED}
-        for place in self.display.in_play:
+        for place in self.display.areas:
             named |= {self.label(place): place, AREA_IDS[place - 1]: place}
-        return named[entries.word(where, str(text), named)]
+        place = named[entries.word(where, str(text), named)]
+        if place in self.display.areas and place not in self.display.in_play:
+            raise entries.fault(where, f"{self.label(place)} is not among this scenario's areas")
+        return place
 
     def unit_named(self, answer: str) -> UnitNumber | None:
         return self.unit_numbers.get(answers.named_unit(answer) or "")
