@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Line } from "../api/types";
 import { Dice } from "../parts/Die";
 import { Cited, Rule } from "../parts/Rule";
@@ -10,12 +11,17 @@ const REASONS = 2;
 
 /** The dice just rolled and what came of them. */
 export function Rolls({ lines }: { lines: readonly Line[] }) {
+  const card = useRef<HTMLElement>(null);
+  // Of the rolls of one act, it is the last that settles the matter.
+  useLayoutEffect(() => {
+    if (lines[0]?.group === lines.at(-1)?.group) card.current?.scrollTo(0, card.current.scrollHeight);
+  }, [lines]);
   if (lines.length === 0) return null;
   const many = lines.filter((line) => line.dice?.length).length > FEW_ROLLS;
   const lastRoll = lines.findLast((line) => line.dice?.length);
   const shown = many ? lines.slice(-MOST_LINES) : lines.filter(({ kind }) => kind !== "combat");
   return (
-    <section class={many ? "card rolls many" : "card rolls"} aria-label="The dice" aria-live="polite">
+    <section ref={card} class={many ? "card rolls many" : "card rolls"} aria-label="The dice" aria-live="polite">
       {shown.map((line) => (
         <p key={line.number ?? 0} class={line.dice?.length ? "roll" : line.kind === "combat" ? "heading" : "sequel"}>
           <Dice faces={line.dice} />

@@ -50,19 +50,33 @@ function Chances({ column, when }: { column: Column; when: string }) {
   );
 }
 
-function Faces({ column }: { column: Column }) {
+/** One column for a die of many faces, each with its result. It comes before the sums, so as to be always in sight. */
+function Faces({ column, summary }: { column: Column; summary?: string }) {
   const faces = column.outcomes.flatMap((outcome) => outcome.faces.map((face) => ({ face, ...outcome })));
   return (
-    <ol class="die-faces" aria-label="The result of each face of the die">
-      {faces
-        .sort((a, b) => a.face - b.face)
-        .map(({ face, code, meaning, favours }) => (
-          <li key={face} class={`favours-${favours}`} title={meaning}>
-            <small>{face}</small>
-            {code}
-          </li>
+    <div class="forecast-by-face" data-column={column.number}>
+      <h4>
+        Column {column.number}, {column.heading} <small>steps lost: attacker/defender</small>
+      </h4>
+      <ol class="die-faces" aria-label="The result of each face of the die">
+        {faces
+          .sort((a, b) => a.face - b.face)
+          .map(({ face, code, meaning, favours }) => (
+            <li key={face} class={`favours-${favours}`} title={meaning}>
+              <small>{face}</small>
+              {code}
+            </li>
+          ))}
+      </ol>
+      <p class="face-chances">
+        {column.outcomes.map(({ code, meaning, chance }) => (
+          <span key={code} title={meaning}>
+            <b>{code}</b> {percent(chance)}
+          </span>
         ))}
-    </ol>
+      </p>
+      <b>{summary}</b>
+    </div>
   );
 }
 
@@ -76,9 +90,11 @@ export function OddsTable({ odds }: { odds: Odds }) {
   const isLikely = ({ number }: Column) => number >= low && number <= high;
   const marks = (column: Column) => `${isLikely(column) ? "likely" : ""} ${column === shown ? "shown" : ""}`;
   const asItStands = low === high ? "if nothing more is added" : `of ${low} to ${high}, as it stands`;
+  const byFace = faces.length > PLAIN_DIE;
   const opposed = odds.differential ? span(...odds.differential, signed) : odds.ratio;
   return (
     <div class="odds">
+      {shown && byFace && <Faces column={shown} summary={odds.summary} />}
       <div class="strengths">
         <Strength title="Attack" terms={odds.attack} />
         {opposed && <Strength title="Defense" terms={odds.defence} />}
@@ -131,9 +147,9 @@ export function OddsTable({ odds }: { odds: Odds }) {
           </tbody>
         </table>
       )}
-      {shown && <Chances column={shown} when={odds.columns.length > 1 && isLikely(shown) ? asItStands : ""} />}
-      {shown && faces.length > PLAIN_DIE && <Faces column={shown} />}
-      {odds.summary && <b>{odds.summary}</b>}
+      {shown && !byFace && (
+        <Chances column={shown} when={odds.columns.length > 1 && isLikely(shown) ? asItStands : ""} />
+      )}
       {odds.notes.map((note) => (
         <p key={note} class="aside">
           <Cited text={note} />

@@ -91,6 +91,7 @@ def convert(state: State, decision: Asked, shown: Prompt) -> None:
         else:
             support = state.kit.units[ship].faces[-1].support
             choice.label = f"Convert {choice.label}"
+            choice.note = "Choose an AMPH only to turn it into a warship."
             choice.warning = f"It becomes a SAG with support {support}, and never carries Marines again (S7.3.2.1-a)."
 
 

@@ -26,7 +26,9 @@ def _utmost(state: State, side: Side, place: Place) -> int:
 
 def _support_to_come(state: State, place: Place) -> str:
     ours, theirs = (_utmost(state, side, place) for side in (state.actor, ENEMY[state.actor]))
-    parts = [f"up to {-ours:+d} for the attacker"] * bool(ours) + [f"up to {theirs:+d} for the defender"] * bool(theirs)
+    parts = [f"up to {odds.signed(-ours)} for the attacker"] * bool(ours) + [
+        f"up to {theirs:+d} for the defender"
+    ] * bool(theirs)
     return f"Support may still change the die: {', '.join(parts)} (S9.5-a)." if parts else ""
 
 
@@ -127,7 +129,7 @@ def _supported(state: State, side: Side, given: supporting.Support) -> Odds:
             tallies[tally(left)] += chance
         notes.append(
             f"Air defence fire leaves your support whole {whole:.0%} of the time (S6.5-b). "
-            f"Allowing for it, retreat or destruction is {odds.beaten(state, tallies):.0%}."
+            f"Allowing for it, the chance of retreat or destruction is {odds.beaten(state, tallies):.0%}."
         )
     if value > cap:
         notes.append(f"Only {cap} of your {value} can count (S9.5-a).")
@@ -141,13 +143,13 @@ def _supported(state: State, side: Side, given: supporting.Support) -> Odds:
 def support(state: State, decision: Asked, shown: Prompt) -> None:
     side = state.actor if decision.side == state.actor else ENEMY[state.actor]
     group(state, decision, shown)
-    shown.dial, offers = f"Air points, of {state.air_points[side]} for the turn", commits(decision, shown)
+    shown.dial, offers = f"Air points ({state.air_points[side]} left)", commits(decision, shown)
     for given, choice in offers:
         choice.odds = _supported(state, side, given)
         parts = [count(given.air, "air point")] * bool(given.air) + [count(len(given.pieces), "unit")] * bool(
             given.pieces
         )
-        choice.notch = "No support" if choice.id == "none" else str(given.air)
+        choice.notch = "None" if choice.id == "none" else str(given.air)
         choice.label = f"Support with {' and '.join(parts)}" if parts else "Give no support"
     flown = [(given, choice) for given, choice in offers if choice.id != "none"]
     enough = (choice for given, choice in flown if given.value(state) >= state.kit.numbers.support_cap)

@@ -1,8 +1,8 @@
 """What to do next in an invasion, and what is being left undone."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
-from wartable.board import answers
 from wartable.engine.views import Guide, Hint, Prompt, Shortcut
 from wartable.games.taiwan.events.wording import MODES
 from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
@@ -72,14 +72,25 @@ class _Survey:
                 LOAD,
                 f"{size(state, waiting)} of Marines can board. An AMPH loads before it sails (S7.3.2-b).",
                 self.shortcut(f"Load {self.kit.units[ship]}", ship, ships.LOAD.id),
-                warning=f"Marines could still board {names(state, empty)}." * bool(empty),
+                *self.load_all([each for each in empty if able[each] == able[ship]], state.weight(able[ship])),
+                warning=f"Marines could still board {self.flotilla(empty)}." * bool(empty),
             )
+
+    def load_all(self, empty: list[UnitNumber], waiting: int) -> list[Shortcut]:
+        """Each takes its strongest load, for as many as are sure to find Marines left."""
+        room = accumulate((boarding.berths(self.state, ship) for ship in empty), initial=0)
+        needed = [ship for ship, before in zip(empty, room, strict=False) if before < waiting]
+        answers = [answer for ship in needed for answer in (self.kit.unit_options[ship].id, ships.LOAD.id, "board")]
+        return [Shortcut(f"Load {len(needed)} AMPHs", answers)] * (len(needed) > 1)
+
+    def flotilla(self, amphs: Sequence[UnitNumber]) -> str:
+        return f"{len(amphs)} AMPHs" if len(amphs) > 1 else names(self.state, amphs)
 
     def convoy(self, place: Place, convoy: list[UnitNumber]) -> None:
         """Loaded ships in one place that have yet to act."""
         state, kit, ship = self.state, self.kit, convoy[0]
-        cargo = f"{size(state, self.marines(convoy))} aboard {names(state, convoy)}"
-        idle = f"{names(state, convoy)} could still {{}}, with Marines aboard."
+        cargo = f"{size(state, self.marines(convoy))} aboard {self.flotilla(convoy)}"
+        idle = f"{self.flotilla(convoy)} could still {{}}, with Marines aboard."
         landing = [each for each in convoy if landings.can_land(state, (each,))]
         if place > LAST_AREA and landing:
             shortcut = self.shortcut("Put them ashore", landing[0], ships.LAND.id)
@@ -114,9 +125,9 @@ class _Survey:
             )
         elif poised := [ship for ship in spent if landings.may_storm_from(state, self.side, state.at[ship])]:
             text = (
-                f"{size(state, self.marines(poised))} aboard {names(state, poised)} can assault in {next_move(state)}."
+                f"{size(state, self.marines(poised))} aboard {self.flotilla(poised)} can assault in {next_move(state)}."
             )
-            self.add(ASSAULT, text)
+            self.add(ASSAULT, f"{text} End this segment when you are ready.")
         if state.assaults:
             beaches = some(map(kit.label, sorted(state.assaults.values())))
             self.add(LAND, f"{size(state, state.assaults)} will attack {beaches} when this segment ends (S8.5.8-d).")
@@ -213,6 +224,6 @@ def for_troops(state: State, unit: UnitNumber, shown: Prompt) -> Guide | None:
 def for_lift(mode: Mode, shown: Prompt) -> Guide | None:
     """A few destinations are listed; a wide area is left to the map."""
     if len(shown.choices) <= FEW_PLACES:
-        places = sorted(shown.choices, key=lambda choice: not answers.named_hex(choice.id))
+        places = sorted(shown.choices, key=lambda choice: not choice.hex)
         return Guide(MODES[mode], [Hint(each.note or "", [Shortcut(each.label, [each.id])]) for each in places])
     return Guide(MODES[mode], [Hint("Point at a marked hex for its risks. You choose who else goes after that.")])

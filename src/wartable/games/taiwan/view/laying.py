@@ -13,6 +13,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view.counters import brief
+from wartable.games.taiwan.view.risks import safety
 
 Asked = Decision[Any]
 
@@ -57,6 +58,12 @@ def at_risk(shown: Prompt, choice: Choice, *risks: Risk | None) -> None:
         if risk not in shown.risks:
             shown.risks.append(risk)
         choice.risks.append(shown.risks.index(risk))
+
+
+def price(shown: Prompt, choice: Choice) -> None:
+    """Mark a box, a port or an assault hex with the chance that the way there goes wrong."""
+    if choice.risks and (choice.box or choice.look in ("sea", "base")):
+        choice.cost = f"{1 - safety(shown.risks[choice.risks[0]]):.0%} risk"
 
 
 def some(words: Iterable[str]) -> str:

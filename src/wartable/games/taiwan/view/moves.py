@@ -15,7 +15,7 @@ from wartable.games.taiwan.rules.marches import March
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
 from wartable.games.taiwan.state import Lift, Mode, State, Units
 from wartable.games.taiwan.view import guide, risks
-from wartable.games.taiwan.view.laying import Asked, at_risk, commits, focus, group, names, say, size
+from wartable.games.taiwan.view.laying import Asked, at_risk, commits, focus, group, names, price, say, size
 
 HALTS = {
     "S8.2-c": "It must stop in this enemy zone (S8.2-c).",
@@ -141,6 +141,7 @@ def lift(state: State, decision: Asked, shown: Prompt) -> None:
     for goal, choice in each(decision, shown):
         choice.label, choice.look = f"{VERBS[mode]} {the_place(state.kit, goal)}", LOOKS[mode] if choice.hex else None
         _arrival(state, shown, choice, Lift(mode, units, origin, goal))
+        price(shown, choice)
     shown.guide = guide.for_lift(mode, shown)
 
 

@@ -13,6 +13,10 @@ from wartable.games.taiwan.state import Share, State, Tally, Units
 from wartable.games.taiwan.view.risks import terms_of
 
 
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "\N{MINUS SIGN}")
+
+
 def _favours(result: Result) -> Literal["attacker", "defender", "neither"]:
     gain = result.defender + result.retreat - result.attacker
     return "attacker" if gain > 0 else "defender" if gain < 0 else "neither"
@@ -33,7 +37,7 @@ def _column(state: State, tally: Tally) -> Column:
         Outcome(str(result), _meaning(state, tally, result), dice, len(dice) / len(FACES), _favours(result))
         for result, dice in faces.items()
     ]
-    return Column(tally.column, f"die {tally.drm:+d}" if tally.drm else "die unmodified", outcomes)
+    return Column(tally.column, f"die {signed(tally.drm)}" if tally.drm else "die unmodified", outcomes)
 
 
 def beaten(state: State, tallies: Mapping[Tally, float]) -> float:
@@ -44,6 +48,11 @@ def beaten(state: State, tallies: Mapping[Tally, float]) -> float:
         results = Counter(state.kit.tables.result(tally.column, die + tally.drm) for die in FACES)
         chance += weight * sum(n for result, n in results.items() if result.retreat or result.defender >= steps)
     return chance / len(FACES)
+
+
+def _summary(state: State, tally: Tally) -> str:
+    chance = beaten(state, {tally: 1})
+    return f"{chance:.0%} that the defenders retreat or are destroyed"
 
 
 def counted(tally: Tally) -> Units:
@@ -77,7 +86,7 @@ def of_tally(state: State, tally: Tally, notes: Sequence[str] = ()) -> Odds:
         attack=shares(tally.attack),
         defence=shares(tally.defence),
         differential=None,
-        terrain=odds_words(kit, tally),
+        terrain=odds_words(kit, tally).removeprefix(f"{RATIOS[tally.ratio]} "),
         terrain_rule="S9.3-a",
         columns=[_column(state, tally)],
         likely=(tally.column, tally.column),
@@ -85,5 +94,5 @@ def of_tally(state: State, tally: Tally, notes: Sequence[str] = ()) -> Odds:
         ratio=RATIOS[tally.ratio],
         modifiers=list(terms_of(state, "combat", tally.modifiers)),
         shifts=shifts,
-        summary=f"Retreat or destruction: {beaten(state, {tally: 1}):.0%}",
+        summary=_summary(state, tally),
     )

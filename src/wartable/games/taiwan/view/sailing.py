@@ -1,6 +1,6 @@
 """The questions of loading, sailing and landing, laid on the board."""
 
-from wartable.board import grid
+from wartable.board import answers, grid
 from wartable.board.grid import Hex
 from wartable.engine.layout import each
 from wartable.engine.views import Choice, Hint, Odds, Prompt, Shortcut
@@ -13,7 +13,19 @@ from wartable.games.taiwan.rules.questions import as_many_as_fit
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import State, Units
 from wartable.games.taiwan.view import fights, guide, risks
-from wartable.games.taiwan.view.laying import Asked, at_risk, choice_of, focus, group, look_at, names, say, size, some
+from wartable.games.taiwan.view.laying import (
+    Asked,
+    at_risk,
+    choice_of,
+    focus,
+    group,
+    look_at,
+    names,
+    price,
+    say,
+    size,
+    some,
+)
 from wartable.games.taiwan.view.moves import on_entering
 
 
@@ -76,22 +88,19 @@ def _describe(state: State, choice: Choice, convoy: Units, goal: Place) -> None:
 
 
 def _beach_hints(state: State, ship: UnitNumber, shown: Prompt) -> list[Hint]:
-    """Each beach that it could assault, by the assault hex that serves it best. The undefended come first."""
-    kit, side = state.kit, state.kit.units[ship].side
-    choices = {hex: found for hex in sorted(kit.island.assault_hexes) if (found := choice_of(shown, f"hex:{hex:04d}"))}
-    ports = [port for port in kit.island.ports if port in kit.island.in_play]
-    hints = []
-    for beach in sorted(kit.island.beaches & kit.island.in_play, key=lambda hex: bool(state.stack(hex, ENEMY[side]))):
-        offshore = [hex for hex in grid.around(beach) if hex in choices]
-        if offshore and not access.shut_coast(state, side, beach):
-            hex = max(offshore, key=lambda hex: len(_beaches_off(state, hex)))
-            port = min(ports, key=lambda port: grid.distance(port, beach), default=None)
-            safe = risks.safety(next((shown.risks[n] for n in choices[hex].risks), None))
-            text = _beach_words(state, side, beach)
-            text += f" {count(grid.distance(port, beach), 'hex', 'hexes')} from {kit.label(port)}." if port else ""
-            text += f" {_mine_words(state, side, hex)} Passage {safe:.0%} safe."
-            hints.append(Hint(text, [Shortcut(f"Sail to {grid.name(hex)}", [choices[hex].id])]))
-    return hints
+    """The assault hexes that between them serve every beach that is open to it, the safest first."""
+    kit, side, island = state.kit, state.kit.units[ship].side, state.kit.island
+    ports, served, found = [port for port in island.ports if port in island.in_play], set[Hex](), []
+    for hex in sorted(island.assault_hexes, key=lambda hex: (-len(_beaches_off(state, hex)), hex)):
+        beaches = [beach for beach in _beaches_off(state, hex) if not access.shut_coast(state, side, beach)]
+        if (choice := choice_of(shown, answers.hex_answer(hex))) and not served.issuperset(beaches):
+            served.update(beaches)
+            safe = risks.safety(next((shown.risks[n] for n in choice.risks), None))
+            near = sorted(ports, key=lambda port: grid.distance(port, hex))[:1]
+            words = [f"Near {kit.label(port)}." for port in near] + [_beach_words(state, side, b) for b in beaches]
+            words += [_mine_words(state, side, hex), f"The passage is {f'{safe:.0%} ' * (safe < 1)}safe."]
+            found.append((-safe, Hint(" ".join(words), [Shortcut(choice.label, [choice.id])])))
+    return [hint for _, hint in sorted(found, key=lambda pair: pair[0])]
 
 
 def sail(state: State, decision: Asked, shown: Prompt) -> None:
@@ -114,6 +123,7 @@ def sail(state: State, decision: Asked, shown: Prompt) -> None:
             targets = _in_range(state, side, goal, occupied) if goal in kit.island.sea else []
             choice.look = "sea" if goal in kit.island.sea else "base" if choice.hex else None
         _describe(state, choice, (ship,), goal)
+        price(shown, choice)
         say(choice, f"It can support a combat in {some(map(kit.label, targets))} (S7.3.1-a)." * bool(targets))
     _advise(state, ship, shown, loaded, here)
 
@@ -126,7 +136,8 @@ def _advise(state: State, ship: UnitNumber, shown: Prompt, loaded: bool, here: P
         room = stacking_points(boarding.berths(state, ship))
         say(load, f"Room for {room} SP, of {size(state, boarding.boarders(state, ship))} that can board.")
     if land and here <= LAST_AREA:
-        land.label = f"Put Marines ashore {'in the ' + kit.label(here) if at_home else 'on an island'}"
+        shores = {shore for unit in state.cargo(ship) for shore in landings.shores(state, unit)}
+        land.label = f"Put Marines ashore {' or '.join(at_place(kit, shore) for shore in sorted(shores))}"
     default = (
         load if load and at_home else land if land and here > LAST_AREA else inshore if loaded and at_home else None
     )
@@ -153,7 +164,7 @@ def convoy(state: State, decision: Asked, shown: Prompt) -> None:
     say(go, f"{size(state, marines)} of Marines are aboard." * bool(marines), "The passage is safe." * (not go.risks))
     _describe(state, go, going, goal)
     if marines and go.risks:
-        say(go, "Each point of damage costs them a step (S8.5.6-e).")
+        say(go, "Each point of damage costs the Marines a step (S8.5.6-e).")
     if marines and goal in state.kit.island.assault_hexes:
         beaches = [hex for hex in _beaches_off(state, goal) if not access.shut_coast(state, side, hex)]
         room = sum(max(0, stacking.room(state, beach, side)) for beach in beaches)
@@ -259,6 +270,9 @@ def landing(state: State, decision: Asked, shown: Prompt) -> None:
     if stay and here == INSHORE:
         shown.suggested = stay.id
         say(stay, f"To assault a beach of Taiwan in {guide.next_move(state)}, stay aboard (S8.5.8-a).")
+    elif here == INSHORE:
+        ship = state.kit.units[state.aboard[units[0]]]
+        hints.append(Hint(f"To land on Taiwan instead, select {ship} and sail it to an assault hex (2.1-a)."))
     elif stay:
         say(stay, "They can still land later in this segment, or in another.")
     shown.guide = guide.landing_guide(guide.LAND if here != INSHORE else guide.SAIL, hints)

@@ -97,7 +97,8 @@ def _replacements(state: State) -> Gauge:
 
 
 def gauges(state: State) -> list[Gauge]:
-    return [gauge(state) for gauge in (_weather, _initiative, _air, _score, _lift, _submarines, _replacements)]
+    of_a_turn = (_weather, _initiative, _air) if state.now in state.kit.procedures.turn else ()
+    return [gauge(state) for gauge in (*of_a_turn, _score, _lift, _submarines, _replacements)]
 
 
 def _side_in(state: State, step: Step) -> Side | None:
