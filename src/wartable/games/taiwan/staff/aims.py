@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import strengths
 from wartable.games.taiwan.staff import atlas
@@ -39,15 +40,21 @@ class Aims:
                 self.aims.append(Aim(hex, weights.offence * worth, LEAST_NEED + weights.storming * defence))
             elif enemies:
                 threat = ground.threats.to(hex)
-                near = weights.inland ** min(grid.distance(hex, there) for there in enemies) * weights.foresight
+                costs = atlas.costs_to(stakes.kit.island, "motorized", hex)
+                near = weights.foresight * weights.inland ** (min(costs[there] for there in enemies) / SIXTHS)
                 self.aims.append(Aim(hex, prize * max(threat.entry, near), LEAST_NEED + threat.attack / 2))
+                self.aims[-1].has = sum(map(stakes.strength, state.stack(hex, stakes.side)))
 
     def best(self, unit: UnitNumber, start: Hex) -> tuple[Aim | None, float]:
         """A unit's aim if it set out from a hex, and how strongly that draws it."""
         stakes, best, most = self.stakes, None, 0.0
         time = stakes.moves_left(stakes.side) + 1
         for aim in self.aims:
-            pull = aim.worth / aim.need**0.5 * (1 if aim.has < aim.need else SATED * aim.need / aim.has)
+            pull = (
+                aim.worth
+                / aim.need**stakes.weights.ambition
+                * (1 if aim.has < aim.need else SATED * aim.need / aim.has)
+            )
             if pull > most and (away := atlas.moves(self.state, unit, start, aim.hex)) <= time:
                 if (pull := pull * stakes.weights.patience**away) > most:
                     best, most = aim, pull

@@ -134,7 +134,11 @@ def _beachhead(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
 
 def _attack(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     found = [attacks.attack_on(stakes, place) for place in values(decision)]
-    due = [attack for attack in found if attack.gain > 0 or attack.place in stakes.state.assaults.values()]
+    due = [
+        attack
+        for attack in found
+        if attack.gain > stakes.weights.worthwhile or attack.place in stakes.state.assaults.values()
+    ]
     return with_value(decision, max(due).place if due else None)
 
 

@@ -7,11 +7,11 @@ from wartable.games.taiwan.kit.tables import total
 from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
 from wartable.games.taiwan.rules import access, landings, strengths, voyages
-from wartable.games.taiwan.rules.marches import March
 from wartable.games.taiwan.rules.questions import as_many_as_fit
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
 from wartable.games.taiwan.staff import air, atlas, odds
 from wartable.games.taiwan.staff.stakes import Stakes
+from wartable.games.taiwan.staff.threats import Threats
 from wartable.games.taiwan.state import State, Units
 
 NEAREST = 4  # the prizes that count toward a landing
@@ -104,13 +104,13 @@ def afloat_with(state: State, unit: UnitNumber) -> Units:
 
 
 def beachhead_to_lift(stakes: Stakes) -> Hex | None:
-    """Where losing one shifts the verdict: one that is open to the enemy, or has no more to unload."""
-    state = stakes.state
-    if not stakes.kit.aims or stakes.side != PRC:
+    """Where losing one shifts the verdict: one that is more likely to cost that than to be of use."""
+    state, weights = stakes.state, stakes.weights
+    if not stakes.kit.aims or stakes.side != PRC or not (placed := access.beachheads(state, PRC)):
         return None
-    for hex in access.beachheads(state, stakes.side):
-        if stakes.last_turn and not stakes.segments("movement", stakes.side):
-            return hex
-        if not state.stack(hex, stakes.side) and any(hex in March(state, n).costs for n in stakes.ashore(stakes.enemy)):
-            return hex
-    return None
+    threats, coming = Threats(stakes), stakes.waiting_to_cross(PRC) or stakes.to_come(PRC)
+    use = weights.beachhead / len(stakes.quays(PRC)) ** 2 + weights.lodgement * (len(stakes.quays(PRC)) == 1)
+    use *= bool(coming and stakes.moves_left(PRC))
+    return next(
+        (hex for hex in placed if threats.chance_of_losing(hex, state.stack(hex, PRC)) * weights.level > use), None
+    )

@@ -4,10 +4,13 @@ from collections.abc import Iterable
 
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import access, clearing, control
+from wartable.games.taiwan.rules import access, clearing, control, stacking
+from wartable.games.taiwan.sides import PRC
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.staff.threats import Threats
 from wartable.games.taiwan.state import Units
+
+BERTH = 2 * HALVES  # the room that a regiment needs to come ashore
 
 
 class Ground:
@@ -20,6 +23,14 @@ class Ground:
         self.blockades = {
             hex: port for port in ports for hex in island.neighbours[port] if port in island.zone_of_control[hex]
         }
+        self._busy = dict.fromkeys(stakes.quays(PRC), 1.0) if self._unloading() else {}  # and how pressing each is
+        for ship in {state.aboard[unit] for unit in stakes.kit.ground[stakes.side] if unit in state.aboard}:
+            for hex in self._busy.keys() & {state.at[ship], *island.neighbours.get(state.at[ship], ())}:
+                self._busy[hex] = stakes.weights.alongside
+
+    def _unloading(self) -> bool:
+        stakes = self.stakes
+        return stakes.side == PRC and stakes.waiting_to_cross(PRC) and stakes.moves_left(PRC) > 0
 
     def value(self, place: Place, units: Iterable[UnitNumber]) -> float:
         key = place, tuple(sorted(units))
@@ -39,10 +50,15 @@ class Ground:
                 chance = clearing.chance(state, place, stack)
                 if clearing.short(state, place, stack):
                     worth -= (1 - chance) * stakes.step_costs(stack[0])[0]
+                    prize *= 1 if stakes.last_turn else weights.rashness
                 prize *= chance + (1 - chance) * chance * weights.second_try * (not stakes.last_turn)
             worth += prize
         if place in self.blockades and state.weight(stack) >= HALVES * stakes.kit.numbers.zone_points:
             worth += weights.blockade
+        if place in self._busy:
+            worth -= (
+                weights.congestion * self._busy[place] * (stacking.limit(state, place) - state.weight(stack) < BERTH)
+            )
         return worth - self.threats.danger(place, stack, prize)
 
     def joining(self, unit: UnitNumber, place: Place, others: Iterable[UnitNumber] | None = None) -> float:

@@ -1,13 +1,15 @@
 """A movement segment's plan as it takes shape: who is still free, where each can go, and who is to be where."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from wartable.board import grid
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.tables import total
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import lifts, readiness, stacking
+from wartable.games.taiwan.rules import journeys, lifts, readiness, stacking
 from wartable.games.taiwan.rules.marches import March
-from wartable.games.taiwan.staff import air
+from wartable.games.taiwan.staff import air, beaches
 from wartable.games.taiwan.staff.ground import Ground
 from wartable.games.taiwan.staff.orders import Order
 from wartable.games.taiwan.state import Lift, Mode
@@ -34,7 +36,6 @@ class Muster:
             else:
                 self.free[unit] = {place, *March(state, unit).costs}
                 self._modes[unit] = [mode for mode in FLIGHTS if self._may_fly(unit, mode)]
-        self.friends = state.held_by(stakes.side)
 
     def _may_fly(self, unit: UnitNumber, mode: Mode) -> bool:
         """Marines keep to their ships while the first landing is still to be made."""
@@ -55,13 +56,25 @@ class Muster:
         if state.weight(there) > stacking.limit(state, place):
             return None
         if place in self.free[unit]:
-            return Order(unit, place), self.stakes.weights.inertia * (place != state.at[unit])
+            return Order(unit, place), self._leaving(unit) * (place != state.at[unit])
         for order, cost in self._by_air(unit, place):
             assert order.mode
             load = state.weight([unit, *[other.unit for other in others if other.mode == order.mode]])
             if self._lifted[order.mode] + load <= lifts.capacity(state, unit, order.mode):
-                return order, cost
+                return order, cost + self._leaving(unit)
         return None
+
+    def _leaving(self, unit: UnitNumber) -> float:
+        state, weights, place = self.state, self.stakes.weights, self.state.at[unit]
+        prize = self.stakes.prizes.get(place, 0)
+        if place in state.clearing:
+            return weights.resolve * prize / len(state.stack(place, self.stakes.side))
+        return weights.inertia + weights.roots * (
+            prize > 0 and place not in state.beachheads and not self._arrived(unit)
+        )
+
+    def _arrived(self, unit: UnitNumber) -> bool:
+        return unit in self.state.left
 
     def _by_air(self, unit: UnitNumber, place: Place) -> list[tuple[Order, float]]:
         if not self._modes[unit]:
@@ -71,16 +84,26 @@ class Muster:
             for mode in self._modes[unit] * self._supported(place):
                 if not lifts.no_goal(state, unit, mode, place):
                     risk = air.turned_back(state, Lift(mode, (unit,), state.at[unit], place))
-                    cost = stakes.weights.readiness * (not stakes.last_turn) + risk * stakes.step_costs(unit)[0]
+                    if mode == "paradrop":
+                        column, terms = journeys.drop_zone(state, stakes.side, place)
+                        risk += 1 - stakes.kit.tables.chances("paradrop", total(terms), column).get("-", 0)
+                    cost = stakes.weights.readiness * (not stakes.last_turn) + risk * stakes.strength(unit)
                     found.append((Order(unit, place, mode), cost))
             self._flights[unit, place] = found
         return self._flights[unit, place]
 
     def _supported(self, place: Place) -> bool:
-        """In the campaign nobody is flown in beyond the reach of a link-up."""
-        reach = self.stakes.weights.link_up
-        anywhere = place <= LAST_AREA or self.stakes.kit.aims is not None or self.stakes.last_turn
-        return anywhere or any(grid.distance(place, hex) <= reach for hex in self.friends)
+        """Until the last turn nobody is flown in beyond the reach of a link-up."""
+        reach, anywhere = self.stakes.weights.link_up, place <= LAST_AREA or self.stakes.last_turn
+        return anywhere or any(grid.distance(place, hex) <= reach for hex in self._friends)
+
+    @cached_property
+    def _friends(self) -> list[Place]:
+        """Where the army is, or else where it is going to land."""
+        stakes, held = self.stakes, self.state.held_by(self.stakes.side)
+        if held or not (stations := beaches.stations(stakes, stakes.side)):
+            return held
+        return [max(stations, key=stations.__getitem__)]
 
     def give(self, order: Order) -> None:
         del self.free[order.unit]

@@ -136,7 +136,7 @@ class Navy:
     def _expeditions(self) -> dict[UnitNumber, Place]:
         """Once the main landing is safe, an AMPH for each empty land area that scores."""
         state, stakes, display, sent = self.state, self.stakes, self.kit.display, dict[UnitNumber, Place]()
-        if self.kit.aims or len(stakes.quays(self.side)) < 2:
+        if self.kit.aims or len({*stakes.quays(self.side)} - {*state.beachheads}) < 2:
             return sent
         least = HALVES * self.kit.numbers.safe_land_area
         for land in display.lands:
@@ -193,4 +193,4 @@ def presses_on(stakes: Stakes, mishap: voyages.Mishap) -> bool:
     if loaded:
         first_wave = not stakes.quays(stakes.side)
         return urgent and damage < stakes.kit.numbers.sinking_damage and (first_wave or harm == 1)
-    return damage == 1 and voyage.goal in stakes.kit.display.seas
+    return damage == 1 and voyage.goal == STRAIT

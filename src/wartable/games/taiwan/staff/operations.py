@@ -11,6 +11,7 @@ from wartable.games.taiwan.staff.orders import Order
 from wartable.games.taiwan.state import Units
 
 LARGEST = 10  # the units that are tried for one operation
+SHELTER = 0.75  # the share of the danger to attackers that is left after their attack
 
 
 class Operation(NamedTuple):
@@ -127,13 +128,13 @@ class Operations:
     def _best_approach(
         self, unit: UnitNumber, target: Place, approaches: list[Place], orders: list[Order]
     ) -> tuple[Order, float] | None:
-        """With what it costs to stand there. Part of the danger will go with the defenders."""
+        """With what it costs to stand there."""
         muster, found = self.muster, []
         for place in approaches:
             if (way := muster.way(unit, place, orders)) and self._can_attack(unit, place, target):
                 others = [*muster.stack(place), *[order.unit for order in orders if order.goal == place]]
                 standing = self.ground.joining(unit, place, others)
-                cost = way[1] - (standing if standing > 0 else standing / 2)
+                cost = way[1] - (standing if standing > 0 else standing * SHELTER)
                 found.append(
                     (
                         cost - self.stakes.weights.push * strengths.attacking(self._trial, unit, target).value,

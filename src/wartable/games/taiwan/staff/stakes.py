@@ -59,6 +59,11 @@ class Stakes:
         ports = [hex for hex in access.ports(self.state, side) if not access.shut_coast(self.state, side, hex)]
         return [*ports, *access.beachheads(self.state, side)]
 
+    def waiting_to_cross(self, side: Side) -> bool:
+        units = self.kit.units
+        afloat = any(units[unit].side == side and units[unit].kind == "ground" for unit in self.state.aboard)
+        return afloat or any("airborne" not in units[unit].traits for unit in self.in_the_rear(side))
+
     @cached_property
     def steps_to_come(self) -> list[Step]:
         """In this turn, after the present one."""
@@ -90,9 +95,10 @@ class Stakes:
         quays = self.quays(PRC)
         crossing = not self.last_turn and bool(self.in_the_rear(PRC) or self.to_come(PRC) or state.aboard)
         scarce = weights.lodgement / max(1, len(quays)) ** 2
+        ports = [hex for hex in quays if hex not in state.beachheads]
         for hex in island.ports:
             if not access.shut_coast(state, PRC, hex):
-                add(hex, crossing * (weights.port + scarce * (hex in quays)))
+                add(hex, crossing * (weights.port + weights.lodgement / 2 * (ports in ([], [hex]))))
         for hex in island.bases:
             add(hex, crossing * weights.airfield)
         for hex, owner in state.beachheads.items():

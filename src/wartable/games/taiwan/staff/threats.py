@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import LAST_COLUMN, SUPREMACY, total
@@ -29,6 +30,7 @@ class Threats:
         }
         flying = [unit for unit in stakes.in_the_rear(stakes.enemy) if "airborne" in kit.units[unit].traits]
         self._airborne = flying * (state.air(stakes.side) < SUPREMACY and not self._over)
+        self._held = state.held_by(stakes.enemy)
         self._known: dict[Place, Threat] = {}
         self._support = air.usual_support(stakes, stakes.enemy, True) - air.usual_support(stakes, stakes.side, False)
 
@@ -41,7 +43,9 @@ class Threats:
         """How much each enemy unit counts for against a place."""
         stakes, state, weights = self.stakes, self.stakes.state, self.stakes.weights
         prized = place in stakes.prizes
-        shares = dict.fromkeys(self._airborne[:3], weights.descent) if prized else {}
+        remote = self._held and all(grid.distance(place, hex) > weights.link_up for hex in self._held)
+        descent = weights.descent * (weights.raid if remote and not stakes.last_turn else 1)
+        shares = dict.fromkeys(self._airborne[:3], descent) if prized else {}
         if place <= LAST_AREA:
             return shares | dict.fromkeys(state.stack(place, stakes.enemy), 1.0)
         island = stakes.kit.island
@@ -68,6 +72,9 @@ class Threats:
         lead = max(shares, key=lambda unit: (shares[unit], state.face(unit).efficiency, state.steps(unit)))
         entry = min(stakes.weights.walk_in, max(shares.values()))
         return Threat(entry, min(attack, stakes.weights.crowd), armor * scale, lead)
+
+    def chance_of_losing(self, place: Place, stack: Units) -> float:
+        return self.danger(place, stack, 100) / 100
 
     def danger(self, place: Place, stack: Units, prize: float) -> float:
         """What a stack in a place can expect to lose, with the prize for which it stands there."""

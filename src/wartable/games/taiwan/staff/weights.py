@@ -25,6 +25,9 @@ class Weights(Struct, frozen=True):
     strait: float = 5.0  # Penghu, for its hold on the crossing
     blockade: float = 2.5  # a zone of control on an enemy port
     second_try: float = 0.6  # what a clearing is worth if it succeeds only in a later turn
+    rashness: float = 0.5  # what a clearing is worth with less than the safe stack, while there is time to bring more
+    congestion: float = 2.5  # a quay with no room for the troops who are waiting to cross
+    alongside: float = 3.0  # so many times that, when their ship is already there
 
     # The enemy
     walk_in: float = 0.8  # how likely it is to enter an empty place in its reach
@@ -37,17 +40,24 @@ class Weights(Struct, frozen=True):
     # Operations
     effort: float = 0.06  # each point of a unit's strength, for what it could do elsewhere
     thrift: float = 0.4  # at 1 an operation is judged by its gain for each unit; less favours the great ones
-    foothold: float = 0.45  # the share of a place that is won by wearing down its garrison
+    foothold: float = 0.3  # the share of a place that is won by wearing down its garrison
     push: float = 0.4  # an enemy retreat
     readiness: float = 0.7  # keeping a unit in hand to be flown in later
-    link_up: int = 7  # the hexes from friends or ships within which troops are flown in for points
+    link_up: int = 5  # the hexes from friends, or from the landing, within which troops are flown in
+    raid: float = 0.4  # how likely the enemy is to come down farther off than that, against nearer
+    resolve: float = 0.25  # the share of a place's worth that counts against leaving it half cleared
+    worthwhile: float = 0.3  # the least gain for which an attack is made
 
     # Marches
     offence: float = 1.0  # a place to take, against one to hold
     storming: float = 2.0  # the odds that are sought against a garrison
-    patience: float = 0.65  # what an aim is worth, for each move that it is away
+    ambition: float = (
+        0.35  # at 1 an aim is judged by its worth for the strength that it needs; less favours the great ones
+    )
+    patience: float = 0.55  # what an aim is worth, for each move that it is away
     pace: float = 0.35  # a whole move toward the aim, for each point of strength
-    inertia: float = 0.1  # staying put
+    inertia: float = 0.15  # staying put
+    roots: float = 0.5  # more in a place that is worth something
 
     # Sea and air
     inland: float = 0.85  # what a place is worth to a landing, for each movement point from the beach
