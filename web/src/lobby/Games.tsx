@@ -49,7 +49,7 @@ function Game({ game, entry, onDeleted }: GameProps) {
           {game.turn ? `Turn ${game.turn}` : "Setting up"} · {game.result ? levelWords(game.result) : game.phase}
         </p>
         <small>
-          {[game.name && game.title, game.scenario, ...(game.options ?? []), describeSeats(game)]
+          {[game.name && game.title, game.scenario, ...(game.options ?? []), describeSeats(game, entry?.sides ?? [])]
             .filter(Boolean)
             .join(" · ")}{" "}
           · <time dateTime={game.updated}>{WHEN.format(new Date(game.updated))}</time>

@@ -112,7 +112,8 @@ export function Lobby() {
   return (
     <div class="lobby">
       <header class="lobby-head">
-        {entry && (entry.open_table ? <TableBanner sides={entry.sides} /> : <Banner sides={entry.sides} />)}
+        {entry &&
+          (entry.open_table ? <TableBanner sides={entry.sides} /> : <Banner game={entry.id} sides={entry.sides} />)}
         <div>
           <h1>Wartable</h1>
           <p>Every rule enforced. Every roll explained.</p>

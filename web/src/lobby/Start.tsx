@@ -1,7 +1,9 @@
 /** The form that starts a game. */
+
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, ScenarioEntry, Setting } from "../api/types";
+import { called } from "../parts/sides";
 import { gameHref } from "../router";
 import { inForce, Options } from "./Options";
 import { computerName, HOT_SEAT, HUMAN, LONGEST_NAME, SideChips, seating } from "./seats";
@@ -38,7 +40,7 @@ export function Start({ entry, scenario, options: proposed = {}, onScenario }: S
     ...(computers.length ? entry.sides : []).map((side, index) => ({
       seat: index,
       sides: [side],
-      title: `Play ${side.name}`,
+      title: `Play ${called(entry.sides, side.name)}`,
       note: "against the computer",
     })),
     { seat: HOT_SEAT, sides: entry.sides, title: "Hot-seat", note: "two at this screen" },

@@ -1,6 +1,7 @@
 /** Who sits where, and what a game may be called. */
 import type { SideStyle, Summary } from "../api/types";
 import { inkOn } from "../map/faces";
+import { called } from "../parts/sides";
 
 export const LONGEST_NAME = 80;
 export const HUMAN = "human";
@@ -29,11 +30,11 @@ export const waitsOnComputer = (game: Summary): boolean =>
 /** The store lists a game that it cannot read with no seats, so that it can be deleted. */
 export const isDamaged = ({ seats }: Summary): boolean => Object.keys(seats).length === 0;
 
-export function describeSeats(game: Summary): string {
+export function describeSeats(game: Summary, sides: readonly SideStyle[]): string {
   if (isDamaged(game)) return "It can only be deleted";
   const [person] = peopleOf(game);
   if (isHotSeat(game)) return "Hot-seat";
-  return person ? `You play ${person} against the computer` : "The computer plays both sides";
+  return person ? `You play ${called(sides, person)} against the computer` : "The computer plays both sides";
 }
 
 export function SideChips({ sides }: { sides: readonly SideStyle[] }) {

@@ -39,7 +39,17 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
     </>
   ),
   control: (hex) => (
-    <path d={hex} fill="currentColor" fill-opacity="0.2" stroke="currentColor" stroke-opacity="0.5" stroke-width="2" />
+    <>
+      <path
+        d={hex}
+        transform="scale(0.95)"
+        fill="none"
+        stroke="currentColor"
+        stroke-opacity="0.55"
+        stroke-width="3.5"
+      />
+      <path d="M-31 0V-29L-9-21.5L-31-14" fill="currentColor" stroke={DARK} stroke-width="2" stroke-linecap="round" />
+    </>
   ),
   beachhead: (hex) => (
     <>

@@ -24,10 +24,10 @@ export function Objectives({ table, objectives, piles }: ObjectivesProps) {
           if (!hex) return null;
           const { colour } = styleOf(table.board.sides, side);
           const held = held_by === side;
-          const at = {
-            x: hex.x + (taken.has(hex.id) ? 41 : 27),
-            y: hex.y - (taken.has(hex.id) ? 29 : 22) + index * 25,
-          };
+          // A modern counter's name runs into its corner.
+          const named = taken.get(hex.id)?.some(({ counters }) => counters[0]?.imprint);
+          const [across, up] = named ? [46, 35] : taken.has(hex.id) ? [41, 29] : [27, 22];
+          const at = { x: hex.x + across, y: hex.y - up + index * 25 };
           return (
             <g
               key={`${hex.id} ${side}`}

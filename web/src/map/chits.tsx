@@ -32,26 +32,20 @@ export const CHITS: Record<string, ChitStyle> = {
       </>
     ),
   },
-  control: {
-    corner: "-40 -22",
-    draw: (_, { colour }) => (
-      <path d="M-5 14V-13L13-6L-5 1" fill={colour} stroke={DARK} stroke-width="2" stroke-linecap="round" />
-    ),
-  },
   mines: {
-    corner: "-31 33",
+    corner: "-4 47",
     draw: (density) => (
-      <>
+      <g transform="scale(0.85)">
         <path d="M0-18V18M-18 0H18M-13-13L13 13M-13 13L13-13" stroke={DARK} stroke-width="4" stroke-linecap="round" />
         <circle r="13.5" fill={DARK} />
         <text y="7.5" font-size="23" fill="#ffd21f">
           {density}
         </text>
-      </>
+      </g>
     ),
   },
   beachhead: {
-    corner: "-41 31",
+    corner: "0 52",
     draw: (_, { colour }) => (
       <>
         <rect x="-15" y="-15" width="30" height="30" rx="4" fill={colour} stroke={LIGHT} stroke-width="2.4" />
@@ -61,7 +55,7 @@ export const CHITS: Record<string, ChitStyle> = {
     ),
   },
   clearing: {
-    corner: "-40 -29",
+    corner: "-44 -33",
     draw: (number) => (
       <>
         <rect

@@ -7,8 +7,8 @@ import type { HoldingBox } from "./tabletop";
 export const BERTH_HEAD = 46;
 const EDGE = 12;
 const PITCH = COUNTER + 13;
-/** The size of cargo beside its ship's, and the room that a bow takes. */
-const [CARGO, BOW] = [0.82, 0.22];
+/** The size of cargo beside its ship's, and the room that a bow and a stack's count take. */
+const [CARGO, BOW, COUNT] = [0.82, 0.22, 0.2];
 
 /** What is stacked: nothing; formations; each ship's cargo too; ships of a type too; all that a side has. */
 type Crowding = 0 | 1 | 2 | 3 | 4;
@@ -56,7 +56,8 @@ function flow(box: HoldingBox, all: readonly Party[], size: number, apart: boole
   const piles: Pile[] = [];
   let [x, y] = [left + EDGE, top + BERTH_HEAD];
   for (const [index, { counters, cargo }] of all.entries()) {
-    const width = pitch * (1 + cargo.length * CARGO + (cargo.length ? BOW : 0));
+    const extra = (cargo.length ? BOW : 0) + ([counters, ...cargo].some((stack) => stack.length > 1) ? COUNT : 0);
+    const width = pitch * (1 + cargo.length * CARGO + extra);
     const parted = apart && isShip(counters[0]) !== isShip(all[index - 1]?.counters[0]);
     if (index > 0 && (parted || x + width > right - EDGE)) [x, y] = [left + EDGE, y + pitch];
     if (x + width > right - EDGE || y + pitch > bottom) return undefined;

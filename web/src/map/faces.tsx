@@ -247,6 +247,7 @@ function TokenSymbol({ symbol }: { symbol: string }) {
 export function describe(counter: Counter): string {
   const states = [...(counter.reduced ? ["reduced"] : []), ...counter.tags];
   if (counter.aircraft) states.push(counter.aircraft);
+  if (counter.imprint?.damage) states.push(`damage ${counter.imprint.damage}`);
   if (counter.aboard) states.push(`aboard ${counter.aboard}`);
   if (isCutOff(counter)) states.push("cut off");
   return [counter.name, counter.side, counter.ratings.join("-"), ...states].join(", ");

@@ -46,7 +46,7 @@ export class Tabletop {
     const frames = [...this.boxes, ...this.displays].map(({ frame }) => grow(frame, GAP / 2));
     this.extent = union([...this.grids.map((grid) => paperOf(grid, board)), ...frames]);
     this.playArea = union([...this.grids.map(playArea), ...frames]);
-    const opening = this.around(board.opening ?? [], HEX * 0.7);
+    const opening = this.around(board.opening ?? [], HEX * 1.4);
     const charts = this.displays.filter(({ frame }) => opening && meets(frame, opening));
     this.opening = opening && union([opening, ...charts.map(({ frame }) => frame)]);
   }

@@ -2,13 +2,13 @@
 import { bearing, boxAround, grow, HEX, meets, type Point, step } from "../geometry";
 import type { Grid, Hex } from "../grid";
 import { fill, type Layer, type Pen, stroke, write } from "./pen";
-import { BADGES, EXIT, HARDENED, INK, SANS } from "./styles";
+import { BADGES, EXIT, HARDENED, INK, SANS, SEA } from "./styles";
 
 const RADIUS = 11.5;
 const DISC = `M${-RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${2 * RADIUS} 0a${RADIUS} ${RADIUS} 0 1 0 ${-2 * RADIUS} 0`;
 const ARROW = "M-20-7H2V-16L23 0L2 16V7H-20Z";
 /** The corners that badges take, in turn. */
-const CORNERS = [3, 0, 2, 1, 4, 5];
+const CORNERS = { flat: [3, 0, 2, 1, 4, 5], pointy: [3, 4, 5, 1, 2, 0] };
 
 function stamp(pen: Pen, at: Point, size: number, turn: number, draw: () => void): void {
   pen.ctx.save();
@@ -58,19 +58,23 @@ export function drawExit(pen: Pen, at: Point, heading: number): void {
   });
 }
 
-export function badgesOf(hex: Hex): { feature: string; at: Point }[] {
-  const { features } = hex.cell;
-  // A port comes before an airbase, so that the tab with its capacity points out of the hex.
-  return (features.includes("airbase") ? [...features].sort().reverse() : features)
-    .filter((feature) => feature in BADGES)
-    .map((feature, index) => {
-      const corner = hex.corners[CORNERS[index] ?? 0] ?? hex;
-      return { feature, at: step(hex, bearing(hex, corner), 43) };
-    });
+const isPort = (feature: string) => feature === "port";
+const isDry = (hex: Hex, corner: number) =>
+  [corner, (corner + 5) % 6].every((side) => hex.around[side]?.cell.terrain !== SEA);
+
+function badgesOf({ sheet }: Grid, hex: Hex): { feature: string; at: Point }[] {
+  const free = [...CORNERS[sheet.orientation]];
+  const features = hex.cell.features.filter((feature) => feature in BADGES);
+  // A port chooses first, so that the tab with its capacity points out of the hex. The rest keep out of the sea.
+  return [...features.filter(isPort), ...features.filter((feature) => !isPort(feature))].map((feature) => {
+    const dry = isPort(feature) ? 0 : free.findIndex((corner) => isDry(hex, corner));
+    const [corner = 0] = free.splice(Math.max(dry, 0), 1);
+    return { feature, at: step(hex, bearing(hex, hex.corners[corner] ?? hex), 43) };
+  });
 }
 
 export function featureLayer(grid: Grid): Layer {
-  const marked = grid.hexes.filter((hex) => badgesOf(hex).length > 0 || hex.cell.features.includes(EXIT));
+  const marked = grid.hexes.filter((hex) => badgesOf(grid, hex).length > 0 || hex.cell.features.includes(EXIT));
   const capacities = new Map(grid.sheet.places.map(({ hex, capacity }) => [hex, capacity]));
   return (pen) => {
     for (const hex of marked) {
@@ -80,11 +84,10 @@ export function featureLayer(grid: Grid): Layer {
         drawExit(pen, step(hex.spot, heading, 26), heading);
       }
       if (pen.scale < 0.2) continue;
-      for (const { feature, at } of badgesOf(hex)) {
-        const extras =
-          feature === "port"
-            ? { capacity: capacities.get(hex.id) }
-            : { hardened: hex.cell.features.includes(HARDENED) };
+      for (const { feature, at } of badgesOf(grid, hex)) {
+        const extras = isPort(feature)
+          ? { capacity: capacities.get(hex.id) }
+          : { hardened: hex.cell.features.includes(HARDENED) };
         drawBadge(pen, feature, at, pen.scale < 0.7 ? 1.15 : 1, extras);
       }
     }

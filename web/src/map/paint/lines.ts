@@ -72,6 +72,8 @@ const ASIDE = 13;
 interface Stop {
   at: Point;
   heading: number;
+  /** The hex that the route goes on through; at its last stop, the one where it ends. */
+  hex: Hex | undefined;
 }
 
 /** Slides a route's crossings along their hexsides to ease its bends. One at a bridge keeps to the middle. */
@@ -92,7 +94,11 @@ function eased(grid: Grid, route: readonly Hex[], bridges: readonly Side[], take
     if (bridged[index] || !taken.some((side) => distance(side.middle, middle) < 1)) return;
     points[index + 1] = step(points[index + 1] as Point, crossing + Math.PI / 2, ASIDE);
   });
-  return points.map((at, index) => ({ at, heading: bearing(points[index - 1] ?? at, points[index + 1] ?? at) }));
+  return points.map((at, index) => ({
+    at,
+    heading: bearing(points[index - 1] ?? at, points[index + 1] ?? at),
+    hex: route[index] ?? route.at(-1),
+  }));
 }
 
 /** Each stretch of route between two places or forks. */
@@ -102,11 +108,27 @@ function stretches(grid: Grid, rows: readonly Hexside[], bridges: readonly Side[
   return chains(links, (hex) => settled.has(hex.id)).map((route) => eased(grid, route, bridges, taken));
 }
 
+/** The two points that bend the curve between two stops. */
+function handles(from: Stop, to: Stop): [Point, Point] {
+  const reach = distance(from.at, to.at) * 0.36;
+  return [step(from.at, from.heading, reach), step(to.at, to.heading, -reach)];
+}
+
+/** Carries a route that ends in open country on to the one of another kind that sweeps through its hex. */
+function joinEnds(routes: readonly Stop[][]): void {
+  const passing = new Map<Hex | undefined, Point>();
+  for (const [from, to] of routes.flatMap((route) => pairs(route.slice(1, -1)))) {
+    passing.set(from.hex, between(between(from.at, to.at), between(...handles(from, to)), 0.75));
+  }
+  for (const end of routes.flatMap((route) => [...route.slice(0, 1), ...route.slice(-1)])) {
+    end.at = passing.get(end.hex) ?? end.at;
+  }
+}
+
 function routeCourse(routes: readonly Stop[][]): Pieces {
   const pieces = new Pieces();
   for (const [from, to] of routes.flatMap(pairs)) {
-    const reach = distance(from.at, to.at) * 0.36;
-    const curve = [step(from.at, from.heading, reach), step(to.at, to.heading, -reach), to.at];
+    const curve = [...handles(from, to), to.at];
     pieces.add(() => `M${coords(from.at)}C${curve.map(coords).join(" ")}`, [from.at, ...curve]);
   }
   return pieces;
@@ -142,8 +164,10 @@ export function lineLayers(grid: Grid, keepAshore: Layer): { layers: Layer[]; tr
   const firm = running("route").flatMap(({ sides, yields }) => (yields ? [] : sides));
   const routes = running("route").map(({ rows, strokes, yields }) => ({
     strokes,
+    yields,
     stretches: stretches(grid, rows, spans, yields ? firm : []),
   }));
+  joinEnds(routes.flatMap((route) => (route.yields ? [] : route.stretches)));
   // Every river's banks are drawn before any river's water, so that two kinds flow together.
   const rivers = running("river").map(({ sides, strokes }) => ({ course: riverCourse(sides), strokes }));
   const flow: Layer = (pen) => {

@@ -114,6 +114,14 @@ const road = (width: number, colour: string): HexsideStyle => ({
   ],
 });
 
+const TRACK: HexsideStyle = {
+  runs: "route",
+  strokes: [
+    { colour: "rgb(253 246 222 / 0.8)", width: 6.4, least: 2.2 },
+    { colour: "#6b3413", width: 3, least: 1.1, dash: [9, 6] },
+  ],
+};
+
 const STRAIT: HexsideStyle = {
   runs: "edge",
   strokes: [
@@ -137,16 +145,10 @@ export const HEXSIDES: Record<string, HexsideStyle> = {
     ],
   },
   road: road(3.6, "#d68c4c"),
-  highway: road(5, "#d8603c"),
-  primary_road: road(3.6, "#d68c4c"),
-  secondary_road: road(2.2, "#f4e6b8"),
-  track: {
-    runs: "route",
-    strokes: [
-      { colour: "rgb(253 246 222 / 0.8)", width: 6.4, least: 2.2 },
-      { colour: "#6b3413", width: 3, least: 1.1, dash: [9, 6] },
-    ],
-  },
+  highway: road(5.6, "#d44a34"),
+  primary_road: road(3.6, "#f3c56a"),
+  secondary_road: TRACK,
+  track: TRACK,
   tunnel: {
     runs: "route",
     strokes: [
@@ -260,6 +262,7 @@ export const LABELS: Record<string, Lettering> = {
   country: { font: `700 # ${SERIF}`, size: 66, colour: "rgb(84 66 40 / 0.4)", spacing: 0.6, capitals: true },
   neutral: { font: `700 # ${SERIF}`, size: 36, colour: "rgb(70 66 60 / 0.62)", spacing: 0.25, capitals: true },
   region: REGION,
+  waters: { font: `italic 600 # ${SERIF}`, size: 33, colour: "#0c3a5e", spacing: 0.1 },
   corps: { font: `700 # ${SANS}`, size: 21, colour: "#4b2474", spacing: 0.08, capitals: true },
   title: { font: `700 # ${SERIF}`, size: 50, colour: INK, spacing: 0.08, capitals: true },
   subtitle: { font: `italic 600 # ${SERIF}`, size: 30, colour: "#7d2c24" },

@@ -131,8 +131,7 @@ def _symbol(unit: Unit, face: Face) -> str:
 def counter(state: State, number: UnitNumber) -> views.Counter:
     kit, unit, face, status = state.kit, state.kit.units[number], state.face(number), state.status[number]
     place, ship, due = state.whereabouts(number), state.aboard.get(number), state.due.get(number)
-    tags = [f"Damage {state.damage[number]}"] if state.damage.get(number) else []
-    tags += [tag for flag, tag in TAGS.items() if status & flag]
+    tags = [tag for flag, tag in TAGS.items() if status & flag]
     tags += ["Assaulting"] * (number in state.assaults)
     box = (
         f"Arrives on turn {due.turn}"
@@ -196,7 +195,7 @@ def _detail(state: State, number: UnitNumber) -> list[str]:
         detail = [
             f"{SHIPS['SAG' if converted else unit.type]}: support {face.support}, "
             f"within {kit.numbers.naval_support_range} hexes (S7.3.1-a)",
-            f"Damage {state.damage.get(number, 0)}; it sinks at {kit.numbers.sinking_damage}",
+            f"Damage {state.damage.get(number, 0)}: each costs a support point, and {kit.numbers.sinking_damage} sink it",
         ]
         if face.capacity:
             detail.insert(0, f"Carries {named(kit, state.cargo(number)) or 'nobody'} ({_load(state, number)} SP)")

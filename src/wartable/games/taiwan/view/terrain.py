@@ -18,6 +18,7 @@ GAIT_NAMES: dict[Gait, str] = {
     "motorized": "motorized",
     "mechanized": "mechanized",
 }
+ABOVE = {"primary_road": 1, "highway": 2, "tunnel": 3}  # routes are drawn in order
 DRAWN_AS = {"prohibited": "unplayable"}
 
 
@@ -52,7 +53,7 @@ def sheet(kit: Kit) -> Sheet:
     return replace(
         plain,
         cells=tuple(replace(cell, features=tuple(DRAWN_AS.get(f, f) for f in cell.features)) for cell in plain.cells),
-        hexsides=(*plain.hexsides, *boundaries),
+        hexsides=(*sorted(plain.hexsides, key=lambda side: ABOVE.get(side.kind, 0)), *boundaries),
         places=tuple(replace(place, capacity=island.unloading.get(int(place.hex))) for place in plain.places),
         labels=(*plain.labels, *_corps_names(kit, corps)),
     )
