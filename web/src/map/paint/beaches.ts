@@ -78,9 +78,10 @@ export function beachLayers(grid: Grid, sea: Waters): Layer[] {
     (pen) => {
       const area = barred.within(pen.box);
       if (!area) return;
-      fill(pen, area, "rgb(34 58 96 / 0.5)", "evenodd");
       pen.ctx.clip(area, "evenodd");
-      hatch(pen, { colour: "rgb(20 36 64 / 0.55)", width: 2.4, least: 0.7 }, 16);
+      hatch(pen, { colour: "rgb(28 54 98 / 0.55)", width: 2, least: 0.5 }, 16);
+      sea.keepAshore(pen);
+      fill(pen, area, "rgb(44 76 128 / 0.8)", "evenodd");
     },
   ];
 }

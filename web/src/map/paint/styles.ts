@@ -159,8 +159,8 @@ export const HEXSIDES: Record<string, HexsideStyle> = {
   corps_boundary: {
     runs: "edge",
     strokes: [
-      { colour: "rgb(252 246 230 / 0.55)", width: 6.5 },
-      { colour: "#5b2f86", width: 3.4, least: 1.2, dash: [10, 6] },
+      { colour: "rgb(252 246 230 / 0.6)", width: 7.5, least: 3 },
+      { colour: "#5b2f86", width: 4, least: 1.7, dash: [11, 6] },
     ],
   },
   railway: {

@@ -10,7 +10,7 @@ from wartable.games.taiwan.kit.counters import Unit, stacking_points
 from wartable.games.taiwan.kit.tables import FACES, LAST_COLUMN, RATIOS, Band
 from wartable.games.taiwan.sides import ALLIES, PRC, SIDES
 from wartable.games.taiwan.view import display, terrain
-from wartable.games.taiwan.view.counters import ratings
+from wartable.games.taiwan.view.counters import has_house_ratings, ratings, source
 from wartable.games.taiwan.view.terrain import GAIT_NAMES, name_of
 from wartable.packs.tables import Provenance, Row
 
@@ -36,7 +36,7 @@ DICE = {
     "standard_adf": (
         "Air defence fire",
         "S6.5-a",
-        "The fliers' side has",
+        "The fliers' air situation",
         [
             "A1 and A2 cancel one and two points of support. A2L also destroys an air point or a step (S6.5-b).",
             "Any result turns lifted troops back (S6.5-c).",
@@ -125,9 +125,8 @@ def _combat(kit: Kit) -> list[Chart]:
 def _terrain(kit: Kit) -> Chart:
     gaits, rows = terrain.gaits(kit), []
     for id, each in kit.tables.terrain.items():
-        costs = [
-            " / ".join(dict.fromkeys(terrain.price(each, gait, storm) for storm in (False, True))) for gait in gaits
-        ]
+        prices = [[terrain.price(each, gait, storm) for storm in (False, True)] for gait in gaits]
+        costs = [fair if fair == foul else f"{fair} ({foul})" for fair, foul in prices]
         if id == "sea" or {*costs} == {"+0"}:
             continue
         effects = [terrain.multiplier(times) if times != 1 else "" for times in (each.armor, each.mechanized)]
@@ -141,8 +140,8 @@ def _terrain(kit: Kit) -> Chart:
     classes = [GAIT_NAMES[gait].capitalize() for gait in gaits]
     head = cells("Terrain", *classes, "Armor att.", "Mech. att.", "Light bonus", "Airmobile", "Paradrop")
     notes = [
-        "Movement points; a second figure is for a storm. Ground marked No is entered only along a road (S8.3.1-b).",
-        "Armor and mechanized infantry gain nothing against their own kind, or against a city (S9.2-b).",
+        "Movement points; in brackets, those of a storm. Ground marked No is entered only along a road (S8.3.1-b).",
+        "Armor and mechanized infantry gain nothing against either of the two, or against a city (S9.2-b).",
     ]
     return Chart("Terrain effects", "S8.3.1-a", [head], rows, notes)
 
@@ -250,34 +249,42 @@ def _victory(kit: Kit) -> list[Chart]:
 
 
 def _figures(kit: Kit) -> Chart:
-    def name(row: Row) -> str:
-        words = name_of(row.name("name")).replace("Prc", "PRC")
-        return f"{words}: {note[0].lower()}{note[1:]}" if (note := row.text("note")) else words
-
     rows = [
-        [ChartCell(name(row)), *_valued(row.provenance(), [row.number("value")]), ChartCell(row.text("rule"))]
+        [
+            ChartCell(row.text("note") or name_of(row.name("name"))),
+            *_valued(row.provenance(), [row.number("value")]),
+            ChartCell(row.text("rule")),
+        ]
         for row in kit.pack.table("numbers.csv")
     ]
     return Chart("Limits and ranges", "", [cells("Figure", "Value", "Rule")], rows, [])
 
 
-def _ground_line(unit: Unit) -> tuple[str, ...]:
+def _ground_line(unit: Unit) -> tuple[str, dict[str, str]]:
+    """A kind of counter, and its figures by the pack's columns."""
     front, *back = ("-".join(map(str, ratings(unit, face))) + f", {face.efficiency}" for face in unit.faces)
     traits = [trait for trait in ("reserve", "marine", "airborne") if trait in unit.traits]
     kind = " ".join([unit.nation, *traits, unit.type.replace("lar", "LAR"), unit.size])
-    return kind, GAIT_NAMES[unit.gait].capitalize(), stacking_points(unit.faces[0].stack), front, "".join(back)
+    gait, points = GAIT_NAMES[unit.gait].capitalize(), stacking_points(unit.faces[0].stack)
+    return kind, {"mobility": gait, "stack": points, "attack": front, "red_attack": "".join(back)}
 
 
-def _craft_line(unit: Unit) -> tuple[str, ...]:
+def _craft_line(unit: Unit) -> tuple[str, dict[str, str]]:
     face = unit.faces[0]
-    reach = str(unit.range) if unit.kind == "helicopter" else ""
-    return f"{unit.nation} {unit.type}", str(face.support), reach, stacking_points(face.capacity) * (face.capacity > 0)
+    reach, room = str(unit.range or ""), stacking_points(face.capacity) if face.capacity else ""
+    return f"{unit.nation} {unit.type}", {"support": str(face.support), "range": reach, "capacity": room}
 
 
 def _counter_mix(kit: Kit) -> list[Chart]:
-    def rows(units: Iterable[Unit], line: Callable[[Unit], tuple[str, ...]]) -> list[list[ChartCell]]:
-        alike = Counter((line(unit), unit.provenance) for unit in units)
-        return [[*cells(kind, str(n)), *_valued(source, rest)] for ((kind, *rest), source), n in sorted(alike.items())]
+    def line(unit: Unit) -> tuple[str, tuple[ChartCell, ...]]:
+        kind, figures = _ground_line(unit) if unit.kind == "ground" else _craft_line(unit)
+        return kind, tuple(
+            cell for column, text in figures.items() for cell in _valued(source(kit, unit, column), [text])
+        )
+
+    def rows(ground: bool) -> list[list[ChartCell]]:
+        alike = Counter(line(unit) for unit in kit.units if (unit.kind == "ground") == ground)
+        return [[*cells(kind, str(alike[kind, rest])), *rest] for kind, rest in sorted(alike, key=lambda each: each[0])]
 
     notes = [
         "Along the foot of a counter: attack, defence and movement. Left of its symbol are its stacking points (SP), "
@@ -288,16 +295,8 @@ def _counter_mix(kit: Kit) -> list[Chart]:
     ground = cells("Unit", "Counters", "Moves as", "SP", "Full, efficiency", "Reduced")
     craft = cells("Piece", "Counters", "Support", "Range", "Carries (SP)")
     return [
-        Chart(
-            "Ground units", "S2.1-a", [ground], rows((u for u in kit.units if u.kind == "ground"), _ground_line), notes
-        ),
-        Chart(
-            "Ships and helicopters",
-            "S7.3-a",
-            [craft],
-            rows((u for u in kit.units if u.kind != "ground"), _craft_line),
-            [],
-        ),
+        Chart("Ground units", "S2.1-a", [ground], rows(ground=True), notes),
+        Chart("Ships and helicopters", "S7.3-a", [craft], rows(ground=False), []),
     ]
 
 
@@ -307,8 +306,8 @@ def _house_values(kit: Kit) -> list[str]:
     def rows(*files: str) -> list[Provenance]:
         return [row.provenance() for file in files for row in kit.pack.table(file)]
 
-    parts = {
-        "counters' ratings": [unit.provenance for unit in kit.units],
+    parts: dict[str, list[Provenance]] = {
+        "counters' ratings": ["house" if has_house_ratings(kit, unit) else "public" for unit in kit.units],
         "rows of the combat and terrain charts": rows("crt.csv", "crt_columns.csv", "terrain.csv"),
         "rows of the die charts": rows("dice.csv", "clearing_markers.csv"),
         "modifiers": [each.provenance for table in tables.modifiers.values() for each in table.values()],

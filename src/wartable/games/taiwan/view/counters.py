@@ -25,6 +25,8 @@ from wartable.games.taiwan.state import (
     State,
 )
 from wartable.games.taiwan.view.terrain import GAIT_NAMES
+from wartable.packs.pack import Pack
+from wartable.packs.tables import PROVENANCES, Provenance
 
 # Ground and ink. The PRC and the ROC have their sides' colours.
 COLOURS: dict[Nation, tuple[str, str]] = {
@@ -73,6 +75,23 @@ def brief(state: State, number: UnitNumber) -> str:
     return f"{unit} {'-'.join(map(str, ratings(unit, face)))}, {stacking_points(face.stack)} SP"
 
 
+@lru_cache(maxsize=8)
+def _exceptions(pack: Pack) -> dict[str, list[str]]:
+    files = ("ground.csv", "helicopters.csv", "ships.csv")
+    return {row.name("id").upper(): row.text("exceptions").split() for file in files for row in pack.table(file)}
+
+
+def source(kit: Kit, unit: Unit, column: str) -> Provenance:
+    """Where one figure of a counter came from."""
+    listed = _exceptions(kit.pack).get(unit.id, ())
+    return next((each for each in PROVENANCES if f"{column}={each}" in listed), unit.provenance)
+
+
+def has_house_ratings(kit: Kit, unit: Unit) -> bool:
+    columns = ("attack", "defence", "movement") if unit.kind == "ground" else ("support", "range")
+    return any(source(kit, unit, column) == "house" for column in columns)
+
+
 def _label(unit: Unit) -> str:
     """Such as 1/164, R3/8 or AMPH 2."""
     if unit.kind != "ground":
@@ -84,7 +103,7 @@ def _label(unit: Unit) -> str:
 @lru_cache(maxsize=8)
 def _formation_colours(kit: Kit) -> dict[str, str]:
     """Each nation's formations take the colours in turn."""
-    colours = {}
+    colours: dict[str, str] = {}
     for nation in {unit.nation for unit in kit.units}:
         own = dict.fromkeys(unit.formation for unit in kit.units if unit.nation == nation and unit.formation)
         colours |= {name: FORMATION_COLOURS[n % len(FORMATION_COLOURS)] for n, name in enumerate(own)}
@@ -195,7 +214,7 @@ def _detail(state: State, number: UnitNumber) -> list[str]:
         detail = [
             f"{SHIPS['SAG' if converted else unit.type]}: support {face.support}, "
             f"within {kit.numbers.naval_support_range} hexes (S7.3.1-a)",
-            f"Damage {state.damage.get(number, 0)}: each costs a support point, and {kit.numbers.sinking_damage} sink it",
+            f"Damage {state.damage.get(number, 0)}: each costs 1 support, and {kit.numbers.sinking_damage} sink it",
         ]
         if face.capacity:
             detail.insert(0, f"Carries {named(kit, state.cargo(number)) or 'nobody'} ({_load(state, number)} SP)")
@@ -204,7 +223,7 @@ def _detail(state: State, number: UnitNumber) -> list[str]:
     if number in state.aboard:
         detail.insert(0, f"Aboard {kit.units[state.aboard[number]]}")
     detail += [words for trait, words in TRAITS.items() if trait in unit.traits]
-    return detail + ["Its ratings are house values"] * (unit.provenance == "house")
+    return detail + ["Its ratings are house values"] * has_house_ratings(kit, unit)
 
 
 def _steps(state: State, number: UnitNumber) -> str:
