@@ -178,6 +178,8 @@ def test_a_helicopter_flees_to_another_base_or_is_lost():
     t = field("P1 inf 1504, R1 heli 1505", ground=BASES).move("P1", "1505")
     assert [t.copy().do(die).health("R1") for die in (2, 3)] == ["reduced", "full"]
     assert t.do(3).at("R1") == "1908"
+    short = {"helicopters.csv": lambda text: text.replace(",24,", ",3,")}
+    assert field("P1 inf 1504, R1 heli 1505", ground=BASES, files=short).move("P1", "1505").do(9).vp == (14, 0)
     t = field("P1 inf 1504, R1 heli 1505", ground=BASES, control={"1908": "PRC"}).move("P1", "1506").do(9)
     assert (t.health("R1"), t.at("P1")) == ("eliminated", "1506")
 

@@ -146,10 +146,11 @@ def test_one_hex_is_always_allowed_to_a_unit_that_can_move_at_all():
 @pytest.mark.rule("taiwan", "S8.1-a")
 def test_a_hex_holds_four_points_and_a_mountain_three_but_a_full_hex_can_be_crossed():
     units = "P1 inf 1505, P2 big 1506, P3 big 1506, P4 big 1504, P5 inf 1504, P6 big 1605, P7 inf 1605, P8 big 1405"
-    t = field(units, ground={"1605": "mountain", "1405": "mountain"}).do("unit:P1")
+    ground = {"1605": "mountain", "1405": "mountain", "1606": "high_mountain"}
+    t = field(f"{units}, P9 big 1606, P10 inf 1606", ground=ground, sides={"1505-1606": "highway"}).do("unit:P1")
     assert {"1504", "1405"} <= t.ends
     assert t.reach()["1507"] == "2"
-    assert [t.refusal(answer) for answer in ("hex:1506", "hex:1605", "via:1506")] == ["S8.1-a"] * 3
+    assert [t.refusal(answer) for answer in ("hex:1506", "hex:1605", "hex:1606", "via:1506")] == ["S8.1-a"] * 4
 
 
 @pytest.mark.rule("taiwan", "S8.1-b")
@@ -208,6 +209,7 @@ def test_nobody_walks_into_or_out_of_the_prc_box():
     t = field("P1 inf 1503, P2 inf prc-box")
     assert t.refusal("unit:P2") == "6.5.1-b"
     assert t.do("unit:P1").refusal("box:prc_box") == "6.5.1-b"
+    assert t.reason("box:prc_box").startswith("The PRC Box cannot be reached on foot")
 
 
 @pytest.mark.rule("taiwan", "2.8-a")
@@ -219,6 +221,11 @@ def test_the_unplayable_hexes_cannot_be_entered(starts):
     t = position({f"ROC-6-R{n}": start for n, start in enumerate(starts.values(), 1)}, step=ALLIES_MOVE)
     for n, hex in enumerate(starts, 1):
         assert t.copy().do(f"unit:ROC-6-R{n}").refusal(f"hex:{hex}") == "2.8-a"
+
+
+@pytest.mark.rule("taiwan", "2.8-a")
+def test_an_unplayable_hex_is_barred_even_if_the_map_gives_it_dry_ground():
+    assert field("P1 inf 1505", ground={"1506": "flat prohibited"}).do("unit:P1").refusal("hex:1506") == "2.8-a"
 
 
 @pytest.mark.rule("taiwan", "2.8-b", "2.8-c")
@@ -273,7 +280,7 @@ def every_path(make, start, ground, sides, friends, foes):
     return {hex: min(cost, chart["allowance"]) for hex, cost in best.items()}
 
 
-@pytest.mark.rule("taiwan", "S8.2-c", "S8.2-d", "S8.3-a", "S8.3.1-a", "S8.3.1-c", "S8.3.1-d", "S8.4.1-a")
+@pytest.mark.rule("taiwan", "S8.2-c", "S8.2-d", "S8.3-a", "S8.3.1-a", "S8.3.1-c", "S8.4.1-a")
 @pytest.mark.parametrize("seed", range(6))
 def test_the_reach_is_that_of_a_plain_search_and_no_march_passes_its_allowance(seed):
     random, hexes = Random(seed), [100 * row + place for row in range(11, 20) for place in range(3, 13)]

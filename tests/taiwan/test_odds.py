@@ -63,6 +63,12 @@ def test_armor_is_strong_in_the_open_and_weak_in_bad_ground(make, good, bad):
     assert [t.strengths(hex)[0] for hex in hexes] == [bad] * 5
 
 
+@pytest.mark.rule("taiwan", "S9.2-c", "S1.0-d")
+def test_bad_ground_leaves_a_unit_at_least_one():
+    t = field("P1 armor 1505 reduced unsupplied, R1 inf 1506", COMBAT, ground={"1506": "marsh"})
+    assert t.strengths("1506") == (1, 4)
+
+
 @pytest.mark.rule("taiwan", "S9.2-b")
 def test_armor_among_the_defenders_cancels_the_bonus():
     t = field("P1 armor 1505, R1 armor 1405, R2 mech 1406, R3 inf 1406, R4 motor 1504", COMBAT)
@@ -142,7 +148,7 @@ def test_cities_forts_and_the_factory_shift_left():
     assert "-1 Factory (2.5-a)" in t.do("hex:2807", "attack:PRC-BDE3", 4).says("S9.7-a")
 
 
-@pytest.mark.rule("taiwan", "S9.4-b", "S3.1-c")
+@pytest.mark.rule("taiwan", "S9.4-b")
 def test_anybody_may_attack_in_exploitation_two_columns_left():
     assert field("P1 inf 1505, R1 motor 1506", "exploitation_combat").column("1506") == 5
 
@@ -176,6 +182,18 @@ def test_a_landing_shifts_left_and_light_infantry_is_no_help_to_it():
     t = field("P1 light penghu landed, R1 inf penghu", COMBAT)
     assert (t.terms("box:penghu", "shifts"), t.terms("box:penghu", "modifiers")) == ([("S9.4-b", -1)], [])
     assert field("P1 inf 1505 landed, R1 inf 1506", COMBAT).terms("1506", "shifts") == []
+
+
+@pytest.mark.rule("taiwan", "S9.4-b")
+def test_an_attack_from_the_sea_shifts_left():
+    t = field("P1 amph 1502, P2 elite P1, R1 elite 1503", ground={"1503": "flat beach", "1502": "sea assault"})
+    assert t.do("unit:P2", "hex:1503").until(COMBAT).column("1503") == 6
+
+
+@pytest.mark.rule("taiwan", "S9.6-c")
+def test_light_infantry_whose_strength_does_not_count_is_no_help():
+    t = field("P1 inf 1505, R1 inf 1506, R2 light 1506 retreated", COMBAT, ground={"1506": "rough"})
+    assert t.terms("1506", "modifiers") == []
 
 
 @pytest.mark.rule("taiwan", "S9.6-d")

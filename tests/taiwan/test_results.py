@@ -51,7 +51,7 @@ def test_a_roll_beyond_the_chart_uses_its_end_row():
     assert found == ["full reduced", "full full", "reduced full"]
 
 
-@pytest.mark.rule("taiwan", "S9.7-b", "S2.1-a", "S1.0-e")
+@pytest.mark.rule("taiwan", "S9.7-b", "S2.1-a")
 def test_the_lead_loses_first_and_then_nobody_dies_while_another_has_two_steps():
     t = field("P1 militia 1505, P2 inf 1505, P3 big 1505, P4 militia 1406, R1 inf 1506", COMBAT, result="4/-")
     t.attack("1506", lead="P1")
@@ -60,6 +60,8 @@ def test_the_lead_loses_first_and_then_nobody_dies_while_another_has_two_steps()
     t.do("unit:P3")
     assert t.options == ["unit:P2", "unit:P3", "unit:P4"]
     assert t.do("unit:P4").health("P2", "P3", "P4") == "reduced reduced eliminated"
+    t = field(f"{DUEL}, R2 elite 1506", COMBAT, result="-/1").attack("1506")
+    assert t.health("R1", "R2") == "full reduced"
 
 
 @pytest.mark.rule("taiwan", "S9.7-b", "S1.0-e")

@@ -56,7 +56,7 @@ def test_a_port_must_be_friendly_whole_and_outside_enemy_zones():
     assert judged("P1 inf 1504", sites=[{"hex": "1503", "kind": "port", "damage": 3}], **PORT) == "P1"
 
 
-@pytest.mark.rule("taiwan", "10.3-a", "S13.0-a")
+@pytest.mark.rule("taiwan", "10.3-a")
 def test_a_beachhead_supplies_even_in_an_enemy_zone():
     more = {"ground": {"1503": "flat beach"}, "beachheads": {"1503": "PRC"}}
     assert judged("P1 inf 1505, R1 big 1403", **more) == "R1"
@@ -140,6 +140,7 @@ def test_a_step_costs_one_point_or_two_for_troops_of_the_air_and_points_are_save
         "P1 inf 1512 reduced, P2 light prc-box reduced, P3 alpine 1505 reduced, P4 inf 1505", replacements={"PRC": 4}
     )
     assert (t.options, t.refusal("unit:P4")) == (["unit:P1", "unit:P2", "unit:P3", "end"], "S11.0-b")
+    assert t.copy().do("unit:P3").says("S11.0-b") == "P3 regains a step for 2 replacement points."
     t.do("unit:P1", "unit:P2")
     assert [line.text for line in t.lines("S11.0-b")] == [
         "P1 regains a step for 1 replacement point.",
@@ -149,6 +150,12 @@ def test_a_step_costs_one_point_or_two_for_troops_of_the_air_and_points_are_save
         "full full reduced",
         {"PRC": 1},
     )
+
+
+@pytest.mark.rule("taiwan", "S11.0-b")
+def test_replacements_come_through_a_beachhead_too():
+    more = {"ground": {"1503": "flat beach"}, "beachheads": {"1503": "PRC"}, "replacements": {"PRC": 1}}
+    assert depot("P1 inf 1508 reduced", **more).options == ["unit:P1", "end"]
 
 
 @pytest.mark.rule("taiwan", "S11.0-a")

@@ -22,6 +22,7 @@ def changed(name, key, column, value):
     ("name", "key", "column", "value", "problem"),
     [
         ("terrain.csv", "rough", "leg", "0", "a cost is P, or a number above 0"),
+        ("terrain.csv", "highway", "leg", "0.25", "costs go by sixths of a point"),
         ("terrain.csv", "rough", "armor_attack", "0", "a multiplier is above 0"),
         ("terrain.csv", "rough", "terrain", "flat", "flat is listed twice"),
         ("crt.csv", "4", "c7", "01-Jan", "'01-Jan' is not a result such as 1/2R"),

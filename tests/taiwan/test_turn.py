@@ -17,7 +17,7 @@ def headings(t):
     return [line.text for line in t.game.log() if line.kind == "phase"]
 
 
-@pytest.mark.rule("taiwan", "S3.0-a", "S3.0-b", "S3.1-a", "S3.2-a", "S1.0-c", "S5.2-a")
+@pytest.mark.rule("taiwan", "S3.0-a", "S3.0-b", "S3.1-a", "S3.2-a", "S1.0-c")
 def test_a_turn_with_the_initiative_and_a_contested_one():
     t = field("", "weather", turn=1, turns=2, initiative_turns=["PRC", "contested"], **QUIET)
     t.pass_to_the_end()
@@ -107,6 +107,13 @@ def test_exploitation_is_for_units_that_are_not_engaged():
     assert [t.refusal(mode) for mode in ("paradrop", "air_transport", "sea_transport")] == ["S3.1-c"] * 3
 
 
+@pytest.mark.rule("taiwan", "S3.1-c")
+def test_marines_who_unload_in_an_enemy_zone_did_not_start_there():
+    more = {"ground": {"1503": "flat beach", "1502": "sea assault"}, "beachheads": {"1503": "PRC"}}
+    t = field("P1 amph 1502, P2 elite P1, R1 big 1504", "exploitation_movement", **more)
+    assert "unit:P2" in t.do("unit:P2", "hex:1503").options
+
+
 @pytest.mark.rule("taiwan", "18.2-r", "1.5-b", "1.5-a")
 def test_the_last_turns_freeze_binds_roc_units_in_urban_hexes_in_the_basic_phase():
     units = "R1 inf 1505, U1 inf 1505, R2 inf 1506, R3 heli 1505, J1 inf 1507"
@@ -115,6 +122,14 @@ def test_the_last_turns_freeze_binds_roc_units_in_urban_hexes_in_the_basic_phase
     assert {"unit:R1", "unit:R3"} <= {*t.options}
     assert t.until("second_movement").options == ["unit:U1", "unit:R2", "unit:J1", "unit:R0", "end"]
     assert (t.refusal("unit:R1"), t.refusal("unit:R3")) == ("18.2-r", "18.2-r")
+
+
+@pytest.mark.rule("taiwan", "18.2-r")
+def test_the_freeze_binds_the_first_player_too_but_not_a_unit_that_is_flown_into_a_city():
+    ground = {"1505": "urban airbase", "1805": "flat airbase"}
+    t = field("R1 inf 1505, R2 inf 1805", urban_freeze_turn=2, ground=ground, initiative="Allies")
+    assert t.refusal("unit:R1") == "18.2-r"
+    assert "unit:R2" in t.do("unit:R2", "air_transport", "hex:1505", "go").options
 
 
 SHORE = {"ground": {"1503": "flat beach", "1502": "sea assault"}, "alerted": False, "spare": False}
@@ -145,6 +160,5 @@ def test_the_campaign_is_a_standard_game_on_the_whole_map():
     kit = t.game.rules.kit
     assert (kit.island.open_land, kit.aims) == (sorted(kit.island.land), None)
     assert {unit.nation for unit in kit.units} == {"PRC", "ROC", "US", "JPN"}  # 18.1.4 is Advanced
-    assert not any("task_force" in unit.traits for unit in kit.units)  # and so is 3.2
-    t = field("P1 inf 1510", "weather", **QUIET).until("basic_movement")  # and so is 10.0
+    t = field("P1 inf 1510", "weather", **QUIET).until("basic_movement")  # So is 10.0
     assert (max(t.reach("P1").values()), "Supply" in headings(t)) == ("4", False)

@@ -58,7 +58,9 @@ def read_terrain(pack: Pack) -> dict[str, Terrain]:
 def _cost(row: Row, column: str, whole: bool) -> int | None:
     if keyword(row.name(column)) == "p":
         return None
-    sixths = round(row.decimal(column) * SIXTHS)
+    given = row.decimal(column) * SIXTHS
+    if abs(given - (sixths := round(given))) > 0.1:
+        raise row.fault(column, "costs go by sixths of a point, such as 0.33, 0.5 or 0.67")
     if not whole <= sixths <= 20 * SIXTHS:
         raise row.fault(column, f"a cost is P, or a number {'above' if whole else 'from'} 0 and up to 20")
     return sixths

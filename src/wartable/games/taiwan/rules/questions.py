@@ -8,6 +8,7 @@ from wartable.board.answers import refuse
 from wartable.engine.decisions import Option, Why, ask
 from wartable.engine.groups import Chosen, Group, choose_group
 from wartable.errors import IllegalAction
+from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.sides import Side
@@ -27,7 +28,8 @@ def refuse_unit(state: State, unit: UnitNumber, bar: Bar) -> IllegalAction | Non
 
 
 def refuse_place(state: State, place: Place, bar: Bar) -> IllegalAction | None:
-    return bar and refuse(f"{state.kit.label(place)} {bar[0]}", bar[1], place if place > LAST_AREA else None)
+    name = the_place(state.kit, place)
+    return bar and refuse(f"{name[0].upper()}{name[1:]} {bar[0]}", bar[1], place if place > LAST_AREA else None)
 
 
 def named_place(state: State, answer: str) -> Place | None:
@@ -41,7 +43,7 @@ def about_place(state: State, bar: Callable[[Place], Bar]) -> Why:
     def explain(answer: str) -> IllegalAction | None:
         if place := named_place(state, answer):
             return refuse_place(state, place, bar(place))
-        hex = answers.named_hex(answer)
+        hex = answers.named_hex(answer) or answers.named_hex(answer, "via:")
         return refuse(f"{grid.name(hex)} is not on the map", "S8.3-a") if hex else None
 
     return explain
