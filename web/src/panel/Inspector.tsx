@@ -18,6 +18,14 @@ function describe(board: Board, hex: string) {
   };
 }
 
+/** A naval display lays out its counters, so of a crowded area only one ship's company is repeated here. */
+const ONE_ROW = 8;
+
+function withShip(counters: readonly Counter[], id: string | null): Counter[] {
+  const ship = counters.find((counter) => counter.id === id)?.aboard ?? id;
+  return counters.filter((counter) => ship !== null && (counter.id === ship || counter.aboard === ship));
+}
+
 function Particulars({ counter }: { counter: Counter }) {
   const { supply } = counter;
   return (
@@ -47,7 +55,8 @@ export function Inspector({ place, counter: wanted, position, onCounter }: Inspe
   const ground = useMemo(() => (place === null ? null : describe(board, place)), [board, place]);
   const [pointed, point] = useStateFor<string | null>(`${place} ${wanted}`, null);
   const box = board.boxes?.find(({ name }) => name === place);
-  const here = position.counters.filter((counter) => place !== null && places.of(counter) === place);
+  const all = position.counters.filter((counter) => place !== null && places.of(counter) === place);
+  const here = box && board.displays?.length && all.length > ONE_ROW ? withShip(all, wanted) : all;
   const markers = position.markers.filter(({ hex, across }) => place !== null && (hex === place || across === place));
   const chosen = here.find(({ id }) => id === (pointed ?? wanted)) ?? here[0];
   const roomy = position.counters.some(({ supply }) => supply);
