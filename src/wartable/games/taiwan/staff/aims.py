@@ -64,7 +64,7 @@ class Aims:
         """Where a unit that comes to the island does most good."""
 
         def worth(place: Place) -> float:
-            return self.ground.joining(unit, place) + self.best(unit, place)[1] if place > LAST_AREA else -99
+            return self.ground.joining(unit, place) + self.stakes.weights.draw * self.best(unit, place)[1] if place > LAST_AREA else -99
 
         return max(places, key=worth)
 

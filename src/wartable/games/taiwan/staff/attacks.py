@@ -27,9 +27,10 @@ def attack_on(stakes: Stakes, place: Place) -> Attack:
     state, edge = stakes.state, air.expected_edge(stakes.state, place)
 
     def led(units: Units, leads: list[UnitNumber]) -> Attack:
-        gains = {lead: odds.gain(stakes, strengths.tally(state, place, units, lead), edge) for lead in leads}
+        tallies = {lead: strengths.tally(state, place, units, lead) for lead in leads}
+        gains = {lead: odds.gain(stakes, tally, edge) for lead, tally in tallies.items()}
         lead = max(gains, key=gains.__getitem__)
-        return Attack(gains[lead], place, units, lead)
+        return Attack(min(gains[lead], -1) if odds.is_rash(stakes, tallies[lead]) else gains[lead], place, units, lead)
 
     units = combat.all_out(state, place)
     best, others = led(units, combat.leads_among(state, units)), [at for at in combat.targets(state) if at != place]

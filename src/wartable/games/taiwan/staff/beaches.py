@@ -109,7 +109,8 @@ def beachhead_to_lift(stakes: Stakes) -> Hex | None:
     if not stakes.kit.aims or stakes.side != PRC or not (placed := access.beachheads(state, PRC)):
         return None
     threats, coming = Threats(stakes), stakes.waiting_to_cross(PRC) or stakes.to_come(PRC)
-    use = weights.beachhead / len(stakes.quays(PRC)) ** 2 + weights.lodgement * (len(stakes.quays(PRC)) == 1)
+    ports = len(stakes.quays(PRC)) - len(placed)
+    use = (weights.beachhead + weights.lodgement * (len(placed) == 1 and not ports)) / (1 + ports)
     use *= bool(coming and stakes.moves_left(PRC))
     return next(
         (hex for hex in placed if threats.chance_of_losing(hex, state.stack(hex, PRC)) * weights.level > use), None

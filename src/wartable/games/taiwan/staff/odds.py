@@ -28,6 +28,12 @@ def toll(stakes: Stakes, units: Units, lead: UnitNumber) -> list[float]:
     return [0, *accumulate([first, *spare, *sorted(last)])]
 
 
+def is_rash(stakes: Stakes, tally: Tally) -> bool:
+    """At very long odds, unless it is the last chance at a prize."""
+    attack, defence = tally.totals
+    return attack < stakes.weights.least_odds * defence and not (stakes.last_turn and tally.place in stakes.prizes)
+
+
 def staying_power(stakes: Stakes, place: Place, lead: UnitNumber) -> float:
     """The chance that defenders stay in spite of a retreat result."""
     state = stakes.state

@@ -102,7 +102,8 @@ class Operations:
             return 0
         if target not in self._edges:
             self._edges[target] = air.expected_edge(self._trial, target)
-        return odds.gain(self.stakes, strengths.tally(self._trial, target, tuple(attackers)), self._edges[target])
+        tally = strengths.tally(self._trial, target, tuple(attackers))
+        return 0 if odds.is_rash(self.stakes, tally) else odds.gain(self.stakes, tally, self._edges[target])
 
     def _attack(self, target: Place) -> Operation:
         """Units are added from the strongest down, each where it is safest, and the best stage is kept."""

@@ -30,6 +30,7 @@ class Threats:
         }
         flying = [unit for unit in stakes.in_the_rear(stakes.enemy) if "airborne" in kit.units[unit].traits]
         self._airborne = flying * (state.air(stakes.side) < SUPREMACY and not self._over)
+        self._rounds = 1 + stakes.weights.onrush * (state.initiative == stakes.enemy)
         self._held = state.held_by(stakes.enemy)
         self._known: dict[Place, Threat] = {}
         self._support = air.usual_support(stakes, stakes.enemy, True) - air.usual_support(stakes, stakes.side, False)
@@ -95,9 +96,7 @@ class Threats:
         cost = stakes.step_costs(threat.lead)[0]
         theirs, stay = [0, cost, 2 * cost, 3 * cost], odds.staying_power(stakes, place, lead) * held
         seen = odds.forecast(stakes, column, -round(self._support), theirs, odds.toll(stakes, stack, lead), stay)
-        lost = seen.defenders_lose + prize * (seen.vacated + seen.worn * stakes.weights.foothold)
-        return (
-            stakes.weights.caution
-            * min(1, threat.entry / stakes.weights.walk_in)
-            * max(0, lost - seen.attackers_lose / 2)
-        )
+        weights = stakes.weights
+        blood = self._rounds * weights.caution * max(0, seen.defenders_lose - seen.attackers_lose / 2)
+        ground = weights.dread * prize * min(1, seen.vacated + seen.worn * weights.foothold)
+        return threat.entry * (blood + ground)

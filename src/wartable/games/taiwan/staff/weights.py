@@ -33,9 +33,11 @@ class Weights(Struct, frozen=True):
     walk_in: float = 0.8  # how likely it is to enter an empty place in its reach
     descent: float = 0.3  # and to come down on one from the air
     foresight: float = 0.5  # what a unit counts for when it is two moves away
-    pinned: float = 0.6  # and when it is holding a place of its own
-    crowd: float = 22.0  # the most strength that it is expected to bring
-    caution: float = 0.5  # the share of its best attack on a hex that is expected to come
+    pinned: float = 0.7  # and when it is holding a place of its own
+    crowd: float = 28.0  # the most strength that it is expected to bring
+    caution: float = 0.6  # the share of the losses from its best attack on a hex that are expected
+    onrush: float = 0.5  # more of them while it has the initiative
+    dread: float = 0.7  # and the share of the ground
 
     # Operations
     effort: float = 0.06  # each point of a unit's strength, for what it could do elsewhere
@@ -46,6 +48,7 @@ class Weights(Struct, frozen=True):
     link_up: int = 5  # the hexes from friends, or from the landing, within which troops are flown in
     raid: float = 0.4  # how likely the enemy is to come down farther off than that, against nearer
     resolve: float = 0.25  # the share of a place's worth that counts against leaving it half cleared
+    least_odds: float = 0.6  # and the worst odds, until the last turn
     worthwhile: float = 0.3  # the least gain for which an attack is made
 
     # Marches
@@ -55,6 +58,7 @@ class Weights(Struct, frozen=True):
         0.35  # at 1 an aim is judged by its worth for the strength that it needs; less favours the great ones
     )
     patience: float = 0.55  # what an aim is worth, for each move that it is away
+    draw: float = 0.5  # an aim, against safety, for a unit that arrives or retreats
     pace: float = 0.35  # a whole move toward the aim, for each point of strength
     inertia: float = 0.15  # staying put
     roots: float = 0.5  # more in a place that is worth something
@@ -72,5 +76,5 @@ class Weights(Struct, frozen=True):
 
 
 def weights_for(side: Side, seed: int) -> Weights:
-    posture = Weights(seed=seed) if side == PRC else Weights(seed=seed, offence=0.7, caution=0.6, aggression=1.0)
+    posture = Weights(seed=seed) if side == PRC else Weights(seed=seed, offence=0.7, caution=0.8, aggression=1.0)
     return tempered(posture, side, seed, aggression=0.1, offence=0.15, caution=0.15)
