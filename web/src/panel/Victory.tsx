@@ -44,7 +44,9 @@ export function Goals({ standing, brief, onFind }: { standing: Standing; brief?:
             <b>
               {goal.need === null
                 ? `${goal.have} ${goal.have === 1 ? "point" : "points"}`
-                : `${goal.have} of ${goal.need}`}
+                : goal.have > goal.need
+                  ? `${goal.have} (${goal.need} needed)`
+                  : `${goal.have} of ${goal.need}`}
             </b>
           </p>
           <div class="objectives">

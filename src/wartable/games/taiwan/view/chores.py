@@ -4,7 +4,7 @@ from wartable.engine.layout import each
 from wartable.engine.views import Chance, Guide, Hint, Prompt, Risk, Shortcut
 from wartable.engine.wording import count
 from wartable.games.taiwan.kit.tables import total
-from wartable.games.taiwan.places import ELIMINATED, LAST_AREA
+from wartable.games.taiwan.places import ELIMINATED
 from wartable.games.taiwan.rules import boarding, replacements, setup
 from wartable.games.taiwan.sides import PRC
 from wartable.games.taiwan.state import State
@@ -18,7 +18,8 @@ WEATHER = {
     "overcast": "Helicopters fly less and drops are riskier, but air defence fire is weaker (S4.1-a).",
     "storm": "Nothing sails, lands or is lifted, and ships run for shelter (S4.1-d).",
 }
-FEW_PLACES = 4
+FEW_PLACES = 4  # are listed as well
+FEW_HEXES = 30  # are each ringed, so as to show on built-up ground
 
 
 def season(state: State, decision: Asked, shown: Prompt) -> None:
@@ -57,6 +58,8 @@ def place(state: State, decision: Asked, shown: Prompt) -> None:
             to_board(state, choice, spot)
         elif spot in state.kit.island.sea:
             choice.look = "sea" if spot in state.kit.island.assault_hexes else "range"
+        elif choice.hex and len(shown.choices) <= FEW_HEXES:
+            choice.look = "base"
         listed += [] if choice.hex else [Shortcut(choice.label, [choice.id])]
     shown.guide = Guide("Set-up", [Hint("It may start off the island.", listed)]) if listed else None
 
@@ -109,10 +112,10 @@ def somewhere(state: State, decision: Asked, shown: Prompt) -> None:
     """Where one piece arrives, flees or is rebuilt."""
     focus(state, shown, decision.about)
     shown.tentative = decision.kind == "rebuild"
-    side, flies = state.kit.units[decision.about].side, state.kit.units[decision.about].kind == "helicopter"
+    side = state.kit.units[decision.about].side
     places = [(goal, choice) for goal, choice in each(decision, shown) if goal is not None]
     for goal, choice in places:
-        choice.look = "base" if flies and goal > LAST_AREA else None
+        choice.look = "base" if choice.hex and len(places) <= FEW_HEXES else None
         say(choice, "It is in an enemy zone of control (S8.2-c)." * state.in_enemy_zone(goal, side))
     if len(places) <= FEW_PLACES:
         shortcuts = [Shortcut(choice.label, [choice.id]) for _, choice in places]

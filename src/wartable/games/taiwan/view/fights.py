@@ -136,16 +136,30 @@ def _supported(state: State, side: Side, given: supporting.Support) -> Odds:
     if attacking and (theirs := _utmost(state, ENEMY[side], place)):
         notes.append(f"The defender may then add up to {theirs:+d}.")
     elif not attacking and against:
-        notes.append("Air defence fire may yet cancel some of the attacker's aircraft.")
+        notes.append("Your own fire may cancel some of the attacker's.")
     return odds.of_tally(state, tally(value), [" ".join(notes), _after_the_roll(state, tally(value))])
+
+
+def _losses(state: State, side: Side, given: supporting.Support, place: Place) -> str:
+    """What air defence fire may destroy."""
+
+    def chance(low_flying: bool) -> float:
+        fire = air_defence.chances(state, side, air_defence.modifiers(state, place, low_flying))
+        return fire.get(air_defence.LOSS, 0)
+
+    flown = any(state.kit.units[piece].kind == "helicopter" for piece in given.pieces)
+    parts = [f"{chance(False):.0%} to lose an air point for good"] * bool(given.air and chance(False))
+    parts += [f"{chance(True):.0%} for each helicopter to lose a step"] * bool(flown and chance(True))
+    return f"Risk: {', and '.join(parts)} (S6.5-b)." if parts else ""
 
 
 def support(state: State, decision: Asked, shown: Prompt) -> None:
     side = state.actor if decision.side == state.actor else ENEMY[state.actor]
-    group(state, decision, shown)
+    place = group(state, decision, shown).subject
     shown.dial, offers = f"Air points ({state.air_points[side]} left)", commits(decision, shown)
     for given, choice in offers:
         choice.odds = _supported(state, side, given)
+        say(choice, _losses(state, side, given, place))
         parts = [count(given.air, "air point")] * bool(given.air) + [count(len(given.pieces), "unit")] * bool(
             given.pieces
         )

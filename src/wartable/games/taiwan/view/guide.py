@@ -8,7 +8,7 @@ from wartable.games.taiwan.events.wording import MODES
 from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
 from wartable.games.taiwan.procedures import Step
-from wartable.games.taiwan.rules import access, boarding, clearing, landings, lifts, sequence, ships, stacking
+from wartable.games.taiwan.rules import access, boarding, clearing, landings, lifts, sequence, ships, stacking, supply
 from wartable.games.taiwan.rules.marches import March
 from wartable.games.taiwan.sides import ALLIES
 from wartable.games.taiwan.state import Mode, State
@@ -186,6 +186,12 @@ class _Survey:
                 urgent = last or any(place in March(state, unit).ends() for unit in troops)
                 self.add(None, text, warning=text * urgent)
 
+    def supplies(self) -> None:
+        state, last = self.state, self.kit.switches.supply and not later_steps(self.state, "movement")
+        troops = [unit for unit in self.kit.ground[self.side] if last and state.in_play(unit)]
+        if cut_off := [unit for unit in troops if not supply.trace(state, unit)[0]]:
+            self.warnings.append(f"Cut off, and out of supply next turn (S13.0-a): {names(state, cut_off)}.")
+
     def beachheads(self) -> None:
         state = self.state
         bare = [hex for hex in access.beachheads(state, self.side) if not state.stack(hex, self.side)]
@@ -201,7 +207,7 @@ def for_movement(state: State, movable: Sequence[UnitNumber]) -> tuple[Guide | N
     survey = _Survey(state, movable)
     parts: tuple[Callable[[], None], ...] = (
         *(survey.loading, survey.fleet, survey.second_wave),
-        *(survey.lift, survey.clearings, survey.beachheads),
+        *(survey.lift, survey.clearings, survey.supplies, survey.beachheads),
     )
     for part in parts:
         part()

@@ -8,9 +8,9 @@ from wartable.engine.views import Choice, Look, Prompt
 from wartable.engine.wording import count
 from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import HALVES, stacking_points
-from wartable.games.taiwan.kit.terrain import points
+from wartable.games.taiwan.kit.terrain import SIXTHS, points
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import boarding, clearing, control, lifts, movement, scoring, stacking
+from wartable.games.taiwan.rules import boarding, clearing, control, lifts, movement, scoring, stacking, supply
 from wartable.games.taiwan.rules.marches import March
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
 from wartable.games.taiwan.state import Lift, Mode, State, Units
@@ -90,6 +90,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     shown.tentative, shown.supply_check = not begun, kit.switches.supply
     company = [] if begun else movement.companions(state, unit)
     shown.companions = kit.ids(company)
+    sources, reach = supply.sources(state, kit.units[unit].nation), SIXTHS * kit.numbers.supply_range
     for goal, choice in each(decision, shown):
         if isinstance(goal, boarding.Board):
             to_board(state, choice, goal)
@@ -101,6 +102,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
             choice.waypoint = f"via:{choice.hex}" if march(unit).can_pause(goal) else None
             along = movement.followers(state, unit, goal, march) if company else ()
             choice.along = kit.ids(along)
+            choice.unsupplied = kit.switches.supply and not supply.line(state, state.actor, goal, sources, reach)
             say(choice, HALTS.get(march(unit).halts.get(goal, ""), ""))
             on_entering(state, shown, choice, (unit,), goal)
             if along and choice.risks:

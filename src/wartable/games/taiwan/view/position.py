@@ -30,7 +30,6 @@ def position(state: State) -> Position:
         panels=[],
         standing=_standing(state),
         battle=_battle(state),
-        stage=now.phase if now.kind == "other" and now.phase != now.name else "",
         gauges=tracks.gauges(state),
         sequence=tracks.sequence_of_play(state),
         arrivals=tracks.arrivals(state),

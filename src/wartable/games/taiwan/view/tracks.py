@@ -24,7 +24,7 @@ def _weather(state: State) -> Gauge:
     note = "It is clear by agreement (18.2-j)."
     if not kit.switches.clear_weather:
         chosen = count(kit.terms.chosen_weather_turns, "turn")
-        note = f"It is {state.season}. The {kit.opener} chooses it for {chosen}, and then it is rolled (S4.0-b)."
+        note = f"The {kit.opener} chooses it for {chosen}. Then it is rolled, for {state.season} (S4.0-b)."
     return Gauge("Weather", "S4.0-a", [each.capitalize() for each in get_args(Weather)], now, note=note, brief=now)
 
 
@@ -57,7 +57,7 @@ def _score(state: State) -> Gauge:
         held = sum(victory.objectives_taken(state, aims))
         note = f"The PRC needs {aims.minor} for a minor victory and {aims.major} for a major one."
         reading = Reading(PRC, held, aims.major, "held")
-        return Gauge("Objectives", aims.rule, readings=[reading], note=note, brief=f"Objectives {held} of {aims.minor}")
+        return Gauge("Objectives", aims.rule, readings=[reading], note=note, brief=f"Objectives {held}")
     return Gauge("Victory points", "S12.1-a", readings=[Reading(side, state.vp[side], label="VP") for side in SIDES])
 
 
