@@ -1,18 +1,13 @@
 /** Hexes and hexsides that can be chosen. Each style has a shape of its own as well as a colour. */
 import { CutOff } from "./faces";
-import { boxAround, COUNTER, coords, groupBy, type Point, polygons, step } from "./geometry";
+import { boxAround, COUNTER, coords, groupBy, type Point, polygons, star } from "./geometry";
 import { type Hex, inset, outline } from "./grid";
 import type { HexHighlight, HexsideRef, HighlightStyle } from "./props";
 import type { Tabletop } from "./tabletop";
 
-const ORIGIN = { x: 0, y: 0 };
+export { star };
 
-export function star(points: number, inner: number, outer: number): string {
-  const tips = Array.from({ length: points * 2 }, (_, index) =>
-    step(ORIGIN, (index * Math.PI) / points, index % 2 ? inner : outer),
-  );
-  return polygons([tips]);
-}
+const ORIGIN = { x: 0, y: 0 };
 
 /** Drawn over the counters, around the centre of the hex. */
 const SIGNS: Partial<Record<HighlightStyle, string>> = {

@@ -3,9 +3,8 @@ import type { VNode } from "preact";
 import type { MapMarker, SideStyle } from "../api/types";
 import { CHITS } from "./chits";
 import { styleOf } from "./faces";
-import { coords, type Point, polygons } from "./geometry";
+import { coords, type Point, polygons, star } from "./geometry";
 import { inset } from "./grid";
-import { star } from "./Highlights";
 import { DARK, Trefoil } from "./symbols";
 import type { Tabletop } from "./tabletop";
 
@@ -40,15 +39,8 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
   ),
   control: (hex) => (
     <>
-      <path
-        d={hex}
-        transform="scale(0.95)"
-        fill="none"
-        stroke="currentColor"
-        stroke-opacity="0.55"
-        stroke-width="3.5"
-      />
-      <path d="M-31 0V-29L-9-21.5L-31-14" fill="currentColor" stroke={DARK} stroke-width="2" stroke-linecap="round" />
+      <path d={hex} transform="scale(0.95)" fill="none" stroke="currentColor" stroke-opacity="0.4" stroke-width="2.6" />
+      <path d="M-31-5V-26L-15-20.5L-31-15" fill="currentColor" stroke={DARK} stroke-width="2" stroke-linecap="round" />
     </>
   ),
   beachhead: (hex) => (

@@ -24,6 +24,11 @@ export const CLICK_SLOP = 6;
 
 export const wantsStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+/** A part of the table to show. One that is `flush` lies against the window's left side, with any room to spare on its right. */
+export interface Framing extends Box {
+  flush?: boolean;
+}
+
 type View = [number, number, number];
 
 export class Camera {
@@ -34,7 +39,7 @@ export class Camera {
   /** Where a glide will end. A second request builds on it, so that quick key presses add up. */
   private goal: ZoomTransform | undefined;
   /** What to keep in view when the window changes, until the player moves the map. */
-  private framed: Box | undefined;
+  private framed: Framing | undefined;
   private size = { width: 0, height: 0 };
   private resting = 0;
   private readonly watchers = new Set<() => void>();
@@ -42,7 +47,7 @@ export class Camera {
   constructor(
     private readonly root: HTMLElement,
     private readonly paper: Box,
-    opening: Box,
+    opening: Framing,
     private readonly insets: () => Insets,
     private readonly onChange: (placement: Placement, view: Box, moving: boolean) => void,
     private readonly lens = HEX_LENS,
@@ -133,8 +138,11 @@ export class Camera {
     return this.centred({ x: clamp(x, left, right), y: clamp(y, top, bottom) }, transform.k);
   }
 
-  private fitting(box: Box): ZoomTransform {
-    return this.centred(centreOf(box), Math.min(this.scaleFor(box), this.lens.closestFit));
+  private fitting(box: Framing): ZoomTransform {
+    const scale = Math.min(this.scaleFor(box), this.lens.closestFit);
+    const { x, y } = centreOf(box);
+    const { left, right } = this.window;
+    return this.centred({ x: box.flush ? box.left + (right - left) / 2 / scale : x, y }, scale);
   }
 
   private jump(to: ZoomTransform): void {
@@ -202,7 +210,7 @@ export class Camera {
     return true;
   }
 
-  fit(box: Box): void {
+  fit(box: Framing): void {
     this.glide(this.fitting(box));
     this.framed = box;
   }

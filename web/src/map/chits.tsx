@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import type { SideStyle } from "../api/types";
 import { inkOn } from "./faces";
-import { star } from "./Highlights";
+import { star } from "./geometry";
 import { DARK, LIGHT } from "./symbols";
 
 const CLOUD = "M-10 5a6 6 0 0 1-.5-12a9 9 0 0 1 17-1.5a6.8 6.8 0 0 1 3 13.5Z";

@@ -116,6 +116,14 @@ export const polyline = (points: readonly Point[]): string => `M${points.map(coo
 export const polygons = (rings: readonly (readonly Point[])[]): string =>
   rings.map((ring) => `${polyline(ring)}Z`).join("");
 
+/** Path data around (0, 0), with one point at the angle `turn`. */
+export function star(points: number, inner: number, outer: number, turn = 0): string {
+  const tips = Array.from({ length: points * 2 }, (_, index) =>
+    step({ x: 0, y: 0 }, turn + (index * Math.PI) / points, index % 2 ? inner : outer),
+  );
+  return polygons([tips]);
+}
+
 /** A line through `points` whose bends begin `share` of the way along each leg. */
 export function rounded(points: readonly Point[], share = 0.5): string {
   return points

@@ -1,20 +1,14 @@
 /** The face of a modern counter, in a square from (0, 0) to (100, 100). */
 import type { VNode } from "preact";
 import type { Counter, Imprint } from "../api/types";
-import { polygons, step } from "./geometry";
+import { polygons, star } from "./geometry";
 import { hexagon } from "./grid";
 import { SILHOUETTES } from "./silhouettes";
 import { DARK, LIGHT, SIZE_MARKS, UnitSymbol } from "./symbols";
 
 const EFFICIENCY = polygons([hexagon({ x: 86, y: 45 }, "pointy", 13.2)]);
 
-/** A star with one point upwards. */
-export function pointed(points: number, inner: number, outer: number): string {
-  const tip = (index: number) => step({ x: 0, y: 0 }, (index / points - 0.5) * Math.PI, index % 2 ? inner : outer);
-  return polygons([Array.from({ length: points * 2 }, (_, index) => tip(index))]);
-}
-
-const [STAR, SUN] = [pointed(5, 4.1, 10.5), pointed(12, 5.6, 10)];
+const [STAR, SUN] = [star(5, 4.1, 10.5, -Math.PI / 2), star(12, 5.6, 10)];
 
 /** They tell nations apart without colour. Any other has its letters. */
 const ROUNDELS: Record<string, () => VNode> = {
@@ -89,7 +83,7 @@ function Craft({ counter, imprint, shape }: { counter: Counter; imprint: Imprint
         <path class="piece-wake" d="M7 60q5.4-4 10.75 0t10.75 0t10.75 0t10.75 0t10.75 0t10.75 0t10.75 0t10.75 0" />
       )}
       {Array.from({ length: imprint.damage ?? 0 }, (_, index) => (
-        <path key={index} class="piece-damage" d={pointed(8, 7, 14)} transform={`translate(${80 - index * 26} 38)`} />
+        <path key={index} class="piece-damage" d={star(8, 7, 14)} transform={`translate(${80 - index * 26} 38)`} />
       ))}
       <g style={{ color: reduced ? DARK : undefined }} class={reduced ? "piece-stripe" : undefined}>
         {ratings.map((rating, index) => (

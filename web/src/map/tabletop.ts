@@ -1,5 +1,6 @@
 /** Where everything lies on the table: the sheets from left to right, the displays, and a column of other boxes after the first sheet. */
 import type { Board, Display, Sheet } from "../api/types";
+import type { Framing } from "./camera";
 import { type Box, boxAround, centreOf, grow, HEX, holds, meets, type Point, union } from "./geometry";
 import { frameOf, Grid, type Hex, type Side } from "./grid";
 import { paperOf } from "./paint/margin";
@@ -37,7 +38,7 @@ export class Tabletop {
   readonly extent: Box;
   readonly playArea: Box;
   /** The first view, if the board names one. */
-  readonly opening: Box | undefined;
+  readonly opening: Framing | undefined;
 
   constructor(readonly board: Board) {
     const [first, ...others] = board.sheets;
@@ -46,9 +47,9 @@ export class Tabletop {
     const frames = [...this.boxes, ...this.displays].map(({ frame }) => grow(frame, GAP / 2));
     this.extent = union([...this.grids.map((grid) => paperOf(grid, board)), ...frames]);
     this.playArea = union([...this.grids.map(playArea), ...frames]);
-    const opening = this.around(board.opening ?? [], HEX * 1.4);
+    const opening = this.around(board.opening ?? [], HEX * 1.1);
     const charts = this.displays.filter(({ frame }) => opening && meets(frame, opening));
-    this.opening = opening && union([opening, ...charts.map(({ frame }) => frame)]);
+    this.opening = opening && { ...union([opening, ...charts.map(({ frame }) => grow(frame, 8))]), flush: true };
   }
 
   private spread(display: Display): void {

@@ -9,6 +9,7 @@ from msgspec import Struct
 from wartable.board import grid
 from wartable.board.sheet import Berth, Display, Label, Land, Lane, Picture
 from wartable.engine.views import Box
+from wartable.engine.wording import listed
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.places import AREA_IDS, AREAS, TAIWAN, Place
 from wartable.packs.pack import Pack
@@ -58,7 +59,7 @@ def _box(kit: Kit, place: Place) -> Box:
     for kind, words in (("sea", "Linked by sea to"), ("helicopter", "Helicopters reach")):
         links = [link for link in display.links if link.kind == kind and place in (link.a, link.b)]
         if ends := [kit.label(link.b if link.a == place else link.a) for link in links]:
-            notes.append(f"{words} {', '.join(ends)}.")
+            notes.append(f"{words} {listed(ends)}.")
     notes += [f"Assaulted from {kit.label(area.inside)}."] * (area.kind == "land")
     notes += ["Closed to PRC ships."] * (area.kind in ("sea", "inshore") and area.prc_ships == "no")
     return Box(area.name, area.owner or "", rule, " ".join(notes))
