@@ -16,6 +16,7 @@ from typing import Any
 from outcomes.ipw import Ipw
 from outcomes.outcome import Outcome
 from outcomes.showdown import Showdown
+from outcomes.taiwan import Taiwan
 from outcomes.ww3 import Ww3
 from rich.console import Console
 from rich.progress import track
@@ -27,7 +28,7 @@ from wartable.engine.game import Game
 from wartable.study.pool import cores, spread
 from wartable.study.report import wilson
 
-GAMES: dict[str, type[Outcome]] = {"showdown": Showdown, "ipw": Ipw, "ww3": Ww3}
+GAMES: dict[str, type[Outcome]] = {"showdown": Showdown, "ipw": Ipw, "ww3": Ww3, "taiwan": Taiwan}
 DECLINING = ("automatic", "end", "pass", "hold", "leave", "wait", "stop", "default", "stay", "refuse")
 
 
