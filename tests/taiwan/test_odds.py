@@ -63,7 +63,7 @@ def test_armor_is_strong_in_the_open_and_weak_in_bad_ground(make, good, bad):
     assert [t.strengths(hex)[0] for hex in hexes] == [bad] * 5
 
 
-@pytest.mark.rule("taiwan", "S9.2-c", "S1.0-d")
+@pytest.mark.rule("taiwan", "S9.2-c")
 def test_bad_ground_leaves_a_unit_at_least_one():
     t = field("P1 armor 1505 reduced unsupplied, R1 inf 1506", COMBAT, ground={"1506": "marsh"})
     assert t.strengths("1506") == (1, 4)
