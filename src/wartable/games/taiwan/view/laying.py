@@ -20,6 +20,13 @@ Asked = Decision[Any]
 FEW_NAMES = 3
 
 
+def supposing(state: State) -> State:
+    """A copy in which to try a change that moves no piece."""
+    trial = state.copy()
+    trial.kit, trial.index = state.kit, state.index
+    return trial
+
+
 def look_at(state: State, shown: Prompt, place: Place) -> None:
     if place > LAST_AREA:
         shown.hex = grid.name(place)
@@ -62,8 +69,9 @@ def at_risk(shown: Prompt, choice: Choice, *risks: Risk | None) -> None:
 
 def price(shown: Prompt, choice: Choice) -> None:
     """Mark a box, a port or an assault hex with the chance that the way there goes wrong."""
-    if choice.risks and (choice.box or choice.look in ("sea", "base")):
-        choice.cost = f"{1 - safety(shown.risks[choice.risks[0]]):.0%} risk"
+    danger = 1 - safety(shown.risks[choice.risks[0]]) if choice.risks else 0
+    if danger and (choice.box or choice.look in ("sea", "base")):
+        choice.cost = f"{danger:.0%} risk"
 
 
 def some(words: Iterable[str]) -> str:

@@ -13,9 +13,9 @@ from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import boarding, clearing, control, lifts, movement, scoring, stacking, supply
 from wartable.games.taiwan.rules.marches import March
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
-from wartable.games.taiwan.state import Lift, Mode, State, Units
+from wartable.games.taiwan.state import DROPPED, Lift, Mode, State, Units
 from wartable.games.taiwan.view import guide, risks
-from wartable.games.taiwan.view.laying import Asked, at_risk, commits, focus, group, names, price, say, size
+from wartable.games.taiwan.view.laying import Asked, at_risk, commits, focus, group, names, price, say, size, supposing
 
 HALTS = {
     "S8.2-c": "It must stop in this enemy zone (S8.2-c).",
@@ -94,7 +94,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     for goal, choice in each(decision, shown):
         if isinstance(goal, boarding.Board):
             to_board(state, choice, goal)
-        elif isinstance(goal, str):
+        elif goal in lifts.MODES:
             left = lifts.capacity(state, unit, goal)
             choice.label += f" ({stacking_points(left)} SP left)" * (left < stacking.NO_LIMIT)
         elif goal is not None:
@@ -130,8 +130,13 @@ def _arrival(state: State, shown: Prompt, choice: Choice, lift: Lift, escort: in
     elif lift.mode == "airmobile" and goal not in state.kit.display.boxes:
         on_entering(state, shown, choice, lift.units, goal)
     elif lift.mode == "paradrop":
-        needed = control.needs_clearing(state, side, goal)
-        say(choice, _prize(state, side, goal), _must_clear(state, goal) if needed else "")
+        say(choice, _prize(state, side, goal))
+        if control.needs_clearing(state, side, goal):
+            trial, stack = supposing(state), (*state.stack(goal, side), *lift.units)
+            for unit in lift.units:
+                trial.status[unit] |= DROPPED
+            say(choice, _must_clear(state, goal))
+            at_risk(shown, choice, risks.to_clear(trial, goal, stack, f"Clearing with {size(state, stack)}, if clean"))
     if side == PRC and goal > LAST_AREA and not state.alerted:
         say(choice, "It frees the ROC's units to move (18.1.2.5-a).")
 

@@ -25,6 +25,7 @@ from wartable.games.taiwan.view.laying import (
     say,
     size,
     some,
+    supposing,
 )
 from wartable.games.taiwan.view.moves import on_entering
 
@@ -216,8 +217,7 @@ def damage(state: State, decision: Asked, shown: Prompt) -> None:
 
 def _assault_odds(state: State, units: Units, beach: Hex) -> Odds:
     """In the combat segment that follows, with those already sent against the beach."""
-    trial = state.copy()
-    trial.kit, trial.index = state.kit, state.index
+    trial = supposing(state)
     trial.assaults |= dict.fromkeys(units, beach)
     trial.step = next((step.id for step in guide.later_steps(state, "combat")), state.step)
     afloat = tuple(sorted(unit for unit, hex in trial.assaults.items() if hex == beach))
