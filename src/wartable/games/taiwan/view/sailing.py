@@ -58,8 +58,16 @@ def _mine_words(state: State, side: Side, hex: Hex) -> str:
     return f"Mines, density {density} (S7.4.4-a)." if density else "No mines."
 
 
-def _in_range(state: State, side: Side, hex: Hex, occupied: list[Hex]) -> list[Hex]:
-    return [there for there in occupied if grid.distance(hex, there) <= state.kit.numbers.naval_support_range]
+def _in_range(state: State, ship: UnitNumber) -> dict[Hex, list[Hex]]:
+    """By sea hex, the enemy's hexes that a ship could support a combat in."""
+    kit, found = state.kit, dict[Hex, list[Hex]]()
+    for target in state.held_by(ENEMY[kit.units[ship].side]) if ships.support_value(state, ship) else ():
+        near = {target}
+        for _ in range(kit.numbers.naval_support_range):
+            near |= {hex for inner in near for hex in grid.around(inner)}
+        for hex in near & kit.island.sea:
+            found.setdefault(hex, []).append(target)
+    return found
 
 
 def _prospect(state: State, convoy: Units, goal: Place) -> str:
@@ -104,29 +112,32 @@ def _beach_hints(state: State, ship: UnitNumber, shown: Prompt) -> list[Hint]:
     return [hint for _, hint in sorted(found, key=lambda pair: pair[0])]
 
 
+def _chart(state: State, shown: Prompt, choice: Choice, ship: UnitNumber, goal: Place) -> None:
+    at_risk(shown, choice, risks.passage(state, ships.voyage(state, ships.consorts(state, ship, goal), goal)))
+    _describe(state, choice, (ship,), goal)
+
+
 def sail(state: State, decision: Asked, shown: Prompt) -> None:
-    kit, ship = state.kit, decision.about
-    side, here, loaded = kit.units[ship].side, state.at[ship], bool(_marines(state, (ship,)))
+    kit, ship, island = state.kit, decision.about, state.kit.island
+    loaded, in_range = bool(_marines(state, (ship,))), _in_range(state, ship)
     focus(state, shown, ship)
-    shown.tentative, occupied = True, state.held_by(ENEMY[side]) * bool(ships.support_value(state, ship))
-    at_sea = None
+    shown.tentative, open_sea = True, None
     for goal, choice in each(decision, shown):
         if isinstance(goal, str):
             continue
-        choice.label = f"Sail to {the_place(kit, goal)}"
-        if goal in kit.island.sea and goal not in kit.island.assault_hexes:
-            at_sea = at_sea or [risks.passage(state, ships.voyage(state, ships.consorts(state, ship, goal), goal))]
-            at_risk(shown, choice, *at_sea)
-            targets = [] if loaded else _in_range(state, side, goal, occupied)
-            choice.look = None if targets else "range"
+        choice.label, targets = f"Sail to {the_place(kit, goal)}", in_range.get(goal, [])
+        if goal in island.sea and goal not in island.assault_hexes:
+            if open_sea is None:  # one such hex is like another
+                _chart(state, shown, open_sea := Choice("", ""), ship, goal)
+            choice.risks, choice.note = open_sea.risks, open_sea.note
+            choice.look = None if targets and not loaded else "range"
         else:
-            at_risk(shown, choice, risks.passage(state, ships.voyage(state, ships.consorts(state, ship, goal), goal)))
-            targets = _in_range(state, side, goal, occupied) if goal in kit.island.sea else []
-            choice.look = "sea" if goal in kit.island.sea else "base" if choice.hex else None
-        _describe(state, choice, (ship,), goal)
-        price(shown, choice)
-        say(choice, f"It can support a combat in {some(map(kit.label, targets))} (S7.3.1-a)." * bool(targets))
-    _advise(state, ship, shown, loaded, here)
+            choice.look = "sea" if goal in island.sea else "base" if choice.hex else None
+            _chart(state, shown, choice, ship, goal)
+            price(shown, choice)
+        if targets:
+            say(choice, f"It can support a combat in {some(map(kit.label, targets))} (S7.3.1-a).")
+    _advise(state, ship, shown, loaded, state.at[ship])
 
 
 def _advise(state: State, ship: UnitNumber, shown: Prompt, loaded: bool, here: Place) -> None:
