@@ -7,7 +7,8 @@ from tests.taiwan.waters import scenario, strait
 FIGHT = "inf 1712, roc 1713"
 ADF = "S6.5-a"
 CHART = {
-    "air_points.csv": "turn,side,roll_0_2,roll_3_6,roll_7_9\n1,PRC,1,1,1\n1,Allies,1,1,1\n2,PRC,33,35,39\n2,Allies,9,13,15"
+    "air_points.csv": "turn,side,roll_0_2,roll_3_6,roll_7_9\n"
+    "1,PRC,1,1,1\n1,Allies,1,1,1\n2,PRC,33,35,39\n2,Allies,9,13,15"
 }
 SHORT = {"scale": 3, "fixed": {"PRC": [12], "Allies": [4, 9]}}
 
@@ -164,6 +165,8 @@ def test_prc_helicopters_rebase_either_way_across_the_strait_at_any_distance():
     t = strait("zhi home, zhi2 2219", control={"1020": "PRC", "2219": "PRC"})
     assert t.play("zhi", "1020", "zhi2", "home").where("zhi") == "1020"
     assert t.where("zhi2") == "home"
+    t = strait("zhi 2219, roc 2118", "second_movement", control={"2219": "PRC"})  # 26 hexes from home
+    assert t.play("roc", "2219", 9).where("zhi") == "home"
 
 
 @pytest.mark.rule("taiwan", "6.5.2.3-a")

@@ -1,5 +1,7 @@
 """Boarding, amphibious assaults, beachheads, and the coasts."""
 
+import re
+
 import pytest
 
 from tests.taiwan.waters import OPEN_SEAS, strait
@@ -96,8 +98,8 @@ def test_an_amph_in_an_assault_hex_assaults_again_on_either_beach_within_the_sta
 def test_only_a_beach_is_assaulted_and_only_from_an_assault_hex_beside_it():
     t = strait("amph 1512, marine amph").play("marine")
     assert (t.places(), t.bar("1613"), t.bar("1711")) == ({"1612"}, "2.1-a", "2.1-a")
-    t = strait("amph 2307, marine amph")
-    assert t.bar("marine") == "S8.5.8-a"
+    unmarked = {"map/hexes.csv": lambda text: re.sub(r"(?m)^(1512,.*)assault", r"\1", text)}
+    assert strait("amph 1512, marine amph", files=unmarked).bar("marine") == "2.1-a"
 
 
 @pytest.mark.rule("taiwan", "S8.5.8-d")
@@ -137,6 +139,12 @@ def test_a_land_area_is_assaulted_from_its_inshore_box_as_the_amph_arrives():
     assert t.copy().sail("amph", "inshore", 0).do("penghu").where("marine") == "penghu"
     assert strait("amph 1611, marine amph", control=OPEN_SEAS).bar("marine", "penghu") == "5.1.4-d"
     assert strait(f"{LOADED}, rocsag inshore", control=OPEN_SEAS).bar("amph", "land") == "S8.5.8-a"
+
+
+@pytest.mark.rule("taiwan", "S8.5.8-d")
+def test_marines_fresh_on_a_land_area_attack_with_the_amphibious_shift():
+    t = strait("amph inshore, marine amph, roc penghu", control=OPEN_SEAS).play("marine", "penghu", "end")
+    assert dict(t.attack("penghu").state.battle.tally.shifts)["amphibious"] == -1
 
 
 def test_arriving_off_a_quiet_land_area_of_ones_own_asks_nothing_but_allows_a_landing():
@@ -209,4 +217,4 @@ def test_four_invasion_zones_are_western_and_three_eastern():
     coasts = {island.zones[beach]: island.coast[beach] for beach in island.beaches}
     assert sorted(coasts.values()) == ["east"] * 3 + ["west"] * 4
     western = [beach // 100 for beach in island.beaches if island.coast[beach] == "west"]
-    assert 15 <= min(western) and max(western) <= 43
+    assert min(western) >= 15 and max(western) <= 43

@@ -36,6 +36,8 @@ def test_airmobile_points_serve_their_own_nation_and_no_unit_that_is_engaged():
     t = allies("bct 1513, roc 1513, bct2 1713, motor 1712", **HELICOPTERS)
     assert t.bar("roc", "airmobile") == t.bar("bct2", "airmobile") == "S8.5.3-c"
     assert "airmobile" in t.play("bct").options
+    t = allies("bct 1513, roc 1513", airmobile={"US": 2, "ROC": 1})
+    assert t.bar("bct", "airmobile", "1712", "roc") == "S8.5.3-c"
     assert strait("inf 1910", clearing={"1910": 0}, **HELICOPTERS).bar("inf", "airmobile") == "S8.5.3-c"
 
 
@@ -100,6 +102,8 @@ def test_any_hit_turns_a_lift_back_and_the_worst_costs_a_step_and_an_airmobile_p
     ]
     assert (hit.state.airmobile["PRC"], loss.state.airmobile["PRC"]) == (2, 1)
     assert "unit:inf" not in hit.options and "airmobile" in loss.play("inf2").options
+    dropped = strait("para home", **HELICOPTERS).lift("para", "paradrop", "1712", 0)
+    assert (dropped.where("para"), dropped.steps("para"), dropped.state.airmobile["PRC"]) == ("home", 1, 2)
     hit.lift("inf2", "airmobile", "1712", 4)
     assert hit.until("basic_movement").bar("inf", "airmobile") == "S8.5.3-c"
 
@@ -220,11 +224,14 @@ def test_sea_transport_joins_friendly_ports_beachheads_land_areas_and_boxes():
     sites = [{"hex": "3306", "kind": "port", "damage": 3}]
     owners = dict.fromkeys(("1910", "2308", "3306", "paracels"), "PRC")
     t = strait(
-        "motor home, inf 2308, inf2 penghu, rocmech 2309", control=owners, beachheads={"1612": "PRC"}, sites=sites
+        "motor home, inf 2308, inf2 penghu, inf3 3306, inf4 1712, rocmech 2309",
+        control=owners,
+        beachheads={"1612": "PRC"},
+        sites=sites,
     )
     assert t.places("motor", "sea_transport") == {"1910", "1612", "penghu", "paracels"}
     assert t.places("inf2", "sea_transport") == {"1910", "1612", "home", "paracels"}
-    assert t.bar("inf", "sea_transport") == "S8.5.7-a"
+    assert {t.bar(unit, "sea_transport") for unit in ("inf", "inf3", "inf4")} == {"S8.5.7-a"}
 
 
 @pytest.mark.rule("taiwan", "S8.5.7-a")

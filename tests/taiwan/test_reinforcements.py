@@ -161,7 +161,7 @@ def test_the_prc_picks_its_division():
 
 @pytest.mark.rule("taiwan", "8.1.2-a")
 def test_reserves_are_drawn_at_random_from_the_corps_that_the_scenario_names():
-    t = strait("", "call_up", forces="kaohsiung", side="Allies")
+    t = strait("", "call_up", forces="kaohsiung", side="Allies", units={"ROC-6-R1": {}})
     assert (t.asks, t.options) == (("chance", "8.1.2-a"), [f"unit:ROC-8-R{n}" for n in range(1, 9)])
     t.game.apply("unit:ROC-8-R5")
     assert (t.asks, len(t.options), t.says("8.1.2-a")) == (
@@ -246,9 +246,12 @@ def test_marines_who_are_based_forward_appear_in_japan_with_no_roll_or_wait():
 
 @pytest.mark.rule("taiwan", "8.1.1-a", "6.4-b")
 def test_a_group_brings_its_points():
-    t = group("F").play(9)
-    assert (t.state.airmobile, t.state.sea_lift) == ({"US": 1}, {"PRC": 5, "Allies": 4})
+    brigades = {f"bct{n}": {"like": MAKES["bct"], "at": "japan-box"} for n in range(5)}
+    t = group("F", airmobile={"US": 2}, units=brigades, fixed_seas=True).play(9)
+    assert t.state.airmobile == {"US": 3}
     assert t.lines("8.1.1-a")[0].text == "Group F is due: 1/I MEF, US AH-1Z 2 and US AMPH 2."
+    t.until("second_movement").play("bct0", "sea_transport", "us-box", "add:bct1", "add:bct2", "add:bct3")
+    assert t.bar("add:bct4") == "6.4-a"
 
 
 @pytest.mark.rule("taiwan", "17.8-a", "17.8-b")

@@ -72,7 +72,16 @@ def test_prc_gains_spread_from_sea_to_sea_but_no_area_rolls_twice():
         ("Marianas", "5.2.2-d"),
         ("Celebes Sea", "5.2.2-d"),
     }
+    t = contest(control=owners)
+    assert roll_all(t, 4, Central=0, Northern=0).keys() >= {"Marianas", "Northern Approaches"}
     assert len(rolls(t)) == len(dict(rolls(t)))
+
+
+@pytest.mark.rule("taiwan", "5.2.2-a", "5.2.2-d")
+def test_a_prc_sea_beside_an_allied_one_is_rolled_for_and_a_contested_result_brings_on_no_roll():
+    rolled = roll_all(contest(control={"ryukyus": "Allies"}))
+    assert (rolled["Taiwan Strait"], rolled["East China Sea"]) == ("5.2.2-a", "5.2.2-a")
+    assert not {"Ryukyu Islands", "South China Sea"} & {*rolled}
 
 
 @pytest.mark.rule("taiwan", "5.2.2.1-a")

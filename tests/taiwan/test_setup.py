@@ -81,6 +81,7 @@ def test_infantry_starts_one_to_a_hex_in_urban_city_or_installation_hexes():
     assert t.places("ROC-10-A") == {"2610", "2807", "3306", "3307", "3308", "3408", "3507", "3508", "3616"}
     t.do("ROC-10-A", "3306")
     assert t.bar("ROC-10-B", "3306") == t.bar("ROC-10-B", "3109") == "18.1.2-a"
+    assert "1513" in setting_up("kaohsiung").places("ROC-8-A")  # with the 99th Marines
 
 
 @pytest.mark.rule("taiwan", "18.1.2-b")

@@ -13,7 +13,7 @@ def allies(pieces, **more):
     return strait(pieces, "second_movement", **more)
 
 
-@pytest.mark.rule("taiwan", "5.1-a", "6.5-a", "5.1.2-a")
+@pytest.mark.rule("taiwan", "5.1-a", "6.5-a")
 def test_the_display_has_its_boxes_seas_inshore_boxes_and_land_areas():
     kit = strait().state.kit
     boxes, seas, inshores, lands = (
@@ -39,6 +39,8 @@ def test_the_prc_box_is_one_move_from_three_seas_the_inshore_box_and_the_map():
     assert t.areas("sag4") == {"home", "strait"}
     assert t.do("sag", "south-china-sea").where("sag") == "south-china-sea"
     assert "unit:sag" not in t.options
+    t = strait("sag home, sag2 1611", control={"strait": "Allies"})  # the direct way has no roll for the Strait
+    assert (t.sail("sag", "1611").sail("sag2", "home").where("sag"), t.where("sag2")) == ("1611", "home")
 
 
 @pytest.mark.rule("taiwan", "6.5.2.2-a", "6.5.2.2-b")
@@ -65,8 +67,8 @@ def test_a_ship_enters_one_sea_box_and_may_go_on_through_its_inshore_box():
 
 @pytest.mark.rule("taiwan", "S8.5.6-b")
 def test_a_ship_sails_outward_or_about_the_island_but_not_in_elite_reaction():
-    t = strait("sag paracels-inshore, sag2 1611", control={"5011": "PRC"})
-    assert t.areas("sag") == {"south-china-sea", "home"}
+    t = strait("sag paracels-inshore, sag2 1611, sag3 spratly-sea", control={"5011": "PRC"})
+    assert t.areas("sag") == {"south-china-sea", "home"} and "home" not in t.areas("sag3")
     assert {"5011", "3617"} <= t.places("sag2")
     assert (
         t.bar("sag2", "1513") == t.bar("sag2", "1612") == t.bar("sag2", "penghu") == t.bar("sag2", "1611") == "S8.5.6-a"
@@ -117,6 +119,12 @@ def test_enemy_ships_share_a_box_but_not_a_hex():
 def test_a_move_is_contested_by_doubtful_waters_enemy_ships_or_mines(enemy, control, mines, contested):
     t = strait(f"amph home, {enemy}", control=control, mines=mines).sail("amph", "1611")
     assert (t.asks == ("chance", ROLL)) is contested
+
+
+@pytest.mark.rule("taiwan", "S8.5.6-c")
+def test_a_ship_that_leaves_port_enters_the_inshore_box():
+    assert strait("amph 1910", control=CONTESTED | {"1910": "PRC"}).sail("amph", "strait").asks == ("chance", ROLL)
+    assert strait("amph inshore", control=CONTESTED).sail("amph", "strait").where("amph") == "strait"
 
 
 @pytest.mark.rule("taiwan", "S8.5.6-c")

@@ -21,7 +21,7 @@ def test_the_prc_picks_the_season_before_play():
 @pytest.mark.rule("taiwan", "4.1-b", "S4.0-b")
 @pytest.mark.parametrize(("season", "drm"), [("summer", -1), ("spring", 0), ("autumn", 0), ("winter", 1)])
 def test_the_season_moves_the_weather_roll(season, drm):
-    t = weather(season=season)
+    t = weather(season=season, weather="overcast")
     skies = [t.copy().play(total - drm).state.weather() for total in (4, 5, 7, 8)]
     assert skies == ["clear", "overcast", "overcast", "storm"]
 
@@ -53,12 +53,14 @@ def test_a_storm_covers_the_strait_and_no_other_sea():
 @pytest.mark.rule("taiwan", "4.2-b", "4.2-c", "S4.1-c")
 def test_ships_run_from_a_storm_to_a_port_a_friendly_sea_or_home_with_no_roll():
     owners = {"1910": "PRC", "ryukyus": "Allies", "south-china-sea": "none"}
-    t = weather("amph 1611, marine amph, sag inshore, cv 1910, rocsag 5110", control=owners).play(9)
+    t = weather("amph 1611, marine amph, sag inshore, cv 1910, rocsag 5110, ussag strait", control=owners).play(9)
     assert t.asks == ("PRC", "refuge")
     assert t.places() == {"home", "east-china-sea", "1910"}
+    assert t.bar("cv") == "S4.1-c"
     t.do("leave:sag", "1910", "east-china-sea")
     assert t.areas() == {"japan", "ryukyus"}
     assert {"1513", "5011"} <= t.places() and "1910" not in t.places()
+    assert t.copy().play("leave:rocsag").areas() == {"japan", "ryukyus"}
     t.do("japan")
     assert [*map(t.where, ("amph", "marine", "sag", "cv", "rocsag"))] == [
         "1910",
@@ -91,6 +93,13 @@ def test_nothing_sails_flies_or_lands_into_a_storm_or_is_lifted_out_of_it():
     assert t.bar("inf", "sea_transport") == t.bar("amph", "land") == "S4.1-d"
 
 
+@pytest.mark.rule("taiwan", "S4.1-d", "S8.5.7-a")
+@pytest.mark.parametrize(("sky", "reached"), [("clear", {"home", "paracels", "penghu"}), ("storm", {"home"})])
+def test_sea_transport_goes_neither_through_a_storm_nor_round_it_by_forbidden_seas(sky, reached):
+    t = strait("motor senkakus", weather=sky, control={"senkakus": "PRC", "paracels": "PRC"})
+    assert t.places("motor", "sea_transport") == reached
+
+
 def test_marines_may_leave_a_ship_that_is_sheltering_in_port():
     t = strait("amph 1910, marine amph", weather="storm", control={"1910": "PRC"})
     assert t.play("marine", "1910").where("marine") == "1910"
@@ -98,8 +107,8 @@ def test_marines_may_leave_a_ship_that_is_sheltering_in_port():
 
 @pytest.mark.rule("taiwan", "S4.1-b")
 def test_a_storm_grounds_helicopters_and_slows_vehicles():
-    t = strait("zhi 1811, motor 1414", weather="storm", control={"1811": "PRC"})
-    assert t.bar("zhi") == "S4.1-b"
+    t = strait("zhi 1811, zhi2 home, motor 1414", weather="storm", control={"1811": "PRC"})
+    assert t.bar("zhi") == "S4.1-b" and "unit:zhi2" not in t.options
     assert t.reach("motor")["1415"] == "2"
 
 
