@@ -66,7 +66,9 @@ export function Battlefield(props: BattlefieldProps) {
         ...new Set([
           ...(question?.onCounter.keys() ?? []),
           ...picks,
-          ...(question?.onHex.size || question?.onBox.size ? [] : (base?.onCounter.keys() ?? [])),
+          ...(question?.onHex.size || question?.onBox.size || question?.onCounter.size
+            ? []
+            : (base?.onCounter.keys() ?? [])),
         ]),
       ],
     };

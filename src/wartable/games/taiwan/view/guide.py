@@ -95,6 +95,10 @@ class _Survey:
         if place > LAST_AREA and landing:
             shortcut = self.shortcut("Put them ashore", landing[0], ships.LAND.id)
             self.add(LAND, f"{cargo} can go ashore from {kit.label(place)}.", shortcut, warning=idle.format("land"))
+        elif place in kit.island.assault_hexes and (bar := landings.cannot_land(state, self.marines(convoy)[0])):
+            text = f"{cargo} {bar[0]} ({bar[1]})."
+            text += " Move the first wave inland, or sail to another beach." * (bar[1] == "S8.1-a")
+            self.add(LAND, text, self.shortcut("Choose a beach", ship))
         elif landings.may_storm_from(state, self.side, place) and not state.stormy():
             text = f"{cargo} can assault now: sail to an assault hex beside a beach (S8.5.8-a)."
             self.add(ASSAULT, text, self.shortcut("Choose a beach", ship), warning=idle.format("assault"))
@@ -124,10 +128,9 @@ class _Survey:
                 warning=f"{names(state, aboard)} could still go ashore.",
             )
         elif poised := [ship for ship in spent if landings.may_storm_from(state, self.side, state.at[ship])]:
-            text = (
-                f"{size(state, self.marines(poised))} aboard {self.flotilla(poised)} can assault in {next_move(state)}."
-            )
-            self.add(ASSAULT, f"{text} End this segment when you are ready.")
+            text = f"{size(state, self.marines(poised))} aboard {self.flotilla(poised)} can land in {next_move(state)}."
+            inshore = state.at[poised[0]] == INSHORE
+            self.add(ASSAULT if inshore else LAND, text + " End this segment when you are ready." * inshore)
         if state.assaults:
             beaches = some(map(kit.label, sorted(state.assaults.values())))
             self.add(LAND, f"{size(state, state.assaults)} will attack {beaches} when this segment ends (S8.5.8-d).")
@@ -167,11 +170,20 @@ class _Survey:
             shortcuts.append(self.shortcut(f"{MODES[mode]}{room}", unit, mode))
         unused = [MODES[mode].lower() for mode in TRANSPORTS if mode in found]
         ashore = access.beachheads(state, self.side) or access.ports(state, self.side)
-        if found:
+        if waiting and (found or ashore):
             text = f"{size(state, waiting)} wait off the island."
-            text += " Sea transport needs a beachhead or a port (S8.5.7-a)." * (not ashore)
+            if not ashore:
+                text += " Sea transport needs a beachhead or a port (S8.5.7-a)."
+            elif "sea_transport" not in found:
+                text += self._no_shipping(min(waiting, key=lambda unit: state.face(unit).stack), ashore[0])
             warning = f"Troops could still come by {' or '.join(unused)}, and unused lift is lost." * bool(unused)
             self.add(BUILD if ashore and self.amphs else None, text, *shortcuts, warning=warning)
+
+    def _no_shipping(self, unit: UnitNumber, quay: Place) -> str:
+        if bar := lifts.cannot_use(self.state, unit, "sea_transport"):
+            return f" No sea transport: {self.kit.units[unit]} {bar[0]} ({bar[1]})."
+        bar = lifts.no_goal(self.state, unit, "sea_transport", quay)
+        return f" No sea transport: {self.kit.label(quay)} {bar[0]} ({bar[1]})." if bar else ""
 
     def clearings(self) -> None:
         state, last = self.state, not later_steps(self.state, "movement")
@@ -196,8 +208,10 @@ class _Survey:
         state = self.state
         bare = [hex for hex in access.beachheads(state, self.side) if not state.stack(hex, self.side)]
         if bare:
-            text = f"The beachhead at {some(map(self.kit.label, bare))} is unguarded: an enemy that enters removes it"
-            self.add(None, f"{text} ({'18.2-w' if self.kit.aims else 'S8.5.8-f'}).")
+            text = (
+                f"The beachhead at {some(map(self.kit.label, bare))} is unguarded, and falls to any enemy (S8.5.8-f)."
+            )
+            self.add(None, text + " That would cost a level of victory (18.2-w)." * bool(self.kit.aims))
         if self.side == ALLIES and not state.alerted:
             self.add(None, "Units on the island must hold their hexes until the PRC lands or drops (18.1.2.5-a).")
 
@@ -220,7 +234,7 @@ def for_troops(state: State, unit: UnitNumber, shown: Prompt) -> Guide | None:
     if berths := [Shortcut(choice.label, [choice.id]) for choice in shown.choices if choice.id.startswith("board:")]:
         hints.append(Hint("It can board an AMPH that has not moved (S7.3.2-b).", berths))
     offered = {choice.id for choice in shown.choices}
-    for mode in TRANSPORTS if state.at[unit] <= LAST_AREA else ():
+    for mode in TRANSPORTS:
         if mode not in offered:
             bar = lifts.cannot_use(state, unit, mode) or ("has no destination open to it", lifts.RULES[mode])
             hints.append(Hint(f"No {MODES[mode].lower()}: {counter} {bar[0]} ({bar[1]})."))

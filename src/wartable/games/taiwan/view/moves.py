@@ -15,7 +15,19 @@ from wartable.games.taiwan.rules.marches import March
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
 from wartable.games.taiwan.state import DROPPED, Lift, Mode, State, Units
 from wartable.games.taiwan.view import guide, risks
-from wartable.games.taiwan.view.laying import Asked, at_risk, commits, focus, group, names, price, say, size, supposing
+from wartable.games.taiwan.view.laying import (
+    Asked,
+    at_risk,
+    commits,
+    focus,
+    group,
+    names,
+    price,
+    say,
+    size,
+    some,
+    supposing,
+)
 
 HALTS = {
     "S8.2-c": "It must stop in this enemy zone (S8.2-c).",
@@ -94,9 +106,13 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     for goal, choice in each(decision, shown):
         if isinstance(goal, boarding.Board):
             to_board(state, choice, goal)
+            choice.warning = f"{kit.units[unit]} leaves the island." if here > LAST_AREA else None
         elif goal in lifts.MODES:
             left = lifts.capacity(state, unit, goal)
             choice.label += f" ({stacking_points(left)} SP left)" * (left < stacking.NO_LIMIT)
+            ends = lifts.goals(state, unit, goal) if goal in guide.TRANSPORTS and here <= LAST_AREA else []
+            if ends and max(ends) <= LAST_AREA:
+                say(choice, f"Only to {some(the_place(kit, end) for end in ends)}: nowhere on Taiwan is open to it.")
         elif goal is not None:
             choice.path, choice.cost = grid.names(march(unit).path(goal)), points(march(unit).cost(goal))
             choice.waypoint = f"via:{choice.hex}" if march(unit).can_pause(goal) else None
@@ -108,7 +124,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
             if along and choice.risks:
                 stack = (*state.stack(goal, state.actor), unit, *along)
                 at_risk(shown, choice, risks.to_clear(state, goal, stack, f"With the stack, {size(state, stack)}"))
-    shown.guide = guide.for_troops(state, unit, shown)
+    shown.guide = guide.for_troops(state, unit, shown) if here <= LAST_AREA else None
     if here in state.clearing:
         shown.text += ". If all leave this hex, its clearing is given up (S8.4.1-g)"
 
