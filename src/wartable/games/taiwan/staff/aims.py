@@ -50,23 +50,20 @@ class Aims:
         stakes, best, most = self.stakes, None, 0.0
         time = stakes.moves_left(stakes.side) + 1
         for aim in self.aims:
-            pull = (
-                aim.worth
-                / aim.need**stakes.weights.ambition
-                * (1 if aim.has < aim.need else SATED * aim.need / aim.has)
-            )
-            if pull > most and (away := atlas.moves(self.state, unit, start, aim.hex)) <= time:
-                if (pull := pull * stakes.weights.patience**away) > most:
+            sated = 1 if aim.has < aim.need else SATED * aim.need / aim.has
+            if (pull := sated * aim.worth / aim.need**stakes.weights.ambition) > most:
+                away = atlas.moves(self.state, unit, start, aim.hex)
+                if away <= time and (pull := pull * stakes.weights.patience**away) > most:
                     best, most = aim, pull
         return best, most
 
     def best_start(self, unit: UnitNumber, places: list[Place]) -> Place:
         """Where a unit that comes to the island does most good."""
 
-        def worth(place: Place) -> float:
-            return self.ground.joining(unit, place) + self.stakes.weights.draw * self.best(unit, place)[1] if place > LAST_AREA else -99
+        def worth(hex: Hex) -> float:
+            return self.ground.joining(unit, hex) + self.stakes.weights.draw * self.best(unit, hex)[1]
 
-        return max(places, key=worth)
+        return max((place for place in places if place > LAST_AREA), key=worth, default=places[0])
 
     def march(self, muster: Muster) -> None:
         state, stakes = self.state, self.stakes

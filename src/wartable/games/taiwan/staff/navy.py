@@ -6,6 +6,7 @@ from wartable.board import grid
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, STRAIT, Place
 from wartable.games.taiwan.rules import access, boarding, landings, readiness, ships, stacking, voyages
+from wartable.games.taiwan.rules.sea_control import APPROACHES
 from wartable.games.taiwan.sides import PRC
 from wartable.games.taiwan.staff import atlas, beaches
 from wartable.games.taiwan.staff.orders import Order
@@ -84,7 +85,8 @@ class Navy:
         away = atlas.sailings_to(state, self.side, display.waters_of(goal))
         now = away.get(display.waters_of(here), 99)
         legs = [leg for leg in display.seas if away.get(leg, 99) < now and not ships.no_course(state, ship, leg)]
-        return min(legs, key=lambda leg: (away[leg], state.owner(leg) != self.side, leg), default=None)
+        welcome = {self.side: 0, None: 1, self.stakes.enemy: 2}
+        return min(legs, key=lambda leg: (away[leg], welcome[state.owner(leg)], leg not in APPROACHES), default=None)
 
     def _beside_beachhead(self, hex: Place) -> bool:
         return any(self.state.beachheads.get(near) == self.side for near in grid.around(hex))

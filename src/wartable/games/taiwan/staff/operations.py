@@ -17,13 +17,13 @@ SHELTER = 0.75  # the share of the danger to attackers that is left after their 
 class Operation(NamedTuple):
     gain: float = 0
     orders: tuple[Order, ...] = ()
-    attackers: Units = ()
+    attackers: Units = ()  # those that it adds
 
 
 class Operations:
     def __init__(self, muster: Muster) -> None:
         self.muster, self.ground, self.stakes, self.state = muster, muster.ground, muster.stakes, muster.state
-        self._engaged: set[UnitNumber] = set()
+        self._engaged: dict[UnitNumber, Place] = {}  # with the place that each is to attack
         self._trial = self.stakes.trial()  # the coming combat segment, with units set down where they might be
         following = self.stakes.steps_to_come[:1]
         self._fighting = any(step.kind == "combat" and step.who == self.state.now.who for step in following)
@@ -32,24 +32,27 @@ class Operations:
         self._edges: dict[Place, int] = {}
 
     def carry_out(self) -> None:
-        """The operation that gains most for the units that it needs, and then the next."""
+        """The operation that gains most for the units that it needs, and then the next, which may add to it."""
         stakes, state, muster = self.stakes, self.state, self.muster
         lands = [place for place in stakes.kit.display.lands if state.stack(place, stakes.enemy)]
         held = [*lands, *state.held_by(stakes.enemy)]
         posts = [place for place in dict.fromkeys((*stakes.prizes, *self.ground.blockades)) if place not in held]
         known = {place: self._weigh(place) for place in (*posts, *held * self._fighting)}
         while known := {place: each for place, each in known.items() if each.gain > 0}:
-            place = max(known, key=lambda at: known[at].gain / max(1, len(known[at].orders)) ** stakes.weights.thrift)
-            best = known.pop(place)
+            place = max(known, key=lambda at: self._merit(known[at]))
+            best = known[place]
             for order in best.orders:
                 muster.give(order)
-            self._engaged.update(best.attackers)
+            self._engaged |= dict.fromkeys(best.attackers, place)
             used, goals = {order.unit for order in best.orders}, {order.goal for order in best.orders}
             flown = any(order.mode for order in best.orders)
             for other, each in known.items():
                 stale = any(o.unit in used or o.goal in goals or (flown and o.mode) for o in each.orders)
-                if stale or not self._engaged.isdisjoint(each.attackers):
+                if stale or other == place or not self._engaged.keys().isdisjoint(each.attackers):
                     known[other] = self._weigh(other)
+
+    def _merit(self, operation: Operation) -> float:
+        return float(operation.gain / max(1, len(operation.orders)) ** self.stakes.weights.thrift)
 
     def _weigh(self, place: Place) -> Operation:
         return self._attack(place) if self.state.stack(place, self.stakes.enemy) else self._post(place)
@@ -61,9 +64,9 @@ class Operations:
         """The stack is built up by the unit that adds most for its size, and the best stage is kept."""
         muster, state, value = self.muster, self.state, self.ground.value
         stack = [*muster.stack(place)]
-        if state.owner(place) == self.stakes.side and place not in self.ground.blockades:
-            if not self.ground.threats.to(place).entry:
-                return Operation()
+        ours = state.owner(place) == self.stakes.side and place not in self.ground.blockades
+        if ours and not self.ground.threats.to(place).entry:
+            return Operation()
         best, orders, spent, before = Operation(), list[Order](), 0.0, value(place, stack)
         able = [unit for unit in muster.free if muster.way(unit, place)]
         while ways := [way for unit in able if unit not in stack and (way := muster.way(unit, place, orders))]:
@@ -74,8 +77,7 @@ class Operations:
             orders.append(order)
             stack.append(order.unit)
             spent += cost + self._effort(order.unit)
-            if (gain := value(place, stack) - before - spent) > best.gain:
-                best = Operation(gain, tuple(orders))
+            best = max(best, Operation(value(place, stack) - before - spent, tuple(orders)), key=self._merit)
         return best
 
     def _approaches(self, target: Place) -> list[Place]:
@@ -108,22 +110,21 @@ class Operations:
     def _attack(self, target: Place) -> Operation:
         """Units are added from the strongest down, each where it is safest, and the best stage is kept."""
         muster, state, approaches = self.muster, self.state, self._approaches(target)
-        attackers = [
-            unit
-            for place in approaches
-            for unit in muster.stack(place)
-            if unit not in self._engaged and self._can_attack(unit, place, target)
-        ] + [*combat.afloat(state, target)]
+        posted = [n for at in approaches for n in muster.stack(at) if self._can_attack(n, at, target)]
+        posted += combat.afloat(state, target)
+        engaged = [unit for unit in posted if self._engaged.get(unit) == target]
+        attackers, before = [unit for unit in posted if unit not in self._engaged], self._gain(target, engaged)
         able = [unit for unit, reach in muster.free.items() if muster.flies(unit) or not reach.isdisjoint(approaches)]
         able.sort(key=lambda unit: (muster.free[unit].isdisjoint(approaches), -state.face(unit).attack))
-        best, orders, spent = Operation(self._gain(target, attackers), (), tuple(attackers)), list[Order](), 0.0
+        best = Operation(self._gain(target, engaged + attackers) - before, (), tuple(attackers))
+        orders, spent = list[Order](), 0.0
         for unit in able:
             if len(orders) < LARGEST and (found := self._best_approach(unit, target, approaches, orders)):
                 orders.append(found[0])
                 attackers.append(unit)
                 spent += found[1] + self._effort(unit)
-                if (gain := self._gain(target, attackers) - spent) > best.gain:
-                    best = Operation(gain, tuple(orders), tuple(attackers))
+                gain = self._gain(target, engaged + attackers) - before - spent
+                best = max(best, Operation(gain, tuple(orders), tuple(attackers)), key=self._merit)
         return best
 
     def _best_approach(

@@ -75,7 +75,8 @@ class Threats:
         return Threat(entry, min(attack, stakes.weights.crowd), armor * scale, lead)
 
     def chance_of_losing(self, place: Place, stack: Units) -> float:
-        return self.danger(place, stack, 100) / 100
+        """To the enemy's very next move."""
+        return self.danger(place, stack, 100) / 100 * (self.to(place).entry >= self.stakes.weights.walk_in)
 
     def danger(self, place: Place, stack: Units, prize: float) -> float:
         """What a stack in a place can expect to lose, with the prize for which it stands there."""

@@ -41,7 +41,7 @@ class Weights(Struct, frozen=True):
 
     # Operations
     effort: float = 0.06  # each point of a unit's strength, for what it could do elsewhere
-    thrift: float = 0.4  # at 1 an operation is judged by its gain for each unit; less favours the great ones
+    thrift: float = 0.6  # at 1 an operation is judged by its gain for each unit; less favours the great ones
     foothold: float = 0.3  # the share of a place that is won by wearing down its garrison
     push: float = 0.4  # an enemy retreat
     readiness: float = 0.7  # keeping a unit in hand to be flown in later
@@ -65,7 +65,7 @@ class Weights(Struct, frozen=True):
 
     # Sea and air
     inland: float = 0.85  # what a place is worth to a landing, for each movement point from the beach
-    shoals: float = 8.0  # a sure mishap on the way to the beach
+    shoals: float = 12.0  # a sure mishap on the way to the beach
     reception: float = 0.15  # each point of enemy strength that can reach the beach
     whim: float = 0.15  # the share by which a liking for one coast or garrison can move its score
     sortie: float = 0.35  # an air point, when they are scarce

@@ -1,0 +1,39 @@
+"""The staff in whole games: it wins against poor play, gets ashore, and can take over at any question."""
+
+from random import Random
+
+import pytest
+
+import wartable
+from tests.tables import answers, answers_elsewhere
+
+
+@pytest.mark.parametrize("side", ["PRC", "Allies"])
+def test_it_beats_random_play_from_either_side(side):
+    game = wartable.new_game("taiwan", "kaohsiung", seed=1)
+    staff, other = wartable.bot("staff", 1), wartable.bot("random", 1)
+    while not game.over:
+        game.apply((staff if game.decision.side == side else other).choose(game))
+    assert game.result.winner == side
+
+
+def test_the_campaign_opens_with_a_landing():
+    game = wartable.new_game("taiwan", "red-dragon", seed=1)
+    answers(game, wartable.bot("staff", 1), 2)
+    assert "PRC" in game.state.beachheads.values() or game.state.overrun
+
+
+def test_the_same_seed_gives_the_same_choices_in_another_process_and_after_another_game():
+    staff = wartable.bot("staff", 4)
+    answers(wartable.new_game("taiwan", "taipei", seed=9), staff, 2)
+    here = answers(wartable.new_game("taiwan", "taipei", seed=4), staff, 3)
+    assert answers_elsewhere("taiwan", "taipei", 4, 3) == here
+
+
+def test_it_takes_over_from_another_player_at_any_question():
+    game, random, asked = wartable.new_game("taiwan", "taichung", seed=3), Random(3), set()
+    staff = wartable.bot("staff", 3)
+    while not game.over:
+        asked.add(game.decision.kind)
+        game.apply(random.choice(game.decision.options) if random.random() < 0.3 else staff.choose(game))
+    assert {"place", "destination", "sail", "convoy", "lift", "lift_party", "landing", "attackers", "support"} <= asked
