@@ -119,7 +119,7 @@ def test_a_hot_seat_export_warns_and_comes_back_with_other_seats(page, own_serve
     assert wartable.load(save).view("India")["position"] == game.view("India")["position"]
 
     dialog = pick(page, save)
-    dialog.get_by_role("radio", name="Play India or Blue against the computer").click()
+    dialog.get_by_role("radio", name="Play the first side against the computer (India, Blue or the PRC)").click()
     button(dialog, "Import").click()
     expect(page.get_by_role("status")).to_contain_text("Imported “Club night”")
     assert [each["seats"]["Pakistan"] for each in stored(own_server)] == ["staff", "human"]

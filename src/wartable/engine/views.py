@@ -136,7 +136,7 @@ class MapMarker(Struct, frozen=True):
     hex: str  # or the name of a box on a display
     across: str | None = None
     side: str | None = None  # whose it is
-    value: int | None = None  # the figure on it
+    value: str | None = None  # the figure on it
 
 
 class Token(Struct, frozen=True):

@@ -3,8 +3,11 @@ import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, Summary } from "../api/types";
 import { Dialog } from "../parts/Dialog";
+import { called } from "../parts/sides";
 import { HOT_SEAT, LONGEST_NAME, seating } from "./seats";
 import { useRequest } from "./useRequest";
+
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 interface ImportProps {
   catalog: readonly CatalogEntry[];
@@ -15,10 +18,13 @@ function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: Fil
   const [mine, setMine] = useState<number | null>(null);
   const { busy, failure, run } = useRequest();
   // Only the server reads the file, so a seat goes by each name that it has in any game.
-  const sides = [0, 1].map((seat) => [...new Set(catalog.map((entry) => entry.sides[seat]?.name))].join(" or "));
-  const ways = [
+  const sides = ["first", "second"].map((place, seat) => {
+    const names = catalog.map((entry) => called(entry.sides, entry.sides[seat]?.name ?? null));
+    return { seat, title: `Play the ${place} side against the computer`, note: EITHER.format(new Set(names)) };
+  });
+  const ways: { seat: number | null; title: string; note?: string }[] = [
     { seat: null, title: "Keep the seats that it was saved with" },
-    ...sides.map((side, seat) => ({ seat, title: `Play ${side} against the computer` })),
+    ...sides,
     { seat: HOT_SEAT, title: "Hot-seat" },
   ];
   const send = (event: Event) => {
@@ -35,9 +41,10 @@ function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: Fil
       <form class="lobby-import" onSubmit={send}>
         <fieldset>
           <legend>{file.name}</legend>
-          {ways.map(({ seat, title }) => (
+          {ways.map(({ seat, title, note }) => (
             <label key={title}>
               <input type="radio" name="import-seat" checked={mine === seat} onChange={() => setMine(seat)} /> {title}
+              {note && <small> ({note})</small>}
             </label>
           ))}
         </fieldset>

@@ -149,7 +149,10 @@ function Count({ pile: { site, at, size, counters, flying } }: { pile: Pile }) {
   const reach = (COUNTER * size) / 2;
   const tucked = size < 0.6 && !counters[0]?.aboard;
   const high = flying || counters[0]?.imprint?.ship;
-  const [across, down] = tucked ? [-reach, -reach] : high ? [reach, -reach - 3] : [reach + 9, reach * 0.62];
+  // Level with a modern counter's ratings, a bare figure would be read as one more of them.
+  const modern = counters[0]?.imprint;
+  const low = modern ? ([reach + 14, reach * 0.74] as const) : ([reach + 9, reach * 0.62] as const);
+  const [across, down] = tucked ? [-reach, -reach] : high ? [reach, -reach - 3] : low;
   const [x, y] = [at.x + across, at.y + down];
   return (
     <g
@@ -158,8 +161,8 @@ function Count({ pile: { site, at, size, counters, flying } }: { pile: Pile }) {
       data-of={counters[0]?.id}
       transform={`translate(${x} ${y}) scale(${size < 0.8 ? 0.8 : 1})`}
     >
-      <circle r="12" />
-      <text y="6">{counters.length}</text>
+      {modern ? <rect x="-15" y="-10.5" width="30" height="21" rx="10.5" /> : <circle r="12" />}
+      <text y="6">{modern ? `×${counters.length}` : counters.length}</text>
     </g>
   );
 }

@@ -113,12 +113,10 @@ export function MapView(props: MapViewProps) {
     () => <Objectives table={table} objectives={objectives} piles={piles} />,
     [table, objectives, piles],
   );
-  const [stacks, counts] = useMemo(
+  const [hulls, stacks, counts] = useMemo(
     () => [
-      <g key="">
-        <Hulls piles={piles} />
-        <Counters piles={piles} sides={board.sides} states={states} via={via} />
-      </g>,
+      <Hulls key="" piles={piles} />,
+      <Counters key="" piles={piles} sides={board.sides} states={states} via={via} />,
       <Counts key="" piles={piles} />,
     ],
     [piles, via],
@@ -175,6 +173,7 @@ export function MapView(props: MapViewProps) {
             <Outline hex={pointed} kind={cursor?.keyboard ? "map-cursor" : "map-hover"} />
             <Outline hex={table.hex(tray.site?.id)} kind="map-opened" />
             <Arrows table={table} arrows={arrows} raised={false} />
+            {hulls}
             {stacks}
             {worth}
             {raised}

@@ -10,7 +10,7 @@ const CLOUD = "M-10 5a6 6 0 0 1-.5-12a9 9 0 0 1 17-1.5a6.8 6.8 0 0 1 3 13.5Z";
 interface ChitStyle {
   /** Where it lies, from the centre of a hex. */
   corner: string;
-  draw(value: number | null, side: SideStyle): VNode;
+  draw(value: string | null, side: SideStyle): VNode;
 }
 
 export const CHITS: Record<string, ChitStyle> = {

@@ -40,7 +40,7 @@ def _coast(state: State) -> Iterator[MapMarker]:
     island = state.kit.island
     for hex, zone in island.zones.items():
         if hex in island.sea and (density := state.mines.get(zone)):
-            yield MapMarker("mines", f"Mines, density {density} (S7.4.4-a)", grid.name(hex), value=density)
+            yield MapMarker("mines", f"Mines, density {density} (S7.4.4-a)", grid.name(hex), value=str(density))
     for hex, side in sorted(state.beachheads.items()):
         whose = "PRC" if side == PRC else "Allied"
         yield MapMarker("beachhead", f"{whose} beachhead (S8.5.8-f)", grid.name(hex), side=side)
@@ -48,5 +48,6 @@ def _coast(state: State) -> Iterator[MapMarker]:
 
 def _clearing(state: State) -> Iterator[MapMarker]:
     for place, marker in sorted(state.clearing.items()):
-        label = f"Clearing marker: {marker.number or 'face down'} (S8.4.1-b)"
-        yield MapMarker("clearing", label, _where(state, place), side=marker.side, value=marker.number or None)
+        number = str(marker.number) if marker.number else None
+        label = f"Clearing marker: {number or 'face down'} (S8.4.1-b)"
+        yield MapMarker("clearing", label, _where(state, place), side=marker.side, value=number)
