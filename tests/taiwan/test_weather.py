@@ -56,7 +56,7 @@ def test_ships_run_from_a_storm_to_a_port_a_friendly_sea_or_home_with_no_roll():
     t = weather("amph 1611, marine amph, sag inshore, cv 1910, rocsag 5110, ussag strait", control=owners).play(9)
     assert t.asks == ("PRC", "refuge")
     assert t.places() == {"home", "east-china-sea", "1910"}
-    assert t.bar("cv") == "S4.1-c"
+    assert t.bar("cv") == t.bar("south-china-sea") == t.bar("1513") == "S4.1-c"
     t.do("leave:sag", "1910", "east-china-sea")
     assert t.areas() == {"japan", "ryukyus"}
     assert {"1513", "5011"} <= t.places() and "1910" not in t.places()

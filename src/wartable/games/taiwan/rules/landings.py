@@ -185,6 +185,12 @@ async def _ask_where(state: State, side: Side, units: Units, optional: bool) -> 
     return await ask(side, "landing", "S8.5.8-c", prompt, options, why, about=units, confirm=True)
 
 
+def first_wave(state: State, units: Sequence[UnitNumber], place: Place) -> Units:
+    """The strongest of some units that could each go ashore in a place, as many as may go together."""
+    strongest = sorted(units, key=lambda unit: -state.face(unit).attack)
+    return as_many_as_fit(strongest, lambda wave: _too_many(state, wave, place))
+
+
 async def _send(state: State, side: Side, wanted: Units, place: Place) -> None:
     """Others in the same place may go too, if they are aboard and can."""
     kit, how, here = state.kit, way(state, side, place), state.whereabouts(wanted[0])
@@ -195,14 +201,13 @@ async def _send(state: State, side: Side, wanted: Units, place: Place) -> None:
         found = _too_many(state, units, place)
         return found and (f"{kit.label(place)} {found[0]}", found[1])
 
-    strongest = sorted((unit for unit in wanted if unit in members), key=lambda unit: -state.face(unit).attack)
     _, units = await choose_party(
         state,
         side,
         "landing_party",
         "S8.5.8-c",
         f"Choose who goes ashore {at_place(kit, place)}",
-        party(state, place, members, as_many_as_fit(strongest, bar)),
+        party(state, place, members, first_wave(state, [unit for unit in wanted if unit in members], place)),
         lambda _: [Option("go", COMMITS[how], None)],
         bar,
         lambda _: ("is not aboard a ship here, or cannot land there", "S8.5.8-c"),

@@ -157,7 +157,7 @@ _BARS: dict[Mode, Callable[[State, UnitNumber, Place], Bar]] = {
 def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
     kit, side = state.kit, state.kit.units[unit].side
     if goal == state.at[unit]:
-        return "is where it is", RULES[mode]
+        return "is where the unit already is", RULES[mode]
     if goal not in kit.island.land and goal not in kit.display.lands and goal not in kit.display.boxes:
         return "is not land", RULES[mode]
     if goal > LAST_AREA and goal not in kit.island.in_play:

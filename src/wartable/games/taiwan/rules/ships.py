@@ -59,7 +59,7 @@ def _shut_waters(state: State, ship: UnitNumber, goal: Place) -> Bar:
 def no_course(state: State, ship: UnitNumber, goal: Place) -> Bar:
     kit, side = state.kit, state.kit.units[ship].side
     if goal == state.at[ship]:
-        return "is where it lies", "S8.5.6-a"
+        return "is where the ship already lies", "S8.5.6-a"
     if goal > LAST_AREA and goal not in kit.island.in_play:
         return OUT_OF_AREA
     ashore = goal in kit.display.lands or (goal > LAST_AREA and goal not in kit.island.sea)

@@ -47,11 +47,10 @@ def against_lift(state: State, lift: Lift, escort: int) -> Terms | None:
 
 def escorts(state: State, lift: Lift) -> list[Option[int]]:
     """S6.3-a."""
-    points = min(state.air_points[state.kit.units[lift.units[0]].side], state.kit.numbers.escort_air_points)
-    return [
-        Option(f"go:{n}", f"Go with {count(n, 'air point')} as escort", n) if n else Option("go", "Go", 0)
-        for n in range(1 + points * (against_lift(state, lift, 0) is not None))
-    ]
+    side, fired_on = state.kit.units[lift.units[0]].side, against_lift(state, lift, 0) is not None
+    most = min(state.air_points[side], state.kit.numbers.escort_air_points) if fired_on else 0
+    escorted = [Option(f"go:{n}", f"Go with {count(n, 'air point')} as escort", n) for n in range(1, most + 1)]
+    return [Option("go", "Go", 0), *escorted]
 
 
 async def fire_on_lift(state: State, lift: Lift, escort: int) -> bool:
