@@ -21,6 +21,18 @@ SERIES = (
     "The publisher's series rules were not to hand. Most rules whose numbers begin with S are our reconstruction, "
     "from the game's own rulebook and public sources, and the rule reference marks each."
 )
+# The files whose rows are read again for their provenance, and the columns by which each one's header is found.
+HEADERS = {
+    "crt.csv": ("roll", "c1"),
+    "crt_columns.csv": ("terrain", *RATIOS),
+    "terrain.csv": ("terrain", "kind"),
+    "dice.csv": ("table", "result"),
+    "clearing_markers.csv": ("clearing_number", "markers"),
+    "air_points.csv": ("turn", "side"),
+    "numbers.csv": ("name", "value"),
+    "victory_points.csv": ("name", "value"),
+    "victory_levels.csv": ("level", "min_lead"),
+}
 RESULTS = {
     "-": "No effect",
     "prc": "PRC",
@@ -90,8 +102,12 @@ def _valued(provenance: Provenance, values: Iterable[object]) -> list[ChartCell]
     return [ChartCell(str(value), provenance if value != "" else None) for value in values]
 
 
+def _rows(kit: Kit, file: str) -> list[Row]:
+    return kit.pack.table(file, *HEADERS[file])
+
+
 def _sources(kit: Kit, file: str, key: Callable[[Row], object]) -> dict[object, Provenance]:
-    return {key(row): row.provenance() for row in kit.pack.table(file)}
+    return {key(row): row.provenance() for row in _rows(kit, file)}
 
 
 def _modifiers(kit: Kit, table: str, title: str, rule: str, notes: Iterable[str] = ()) -> Chart:
@@ -236,7 +252,7 @@ def _victory(kit: Kit) -> list[Chart]:
             ChartCell(" ".join(capitals.get(word, word) for word in name_of(row.name("name")).split())),
             *_valued(row.provenance(), [row.number("value")]),
         ]
-        for row in kit.pack.table("victory_points.csv")
+        for row in _rows(kit, "victory_points.csv")
     ]
     sources = _sources(kit, "victory_levels.csv", lambda row: row.name("level").lower())
     levels = [[ChartCell(name_of(level)), *_valued(sources[level], [lead])] for lead, level in kit.tables.levels]
@@ -255,7 +271,7 @@ def _figures(kit: Kit) -> Chart:
             *_valued(row.provenance(), [row.number("value")]),
             ChartCell(row.text("rule")),
         ]
-        for row in kit.pack.table("numbers.csv")
+        for row in _rows(kit, "numbers.csv")
     ]
     return Chart("Limits and ranges", "", [cells("Figure", "Value", "Rule")], rows, [])
 
@@ -304,7 +320,7 @@ def _house_values(kit: Kit) -> list[str]:
     tables = kit.tables
 
     def rows(*files: str) -> list[Provenance]:
-        return [row.provenance() for file in files for row in kit.pack.table(file)]
+        return [row.provenance() for file in files for row in _rows(kit, file)]
 
     parts: dict[str, list[Provenance]] = {
         "counters' ratings": ["house" if has_house_ratings(kit, unit) else "public" for unit in kit.units],

@@ -78,7 +78,8 @@ def brief(state: State, number: UnitNumber) -> str:
 @lru_cache(maxsize=8)
 def _exceptions(pack: Pack) -> dict[str, list[str]]:
     files = ("ground.csv", "helicopters.csv", "ships.csv")
-    return {row.name("id").upper(): row.text("exceptions").split() for file in files for row in pack.table(file)}
+    rows = (row for file in files for row in pack.table(file, "id", "nation"))
+    return {row.name("id").upper(): row.text("exceptions").split() for row in rows}
 
 
 def source(kit: Kit, unit: Unit, column: str) -> Provenance:
