@@ -6,10 +6,9 @@ from wartable.engine.layout import each
 from wartable.engine.views import Choice, Hint, Odds, Prompt, Shortcut
 from wartable.engine.wording import count
 from wartable.games.taiwan.events.wording import at_place, the_place
-from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
+from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
 from wartable.games.taiwan.rules import access, boarding, landings, ships, stacking, strengths, voyages
-from wartable.games.taiwan.rules.questions import as_many_as_fit
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import State, Units
 from wartable.games.taiwan.view import fights, guide, risks
@@ -254,17 +253,6 @@ def _going_ashore(state: State, shown: Prompt, choice: Choice, units: Units, pla
         say(choice, "They keep half their movement (S8.5.8-g)." * (place > LAST_AREA))
 
 
-def _first_wave(state: State, units: Units, place: Place) -> Units:
-    """The party that the next question starts from."""
-    side, able = state.kit.units[units[0]].side, [unit for unit in units if place in landings.shores(state, unit)]
-    room = stacking.room(state, place, side)
-    if landings.way(state, side, place) == "assault":
-        sent = state.weight([unit for unit, hex in state.assaults.items() if hex == place])
-        room = min(room, HALVES * state.kit.numbers.assault_points) - sent
-    strongest = sorted(able, key=lambda unit: -state.face(unit).attack)
-    return as_many_as_fit(strongest, lambda party: ("", "") if state.weight(party) > room else None)
-
-
 def landing(state: State, decision: Asked, shown: Prompt) -> None:
     units, stay = decision.about, choice_of(shown, landings.STAY.id)
     side, here = state.kit.units[units[0]].side, state.whereabouts(units[0])
@@ -273,7 +261,8 @@ def landing(state: State, decision: Asked, shown: Prompt) -> None:
     shown.text += f": {size(state, units)} aboard"
     for place, choice in each(decision, shown):
         if place is not None:
-            _going_ashore(state, shown, choice, _first_wave(state, units, place), place)
+            able = [unit for unit in units if place in landings.shores(state, unit)]
+            _going_ashore(state, shown, choice, landings.first_wave(state, able, place), place)
             choice.look = None if choice.box else "target" if choice.odds else "sea"
             words = _beach_words(state, side, place) if place in state.kit.island.beaches else choice.note or ""
             words += f" {choice.odds.summary}, before support." if choice.odds else ""
