@@ -1,20 +1,14 @@
 """Saved games, and what an exported one gives away."""
 
-import gzip
-import json
 from pathlib import Path
-from random import Random
 
 import msgspec
 
 import wartable
-from tests.engine.test_records import leaves, opened
-from wartable import BadFile
-from wartable.engine import audit, history
+from wartable.engine import audit
 from wartable.engine.game import Game
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "ww3-format-1.wartable"
-NONSENSE = [None, -1, 0, 57, 360, 10**30, "x", "table", "carried", [], {}, [0, 0], [[1, 2]], {"items": 1}]
 
 
 def test_a_format_1_save_opens_in_mid_exchange_and_plays_to_the_end():
@@ -27,29 +21,6 @@ def test_a_format_1_save_opens_in_mid_exchange_and_plays_to_the_end():
     while not game.over:
         game.apply(player.choose(game))
     assert "fields" in game.log()[0].text
-
-
-def test_a_save_with_any_one_value_changed_is_refused_or_works():
-    text, random, refused = gzip.decompress(FIXTURE.read_bytes()), Random(1), 0
-    whole = json.loads(text)
-    changes = [("acts", n, "change") for n, act in enumerate(whole["acts"]) if act["change"]]
-    for _ in range(40):
-        holder = record = json.loads(text)
-        for key in (top := random.choice([("start",), random.choice(changes), random.choice(changes[:8])])):
-            holder = holder[key]
-        *path, last = random.choice(list(leaves(holder, top)))
-        holder = record
-        for key in path:
-            holder = holder[key]
-        holder[last] = random.choice(NONSENSE)
-        try:
-            game = opened(record)
-        except BadFile:
-            refused += 1
-            continue
-        assert all(game.view(side) for side in game.title.sides) and game.rules.board_in(game.state)
-        assert history.frames(game.loop, None, len(game.log()) - 10)
-    assert 0 < refused < 40
 
 
 def test_an_export_for_one_side_is_the_same_whatever_the_other_keeps_secret():

@@ -5,8 +5,6 @@ import { type Hex, inset, outline } from "./grid";
 import type { HexHighlight, HexsideRef, HighlightStyle } from "./props";
 import type { Tabletop } from "./tabletop";
 
-export { star };
-
 const ORIGIN = { x: 0, y: 0 };
 
 /** Drawn over the counters, around the centre of the hex. */

@@ -1,7 +1,6 @@
 /** What has just happened. */
 import type { Tracer, Track } from "../../api/types";
-import { between, distance, type Point, polyline } from "../../map/geometry";
-import { star } from "../../map/Highlights";
+import { between, distance, type Point, polyline, star } from "../../map/geometry";
 import { heading, lengthOf, moveTo, onMap } from "../plane";
 import { Arrowhead, DOT, Line, type Scene, Sign } from "./parts";
 

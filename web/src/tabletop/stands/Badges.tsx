@@ -1,6 +1,6 @@
 /** The markers on and beside a stand. */
 import type { Counter, Stance } from "../../api/types";
-import { star } from "../../map/Highlights";
+import { star } from "../../map/geometry";
 import { along, moveTo } from "../plane";
 import { Miniature, Square } from "./Art";
 import { COMMAND } from "./models";
