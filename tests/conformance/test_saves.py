@@ -9,12 +9,20 @@ from random import Random
 import pytest
 
 import wartable
-from tests.engine.test_records import leaves, opened
+from tests.engine.test_records import opened
 from wartable import BadFile
 from wartable.engine import history
 
-TRIES = 30 * int(os.environ.get("WARTABLE_SOAK", "1"))
-NONSENSE = [None, -1, 0, 57, 360, 10**30, "x", "table", "carried", [], {}, [0, 0], [[1, 2]], {"items": 1}]
+TRIES = 60 * int(os.environ.get("WARTABLE_SOAK", "1"))
+PARTS = [(part,) for part in ("header", "start", "acts", "open_act", "pack", "scenario")]
+NONSENSE = [None, -1, 0, 57, 360, 3219, 10**30, "x", "table", "carried", [], {}, [0, 0], [[1, 2]], {"items": 1}]
+
+
+def leaves(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, (*path, key))
 
 
 def fixture(title):
@@ -28,7 +36,7 @@ def test_a_save_with_any_one_value_changed_is_refused_or_works(title):
     changes = [("acts", n, "change") for n, act in enumerate(whole["acts"]) if act["change"]]
     for _ in range(TRIES):
         holder = record = json.loads(text)
-        for key in (top := random.choice([("start",), random.choice(changes), random.choice(changes[:8])])):
+        for key in (top := random.choice([*PARTS, random.choice(changes), random.choice(changes[:8])])):
             holder = holder[key]
         *path, last = random.choice(list(leaves(holder, top)))
         holder = record

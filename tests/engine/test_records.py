@@ -5,8 +5,6 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 import wartable
 from tests.engine.duel import DuelRules, play, snapshot
@@ -168,13 +166,6 @@ def test_a_record_for_one_side_waits_for_a_face_down_choice(duel):
         audit.record_for(play(duel(), "fight", "bid:1"), "Red", 9)
 
 
-def leaves(value, path=()):
-    yield path
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(item, (*path, key))
-
-
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "showdown-format-1.wartable"
 
 
@@ -192,21 +183,3 @@ def test_a_save_whose_pack_is_damaged_says_that_the_fault_is_in_the_save():
     del record["pack"]["crt.csv"]
     with pytest.raises(BadFile, match=r"This save's own copy .* no crt\.csv"):
         opened(record)
-
-
-@settings(derandomize=True, max_examples=150, deadline=None, database=None, suppress_health_check=list(HealthCheck))
-@given(st.data())
-def test_a_save_with_any_one_value_changed_is_refused_or_works(data):
-    record = json.loads(gzip.decompress(FIXTURE.read_bytes()))
-    part = data.draw(st.sampled_from(["header", "start", "acts", "acts", "open_act", "pack", "scenario"]))
-    *path, last = data.draw(st.sampled_from(list(leaves(record[part], (part,)))))
-    holder = record
-    for key in path:
-        holder = holder[key]
-    holder[last] = data.draw(st.sampled_from([None, -1, 0, 57, 3219, 10**30, "x", [], {}, [[1, 2]], {"items": 1}]))
-    try:
-        game = opened(record)
-    except BadFile:
-        return
-    assert all(game.view(side) and game.log(side) for side in game.title.sides)
-    assert history.frames(game.loop, None)
