@@ -106,7 +106,7 @@ export function Battlefield(props: BattlefieldProps) {
     handle.current?.closeUp(selected ? [selected] : onMap);
     // A board with a first view of its own keeps it for the first turn. A later one opens where things last happened.
     const latest = log.findLast(({ kind }) => kind === "combat")?.hexes;
-    if (board.opening && position.turn > 1 && latest) handle.current?.reveal(latest);
+    if (board.opening?.length && position.turn > 1 && latest) handle.current?.reveal(latest);
   }, [inPlay.current]);
 
   // The map follows a replay and a question that comes unbidden, but moves under a player who is selecting
