@@ -19,8 +19,10 @@ def answer(table, ashore):
         table.hit(table.guide.locator("[data-shortcut]").first)
     elif table.red.count():
         table.hit(table.red)
-    elif table.card.locator("[data-choice]").count():
-        table.hit(table.card.locator("[data-choice]").first)
+    elif kind == "move":  # an overstacked hex must be thinned
+        table.press("Next")
+    elif kind == "landing" or not table.highlighted():
+        table.hit(table.page.locator("[data-choice], [data-shortcut]").first)
     else:
         table.choose(table.highlighted()[0])
     return kind

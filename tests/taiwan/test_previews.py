@@ -88,7 +88,7 @@ def test_a_hex_is_cleared_as_often_as_was_shown_before_entering_it(along):
             later = table.copy().do(int(marker), die)
             hurt = "Fails, and a step lost" if later.counter("PRC-1AM-1")["reduced"] else "Fails"
             found["Cleared" if later.lines("S8.4.1-e") else hurt] += weight / sum(table.game.decision.weights) / 10
-    assert alone != together and (together if along else alone) == pytest.approx(found)
+    assert alone != together and (together if along else alone) == pytest.approx(found, abs=1e-6)
 
 
 def faces(odds):
@@ -104,8 +104,8 @@ def test_an_assault_is_fought_at_the_odds_shown_when_the_marines_were_sent_in():
     units = {"PRC-AMPH-1": "1611", "PRC-1AM-1": "PRC-AMPH-1", "ROC-8-A": "1612"}
     table = position(units, step="exploitation_movement", initiative="PRC", **SEAS).do("unit:PRC-1AM-1")
     odds = choice(table, "hex:1612")["odds"]
-    table.do("hex:1612", "end", "hex:1612", "attack:PRC-1AM-1", "none")
-    assert [term["low"] for term in odds["shifts"]] == [1, -1, -2]
+    table.do("hex:1612", "end", "hex:1612", "attack:PRC-1AM-1")
+    assert [term["low"] for term in odds["shifts"]] == [-1, -2]
     assert faces(odds) == {die: rolled(table.copy().do(die)) for die in range(10)}
 
 

@@ -2,6 +2,7 @@ import "./game.css";
 import "../parts/parts.css";
 import "../question/question.css";
 import "../question/guidance.css";
+import "../panel/rolls.css";
 import "../panel/panel.css";
 import "../panel/tracks.css";
 import { useEffect, useErrorBoundary, useLayoutEffect, useReducer, useState } from "preact/hooks";
