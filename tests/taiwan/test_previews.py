@@ -7,6 +7,7 @@ import pytest
 
 from tests.taiwan.positions import position, scenario, unit
 
+ROUNDING = 1e-5  # the board gives six places
 SEAS = {"fixed_seas": True, "control": {"taiwan-inshore": "PRC", "penghu": "PRC"}}
 
 
@@ -26,7 +27,7 @@ def tally(table, reading):
     found = Counter()
     for later, chance in futures(table):
         found[reading(later)] += chance
-    return pytest.approx({result: float(chance) for result, chance in found.items()})
+    return pytest.approx({result: float(chance) for result, chance in found.items()}, abs=ROUNDING)
 
 
 def choice(table, id):
