@@ -75,7 +75,9 @@ function Faces({ column, summary }: { column: Column; summary?: string }) {
           </span>
         ))}
       </p>
-      <b>{summary}</b>
+      <b>
+        <Cited text={summary ?? ""} />
+      </b>
     </div>
   );
 }

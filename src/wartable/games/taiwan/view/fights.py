@@ -7,7 +7,7 @@ from wartable.engine.layout import each, warn_before_ending
 from wartable.engine.views import Odds, Prompt
 from wartable.engine.wording import count
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.rules import combat, retreats, ships, stacking, strengths
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.standard import air_defence
@@ -33,14 +33,8 @@ def _support_to_come(state: State, place: Place) -> str:
 
 
 def _after_the_roll(state: State, tally: Tally) -> str:
-    place, notes = tally.place, []
-    if place <= LAST_AREA or "factory" in strengths.works(state, place):
-        notes.append(f"The defenders ignore a retreat ({'2.5-b' if place > LAST_AREA else '5.1.4.6-b'}).")
-    elif rule := retreats.may_hold(state, place, ENEMY[state.actor]):
-        notes.append(f"The defenders may roll to hold instead of retreating ({rule}).")
-    if combat.afloat(state, place):
-        notes.append("Unless the beach is emptied, the Marines lose one more step (S8.5.8-e).")
-    return " ".join(notes)
+    afloat = combat.afloat(state, tally.place)
+    return "Unless the beach is emptied, the Marines lose one more step (S8.5.8-e)." * bool(afloat)
 
 
 def foreseen(state: State, tally: Tally) -> Odds:
@@ -133,9 +127,7 @@ def _supported(state: State, side: Side, given: supporting.Support) -> Odds:
         )
     if value > cap:
         notes.append(f"Only {cap} of your {value} can count (S9.5-a).")
-    if attacking and (theirs := _utmost(state, ENEMY[side], place)):
-        notes.append(f"The defender may then add up to {theirs:+d}.")
-    elif not attacking and against:
+    if not attacking and against:
         notes.append("Your own fire may cancel some of the attacker's.")
     return odds.of_tally(state, tally(value), [" ".join(notes), _after_the_roll(state, tally(value))])
 
@@ -157,9 +149,10 @@ def support(state: State, decision: Asked, shown: Prompt) -> None:
     side = state.actor if decision.side == state.actor else ENEMY[state.actor]
     place = group(state, decision, shown).subject
     shown.dial, offers = f"Air points ({state.air_points[side]} left)", commits(decision, shown)
+    reply = _utmost(state, ENEMY[side], place) if side == state.actor else 0
     for given, choice in offers:
         choice.odds = _supported(state, side, given)
-        say(choice, _losses(state, side, given, place))
+        say(choice, _losses(state, side, given, place), f"The defender may then add up to {reply:+d}." * bool(reply))
         parts = [count(given.air, "air point")] * bool(given.air) + [count(len(given.pieces), "unit")] * bool(
             given.pieces
         )

@@ -8,7 +8,9 @@ from wartable.engine.views import Column, Odds, Outcome, Term
 from wartable.games.taiwan.events.combat import odds_words, share_words
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import FACES, RATIOS, Result
-from wartable.games.taiwan.rules import combat, stacking, strengths
+from wartable.games.taiwan.places import LAST_AREA
+from wartable.games.taiwan.rules import combat, retreats, stacking, strengths
+from wartable.games.taiwan.sides import ENEMY
 from wartable.games.taiwan.state import Share, State, Tally, Units
 from wartable.games.taiwan.view.risks import terms_of
 
@@ -51,8 +53,11 @@ def beaten(state: State, tallies: Mapping[Tally, float]) -> float:
 
 
 def _summary(state: State, tally: Tally) -> str:
-    chance = beaten(state, {tally: 1})
-    return f"{chance:.0%} that the defenders retreat or are destroyed"
+    words, place = f"{beaten(state, {tally: 1}):.0%} for retreat or destruction", tally.place
+    if place <= LAST_AREA or "factory" in strengths.works(state, place):
+        return f"{words}, but they ignore a retreat ({'2.5-b' if place > LAST_AREA else '5.1.4.6-b'})"
+    rule = retreats.may_hold(state, place, ENEMY[state.actor])
+    return f"{words}, but they may roll to hold ({rule})" if rule else words
 
 
 def counted(tally: Tally) -> Units:
