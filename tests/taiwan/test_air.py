@@ -74,17 +74,17 @@ def test_a_lost_air_point_is_gone_for_good_and_the_level_is_worked_out_again():
 
 
 @pytest.mark.rule("taiwan", "S6.3-a", "S9.5-a")
-def test_the_attacker_spends_up_to_four_air_points_and_the_defender_two():
+def test_the_attacker_spends_up_to_three_air_points_and_the_defender_two():
     t = fight(prc=9, allies=9)
-    assert (t.asks, t.options) == (("PRC", "support"), [f"air:{n}" for n in range(5)])
-    assert (t.do("air:4").asks, t.options) == (("Allies", "support"), ["air:0", "air:1", "air:2"])
-    assert (t.do("air:2", 9, 9).support, points(t)) == ((-4, 2), (5, 7))
+    assert (t.asks, t.options) == (("PRC", "support"), [f"air:{n}" for n in range(4)])
+    assert (t.do("air:3").asks, t.options) == (("Allies", "support"), ["air:0", "air:1", "air:2"])
+    assert (t.do("air:2", 9, 9).support, points(t)) == ((-3, 2), (6, 7))
     assert fight(prc=1).options == ["air:0", "air:1"]
 
 
 @pytest.mark.rule("taiwan", "S9.5-a")
 def test_each_sides_support_is_capped_at_six():
-    t = fight("sag 1512, sag2 1512, zhi home", prc=4).play("air:4", 9, 9)
+    t = fight("sag 1512, sag2 1512, sag3 1512, zhi home", prc=4).play("air:3", 9, 9)
     assert t.support == (-6, 0)
 
 

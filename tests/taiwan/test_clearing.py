@@ -84,8 +84,9 @@ def test_troops_who_unload_in_a_hex_that_is_being_cleared_stop_there():
 
 @pytest.mark.rule("taiwan", "S8.4.1-b", "S1.0-f")
 def test_a_marker_is_unknown_to_both_until_it_is_turned_up_and_is_one_of_those_not_in_use():
+    mix = {"clearing_markers.csv": "clearing_number,markers\n3,2\n4,4\n5,4\n6,2"}
     ground = dict.fromkeys(("1505", "1705", "1905"), "urban")
-    t = field("P1 inf 1504, P2 inf 1705, P3 inf 1905", ground=ground, clearing={"1705": 3, "1905": 4})
+    t = field("P1 inf 1504, P2 inf 1705, P3 inf 1905", ground=ground, clearing={"1705": 3, "1905": 4}, files=mix)
     t.move("P1", "1505")
     assert t.seen("PRC")["markers"] == t.seen("Allies")["markers"]
     assert t.game.state.clearing[1505].number == 0

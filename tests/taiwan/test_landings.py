@@ -109,7 +109,7 @@ def test_up_to_four_stacking_points_assault_a_defended_beach_and_must_attack_it(
     assert t.bar("add:marine") == "S8.5.8-d"
     assert t.do("go").bar("marine", "1612") == "S8.5.8-d"
     assert (t.play("end").where("regiment"), t.bar("end")) == ("amph", "S8.5.8-d")
-    assert t.attack("1612").play("none").asks == ("chance", "S9.7-a")
+    assert t.attack("1612").asks == ("chance", "S9.7-a")
     tally = t.state.battle.tally
     assert (len(tally.attack), dict(tally.shifts)["amphibious"]) == (3, -1)
 
@@ -121,7 +121,7 @@ def test_a_unit_that_cannot_attack_is_not_sent_against_a_defended_beach():
 @pytest.mark.rule("taiwan", "S8.5.8-e")
 def test_marines_who_empty_the_beach_advance_into_it_and_no_farther():
     t = strait("amph 1611, regiment amph, roc 1612", files=always("-/2")).play("regiment", "1612", "end")
-    t.attack("1612").play("none", 4, "beachhead")
+    t.attack("1612").play(4, "beachhead")
     assert (t.where("regiment"), t.steps("regiment"), t.state.beachheads) == ("1612", 2, {1612: "PRC"})
     assert t.state.step == "second_movement"
 
@@ -129,7 +129,7 @@ def test_marines_who_empty_the_beach_advance_into_it_and_no_farther():
 @pytest.mark.rule("taiwan", "S8.5.8-e")
 def test_marines_who_fail_lose_another_step_and_stay_aboard():
     t = strait("amph 1611, regiment amph, roc 1612", files=always("-/-")).play("regiment", "1612", "end")
-    t.attack("1612").play("none", 4)
+    t.attack("1612").play(4)
     assert (t.where("regiment"), t.steps("regiment"), t.state.step) == ("amph", 1, "second_movement")
 
 

@@ -207,7 +207,7 @@ def test_the_factorys_defenders_ignore_a_retreat():
 def test_the_printed_factory_rule_overrides_the_series_rule_on_clearing():
     units = {"PRC-1AM-1": "2807", "ROC-6-269": "2808", "ROC-6-542": "2808"}
     t = position(units, step=ALLIES_ATTACK, clearing={"2807": 0})
-    t.do("hex:2807", "attack:ROC-6-269", 0)
+    t.do("hex:2807", "attack:ROC-6-269", 2)
     assert ("Factory (2.5-a)" in t.says("S9.7-a"), "R, " in t.says("S9.7-a")) == (True, True)
     assert (t.at("PRC-1AM-1"), len(t.lines("2.5-b"))) == ("2807", 1)
 

@@ -43,8 +43,8 @@ def test_penghu_stays_the_prcs_in_a_short_scenario():
 @pytest.mark.parametrize(
     ("name", "troops"),
     [
-        ("kaohsiung", {"ROC-8": 5, "ROC-MAR99": 1}),
-        ("taichung", {"ROC-10": 5}),
+        ("kaohsiung", {"ROC-8": 7, "ROC-MAR99": 1}),
+        ("taichung", {"ROC-10": 6}),
         ("taipei", {"ROC-6": 6, "ROC-MAR66": 1}),
     ],
 )
@@ -59,7 +59,7 @@ def test_the_forces_as_the_campaign_begins():
     troops = {"PRC-MAR1": 5, "PRC-MAR164": 5, "PRC-43": 3, "PRC-44": 3, "PRC-45": 3, "PRC-1AM": 3}
     assert force(t, "PRC") == troops | {"Zhi-10": 1, "CV": 1, "SAG": 2, "AMPH": 4}
     marines = {"ROC-MAR66": 1, "ROC-MAR77": 1, "ROC-MAR99": 1}
-    assert force(t, "Allies") == {"ROC-6": 6, "ROC-8": 5, "ROC-10": 5, "AH-64": 2, "SAG": 3} | marines
+    assert force(t, "Allies") == {"ROC-6": 6, "ROC-8": 7, "ROC-10": 6, "AH-64": 2, "SAG": 3} | marines
     assert [*map(t.where, (*marines, "JPN-SAG"))] == ["5011", "penghu", "1513", "japan"]
     state = t.state
     assert (state.submarines, state.airmobile, sum(state.mines.values())) == ({"PRC": 3, "Allies": 2}, {"PRC": 4}, 2)

@@ -111,7 +111,7 @@ def test_it_lifts_a_beachhead_that_it_cannot_guard_once_it_has_a_port(enemy, kep
 
 
 def test_the_allies_overrun_an_unguarded_beachhead():
-    t = played(south({"ROC-8-564": "1714", "PRC-MAR1-1": "2118"}, step="second_movement", beachheads={"1711": "PRC"}))
+    t = played(south({"ROC-8-564": "1714", "PRC-127-1": "prc-box"}, step="second_movement", beachheads={"1711": "PRC"}))
     assert t.game.state.overrun == (1711,)
 
 

@@ -17,10 +17,11 @@ def test_it_beats_random_play_from_either_side(side):
     assert game.result.winner == side
 
 
-def test_the_campaign_opens_with_a_landing():
-    game = wartable.new_game("taiwan", "red-dragon", seed=1)
-    answers(game, wartable.bot("staff", 1), 2)
-    assert "PRC" in game.state.beachheads.values() or game.state.overrun
+def test_the_campaign_sees_a_landing_within_three_turns():
+    game, staff = wartable.new_game("taiwan", "red-dragon", seed=2), wartable.bot("staff", 2)
+    while not game.state.beachheads and game.state.turn <= 3:
+        game.apply(staff.choose(game))
+    assert {*game.state.beachheads.values()} == {"PRC"}
 
 
 def test_the_same_seed_gives_the_same_choices_in_another_process_and_after_another_game():

@@ -28,9 +28,11 @@ class Threats:
         self._reach: dict[UnitNumber, set[Hex]] = {
             unit: {state.at[unit], *March(state, unit).costs} for unit in stakes.ashore(stakes.enemy) if not self._over
         }
-        flying = [unit for unit in stakes.in_the_rear(stakes.enemy) if "airborne" in kit.units[unit].traits]
+        coming = [unit for unit in stakes.to_come(stakes.enemy) if state.due[unit].turn <= state.turn]
+        flying = [unit for unit in (*stakes.in_the_rear(stakes.enemy), *coming) if "airborne" in kit.units[unit].traits]
         self._airborne = flying * (state.air(stakes.side) < SUPREMACY and not self._over)
         self._rounds = 1 + stakes.weights.onrush * (state.initiative == stakes.enemy)
+        self._ending = stakes.moves_left(stakes.enemy) <= 2
         self._held = state.held_by(stakes.enemy)
         self._known: dict[Place, Threat] = {}
         self._support = air.usual_support(stakes, stakes.enemy, True) - air.usual_support(stakes, stakes.side, False)
@@ -45,7 +47,7 @@ class Threats:
         stakes, state, weights = self.stakes, self.stakes.state, self.stakes.weights
         prized = place in stakes.prizes
         remote = self._held and all(grid.distance(place, hex) > weights.link_up for hex in self._held)
-        descent = weights.descent * (weights.raid if remote and not stakes.last_turn else 1)
+        descent = weights.last_drop if self._ending else weights.descent * (weights.raid if remote else 1)
         shares = dict.fromkeys(self._airborne[:3], descent) if prized else {}
         if place <= LAST_AREA:
             return shares | dict.fromkeys(state.stack(place, stakes.enemy), 1.0)
@@ -55,7 +57,7 @@ class Threats:
             if not reach.isdisjoint(near):
                 shares[unit] = 1
             elif prized and atlas.moves(state, unit, state.at[unit], place) <= min(2, stakes.moves_left(stakes.enemy)):
-                shares[unit] = weights.foresight
+                shares[unit] = weights.foresight if state.initiative == stakes.enemy else weights.warning
         return shares
 
     def _assess(self, place: Place) -> Threat:

@@ -11,7 +11,7 @@ class Weights(Struct, frozen=True):
     body: float = 0.6  # any ground unit: it can hold a hex
     strength: float = 0.35  # each point of attack or defence
     last_turn: float = 0.3  # the share of all that which is left in the last turn
-    aggression: float = 1.1  # an enemy loss, against the same loss of our own
+    aggression: float = 1.3  # an enemy loss, against the same loss of our own
 
     # Places
     objective: float = 14.0  # one that counts in a short scenario
@@ -32,15 +32,17 @@ class Weights(Struct, frozen=True):
     # The enemy
     walk_in: float = 0.8  # how likely it is to enter an empty place in its reach
     descent: float = 0.3  # and to come down on one from the air
-    foresight: float = 0.5  # what a unit counts for when it is two moves away
+    last_drop: float = 0.7  # the same in its last turn, when it needs no link-up
+    foresight: float = 0.5  # what a unit counts for when it is two moves away, and may make both before we act
+    warning: float = 0.2  # and when we shall have a move between them
     pinned: float = 0.7  # and when it is holding a place of its own
     crowd: float = 28.0  # the most strength that it is expected to bring
-    caution: float = 0.6  # the share of the losses from its best attack on a hex that are expected
+    caution: float = 0.3  # the share of the losses from its best attack on a hex that are expected
     onrush: float = 0.5  # more of them while it has the initiative
-    dread: float = 0.7  # and the share of the ground
+    dread: float = 0.55  # and the share of the ground
 
     # Operations
-    effort: float = 0.06  # each point of a unit's strength, for what it could do elsewhere
+    effort: float = 0.03  # each point of a unit's strength, for what it could do elsewhere
     thrift: float = 0.6  # at 1 an operation is judged by its gain for each unit; less favours the great ones
     foothold: float = 0.3  # the share of a place that is won by wearing down its garrison
     push: float = 0.4  # an enemy retreat
@@ -49,7 +51,7 @@ class Weights(Struct, frozen=True):
     raid: float = 0.4  # how likely the enemy is to come down farther off than that, against nearer
     resolve: float = 0.25  # the share of a place's worth that counts against leaving it half cleared
     least_odds: float = 0.6  # and the worst odds, until the last turn
-    worthwhile: float = 0.3  # the least gain for which an attack is made
+    worthwhile: float = 0.1  # the least gain for which an attack is made
 
     # Marches
     offence: float = 1.0  # a place to take, against one to hold
@@ -76,5 +78,7 @@ class Weights(Struct, frozen=True):
 
 
 def weights_for(side: Side, seed: int) -> Weights:
-    posture = Weights(seed=seed) if side == PRC else Weights(seed=seed, offence=0.7, caution=0.8, aggression=1.0)
+    posture = (
+        Weights(seed=seed) if side == PRC else Weights(seed=seed, offence=0.7, caution=0.8, dread=0.7, aggression=1.0)
+    )
     return tempered(posture, side, seed, aggression=0.1, offence=0.15, caution=0.15)
