@@ -54,6 +54,7 @@ class Taiwan(Outcome):
     def _survey(self, state: Any) -> None:
         kit = state.kit
         facts = {
+            "The PRC has troops on the island": bool(state.held_by(PRC)),
             "The PRC takes a port": any(state.owner(hex) == PRC for hex in kit.island.ports),
             "The PRC takes Penghu": not kit.aims and state.owner(PENGHU) == PRC,
             "The Allies win the inshore box": state.owner(INSHORE) == ALLIES,
@@ -81,8 +82,8 @@ class Taiwan(Outcome):
             self.uses[system, kit.units[event.units[0]].side] += len(event.units)
         elif isinstance(event, News) and (system := dict(self.NEWS).get(event.what)):
             self.uses[system, event.side] += max(1, len(event.units))
-            if (event.what, event.side) == ("landed", PRC) and event.place > LAST_AREA:
-                self.facts.add("The PRC gets ashore from the sea")
+            if event.what in ("landed", "unloaded") and event.side == PRC and event.place > LAST_AREA:
+                self.facts.add("The PRC gets ashore from its AMPHs")
 
     @classmethod
     def summary(cls, games: list[Self]) -> list[tuple[str, str]]:

@@ -44,12 +44,12 @@ def _beach(stakes: Stakes, side: Side, beach: Hex) -> float:
 
 
 def stations(stakes: Stakes, side: Side) -> dict[Hex, float]:
-    """Each assault hex from which a side could land, and the merit of it."""
+    """Each assault hex from which a side could land, and the merit of it. The PRC shuns the east, soon shut again."""
     state, island, found = stakes.state, stakes.kit.island, {}
     beaches = {
         hex: _beach(stakes, side, hex)
         for hex in island.beaches & island.in_play
-        if not access.shut_coast(state, side, hex)
+        if not access.shut_coast(state, side, hex) and (side != PRC or island.coast[hex] != "east")
     }
     for hex in sorted(island.assault_hexes & island.in_play):
         worths = sorted(beaches[near] for near in grid.around(hex) if near in beaches)

@@ -95,6 +95,7 @@ class Muster:
     def _supported(self, place: Place) -> bool:
         """Until the last turn nobody is flown in beyond the reach of a link-up."""
         reach, anywhere = self.stakes.weights.link_up, place <= LAST_AREA or self.stakes.last_turn
+        anywhere |= self.stakes.blockaded and not self.state.held_by(self.stakes.side)
         return anywhere or any(grid.distance(place, hex) <= reach for hex in self._friends)
 
     @cached_property

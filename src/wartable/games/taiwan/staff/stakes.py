@@ -5,9 +5,9 @@ from random import Random
 
 from wartable.board.grid import NOWHERE, Hex
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import LAST_AREA, PENGHU, Place
+from wartable.games.taiwan.places import INSHORE, LAST_AREA, PENGHU, Place
 from wartable.games.taiwan.procedures import Step
-from wartable.games.taiwan.rules import access, scoring, sequence
+from wartable.games.taiwan.rules import access, landings, scoring, sequence
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.staff.weights import Weights
 from wartable.games.taiwan.state import State, Units
@@ -59,6 +59,11 @@ class Stakes:
         ports = [hex for hex in access.ports(self.state, side) if not access.shut_coast(self.state, side, hex)]
         return [*ports, *access.beachheads(self.state, side)]
 
+    @cached_property
+    def blockaded(self) -> bool:
+        """The PRC has no quay and cannot assault a beach, so it needs a port or the sea before anything else."""
+        return self.side == PRC and not self.quays(PRC) and not landings.may_storm_from(self.state, PRC, INSHORE)
+
     def waiting_to_cross(self, side: Side) -> bool:
         units = self.kit.units
         afloat = any(units[unit].side == side and units[unit].kind == "ground" for unit in self.state.aboard)
@@ -93,6 +98,12 @@ class Stakes:
                 prizes[place] = prizes.get(place, 0) + worth
 
         quays = self.quays(PRC)
+        if self.blockaded:
+            prizes = {place: worth * (weights.sideshow if place != PENGHU else 1) for place, worth in prizes.items()}
+            if PENGHU in prizes:
+                prizes[PENGHU] += weights.way_in
+            for hex in island.ports:
+                add(hex, weights.way_in * (island.coast[hex] != "east"))
         crossing = not self.last_turn and bool(self.in_the_rear(PRC) or self.to_come(PRC) or state.aboard)
         scarce = weights.lodgement / max(1, len(quays)) ** 2
         ports = [hex for hex in quays if hex not in state.beachheads]
