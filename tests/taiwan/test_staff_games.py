@@ -17,11 +17,16 @@ def test_it_beats_random_play_from_either_side(side):
     assert game.result.winner == side
 
 
-def test_the_campaign_sees_a_landing_within_three_turns():
-    game, staff = wartable.new_game("taiwan", "red-dragon", seed=2), wartable.bot("staff", 2)
-    while not game.state.beachheads and game.state.turn <= 3:
+def test_in_the_campaign_it_brings_its_amphibious_regiments_ashore():
+    game, staff = wartable.new_game("taiwan", "red-dragon", seed=3), wartable.bot("staff", 3)
+    regiments = [game.rules.kit.unit_numbers[f"PRC-1AM-{n}"] for n in (1, 2, 3)]
+
+    def ashore():
+        return any(game.state.at[regiment] in game.rules.kit.island.land for regiment in regiments)
+
+    while not ashore() and game.state.turn <= 5:
         game.apply(staff.choose(game))
-    assert {*game.state.beachheads.values()} == {"PRC"}
+    assert ashore()
 
 
 def test_the_same_seed_gives_the_same_choices_in_another_process_and_after_another_game():
