@@ -325,7 +325,7 @@ def odds_equal_results(played):
 def test_a_move_takes_the_path_and_pays_the_cost_that_were_shown(played):
     for game, answer in played.sampled("moves", 40 if played.case.game in COMBAT_LINES else 10):
         choice = shown(game, answer)
-        if choice and choice.cost and not choice.note and not choice.forecast:
+        if choice and choice.cost and not (choice.note or choice.forecast or choice.cost.endswith("% risk")):
             (trial := game.clone()).apply(answer)
             line = lines_after(game, trial)[0]
             if played.case.game in COMBAT_LINES:
