@@ -111,6 +111,16 @@ def test_a_unit_spends_up_to_its_allowance_once_a_segment_and_avoids_the_enemy()
 
 
 @pytest.mark.rule("taiwan", "S8.3-a")
+@pytest.mark.parametrize(("last_road", "cost"), [("highway", "8"), ("primary_road", None)])
+def test_an_allowance_can_be_spent_exactly_but_not_overspent_by_a_fraction(last_road, cost):
+    """Down a valley with 8 MP: 6 + 1 + ⅓ + ⅓, and then ⅓ or ½."""
+    ground = {f"{row}{column:02}": "high_mountain" for row in (14, 16) for column in range(3, 13)}
+    sides = chain("highway", "1505", "1506", "1507") | {"1507-1508": last_road}
+    reach = field("P1 mech 1503", ground=ground | {"1504": "highland"}, sides=sides).reach("P1")
+    assert (reach["1507"], reach.get("1508")) == ("7⅔", cost)
+
+
+@pytest.mark.rule("taiwan", "S8.3-a")
 def test_a_waypoint_keeps_the_move_open_with_what_is_left():
     t = field("P1 inf 1505").do("unit:P1")
     assert "would have to end" in t.reason("via:1509")
