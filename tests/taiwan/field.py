@@ -51,6 +51,9 @@ destroy_air_point,1
 sink_sag_or_amph,5
 sink_cv,6
 sink_cvn,7
+eliminate_hq,3
+eliminate_supply_depot,2
+eliminate_air_unit,1
 """
 LEVELS = "level,min_lead\ndraw,0\nmarginal,25\ndecisive,65\noverwhelming,85"
 

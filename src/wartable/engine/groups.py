@@ -44,6 +44,8 @@ async def choose_group(
     needed: Callable[[Chosen, int], IllegalAction | None],
     why: Why,
     barred: Callable[[Chosen, int], IllegalAction | None] = lambda chosen, unit: None,
+    *,
+    private: bool = False,
 ) -> tuple[T, Chosen]:
     """`commits` lists what can be done with a group. `needed` says why one cannot leave it, and `barred` join it."""
     members, chosen = group.members, group.chosen
@@ -71,7 +73,9 @@ async def choose_group(
     while True:
         outside = {unit: found.reason for unit in members if unit not in chosen and (found := barred(chosen, unit))}
         about = replace(group, chosen=chosen, barred=outside)
-        choice = await ask(side, kind, rule, prompt, options, explain, free_form=other_way, about=about, confirm=True)
+        choice = await ask(
+            side, kind, rule, prompt, options, explain, free_form=other_way, about=about, confirm=True, private=private
+        )
         if not isinstance(choice, Regroup):
             return choice, chosen
         chosen = choice.chosen

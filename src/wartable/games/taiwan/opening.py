@@ -7,6 +7,7 @@ from wartable.games.taiwan.events.wording import at_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import stacking_points
 from wartable.games.taiwan.kit.forces import JAPANESE_BRIGADE
+from wartable.games.taiwan.missions import AREA_DETECTED, POINT_DETECTED, Defences
 from wartable.games.taiwan.places import ABOARD, LAST_AREA, STRAIT, Place
 from wartable.games.taiwan.rules import sea_control
 from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
@@ -18,6 +19,9 @@ from wartable.games.taiwan.state import FLIPPED, STATUS_NAMES, Marker, Season, S
 from wartable.packs.scenarios import Entries, HexText
 
 KINDS = {"ground": "ground unit", "helicopter": "helicopter", "ship": "ship"}
+KINDS |= {"air": "squadron", "supply": "supply unit", "sof": "special forces team"}
+MARKS = {"detected": 0, "target_1": 1, "target_2": 2}
+CONTACTS = {"area": AREA_DETECTED, "point": POINT_DETECTED}
 
 
 def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
@@ -82,7 +86,15 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         lifted={},
         unloaded={},
         assaults={},
+        levels={"US": file.us_level, "JPN": file.japan_level},
     )
+    state.kit = kit
+    if kit.advanced:
+        state.awacs, state.missiles = file.awacs, by_side("missiles", file.missiles)
+        state.supply_points = by_side("supply_points", file.supply_points)
+        state.defences = dict.fromkeys(SIDES, Defences())
+        for side, tracks in (file.defences | file.worn_defences).items():
+            state.defences[entries.word("defences", side, SIDES)] = Defences(tracks.detection, tracks.sam, tracks.aaa)
     _state_the_units(state, entries, kit)
     _state_the_markers(state, entries, file, kit)
     if file.alerted is None:
@@ -103,6 +115,8 @@ def _whereabouts(kit: Kit, place: Place) -> str:
 def _check_the_loads(state: State, entries: Entries, kit: Kit) -> None:
     for number, ship in state.aboard.items():
         unit, carrier = kit.units[number], kit.units[ship]
+        if unit.kind == "air":
+            continue
         if unit.traits.isdisjoint(("marine", "amph_capable")) or unit.nation != carrier.nation:
             raise entries.fault(f"units.{unit.id}", f"{carrier.id} carries only its own nation's Marines (S7.3.2-a)")
         load = sum(kit.units[each].faces[state.status[each] & FLIPPED].stack for each in state.cargo(ship))
@@ -150,6 +164,12 @@ def _state_the_units(state: State, entries: Entries, kit: Kit) -> None:
             state.damage[number] = entry.damage
         if entry.missions:
             state.missions[number] = entry.missions
+        if entry.box != "ready":
+            state.air_boxes[number] = entry.box
+        if entry.marker in MARKS:
+            state.marks[unit.id] = MARKS[entry.marker]
+        elif entry.marker:
+            state.contacts[number] = CONTACTS[entry.marker]
 
 
 def _state_the_markers(state: State, entries: Entries, file: ScenarioFile, kit: Kit) -> None:
@@ -174,6 +194,11 @@ def _state_the_markers(state: State, entries: Entries, file: ScenarioFile, kit: 
         if owner := _side(entries, "control", word, "none"):
             state.control[place] = owner
     for site in file.sites:
-        hex = _hex_among(entries, kit, "sites", site.hex, kit.island.installations, "an installation")
+        if (box := kit.place_named(entries, "sites", site.hex)) in kit.display.areas:
+            kind = entries.word("sites", site.kind, kit.display.areas[box].facilities)
+            state.box_damage[site_key(box, kind)] = site.damage
+            continue
+        built = frozenset(hex for hex in kit.island.land if sites_of(kit, hex))
+        hex = _hex_among(entries, kit, "sites", site.hex, built, "an installation")
         key = site_key(hex, entries.word("sites", site.kind, sites_of(kit, hex)))
         state.sites[key] = Site(site.damage, site.ruined or site.damage == DESTROYED)

@@ -10,14 +10,16 @@ AREA_IDS = (
     *("taiwan-strait", "east-china-sea", "south-china-sea", "spratly-sea", "ryukyus", "central-approaches"),
     *("northern-approaches", "marianas", "philippine-sea", "celebes-sea", "sea-of-japan"),
     *("taiwan-inshore", "senkakus-inshore", "paracels-inshore", "spratly-inshore", "yellow-sea-inshore"),
-    *("east-sea-inshore", "penghu", "senkakus", "paracels", "spratlys", "taiwan"),
+    *("east-sea-inshore", "penghu", "senkakus", "paracels", "spratlys", "taiwan", "guam"),
 )
 AREAS = {id: number for number, id in enumerate(AREA_IDS, 1)}
 
 PRC_BOX, JAPAN, US_BOX, INDIAN_OCEAN = (AREAS[id] for id in AREA_IDS[:4])
 STRAIT, INSHORE = AREAS["taiwan-strait"], AREAS["taiwan-inshore"]
 PENGHU, SENKAKUS = AREAS["penghu"], AREAS["senkakus"]
-TAIWAN = AREAS["taiwan"]  # the map, as the far end of a link
+TAIWAN = AREAS["taiwan"]  # the map as the far end of a link, and the ROC's base for aircraft
+GUAM = AREAS["guam"]  # a base for aircraft alone
+PHILIPPINES, VIETNAM, MALAYSIA = (AREAS[id] for id in AREA_IDS[4:7])
 
 ABOARD = 98
 ELIMINATED = 99

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wartable.engine.decisions import Option
     from wartable.games.taiwan.kit.counters import UnitNumber
     from wartable.games.taiwan.places import Place
+    from wartable.games.taiwan.rules.voyages import Voyage
     from wartable.games.taiwan.sides import Side
     from wartable.games.taiwan.state import Lift, State
 
@@ -43,6 +44,18 @@ class Procedures(ABC):
     def steps(self) -> dict[str, Step]:
         return {step.id: step for step in (*self.before_play, *self.turn)}
 
+    async def upkeep(self, state: State) -> None:
+        """Whatever must follow at once on any act."""
+        return
+
+    async def deny_passage(self, state: State, voyage: Voyage) -> bool:
+        """15.1.3.1-a: whether the PRC spends a missile point against a move at sea."""
+        return False
+
+    async def deny_sea(self, state: State, area: Place) -> int:
+        """15.1.3.2-a: what the PRC takes from a sea control roll by spending one."""
+        return 0
+
     @abstractmethod
     async def support(self, state: State) -> tuple[int, int]:
         """Both sides commit support to the battle in progress. How much of it gets through, the attacker's first."""
@@ -52,8 +65,8 @@ class Procedures(ABC):
         """The ways of sending off a lift by air, the first of them unescorted."""
 
     @abstractmethod
-    async def run_the_defences(self, state: State, lift: Lift, escort: int) -> bool:
-        """Whether a lift by air gets through."""
+    async def run_the_defences(self, state: State, lift: Lift, escort: int) -> int | None:
+        """What the fire on a lift by air adds to its paradrop rolls, or None if it is turned back."""
 
     @abstractmethod
     def army_bases(self, state: State, unit: UnitNumber) -> list[Place]:

@@ -8,6 +8,7 @@ from typing import Any
 from wartable.engine.decisions import Decision
 from wartable.engine.rules import Rules, Scenario, Setting, Switch
 from wartable.engine.views import Board, Position, Prompt
+from wartable.games.taiwan.advanced import ADVANCED
 from wartable.games.taiwan.events import EVENTS
 from wartable.games.taiwan.kit import Kit, Switches
 from wartable.games.taiwan.opening import opening
@@ -46,7 +47,7 @@ class TaiwanRules(Rules[State]):
         file, entries = parse_scenario(scenario.name, scenario.text, "taiwan", ScenarioFile), Entries(scenario.name)
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
-        self.kit = Kit(pack, entries, file, switches, STANDARD)
+        self.kit = Kit(pack, entries, file, switches, ADVANCED if file.rules == "advanced" else STANDARD)
         self._opening = opening(entries, file, self.kit)
 
     def start(self) -> State:
@@ -86,4 +87,4 @@ _cached = lru_cache(maxsize=32)(TaiwanRules)
 
 
 def rules(pack: Pack, scenario: Scenario, options: Mapping[str, Setting]) -> TaiwanRules:
-    return _cached(pack, scenario, Switches(*(bool(options[name]) for name in Switches._fields)))
+    return _cached(pack, scenario, Switches(*(bool(options.get(name)) for name in Switches._fields)))

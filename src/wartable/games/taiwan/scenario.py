@@ -1,9 +1,10 @@
 """The format of a scenario file. docs/taiwan-scenarios.md explains it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from wartable.games.taiwan.missions import AirBox
 from wartable.packs.scenarios import FORMAT, HexText
 
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -21,7 +22,27 @@ class UnitEntry(Struct, forbid_unknown_fields=True):
     turn: Turn | None = None  # of its arrival as a reinforcement, if it is not `at` anywhere
     status: list[str] = []
     damage: Annotated[int, Meta(ge=0, le=2)] = 0
-    missions: Annotated[int, Meta(ge=0, le=2)] = 0
+    missions: Annotated[int, Meta(ge=0, le=2)] = 0  # a helicopter's, or an HQ's uses
+    box: AirBox = "ready"  # of an air unit
+    marker: Literal["", "detected", "target_1", "target_2", "area", "point"] = ""  # the last two are for a ship
+
+
+class Tracks(Struct, forbid_unknown_fields=True):
+    detection: Annotated[int, Meta(ge=0, le=10)] = 0
+    sam: Annotated[int, Meta(ge=0, le=10)] = 0
+    aaa: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
+class Surprise(Struct, forbid_unknown_fields=True):
+    """An advanced scenario's special rules for its opening."""
+
+    missile_strikes: Count = 0
+    naval_detection: bool = False
+    ships_detected: bool = False  # the Allies', inshore and in the sea hexes
+    half_flown: bool = False
+    japan_grounded: bool = False
+    double_sof: bool = False
+    allied_sof_on_tracks: bool = False
 
 
 class Air(Struct, forbid_unknown_fields=True):
@@ -58,6 +79,7 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     format: int = FORMAT
     title: str = ""
     description: str = ""
+    rules: Literal["standard", "advanced"] = "standard"
     forces: str | None = None  # whose rows of the pack's setup.csv and schedule.csv are used
     turns: Turn = 16
     rows: tuple[Count, Count] = (1, 99)  # of the play area
@@ -74,6 +96,9 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     mines_to_lay: Level = 0
     air: Air = field(default_factory=Air)
     objectives: Objectives | None = None
+    surprise: Surprise = field(default_factory=Surprise)
+    air_naval_only: bool = False  # 18.3.7
+    defences: dict[str, Tracks] = {}  # at full strength
 
     units: dict[str, HexText | UnitEntry] = {}
     turn: Turn = 1
@@ -93,5 +118,9 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     submarines: dict[str, Level] = {}
     airmobile: dict[str, Count] = {}
     replacements: dict[str, Count] = {}
+    worn_defences: dict[str, Tracks] = {}  # as they stand, if that is lower
+    awacs: Annotated[int, Meta(ge=-4, le=4)] = 0  # the PRC's
+    missiles: dict[str, Points] = {}
+    supply_points: dict[str, Points] = {}
     vp: dict[str, Points] = {}
     turn_vp: dict[str, Points] = {}

@@ -9,17 +9,27 @@ from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites
 from wartable.games.taiwan.sides import SIDES, Side
 from wartable.games.taiwan.state import FLIPPED, State, Tally
 
+AREAS_FOR = {
+    "ground": ("box", "land"),
+    "supply": ("box", "land"),
+    "helicopter": ("box",),
+    "ship": ("box", "sea", "inshore"),
+    "air": ("box", "map", "base"),
+    "sof": ("box", "map"),
+}
+
 
 def can_be(kit: Kit, unit: Unit, place: Place) -> bool:
     island, kind = kit.island, kit.display.kind.get(place)
     if place in (NOWHERE, ELIMINATED, ABOARD):
         return place != ABOARD or unit.kind != "ship"
     if place <= LAST_AREA:
-        kinds = {"ground": ("box", "land"), "helicopter": ("box",), "ship": ("box", "sea", "inshore")}
-        return place in kit.display.in_play and kind in kinds[unit.kind]
+        return place in kit.options and kind in AREAS_FOR[unit.kind]
+    if unit.kind in ("air", "sof"):
+        return False
     if unit.kind == "ship":
         return place in island.sea or place in island.ports
-    return place in (island.land if unit.kind == "ground" else island.bases)
+    return place in (island.bases if unit.kind == "helicopter" else island.land)
 
 
 def _need(holds: object, problem: str) -> None:
@@ -60,7 +70,8 @@ def _check_units(state: State, kit: Kit) -> None:
             _need(holders.setdefault(place, unit.side) == unit.side, f"both sides are in {kit.label(place)} (S8.3-a)")
     for cargo, ship in state.aboard.items():
         afloat = state.at[ship] not in (NOWHERE, ELIMINATED) and not state.status[ship] & FLIPPED
-        fits = afloat and units[ship].type == "AMPH" and units[ship].side == units[cargo].side
+        decks = ("CV", "CVN") if units[cargo].kind == "air" else ("AMPH",)
+        fits = afloat and units[ship].type in decks and units[ship].side == units[cargo].side
         _need(fits, f"{units[cargo].id} cannot be aboard {units[ship].id} (S7.3.2-a)")
     _need(all(unit in state.aboard for unit in state.assaults), "a unit assaults from no ship")
 
@@ -70,7 +81,7 @@ def _check_markers(state: State, kit: Kit) -> None:
     _need(all(place in kit.options for place in places), "a marker is off the map")
     _need({*state.beachheads, *state.overrun, *state.assaults.values()} <= island.beaches, "a beachhead is on no beach")
     _need({*state.mines} <= {*island.zones.values()}, "mines lie in no invasion zone")
-    sites = {site_key(hex, kind) for hex in island.installations for kind in sites_of(kit, hex)}
+    sites = {site_key(hex, kind) for hex in island.land for kind in sites_of(kit, hex)} if state.sites else set()
     _need({*state.sites} <= sites, "a damage marker is on no installation")
     _need(all(0 <= site.damage <= DESTROYED for site in state.sites.values()), "there is no such damage marker")
     for place, marker in state.clearing.items():

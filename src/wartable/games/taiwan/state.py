@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.state import GameState
@@ -10,7 +10,9 @@ from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, Face, UnitNumber
 from wartable.games.taiwan.kit.forces import Due
 from wartable.games.taiwan.kit.tables import Terms, total
+from wartable.games.taiwan.missions import AirBox, Defences, Engagement, Mission, Order, Target
 from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, STRAIT, Place
+from wartable.games.taiwan.politics import Politics
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDES, Nation, Side
 
@@ -18,6 +20,8 @@ Season = Literal["summer", "spring", "autumn", "winter"]
 Weather = Literal["clear", "overcast", "storm"]
 Mode = Literal["airmobile", "paradrop", "air_transport", "sea_transport"]
 Units = tuple[UnitNumber, ...]
+
+FULL_INTERVENTION = 4
 
 # A unit's status is a sum of these.
 FLIPPED = 1  # reduced; or an AMPH that has become a SAG
@@ -34,12 +38,15 @@ ATTACKED = 512
 SUPPORTED = 1024
 RETREATED = 2048
 REFITTED = 4096
+# In the advanced game:
+ISOLATED = 8192
 
 SEGMENT_FLAGS = MOVED | LIFTED | ASSAULTING | ATTACKED | SUPPORTED | RETREATED | REFITTED
 STATUS_NAMES = {
     "reduced": FLIPPED,
     "converted": FLIPPED,
     "unsupplied": UNSUPPLIED,
+    "isolated": ISOLATED,
     "disrupted": DISRUPTED,
     "dropped": DROPPED,
     "stalled": STALLED,
@@ -206,6 +213,41 @@ class State(_Beside, GameState, kw_only=True):
     assaults: dict[UnitNumber, Hex]  # Marines afloat, each with the beach that it must attack
     battle: Battle | None = None
 
+    # The advanced game
+    levels: dict[Nation, int] = field(default_factory=dict)  # of intervention
+    politics: Politics = field(default_factory=Politics)
+    supply_points: dict[Side, int] = field(default_factory=dict)
+    missiles: dict[Side, int] = field(default_factory=dict)
+    defences: dict[Side, Defences] = field(default_factory=dict)
+    awacs: int = 0  # the PRC's advantage; below zero it is the Allies'
+    air_boxes: dict[UnitNumber, AirBox] = field(default_factory=dict)  # of the air units that are not ready
+    sorties: dict[Side, Units] = field(default_factory=dict)  # secret, until both sides have chosen
+    bases_lost: dict[Place, int] = field(
+        default_factory=dict
+    )  # by base, airbases and airfields captured or destroyed since the last sorties
+    box_damage: dict[str, int] = field(default_factory=dict)  # keyed as the sites are
+    ports_lost: dict[Side, int] = field(
+        default_factory=dict
+    )  # in boxes, until the Reinforcement Phase takes them from the submarine levels
+    diversions: tuple[int, ...] = ()  # 6.5.1.3: the turn in which each cut in PRC sea transport ends
+    interdicted: dict[Hex, int] = field(default_factory=dict)
+    marks: dict[str, int] = field(
+        default_factory=dict
+    )  # by `targets.key`: 0 for a Detected marker, or a Target marker's 1 or 2
+    contacts: dict[UnitNumber, int] = field(default_factory=dict)  # how well each ship is detected
+    orders: tuple[Order, ...] = ()
+    hits: tuple[tuple[Target, int], ...] = ()  # damage that has yet to be rolled for collateral
+    passed: tuple[Side, ...] = ()  # in this step
+    mission: Mission | None = None  # in the air
+    engagements: tuple[Engagement, ...] = ()  # of the latest air combat
+
+    def level(self, nation: Nation) -> int:
+        """18.3.2-a: of intervention. The PRC and ROC are at war, and the Commonwealth follows the US (17.13-a)."""
+        return FULL_INTERVENTION if nation in ("PRC", "ROC") else self.levels.get("US" if nation == "CW" else nation, 0)
+
+    def air_box(self, unit: UnitNumber) -> AirBox:
+        return self.air_boxes.get(unit, "ready")
+
     @property
     def now(self) -> Step:
         return self.kit.procedures.steps[self.step]
@@ -262,7 +304,13 @@ class State(_Beside, GameState, kw_only=True):
         return self.at[self.aboard.get(unit, unit)]
 
     def cargo(self, ship: UnitNumber) -> Units:
-        return tuple(sorted(unit for unit, carrier in self.aboard.items() if carrier == ship))
+        """All that is aboard, but for a carrier's aircraft."""
+        units = self.kit.units
+        return tuple(sorted(unit for unit, at in self.aboard.items() if at == ship and units[unit].kind != "air"))
+
+    def wing(self, carrier: UnitNumber) -> Units:
+        units = self.kit.units
+        return tuple(sorted(unit for unit, at in self.aboard.items() if at == carrier and units[unit].kind == "air"))
 
     def stack(self, place: Place, side: Side) -> Units:
         """A side's ground units in a place."""

@@ -2,6 +2,7 @@
 
 from wartable.engine.events import Event
 from wartable.engine.views import Line
+from wartable.games.taiwan.events import air, ground, strikes, war
 from wartable.games.taiwan.events.wording import air_situation, hexes, modified, named, term_words, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import AIR_COLUMNS, Terms, total
@@ -46,6 +47,10 @@ ROLLS: dict[str, tuple[str, dict[str, str]]] = {
         "Automatic victory, needing {need} or less",
         {"yes": "the war is won", "no": "the war goes on"},
     ),
+    **air.ROLLS,
+    **strikes.ROLLS,
+    **ground.ROLLS,
+    **war.ROLLS,
 }
 
 
@@ -59,13 +64,14 @@ class Rolled(Event, frozen=True):
     place: Place = 0
     column: str = ""
     need: int = 0
+    word: str = ""
 
     def _column_words(self) -> str:
         """A column of the air defence chart is named as the side that is fired on sees it."""
         for level, column in AIR_COLUMNS.items():
             if self.table == "standard_adf" and column == self.column:
                 return air_situation(-level if self.side == PRC else level)
-        return self.column.replace("_", " ")
+        return self.column.replace("_to_", "-").replace("_", " ")
 
     def line(self, kit: Kit) -> Line:
         title, results = ROLLS[self.table]
@@ -74,6 +80,8 @@ class Rolled(Event, frozen=True):
             place=the_place(kit, self.place),
             column=self._column_words(),
             need=self.need,
+            word=self.word,
+            side=self.side,
         )
         return Line(
             self.rule,

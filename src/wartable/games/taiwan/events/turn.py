@@ -3,6 +3,7 @@
 from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count
+from wartable.games.taiwan.events import air, ground, strikes, war
 from wartable.games.taiwan.events.wording import air_situation, at_place, does, hexes, named, the, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.places import Place
@@ -69,6 +70,10 @@ NEWS = {
     "site_repairing": "Repair of the {word} at {place} begins.",
     "site_mended": "The {word} at {place} now has {number} damage.",
     "submarines": "The {word} is now {number}.",
+    **air.NEWS,
+    **strikes.NEWS,
+    **ground.NEWS,
+    **war.NEWS,
 }
 SCORES = {
     "capture": "for {place}",
@@ -76,6 +81,7 @@ SCORES = {
     "air_point": "for an air point",
     "destruction": "for the destruction at {place}",
     "option": "for the Allies' use of Japan's brigade",
+    **war.SCORES,
 }
 
 

@@ -16,8 +16,21 @@ from wartable.games.taiwan.kit.counters import Unit, UnitNumber
 from wartable.games.taiwan.kit.display import Display
 from wartable.games.taiwan.kit.forces import Forces
 from wartable.games.taiwan.kit.island import Island
+from wartable.games.taiwan.kit.strike_charts import StrikeCharts
 from wartable.games.taiwan.kit.tables import Tables
-from wartable.games.taiwan.places import ABOARD, AREA_IDS, AREAS, ELIMINATED, INSHORE, LAST_AREA, PRC_BOX, STRAIT, Place
+from wartable.games.taiwan.places import (
+    ABOARD,
+    AREA_IDS,
+    AREAS,
+    ELIMINATED,
+    GUAM,
+    INSHORE,
+    LAST_AREA,
+    PRC_BOX,
+    STRAIT,
+    TAIWAN,
+    Place,
+)
 from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.sides import ALLIES, PRC, SIDES, Side
 from wartable.packs.pack import Pack
@@ -30,11 +43,13 @@ if TYPE_CHECKING:
 TABLES = (
     *("ground", "helicopters", "ships", "groups", "setup", "schedule", "areas", "links", "terrain", "crt"),
     *("crt_columns", "dice", "modifiers", "numbers", "air_points", "clearing_markers", "victory_points"),
-    "victory_levels",
+    *("victory_levels", "air", "headquarters", "markers", "strike_columns", "sof_columns", "air_superiority"),
+    *("detection_attempts", "postures"),
 )
 COMPONENTS = (*(f"{name}.csv" for name in TABLES), *(f"map/{name}" for name in (*MAP_FILES, COAST)))
 
 _tables = lru_cache(maxsize=8)(Tables)
+_strike_charts = lru_cache(maxsize=8)(StrikeCharts)
 _displays = lru_cache(maxsize=16)(Display)
 
 
@@ -49,6 +64,22 @@ class Switches(NamedTuple):
     us_unprepared: bool
     weather_satellites: bool
     typhoon: bool
+    f22: bool = False
+    early_deployment: bool = False
+    long_range_bombers: bool = False
+    f35b: bool = False
+    f35c: bool = False
+    ah1z_weasels: bool = False
+    stealth_weasels: bool = False
+    national_support: bool = False
+    prc_single_support: bool = False
+    budget_restored: bool = False
+    prc_carrier_air: bool = False
+    prc_stealth: bool = False
+    commonwealth: bool = False
+    un_mandate: bool = False
+    coup_de_main: bool = False
+    bombardment: bool = False
 
 
 class Aims(NamedTuple):
@@ -83,6 +114,7 @@ class Kit:
         pack.check_game("taiwan")
         self.pack, self.terms, self.switches, self.procedures = pack, file, switches, procedures
         self.tables = _tables(pack)
+        self.charts, self.advanced = _strike_charts(pack), file.rules == "advanced"
         self.numbers = self.tables.numbers
         self.island = island = _island(pack, file.rows)
         if not island.open_land:
@@ -92,13 +124,13 @@ class Kit:
         self.units = [self._with_options(unit) for unit in self.forces.units]
         self.unit_numbers = self.forces.numbers
         self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]
-        self.pieces = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
-        self.ground, self.helicopters, self.ships = (
-            {side: [n for n in self.pieces[side] if self.units[n].kind == kind] for side in SIDES}
-            for kind in ("ground", "helicopter", "ship")
+        self.ground, self.helicopters, self.ships, self.supply, self.aircraft, self.teams = (
+            self._by_side(kind) for kind in ("ground", "helicopter", "ship", "supply", "air", "sof")
         )
+        self.pieces = self._by_side("ground", "helicopter", "ship", "supply")  # those that move on the board
+        self.hqs = {side: [n for n in self.ground[side] if self.units[n].hq] for side in SIDES}
         self.options = {hex: Option(answers.hex_answer(hex), island.map.label(hex), hex) for hex in island.terrain}
-        for place in display.in_play:
+        for place in (*display.in_play, *(TAIWAN, GUAM) * self.advanced):
             self.options[place] = Option(f"box:{keyword(self.label(place))}", self.label(place), place)
         self.places = {option.id: place for place, option in self.options.items()}
 
@@ -109,6 +141,10 @@ class Kit:
         if len(self.fixed_air) == 1:
             raise entries.fault("air.fixed", f"it needs the points of both {PRC} and {ALLIES}")
         self.aims = self._read_aims(entries, file)
+
+    def _by_side(self, *kinds: str) -> dict[Side, list[UnitNumber]]:
+        units = [*enumerate(self.units)]
+        return {side: [n for n, unit in units if unit.side == side and unit.kind in kinds] for side in SIDES}
 
     def _with_options(self, unit: Unit) -> Unit:
         """17.10-a."""
@@ -140,7 +176,7 @@ class Kit:
         for place in self.display.areas:
             named |= {self.label(place): place, AREA_IDS[place - 1]: place}
         place = named[entries.word(where, str(text), named)]
-        if place in self.display.areas and place not in self.display.in_play:
+        if place in self.display.areas and place not in self.options:
             raise entries.fault(where, f"{self.label(place)} is not among this scenario's areas")
         return place
 

@@ -1,23 +1,30 @@
-"""The counters: ground units, helicopters and ships."""
+"""The counters: ground units and HQs, helicopters, ships, aircraft, supply units and special forces."""
 
 import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.games.taiwan.kit.terrain import GAITS, VEHICLES, Gait
+from wartable.games.taiwan.missions import TRACKS, Defences
 from wartable.games.taiwan.sides import SIDE_OF, Nation, Side
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row, keyword
 
 UnitNumber = int
-Kind = Literal["ground", "helicopter", "ship"]
+Kind = Literal["ground", "helicopter", "ship", "air", "supply", "sof"]  # an HQ is a ground unit
 
 HALVES = 2  # stacking points are counted in halves, for the battalions
 TRAITS = (
     *("marine", "airborne", "airmobile", "air_assault", "embark_at_home_only", "pool_division", "reserve", "usmc"),
     *("army", "forward_based", "task_force", "replaceable", "amph_capable", "cruise_launcher", "never_returns"),
+    *("all_weather", "standoff_strike", "defensive_only", "stealth", "wild_weasel", "naval_air"),
 )
+RANGES = {"S": 0, "M": 1, "L": 2, "U": 99}  # 13.2-a
+MISSILES = ("none", "standoff", "long_range")
+MARKERS = {"sof": "SOF", "msu": "MSU", "depot": "Depot"}
+UNDEFENDED = Defences()
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 
 
@@ -27,8 +34,12 @@ class Face(Struct, frozen=True):
     move: int = 0
     efficiency: int = 0
     stack: int = 0  # in halves
-    support: int = 0
+    support: int = 0  # an air unit's is in halves (13.5-a)
     capacity: int = 0  # in halves
+    strike: int = 0
+    rating: int = 0  # in air combat
+    reach: int = 0  # an HQ's, in hexes
+    defences: Defences = UNDEFENDED
 
 
 class Unit(Struct, frozen=True):
@@ -45,11 +56,25 @@ class Unit(Struct, frozen=True):
     formation: str = ""
     size: str = ""
     gait: Gait = "leg"
-    range: int = 0
+    range: int = 0  # a helicopter's in hexes, and an air unit's in boxes
     start: str = ""
+    service: str = ""  # of an air unit
+    pilot: int = 0
+    missiles: str = "none"
+    uses: int = 0  # of an HQ, in a turn
+    parent: str = ""  # the id of the HQ above it
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def hq(self) -> bool:
+        return self.type == "hq"
+
+    @property
+    def advanced(self) -> bool:
+        """18.2.4-a: it takes no part in the standard game."""
+        return self.hq or self.kind in ("air", "supply", "sof")
 
     @property
     def vehicle(self) -> bool:
@@ -71,7 +96,13 @@ def read_counters(pack: Pack) -> dict[str, Unit]:
     for file, columns, read in (
         ("ground.csv", ground, _ground),
         ("helicopters.csv", ("type", "support", "range", "steps"), _helicopter),
-        ("ships.csv", ("type", "support", "capacity"), _ship),
+        ("ships.csv", ("type", "support", "capacity", "strike", *TRACKS), _ship),
+        ("headquarters.csv", ("name", *ground[3:], "range", "uses_per_turn"), _headquarters),
+        (
+            "air.csv",
+            ("service", "type", "air_combat", "missiles", "support", "strike", "range", "pilot", "steps"),
+            _air,
+        ),
     ):
         for row in pack.table(file, "id", "nation", *columns):
             if not ID.fullmatch(id := row.name("id").upper()):
@@ -79,13 +110,17 @@ def read_counters(pack: Pack) -> dict[str, Unit]:
             if id in counters:
                 raise row.fault("id", f"{id} is listed twice")
             counters[id] = read(row)
+    for row in pack.table("markers.csv", "marker", "nation", "count", "movement"):
+        for unit in _markers(row):
+            if counters.setdefault(unit.id, unit) is not unit:
+                raise row.fault("marker", f"{unit.id} is listed twice")
     return counters
 
 
-def _unit(row: Row, kind: Kind, name: str, type: str, faces: tuple[Face, ...]) -> Unit:
+def _unit(row: Row, kind: Kind, name: str, type: str, faces: tuple[Face, ...], id: str = "") -> Unit:
     nation = row.word("nation", SIDE_OF)
     return Unit(
-        id=row.name("id").upper(),
+        id=id or row.name("id").upper(),
         name=name,
         kind=kind,
         nation=nation,
@@ -96,7 +131,6 @@ def _unit(row: Row, kind: Kind, name: str, type: str, faces: tuple[Face, ...]) -
         needs=tuple(row.text("needs").lower().replace(";", " ").split()),
         provenance=row.provenance(),
         formation=row.text("formation").upper(),
-        size=row.word("size", ("battalion", "regiment", "brigade", "division")) if kind == "ground" else "",
         gait=row.word("mobility", GAITS) if kind == "ground" else "leg",
         range=row.number("range") if kind == "helicopter" else 0,
         start=row.text("start"),
@@ -114,8 +148,8 @@ def _sides(row: Row) -> tuple[str, ...]:
     return ("", "red_")[: row.number("steps", 1, 2)]
 
 
-def _ground(row: Row) -> Unit:
-    faces = tuple(
+def _ground_faces(row: Row) -> tuple[Face, ...]:
+    return tuple(
         Face(
             row.number(f"{side}attack"),
             row.number(f"{side}defence", 1),
@@ -125,7 +159,59 @@ def _ground(row: Row) -> Unit:
         )
         for side in _sides(row)
     )
-    return _unit(row, "ground", row.name("name"), keyword(row.name("type")), faces)
+
+
+def _ground(row: Row) -> Unit:
+    if (type := keyword(row.name("type"))) == "hq":
+        raise row.fault("type", "an HQ belongs in headquarters.csv")
+    unit = _unit(row, "ground", row.name("name"), type, _ground_faces(row))
+    return replace(unit, size=row.word("size", ("battalion", "regiment", "brigade", "division")))
+
+
+def _headquarters(row: Row) -> Unit:
+    sides = zip(_ground_faces(row), _sides(row), strict=True)
+    faces = tuple(replace(face, reach=row.number(f"{side}range", most=30)) for face, side in sides)
+    unit = _unit(row, "ground", row.name("name"), "hq", faces)
+    return replace(unit, uses=row.number("uses_per_turn", most=9), parent=row.text("parent").upper())
+
+
+def _air_support(row: Row, column: str) -> int:
+    halves = row.decimal(column) * HALVES
+    if not halves.is_integer() or not 0 <= halves <= 9 * HALVES:
+        raise row.fault(column, "support goes by halves, from 0 to 9")
+    return int(halves)
+
+
+def _air(row: Row) -> Unit:
+    """S15.0-a."""
+    faces = tuple(
+        Face(
+            rating=row.number(f"{side}air_combat", most=9),
+            support=_air_support(row, f"{side}support"),
+            strike=row.number(f"{side}strike", most=6),
+        )
+        for side in _sides(row)
+    )
+    service, type, number = row.name("service").upper(), row.name("type"), row.name("id").rpartition("-")[2]
+    return replace(
+        _unit(row, "air", f"{service} {type} #{number}", type, faces),
+        service=service,
+        range=RANGES[row.word("range", RANGES)],
+        pilot=row.number("pilot", -3, 3),
+        missiles=row.word("missiles", MISSILES),
+    )
+
+
+def _markers(row: Row) -> list[Unit]:
+    """S19.4-a: an MSU is motorized, and weighs a stacking point for transport only."""
+    type, nation = row.word("marker", MARKERS), row.word("nation", SIDE_OF)
+    face = Face(move=row.number("movement", most=20), stack=HALVES * (type == "msu"))
+    kind: Kind = "sof" if type == "sof" else "supply"
+    units = [
+        _unit(row, kind, f"{nation} {MARKERS[type]} {n}", type, (face,), f"{nation}-{type.upper()}-{n}")
+        for n in range(1, row.number("count", most=20) + 1)
+    ]
+    return [replace(unit, gait="motorized") if type == "msu" else unit for unit in units]
 
 
 def _numbered(row: Row, type: str) -> str:
@@ -140,12 +226,15 @@ def _helicopter(row: Row) -> Unit:
     return _unit(row, "helicopter", _numbered(row, row.name("type")), row.name("type"), faces)
 
 
+def _ship_face(row: Row, side: str) -> Face:
+    return Face(
+        support=row.number(f"{side}support", most=9),
+        strike=row.number(f"{side}strike", most=3),
+        defences=Defences(*(row.number(f"{side}{track}", most=10) for track in TRACKS)),
+    )
+
+
 def _ship(row: Row) -> Unit:
-    type, support = row.word("type", ("CV", "CVN", "SAG", "AMPH")), row.number("support", most=9)
-    faces: tuple[Face, ...] = (Face(support=support),)
-    if type == "AMPH":
-        faces = (
-            Face(support=support, capacity=_halves(row, "capacity")),
-            Face(support=row.number("sag_support", most=9)),
-        )
+    type, front = row.word("type", ("CV", "CVN", "SAG", "AMPH")), _ship_face(row, "")
+    faces = (replace(front, capacity=_halves(row, "capacity")), _ship_face(row, "sag_")) if type == "AMPH" else (front,)
     return _unit(row, "ship", _numbered(row, type), type, faces)

@@ -6,15 +6,16 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from wartable.errors import BadFile
-from wartable.games.taiwan.places import AREA_IDS, AREAS, INSHORE, LAST_AREA, STRAIT, TAIWAN, Place
+from wartable.games.taiwan.missions import TRACKS, Defences
+from wartable.games.taiwan.places import AREA_IDS, AREAS, GUAM, INSHORE, LAST_AREA, STRAIT, TAIWAN, Place
 from wartable.games.taiwan.sides import SIDES, Side
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row
 
-AreaKind = Literal["box", "sea", "inshore", "land", "map"]  # 5.1-a
+AreaKind = Literal["box", "sea", "inshore", "land", "map", "base"]  # 5.1-a
 Waters = tuple[Place, ...]  # the sea boxes and inshore boxes that a move enters
 
-WITHIN: dict[AreaKind, AreaKind] = {"inshore": "sea", "land": "inshore", "map": "inshore"}
+WITHIN: dict[AreaKind, AreaKind] = {"inshore": "sea", "land": "inshore", "map": "inshore", "base": "sea"}
 
 
 class Area(Struct, frozen=True):
@@ -25,6 +26,10 @@ class Area(Struct, frozen=True):
     prc_ships: str  # yes, no, or senkakus
     typhoon_order: int
     provenance: Provenance
+    prc_missiles: str  # yes, no, or senkakus
+    denial: tuple[int, int]  # 15.1.3.2: what a missile point takes from sea control, without and with the Senkakus
+    facilities: tuple[str, ...]  # port, airbase
+    defences: Defences | None  # 13.6-a
 
 
 class Link(Struct, frozen=True):
@@ -38,7 +43,7 @@ class Link(Struct, frozen=True):
 class Display:
     def __init__(self, pack: Pack, in_play: Collection[Place]) -> None:
         self.areas = areas = _read_areas(pack)
-        self.in_play = tuple(place for place in areas if place in in_play and place != TAIWAN)
+        self.in_play = tuple(place for place in areas if place in in_play and place not in (TAIWAN, GUAM))
         self.kind = {place: area.kind for place, area in areas.items()}
         self.boxes, self.seas, self.inshores, self.lands = (
             tuple(place for place in self.in_play if areas[place].kind == kind)
@@ -77,8 +82,9 @@ class Display:
         """5.1.2-a. A holding box lies in none, and is its own."""
         if place > LAST_AREA:
             return STRAIT
-        place = self.waters_of(place)
-        return self.areas[place].inside if self.kind[place] == "inshore" else place
+        while self.areas[place].inside:
+            place = self.areas[place].inside
+        return place
 
     def lands_in(self, waters: Place) -> list[Place]:
         """The land areas of a sea box or an inshore box."""
@@ -104,9 +110,13 @@ def _link(row: Row) -> Link:
     return Link(a, b, row.word("kind", ("sea", "helicopter", "drop")), from_row, row.provenance())
 
 
+def _denial(row: Row, column: str) -> int:
+    return -row.number(column, -9, 0) if row.text(column) else 0
+
+
 def _read_areas(pack: Pack) -> dict[Place, Area]:
     areas: dict[Place, Area] = {}
-    rows = pack.table("areas.csv", "id", "name", "kind", "inside", "start_control", "prc_ships")
+    rows = pack.table("areas.csv", "id", "name", "kind", "inside", "start_control", "prc_ships", "prc_missiles")
     for row in rows:
         if (place := AREAS[row.word("id", AREA_IDS)]) in areas:
             raise row.fault("id", f"{row.text('id')} is listed twice")
@@ -119,6 +129,10 @@ def _read_areas(pack: Pack) -> dict[Place, Area]:
             prc_ships=row.word("prc_ships", ("yes", "no", "senkakus")),
             typhoon_order=row.number("typhoon_order") if row.text("typhoon_order") else 99,
             provenance=row.provenance(),
+            prc_missiles=row.word("prc_missiles", ("yes", "no", "senkakus")),
+            denial=(_denial(row, "denial"), _denial(row, "denial_senkakus")),
+            facilities=row.words("facilities", ("port", "airbase")),
+            defences=Defences(*(row.number(track, most=10) for track in TRACKS)) if row.text("detection") else None,
         )
     if missing := [id for id, place in AREAS.items() if place not in areas]:
         raise BadFile(f"areas.csv has no row for {', '.join(missing)}")
@@ -135,4 +149,4 @@ def _read_areas(pack: Pack) -> dict[Place, Area]:
 _KINDS: dict[Place, AreaKind] = {
     place: "box" if place < STRAIT else "sea" if place < INSHORE else "inshore" if "inshore" in id else "land"
     for id, place in AREAS.items()
-} | {TAIWAN: "map"}
+} | {TAIWAN: "map", GUAM: "base"}

@@ -116,7 +116,7 @@ class Forces:
         """1.4-a, 18.2.4-d: its nation has gone far enough."""
         levels = {"us": self._file.us_level, "jpn": self._file.japan_level}
         met = {f"{nation}{n}" for nation, level in levels.items() for n in range(level + 1)}
-        return {*unit.needs} <= {*met, JAPANESE_BRIGADE}
+        return {*unit.needs} <= {*met, JAPANESE_BRIGADE} and (self._file.rules == "advanced" or not unit.advanced)
 
     def _take_all(self, wanted: Callable[[Unit], bool]) -> list[UnitNumber]:
         return [self._take(unit) for unit in self._counters.values() if wanted(unit) and self._takes_part(unit)]
@@ -208,6 +208,6 @@ def _impossible(entry: UnitEntry, unit: Unit) -> str | None:
         return "give at for a piece that is in play, or turn for a reinforcement, but not both"
     if entry.turn and unit.nation not in REINFORCING:
         return f"only pieces of {', '.join(REINFORCING)} arrive as reinforcements"
-    if entry.damage and unit.kind != "ship":
-        return "only a ship has damage; a unit that has lost a step has the status reduced"
-    return "only a helicopter flies missions" if entry.missions and unit.kind != "helicopter" else None
+    if entry.damage and unit.kind not in ("ship", "ground", "supply"):
+        return "it carries no damage; a unit that has lost a step has the status reduced"
+    return "only a helicopter flies missions" if entry.missions and unit.kind != "helicopter" and not unit.hq else None

@@ -15,6 +15,7 @@ FEATURES = (
     *("city", "town", *INSTALLATIONS, "airfield", "hardened", "fortification", "tunnel", "beach", "assault"),
     *("prohibited", "partly_unplayable", "taipei", "taichung", "kaohsiung"),
 )
+SITES = (*INSTALLATIONS, "airfield")
 RIVERS = ("minor_river", "major_river")
 BARRIERS = ("water_hexside", "impassable")  # 2.8-c
 KINDS = (*ROADS, *RIVERS, *BARRIERS, "bridge", "tunnel")
@@ -62,6 +63,10 @@ class Island:
         self.bases = sorted(self.having("airbase") | self.having("airfield"))
         self.beaches, self.assault_hexes = self.having("beach") & self.land, self.having("assault") & self.sea
         self.roads = frozenset(hex for side, kinds in self.map.sides.items() if {*ROADS} & {*kinds} for hex in side)
+        self.bridges = sorted(side for side in self.map.sides if self.river(*side) and self.bridged(*side))
+        self.sites = {hex: tuple(kind for kind in SITES if kind in self.features[hex]) for hex in ground}
+        for a, b in self.bridges:
+            self.sites[a] += (f"bridge {b:04d}",)
         self._read_coasts(pack)
         self.zone_of_control = {hex: self._zone_of_control(hex) for hex in self.land}
         edge = [hex for hex in ground if hex - 1 not in ground]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from msgspec import Struct
-
 from wartable.errors import BadFile
+from wartable.games.taiwan.kit.chart_names import DICE, MODIFIERS
+from wartable.games.taiwan.kit.numbers import Numbers, Points
 from wartable.games.taiwan.kit.terrain import read_terrain
 from wartable.games.taiwan.sides import SIDES, Side
 from wartable.packs.numbers import read_numbers
@@ -27,106 +27,8 @@ AIR_COLUMNS = {
     for level in range(-SUPREMACY, SUPREMACY + 1)
 }
 
-# Each die chart's results, and the columns that it must have.
-DICE: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "weather": (("clear", "overcast", "storm"), ("all",)),
-    "standard_adf": (("-", "A1", "A2", "A2L"), tuple(AIR_COLUMNS.values())),
-    "sea_control": (("prc", "contested", "allied"), ("all",)),
-    "contested_sea_movement": (("-", "abort_or_1", "abort_or_2"), ("all",)),
-    "paradrop": (("-", "disrupted", "loss"), ("rough",)),
-    "mine_clearing": (("-", "cleared"), ("all",)),
-    "naval_return": (tuple("123456789"), ("all",)),
-}
-MODIFIERS = {
-    "shift": "efficiency surprise city fortification factory amphibious exploitation",
-    "combat": "remainder attacker_support defender_support attacker_light defender_light three_or_four_hexes "
-    "five_or_six_hexes built_up nationalities",
-    "clearing": "efficiency short mechanized_infantry combined_arms installation paradrop roc",
-    "weather": "summer winter satellites",
-    "standard_adf": "low_flying ezoc escort bad_weather",
-    "paradrop": "overcast ezoc",
-    "sea_control": "prc_warship allied_warship allied_cvn submarines allied_superiority allied_supremacy "
-    "prc_superiority prc_supremacy allied_land_area prc_land_area",
-    "contested_sea_movement": "own_warship enemy_warship own_inshore enemy_inshore own_supremacy enemy_supremacy "
-    "own_submarines enemy_submarines mines enemy_land_area",
-    "mine_clearing": "own_inshore storm",
-}
-
 Term = tuple[str, int]  # a modifier's key, and what it comes to
 Terms = tuple[Term, ...]
-
-
-class Numbers(Struct, frozen=True):
-    stacking: int
-    stacking_mountain: int
-    stacking_land_area: int
-    overstacked_efficiency: int
-    zone_points: int
-    light_zone_cost: int
-    elite_efficiency: int
-    safe_urban: int
-    safe_city: int
-    safe_installation: int
-    safe_land_area: int
-    airmobile_range: int
-    strait_hexes: int
-    clear_missions: int
-    overcast_missions: int
-    attack_helicopters: int
-    defence_helicopters: int
-    flight_loss: int
-    prc_air_transport: int
-    allied_air_transport: int
-    prc_paradrop: int
-    prc_sea_transport: int
-    allied_sea_transport: int
-    port_unloading: int
-    beachhead_unloading: int
-    beachheads: int
-    assault_points: int
-    naval_support_range: int
-    sinking_damage: int
-    submarine_modifier: int
-    support_cap: int
-    attack_air_points: int
-    defence_air_points: int
-    escort_air_points: int
-    transport_danger: int
-    advantage_lead: int
-    superiority_lead: int
-    supremacy_lead: int
-    overcast_percent: int
-    overkill_column: int
-    supply_range: int
-    replace_step: int
-    replace_special_step: int
-    rebuild_unit: int
-    automatic_victory_die: int
-    automatic_victory_step: int
-    japanese_brigade_points: int
-
-
-class Points(Struct, frozen=True):
-    """S12.1-a."""
-
-    capture_town: int
-    capture_airfield: int
-    capture_installation: int
-    capture_city: int
-    capture_urban: int
-    capture_taipei_urban: int
-    capture_land_area: int
-    destroy_port: int
-    destroy_airbase: int
-    destroy_factory: int
-    eliminate_brigade_or_regiment: int
-    eliminate_battalion: int
-    eliminate_division: int
-    eliminate_helicopter: int
-    destroy_air_point: int
-    sink_sag_or_amph: int
-    sink_cv: int
-    sink_cvn: int
 
 
 class Modifier(NamedTuple):

@@ -4,8 +4,8 @@ from wartable.board.grid import NOWHERE, Hex
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.forces import JAPANESE_BRIGADE, Due
 from wartable.games.taiwan.places import LAST_AREA, PENGHU, SENKAKUS, Place
-from wartable.games.taiwan.rules import scoring
-from wartable.games.taiwan.sides import ALLIES, PRC, SIDES, Side
+from wartable.games.taiwan.rules import installations, scoring
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDES, Side
 from wartable.games.taiwan.state import Marker, State
 
 
@@ -20,6 +20,9 @@ def needs_clearing(state: State, side: Side, place: Place) -> bool:
 
 
 def take(state: State, side: Side, place: Place, rule: str) -> None:
+    for kind in ("airbase", "airfield") if place > LAST_AREA else ():
+        if kind in state.kit.island.features[place] and not installations.destroyed(state, place, kind):
+            installations.lose_base(state, ENEMY[side])
     state.control[place] = side
     if state.clearing.pop(place, None):
         state.restack(place)

@@ -29,10 +29,13 @@ async def on_chart(
     units: Units = (),
     place: Place = 0,
     column: str = "all",
+    word: str = "",
 ) -> str:
     face = await die(rule, _prompt(state, table, place))
     result = state.kit.tables.read(table, face + total(terms), column)
-    state.tell(Rolled(rule, table, side, face, result, terms, units, place, "" if column == "all" else column))
+    state.tell(
+        Rolled(rule, table, side, face, result, terms, units, place, "" if column == "all" else column, word=word)
+    )
     return result
 
 
@@ -47,9 +50,10 @@ async def against(
     *,
     units: Units = (),
     place: Place = 0,
+    word: str = "",
 ) -> bool:
     """`passes` compares the modified die with the number that is needed."""
     face = await die(rule, _prompt(state, table, place))
     passed = passes(face + total(terms), need)
-    state.tell(Rolled(rule, table, side, face, "yes" if passed else "no", terms, units, place, need=need))
+    state.tell(Rolled(rule, table, side, face, "yes" if passed else "no", terms, units, place, need=need, word=word))
     return passed

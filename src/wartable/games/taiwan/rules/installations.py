@@ -1,4 +1,4 @@
-"""Damage to ports, airbases and the factory, and their repair. Nothing in the standard game inflicts it."""
+"""Damage to installations, airfields, bridges and beachheads, and their repair. The standard game has none."""
 
 from msgspec.structs import replace
 
@@ -6,6 +6,7 @@ from wartable.board.grid import Hex
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS
+from wartable.games.taiwan.places import TAIWAN
 from wartable.games.taiwan.rules.scoring import score
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import Site, State
@@ -21,7 +22,8 @@ def site_key(hex: Hex, kind: str) -> str:
 
 
 def sites_of(kit: Kit, hex: Hex) -> list[str]:
-    return [kind for kind in INSTALLATIONS if kind in kit.island.features[hex]]
+    """A bridge goes by its lower hex, as in "bridge 1514" of 1513. A beach may come to hold a beachhead."""
+    return [*kit.island.sites[hex], *["beachhead"] * (hex in kit.island.beaches)]
 
 
 def damage(state: State, hex: Hex, kind: str) -> int:
@@ -32,7 +34,7 @@ def destroyed(state: State, hex: Hex, kind: str) -> bool:
     return damage(state, hex, kind) >= DESTROYED
 
 
-def _change_level(state: State, side: Side, change: int) -> bool:
+def change_level(state: State, side: Side, change: int) -> bool:
     """S7.4.3-b, S7.4.3.1-a. Says whether it changed."""
     level = state.submarines[side]
     if state.kit.terms.fixed_seas or (side == PRC and not level) or not 0 <= level + change <= TOP_LEVEL:
@@ -40,6 +42,12 @@ def _change_level(state: State, side: Side, change: int) -> bool:
     state.submarines[side] += change
     state.tell(News("S7.4.3-b", "submarines", side, number=level + change, word=LEVEL_NAMES[side]))
     return True
+
+
+def lose_base(state: State, owner: Side) -> None:
+    """S22.6.1-b: an airbase or airfield on the island is captured or destroyed. No PRC aircraft is based there."""
+    if owner == ALLIES and state.kit.advanced:
+        state.bases_lost[TAIWAN] = state.bases_lost.get(TAIWAN, 0) + 1
 
 
 def strike(state: State, hex: Hex, kind: str, points: int) -> None:
@@ -50,10 +58,12 @@ def strike(state: State, hex: Hex, kind: str, points: int) -> None:
     if before.damage == DESTROYED or not destroyed(state, hex, kind):
         return
     state.tell(News("S12.1.2-a", "site_destroyed", owner, place=hex, word=kind))
+    if kind in ("airbase", "airfield"):
+        lose_base(state, owner)
     if not before.ruined:
-        worth = getattr(state.kit.tables.points, f"destroy_{kind}")
+        worth = getattr(state.kit.tables.points, f"destroy_{kind}") if kind in INSTALLATIONS else 0
         score(state, "S12.1.2-a", ENEMY[owner], worth, "destruction", place=hex)
-        lowered = kind == "port" and _change_level(state, owner, -1)
+        lowered = kind == "port" and change_level(state, owner, -1)
         state.sites[key] = Site(DESTROYED, True, owner if lowered else None)
 
 
@@ -75,4 +85,4 @@ def mend(state: State) -> None:
         if not left:
             del state.sites[key]
             if site.ruined and site.owed and kind == "port":
-                _change_level(state, site.owed, 1)
+                change_level(state, site.owed, 1)

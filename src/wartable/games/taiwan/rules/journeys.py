@@ -21,11 +21,11 @@ def voyage_of(state: State, lift: Lift) -> voyages.Voyage:
     return voyages.Voyage(side, lift.units, lift.origin, lift.goal, waters, transport=True)
 
 
-def drop_zone(state: State, side: Side, goal: Place) -> tuple[str, Terms]:
+def drop_zone(state: State, side: Side, goal: Place, fire: int = 0) -> tuple[str, Terms]:
     """The paradrop chart's column and modifiers."""
     kit = state.kit
     terms = kit.tables.terms(
-        "paradrop", overcast=state.weather(goal) == "overcast", ezoc=state.in_enemy_zone(goal, side)
+        "paradrop", overcast=state.weather(goal) == "overcast", ezoc=state.in_enemy_zone(goal, side), adf=fire
     )
     return kit.island.terrain[goal] if goal > LAST_AREA else "rough", terms
 
@@ -120,19 +120,19 @@ async def _by_air(state: State, lift: Lift, escort: int) -> None:
     side = state.kit.units[lift.units[0]].side
     state.tell(Travelled(lifts.RULES[lift.mode], lift.mode, lift.units, (lift.origin, lift.goal), escort=escort))
     control.alert(state, side, lift.goal)
-    if not await state.kit.procedures.run_the_defences(state, lift, escort):
+    if (fire := await state.kit.procedures.run_the_defences(state, lift, escort)) is None:
         return
-    for unit in lift.units:
+    for unit in filter(state.in_play, lift.units):
         if lift.mode == "paradrop" or (lift.mode == "airmobile" and lift.origin in state.kit.display.boxes):
             state.status[unit] &= ~UNSUPPLIED  # S19.1-d
         if lift.mode == "paradrop":
-            await _drop(state, side, unit, lift.goal)
+            await _drop(state, side, unit, lift.goal, fire)
     await _set_down(state, lift)
 
 
-async def _drop(state: State, side: Side, unit: UnitNumber, goal: Place) -> None:
+async def _drop(state: State, side: Side, unit: UnitNumber, goal: Place, fire: int) -> None:
     """S8.5.2-a, S8.5.2-c."""
-    column, terms = drop_zone(state, side, goal)
+    column, terms = drop_zone(state, side, goal, fire)
     result = await dice.on_chart(state, "S8.5.2-c", "paradrop", side, terms, units=(unit,), place=goal, column=column)
     state.status[unit] |= DROPPED | DISRUPTED * (result != "-")
     if result == "loss":

@@ -18,8 +18,9 @@ def eliminate(state: State, unit: UnitNumber, rule: str) -> None:
     counter, place = state.kit.units[unit], state.at[unit]
     state.place(unit, ELIMINATED)
     state.status[unit] &= FLIPPED * (counter.kind == "ship")
-    for noted in (state.due, state.left, state.assaults, state.damage, state.missions):
+    for noted in (state.due, state.left, state.assaults, state.damage, state.missions, state.air_boxes, state.contacts):
         noted.pop(unit, None)
+    state.marks.pop(counter.id, None)
     state.tell(News(rule, "sunk" if counter.kind == "ship" else "eliminated", counter.side, (unit,), place))
     worth = scoring.worth_of_unit(state.kit, counter)
     scoring.score(state, "S12.1.3-a", ENEMY[counter.side], worth, "elimination", (unit,))
@@ -62,6 +63,8 @@ async def sink(state: State, ship: UnitNumber, rule: str) -> None:
     counter = state.kit.units[ship]
     for unit in state.cargo(ship):
         eliminate(state, unit, "S27.4-a")
+    for unit in state.wing(ship):
+        eliminate(state, unit, "S17.5-a")
     if "never_returns" in counter.traits:
         eliminate(state, ship, "5.4-a")
         return

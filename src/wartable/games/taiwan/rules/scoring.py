@@ -40,5 +40,8 @@ def worth_of_unit(kit: Kit, unit: Unit) -> int:
         return {"CV": points.sink_cv, "CVN": points.sink_cvn}.get(unit.type, points.sink_sag_or_amph)
     if unit.kind == "helicopter":
         return points.eliminate_helicopter
+    if unit.advanced:
+        worth = {"hq": points.eliminate_hq, "depot": points.eliminate_supply_depot}
+        return points.eliminate_air_unit if unit.kind == "air" else worth.get(unit.type, 0)
     sizes = {"battalion": points.eliminate_battalion, "division": points.eliminate_division}
     return sizes.get(unit.size, points.eliminate_brigade_or_regiment)

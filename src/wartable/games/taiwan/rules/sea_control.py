@@ -97,7 +97,8 @@ def first_rolls(state: State) -> dict[Place, str]:
 
 
 async def _roll_for(state: State, area: Place, rule: str) -> None:
-    owner = OWNERS[await dice.on_chart(state, rule, "sea_control", None, modifiers(state, area), place=area)]
+    denial = state.kit.tables.terms("sea_control", denial=await state.kit.procedures.deny_sea(state, area))
+    owner = OWNERS[await dice.on_chart(state, rule, "sea_control", None, modifiers(state, area) + denial, place=area)]
     state.control.pop(area, None)
     if owner:
         state.control[area] = owner

@@ -17,10 +17,14 @@ async def act(state: State) -> None:
     if is_played(state, step):
         if not state.announced:
             _announce(state, step)
-        if not await step.play(state) or state.result:
+        over = await step.play(state)
+        if not state.result:
+            await state.kit.procedures.upkeep(state)
+        if not over or state.result:
             return
     state.clear_status(SEGMENT_FLAGS)
     state.left, state.lifted, state.unloaded, state.resolved = {}, {}, {}, ()
+    state.passed = ()
     if step.who == "both" and not state.second_go and is_played(state, step):
         state.second_go = True
     else:

@@ -63,11 +63,11 @@ def _unsafe(state: State, voyage: Voyage, area: Place) -> bool:
     return bool(hostile) or _overlooked(state, voyage, area)
 
 
-def risk(state: State, voyage: Voyage) -> Terms | None:
+def risk(state: State, voyage: Voyage, denied: bool = False) -> Terms | None:
     """S8.5.6-c, S8.5.6-d: the modifiers of the roll, or None if the move is not contested."""
     kit, side, waters, enemy = state.kit, voyage.side, voyage.waters, ENEMY[voyage.side]
     mined = mines(state, side, voyage.goal)
-    if not mined and not any(_unsafe(state, voyage, area) for area in waters):
+    if not mined and not denied and not any(_unsafe(state, voyage, area) for area in waters):
         return None
     waiting = [] if voyage.goal in kit.display.boxes else ships_in(state, side, kit.display.waters_of(voyage.goal))
     friends = {*waiting, *(() if voyage.transport else voyage.units)}
@@ -84,6 +84,7 @@ def risk(state: State, voyage: Voyage) -> Terms | None:
         enemy_submarines=state.submarines[side] < state.submarines[enemy],
         mines=mined,
         enemy_land_area=any(_overlooked(state, voyage, area) for area in waters),
+        denial=denied,
     )
 
 
@@ -117,7 +118,7 @@ def safest_chain(state: State, side: Side, origin: Place, goal: Place) -> Waters
 
 async def brave(state: State, voyage: Voyage) -> int | None:
     """S8.5.6-e, 21.4-a: the harm that the movers accept, or None if they turn back."""
-    terms = risk(state, voyage)
+    terms = risk(state, voyage, await state.kit.procedures.deny_passage(state, voyage))
     if terms is None:
         return 0
     result = await dice.on_chart(state, "S8.5.6-d", TABLE, voyage.side, terms, units=voyage.units, place=voyage.goal)

@@ -97,8 +97,8 @@ class Standard(Procedures):
     def escorts(self, state: State, lift: Lift) -> list[Option[int]]:
         return air_defence.escorts(state, lift)
 
-    async def run_the_defences(self, state: State, lift: Lift, escort: int) -> bool:
-        return await air_defence.fire_on_lift(state, lift, escort)
+    async def run_the_defences(self, state: State, lift: Lift, escort: int) -> int | None:
+        return 0 if await air_defence.fire_on_lift(state, lift, escort) else None
 
     def army_bases(self, state: State, unit: UnitNumber) -> list[Place]:
         side, flies = state.kit.units[unit].side, state.kit.units[unit].kind == "helicopter"

@@ -103,7 +103,7 @@ def _display(kit: Kit, plan: Plan, frame: Picture, land: Land, wide: bool) -> Di
     berths = {
         area: Berth(kit.label(area), kind, Picture(*plan.frames[_id(area)]), wide and _id(area) in plan.echoes)
         for area in display.in_play
-        if _id(area) in plan.frames and (kind := display.kind[area]) != "map"
+        if _id(area) in plan.frames and (kind := display.kind[area]) != "map" and kind != "base"
     }
     lanes = [
         Lane(berth.box, berths[waters].box, "shore")

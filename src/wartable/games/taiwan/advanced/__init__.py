@@ -1,0 +1,5 @@
+"""The advanced game."""
+
+from wartable.games.taiwan.standard import STANDARD
+
+ADVANCED = STANDARD

@@ -1,0 +1,1 @@
+"""Air units: their bases, air superiority, air combat, air defence and support."""
