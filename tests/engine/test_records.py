@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 import wartable
-from tests.engine.duel import DuelRules, play, snapshot
+from tests.engine.duel import Duel, DuelRules, play, snapshot
 from wartable import BadFile, IllegalAction
 from wartable.engine import audit, history, saves
 from wartable.engine.game import Game
@@ -140,7 +140,7 @@ def test_verification_catches_an_edited_roll_answer_position_or_log(game):
     edits = {
         "the seed gives": roll,
         "not an answer": lambda record: record["acts"][1]["answers"][1].__setitem__(3, "9"),
-        "differs in points": lambda record: record["acts"][2]["change"]["points"].update(Red=99),
+        "differs in points": lambda record: record["acts"][2]["change"].update(points={"Red": 99, "Blue": 0}),
         "stored log differs": lambda record: record["acts"][2]["events"][1].update(text="[6, 6]"),
         "does not begin": lambda record: record["start"].update(steps=[3, 0]),
     }
@@ -183,3 +183,42 @@ def test_a_save_whose_pack_is_damaged_says_that_the_fault_is_in_the_save():
     del record["pack"]["crt.csv"]
     with pytest.raises(BadFile, match=r"This save's own copy .* no crt\.csv"):
         opened(record)
+
+
+def test_a_damaged_past_position_is_refused_when_it_is_first_used(game):
+    record = document(play(game, "1", "step", "2"))
+    record["acts"][3]["change"]["steps"] = [-1, 0]
+    loaded = opened(record)
+    with pytest.raises(BadFile, match="before act 4: a side is off the track"):
+        history.frames(loaded.loop, "Red")
+    with pytest.raises(BadFile, match="before act 4"):
+        loaded.undo()
+    with pytest.raises(BadFile, match="before act 4"):
+        audit.verify(loaded.record())
+    assert snapshot(loaded) == snapshot(game)
+    record["acts"][4]["change"]["steps"] = [-1, 0]
+    with pytest.raises(BadFile, match="off the track"):
+        opened(record)
+
+
+@pytest.mark.parametrize("later", ["abcde", "abcdeX", "abCde", "acde", "bacde", "bcdea", "", "Xy"])
+def test_a_change_to_a_dict_keeps_its_order_and_leaves_the_earlier_checkpoint_alone(later):
+    def state(keys):
+        return Duel(steps=[], stocks={}, points={key.lower(): key.isupper() + 0 for key in keys})
+
+    before, after = state("abcde"), state(later)
+    change = json.loads(json.dumps(before.change_to(after)))
+    assert list(before.changed(change).points.items()) == list(after.points.items())
+    assert before == state("abcde")
+    if later in ("abcdeX", "abCde", "acde"):
+        assert sum(map(len, change["points"])) == 1
+
+
+def test_any_part_of_the_log_is_numbered_as_the_whole_is(game, reloaded):
+    play(game, "1", "plot", "more", "done", "step", "2").log("Red")
+    game.undo()
+    play(game, "1", "show", "end")
+    for viewer in ("Red", "Blue", None):
+        whole = reloaded(game).log(viewer)
+        assert [line.number for line in whole] == list(range(len(whole)))
+        assert all(history.lines(game.loop, viewer, n) == whole[n:] for n in reversed(range(len(whole) + 2)))

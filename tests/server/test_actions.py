@@ -9,6 +9,7 @@ import wartable
 from tests.server.harness import action, choices, frame, skirmish, until
 from wartable.engine.game import Game
 from wartable.engine.loop import Loop
+from wartable.server import reels
 
 
 def moving():
@@ -166,16 +167,23 @@ def saved(game: Game):
     return msgspec.json.encode(game.record())
 
 
-def test_the_replay_ends_on_the_live_position_and_changes_nothing(server):
+def test_the_replay_ends_on_the_live_position_and_changes_nothing(server, monkeypatch):
+    monkeypatch.setattr(reels, "ACTS_IN_A_REEL", 2)
     id = server.bring(skirmish(), "human,random")
     asked = server.asked(id)
     while asked["view"]["position"]["turn"] == 1:
         server.act(asked, choices(asked)[-1])
         asked = server.asked(id)
-    frames = server.call("GET", f"/games/{id}/replay", params={"seat": "India"})
-    counters = {counter["id"]: counter for each in frames for counter in each["position"]["counters"]}
-    assert {**frames[-1]["position"], "counters": list(counters.values())} == asked["view"]["position"]
-    assert [line for each in frames for line in each["lines"]] == asked["log"]
+    parts, since = [], 0
+    while since is not None:
+        parts.append(server.call("GET", f"/games/{id}/replay", params={"seat": "India", "since": since}))
+        since = parts[-1]["more"]
+    position, takes = parts[0]["opening"], [take for part in parts for take in part["takes"]]
+    for take in takes:
+        counters = {counter["id"]: counter for counter in position["counters"] + take["changes"]["counters"]}
+        position = {**position, **take["changes"], "counters": list(counters.values())}
+    assert len(parts) > 1 and position == asked["view"]["position"]
+    assert [line for take in takes for line in take["lines"]] == asked["log"]
     assert server.asked(id) == asked
 
 

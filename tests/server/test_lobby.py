@@ -150,6 +150,6 @@ def test_names_in_a_save_are_never_paths(server, tmp_path):
 
 def test_the_schema_names_the_structs_and_leaves_out_the_servers_own_parameters():
     document = schema()
-    assert {"Action", "Snapshot", "Refusal", "Board", "Frame"} <= set(document["components"]["schemas"])
+    assert {"Action", "Snapshot", "Refusal", "Board", "Reel"} <= set(document["components"]["schemas"])
     parameters = document["paths"]["/api/games/{id}"]["get"]["parameters"]
     assert {parameter["name"] for parameter in parameters} == {"id", "seat", "discreet", "since"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.game import Game
-from wartable.engine.rules import Player
+from wartable.engine.rules import Deputy, Player
 from wartable.errors import WartableError
 from wartable.packs.tables import not_one_of
 
@@ -37,10 +37,20 @@ class StaffPlayer:
         decision = game.decision
         if decision.side == CHANCE:
             return self._dice.choose(game)
-        key = game.title.id, decision.side
+        return decision.accept(self._staff(game).choose(game.fair_copy(decision.side, self._seed)))
+
+    def deputise(self, game: Game, branches: frozenset[str]) -> Option[Any] | None:
+        staff = self._staff(game)
+        if not isinstance(staff, Deputy):
+            return None
+        option = staff.deputise(game.fair_copy(game.decision.side, self._seed), branches)
+        return None if option is None else game.decision.accept(option)
+
+    def _staff(self, game: Game) -> Player:
+        key = game.title.id, game.decision.side
         if key not in self._staffs:
             self._staffs[key] = game.title.staff(self._seed)
-        return decision.accept(self._staffs[key].choose(game.fair_copy(decision.side, self._seed)))
+        return self._staffs[key]
 
 
 PLAYERS: dict[str, Callable[[int], Player]] = {"staff": StaffPlayer, "random": RandomPlayer}

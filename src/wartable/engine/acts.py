@@ -1,6 +1,6 @@
 """An act is a checkpoint and the answers given since. Finished acts form a chain that clones share."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,8 +8,10 @@ from msgspec import Struct
 from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.events import Event
 from wartable.engine.state import GameState
+from wartable.errors import BadFile
 
-Source = Literal["player", "only", "order", "seed", "notice", "redraw"]
+Source = Literal["player", "deputy", "only", "order", "seed", "notice", "redraw"]
+CHOSEN = "player", "deputy"
 
 
 class Answer(Struct, frozen=True, gc=False):
@@ -30,6 +32,18 @@ class Act(Struct, eq=False):
     before: GameState
     answers: list[Answer]
     events: list[Event]
+    unchecked: bool = False  # `before` was read from a file, and the rules have yet to look it over
+    first_lines: dict[str | None, int] | None = None  # by viewer, how many lines of the log come before it, once known
+
+    def checkpoint(self, check: Callable[[Any], None]) -> GameState:
+        """`before`, fit to be given to the rules. Checking them all on loading would cost a long game seconds."""
+        if self.unchecked:
+            try:
+                check(self.before)
+            except (LookupError, ValueError) as error:
+                raise BadFile(f"This save is damaged before act {self.number}: {error}") from error
+            self.unchecked = False
+        return self.before
 
     def backwards(self) -> Iterator["Act"]:
         act: Act | None = self
@@ -57,8 +71,12 @@ class Undoable(Struct):
 
 
 def undoable(latest: Act, side: str) -> Undoable:
-    """Undo stops where knowledge changes: at a roll, a reveal or the other side's answer."""
+    """Undo stops where knowledge changes: at a roll, a reveal or the other side's answer.
+
+    An unbroken run of the deputy's answers is one step.
+    """
     found: list[tuple[Act, int]] = []
+    in_run = False
     for act in latest.backwards():
         told = len(act.events)
         for n in reversed(range(-1, len(act.answers))):
@@ -73,6 +91,9 @@ def undoable(latest: Act, side: str) -> Undoable:
                 return Undoable(found, "a die has been rolled", answer.rule, act)
             if answer.side != side:
                 return Undoable(found, "the other side has made a decision", None, act)
-            if answer.by == "player":
+            if answer.by == "deputy" and in_run:
+                found[-1] = act, n
+            elif answer.by in CHOSEN:
                 found.append((act, n))
+                in_run = answer.by == "deputy"
     return Undoable(found, "the game has just begun", None, act)

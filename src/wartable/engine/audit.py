@@ -28,6 +28,8 @@ def verify(record: Record) -> Verified:
     setup = records.setup_of(record)
     latest, saved = records.read_acts(record, setup)
     acts = latest.from_start()
+    for act in acts:
+        act.checkpoint(setup.rules.check)
     if record.header.dealt_at == 0 and acts[0].before != setup.rules.start():
         raise BadFile("The game does not begin as its scenario does")
     tally = Verified(0, 0, 0, 0)
@@ -98,7 +100,8 @@ def record_for(game: Game, side: str, seed: int) -> Record:
                 msgspec.structs.replace(answer, id=answer.id if knows else "", told=sum(map(bool, seen[: answer.told])))
                 for answer, knows in zip(act.answers, known, strict=True)
             ]
-            previous = Act(previous, previous.number + 1 if previous else 0, redrawn(act.before), answers, events)
+            before = redrawn(act.checkpoint(loop.rules.check))
+            previous = Act(previous, previous.number + 1 if previous else 0, before, answers, events)
     assert previous
     fresh = Loop(loop.setup, Random(f"dice/{seed}").getrandbits(128), previous)
     fresh.unused = tuple(previous.answers)

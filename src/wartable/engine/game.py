@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from wartable.engine import history, records, saves
-from wartable.engine.acts import Act, undoable
+from wartable.engine.acts import CHOSEN, Act, undoable
 from wartable.engine.decisions import CHANCE, Decision, Option
 from wartable.engine.events import NO_RULE, Corrected
 from wartable.engine.loop import Loop, StandingOrder
@@ -72,8 +72,17 @@ class Game:
             raise IllegalAction("The game is over")
         return self.loop.decision
 
-    def apply(self, answer: Option[Any] | str | int) -> None:
-        """Answer the decision with one of its options, or with an option's id."""
+    @property
+    def branch(self) -> str | None:
+        """The id of the branch that the decision wholly belongs to."""
+        decision, rules = self.loop.decision, self.loop.rules
+        if decision is None or decision.side == CHANCE or not rules.branches:
+            return None
+        id = rules.branch_of(self.state, decision)
+        return id if any(branch.id == id for branch in rules.branches) else None
+
+    def apply(self, answer: Option[Any] | str | int, *, deputy: bool = False) -> None:
+        """Answer the decision with one of its options, or with an option's id. A `deputy` answers for a person."""
         loop, decision = self.loop, self.decision
         act = loop.act
         answered, told, unused = len(act.answers), len(act.events), loop.unused
@@ -84,7 +93,7 @@ class Game:
         except Exception as error:
             raise _fault(f"judging an answer under rule {decision.rule}", error) from error
         try:
-            loop.answer(decision, option, "player")
+            loop.answer(decision, option, "deputy" if deputy else "player")
             loop.run()
         except BaseException as error:
             self.loop = loop.at(act, act.answers[:answered])
@@ -108,7 +117,7 @@ class Game:
                 self.revisions[viewer] += 1
 
     def undo(self) -> None:
-        """Take back the deciding side's last chosen answer, and whatever followed from it by itself."""
+        """Take back the deciding side's last answer, or its deputy's last run, and whatever followed by itself."""
         self._refuse_if_fair("undo")
         loop = self.loop
         back = undoable(loop.act, self.decision.side)
@@ -121,7 +130,8 @@ class Game:
             self.loop = loop.at(act, act.answers[:n])
         except LookupError as error:
             raise IllegalAction(f"That cannot be undone: {error}", answer.rule) from error
-        if answer.private:
+        undone = [each for past in loop.act.from_start(act.number) for each in past.answers][n:]
+        if all(each.private for each in undone if each.by in CHOSEN):
             self._revise_for(answer.side, history.events_since(loop.act, act.number, answer.told))
         else:
             self._revise()

@@ -1,10 +1,10 @@
 """A game's past as one viewer may see it, made from stored events and states without running a rule."""
 
-from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
-from wartable.engine.acts import Act, undoable
+from wartable.engine.acts import CHOSEN, Act, undoable
 from wartable.engine.events import Event
 from wartable.engine.loop import Loop
 from wartable.engine.state import GameState
@@ -16,59 +16,80 @@ def events_since(latest: Act, number: int, told: int) -> list[Event]:
     return [event for act in latest.from_start(number) for event in act.events][told:]
 
 
-def _seen(loop: Loop, viewer: str | None) -> Iterator[tuple[Act, int, list[Event]]]:
-    """Each act, the number of its first line in the viewer's log, and what the viewer saw of it."""
-    number = 0
-    for act in loop.act.from_start():
-        events = [seen for event in act.events if (seen := event.seen_by(viewer))]
-        yield act, number, events
-        number += len(events)
+def _first_line(act: Act, viewer: str | None) -> int:
+    """The number that an act's first line has in the viewer's log. Each act keeps it: what is behind never changes."""
+    uncounted, number = [], 0
+    for past in act.backwards():
+        if past.first_lines and viewer in past.first_lines:
+            number = past.first_lines[viewer]
+            break
+        uncounted.append(past)
+    for past in reversed(uncounted):
+        if past.previous:
+            number += sum(1 for event in past.previous.events if event.seen_by(viewer))
+        past.first_lines = {**(past.first_lines or {}), viewer: number}
+    return number
 
 
-def _worded(loop: Loop, first: int, events: list[Event], since: int = 0) -> list[Line]:
-    worded = []
-    for number, event in enumerate(events, first):
-        if number >= since:
-            line = event.line(loop.rules.kit)
-            line.number, line.group = number, first
+def _acts_from(loop: Loop, viewer: str | None, since: int) -> list[Act]:
+    """The acts that hold the viewer's lines from `since` on."""
+    acts = []
+    for act in loop.act.backwards():
+        acts.append(act)
+        if _first_line(act, viewer) <= since:
+            break
+    return acts[::-1]
+
+
+def _worded(loop: Loop, act: Act, viewer: str | None) -> list[Line]:
+    """A side's line is its staff's if the staff gave that side's last answer in the act."""
+    first = _first_line(act, viewer)
+    deputised = any(answer.by == "deputy" for answer in act.answers)
+    worded: list[Line] = []
+    for told, event in enumerate(act.events):
+        if seen := event.seen_by(viewer):
+            line = seen.line(loop.rules.kit)
+            line.number, line.group = first + len(worded), first
+            if deputised and line.kind not in ("turn", "phase"):
+                chosen = [a.by for a in act.answers if a.side == line.side and a.by in CHOSEN and a.told <= told]
+                line.staff = chosen[-1:] == ["deputy"]
             worded.append(line)
     return worded
 
 
 def lines(loop: Loop, viewer: str | None, since: int = 0) -> list[Line]:
-    return [line for _, first, events in _seen(loop, viewer) for line in _worded(loop, first, events, since)]
+    acts = _acts_from(loop, viewer, since)
+    return [line for act in acts for line in _worded(loop, act, viewer) if line.number >= since]
 
 
 def settled(loop: Loop, viewer: str | None) -> int:
     """How many of the viewer's lines no undo can reach."""
     side = loop.decision.side if loop.decision else ""
-    barrier = undoable(loop.act, side).act
-    return next(first for act, first, _ in _seen(loop, viewer) if act is barrier)
+    return _first_line(undoable(loop.act, side).act, viewer)
 
 
 def last_acted(loop: Loop, viewer: str | None, side: str | None) -> int:
     """The first line of the act in which the side last chose an answer."""
-    last = 0
-    for act, first, _ in _seen(loop, viewer):
+    for act in loop.act.backwards() if side else ():
         if any(answer.side == side and answer.by == "player" for answer in act.answers):
-            last = first
-    return last
+            return _first_line(act, viewer)
+    return 0
 
 
-def frames(loop: Loop, viewer: str | None, since: int = 0) -> list[Frame]:
-    """The position before the act that holds line `since`, then each act that the viewer saw, up to the present."""
-    acts = [
-        (act, first, events) for act, first, events in _seen(loop, viewer) if events and first + len(events) > since
-    ]
+def frames(loop: Loop, viewer: str | None, since: int = 0, most: int | None = None) -> list[Frame]:
+    """The position before the act that holds line `since`, then each act that the viewer saw, or the first `most`."""
+    worded = ((act, _worded(loop, act, viewer)) for act in _acts_from(loop, viewer, since))
+    seen = ((act, told) for act, told in worded if told and told[-1].number >= since)
+    acts = list(islice(seen, None if most is None else most + 1))
     if not acts:
         return [Frame([], loop.rules.position(loop.state, viewer))]
-    shown = _position(loop, acts[0][0].before, viewer)
+    shown = _position(loop, acts[0][0].checkpoint(loop.rules.check), viewer)
     replay = [Frame([], shown)]
-    for n, (_, first, events) in enumerate(acts, 1):
-        after = _position(loop, acts[n][0].before if n < len(acts) else loop.state, viewer)
+    for n, (_, told) in enumerate(acts[:most], 1):
+        after = _position(loop, acts[n][0].checkpoint(loop.rules.check) if n < len(acts) else loop.state, viewer)
         before = {counter.id: counter for counter in shown.counters}
         changed = [counter for counter in after.counters if counter != before.get(counter.id)]
-        replay.append(Frame(_worded(loop, first, events), replace(after, counters=changed)))
+        replay.append(Frame(told, replace(after, counters=changed)))
         shown = after
     return replay
 

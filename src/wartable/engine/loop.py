@@ -38,7 +38,7 @@ class Loop:
         self.rules = rules = setup.rules
         self.seed = seed
         self.orders: dict[tuple[str, str], StandingOrder] = {}  # by side and kind of question
-        self.state = state = act.before.copy()
+        self.state = state = act.checkpoint(rules.check).copy()
         state.kit = rules.kit
         state.index = rules.build_index(state) if index is None else index.copy()
         self.decision: Decision[Any] | None
@@ -81,7 +81,10 @@ class Loop:
             act.events.append(Skipped(decision.rule, decision.side, decision.skipped))
         elif by == "order":
             act.events.append(Notice(decision.rule, f"By your standing order: {option.label}.", decision.side))
+        told = len(act.events)
         self._send(option.value)
+        if by == "deputy" and len(act.events) == told and not (self.decision and self.decision.side == decision.side):
+            act.events.append(Notice(decision.rule, f"Your staff chose: {option.label}.", decision.side))
 
     def notice(self, text: str) -> None:
         self.act.answers.append(Answer("notice", "", NO_RULE, text, False, len(self.act.events)))

@@ -1,7 +1,7 @@
 """A game as plain data. History is read back without running a rule, and play resumes from the last checkpoint."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, reduce
 from typing import Annotated, Any, Literal
 
@@ -13,12 +13,20 @@ from wartable.engine.acts import Act, Answer
 from wartable.engine.events import ENGINE_EVENTS, Event
 from wartable.engine.loop import Loop
 from wartable.engine.rules import Scenario, Setting, Setup
-from wartable.engine.state import Change, GameState
+from wartable.engine.state import Change, GameState, reader
 from wartable.errors import BadFile, WartableError
 from wartable.packs.pack import Pack
 
 FORMAT = 1
 Count = Annotated[int, Meta(ge=0)]
+
+
+class Delegation(Struct, frozen=True):
+    """What a person has handed to the staff."""
+
+    branches: tuple[str, ...] = ()
+    passed: bool = False  # the staff has left the present question to the person
+    waiting: bool = False  # after an undo or a failure, it keeps out of the present act
 
 
 class Header(Struct):
@@ -30,10 +38,11 @@ class Header(Struct):
     dealt_at: Count  # the first act that was played with this seed
     revisions: dict[str, Count]
     players: dict[str, str] = {}  # who held each side, if that is known
+    staffs: dict[str, Delegation] = {}  # by side
 
 
 class StoredAnswer(Struct, array_like=True):
-    by: Literal["player", "only", "order", "seed", "notice"]
+    by: Literal["player", "deputy", "only", "order", "seed", "notice"]
     side: str
     rule: str
     id: str
@@ -105,12 +114,15 @@ def setup_of(record: Record) -> Setup:
 
 
 def read_acts(record: Record, setup: Setup) -> tuple[Act, GameState]:
-    """The open act, with the finished ones behind it, and the state as it was when saved."""
+    """The open act, with the finished ones behind it, and the state as it was when saved.
+
+    The checkpoints between the first and the last are checked when they are used: see `Act.checkpoint`.
+    """
     try:
         rules = setup.rules
     except BadFile as error:
         raise BadFile(f"This save's own copy of its components cannot be read. {error}") from error
-    events = _event_list(rules.event_types)
+    read_events = _event_reader(rules.event_types)
     act: Act | None = None
     number = 0
     try:
@@ -118,14 +130,15 @@ def read_acts(record: Record, setup: Setup) -> tuple[Act, GameState]:
         rules.check(state)
         for number, stored in enumerate([*record.acts, record.open_act]):
             answers = _read_answers(stored.answers)
-            act = Act(act, number, state, answers, msgspec.convert(stored.events, events, str_keys=True))
+            act = Act(act, number, state, answers, read_events(stored.events), unchecked=True)
             for event in act.events:
                 event.line(rules.kit)
             state = state.changed(stored.change)
-            rules.check(state)
+        rules.check(state)
     except (LookupError, ValueError, msgspec.ValidationError) as error:
         raise BadFile(f"This save is damaged in act {number}: {error}") from error
     assert act
+    act.checkpoint(rules.check)
     return act, state
 
 
@@ -144,5 +157,5 @@ def resume(record: Record) -> Loop:
 
 
 @cache
-def _event_list(own: tuple[type[Event], ...]) -> Any:
-    return list[reduce(operator.or_, (*ENGINE_EVENTS, *own))]  # type: ignore[misc]
+def _event_reader(own: tuple[type[Event], ...]) -> Callable[[Any], Any]:
+    return reader("events", list[reduce(operator.or_, (*ENGINE_EVENTS, *own))])  # type: ignore[misc]

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from wartable.engine.armies import Quartermaster
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.state import GameState
 from wartable.engine.tabletop import Gesture, Preview
-from wartable.engine.views import Board, Position, Prompt, Result, SideStyle
+from wartable.engine.views import Board, Branch, Position, Prompt, Result, SideStyle
 from wartable.packs.pack import Pack
 
 if TYPE_CHECKING:
@@ -28,6 +28,17 @@ class Player(Protocol):
         """An answer to the game's decision. The game is left alone."""
 
 
+@runtime_checkable
+class Deputy(Protocol):
+    """A staff that can pick its branches' share out of a question that mixes several."""
+
+    def deputise(self, game: "Game", branches: frozenset[str]) -> Option[Any] | None:
+        """Its next answer within the branches, or None to leave the question to the player.
+
+        It is asked at every question that is not wholly theirs, and must come to None by itself.
+        """
+
+
 class Rules(ABC, Generic[S]):
     """One game's rules, bound to a pack, a scenario and options. It holds nothing that changes in play."""
 
@@ -36,6 +47,7 @@ class Rules(ABC, Generic[S]):
     kit: Any
     scenario_title: str
     scenario_description: str
+    branches: tuple[Branch, ...] = ()  # that a player can hand to the staff
 
     @abstractmethod
     def start(self) -> S:
@@ -80,6 +92,10 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def prompt(self, state: S, decision: Decision[Any]) -> Prompt:
         """The decision as its side sees it on the board."""
+
+    def branch_of(self, state: S, decision: Decision[Any]) -> str | None:
+        """The id of the branch that a side's question wholly belongs to."""
+        return None
 
     def preview(self, state: S, viewer: str | None, decision: Decision[Any] | None, gesture: Gesture) -> Preview:
         """What a gesture on an open table would do. The decision is given only if it is the viewer's."""

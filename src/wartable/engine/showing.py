@@ -13,13 +13,16 @@ if TYPE_CHECKING:
 WIDE_AREA = 50  # options
 
 
-def show(game: "Game", side: str | None, discreet: bool = False) -> View:
-    """A `discreet` view suits a shared screen: a spectator's position, and the side's question unless it is secret."""
+def show(game: "Game", side: str | None, discreet: bool = False, deputised: bool = False) -> View:
+    """A `discreet` view suits a shared screen: a spectator's position, and the side's question unless it is secret.
+
+    A question that is `deputised` is with the side's staff, and is not shown.
+    """
     loop, decision = game.loop, game.loop.decision
     prompt = None
     if decision is None:
         undo = Undo(0, "The game is over.")
-    elif decision.side != side:
+    elif decision.side != side or deputised:
         undo = Undo(0, "It is not for you to decide now.")
     else:
         steps = undoable(loop.act, decision.side)
@@ -28,6 +31,7 @@ def show(game: "Game", side: str | None, discreet: bool = False) -> View:
             undo = Undo(0, f"Nothing to undo: {steps.barrier}.")
         prompt = loop.rules.prompt(loop.state, decision)
         prompt.secret |= decision.private
+        prompt.branch = game.branch
         if discreet and prompt.secret:
             prompt = None
         else:

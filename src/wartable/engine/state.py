@@ -3,6 +3,7 @@
 import typing
 from collections.abc import Callable
 from functools import cache
+from types import GenericAlias
 from typing import Any, Self
 
 import msgspec
@@ -10,7 +11,9 @@ import msgspec
 from wartable.engine.events import Ended, Event
 from wartable.engine.views import Result
 
-Change = dict[str, Any]  # field -> new value, or for a list that kept its length {"items": {index: new item}}
+# By field: its new value; or for a list that kept its length, {"items": {index: new item}}; or for a dict, the pair
+# [{key: new item}, {key that has gone: null}].
+Change = dict[str, Any]
 
 
 class Beside:
@@ -44,26 +47,54 @@ class GameState(msgspec.Struct, Beside, dict=True, kw_only=True, forbid_unknown_
         change: Change = {}
         for name in self.__struct_fields__:
             old, new = getattr(self, name), getattr(later, name)
-            if old == new:
+            if old is new or (old == new and not (isinstance(new, dict) and list(old) != list(new))):
                 continue
             if isinstance(new, list) and len(old) == len(new):
                 new = {"items": {str(n): item for n, item in enumerate(new) if item != old[n]}}
+            elif isinstance(new, dict) and name in _containers(type(self)):
+                new = _dict_change(old, new)
             change[name] = msgspec.to_builtins(new, str_keys=True)
         return change
 
     def changed(self, change: Change) -> Self:
-        """A copy with a stored change applied. Raises LookupError, ValueError or ValidationError on a bad one."""
-        later = self.copy()
+        """The next checkpoint, which shares with this one every container that a stored change leaves alone.
+
+        Raises LookupError, ValueError or ValidationError on a bad change.
+        """
+        later: Self = self.__copy__()  # type: ignore[attr-defined]
         readers = _readers(type(self))
         for name, value in change.items():
             old = getattr(later, name) if name in readers else None
             if isinstance(old, list) and isinstance(value, dict):
-                items = msgspec.convert(value["items"], dict[int, Any], str_keys=True)
+                items, new = _read_items(value["items"]), old.copy()
                 for n, item in zip(items, readers[name](list(items.values())), strict=True):
-                    old[n] = item
+                    new[n] = item
+            elif isinstance(old, dict) and isinstance(value, list) and name in _containers(type(self)):
+                put, gone = value
+                new = old | readers[name](put)
+                for key in _key_reader(type(self), name)(gone):
+                    del new[key]
             else:
-                setattr(later, name, readers[name](value))
+                new = readers[name](value)
+            setattr(later, name, new)
         return later
+
+
+def _dict_change(old: dict[Any, Any], new: dict[Any, Any]) -> Any:
+    """The whole dict if that is no longer, or if its order could not be restored otherwise."""
+    put = {key: item for key, item in new.items() if key not in old or old[key] != item}
+    gone = {key: None for key in old if key not in new}
+    in_order = [key for key in old | put if key not in gone] == list(new)
+    return [put, gone] if in_order and len(put) + len(gone) < len(new) else new
+
+
+def reader(name: str, shape: Any) -> Callable[[Any], Any]:
+    """Converts plain data to a type. msgspec studies a struct only once, but any other type at every call."""
+    holder: Any = msgspec.defstruct("Holder", [(name, shape)])
+    return lambda value: getattr(msgspec.convert({name: value}, holder, str_keys=True), name)
+
+
+_read_items = reader("items", dict[int, Any])
 
 
 @cache
@@ -73,7 +104,10 @@ def _containers(kind: type[GameState]) -> tuple[str, ...]:
 
 @cache
 def _readers(kind: type[GameState]) -> dict[str, Callable[[Any], Any]]:
-    def reader(shape: Any) -> Callable[[Any], Any]:
-        return lambda value: msgspec.convert(value, shape, str_keys=True)
+    return {field.name: reader(field.name, field.type) for field in msgspec.structs.fields(kind)}
 
-    return {field.name: reader(field.type) for field in msgspec.structs.fields(kind)}
+
+@cache
+def _key_reader(kind: type[GameState], name: str) -> Callable[[Any], Any]:
+    shape = next(field.type for field in msgspec.structs.fields(kind) if field.name == name)
+    return reader(name, GenericAlias(dict, (typing.get_args(shape)[0], None)))

@@ -61,6 +61,14 @@ class Box(Struct, frozen=True):
     note: str
 
 
+class Branch(Struct, frozen=True):
+    """A part of the game that a player can hand to the staff."""
+
+    id: str
+    name: str
+    help: str  # one line
+
+
 class Board(Struct, frozen=True):
     title: str
     scenario: str
@@ -75,6 +83,7 @@ class Board(Struct, frozen=True):
     opening: list[str] = []  # the hexes and boxes that the first view shows, if not the whole play area
     die: int = 6  # its faces
     provenances: dict[str, Provenance] = {}  # of each rule that is not printed; the server fills it in
+    branches: list[Branch] = []  # the server fills it in
 
 
 # The position
@@ -355,6 +364,7 @@ class Prompt(Struct):
     risks: list[Risk] = []  # which its choices share
     dial: str = ""  # what the choices that have a notch differ in: one is set, and one button sends it
     guide: Guide | None = None
+    branch: str | None = None  # that it wholly belongs to; the engine fills it in
 
 
 class Undo(Struct, frozen=True):
@@ -392,6 +402,7 @@ class Line(Struct, omit_defaults=True):
     path: list[str] = []  # for an arrow
     tracks: list[Track] = []  # the same on an open table
     tracers: list[Tracer] = []
+    staff: bool = False  # its side's staff did it
     number: int = 0  # its place in this viewer's log, from 0
     group: int = 0  # the number of the first line of its act
 

@@ -29,6 +29,10 @@ class Opponents:
     decision_seconds: float = 10
     turn_seconds: float = 30
 
+    def seconds_for_turn(self, match: Match) -> float:
+        counters = len(match.game.rules.position(match.game.state, None).counters)
+        return self.turn_seconds * max(1, counters / USUAL_COUNTERS)
+
 
 class Computer:
     """It keeps its player from one decision to the next, because a player keeps its plan."""
@@ -44,8 +48,7 @@ class Computer:
     async def move(self, match: Match) -> Match:
         """The match after one answer. RuleFault if the rules fail on every answer there is."""
         if match.summary.turn != self._turn:
-            counters = len(match.game.rules.position(match.game.state, None).counters)
-            self._seconds_left = self._opponents.turn_seconds * max(1, counters / USUAL_COUNTERS)
+            self._seconds_left = self._opponents.seconds_for_turn(match)
             self._turn, self._owned_up = match.summary.turn, set()
         trouble = LATE
         if self._seconds_left > 0:

@@ -100,7 +100,7 @@ def imported(data: bytes, players: str | None, name: str) -> Match:
             seats = dict(zip(sides, holders, strict=True))
         else:
             raise Refused(f"Name two players with a comma between, for {' and '.join(sides)}")
-        match = Match.begin(game, _seats(game.title, seats), name)
+        match = Match.begin(game, _seats(game.title, seats), name, record.header.staffs)
         game.rules.board()
         for seat in (None, *match.humans):  # what cannot be shown is better refused now than stored
             match.snapshot(Viewer(seat), 0, None)
@@ -119,6 +119,7 @@ def exported(match: Match) -> bytes:
     else:
         record = game.record()
     record.header.players = dict(match.summary.seats)
+    record.header.staffs = dict(match.staffs)
     return saves.encode(record)
 
 

@@ -1,11 +1,11 @@
 """The bodies of the HTTP API and of the live updates. The client's types are generated from these."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from wartable.engine.rules import Setting
-from wartable.engine.views import Line, Result, SideStyle, View
+from wartable.engine.views import Line, Position, Result, SideStyle, View
 
 
 class OptionEntry(Struct):
@@ -73,7 +73,8 @@ class Action(Struct, forbid_unknown_fields=True):
     id: Annotated[str, Meta(pattern="^[!-~]+$", max_length=100)]
     seat: str
     revision: int  # of the view it was chosen from
-    do: Literal["answer", "instead", "undo", "undo_all", "resign"]  # instead: undo a selection, then answer
+    # instead: undo a selection, then answer. hand_over, take_back: the branch in `answer`. carry_on: a waiting staff.
+    do: Literal["answer", "instead", "undo", "undo_all", "resign", "hand_over", "take_back", "carry_on"]
     answer: Annotated[str, Meta(max_length=30_000)] = ""
 
 
@@ -93,6 +94,23 @@ class Snapshot(Struct):
     last_acted: int  # the first line of the act in which this seat last answered
     thinking: Thinking | None
     secrets: bool  # the game hides something from one side or the other
+    handed_over: list[str]  # the branches that this seat's staff runs
+    staff_waits: bool  # until this seat has finished the act, or tells it to carry on
+
+
+class Take(Struct):
+    """One act of a replay."""
+
+    lines: list[Line]
+    changes: dict[str, Any]  # the fields of the position that differ; `counters` holds only the counters that do
+
+
+class Reel(Struct):
+    """A part of a replay."""
+
+    opening: Position
+    takes: list[Take]
+    more: int | None  # the `since` of the next part, which may be empty
 
 
 class Refusal(Struct):

@@ -10,11 +10,11 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from wartable.engine import saves
 from wartable.engine.reference import reference
 from wartable.engine.tabletop import Gesture, Preview
-from wartable.engine.views import Board, Frame, Reference
+from wartable.engine.views import Board, Reference
 from wartable.server import armies, lobby
 from wartable.server.live import Seat, Since, TheHall, live
 from wartable.server.matches import Viewer
-from wartable.server.messages import Action, CatalogEntry, NewGame, Refusal, Snapshot, Summary
+from wartable.server.messages import Action, CatalogEntry, NewGame, Reel, Refusal, Snapshot, Summary
 
 REFUSALS = {
     403: ResponseSpec(Refusal, description="The seat is the computer's", generate_examples=False),
@@ -92,7 +92,7 @@ async def act(
 
 
 @get("/games/{id:str}/replay")
-async def replay(hall: TheHall, id: FromPath[str], seat: Seat = None, since: Since = 0) -> list[Frame]:
+async def replay(hall: TheHall, id: FromPath[str], seat: Seat = None, since: Since = 0) -> Reel:
     return await asyncio.to_thread((await hall.match(id)).replay, seat or None, since)
 
 

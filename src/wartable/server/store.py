@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 from msgspec.json import encode
+from msgspec.structs import replace
 from sqlalchemy import Connection, Engine, delete, insert, select, update
 from sqlalchemy.exc import DBAPIError
 
@@ -94,7 +95,8 @@ class Store:
             document = {name: Raw(getattr(row, name)) for name in ("header", "scenario", "start", "open_act")}
             text = encode({"wartable": row.format, "pack": Raw(row.files), "acts": [*map(Raw, finished)], **document})
             record = saves.parse(text)
-            match = Match(Game.resume(record), msgspec.json.decode(row.summary, type=Summary), row.version)
+            summary = msgspec.json.decode(row.summary, type=Summary)
+            match = Match(Game.resume(record), summary, row.version, record.header.staffs)
         except Exception as error:
             log.error("The stored game %s cannot be opened: %s", id, error)
             cause = "it needs a newer Wartable" if row.format > FORMAT else "it is damaged or its game is not installed"
@@ -138,7 +140,7 @@ def _latest(match: Match, record: Record) -> dict[str, Any]:
         "updated": match.summary.updated,
         "computer_to_play": match.computer_to_play,
         "summary": encode(match.summary),
-        "header": encode(record.header),
+        "header": encode(replace(record.header, staffs=dict(match.staffs))),
         "finished_acts": match.game.loop.act.number,
         "open_act": encode(record.open_act),
     }

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from wartable.errors import RuleFault
 from wartable.server.computer import Computer, Opponents
+from wartable.server.deputy import Deputy
 from wartable.server.matches import Match, Viewer
 from wartable.server.messages import Action, Snapshot, Thinking
 from wartable.server.refusals import Refused, Stale, StoreFault
@@ -33,6 +34,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._watchers: set[asyncio.Event] = set()
         self._computers: dict[str, Computer] = {}
+        self._deputies: dict[str, Deputy] = {}
         self._playing: asyncio.Task[None] | None = None
         self._run_began = 0  # the spectators' revision when the computer took over
         self._stuck_at: int | None = None  # the version that the computer cannot play on from
@@ -53,11 +55,35 @@ class Table:
             if await asyncio.to_thread(self._store.has_played, self.id, action.id):
                 return await self._current()
             try:
-                await self._commit(match, await asyncio.to_thread(match.play, action), action.id)
+                await self._commit(match, await self._played(match, action), action.id)
             except Stale:
                 if not await asyncio.to_thread(self._store.has_played, self.id, action.id):  # by another process
                     raise
             return await self._current()
+
+    async def _played(self, match: Match, action: Action) -> Match:
+        """A question that the staff would only pass on reaches the person with the reply to their click.
+
+        One that an undo has brought back is theirs whatever the staff wants, or it would play the same again.
+        """
+        played = await asyncio.to_thread(match.play, action)
+        undone = action.do in ("undo", "undo_all")
+        if match.staff_to_play or action.do == "hand_over" or played.game.loop.act.number < match.game.loop.act.number:
+            self._deputies.pop(action.seat, None)  # it is still thinking, or its plan is for another game than this
+        if not played.staff_to_play or played.summary.waiting_on != action.seat:
+            return played
+        deputy = self._deputy(action.seat)
+        deputy.begin_run()
+        moved = played if played.wholly_handed_over else await deputy.move(played)
+        if undone and not moved.staffs[action.seat].passed:
+            deputy.forget_plan()
+            return await asyncio.to_thread(played.with_staff, action.seat, waiting=True)
+        return moved
+
+    def _deputy(self, side: str) -> Deputy:
+        if side not in self._deputies:
+            self._deputies[side] = Deputy(self._opponents)
+        return self._deputies[side]
 
     def thinking(self, match: Match) -> Thinking | None:
         """The count is of what a spectator saw: the number of secret decisions is itself a secret."""
@@ -132,11 +158,17 @@ class Table:
         if not (thinking := self.thinking(match)):
             return
         side = thinking.side
-        computer = self._computers.setdefault(side, Computer(match.summary.seats[side], self._opponents))
+        computer: Computer | Deputy
+        if match.staff_to_play:
+            computer = self._deputy(side)
+        else:
+            computer = self._computers.setdefault(side, Computer(match.summary.seats[side], self._opponents))
         moved, stuck, began = match, False, time.monotonic()
         try:
-            while moved is match or (moved.summary.waiting_on == side and time.monotonic() - began < WRITE_SECONDS):
+            while moved.computer_to_play and moved.summary.waiting_on == side:
                 moved = await computer.move(moved)
+                if time.monotonic() - began >= WRITE_SECONDS:
+                    break
         except RuleFault:
             log.exception("The computer cannot go on in game %s", self.id)
             stuck, moved = True, await asyncio.to_thread(_with_notice, moved, STUCK)

@@ -3,10 +3,10 @@ import type {
   Action,
   Board,
   CatalogEntry,
-  Frame,
   Gesture,
   NewGame,
   Preview,
+  Reel,
   Reference,
   Refusal,
   Snapshot,
@@ -97,7 +97,7 @@ export const api = {
   preview: (id: string, seat: string | null, gesture: Gesture) =>
     post<Preview>(address(`${stored(id)}/preview`, { seat }), gesture),
   replay: (id: string, seat: string | null, since: number) =>
-    read<Frame[]>(address(`${stored(id)}/replay`, { seat, since })),
+    read<Reel>(address(`${stored(id)}/replay`, { seat, since })),
   live(id: string, viewer: Viewer, since: number): WebSocket {
     const url = new URL(address(`${stored(id)}/live`, { ...viewer, since }), location.href);
     url.protocol = url.protocol.replace("http", "ws");

@@ -17,7 +17,8 @@ export type Counter = Schemas["Counter"];
 export type Display = Schemas["Display"];
 export type Field = Schemas["Field"];
 export type Forecast = Schemas["Forecast"];
-export type Frame = Schemas["Frame"];
+/** One act of a replay. After the first frame, `position.counters` holds only the counters that changed. */
+export type Frame = { lines: Line[]; position: Position };
 export type Gauge = Schemas["Gauge"];
 export type Gesture = Schemas["Gesture"];
 export type Goal = Schemas["Goal"];
@@ -46,6 +47,7 @@ export type Preview = Schemas["Preview"];
 export type Prompt = Schemas["Prompt"];
 export type Reach = Schemas["Reach"];
 export type Reading = Schemas["Reading"];
+export type Reel = Schemas["Reel"];
 export type Reference = Schemas["Reference"];
 export type Refusal = Schemas["Refusal"];
 export type Result = Schemas["Result"];

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Choice } from "../api/types";
 import { Rolls } from "../panel/Rolls";
 import { SidePanel } from "../panel/SidePanel";
+import { Staff } from "../panel/Staff";
 import { Gist } from "../panel/Tracks";
 import { Confirm } from "../parts/Dialog";
 import { type Keys, useKeys } from "../parts/hooks";
@@ -64,7 +65,8 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const { film } = replay;
   const { warned } = asking;
   const [verdictRead, setVerdictRead] = useState(false);
-  useTitle(session, useTable().board.title);
+  const { board } = useTable();
+  useTitle(session, board.title);
 
   const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => busy || session.act(what) : null;
   const undoByKey = (what: "undo" | "undo_all") => () =>
@@ -139,6 +141,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
                 log={log}
                 logLength={screen.logLength}
                 forces={parts.forces}
+                staff={board.branches?.length && viewer.seat ? <Staff session={session} /> : null}
                 onPage={screen.setPage}
                 onReplay={replay.start}
               />

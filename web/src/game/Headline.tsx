@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { StaffButton } from "../panel/Staff";
 import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
 import { called, does } from "../parts/sides";
@@ -41,6 +42,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
     );
     return (
       <PromptBar position={position} side={view.side} words={words}>
+        <StaffButton session={session} />
         {children}
       </PromptBar>
     );
@@ -60,9 +62,9 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
     ? ` ${thinking.decisions} ${thinking.decisions === 1 ? "decision" : "decisions"} made`
     : "";
   const waiting = thinking
-    ? `${does(sides, side, "is", "are")} thinking…${decisions}`
+    ? `${side === view.side ? "Your staff is" : does(sides, side, "is", "are")} thinking…${decisions}`
     : `Waiting for ${called(sides, side)}`;
-  const played = replay.held && side === view.side;
+  const played = replay.held && side === view.side && !thinking;
   return (
     <PromptBar
       position={position}

@@ -107,7 +107,8 @@ export class Session {
     if (this.sending || viewer !== this.state.viewer || viewer.seat === null) return false;
     const action = { id: uniqueId(), seat: viewer.seat, revision: snapshot.view.revision, do: what, answer };
     this.sending = true;
-    this.update({ saving: "saving", actedAt: log.length });
+    // Switching a branch is no move, and must not cut short the replay of what the computer is doing.
+    this.update({ saving: "saving", actedAt: what === "hand_over" || what === "take_back" ? actedAt : log.length });
     try {
       this.accept(await this.deliver(action, viewer), viewer);
       this.update({ refusal: null });

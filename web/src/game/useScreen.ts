@@ -35,7 +35,8 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
     position,
     logLength,
     prompt: live ? view.prompt : null,
-    covered: session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt,
+    covered:
+      session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt && !snapshot.thinking,
     /** The lines that the player has not had the chance to watch, and the dice among them. */
     recent,
     rolled,

@@ -23,6 +23,7 @@ function LogLine({ line }: { line: Line }) {
     <div class={`log-line ${line.kind ?? "event"}`} data-line={line.number ?? 0}>
       <SideBadge side={line.side} />
       <button type="button" class="log-text" aria-expanded={line.detail?.length ? open : undefined} onClick={click}>
+        {line.staff && <span class="by-staff">Staff</span>}
         <Dice faces={line.dice} />
         {line.text}
         {line.detail?.length ? <Icon name={open ? "down" : "forward"} /> : null}

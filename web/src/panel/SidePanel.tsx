@@ -6,7 +6,7 @@ import { Log } from "./Log";
 import { Sequence, Tracks } from "./Tracks";
 import { Victory } from "./Victory";
 
-const PAGES = ["Log", "Turn", "Tracks", "Forces", "Victory"] as const;
+const PAGES = ["Log", "Turn", "Tracks", "Forces", "Victory", "Staff"] as const;
 export type Page = (typeof PAGES)[number];
 
 interface SidePanelProps {
@@ -16,15 +16,17 @@ interface SidePanelProps {
   /** How much of the log to show: less than all of it during a replay. */
   logLength: number;
   forces: ComponentChildren;
+  /** Nothing, if there is no branch to hand over. */
+  staff: ComponentChildren;
   onPage(page: Page): void;
   onReplay(since: number): void;
 }
 
-export function SidePanel({ page, position, log, logLength, forces, onPage, onReplay }: SidePanelProps) {
+export function SidePanel({ page, position, log, logLength, forces, staff, onPage, onReplay }: SidePanelProps) {
   const replay = useLatest(onReplay);
   // The screen redraws with each move of the pointer, and these pages need not.
   const body = useMemo(() => {
-    if (page === "Forces") return null;
+    if (page === "Forces" || page === "Staff") return null;
     if (page === "Victory") return <Victory position={position} />;
     if (page === "Turn") return <Sequence segments={position.sequence ?? []} />;
     if (page === "Tracks") return <Tracks position={position} />;
@@ -33,6 +35,7 @@ export function SidePanel({ page, position, log, logLength, forces, onPage, onRe
   const lacking: Partial<Record<Page, boolean>> = {
     Turn: !position.sequence?.length,
     Tracks: !position.gauges?.length,
+    Staff: !staff,
   };
   const pages = PAGES.filter((name) => !lacking[name]);
   return (
@@ -44,7 +47,7 @@ export function SidePanel({ page, position, log, logLength, forces, onPage, onRe
           </button>
         ))}
       </div>
-      {body ?? forces}
+      {body ?? (page === "Staff" ? staff : forces)}
     </section>
   );
 }

@@ -29,12 +29,12 @@ const ROLL_MS = 2400;
 export const rolls = (line: Line) => Boolean(line.dice?.length);
 export const moves = (line: Line) => (line.path?.length ?? 0) > 1 || Boolean(line.tracks?.length);
 
-/** Did one of these sides move or roll, in an act of its own, from this line on? Act `except` does not count. */
+/** Did a staff or one of these sides move or roll, in its own act, from this line on? Act `except` does not count. */
 export function worthWatching(log: readonly Line[], from: number, sides: readonly string[], except?: number): boolean {
   return log.slice(from).some((line) => {
     const group = line.group ?? 0;
     const actor = log[group]?.side ?? line.side;
-    return (rolls(line) || moves(line)) && group !== except && sides.includes(actor ?? "");
+    return (rolls(line) || moves(line)) && group !== except && (line.staff || sides.includes(actor ?? ""));
   });
 }
 

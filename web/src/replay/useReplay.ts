@@ -1,10 +1,11 @@
 /** Shows the past in place of the live position: by itself after the computer has played, or on request. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { api, explain } from "../api/client";
+import { explain } from "../api/client";
 import type { Frame, Line, Position } from "../api/types";
 import { humanSeats, type Session } from "../game/session";
 import { useSetting, useStateFor } from "../parts/hooks";
 import { type Scene, worthWatching } from "./film";
+import { growingFrames } from "./reels";
 
 /** Makes the steps that show these frames, from a line of the log on. */
 export type Cut<S> = (frames: readonly Frame[], since: number, log: readonly Line[]) => S[];
@@ -53,7 +54,7 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   const [watched, setWatched] = useStateFor(actedAt, 0);
   const humans = humanSeats(summary);
   const computers = Object.keys(summary.seats).filter((side) => !humans.includes(side));
-  const thinking = computers.includes(view.waiting_on ?? "");
+  const thinking = computers.includes(view.waiting_on ?? "") || snapshot.thinking !== null;
   const unseenFrom = Math.max(actedAt, last_acted, watched);
   // The act in progress needs no replay: the live board shows it, with the question that it raises.
   const inProgress = thinking || view.result ? undefined : (log.at(-1)?.group ?? 0);
@@ -63,6 +64,7 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
 
   const requests = useRef(0);
   const [fetching, setFetching] = useState(false);
+  const [growing, setGrowing] = useState(false);
   function stop(): void {
     requests.current++;
     setLoaded(null);
@@ -74,11 +76,18 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
     const request = ++requests.current;
     setOffered(null);
     setFetching(true);
+    setGrowing(true);
     try {
-      const frames = await api.replay(summary.id, viewer.discreet ? null : viewer.seat, since);
-      if (request !== requests.current) return;
-      setFetching(false);
-      setLoaded({ steps: cut(frames, since, session.state.log), index: 0, playing: true, viewer });
+      let begun = false;
+      for await (const frames of growingFrames(summary.id, viewer.discreet ? null : viewer.seat, since)) {
+        if (request !== requests.current) return;
+        const steps = cut(frames, since, session.state.log);
+        if (begun) setLoaded((shown) => shown && { ...shown, steps });
+        else setLoaded({ steps, index: 0, playing: true, viewer });
+        setFetching(false);
+        begun = true;
+      }
+      setGrowing(false);
     } catch (error) {
       session.tell({ reason: `The replay could not be fetched. ${explain(error)}` });
       stop();
@@ -101,9 +110,10 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   advance.current = () => film && goTo(film.index + 1, true);
   useEffect(() => {
     if (!film?.playing || !step) return;
+    if (growing && film.index === film.steps.length - 1) return;
     const timer = setTimeout(() => advance.current(), step.ms / speed);
     return () => clearTimeout(timer);
-  }, [film, step, speed]);
+  }, [film, step, speed, growing]);
 
   return {
     film,
