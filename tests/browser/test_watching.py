@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import wartable
 from tests.browser.positions import passing_until, played_until, position
+from wartable.server import reels
 
 pytestmark = pytest.mark.usefixtures("bare_ground")
 
@@ -182,3 +183,16 @@ def test_resigning_asks_first_and_the_finished_game_is_exported(sit, page):
     assert wartable.load(download.value.path()).result.winner == "Pakistan"
     table.dialog.get_by_role("link", name="Lobby").click()
     expect(table.button("Start game")).to_be_visible()
+
+
+def test_a_long_replay_comes_in_parts_and_reaches_the_last_turn(sit, page):
+    game, player = wartable.new_game("showdown", seed=1), wartable.bot("random", 1)
+    while game.loop.act.number < 2.5 * reels.ACTS_IN_A_REEL:
+        game.apply(player.choose(game))
+    table = sit(game, "human,human")
+    table.hold_replays()
+    table.uncover()
+    table.press("Replay game")
+    turn = game.view(None)["position"]["turn"]
+    expect(page.get_by_label("Jump to a phase").locator("option").last).to_contain_text(f"Turn {turn} ")
+    expect(page.locator(".replay-count")).to_contain_text(re.compile(r"^1 / "))

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import sys
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -103,7 +104,7 @@ def imported(data: bytes, players: str | None, name: str) -> Match:
         match = Match.begin(game, _seats(game.title, seats), name, record.header.staffs)
         game.rules.board()
         for seat in (None, *match.humans):  # what cannot be shown is better refused now than stored
-            match.snapshot(Viewer(seat), 0, None)
+            match.snapshot(Viewer(seat), sys.maxsize, None)  # its log was worded as it was read
     except WartableError:
         raise
     except Exception as error:

@@ -77,7 +77,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   const overlay = useOverlay(position.counters, view.side ?? position.phasing, selected, hover);
   const checked = question?.prompt.supply_check ? position.counters.filter(({ side }) => side === view.side) : [];
 
-  const news = useMemo(() => recent.filter((line) => line.side !== view.side), [recent, view.side]);
+  const news = useMemo(() => recent.filter((line) => line.staff || line.side !== view.side), [recent, view.side]);
   const forces = useMemo(() => <Forces position={position} />, [position]);
 
   const pointer = tapped ? clicked : hover?.pointer === "touch" ? null : hover;
