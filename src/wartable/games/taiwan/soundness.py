@@ -4,7 +4,7 @@ from wartable.board.grid import NOWHERE
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit
 from wartable.games.taiwan.kit.tables import LAST_COLUMN, RATIOS, SUPREMACY
-from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, Place
+from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
 from wartable.games.taiwan.sides import SIDES, Side
 from wartable.games.taiwan.state import FLIPPED, State, Tally
@@ -24,8 +24,9 @@ def can_be(kit: Kit, unit: Unit, place: Place) -> bool:
     if place in (NOWHERE, ELIMINATED, ABOARD):
         return place != ABOARD or unit.kind != "ship"
     if place <= LAST_AREA:
-        return place in kit.options and kind in AREAS_FOR[unit.kind]
-    if unit.kind in ("air", "sof"):
+        boxed = place == TAIWAN and kit.terms.air_naval_only  # 18.3.7-d
+        return place in kit.options and (boxed or kind in AREAS_FOR[unit.kind])
+    if unit.kind in ("air", "sof") or kit.terms.air_naval_only:
         return False
     if unit.kind == "ship":
         return place in island.sea or place in island.ports
@@ -51,6 +52,7 @@ def _check_tracks(state: State, kit: Kit) -> None:
     tracks = (state.vp, state.turn_vp, state.air_points, state.air_strength, state.air_lost, state.submarines)
     _need(all(len(track) == len(SIDES) for track in (*tracks, state.sea_lift)), "a side's track is missing")
     _need(all(0 <= value <= 9999 for track in tracks for value in track.values()), "a marker is off its track")
+    _need(all(0 <= points <= 9999 for points in state.supply_points.values()), "supply points are off their track")
     _need(abs(state.air_level) <= SUPREMACY, "there is no such level of air superiority")
 
 
@@ -80,6 +82,8 @@ def _check_markers(state: State, kit: Kit) -> None:
     island, places = kit.island, (*state.control, *state.clearing, *state.skies, *state.resolved)
     _need(all(place in kit.options for place in places), "a marker is off the map")
     _need({*state.beachheads, *state.overrun, *state.assaults.values()} <= island.beaches, "a beachhead is on no beach")
+    _need({*state.interdicted} <= island.land, "an interdiction marker is on no land hex")
+    _need(all(0 <= damage <= 99 for damage in state.interdicted.values()), "there is no such interdiction marker")
     _need({*state.mines} <= {*island.zones.values()}, "mines lie in no invasion zone")
     sites = {site_key(hex, kind) for hex in island.land for kind in sites_of(kit, hex)} if state.sites else set()
     _need({*state.sites} <= sites, "a damage marker is on no installation")
@@ -91,7 +95,7 @@ def _check_markers(state: State, kit: Kit) -> None:
 
 
 def _check_battle(tally: Tally, kit: Kit) -> None:
-    units = (*tally.leads, *(share.unit for share in tally.attack + tally.defence))
+    units = (*tally.leads, *(share.unit for share in tally.attack + tally.defence), *tally.hqs[0], *tally.hqs[1])
     known = all(unit in range(len(kit.units)) for unit in units) and tally.place in kit.options
     charted = 1 <= tally.column <= LAST_COLUMN and 0 <= tally.ratio < len(RATIOS)
     _need(known and charted and tally.terrain in kit.tables.columns, "its battle is impossible")

@@ -9,6 +9,7 @@ from wartable.engine.state import GameState
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, Face, UnitNumber
 from wartable.games.taiwan.kit.forces import Due
+from wartable.games.taiwan.kit.island import Bridges, Havoc
 from wartable.games.taiwan.kit.tables import Terms, total
 from wartable.games.taiwan.missions import AirBox, Defences, Engagement, Mission, Order, Target
 from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, STRAIT, Place
@@ -22,6 +23,7 @@ Mode = Literal["airmobile", "paradrop", "air_transport", "sea_transport"]
 Units = tuple[UnitNumber, ...]
 
 FULL_INTERVENTION = 4
+DESTROYED = 3  # points of damage
 
 # A unit's status is a sum of these.
 FLIPPED = 1  # reduced; or an AMPH that has become a SAG
@@ -40,13 +42,20 @@ RETREATED = 2048
 REFITTED = 4096
 # In the advanced game:
 ISOLATED = 8192
+STOCKED = 16384  # S19.1-d: it came with supplies for the rest of this turn
+SHIPPED = 32768  # 10.2-a: an MSU that came from the PRC Box by sea
+STOOD_DOWN = 65536  # 3.2-d: a Marine HQ that has been taken off the map
 
+CUT_OFF = UNSUPPLIED | ISOLATED
 SEGMENT_FLAGS = MOVED | LIFTED | ASSAULTING | ATTACKED | SUPPORTED | RETREATED | REFITTED
 STATUS_NAMES = {
     "reduced": FLIPPED,
     "converted": FLIPPED,
     "unsupplied": UNSUPPLIED,
     "isolated": ISOLATED,
+    "stocked": STOCKED,
+    "shipped": SHIPPED,
+    "stood_down": STOOD_DOWN,
     "disrupted": DISRUPTED,
     "dropped": DROPPED,
     "stalled": STALLED,
@@ -89,7 +98,7 @@ class Share(Struct, frozen=True):
     changes: tuple[str, ...] = ()
 
 
-class Tally(Struct, frozen=True):
+class Tally(Struct, frozen=True, omit_defaults=True):
     """A ground combat, worked out as far as its die."""
 
     place: Place
@@ -101,10 +110,17 @@ class Tally(Struct, frozen=True):
     shifts: Terms
     column: int
     modifiers: Terms
+    attack_hqs: tuple[Share, ...] = ()  # S18.3-a
+    defence_hqs: tuple[Share, ...] = ()
 
     @property
     def totals(self) -> tuple[int, int]:
-        return sum(share.value for share in self.attack), sum(share.value for share in self.defence)
+        attack, defence = self.attack + self.attack_hqs, self.defence + self.defence_hqs
+        return sum(share.value for share in attack), sum(share.value for share in defence)
+
+    @property
+    def hqs(self) -> tuple[Units, Units]:
+        return tuple(share.unit for share in self.attack_hqs), tuple(share.unit for share in self.defence_hqs)
 
     @property
     def drm(self) -> int:
@@ -122,19 +138,23 @@ class Battle(Struct, frozen=True):
 class Index:
     """Which ground units stand where, and their zones of control. `State.restack` alone changes it."""
 
-    __slots__ = ("exerting", "stacks", "zones")
+    __slots__ = ("exerting", "fallen", "stacks", "zones")
 
-    def __init__(self, stacks: dict[Place, Units], exerting: dict[Hex, Side], zones: dict[Side, bytearray]) -> None:
+    def __init__(
+        self, stacks: dict[Place, Units], exerting: dict[Hex, Side], zones: dict[Side, bytearray], fallen: Bridges
+    ) -> None:
+        self.fallen = fallen  # the destroyed bridges
         self.stacks = stacks  # in hexes and areas; a land area may hold both sides
         self.exerting = exerting
         self.zones = zones  # to a side, by hex: the number of enemy zones
 
     def copy(self) -> "Index":
-        return Index(self.stacks.copy(), self.exerting.copy(), {side: self.zones[side].copy() for side in SIDES})
+        zones = {side: self.zones[side].copy() for side in SIDES}
+        return Index(self.stacks.copy(), self.exerting.copy(), zones, self.fallen)
 
     @classmethod
     def of(cls, state: "State") -> "Index":
-        index = cls({}, {}, {side: bytearray(state.kit.island.size) for side in SIDES})
+        index = cls({}, {}, {side: bytearray(state.kit.island.size) for side in SIDES}, state.fallen_bridges())
         for unit, place in enumerate(state.at):
             if state.kit.units[unit].kind == "ground":
                 index.stacks[place] = (*index.stacks.get(place, ()), unit)
@@ -146,13 +166,15 @@ class Index:
         """S8.2-a, S8.4.1-g."""
         kit, stack = state.kit, self.stacks.get(hex, ())
         free = stack and hex > LAST_AREA and hex not in state.clearing
-        now = kit.units[stack[0]].side if free and state.weight(stack) >= kit.numbers.zone_points * HALVES else None
+        strong = free and state.weight(state.troops(stack)) >= kit.numbers.zone_points * HALVES
+        now = kit.units[stack[0]].side if strong else None
         if now == (before := self.exerting.get(hex)):
             return
         for side, change in ((before, -1), (now, 1)):
             if side:
                 for near in kit.island.zone_of_control[hex]:
-                    self.zones[ENEMY[side]][near] += change
+                    if not (self.fallen and kit.island.severed(hex, near, self.fallen)):
+                        self.zones[ENEMY[side]][near] += change
         if now:
             self.exerting[hex] = now
         else:
@@ -230,6 +252,7 @@ class State(_Beside, GameState, kw_only=True):
         default_factory=dict
     )  # in boxes, until the Reinforcement Phase takes them from the submarine levels
     diversions: tuple[int, ...] = ()  # 6.5.1.3: the turn in which each cut in PRC sea transport ends
+    minor_lifts: dict[str, int] = field(default_factory=dict)  # halves lifted in this turn, as in "VN sea_transport"
     interdicted: dict[Hex, int] = field(default_factory=dict)
     marks: dict[str, int] = field(
         default_factory=dict
@@ -285,6 +308,18 @@ class State(_Beside, GameState, kw_only=True):
         if place > LAST_AREA:
             self.index.rezone(self, place)
 
+    def fallen_bridges(self) -> Bridges:
+        ruins = [key.split() for key, site in self.sites.items() if site.damage >= DESTROYED]
+        return frozenset((int(words[0]), int(words[2])) for words in ruins if words[1] == "bridge")
+
+    def rebridge(self) -> None:
+        """S27.3-a: after a bridge may have been destroyed or repaired."""
+        if self.index.fallen != self.fallen_bridges():
+            self.index = Index.of(self)
+
+    def havoc(self) -> Havoc:
+        return Havoc(self.index.fallen, tuple(sorted(self.interdicted.items())))
+
     def face(self, unit: UnitNumber) -> Face:
         return self.kit.units[unit].faces[self.status[unit] & FLIPPED]
 
@@ -318,6 +353,14 @@ class State(_Beside, GameState, kw_only=True):
         if place > LAST_AREA:
             return stack if stack and units[stack[0]].side == side else ()
         return tuple([unit for unit in stack if units[unit].side == side])
+
+    def troops(self, units: Units) -> Units:
+        """The combat units among some ground and supply units: no HQ, and no MSU."""
+        kit = self.kit
+        return tuple([unit for unit in units if not kit.units[unit].advanced]) if kit.advanced else units
+
+    def supply_units(self, place: Place, side: Side) -> Units:
+        return tuple([unit for unit in self.kit.supply[side] if self.at[unit] == place])
 
     def held_by(self, side: Side) -> list[Hex]:
         """The hexes in which a side has ground units."""

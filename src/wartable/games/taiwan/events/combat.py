@@ -13,6 +13,8 @@ from wartable.games.taiwan.state import Share, Tally, Units
 
 # Why a unit does not count at its printed strength.
 CHANGES = {
+    "damaged": ("less its damage", "S27.1-a"),
+    "isolated": ("halved in isolation", "S19.5-a"),
     "unsupplied": ("halved out of supply", "S19.5-a"),
     "open_ground": ("raised in open ground", "S9.2-b"),
     "bad_ground": ("halved in bad ground", "S9.2-c"),
@@ -27,6 +29,8 @@ HANDICAPS = {
     "overstacked": ("in an overstacked hex", "S8.1-b"),
     "disrupted": ("disrupted by its drop", "S8.5.2-c"),
     "unsupplied": ("out of supply", "S19.5-b"),
+    "isolated": ("isolated", "S19.5-b"),
+    "damaged": ("damaged", "S27.1-b"),
 }
 
 
@@ -84,7 +88,9 @@ class BattleRolled(Event, frozen=True):
         leads = [f"{kit.units[unit]} at {value}" for unit, value in zip(tally.leads, self.efficiencies, strict=True)]
         detail = [
             *(f"Attack {share.value}: {share_words(kit, share)}" for share in tally.attack),
+            *(f"Attack {share.value}: support of {share_words(kit, share)} (S18.3-a)" for share in tally.attack_hqs),
             *(f"Defence {share.value}: {share_words(kit, share)}" for share in tally.defence),
+            *(f"Defence {share.value}: support of {share_words(kit, share)} (S18.3-a)" for share in tally.defence_hqs),
             f"Odds: {odds_words(kit, tally)} (S9.3-a)",
             f"Efficiency: {leads[0]} against {leads[1]} (S9.4-a)",
             *(f"Shift {term_words(kit, 'shift', term)}" for term in tally.shifts),

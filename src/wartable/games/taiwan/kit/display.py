@@ -76,7 +76,7 @@ class Display:
         """5.1.1-c, 5.1.3-d, S7.1-b: the box, sea box or inshore box by which a place is reached from the sea."""
         if place > LAST_AREA:
             return INSHORE
-        return self.areas[place].inside if self.kind[place] == "land" else place
+        return self.areas[place].inside if self.kind[place] in ("land", "map") else place
 
     def sea_box(self, place: Place) -> Place:
         """5.1.2-a. A holding box lies in none, and is its own."""
@@ -93,7 +93,7 @@ class Display:
     def flight(self, a: Place, b: Place) -> bool:
         """5.1.4.1-a, 5.1.4.2-a, 5.1.4.3-a, 5.1.4.4-a: helicopters can fly between an area and another place."""
         link = self._flights.get((_end(a), _end(b)))
-        return link is not None and max(a, b) // 100 >= link.from_row
+        return link is not None and (max(a, b) <= LAST_AREA or max(a, b) // 100 >= link.from_row)
 
     def drop(self, a: Place, b: Place) -> bool:
         """5.1.4.4-b."""

@@ -1,5 +1,7 @@
 """The map of Taiwan, laid out in tables for the rules."""
 
+from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.board import grid
@@ -7,7 +9,7 @@ from wartable.board.grid import Hex
 from wartable.board.hexmap import HexMap
 from wartable.errors import BadFile
 from wartable.games.taiwan.kit.tables import Tables
-from wartable.games.taiwan.kit.terrain import INSTALLATIONS, MOUNTAINS, ROADS, Gait
+from wartable.games.taiwan.kit.terrain import INSTALLATIONS, MOUNTAINS, ROADS, SIXTHS, Gait
 from wartable.packs.pack import Pack
 from wartable.packs.tables import keyword
 
@@ -38,6 +40,18 @@ class Step(NamedTuple):
 
 
 Steps = dict[Hex, tuple[Step, ...]]
+Bridges = frozenset[tuple[Hex, Hex]]  # each by its two hexes, the lower first
+NO_BRIDGES: Bridges = frozenset()
+
+
+class Havoc(NamedTuple):
+    """What strikes have done to the roads."""
+
+    fallen: Bridges = NO_BRIDGES
+    interdicted: tuple[tuple[Hex, int], ...] = ()  # each hex with its damage
+
+
+NO_HAVOC = Havoc()
 
 
 class Island:
@@ -72,6 +86,8 @@ class Island:
         edge = [hex for hex in ground if hex - 1 not in ground]
         self.from_west_edge = {hex: 1 + min(grid.distance(hex, start) for start in edge) for hex in self.land}
         self._steps: dict[tuple[Gait, bool, int], Steps] = {}
+        self.steps_amid = lru_cache(maxsize=64)(self._steps_amid)
+        self.supply_steps = lru_cache(maxsize=16)(self._supply_steps)
 
     def having(self, feature: str) -> frozenset[Hex]:
         return frozenset(hex for hex, features in self.features.items() if feature in features)
@@ -96,24 +112,34 @@ class Island:
         if wet := sorted((self.clearable | {*self.bases}) - self.land):
             raise BadFile(f"map/hexes.csv: {grid.name(wet[0])} is at sea, and cannot hold a town or an installation")
 
-    def bridged(self, a: Hex, b: Hex) -> bool:
+    def coastal(self, hex: Hex) -> bool:
+        return hex in self.land and any(self.terrain.get(near) == "sea" for near in grid.around(hex))
+
+    def _between(self, a: Hex, b: Hex, fallen: Bridges) -> Collection[str]:
+        """S27.3-a: a destroyed bridge takes its road with it."""
+        kinds = self.map.between(a, b)
+        if fallen and (min(a, b), max(a, b)) in fallen:
+            return [kind for kind in kinds if kind not in ROADS and kind != "bridge"]
+        return kinds
+
+    def bridged(self, a: Hex, b: Hex, fallen: Bridges = NO_BRIDGES) -> bool:
         """S8.3.1-c."""
-        return any(kind in ROADS or kind == "bridge" for kind in self.map.between(a, b))
+        return any(kind in ROADS or kind == "bridge" for kind in self._between(a, b, fallen))
 
     def river(self, a: Hex, b: Hex) -> bool:
         return any(kind in RIVERS for kind in self.map.between(a, b))
 
-    def road(self, a: Hex, b: Hex) -> bool:
-        return any(kind in ROADS for kind in self.map.between(a, b))
+    def road(self, a: Hex, b: Hex, fallen: Bridges = NO_BRIDGES) -> bool:
+        return any(kind in ROADS for kind in self._between(a, b, fallen))
 
     def impassable(self, a: Hex, b: Hex) -> bool:
         """2.8-c."""
         return "impassable" in self.map.between(a, b)
 
-    def severed(self, a: Hex, b: Hex) -> bool:
+    def severed(self, a: Hex, b: Hex, fallen: Bridges = NO_BRIDGES) -> bool:
         """No move, attack or zone of control crosses the side."""
         kinds = self.map.between(a, b)
-        return any(kind in BARRIERS for kind in kinds) or ("major_river" in kinds and not self.bridged(a, b))
+        return any(kind in BARRIERS for kind in kinds) or ("major_river" in kinds and not self.bridged(a, b, fallen))
 
     def _zone_of_control(self, hex: Hex) -> tuple[Hex, ...]:
         """S8.2-b. A unit outside the play area takes no part until it moves in."""
@@ -135,21 +161,39 @@ class Island:
             }
         return self._steps[key]
 
-    def _step(self, a: Hex, b: Hex, gait: Gait, storm: bool, clogged: int) -> Step | None:
-        """S8.3.1-a to S8.3.1-c, and 2.8-b."""
-        if b not in self.in_play or self.severed(a, b):
+    def _steps_amid(self, gait: Gait, storm: bool, clogged: int, havoc: Havoc) -> Steps:
+        """The same, with the steps around each fallen bridge and interdicted hex worked out again."""
+        banks = {hex for bridge in havoc.fallen for hex in bridge}
+        touched = banks.union(*(self.neighbours[hex] for hex, _ in havoc.interdicted))
+        return self.steps(gait, storm, clogged) | {
+            hex: tuple(filter(None, (self._step(hex, to, gait, storm, clogged, havoc) for to in self.neighbours[hex])))
+            for hex in touched
+        }
+
+    def _supply_steps(self, havoc: Havoc) -> dict[Hex, list[tuple[Hex, int]]]:
+        """S19.1-b: for each hex, where a supply line can enter it from, and at what cost."""
+        ways_in: dict[Hex, list[tuple[Hex, int]]] = {hex: [] for hex in self.land}
+        for hex, steps in self.steps_amid("motorized", False, 0, havoc).items():
+            for step in steps:
+                ways_in[step.hex].append((hex, step.cost))
+        return ways_in
+
+    def _step(self, a: Hex, b: Hex, gait: Gait, storm: bool, clogged: int, havoc: Havoc = NO_HAVOC) -> Step | None:
+        """S8.3.1-a to S8.3.1-c, 2.8-b, and S23.4.2-a."""
+        if b not in self.in_play or self.severed(a, b, havoc.fallen):
             return None
-        chart, kinds = self.tables.terrain, self.map.between(a, b)
+        chart, kinds = self.tables.terrain, self._between(a, b, havoc.fallen)
+        delay = SIXTHS * dict(havoc.interdicted).get(b, 0)
         parts = [self.terrain[b], *(feature for feature in self.features[b] if feature in chart)]
-        parts += ["minor_river"] * ("minor_river" in kinds and not self.bridged(a, b))
+        parts += ["minor_river"] * ("minor_river" in kinds and not self.bridged(a, b, havoc.fallen))
         costs = [chart[part].costs[gait, storm] for part in parts]
         off_road = None if None in costs else sum(filter(None, costs))
         roads = [CLOGGED[clogged][kind] for kind in kinds if kind in CLOGGED[clogged]]
-        rates = [chart[road].costs[gait, storm] for road in roads]
+        rates = [chart[ROADS[-1] if delay else road].costs[gait, storm] for road in roads]
         cost = min(filter(None, (off_road, *rates)), default=None)
         if cost is None:
             return None
-        return Step(b, cost, cost if off_road is None or "major_river" in kinds else off_road)
+        return Step(b, cost + delay, (cost if off_road is None or "major_river" in kinds else off_road) + delay)
 
     def can_stand(self, gait: Gait, hex: Hex) -> bool:
         """A unit that is set down in a hex needs ground that it could have entered."""

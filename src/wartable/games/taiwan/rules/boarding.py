@@ -8,7 +8,7 @@ from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
 from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
 from wartable.games.taiwan.rules import control, readiness
-from wartable.games.taiwan.rules.questions import Bar, as_many_as_fit, choose_party, party
+from wartable.games.taiwan.rules.questions import Bar, as_many_as_fit, choose_party, lands_of, party
 from wartable.games.taiwan.state import MOVED, State, Units
 
 
@@ -28,8 +28,12 @@ def carries(state: State, ship: UnitNumber, unit: UnitNumber) -> bool:
 
 
 def berths(state: State, ship: UnitNumber) -> int:
-    """The room that is left, in halves of a stacking point."""
-    return state.face(ship).capacity - state.weight(state.cargo(ship))
+    """The room that is left, in halves of a stacking point. S7.3.2-a: one HQ goes beside the load."""
+    return state.face(ship).capacity - state.weight(state.troops(state.cargo(ship)))
+
+
+def _hqs(state: State, units: Units) -> int:
+    return sum(state.kit.units[unit].hq for unit in units)
 
 
 def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
@@ -43,7 +47,7 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
     if not carries(state, ship, unit):
         return "can board only an AMPH of its own nation", "S7.3.2-a"
     off_beach = here in kit.island.beaches and there in kit.island.sea and there in grid.around(here)
-    off_land_area = here in kit.display.lands and there == kit.display.waters_of(here)
+    off_land_area = here in lands_of(kit) and there == kit.display.waters_of(here)
     if not (here == there or off_beach or off_land_area):
         return "is not in the ship's box or port, nor on a beach or a land area beside it", "S7.3.2-b"
     if "embark_at_home_only" in counter.traits and here != PRC_BOX:
@@ -52,7 +56,9 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
         return "can board only before it or the ship has moved", "S7.3.2-b"
     if not readiness.ships_move(state):
         return "cannot board in Elite Reaction", "S3.1-b"
-    if state.face(unit).stack > berths(state, ship):
+    if counter.hq and _hqs(state, state.cargo(ship)):
+        return "cannot board an AMPH that has its one HQ", "S7.3.2-a"
+    if not counter.hq and state.face(unit).stack > berths(state, ship):
         return f"is too large: the ship has room for {stacking_points(berths(state, ship))} SP", "S7.3.2-a"
     return readiness.idle(state, unit)
 
@@ -64,7 +70,8 @@ def ships_for(state: State, unit: UnitNumber) -> list[UnitNumber]:
 
 
 def boarders(state: State, ship: UnitNumber) -> list[UnitNumber]:
-    troops = state.kit.ground[state.kit.units[ship].side] if berths(state, ship) else ()
+    kit, side = state.kit, state.kit.units[ship].side
+    troops = kit.ground[side] if berths(state, ship) else kit.hqs[side] if state.face(ship).capacity else ()
     return [unit for unit in troops if not cannot_board(state, unit, ship)]
 
 
@@ -72,9 +79,11 @@ def cannot_load(state: State, ship: UnitNumber) -> Bar:
     """Why nobody can board a ship."""
     if not state.face(ship).capacity:
         return "is no AMPH, and carries no troops", "S7.3.2-a"
+    if boarders(state, ship):
+        return None
     if not berths(state, ship):
         return "is full", "S7.3.2-a"
-    return None if boarders(state, ship) else ("has no Marines with it who fit aboard and are free to go", "S7.3.2-b")
+    return "has no Marines with it who fit aboard and are free to go", "S7.3.2-b"
 
 
 def embark(state: State, units: Units, ship: UnitNumber, rule: str = "S7.3.2-b") -> None:
@@ -92,7 +101,9 @@ async def load(state: State, ship: UnitNumber) -> None:
     members = boarders(state, ship)
 
     def bar(units: Units) -> Bar:
-        full = state.weight(units) > room
+        if _hqs(state, units) > 1:
+            return f"{counter} has room for one HQ", "S7.3.2-a"
+        full = state.weight(state.troops(units)) > room
         return (f"{counter} has room for {stacking_points(room)} stacking points", "S7.3.2-a") if full else None
 
     chosen = as_many_as_fit(sorted(members, key=lambda unit: -state.face(unit).attack), bar)

@@ -29,7 +29,7 @@ def safe_stack(kit: Kit, place: Place) -> int:
 
 def short(state: State, place: Place, units: Units) -> int:
     """The stacking points that are lacking, a half counting as one."""
-    return max(0, ceil(safe_stack(state.kit, place) - state.weight(units) / HALVES))
+    return max(0, ceil(safe_stack(state.kit, place) - state.weight(state.troops(units)) / HALVES))
 
 
 def unseen(state: State) -> dict[int, int]:
@@ -60,6 +60,8 @@ def modifiers(state: State, place: Place, units: Units, efficiency: int, number:
 
 def chance(state: State, place: Place, units: Units, lead: UnitNumber | None = None) -> float:
     """That these units would clear a place at the next attempt, with their best lead unless one is given."""
+    if not (units := state.troops(units)):
+        return 0
     efficiency = max(stacking.efficiency(state, unit) for unit in (units if lead is None else (lead,)))
     marker = state.clearing.get(place)
     numbers = {marker.number: 1} if marker and marker.number else unseen(state)
@@ -74,6 +76,7 @@ async def clear_next(state: State) -> bool:
     """S3.3-a: one operation an act."""
     side = state.actor
     waiting = [place for place, marker in state.clearing.items() if marker.side == side and place not in state.resolved]
+    waiting = [place for place in waiting if state.troops(state.stack(place, side))]
     if waiting:
         state.resolved += (min(waiting),)
         await _operate(state, min(waiting))
@@ -87,7 +90,7 @@ async def _operate(state: State, place: Place) -> None:
         outcomes = [(Option(str(number), str(number), number), n) for number, n in sorted(unseen(state).items())]
         state.clearing[place] = Marker(side, await draw(outcomes, "S8.4.1-b", f"The clearing marker in {label}"))
         state.tell(News("S8.4.1-b", "marker_revealed", side, place=place, number=state.clearing[place].number))
-    number, units = state.clearing[place].number, state.stack(place, side)
+    number, units = state.clearing[place].number, state.troops(state.stack(place, side))  # S18.5-a
     prompt, leads = f"Choose the unit that leads the clearing of {label}", combat.leads_among(state, units)
     lead = await choose_unit(state, "clearing", "S8.4.1-d", prompt, leads, "is not among those clearing it", place)
     terms = modifiers(state, place, units, stacking.tell_efficiency(state, lead), number)

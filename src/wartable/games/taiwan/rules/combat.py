@@ -12,7 +12,7 @@ from wartable.games.taiwan.events.wording import at_place, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import Result
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import advances, control, dice, losses, retreats, stacking, strengths
+from wartable.games.taiwan.rules import advances, control, dice, hq_support, losses, retreats, stacking, strengths
 from wartable.games.taiwan.rules.questions import (
     OUT_OF_AREA,
     Bar,
@@ -37,6 +37,8 @@ def unable(state: State, unit: UnitNumber) -> Bar:
         return "is not one of your ground units", "S9.1-a"
     if status & ATTACKED:
         return "has already attacked in this segment", "S9.1-a"
+    if counter.hq:
+        return "is an HQ, which supports attacks but makes none", "S18.5-a"
     if not state.face(unit).attack:
         return "has no attack strength", "S9.1-a"
     if status & DISRUPTED:
@@ -65,10 +67,10 @@ def cannot_attack(state: State, unit: UnitNumber, place: Place) -> Bar:
         return "is not next to that hex", "S9.1-a"
     if island.impassable(here, place):
         return "cannot attack across the unplayable ground, except by its road", "2.8-b"
-    if island.severed(here, place):
+    if island.severed(here, place, state.index.fallen):
         return "cannot attack across water, or across a major river with no bridge", "S9.1-b"
     steep = ("high_mountain", "mountain") if state.kit.units[unit].armored else ("high_mountain",)
-    if island.terrain[place] in steep and not island.road(here, place):
+    if island.terrain[place] in steep and not island.road(here, place, state.index.fallen):
         return "can attack into those mountains only along a road", "S9.1-b"
     return None
 
@@ -156,7 +158,7 @@ def all_out(state: State, place: Place) -> Units:
 def leads_among(state: State, units: Units) -> list[UnitNumber]:
     """S9.4-a. The best comes first."""
     best = strengths.best_lead(state, units)
-    return list(unlike(state, sorted(units, key=lambda unit: unit != best)))
+    return list(unlike(state, sorted(state.troops(units) or units, key=lambda unit: unit != best)))
 
 
 async def _declare(state: State, place: Place) -> tuple[UnitNumber, Units]:
@@ -213,7 +215,8 @@ async def _fight(state: State, place: Place) -> None:
     state.battle = Battle(reckon(counted))
     their_lead = await _defending_lead(state, place, counted)
     state.battle = Battle(reckon(counted, their_lead))
-    tally = reckon(counted, their_lead, await state.kit.procedures.support(state))
+    hqs = await hq_support.commit(state, lambda hqs: reckon(counted, their_lead, hqs=hqs))
+    tally = reckon(counted, their_lead, await state.kit.procedures.support(state), hqs)
     await _apply(state, tally, await _roll(state, tally))
     state.battle = None
     control.review(state, place)
@@ -242,10 +245,14 @@ def spared(state: State, tally: Tally, result: Result) -> bool:
 
 
 async def _lose(state: State, units: Units, lead: UnitNumber, steps: int) -> None:
-    """S9.7-b."""
-    if steps:
+    """S9.7-b, S18.5-a: HQs suffer only what the combat units cannot."""
+    troops = state.troops(units) or units
+    beyond = steps - sum(map(state.steps, troops))
+    if steps and lead in troops:
         losses.lose_step(state, lead, "S9.7-b")
-        await losses.lose_steps(state, units, steps - 1, "S9.7-b", evenly=True)
+        steps -= 1
+    await losses.lose_steps(state, troops, steps, "S9.7-b", evenly=True)
+    await losses.lose_steps(state, units, beyond, "S18.5-a", evenly=True)
 
 
 async def _apply(state: State, tally: Tally, result: Result) -> None:

@@ -10,9 +10,10 @@ from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import control, dice, helicopters, losses
+from wartable.games.taiwan.rules.installations import site_key
 from wartable.games.taiwan.rules.questions import choose_place
-from wartable.games.taiwan.sides import ENEMY
-from wartable.games.taiwan.state import State
+from wartable.games.taiwan.sides import ENEMY, Side
+from wartable.games.taiwan.state import CUT_OFF, ISOLATED, State
 
 
 async def enter(state: State, units: Sequence[UnitNumber], *path: Place) -> None:
@@ -26,14 +27,29 @@ async def enter(state: State, units: Sequence[UnitNumber], *path: Place) -> None
         for origin in origins:
             control.review(state, origin)
         if place <= LAST_AREA:
+            for unit in units:  # 10.0-a, 10.5.2-a
+                state.status[unit] &= ~(CUT_OFF if place in kit.display.boxes else ISOLATED)
             control.review(state, place)
             continue
-        control.overrun_beachhead(state, side, place)
+        if not state.stack(place, side):
+            continue
+        _overrun(state, side, place)
         if state.owner(place) != side:
-            control.claim(state, side, place)
+            if state.troops(state.stack(place, side)):  # S2.3-a, S18.5-a
+                control.claim(state, side, place)
             for piece in (*kit.helicopters[ENEMY[side]], *kit.ships[ENEMY[side]]):
                 if state.at[piece] == place:
                     await _flee(state, piece, place)
+
+
+def _overrun(state: State, side: Side, hex: Hex) -> None:
+    """S8.5.8-f, S19.4-d."""
+    if state.beachheads.get(hex, side) != side:
+        control.overrun_beachhead(state, side, hex)
+        state.sites.pop(site_key(hex, "beachhead"), None)
+        state.marks.pop(site_key(hex, "beachhead"), None)
+    for unit in state.supply_units(hex, ENEMY[side]):
+        losses.eliminate(state, unit, "S19.4-d")
 
 
 async def _flee(state: State, piece: UnitNumber, hex: Hex) -> None:

@@ -6,11 +6,11 @@ from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.events.wording import MODES, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import Terms
-from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import control, dice, entering, lifts, losses, readiness, voyages
+from wartable.games.taiwan.places import LAST_AREA, PRC_BOX, Place
+from wartable.games.taiwan.rules import control, dice, entering, lifts, losses, readiness, supply, voyages
 from wartable.games.taiwan.rules.questions import Bar, about_place, choose_party, party, place_options
 from wartable.games.taiwan.sides import Side
-from wartable.games.taiwan.state import DISRUPTED, DROPPED, LIFTED, MOVED, STALLED, UNSUPPLIED, Lift, Mode, State, Units
+from wartable.games.taiwan.state import DISRUPTED, DROPPED, LIFTED, MOVED, SHIPPED, STALLED, Lift, Mode, State, Units
 
 ONWARD: dict[Mode, str] = {"air_transport": "S8.5.1-b", "sea_transport": "S8.5.7-b"}
 
@@ -51,7 +51,7 @@ async def arrange(state: State, unit: UnitNumber, mode: Mode) -> None:
         return kit.procedures.escorts(state, Lift(mode, units, origin, goal))
 
     def outsider(other: UnitNumber) -> Bar:
-        if other not in state.stack(origin, side):
+        if other not in state.stack(origin, side) + state.supply_units(origin, side):
             return "is not a ground unit of this stack", "S8.5-a"
         bar = readiness.idle(state, other) or lifts.cannot_use(state, other, mode)
         return bar or ("cannot go there with the others", rule)
@@ -76,6 +76,8 @@ def _spend(state: State, lift: Lift) -> None:
     weight, nation = state.weight(lift.units), state.kit.units[lift.units[0]].nation
     if lift.mode == "airmobile":
         state.airmobile_used[nation] = state.airmobile_used.get(nation, 0) + weight
+    elif key := lifts.own_lift(state, lift.units[0], lift.mode):
+        state.minor_lifts[key] = state.minor_lifts.get(key, 0) + weight
     else:
         state.lifted[lift.mode] = state.lifted.get(lift.mode, 0) + weight
     for unit in lift.units:
@@ -113,6 +115,9 @@ async def _by_sea(state: State, lift: Lift) -> None:
     await losses.lose_steps(state, lift.units, harm, "S8.5.7-b")
     if on_map:
         state.unloaded[lift.goal] = state.unloaded.get(lift.goal, 0) + weight
+    for unit in filter(state.in_play, lift.units):
+        if state.kit.units[unit].kind == "supply" and lift.origin == PRC_BOX:
+            state.status[unit] |= SHIPPED  # 10.2-a
     await _set_down(state, lift, stalled=on_map and weight > lifts.quay(state, voyage.side, lift.goal))
 
 
@@ -124,7 +129,7 @@ async def _by_air(state: State, lift: Lift, escort: int) -> None:
         return
     for unit in filter(state.in_play, lift.units):
         if lift.mode == "paradrop" or (lift.mode == "airmobile" and lift.origin in state.kit.display.boxes):
-            state.status[unit] &= ~UNSUPPLIED  # S19.1-d
+            supply.stock(state, unit)
         if lift.mode == "paradrop":
             await _drop(state, side, unit, lift.goal, fire)
     await _set_down(state, lift)

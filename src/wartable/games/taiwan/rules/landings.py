@@ -9,14 +9,16 @@ from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.events.wording import at_place, the_place
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
-from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
-from wartable.games.taiwan.rules import access, control, entering, readiness, stacking
+from wartable.games.taiwan.places import INSHORE, LAST_AREA, TAIWAN, Place
+from wartable.games.taiwan.rules import access, control, entering, marine_hqs, readiness, stacking, supply
+from wartable.games.taiwan.rules.installations import site_key
 from wartable.games.taiwan.rules.questions import (
     OUT_OF_AREA,
     Bar,
     about_place,
     as_many_as_fit,
     choose_party,
+    lands_of,
     party,
     place_options,
 )
@@ -44,7 +46,7 @@ def may_storm_from(state: State, side: Side, origin: Place) -> bool:
 
 def way(state: State, side: Side, place: Place) -> Way:
     """What it would mean to put Marines ashore in a place that they can reach."""
-    if place in state.kit.display.lands:
+    if place in lands_of(state.kit):
         return "land"
     if place not in state.kit.island.beaches or state.beachheads.get(place) == side:
         return "unload"
@@ -78,12 +80,12 @@ def no_landing(state: State, unit: UnitNumber, place: Place) -> Bar:
 
 def _out_of_reach(state: State, ship: UnitNumber, place: Place) -> Bar:
     kit, side, here = state.kit, state.kit.units[ship].side, state.at[ship]
-    if place == here and place in kit.display.boxes:
+    if place == here and place in (*kit.display.boxes, TAIWAN):  # 18.3.7-h
         return None
     if place == here and place in kit.island.land:
         working = access.holds(state, side, place, "port")
         return access.shut_coast(state, side, place) if working else ("has no working port", "S8.5.8-g")
-    if place not in kit.display.lands:
+    if place not in lands_of(kit):
         bar = _no_beach(state, ship, place) or access.shut_coast(state, side, place)
     elif here == kit.display.waters_of(place):  # 5.1.4-d, S8.5.8-b
         bar = _hostile_inshore(state, side, here)
@@ -93,7 +95,7 @@ def _out_of_reach(state: State, ship: UnitNumber, place: Place) -> Bar:
 
 
 def _unfit_to_assault(state: State, unit: UnitNumber, place: Place) -> Bar:
-    unfit = not state.face(unit).attack or state.status[unit] & DISRUPTED
+    unfit = not state.face(unit).attack or state.kit.units[unit].hq or state.status[unit] & DISRUPTED
     if unfit and way(state, state.kit.units[unit].side, place) == "assault":
         return "is defended, and the unit cannot attack", "S8.5.8-d"
     return None
@@ -123,7 +125,7 @@ def shores(state: State, unit: UnitNumber) -> list[Place]:
     if not _able(state, unit):
         return []
     here, kit = state.whereabouts(unit), state.kit
-    near = (here, *kit.island.neighbours[here]) if here > LAST_AREA else (here, *kit.display.lands)
+    near = (here, *kit.island.neighbours[here]) if here > LAST_AREA else dict.fromkeys((here, *lands_of(kit)))
     return [place for place in near if not no_landing(state, unit, place)]
 
 
@@ -141,6 +143,7 @@ def cannot_land(state: State, unit: UnitNumber) -> Bar:
     if shores(state, unit):
         return None
     in_sight = [hex for hex in island.neighbours[here] if hex in island.beaches] if here in island.sea else []
+    in_sight += [TAIWAN] * (here == INSHORE and state.kit.terms.air_naval_only)
     for place in (here,) if here in island.land else (*in_sight, *state.kit.display.lands_in(here)):
         if bar := no_landing(state, unit, place):
             return f"cannot go ashore, because {the_place(state.kit, place)} {bar[0]}", bar[1]
@@ -159,7 +162,12 @@ def invites_a_landing(state: State, units: Sequence[UnitNumber]) -> bool:
     """Whether to ask as their ships arrive. They seldom want to land in a box, or on a quiet land area of their own."""
 
     def at_peace(place: Place, side: Side) -> bool:
-        return place <= LAST_AREA and state.owner(place) == side and not state.stack(place, ENEMY[side])
+        return (
+            place <= LAST_AREA
+            and place != TAIWAN
+            and state.owner(place) == side
+            and not state.stack(place, ENEMY[side])
+        )
 
     return any(not at_peace(place, state.actor) for unit in units for place in shores(state, unit))
 
@@ -222,6 +230,8 @@ async def _go_ashore(state: State, side: Side, units: Units, place: Place, how: 
         if place not in state.kit.display.boxes and not state.status[ship] & MOVED:
             state.status[ship] |= MOVED | ASSAULTING * may_storm_from(state, side, state.at[ship])
         state.status[unit] = state.status[unit] & ~UNSUPPLIED | LIFTED | MOVED * (how != "unload")
+        if how != "unload":
+            supply.stock(state, unit)
     if how == "assault":
         state.assaults |= dict.fromkeys(units, place)
         state.tell(News("S8.5.8-d", "assaulting", side, units, place))
@@ -243,8 +253,9 @@ async def land(state: State, units: Units, place: Place, rule: str) -> None:
     state.tell(News(rule, "landed", side, units, place))
     await entering.enter(state, units, place)
     control.alert(state, side, place)
-    if place > LAST_AREA:
+    if place > LAST_AREA and state.troops(units):
         await _offer_beachhead(state, side, place)
+    await marine_hqs.bring_back(state, units, place)
 
 
 async def _offer_beachhead(state: State, side: Side, beach: Hex) -> None:
@@ -258,10 +269,14 @@ async def _offer_beachhead(state: State, side: Side, beach: Hex) -> None:
     taken = await ask(side, "beachhead", "S8.5.8-f", prompt, lambda: options, about=beach)
     if taken:
         if taken != beach:
+            if site := state.sites.get(site_key(taken, "beachhead")):  # S27.2-a
+                state.sites[site_key(beach, "beachhead")] = site
             lift_beachhead(state, taken)
         state.beachheads[beach] = side
         state.tell(News("S8.5.8-f", "beachhead", side, place=beach))
 
 
 def lift_beachhead(state: State, hex: Hex) -> None:
+    state.sites.pop(site_key(hex, "beachhead"), None)
+    state.marks.pop(site_key(hex, "beachhead"), None)
     state.tell(News("S8.5.8-f", "beachhead_lifted", state.beachheads.pop(hex), place=hex))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
+from wartable.games.taiwan.kit.counters import HALVES, Unit, UnitNumber, stacking_points
 from wartable.games.taiwan.kit.tables import SUPREMACY
-from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules import access, helicopters, installations, readiness, stacking, voyages
-from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar
-from wartable.games.taiwan.sides import ENEMY, PRC, Side
+from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar, lands_of
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import Lift, Mode, State, Units
 
 MODES: tuple[Mode, ...] = ("sea_transport", "air_transport", "paradrop", "airmobile")
@@ -23,6 +23,23 @@ CEILINGS: dict[Mode, str] = {
     "air_transport": "6.2-a",
     "sea_transport": "6.4-a",
 }
+MINOR_NATIONS = ("VN", "PH", "MA")
+MINOR_CEILINGS: dict[Mode, str] = {"paradrop": "6.3-c", "sea_transport": "6.4-c"}
+BATTALION = 1  # halves of a stacking point
+CLOSING_DAMAGE = 2  # S27.3-a
+
+
+def own_lift(state: State, unit: UnitNumber, mode: Mode) -> str:
+    """6.3-c, 6.4-c: the key in `State.minor_lifts` of a lift that a minor nation counts apart, and by the turn."""
+    nation = state.kit.units[unit].nation
+    return f"{nation} {mode}" if nation in MINOR_NATIONS and mode in MINOR_CEILINGS else ""
+
+
+def ceiling_rule(state: State, unit: UnitNumber, mode: Mode) -> str:
+    if own_lift(state, unit, mode):
+        return MINOR_CEILINGS[mode]
+    cut = mode == "sea_transport" and state.diversions and state.kit.units[unit].side == PRC
+    return "6.5.1.3-b" if cut else CEILINGS[mode]
 
 
 def capacity(state: State, unit: UnitNumber, mode: Mode) -> int:
@@ -30,8 +47,11 @@ def capacity(state: State, unit: UnitNumber, mode: Mode) -> int:
     counter, numbers = state.kit.units[unit], state.kit.numbers
     if mode == "airmobile":
         return HALVES * state.airmobile.get(counter.nation, 0) - state.airmobile_used.get(counter.nation, 0)
+    if key := own_lift(state, unit, mode):
+        most = BATTALION if mode == "paradrop" else HALVES * numbers.minor_sea_transport
+        return most - state.minor_lifts.get(key, 0)
     if mode == "sea_transport":
-        ceiling = state.sea_lift[counter.side]
+        ceiling = max(0, state.sea_lift[counter.side] - (counter.side == PRC and bool(state.diversions)))  # 6.5.1.3-b
     elif mode == "air_transport":
         ceiling = numbers.prc_air_transport if counter.side == PRC else numbers.allied_air_transport
     else:
@@ -43,14 +63,29 @@ def quay(state: State, side: Side, hex: Place) -> int:
     """2.7-a, S8.5.7.4-b: what a port or beachhead can unload in a segment, in halves."""
     kit = state.kit
     if state.beachheads.get(hex) == side:
-        return HALVES * kit.numbers.beachhead_unloading
+        return HALVES * (kit.numbers.beachhead_unloading - installations.damage(state, hex, "beachhead"))
     return HALVES * (kit.island.unloading[hex] - installations.damage(state, hex, "port"))
+
+
+def _no_runway(state: State, counter: Unit, hex: Place) -> Bar:
+    """S8.5.1-a, S27.3-a. HQs and MSUs may use any."""
+    held = [kind for kind in ("airbase", "airfield") if access.holds(state, counter.side, hex, kind)]
+    if not held:
+        return "has no friendly airbase or airfield", "S8.5.1-a"
+    working = [kind for kind in held if installations.damage(state, hex, kind) < CLOSING_DAMAGE]
+    if not working:
+        return "is too badly damaged for air transport", "S27.3-a"
+    if counter.vehicle and not counter.advanced and "airbase" not in working:
+        return "has only an airfield, which takes no vehicles", "S8.5.1-a"
+    return None
 
 
 def _no_terminal(state: State, unit: UnitNumber, mode: Mode, place: Place) -> Bar:
     """5.1.4-b, S8.5.1-a, S8.5.7-a: either end of a transport."""
     counter, display, rule = state.kit.units[unit], state.kit.display, RULES[mode]
     side = counter.side
+    if place == TAIWAN:
+        return "takes troops only from an AMPH, by helicopter or by paradrop", "18.3.7-h"
     if place <= LAST_AREA:
         friendly = place in display.boxes or (place in display.lands and state.owner(place) == side)
         return None if friendly else ("is neither a box nor a friendly land area", "5.1.4-b")
@@ -59,11 +94,8 @@ def _no_terminal(state: State, unit: UnitNumber, mode: Mode, place: Place) -> Ba
             return None
         if not access.holds(state, side, place, "port"):
             return "has no friendly port or beachhead", rule
-    elif not access.holds(state, side, place, "airbase"):
-        if not access.holds(state, side, place, "airfield"):
-            return "has no friendly airbase or airfield", rule
-        if counter.vehicle:
-            return "has only an airfield, which takes no vehicles", rule
+    elif bar := _no_runway(state, counter, place):
+        return bar
     return ("is in an enemy zone of control", rule) if state.in_enemy_zone(place, side) else None
 
 
@@ -74,14 +106,15 @@ def cannot_use(state: State, unit: UnitNumber, mode: Mode) -> Bar:
         return "cannot be carried by helicopter", "S2.1-c"
     if mode == "paradrop" and "airborne" not in counter.traits:
         return "is not an airborne unit", "3.3-a"
-    if mode == "air_transport" and counter.gait == "mechanized":
+    if mode == "air_transport" and counter.gait == "mechanized" and not counter.hq:
         return "is mechanized, and too heavy to fly", rule
     if mode != "airmobile" and state.step in (readiness.ELITE, readiness.EXPLOITATION):
         return "cannot be transported or dropped in this segment", state.now.rule
     if not readiness.fresh(state, unit) or unit in state.aboard:
         return "has already moved, boarded or been lifted", "S8.5-a"
     if (weight := state.face(unit).stack) > (left := capacity(state, unit, mode)):
-        return f"needs {stacking_points(weight)} SP of this lift, with {stacking_points(left)} left", CEILINGS[mode]
+        short = f"needs {stacking_points(weight)} SP of this lift, with {stacking_points(left)} left"
+        return short, ceiling_rule(state, unit, mode)
     if state.stormy(here):
         return "is in a storm, from which nothing is lifted", "S4.1-d"
     if mode in ("paradrop", "air_transport") and state.air(ENEMY[counter.side]) >= SUPREMACY:
@@ -96,7 +129,8 @@ def _no_start(state: State, unit: UnitNumber, mode: Mode) -> Bar:
         return ("is in an enemy zone or under a clearing marker", rule) if pinned else None
     if mode == "paradrop":
         based = access.holds(state, counter.side, here, "airbase") and not state.in_enemy_zone(here, counter.side)
-        return None if based or here in state.kit.display.boxes else ("is in no box, nor at a safe airbase", rule)
+        boxed = here in state.kit.display.boxes or (here == TAIWAN and counter.side == ALLIES)
+        return None if based or boxed else ("is in no box, nor at a safe airbase", rule)
     bar = _no_terminal(state, unit, mode, here)
     return bar and (f"is in a place that {bar[0]}", bar[1])
 
@@ -114,6 +148,8 @@ def _no_airmobile(state: State, unit: UnitNumber, goal: Place) -> Bar:
 
 def _no_drop(state: State, unit: UnitNumber, goal: Place) -> Bar:
     kit = state.kit
+    if goal == TAIWAN:  # 18.3.7-h
+        return None
     if goal <= LAST_AREA:
         return None if kit.display.drop(state.at[unit], goal) else ("cannot be dropped on from there", "5.1.4.4-b")
     chart, features = kit.tables.terrain, kit.island.features[goal]
@@ -158,8 +194,12 @@ def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
     kit, side = state.kit, state.kit.units[unit].side
     if goal == state.at[unit]:
         return "is where the unit already is", RULES[mode]
-    if goal not in kit.island.land and goal not in kit.display.lands and goal not in kit.display.boxes:
+    if goal > LAST_AREA and kit.terms.air_naval_only:
+        return "is on the map, which this scenario does not use", "18.3.7-d"
+    if goal not in kit.island.land and goal not in lands_of(kit) and goal not in kit.display.boxes:
         return "is not land", RULES[mode]
+    if goal in kit.display.lands and kit.units[unit].kind == "supply":
+        return "is supplied through its inshore box, and takes no MSU", "5.1.4.9-a"
     if goal > LAST_AREA and goal not in kit.island.in_play:
         return OUT_OF_AREA
     if goal > LAST_AREA and state.stack(goal, ENEMY[side]):
@@ -173,6 +213,8 @@ def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
 
 def _candidates(state: State, unit: UnitNumber, mode: Mode) -> Iterable[Place]:
     island, display = state.kit.island, state.kit.display
+    if state.kit.terms.air_naval_only:
+        return (*lands_of(state.kit), *display.boxes)
     ends = {"sea_transport": [*island.ports, *sorted(state.beachheads)], "air_transport": island.bases}
     return dict.fromkeys((*display.lands, *ends.get(mode, island.open_land), *display.boxes))
 
@@ -189,11 +231,12 @@ def open_to(state: State, unit: UnitNumber, mode: Mode) -> bool:
 
 def fellows(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> list[UnitNumber]:
     """The units of its stack that could each make the same journey, itself among them."""
-    units = state.kit.units
+    units, here, side = state.kit.units, state.at[unit], state.kit.units[unit].side
     return [
         other
-        for other in state.stack(state.at[unit], units[unit].side)
+        for other in sorted(state.stack(here, side) + state.supply_units(here, side))
         if (mode != "airmobile" or units[other].nation == units[unit].nation)
+        and own_lift(state, other, mode) == own_lift(state, unit, mode)
         and not (readiness.idle(state, other) or cannot_use(state, other, mode) or no_goal(state, other, mode, goal))
     ]
 
@@ -202,7 +245,8 @@ def overloaded(state: State, lift: Lift) -> Bar:
     """Why units that could each go cannot all go together, in a full sentence."""
     left = capacity(state, lift.units[0], lift.mode)
     if state.weight(lift.units) > left:
-        return f"Only {stacking_points(left)} more stacking points can be lifted in this way", CEILINGS[lift.mode]
+        rule = ceiling_rule(state, lift.units[0], lift.mode)
+        return f"Only {stacking_points(left)} more stacking points can be lifted in this way", rule
     bar = stacking.crowding(state, lift.units, lift.goal)
     if lift.mode == "sea_transport" and lift.goal > LAST_AREA:
         bar = bar or _no_berth(state, lift.units, lift.goal)

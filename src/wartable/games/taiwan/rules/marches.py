@@ -11,7 +11,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.island import Steps
 from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.places import LAST_AREA, PRC_BOX, Place
-from wartable.games.taiwan.rules import control, entering, readiness, stacking
+from wartable.games.taiwan.rules import access, control, entering, readiness, stacking
 from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import MOVED, State
@@ -31,7 +31,15 @@ def tell_of_refugees(state: State) -> None:
 
 
 def steps_for(state: State, unit: UnitNumber) -> Steps:
-    return state.kit.island.steps(state.kit.units[unit].gait, state.stormy(), clogging(state))
+    island, going = state.kit.island, (state.kit.units[unit].gait, state.stormy(), clogging(state))
+    return island.steps_amid(*going, state.havoc()) if state.interdicted or state.index.fallen else island.steps(*going)
+
+
+def shut_to_msus(state: State, side: Side) -> set[Hex]:
+    """S19.4-d: with no strength, an MSU takes no place from the enemy and drives nothing away."""
+    kit, enemy = state.kit, ENEMY[side]
+    hexes = {state.at[piece] for piece in kit.pieces[enemy]} | {*access.beachheads(state, enemy)}
+    return hexes | {hex for hex in kit.island.clearable if state.owner(hex) != side and not state.stack(hex, side)}
 
 
 def no_ground(state: State, side: Side, hex: Hex) -> Bar:
@@ -55,6 +63,8 @@ class March:
         self.came_from: dict[Hex, Hex] = {}
         self.halts: dict[Hex, str] = {}  # the rule that ends a move there
         self._weight, self._side = state.face(unit).stack, state.kit.units[unit].side
+        self._msu = state.kit.units[unit].kind == "supply"
+        self._shut = shut_to_msus(state, self._side) if self._msu else ()
         if self.start > LAST_AREA and self.points:
             self._search(first_only)
 
@@ -62,7 +72,7 @@ class March:
         state, side, start, points, costs = self.state, self._side, self.start, self.points, self.costs
         kit, steps, zones = state.kit, steps_for(state, self.unit), state.index.zones[side]
         units, stacks, clearable = kit.units, state.index.stacks, kit.island.clearable
-        light, whole = units[self.unit].gait == "light", self.unit not in state.left
+        light, whole, shut = units[self.unit].gait == "light", self.unit not in state.left, self._shut
         toll = SIXTHS * kit.numbers.light_zone_cost
         frontier = [(0, start)]
         while frontier:
@@ -71,7 +81,7 @@ class March:
                 continue
             for there, cost, off_road in steps[here]:
                 stack, halt = stacks.get(there), ""
-                if there == start or (stack and units[stack[0]].side != side):
+                if there == start or (stack and units[stack[0]].side != side) or there in shut:
                     continue
                 if there in clearable and control.needs_clearing(state, side, there):
                     cost, halt = off_road, "S8.4.1-a"
@@ -97,7 +107,7 @@ class March:
                     heappush(frontier, (cost, there))
 
     def has_room(self, hex: Hex) -> bool:
-        return self._weight <= stacking.room(self.state, hex, self._side)
+        return self._msu or self._weight <= stacking.room(self.state, hex, self._side)
 
     def ends(self) -> list[Hex]:
         return sorted([hex for hex in self.costs if self.has_room(hex)])
@@ -132,7 +142,11 @@ class March:
         state, island, start = self.state, self.state.kit.island, self.start
         steps, near = steps_for(state, self.unit), island.neighbours[hex]
         ways_in = [there for there in near if any(step.hex == hex for step in steps[there])]
+        if hex in self._shut:
+            return "is held by the enemy, and an MSU cannot take it", "S19.4-d"
         if start in near and start not in ways_in:
+            if (min(start, hex), max(start, hex)) in state.index.fallen:
+                return "lies beyond a destroyed bridge", "S27.3-a"
             if island.impassable(start, hex):
                 return "cannot be entered across that side", "2.8-c"
             return "cannot be entered from there without a road or a bridge", "S8.3.1-b"

@@ -68,7 +68,7 @@ def can_move(state: State, unit: UnitNumber) -> bool:
     if readiness.idle(state, unit):
         return False
     kind = state.kit.units[unit].kind
-    if kind != "ground":
+    if kind in ("ship", "helicopter"):
         return ships.can_act(state, unit) if kind == "ship" else helicopters.can_rebase(state, unit)
     if unit in state.aboard:
         return bool(landings.shores(state, unit))
@@ -179,7 +179,7 @@ async def _move_ground(state: State, unit: UnitNumber) -> None:
 def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
     """The others of its stack that could march with it."""
     here = state.at[unit]
-    stack = state.stack(here, state.actor) if here > LAST_AREA else ()
+    stack = state.stack(here, state.actor) + state.supply_units(here, state.actor) if here > LAST_AREA else ()
     return [other for other in stack if other != unit and not readiness.idle(state, other)]
 
 

@@ -9,17 +9,23 @@ from wartable.engine.decisions import Option, Why, ask
 from wartable.engine.groups import Chosen, Group, choose_group
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.wording import the_place
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.sides import Side
-from wartable.games.taiwan.state import DISRUPTED, DROPPED, FLIPPED, STALLED, UNSUPPLIED, State, Units
+from wartable.games.taiwan.state import CUT_OFF, DISRUPTED, DROPPED, FLIPPED, STALLED, State, Units
 
 T = TypeVar("T")
 
 Bar = tuple[str, str] | None  # the reason, to follow the name of a unit or a place, and the rule
 
 OUT_OF_AREA = "is outside this scenario's play area", "18.2-b"
-LASTING = FLIPPED | UNSUPPLIED | DISRUPTED | DROPPED | STALLED
+LASTING = FLIPPED | CUT_OFF | DISRUPTED | DROPPED | STALLED
+
+
+def lands_of(kit: Kit) -> tuple[Place, ...]:
+    """The land areas, and Taiwan where it has no hexes (18.3.7-d)."""
+    return (TAIWAN, *kit.display.lands) if kit.terms.air_naval_only else kit.display.lands
 
 
 def refuse_unit(state: State, unit: UnitNumber, bar: Bar) -> IllegalAction | None:

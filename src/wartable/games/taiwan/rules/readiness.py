@@ -2,11 +2,11 @@
 
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.terrain import SIXTHS
-from wartable.games.taiwan.places import LAST_AREA
+from wartable.games.taiwan.places import LAST_AREA, TAIWAN
 from wartable.games.taiwan.rules import control, stacking
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import ALLIES
-from wartable.games.taiwan.state import LIFTED, MOVED, UNSUPPLIED, State
+from wartable.games.taiwan.state import CUT_OFF, LIFTED, MOVED, State
 
 ELITE, EXPLOITATION = "elite_reaction", "exploitation_movement"
 BASIC = ("basic_movement", "second_movement")
@@ -22,9 +22,11 @@ def fresh(state: State, unit: UnitNumber) -> bool:
 
 
 def allowance(state: State, unit: UnitNumber) -> int:
-    """S8.3-a, S19.5-b: its whole allowance, in whole points."""
+    """S8.3-a, S19.5-b, S27.1-b: its whole allowance, in whole points."""
     move = state.face(unit).move
-    return stacking.halved(move) if state.status[unit] & UNSUPPLIED else move
+    if state.kit.units[unit].kind == "ground":
+        move = stacking.less_damage(state, unit, move)
+    return stacking.halved(move) if state.status[unit] & CUT_OFF else move
 
 
 def points_left(state: State, unit: UnitNumber) -> int:
@@ -55,8 +57,12 @@ def idle(state: State, unit: UnitNumber) -> Bar:
         return "has finished moving in this segment", "S8.3-a"
     if _frozen(state, unit):
         return "is in an urban hex, and must stay there in this turn's basic phase", "18.2-r"
-    if counter.kind != "ground":
+    if counter.type == "depot":
+        return "is a depot, which never moves", "S19.4-c"
+    if counter.kind not in ("ground", "supply"):
         return ("cannot move in Elite Reaction, which is for ground units", "S3.1-b") if step == ELITE else None
+    if place == TAIWAN and counter.nation == "ROC":
+        return "must stay on Taiwan", "18.3.7-i"
     if counter.side == ALLIES and place > LAST_AREA and not state.alerted:
         return "must hold its hex until the PRC lands on the island, or tries to by air", "18.1.2.5-a"
     return _not_free(state, unit) if step in (ELITE, EXPLOITATION) and unit not in state.left else None
@@ -74,7 +80,7 @@ def _not_free(state: State, unit: UnitNumber) -> Bar:
     rule = "S3.1-b" if state.step == ELITE else "S3.1-c"
     if state.in_enemy_zone(state.at[unit], state.actor):
         return "starts this segment in an enemy zone of control", rule
-    if state.status[unit] & UNSUPPLIED:
+    if state.status[unit] & CUT_OFF:
         return "is out of supply, and cannot move in this segment", "S19.5-b"
     if state.step == ELITE and stacking.efficiency(state, unit) < state.kit.numbers.elite_efficiency:
         return f"needs an efficiency of {state.kit.numbers.elite_efficiency} for Elite Reaction", rule

@@ -6,14 +6,14 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import ELIMINATED, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
 from wartable.games.taiwan.rules import access, entering, stacking, supply
 from wartable.games.taiwan.rules.questions import Bar, about_unit, choose_place
-from wartable.games.taiwan.state import FLIPPED, REFITTED, UNSUPPLIED, State
+from wartable.games.taiwan.state import CUT_OFF, FLIPPED, REFITTED, State
 
 
 def cost(state: State, unit: UnitNumber) -> int:
     numbers = state.kit.numbers
     if state.at[unit] == ELIMINATED:
         return numbers.rebuild_unit
-    special = state.kit.units[unit].traits & {"airborne", "air_assault"}
+    special = state.kit.units[unit].hq or state.kit.units[unit].traits & {"airborne", "air_assault"}
     return numbers.replace_special_step if special else numbers.replace_step
 
 
@@ -33,7 +33,7 @@ def _out_of_touch(state: State, unit: UnitNumber) -> Bar:
         return None
     if place <= LAST_AREA or unit in state.aboard:
         return "is neither in a box nor on the island", "S11.0-b"
-    if state.status[unit] & UNSUPPLIED:
+    if state.status[unit] & CUT_OFF:
         return "is out of supply", "S19.5-b"
     if state.in_enemy_zone(place, side):
         return "is in an enemy zone of control", "S11.0-b"

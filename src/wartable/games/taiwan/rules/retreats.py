@@ -1,5 +1,6 @@
 """S9.8: retreats."""
 
+from itertools import pairwise
 from operator import le
 
 from wartable.board import grid
@@ -11,6 +12,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.terrain import MOUNTAINS
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import access, control, dice, entering, losses, marches, stacking, strengths, supply
+from wartable.games.taiwan.rules.network import Network
 from wartable.games.taiwan.rules.questions import Bar, about_place, place_options
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import RETREATED, State
@@ -23,6 +25,8 @@ def _havens(state: State, unit: UnitNumber) -> list[Hex]:
     """2.3-a, 2.3-b."""
     counter, island = state.kit.units[unit], state.kit.island
     hexes = supply.sources(state, counter.nation)
+    if state.kit.advanced:
+        hexes += [depot.hex for depot in Network(state, counter.side).depots(counter.nation)]
     if counter.nation == "ROC":
         hexes += [hex for hex in island.clearable & island.in_play if state.owner(hex) == counter.side]
     hexes = hexes or access.ports(state, counter.side) + access.beachheads(state, counter.side)
@@ -34,7 +38,7 @@ def _no_step(state: State, unit: UnitNumber, here: Hex, there: Hex) -> Bar:
     side, island = state.kit.units[unit].side, state.kit.island
     if bar := marches.no_ground(state, side, there):
         return bar
-    if island.river(here, there) and not island.bridged(here, there):
+    if island.river(here, there) and not island.bridged(here, there, state.index.fallen):
         return "lies across a river with no bridge", "S9.8-d"
     if all(step.hex != there for step in marches.steps_for(state, unit)[here]):
         return "is ground that the unit could not move into", "S9.8-c"
@@ -103,7 +107,17 @@ async def retreat(state: State, place: Place, lead: UnitNumber) -> None:
     if rule and await _stand(state, place, lead if lead in units else strengths.best_lead(state, units), rule):
         return
     for unit in units:
-        await _fall_back(state, unit)
+        if path := await _fall_back(state, unit):
+            await _take_msus(state, side, place, path)
+
+
+async def _take_msus(state: State, side: Side, start: Hex, path: Path) -> None:
+    """S19.4-d: MSUs go with the first unit whose way they can follow."""
+    for msu in state.supply_units(start, side):
+        drivable = not any(_no_step(state, msu, *step) for step in pairwise((start, *path)))
+        if state.kit.units[msu].type == "msu" and drivable:
+            state.tell(Travelled("S19.4-d", "retreat", (msu,), (start, *path)))
+            await entering.enter(state, (msu,), *path)
 
 
 async def _stand(state: State, hex: Hex, lead: UnitNumber, rule: str) -> bool:
@@ -120,13 +134,13 @@ async def _check(state: State, unit: UnitNumber, rule: str, table: str, hex: Hex
     return await dice.against(state, rule, table, side, le, need, units=(unit,), place=hex)
 
 
-async def _fall_back(state: State, unit: UnitNumber) -> None:
-    """S9.8-e."""
+async def _fall_back(state: State, unit: UnitNumber) -> Path:
+    """S9.8-e. The hexes that it went through, if it lived."""
     counter, start, ways = state.kit.units[unit], state.at[unit], ways_back(state, unit)
     if not ways:
         state.tell(News("S9.8-e", "trapped", counter.side, (unit,), start))
         losses.eliminate(state, unit, "S9.8-e")
-        return
+        return ()
     prompt, why = f"Choose where {counter} retreats", about_place(state, lambda place: no_way_back(state, unit, place))
     goal = await ask(counter.side, "retreat", "S9.8-c", prompt, lambda: place_options(state, ways), why, about=unit)
     state.tell(Travelled("S9.8-c", "retreat", (unit,), (start, *ways[goal])))
@@ -136,5 +150,6 @@ async def _fall_back(state: State, unit: UnitNumber) -> None:
         if exposed and not await _check(state, unit, "S9.8-e", "zone", hex):
             losses.lose_step(state, unit, "S9.8-e")
         if not state.in_play(unit):
-            return
+            return ()
         await entering.enter(state, (unit,), hex)
+    return ways[goal]

@@ -9,7 +9,7 @@ from wartable.games.taiwan.kit.terrain import MOUNTAINS
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import Side
-from wartable.games.taiwan.state import DISRUPTED, UNSUPPLIED, State
+from wartable.games.taiwan.state import DISRUPTED, ISOLATED, UNSUPPLIED, State
 
 NO_LIMIT = 9999
 
@@ -19,12 +19,18 @@ def halved(value: int) -> int:
     return max(1, value // 2) if value else 0
 
 
+def less_damage(state: State, unit: UnitNumber, value: int) -> int:
+    """S27.1-a, S27.1-b."""
+    return max(1, value - state.damage[unit]) if value and unit in state.damage else value
+
+
 def limit(state: State, place: Place) -> int:
     """S8.1-a, 5.1.4.5-a: for one side, in halves."""
     kit, numbers = state.kit, state.kit.numbers
     if place > LAST_AREA:
         return HALVES * (numbers.stacking_mountain if kit.island.terrain[place] in MOUNTAINS else numbers.stacking)
-    return HALVES * numbers.stacking_land_area if place in kit.display.lands else NO_LIMIT
+    limited = place in kit.display.lands and not kit.terms.air_naval_only  # 18.3.7-t
+    return HALVES * numbers.stacking_land_area if limited else NO_LIMIT
 
 
 def room(state: State, place: Place, side: Side) -> int:
@@ -32,8 +38,11 @@ def room(state: State, place: Place, side: Side) -> int:
 
 
 def fits(state: State, units: Sequence[UnitNumber], place: Place) -> bool:
-    coming = [unit for unit in units if state.at[unit] != place]
-    return state.weight(coming) <= room(state, place, state.kit.units[units[0]].side)
+    """S19.4-a: an MSU takes no room."""
+    counters = state.kit.units
+    coming = [unit for unit in units if state.at[unit] != place and counters[unit].kind != "supply"]
+    weightless = not coming and counters[units[0]].kind == "supply"
+    return weightless or state.weight(coming) <= room(state, place, counters[units[0]].side)
 
 
 def crowding(state: State, units: Sequence[UnitNumber], place: Place) -> Bar:
@@ -43,7 +52,7 @@ def crowding(state: State, units: Sequence[UnitNumber], place: Place) -> Bar:
 
 
 def handicaps(state: State, unit: UnitNumber) -> Terms:
-    """6.1-a, S8.1-b, S8.5.2-c, S19.5-b: what lowers a unit's efficiency, and by how much."""
+    """6.1-a, S8.1-b, S8.5.2-c, S19.5-b, S27.1-b: what lowers a unit's efficiency, and by how much."""
     kit, place, status, counter = state.kit, state.at[unit], state.status[unit], state.kit.units[unit]
     found = []
     if place > LAST_AREA or place in kit.display.lands:
@@ -53,8 +62,12 @@ def handicaps(state: State, unit: UnitNumber) -> Terms:
             found.append(("overstacked", -kit.numbers.overstacked_efficiency))
     if status & DISRUPTED:
         found.append(("disrupted", -1))
-    if status & UNSUPPLIED:
+    if status & ISOLATED:
+        found.append(("isolated", -2))
+    elif status & UNSUPPLIED:
         found.append(("unsupplied", -1))
+    if damage := state.damage.get(unit):
+        found.append(("damaged", -damage))
     return tuple(found)
 
 

@@ -10,9 +10,9 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import LAST_COLUMN, RATIO_VALUES, Terms, total
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS, Terrain
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import stacking
+from wartable.games.taiwan.rules import headquarters, stacking
 from wartable.games.taiwan.sides import ENEMY, PRC
-from wartable.games.taiwan.state import LANDED, RETREATED, UNSUPPLIED, Share, State, Tally, Units
+from wartable.games.taiwan.state import CUT_OFF, ISOLATED, LANDED, RETREATED, Share, State, Tally, Units
 
 EXPLOITATION = "exploitation_combat"
 
@@ -42,11 +42,11 @@ def defenders(state: State, place: Place) -> Units:
 def attacking(state: State, unit: UnitNumber, place: Place) -> Share:
     """S9.2-a to S9.2-d."""
     kit, counter, here = state.kit, state.kit.units[unit], state.at[unit]
-    value = printed = state.face(unit).attack
-    changes = []
-    if state.status[unit] & UNSUPPLIED:
+    value = stacking.less_damage(state, unit, printed := state.face(unit).attack)
+    changes = ["damaged"] * (value < printed)
+    if state.status[unit] & CUT_OFF:
         value = stacking.halved(value)
-        changes.append("unsupplied")
+        changes.append("isolated" if state.status[unit] & ISOLATED else "unsupplied")
     if counter.armored:
         terrain = kit.tables.terrain[terrain_of(state, place)]
         factor = terrain.armor if counter.type == "armor" else terrain.mechanized
@@ -64,13 +64,17 @@ def attacking(state: State, unit: UnitNumber, place: Place) -> Share:
 
 
 def defending(state: State, unit: UnitNumber) -> Share:
-    """S9.2-e, S9.8-e."""
-    place, printed = state.at[unit], state.face(unit).defence
+    """S9.2-a, S9.2-e, S9.8-e, S18.5-a, S19.5-a."""
+    counter, place, printed = state.kit.units[unit], state.at[unit], state.face(unit).defence
     if state.status[unit] & RETREATED:
         return Share(unit, printed, 0, ("retreated",))
-    if place in state.kit.island.urban and not state.kit.units[unit].vehicle and place not in state.clearing:
-        return Share(unit, printed, 2 * printed, ("urban",))
-    return Share(unit, printed, printed)
+    value = stacking.less_damage(state, unit, printed)
+    changes: tuple[str, ...] = ("damaged",) * (value < printed)
+    if state.status[unit] & ISOLATED:
+        value, changes = ceil(value / 2), (*changes, "isolated")
+    if place in state.kit.island.urban and not (counter.vehicle or counter.hq or place in state.clearing):
+        value, changes = 2 * value, (*changes, "urban")
+    return Share(unit, printed, value, changes)
 
 
 def fit_to_defend(state: State, place: Place) -> Units:
@@ -94,7 +98,8 @@ def _counting(share: Share, counted: Units) -> Share:
 
 
 def best_lead(state: State, units: Sequence[UnitNumber]) -> UnitNumber:
-    """The most efficient, and of those one that can lose a step and live."""
+    """The most efficient, and of those one that can lose a step and live. S9.4-c: an HQ leads only if it must."""
+    units = state.troops(tuple(units)) or units
     return max(units, key=lambda unit: (stacking.efficiency(state, unit), state.steps(unit), -state.face(unit).attack))
 
 
@@ -116,7 +121,7 @@ def odds(state: State, terrain: str, attack: int, defence: int) -> tuple[int, bo
 
 def _at_home(state: State, terrain: Terrain, units: Units) -> bool:
     """S9.6-c."""
-    gaits = {state.kit.units[unit].gait for unit in units}
+    gaits = {state.kit.units[unit].gait for unit in state.troops(units)}
     return ("light" in gaits and terrain.favours_light) or ("mountain_inf" in gaits and terrain.favours_mountain)
 
 
@@ -135,6 +140,14 @@ def _shifts(state: State, place: Place, leads: tuple[UnitNumber, UnitNumber], fr
     )
 
 
+def _hq_shares(state: State, units: Units, hqs: Units | None, attacking: bool) -> tuple[Share, ...]:
+    """S18.3-a."""
+    if not state.kit.advanced:
+        return ()
+    hqs = headquarters.offers(state, units, attacking)[0] if hqs is None else hqs
+    return tuple([headquarters.share(state, hq) for hq in hqs])
+
+
 def tally(
     state: State,
     place: Place,
@@ -143,6 +156,7 @@ def tally(
     counted: Units | None = None,
     their_lead: UnitNumber | None = None,
     support: tuple[int, int] = (0, 0),
+    hqs: tuple[Units | None, Units | None] = (None, None),
 ) -> Tally:
     """Choices that have not been made are taken to be made for the best."""
     kit, name, theirs = state.kit, terrain_of(state, place), defenders(state, place)
@@ -153,7 +167,9 @@ def tally(
     )
     attack = tuple([attacking(state, unit, place) for unit in attackers])
     defence = tuple([_counting(defending(state, unit), counted) for unit in theirs])
-    ratio, remainder = odds(state, name, sum(s.value for s in attack), sum(s.value for s in defence))
+    ours, their_hqs = _hq_shares(state, attackers, hqs[0], True), _hq_shares(state, theirs, hqs[1], False)
+    totals = sum(s.value for s in attack + ours), sum(s.value for s in defence + their_hqs)
+    ratio, remainder = odds(state, name, *totals)
     from_the_sea, terrain = amphibious(state, place, attackers), kit.tables.terrain[name]
     shifts, origins = _shifts(state, place, leads, from_the_sea), len({*map(state.whereabouts, attackers)})
     modifiers = kit.tables.terms(
@@ -167,6 +183,7 @@ def tally(
         five_or_six_hexes=origins > 4,
         built_up=not works(state, place).isdisjoint(("town", "airfield", *INSTALLATIONS)),  # S9.6-e
         nationalities=len({kit.units[unit].nation for unit in attackers}) - 1,
+        formations=kit.advanced and headquarters.formations(kit, attackers) - 1,
     )
     column = max(1, min(kit.tables.columns[name][ratio] + total(shifts), LAST_COLUMN))  # S9.4-c
-    return Tally(place, attack, defence, leads, name, ratio, shifts, column, modifiers)
+    return Tally(place, attack, defence, leads, name, ratio, shifts, column, modifiers, ours, their_hqs)
