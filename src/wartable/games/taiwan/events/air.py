@@ -1,4 +1,105 @@
-"""Events and words of the advanced game: the air war."""
+"""Events and words of the advanced game's air war."""
 
-NEWS: dict[str, str] = {}
-ROLLS: dict[str, tuple[str, dict[str, str]]] = {}
+from wartable.engine.events import Event
+from wartable.engine.views import Line
+from wartable.engine.wording import count, listed
+from wartable.games.taiwan.events.wording import air_situation, hexes, modified, named, term_words
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.tables import total
+from wartable.games.taiwan.missions import Mission, Shot
+
+NEWS = {
+    "half_flown": "Caught by surprise, {units} start{S} in the Flown box.",
+    "japan_grounded": "No air unit flies from Japan in turn 1.",
+    "weathered": "The storm keeps {units} on the ground.",
+    "runways": "Damage to {word} grounds {units}.",
+    "bases_lost": "The loss of bases in {word} grounds {units}.",
+    "air_rebased": "{units} rebase{S} to {word}.",
+    "evacuated": "The ROC has no airbase or airfield left, so {units} fall{S} back to {place}.",
+    "sorties": "The {side} send{s} up {units} for air superiority.",
+    "no_sorties": "The {side} send{s} up no aircraft for air superiority.",
+    "engaged": "Engagement {number}: {word}.",
+    "advantages_cancel": "{units} have each gained the advantage, and so neither has it.",
+    "aborted": "{units} abort{S}.",
+    "to_recovery": "{units} goes to Recovery.",
+    "awacs": "The AWACS advantage is now {word}.",
+    "undefended": "No air defence covers {place}.",
+    "intercepting": "The {side} intercept{s} with {units}.",
+    "escorting": "{units} escort{S} the lift.",
+    "support_through": "{units} give{S} {word} of support.",
+    "shaken": "The fire leaves {units} disrupted.",
+    "air_ready": "The {side} make{s} {word} ready again.",
+    "out_of_recovery": "{units} move{S} from Recovery to Flown.",
+    "rides_out": "{units} ride{S} out the storm.",
+}
+_FIRE = {"-": "a miss", "plus_1": "+1", "plus_2": "+2", "A": "it aborts (A)", "X": "it is hit, and aborts (X)"}
+ROLLS = {
+    "detection": (
+        "Detection of {units} by {word}, column {column}",
+        {"-": "undetected", "D": "detected (D)", "ED": "detected early, and open to interception (ED)"},
+    ),
+    "sam": ("SAM fire on {word}, column {column}", _FIRE),
+    "aaa": ("AAA fire on {word}, column {column}", _FIRE),
+    "aborted_recovery": ("The recovery of {units}", {"ready": "ready", "stays": "it stays in the Aborted box"}),
+    "availability": (
+        "The availability of {units}, which needs an even die",
+        {"yes": "available", "no": "busy with the war on the ground"},
+    ),
+}
+ROUNDS = {"long_range": "Long range", "standoff": "Stand-off", "dogfight": "Dogfight"}
+
+
+def shot_result(shot: Shot) -> str:
+    if shot.result == "Ad/D":
+        return "a step lost (D)" if shot.round == "dogfight" else "the advantage (Ad)"
+    return {"-": "a miss", "A": "aborted (A)", "DA": "a step lost, and aborted (DA)", "X": "shot down (X)"}[shot.result]
+
+
+def shot_words(kit: Kit, shot: Shot) -> str:
+    aim = f"{kit.units[shot.firer]} on {kit.units[shot.target]}, column {shot.difference:+d}".replace("+0", "0")
+    return f"{aim}. {modified(shot.die, total(shot.terms))}: {shot_result(shot)}."
+
+
+class ShotFired(Event, frozen=True):
+    engagement: int
+    shot: Shot
+
+    def line(self, kit: Kit) -> Line:
+        shot = self.shot
+        return Line(
+            self.rule,
+            f"{ROUNDS[shot.round]}, engagement {self.engagement}: {shot_words(kit, shot)}",
+            side=kit.units[shot.firer].side,
+            detail=[term_words(kit, "air_combat", term) for term in shot.terms],
+            dice=[shot.die],
+            counters=kit.ids((shot.firer, shot.target)),
+        )
+
+
+class SkyDecided(Event, frozen=True):
+    level: int
+    left: tuple[int, int]  # the PRC's units in the box, and the Allies'
+    recon: tuple[int, int]
+
+    def line(self, kit: Kit) -> Line:
+        text = f"There is {air_situation(self.level)}." if self.level else "The air is contested."
+        detail = [
+            f"The PRC has {count(self.left[0], 'air unit')} left in the box, and the Allies {self.left[1]}.",
+            f"Air reconnaissance reaches {self.recon[0]} hexes for the PRC, {self.recon[1]} for the Allies (S21.2-b).",
+        ]
+        return Line(self.rule, text, detail=detail)
+
+
+class MissionFlown(Event, frozen=True):
+    mission: Mission
+    aim: str
+
+    def line(self, kit: Kit) -> Line:
+        mission = self.mission
+        company = [f"{named(kit, mission.weasels)} to suppress the defences"] * bool(mission.weasels)
+        company += [f"{named(kit, mission.escorts)} as escort"] * bool(mission.escorts)
+        verb = "fly" if len(mission.units) > 1 else "flies"
+        text = f"{named(kit, mission.units)} {verb} {self.aim}{' from stand-off' * mission.standoff}"
+        text += f", with {listed(company)}." if company else "."
+        counters = kit.ids((*mission.units, *mission.weasels, *mission.escorts))
+        return Line(self.rule, text, "combat", mission.side, counters=counters, hexes=hexes([mission.place]))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from wartable.engine.decisions import Decision, roll
 from wartable.games.taiwan.events.rolls import Rolled
+from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import FACES, Terms, total
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import Side
@@ -57,3 +58,8 @@ async def against(
     passed = passes(face + total(terms), need)
     state.tell(Rolled(rule, table, side, face, "yes" if passed else "no", terms, units, place, need=need, word=word))
     return passed
+
+
+async def even(state: State, rule: str, side: Side, unit: UnitNumber) -> bool:
+    """18.3.7-l, 18.3.7-m: whether the war on the ground can spare a unit."""
+    return await against(state, rule, "availability", side, lambda face, _: not face % 2, 0, units=(unit,))

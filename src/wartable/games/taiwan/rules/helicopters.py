@@ -5,9 +5,10 @@ from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import AREAS, INSHORE, JAPAN, LAST_AREA, PENGHU, PRC_BOX, SENKAKUS, Place
-from wartable.games.taiwan.rules import access, boarding
+from wartable.games.taiwan.places import AREAS, INSHORE, JAPAN, LAST_AREA, PENGHU, PRC_BOX, SENKAKUS, TAIWAN, Place
+from wartable.games.taiwan.rules import access, boarding, installations
 from wartable.games.taiwan.rules.questions import Bar, about_place, place_options, refuse_unit
+from wartable.games.taiwan.sides import ALLIES, Side
 from wartable.games.taiwan.state import MOVED, SUPPORTED, State
 
 LINK_RULES = {
@@ -43,6 +44,8 @@ def grounded(state: State, unit: UnitNumber, goal: Place) -> Bar:
     numbers, skies = state.kit.numbers, (state.weather(state.whereabouts(unit)), state.weather(goal))
     if "storm" in skies:
         return "cannot fly in a storm", "S4.1-b"
+    if installations.runways_cratered(state, state.at[unit]):
+        return "cannot take off from so badly damaged a base", "S27.3-a"
     if state.status[unit] & (MOVED | SUPPORTED):
         return "has already flown in this segment", "S6.4-a"
     flown = state.missions.get(unit, 0)
@@ -64,21 +67,27 @@ def spend_mission(state: State, unit: UnitNumber, flag: int) -> None:
     state.status[unit] |= flag
 
 
+def _on_the_island(state: State, side: Side) -> list[Place]:
+    """18.3.7-d: where Taiwan is a box, its airbase stays the Allies'."""
+    return [TAIWAN] * (side == ALLIES) if state.kit.terms.air_naval_only else access.air_bases(state, side)
+
+
 def no_base(state: State, unit: UnitNumber, place: Place, hexes: int) -> Bar:
     """S2.2-a, S6.4-b, 6.5.1.1-b, 6.5.2.3-a, 18.2-b."""
     here, side = state.whereabouts(unit), state.kit.units[unit].side
     if place == state.at[unit]:
         return "is its base already", "S6.4-b"
-    if place not in state.kit.display.boxes and place not in access.air_bases(state, side):
+    if place not in state.kit.display.boxes and place not in _on_the_island(state, side):
         return "has no friendly airbase or airfield", "S2.2-a"
-    ferried = here in (PRC_BOX, JAPAN, INSHORE) if place > LAST_AREA else place == PRC_BOX and here > LAST_AREA
+    coming, going = (each > LAST_AREA or each == TAIWAN for each in (place, here))
+    ferried = here in (PRC_BOX, JAPAN, INSHORE) if coming else place == PRC_BOX and going
     near = ferried or place == here or in_reach(state, here, place, hexes)
     return access.closed_to(state, unit, place) or (None if near else ("is out of range", "S6.4-b"))
 
 
 def bases(state: State, unit: UnitNumber, hexes: int) -> list[Place]:
-    kit = state.kit
-    return [place for place in (*kit.island.bases, *kit.display.boxes) if not no_base(state, unit, place, hexes)]
+    places = (*_on_the_island(state, state.kit.units[unit].side), *state.kit.display.boxes)
+    return [place for place in places if not no_base(state, unit, place, hexes)]
 
 
 def _no_rebase(state: State, unit: UnitNumber, place: Place) -> Bar:

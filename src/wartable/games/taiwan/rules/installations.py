@@ -9,9 +9,8 @@ from wartable.games.taiwan.kit.terrain import INSTALLATIONS
 from wartable.games.taiwan.places import TAIWAN
 from wartable.games.taiwan.rules.scoring import score
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
-from wartable.games.taiwan.state import Site, State
+from wartable.games.taiwan.state import DESTROYED, Site, State
 
-DESTROYED = 3  # points of damage
 WHOLE = Site(0)
 TOP_LEVEL = 9
 LEVEL_NAMES: dict[Side, str] = {PRC: "submarine threat", ALLIES: "ASW level"}
@@ -30,17 +29,27 @@ def damage(state: State, hex: Hex, kind: str) -> int:
     return state.sites.get(site_key(hex, kind), WHOLE).damage if state.sites else 0
 
 
+def runways_cratered(state: State, hex: Hex) -> bool:
+    """S27.3-a: each airbase and airfield of a hex has 2 damage or more."""
+    runways = [kind for kind in state.kit.island.sites.get(hex, ()) if kind in ("airbase", "airfield")]
+    return bool(runways) and all(damage(state, hex, kind) >= DESTROYED - 1 for kind in runways)
+
+
+def site_name(kind: str) -> str:
+    return kind.replace("bridge ", "bridge to ")
+
+
 def destroyed(state: State, hex: Hex, kind: str) -> bool:
     return damage(state, hex, kind) >= DESTROYED
 
 
-def change_level(state: State, side: Side, change: int) -> bool:
+def change_level(state: State, side: Side, change: int, rule: str = "S7.4.3-b") -> bool:
     """S7.4.3-b, S7.4.3.1-a. Says whether it changed."""
     level = state.submarines[side]
     if state.kit.terms.fixed_seas or (side == PRC and not level) or not 0 <= level + change <= TOP_LEVEL:
         return False
     state.submarines[side] += change
-    state.tell(News("S7.4.3-b", "submarines", side, number=level + change, word=LEVEL_NAMES[side]))
+    state.tell(News(rule, "submarines", side, number=level + change, word=LEVEL_NAMES[side]))
     return True
 
 
@@ -55,9 +64,10 @@ def strike(state: State, hex: Hex, kind: str, points: int) -> None:
     key, owner = site_key(hex, kind), state.owner(hex) or ALLIES
     before = state.sites.get(key, WHOLE)
     state.sites[key] = replace(before, damage=min(before.damage + points, DESTROYED))
+    state.rebridge()
     if before.damage == DESTROYED or not destroyed(state, hex, kind):
         return
-    state.tell(News("S12.1.2-a", "site_destroyed", owner, place=hex, word=kind))
+    state.tell(News("S12.1.2-a", "site_destroyed", owner, place=hex, word=site_name(kind)))
     if kind in ("airbase", "airfield"):
         lose_base(state, owner)
     if not before.ruined:
@@ -71,7 +81,7 @@ def begin_repair(state: State, hex: Hex, kind: str) -> None:
     """S27.7-a, for one that is destroyed."""
     key = site_key(hex, kind)
     state.sites[key] = replace(state.sites[key], damage=DESTROYED - 1)
-    state.tell(News("S27.7-a", "site_repairing", state.owner(hex), place=hex, word=kind))
+    state.tell(News("S27.7-a", "site_repairing", state.owner(hex), place=hex, word=site_name(kind)))
 
 
 def mend(state: State) -> None:
@@ -81,7 +91,7 @@ def mend(state: State) -> None:
             continue
         hex, kind, left = int(key[:4]), key[5:], max(0, site.damage - 1)
         state.sites[key] = replace(site, damage=left)
-        state.tell(News("S27.6-a", "site_mended", state.owner(hex), place=hex, number=left, word=kind))
+        state.tell(News("S27.6-a", "site_mended", state.owner(hex), place=hex, number=left, word=site_name(kind)))
         if not left:
             del state.sites[key]
             if site.ruined and site.owed and kind == "port":

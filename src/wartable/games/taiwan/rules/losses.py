@@ -40,6 +40,7 @@ async def lose_steps(state: State, units: Sequence[UnitNumber], steps: int, rule
     """The owner chooses. Losses that fall `evenly` eliminate no unit while another has two steps (S9.7-b)."""
     for left in range(steps, 0, -1):
         alive = [unit for unit in units if state.in_play(unit)]
+        alive = [*state.troops(tuple(alive))] or alive  # S18.5-a
         if not alive:
             return
         whole = [unit for unit in alive if state.steps(unit) > 1] if evenly else []

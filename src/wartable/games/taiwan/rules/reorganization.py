@@ -3,22 +3,24 @@
 from wartable.engine.decisions import END, Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.places import TAIWAN
 from wartable.games.taiwan.rules import access, installations
 from wartable.games.taiwan.rules.questions import about_unit
 from wartable.games.taiwan.state import DISRUPTED, DROPPED, State
 
 
 async def recover(state: State) -> bool:
-    """S3.3-a."""
+    """S3.3-a, S27.6-a, S27.6-b."""
     state.airmobile_used, state.missions = {}, {}
     state.clear_status(DISRUPTED | DROPPED)
-    for ship in sorted(state.damage):
-        side, place = state.kit.units[ship].side, state.at[ship]
-        if place in state.kit.display.boxes or access.holds(state, side, place, "port"):
-            state.damage[ship] -= 1
-            state.tell(News("S3.3-a", "mended", side, (ship,), place))
-            if not state.damage[ship]:
-                del state.damage[ship]
+    for unit in sorted(state.damage):
+        counter, place = state.kit.units[unit], state.at[unit]
+        docked = place in (*state.kit.display.boxes, TAIWAN) or access.holds(state, counter.side, place, "port")
+        if docked or counter.kind != "ship":
+            state.damage[unit] -= 1
+            state.tell(News("S27.6-a" if state.kit.advanced else "S3.3-a", "mended", counter.side, (unit,), place))
+            if not state.damage[unit]:
+                del state.damage[unit]
     installations.mend(state)
     return True
 

@@ -9,8 +9,8 @@ from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.display import Waters
-from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
-from wartable.games.taiwan.rules import access, boarding, landings, losses, readiness, voyages
+from wartable.games.taiwan.places import GUAM, INSHORE, LAST_AREA, TAIWAN, Place
+from wartable.games.taiwan.rules import access, boarding, contacts, landings, losses, readiness, voyages
 from wartable.games.taiwan.rules.questions import (
     OUT_OF_AREA,
     Bar,
@@ -33,11 +33,12 @@ LAND: Option[Work] = Option("land", "Put Marines ashore", "land")
 def route(state: State, origin: Place, goal: Place) -> Waters | None:
     """S8.5.6-a, S8.5.6-b: the waters entered in one move, or None if it is too far."""
     display, land = state.kit.display, state.kit.island.land
+    docked, docking = (place in land or place == TAIWAN for place in (origin, goal))
     start, end = display.waters_of(origin), display.waters_of(goal)
     if start == end:
-        return (INSHORE,) if origin in land or goal not in land else ()
+        return (INSHORE,) if docked or not docking else ()
     waters = display.routes[start].get(end)
-    return (INSHORE, *waters) if origin in land and waters is not None else waters
+    return (INSHORE, *waters) if docked and waters is not None else waters
 
 
 def _shut_waters(state: State, ship: UnitNumber, goal: Place) -> Bar:
@@ -60,9 +61,12 @@ def no_course(state: State, ship: UnitNumber, goal: Place) -> Bar:
     kit, side = state.kit, state.kit.units[ship].side
     if goal == state.at[ship]:
         return "is where the ship already lies", "S8.5.6-a"
+    if kit.terms.air_naval_only and goal > LAST_AREA:
+        return "is on the hex map, which this scenario does not use", "18.3.7-d"
     if goal > LAST_AREA and goal not in kit.island.in_play:
         return OUT_OF_AREA
     ashore = goal in kit.display.lands or (goal > LAST_AREA and goal not in kit.island.sea)
+    ashore = ashore or goal == GUAM or (goal == TAIWAN and not kit.terms.air_naval_only)
     if ashore and goal not in access.ports(state, side):
         return "is neither open sea nor a friendly port", "S8.5.6-a"
     if goal > LAST_AREA and state.ships_at(goal, ENEMY[side]):
@@ -72,8 +76,9 @@ def no_course(state: State, ship: UnitNumber, goal: Place) -> Bar:
 
 def courses(state: State, ship: UnitNumber) -> list[Place]:
     kit, side, here = state.kit, state.kit.units[ship].side, state.at[ship]
-    places = [place for place in (*kit.display.routes, *access.ports(state, side)) if not no_course(state, ship, place)]
-    if kit.island.open_sea and not _shut_waters(state, ship, kit.island.open_sea[0]):
+    ports = [TAIWAN] if kit.terms.air_naval_only else access.ports(state, side)
+    places = [place for place in (*kit.display.routes, *ports) if not no_course(state, ship, place)]
+    if kit.island.open_sea and not kit.terms.air_naval_only and not _shut_waters(state, ship, kit.island.open_sea[0]):
         taken = {here, *(state.at[other] for other in kit.ships[ENEMY[side]])}
         places += [hex for hex in kit.island.open_sea if hex not in taken]
     return places
@@ -144,7 +149,7 @@ async def _sail(state: State, ship: UnitNumber, goal: Place) -> None:
             state.status[unit] |= MOVED
         return
     for each in ships:
-        state.place(each, goal)
+        contacts.shift(state, each, goal)
         state.status[each] |= ASSAULTING * storming
     if harm:
         await _take_harm(state, ships, harm)
@@ -162,6 +167,7 @@ async def _take_harm(state: State, ships: Units, harm: int) -> None:
     otherwise = "cannot take it: the damage falls on a ship of the stack, and on a loaded AMPH if there is one"
     prompt = f"Choose the ship that takes {harm} damage"
     ship = await choose_unit(state, "damage", "S8.5.6-f", prompt, loaded or ships, otherwise, harm)
+    contacts.reveal(state, ship)
     await losses.damage_ship(state, ship, harm, "S8.5.6-f")
     await losses.lose_steps(state, state.cargo(ship), harm, "S8.5.6-f")
 

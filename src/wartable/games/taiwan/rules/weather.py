@@ -5,10 +5,11 @@ from typing import get_args
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import JAPAN, PRC_BOX, STRAIT, US_BOX, Place
-from wartable.games.taiwan.rules import access, dice, losses, withdrawals
+from wartable.games.taiwan.places import JAPAN, PRC_BOX, STRAIT, TAIWAN, US_BOX, Place
+from wartable.games.taiwan.rules import access, contacts, dice, losses, withdrawals
+from wartable.games.taiwan.rules.questions import choose_party, party
 from wartable.games.taiwan.sides import ENEMY, PRC
-from wartable.games.taiwan.state import Season, State, Weather
+from wartable.games.taiwan.state import Season, State, Units, Weather
 
 WEATHERS: dict[str, Weather] = {weather: weather for weather in get_args(Weather)}
 
@@ -83,16 +84,41 @@ def refuges(state: State, ship: UnitNumber) -> list[Place]:
         and access.may_sail(state, side, near)
         and not (state.stormy(near) and near in state.resolved)
     ]
-    ports = access.ports(state, side) if sea == STRAIT else []
-    return [*(home for home in homes if home in kit.display.boxes), *calm, *ports]
+    ports = [TAIWAN] * (side != PRC) if kit.terms.air_naval_only else access.ports(state, side)
+    return [*(home for home in homes if home in kit.display.boxes), *calm, *ports * (sea == STRAIT)]
+
+
+async def _ride_it_out(state: State, sea: Place, ships: list[UnitNumber]) -> Units:
+    """17.15.1-a."""
+    side, rule = state.kit.units[ships[0]].side, "17.15.1-a"
+    _, staying = await choose_party(
+        state,
+        side,
+        "ride_out",
+        rule,
+        f"A storm in the {state.kit.label(sea)}: choose any ships that stay, for 1 damage each",
+        party(state, sea, ships, (), growing=True),
+        lambda staying: [Option("go", "These stay" if staying else "None stays", None)],
+        lambda _: None,
+        lambda _: ("is not caught in this storm", rule),
+        may_be_empty=True,
+    )
+    if staying:
+        state.tell(News(rule, "rides_out", side, staying))
+    for ship in staying:
+        await losses.damage_ship(state, ship, 1, rule)
+    return staying
 
 
 async def _run_for_shelter(state: State, sea: Place) -> None:
     """S4.1-c, S4.1-d."""
     kit = state.kit
     for side in (state.first, ENEMY[state.first]):
-        afloat = [ship for ship in kit.ships[side] if state.in_play(ship) and state.at[ship] not in kit.island.land]
+        afloat = [ship for ship in kit.ships[side] if contacts.at_sea(state, ship)]
         caught = [ship for ship in afloat if kit.display.sea_box(state.at[ship]) == sea]
+        if caught and kit.advanced and kit.switches.typhoon:
+            staying = await _ride_it_out(state, sea, caught)
+            caught = [ship for ship in caught if ship not in staying]
         prompt = f"A storm in the {kit.label(sea)}: choose ships, and their refuge"
         for ship in await withdrawals.withdraw(state, caught, "S4.1-c", prompt, lambda ship: refuges(state, ship)):
             await losses.damage_ship(state, ship, 1, "S4.1-d")

@@ -9,6 +9,7 @@ from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
+from wartable.games.taiwan.rules import contacts
 from wartable.games.taiwan.rules.questions import Bar, about_place, as_many_as_fit, party, place_options, refuse_unit
 from wartable.games.taiwan.state import State, Units
 
@@ -25,7 +26,7 @@ async def withdraw(state: State, ships: list[UnitNumber], rule: str, prompt: str
             together = tuple(ship for ship in going if state.at[ship] == origin)
             state.tell(Travelled(rule, "withdraw", together, (origin, goal)))
         for ship in going:
-            state.place(ship, goal)
+            contacts.shift(state, ship, goal)
         waiting = [ship for ship in waiting if ship not in going]
     return stranded
 

@@ -26,7 +26,7 @@ class Support(Struct, frozen=True):
 
 def cannot_support(state: State, side: Side, piece: UnitNumber, place: Place) -> Bar:
     counter = state.kit.units[piece]
-    if counter.side != side or counter.kind == "ground" or not state.in_play(piece):
+    if counter.side != side or counter.kind not in ("helicopter", "ship") or not state.in_play(piece):
         return "is not a helicopter or a ship of yours", "S9.5-a"
     judge = ships.cannot_support if counter.kind == "ship" else helicopters.cannot_support
     return judge(state, piece, place)

@@ -9,6 +9,7 @@ from wartable.games.taiwan.missions import AirBox
 from wartable.games.taiwan.places import (
     AREAS,
     GUAM,
+    INSHORE,
     JAPAN,
     MALAYSIA,
     PHILIPPINES,
@@ -35,7 +36,7 @@ HOMES: dict[Nation, Place] = {
     "PH": PHILIPPINES,
     "MA": MALAYSIA,
 }
-CONTESTED_SKIES = (STRAIT, AREAS["east-china-sea"], AREAS["south-china-sea"])  # 13.2.1-a
+CONTESTED_SKIES = (INSHORE, AREAS["east-china-sea"], AREAS["south-china-sea"])  # 13.2.1-a
 AIR_WAR, BASING_RIGHTS = 2, 3  # levels of intervention
 BEYOND_RANGE = 98
 

@@ -1,0 +1,1 @@
+"""Detection, strikes of every kind, special forces, and the damage that they do."""
