@@ -4,7 +4,8 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.taiwan.kit import COMPONENTS
-from wartable.games.taiwan.ruleset import OPTIONS, SHORT, rules
+from wartable.games.taiwan.options import ADVANCED, CAMPAIGN, OPTIONS, SHORT
+from wartable.games.taiwan.ruleset import rules
 from wartable.games.taiwan.staff import Staff
 from wartable.games.taiwan.view.charts import STYLES, TITLE
 
@@ -14,7 +15,7 @@ TAIWAN = Title(
     description="An invasion across the Strait, by ship, parachute and helicopter, against the clock and the US Navy.",
     credit="Next War: Taiwan, designed by Mitchell Land, is published by GMT Games.",
     styles=STYLES,
-    scenarios=(*SHORT, "red-dragon"),
+    scenarios=(*SHORT, *CAMPAIGN, *ADVANCED),
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,

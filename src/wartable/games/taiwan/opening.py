@@ -7,9 +7,11 @@ from wartable.games.taiwan.events.wording import at_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import stacking_points
 from wartable.games.taiwan.kit.forces import JAPANESE_BRIGADE
+from wartable.games.taiwan.kit.schedule import HOMES
 from wartable.games.taiwan.missions import AREA_DETECTED, POINT_DETECTED, Defences
 from wartable.games.taiwan.places import ABOARD, LAST_AREA, STRAIT, Place
-from wartable.games.taiwan.rules import sea_control
+from wartable.games.taiwan.politics import ALL_OUT, TROOPS, Politics
+from wartable.games.taiwan.rules import intervention, sea_control
 from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
 from wartable.games.taiwan.rules.setup import only_place
 from wartable.games.taiwan.scenario import ScenarioFile
@@ -63,7 +65,7 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         due={
             unit: due
             for unit, due in kit.forces.due.items()
-            if kit.switches.japanese_brigade or JAPANESE_BRIGADE not in kit.units[unit].needs  # 17.8-a
+            if kit.advanced or kit.switches.japanese_brigade or JAPANESE_BRIGADE not in kit.units[unit].needs  # 17.8-a
         },
         control=sea_control.at_the_start(kit),
         clearing={},
@@ -95,6 +97,7 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         state.defences = dict.fromkeys(SIDES, Defences())
         for side, tracks in (file.defences | file.worn_defences).items():
             state.defences[entries.word("defences", side, SIDES)] = Defences(tracks.detection, tracks.sam, tracks.aaa)
+        _state_the_nations(state, entries, file, kit)
     _state_the_units(state, entries, kit)
     _state_the_markers(state, entries, file, kit)
     if file.alerted is None:
@@ -108,6 +111,29 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
     return state
 
 
+def _state_the_nations(state: State, entries: Entries, file: ScenarioFile, kit: Kit) -> None:
+    """A position that opens in play has had its earlier groups. A piece whose arrival it states needs no level."""
+    for nation, side in file.at_war.items():
+        if nation != "MA" and side == PRC:
+            raise entries.fault("at_war", f"{nation} can join only the Allies (18.3.3.3-a)")
+        state.levels[nation], state.control[HOMES[nation]] = ALL_OUT, side
+    state.levels.update(dict.fromkeys(file.rolled_levels, 0))
+    in_play = state.now not in kit.procedures.before_play
+    earlier = tuple(letter for letter, group in kit.forces.groups.items() if in_play and group.turn < file.turn)
+    state.politics = Politics(
+        us_posture=file.us_posture or kit.diplomacy.implied("US", file.us_level, file.warning),
+        japan_posture=file.japan_posture or kit.diplomacy.implied("JPN", file.japan_level, file.warning),
+        malaysia=file.at_war.get("MA"),
+        resolution=file.resolution,
+        routed=earlier * bool(file.us_level),
+        called=earlier * bool(file.us_level),
+        armed=earlier * (file.us_level >= TROOPS),
+    )
+    for unit in [*state.due]:
+        if not (intervention.admitted(state, unit) or (unit in kit.forces.stated and kit.forces.stated[unit].turn)):
+            intervention.hold(state, unit)
+
+
 def _whereabouts(kit: Kit, place: Place) -> str:
     return "aboard anything" if place == ABOARD else at_place(kit, place)
 
@@ -119,14 +145,17 @@ def _check_the_loads(state: State, entries: Entries, kit: Kit) -> None:
             continue
         if unit.traits.isdisjoint(("marine", "amph_capable")) or unit.nation != carrier.nation:
             raise entries.fault(f"units.{unit.id}", f"{carrier.id} carries only its own nation's Marines (S7.3.2-a)")
-        load = sum(kit.units[each].faces[state.status[each] & FLIPPED].stack for each in state.cargo(ship))
+        troops = [each for each in state.cargo(ship) if not kit.units[each].hq]
+        if len(state.cargo(ship)) - len(troops) > 1:
+            raise entries.fault(f"units.{carrier.id}", "it has room for one HQ (S7.3.2-a)")
+        load = sum(kit.units[each].faces[state.status[each] & FLIPPED].stack for each in troops)
         if load > (room := carrier.faces[0].capacity):
             raise entries.fault(f"units.{carrier.id}", f"it has room for {stacking_points(room)} SP (S7.3.2-a)")
 
 
 def _check_the_sides(state: State, entries: Entries, kit: Kit) -> None:
     """Nothing stands in the enemy's box, or in a hex with his pieces or his beachhead."""
-    holders = {box: kit.display.areas[box].owner for box in kit.display.boxes}
+    holders = {box: state.owner(box) for box in kit.display.boxes}
     holders.update(state.beachheads)
     for unit, place in zip(kit.units, state.at, strict=True):
         exclusive = place > LAST_AREA or place in holders
@@ -198,7 +227,7 @@ def _state_the_markers(state: State, entries: Entries, file: ScenarioFile, kit: 
             kind = entries.word("sites", site.kind, kit.display.areas[box].facilities)
             state.box_damage[site_key(box, kind)] = site.damage
             continue
-        built = frozenset(hex for hex in kit.island.land if sites_of(kit, hex))
+        built = frozenset(hex for hex in kit.island.land if kit.island.sites[hex] or hex in state.beachheads)
         hex = _hex_among(entries, kit, "sites", site.hex, built, "an installation")
         key = site_key(hex, entries.word("sites", site.kind, sites_of(kit, hex)))
         state.sites[key] = Site(site.damage, site.ruined or site.damage == DESTROYED)

@@ -5,13 +5,20 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
+from msgspec import ValidationError, convert, to_builtins
+from msgspec.structs import replace
+
 from wartable.engine.decisions import Decision
-from wartable.engine.rules import Rules, Scenario, Setting, Switch
+from wartable.engine.rules import Rules, Scenario, Setting
 from wartable.engine.views import Board, Position, Prompt
 from wartable.games.taiwan.advanced import ADVANCED
+from wartable.games.taiwan.advanced.air import sorties
+from wartable.games.taiwan.advanced.branches import BRANCHES, branch_of
 from wartable.games.taiwan.events import EVENTS
-from wartable.games.taiwan.kit import Kit, Switches
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.switches import Switches
 from wartable.games.taiwan.opening import opening
+from wartable.games.taiwan.options import switches
 from wartable.games.taiwan.rules import sequence, victory
 from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.soundness import check
@@ -21,21 +28,25 @@ from wartable.games.taiwan.view import charts, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
 
-SHORT, CAMPAIGN = ("kaohsiung", "taichung", "taipei"), ("red-dragon",)
-OFF = (False, True)
 
-OPTIONS = {
-    "clear_weather": Switch("Clear weather", "Every turn is clear (18.2-j).", OFF, SHORT),
-    "rolled_air_points": Switch("Rolled air points", "They are rolled each turn, and not fixed (18.2-n).", OFF, SHORT),
-    "supply": Switch("Supply", "Units need a line to a city, port or beachhead, or are weakened (S13.0-a).", OFF),
-    "refugees": Switch("Refugees", "The roads are clogged for the first three turns (17.9-a).", OFF),
-    "us_unprepared": Switch("US preparedness", "US Army units have one less efficiency (17.10-a).", OFF),
-    "weather_satellites": Switch("Weather satellites", "A storm is less likely after a storm (17.14-a).", OFF),
-    "typhoon": Switch("Pacific typhoon", "Every sea box has its own weather (17.15-a).", OFF, CAMPAIGN),
-    "japanese_brigade": Switch(
-        "Japanese ground forces", "Japan's brigade may garrison the Senkakus, for 3 VP (17.8-a).", OFF, CAMPAIGN
-    ),
-}
+def _terms(scenario: Scenario, entries: Entries, chosen: Switches) -> ScenarioFile:
+    """The scenario's file, with what the lobby has settled: 18.3.7-a, 18.3.1-a."""
+    file = parse_scenario(scenario.name, scenario.text, "taiwan", ScenarioFile)
+    if file.bases:
+        base = entries.word("bases", chosen.base_scenario, file.bases)
+        try:
+            file = convert(to_builtins(file) | file.bases[base], ScenarioFile)
+        except ValidationError as error:
+            raise entries.fault(f"bases.{base}", str(error)) from None
+    if file.rolled_levels and not (file.warning and file.rules == "advanced"):
+        raise entries.fault("rolled_levels", "a level is rolled only in an advanced scenario that has a warning")
+    if chosen.us_level is not None and "US" in file.rolled_levels:
+        file = replace(file, us_level=chosen.us_level, rolled_levels=[n for n in file.rolled_levels if n != "US"])
+    if chosen.japan_level is not None and "JPN" in file.rolled_levels:
+        file = replace(
+            file, japan_level=chosen.japan_level, rolled_levels=[n for n in file.rolled_levels if n != "JPN"]
+        )
+    return file
 
 
 class TaiwanRules(Rules[State]):
@@ -44,10 +55,12 @@ class TaiwanRules(Rules[State]):
     kit: Kit
 
     def __init__(self, pack: Pack, scenario: Scenario, switches: Switches) -> None:
-        file, entries = parse_scenario(scenario.name, scenario.text, "taiwan", ScenarioFile), Entries(scenario.name)
+        entries = Entries(scenario.name)
+        file = _terms(scenario, entries, switches)
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
         self.kit = Kit(pack, entries, file, switches, ADVANCED if file.rules == "advanced" else STANDARD)
+        self.branches = BRANCHES if self.kit.advanced else ()
         self._opening = opening(entries, file, self.kit)
 
     def start(self) -> State:
@@ -64,7 +77,10 @@ class TaiwanRules(Rules[State]):
 
     def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
         """S1.0-f: a face-down marker and an undrawn reserve are dice that have yet to be rolled, not secrets."""
-        return {}
+        return sorties.redraw(state, viewer, random) if self.kit.advanced else {}
+
+    def branch_of(self, state: State, decision: Decision[Any]) -> str | None:
+        return branch_of(state, decision) if self.branches else None
 
     def scores(self, state: State) -> dict[str, int]:
         return victory.scores(state)
@@ -87,4 +103,4 @@ _cached = lru_cache(maxsize=32)(TaiwanRules)
 
 
 def rules(pack: Pack, scenario: Scenario, options: Mapping[str, Setting]) -> TaiwanRules:
-    return _cached(pack, scenario, Switches(*(bool(options.get(name)) for name in Switches._fields)))
+    return _cached(pack, scenario, switches(options))

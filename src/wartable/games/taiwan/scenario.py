@@ -1,10 +1,11 @@
 """The format of a scenario file. docs/taiwan-scenarios.md explains it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from wartable.games.taiwan.missions import AirBox
+from wartable.games.taiwan.politics import Notice, Posture
 from wartable.packs.scenarios import FORMAT, HexText
 
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -87,6 +88,12 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     fixed_seas: bool = False
     us_level: Annotated[int, Meta(ge=0, le=4)] = 0
     japan_level: Annotated[int, Meta(ge=0, le=4)] = 0
+    rolled_levels: list[Literal["US", "JPN"]] = []
+    warning: Notice | None = None  # the column of postures.csv
+    us_posture: Posture | None = None  # none: as the level implies
+    japan_posture: Posture | None = None
+    bases: dict[str, dict[str, Any]] = {}  # further keys, for each value of the option base_scenario
+    victory_levels: dict[str, Annotated[int, Meta(ge=1, le=999)]] = {}  # the least lead of each; none: the pack's
     initiative_turns: list[str] = field(default_factory=lambda: ["PRC"])
     initiative_vp: Points = 11
     automatic_victory_vp: Points = 0  # 0: there is none
@@ -122,5 +129,7 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     awacs: Annotated[int, Meta(ge=-4, le=4)] = 0  # the PRC's
     missiles: dict[str, Points] = {}
     supply_points: dict[str, Points] = {}
+    at_war: dict[Literal["VN", "PH", "MA"], Literal["PRC", "Allies"]] = {}
+    resolution: bool = False  # of the UN, which stands
     vp: dict[str, Points] = {}
     turn_vp: dict[str, Points] = {}

@@ -10,7 +10,18 @@ ALLIES: Side = "Allies"
 SIDES = (PRC, ALLIES)
 ENEMY: dict[Side, Side] = {PRC: ALLIES, ALLIES: PRC}
 
-# 1.5-a.
+NAMES: dict[Nation, str] = {
+    "PRC": "The PRC",
+    "ROC": "The ROC",
+    "US": "The US",
+    "JPN": "Japan",
+    "CW": "The Commonwealth",
+    "VN": "Vietnam",
+    "PH": "The Philippines",
+    "MA": "Malaysia",
+}
+
+# 1.5-a. Malaysia has a second set of counters, in case it joins the Allies.
 SIDE_OF: dict[Nation, Side] = {
     "PRC": PRC,
     "ROC": ALLIES,

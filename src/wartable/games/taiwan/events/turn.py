@@ -7,7 +7,7 @@ from wartable.games.taiwan.events import air, ground, strikes, war
 from wartable.games.taiwan.events.wording import air_situation, at_place, does, hexes, named, the, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.places import Place
-from wartable.games.taiwan.sides import PRC, Side
+from wartable.games.taiwan.sides import ENEMY, PRC, Side
 from wartable.games.taiwan.state import Units
 
 # In a sentence, {s} ends a verb whose subject is the side, and {S} one whose subject is the units.
@@ -80,7 +80,7 @@ SCORES = {
     "elimination": "for {units}",
     "air_point": "for an air point",
     "destruction": "for the destruction at {place}",
-    "option": "for the Allies' use of Japan's brigade",
+    "option": "for an optional rule",
     **war.SCORES,
 }
 
@@ -129,7 +129,22 @@ class Scored(Event, frozen=True):
 
     def line(self, kit: Kit) -> Line:
         cause = SCORES[self.what].format(units=named(kit, self.units), place=the_place(kit, self.place))
+        if self.what == "option":
+            cause = war.OPTIONS.get(self.rule, cause)
         return Line(self.rule, f"{does(self.side, 'scores')} {self.points} VP {cause}.", side=self.side)
+
+
+class Forfeited(Event, frozen=True):
+    side: Side
+    points: int
+    owed: int  # beyond what it had
+    what: str
+
+    def line(self, kit: Kit) -> Line:
+        text = f"{does(self.side, 'loses')} {self.points} VP {SCORES[self.what]}."
+        if self.owed:
+            text += f" {does(ENEMY[self.side], 'gains')} the {self.owed} that could not be paid."
+        return Line(self.rule, text, side=self.side)
 
 
 class InitiativeSettled(Event, frozen=True):
@@ -144,6 +159,7 @@ class InitiativeSettled(Event, frozen=True):
         detail = ["The scenario fixes it."]
         if self.scores:
             needed = f"{kit.terms.initiative_vp} are needed, except after a contested turn"
+            needed = "the higher score is enough" if kit.terms.air_naval_only else needed
             detail = [f"Last turn the PRC scored {self.scores[0]} VP and the Allies {self.scores[1]}; {needed}."]
         return Line(self.rule, text, side=self.side, detail=detail)
 

@@ -13,10 +13,12 @@ from wartable.board.grid import Hex
 from wartable.board.hexmap import COAST, MAP_FILES
 from wartable.engine.decisions import Option
 from wartable.games.taiwan.kit.counters import Unit, UnitNumber
+from wartable.games.taiwan.kit.diplomacy import Diplomacy
 from wartable.games.taiwan.kit.display import Display
 from wartable.games.taiwan.kit.forces import Forces
 from wartable.games.taiwan.kit.island import Island
 from wartable.games.taiwan.kit.strike_charts import StrikeCharts
+from wartable.games.taiwan.kit.switches import Switches
 from wartable.games.taiwan.kit.tables import Tables
 from wartable.games.taiwan.places import (
     ABOARD,
@@ -44,42 +46,14 @@ TABLES = (
     *("ground", "helicopters", "ships", "groups", "setup", "schedule", "areas", "links", "terrain", "crt"),
     *("crt_columns", "dice", "modifiers", "numbers", "air_points", "clearing_markers", "victory_points"),
     *("victory_levels", "air", "headquarters", "markers", "strike_columns", "sof_columns", "air_superiority"),
-    *("detection_attempts", "postures"),
+    *("detection_attempts", "postures", "prices", "diplomacy"),
 )
 COMPONENTS = (*(f"{name}.csv" for name in TABLES), *(f"map/{name}" for name in (*MAP_FILES, COAST)))
 
 _tables = lru_cache(maxsize=8)(Tables)
 _strike_charts = lru_cache(maxsize=8)(StrikeCharts)
+_diplomacy = lru_cache(maxsize=8)(Diplomacy)
 _displays = lru_cache(maxsize=16)(Display)
-
-
-class Switches(NamedTuple):
-    """The game's options."""
-
-    clear_weather: bool
-    rolled_air_points: bool
-    supply: bool
-    japanese_brigade: bool
-    refugees: bool
-    us_unprepared: bool
-    weather_satellites: bool
-    typhoon: bool
-    f22: bool = False
-    early_deployment: bool = False
-    long_range_bombers: bool = False
-    f35b: bool = False
-    f35c: bool = False
-    ah1z_weasels: bool = False
-    stealth_weasels: bool = False
-    national_support: bool = False
-    prc_single_support: bool = False
-    budget_restored: bool = False
-    prc_carrier_air: bool = False
-    prc_stealth: bool = False
-    commonwealth: bool = False
-    un_mandate: bool = False
-    coup_de_main: bool = False
-    bombardment: bool = False
 
 
 class Aims(NamedTuple):
@@ -116,11 +90,14 @@ class Kit:
         self.tables = _tables(pack)
         self.charts, self.advanced = _strike_charts(pack), file.rules == "advanced"
         self.numbers = self.tables.numbers
+        self.diplomacy = _diplomacy(pack)
+        own_levels = sorted((lead, name) for name, lead in file.victory_levels.items())
+        self.victory_levels = [self.tables.levels[0], *own_levels] if own_levels else self.tables.levels
         self.island = island = _island(pack, file.rows)
         if not island.open_land:
             raise entries.fault("rows", "the play area holds no land")
         self.display = display = _display(pack, entries, file)
-        self.forces = Forces(pack, entries, file)
+        self.forces = Forces(pack, entries, file, switches.on)
         self.units = [self._with_options(unit) for unit in self.forces.units]
         self.unit_numbers = self.forces.numbers
         self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]

@@ -2,8 +2,20 @@
 
 from wartable.board.grid import Hex
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.schedule import HOMES
 from wartable.games.taiwan.kit.tables import SUPREMACY
-from wartable.games.taiwan.places import INDIAN_OCEAN, JAPAN, LAST_AREA, PRC_BOX, SENKAKUS, US_BOX, Place
+from wartable.games.taiwan.places import (
+    INDIAN_OCEAN,
+    JAPAN,
+    LAST_AREA,
+    PENGHU,
+    PRC_BOX,
+    SENKAKUS,
+    TAIWAN,
+    US_BOX,
+    Place,
+)
+from wartable.games.taiwan.politics import ALL_OUT
 from wartable.games.taiwan.rules.installations import destroyed
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import ENEMY, PRC, Nation, Side
@@ -21,12 +33,19 @@ def closed_to(state: State, unit: UnitNumber, place: Place) -> Bar:
     """Whether its nationality, or the scenario, keeps a piece from a place."""
     counter = state.kit.units[unit]
     if counter.nation == "JPN" and counter.kind == "ground" and place not in (JAPAN, SENKAKUS):
-        return "is closed to Japan's brigade, which stays in Japan or the Senkakus", "17.8-e"
+        if not (state.politics.japan_struck and state.level("JPN") == ALL_OUT):
+            return "is closed to Japan's brigade, which stays in Japan or the Senkakus", "17.8-e"
+        if place <= LAST_AREA and place not in (TAIWAN, PENGHU):
+            return "is closed to Japan's brigade, which is released only for Taiwan", "18.3.2.5-b"
     if state.kit.terms.fixed_seas and place in state.kit.display.lands and state.owner(place) == ENEMY[counter.side]:
         return "stays in enemy hands throughout this scenario", "18.2-f"
     if place not in state.kit.display.boxes:
         return None
-    nations, bar = BOXES.get(place, ((), ("belongs to a nation that is not at war", "6.5-a")))
+    if place not in BOXES:
+        if state.owner(place) is None:
+            return "belongs to a nation that is not at war", "6.5-a"
+        return None if place == HOMES[counter.nation] else ("admits its own nation's units only", "18.1.4.3-b")
+    nations, bar = BOXES[place]
     return None if counter.nation in nations else bar
 
 

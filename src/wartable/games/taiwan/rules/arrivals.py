@@ -9,13 +9,14 @@ from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.forces import Due, Entry
+from wartable.games.taiwan.kit.schedule import HOMES
 from wartable.games.taiwan.kit.tables import ADVANTAGE
 from wartable.games.taiwan.kit.terrain import points
-from wartable.games.taiwan.places import INDIAN_OCEAN, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
-from wartable.games.taiwan.rules import access, entering, losses, setup, stacking
+from wartable.games.taiwan.places import ELIMINATED, INDIAN_OCEAN, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
+from wartable.games.taiwan.rules import access, entering, headquarters, losses, setup, stacking, supply
 from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar, about_place, choose_party, party, place_options
 from wartable.games.taiwan.sides import ENEMY, PRC
-from wartable.games.taiwan.state import MOVED, State, Units
+from wartable.games.taiwan.state import MOVED, Lift, State, Units
 
 WAIT: Option[None] = Option("wait", "Wait a turn", None)
 WANTED = {
@@ -23,13 +24,14 @@ WANTED = {
     "8.1.3-b": "the PRC Box, nor a friendly airbase or airfield",
     "8.1.4.2-a": "a friendly airbase",
     "8.1.4.2-d": "a friendly airbase or airfield",
+    "8.2.2-a": "Japan, nor a friendly airbase (or for a helicopter an airfield)",
     "8.3-a": "open to it: nothing arrives on the island in a storm",
 }
 
 Arrival = tuple[list[Place], str]
 
 
-def _due(state: State, step: str | None = None) -> list[UnitNumber]:
+def due_now(state: State, step: str | None = None) -> list[UnitNumber]:
     """In a movement segment, those that enter in it. In the Reinforcement Phase, all whose turn has come."""
     units = state.kit.units
     return sorted(
@@ -52,17 +54,32 @@ def _at_an_edge(state: State, unit: UnitNumber) -> Arrival:
     return [hex for hex in land if hex // 100 == row and _free(state, unit, hex)], "S10.0-a"
 
 
+def _near_its_hq(state: State, unit: UnitNumber) -> list[Hex]:
+    """8.1.2-c."""
+    kit, counter = state.kit, state.kit.units[unit]
+    return [
+        hex
+        for hq in kit.hqs[counter.side]
+        if kit.units[hq].formation == counter.formation and state.at[hq] > LAST_AREA
+        for hex in kit.island.clearable
+        if headquarters.in_reach(state, hq, hex) and supply.line(state, counter.side, hex, (state.at[hq],)) is not None
+    ]
+
+
 def _from_the_reserve(state: State, unit: UnitNumber) -> Arrival:
     """8.1.2-b, 8.1.2-d. A scenario file may also have an ROC ship or helicopter come late."""
     counter, side = state.kit.units[unit], state.kit.units[unit].side
     if counter.kind != "ground":
         return (access.ports if counter.kind == "ship" else access.air_bases)(state, side), "S10.0-a"
     towns = [hex for hex in setup.corps_area(state.kit, counter) if hex in state.kit.island.clearable]
+    towns = sorted({*towns, *_near_its_hq(state, unit)})
     safe = [hex for hex in towns if state.owner(hex) == side and not state.in_enemy_zone(hex, side)]
     return [hex for hex in safe if _free(state, unit, hex)], "8.1.2-b"
 
 
-def _from_the_mainland(state: State, unit: UnitNumber) -> Arrival:
+def _at_home(state: State, unit: UnitNumber) -> Arrival:
+    if (nation := state.kit.units[unit].nation) != "PRC":
+        return [HOMES[nation]], "18.1.4.3-b"
     if state.kit.units[unit].kind == "helicopter" and state.air(PRC) >= ADVANTAGE and not state.stormy():
         return [PRC_BOX, *access.air_bases(state, PRC)], "8.1.3-b"
     return [PRC_BOX], "8.1.3-a"
@@ -74,6 +91,8 @@ def _by_air(state: State, unit: UnitNumber) -> Arrival:
     if state.stormy():
         return [JAPAN, US_BOX] if troops else [JAPAN], "8.3-a"
     bases = [hex for hex in state.kit.procedures.army_bases(state, unit) if not troops or _free(state, unit, hex)]
+    if state.kit.advanced:
+        return [*bases, JAPAN], "8.2.2-a" if bases else "8.2.2-c"
     if not bases:
         return [JAPAN], "8.1.4.2-b"
     return bases, "8.1.4.2-a" if troops else "8.1.4.2-d"
@@ -98,7 +117,7 @@ def _rule_of_delay(state: State, unit: UnitNumber) -> str:
 _ENTRIES: dict[Entry, Callable[[State, UnitNumber], Arrival]] = {
     "edge": _at_an_edge,
     "reserve": _from_the_reserve,
-    "home": _from_the_mainland,
+    "home": _at_home,
     "army": _by_air,
     "fleet": _by_sea,
     "japan": _in_japan,
@@ -107,6 +126,9 @@ _ENTRIES: dict[Entry, Callable[[State, UnitNumber], Arrival]] = {
 
 def places_for(state: State, unit: UnitNumber) -> Arrival:
     """Where a piece that is due may arrive, and under which rule."""
+    counter = state.kit.units[unit]
+    if state.kit.terms.air_naval_only and (counter.nation, counter.kind) == ("US", "ship"):
+        return [US_BOX], "18.3.7-f"
     places, rule = _ENTRIES[state.due[unit].entry](state, unit)
     return [place for place in places if place > LAST_AREA or place in state.kit.display.boxes], rule
 
@@ -116,10 +138,15 @@ def _no_arrival(state: State, unit: UnitNumber, place: Place, rule: str) -> Bar:
     if counter.kind == "ground" and place in state.kit.island.land and entry in ("edge", "reserve", "army"):
         if place not in state.kit.island.in_play:
             return OUT_OF_AREA
-        if entry != "edge" and state.in_enemy_zone(place, counter.side):
+        wary = entry == "reserve" or (entry == "army" and not state.kit.advanced)
+        if wary and state.in_enemy_zone(place, counter.side):
             return "is in an enemy zone of control", "8.1.2-d" if entry == "reserve" else "8.1.4.2-a"
         if not stacking.fits(state, (unit,), place):
             return "has no room within the stacking limit", "S10.0-b"
+    if rule == "8.2.2-a" and place in access.air_bases(state, counter.side):
+        kinds = ("airbase",) if counter.kind == "ground" else ("airbase", "airfield")
+        if state.kit.island.features[place].intersection(kinds):
+            return "is too badly damaged", "8.2.2-b"
     wanted = f"a free hex on the {state.due[unit].edge} edge" if entry == "edge" else WANTED.get(rule)
     return f"is not {wanted or 'a place where it may arrive'}", rule
 
@@ -144,6 +171,7 @@ async def _set_down(state: State, units: Units, place: Place) -> None:
             await entering.enter(state, (unit,), place)
         else:
             state.place(unit, place)
+            state.status[unit] |= MOVED * (state.kit.units[unit].type == "CVN")  # 8.2.1.2-b: it has just arrived
 
 
 async def _choose(state: State, unit: UnitNumber, places: list[Place], rule: str, may_wait: bool) -> Place | None:
@@ -157,7 +185,7 @@ async def _choose(state: State, unit: UnitNumber, places: list[Place], rule: str
 
 async def enter_next(state: State) -> bool:
     """18.2.1-c, 18.2.2-c, 18.2.2-d, 18.2.3-c: a unit enters at an edge as a movement segment opens. True if one did."""
-    for unit in _due(state, state.step):
+    for unit in due_now(state, state.step):
         places, rule = places_for(state, unit)
         if places and (hex := await _choose(state, unit, places, rule, False)):
             state.left[unit] = left = state.due[unit].left
@@ -172,25 +200,50 @@ async def enter_next(state: State) -> bool:
 
 async def bring_in(state: State) -> bool:
     """One piece, or one party, an act."""
-    if not (waiting := _due(state)):
-        return True
+    if waiting := due_now(state):
+        await bring_first(state, waiting)
+    return not waiting
+
+
+async def bring_first(state: State, waiting: list[UnitNumber]) -> None:
+    """8.1-a: the first of those who are due, with any who travel with it."""
     unit, due = waiting[0], state.due[waiting[0]]
     places, rule = places_for(state, unit)
     alike = tuple(other for other in waiting if state.due[other] == due and places_for(state, other)[0] == places)
+    may_wait = due.entry == "army" and not state.kit.advanced and all(place <= LAST_AREA for place in places)
     if not places and rule == "8.1.2-b":
         state.tell(News("8.1.2-e", "trapped", state.actor, (unit,)))
         losses.eliminate(state, unit, "8.1.2-e")
     elif not places:
         _postpone(state, (unit,), "S10.0-b")
-    elif due.entry == "fleet" and JAPAN in state.kit.display.boxes:
+    elif due.entry == "fleet" and JAPAN in state.kit.display.boxes and rule != "18.3.7-f":
         await _sail_or_wait(state, alike, places[0], rule)
-    elif due.entry != "army" and len(places) == 1 and places[0] <= LAST_AREA:
+    elif (due.entry != "army" or state.kit.advanced) and len(places) == 1 and places[0] <= LAST_AREA:
         await _arrive(state, alike, places[0], rule)
-    elif place := await _choose(state, unit, places, rule, due.entry == "army" and places[0] <= LAST_AREA):
-        await _arrive(state, (unit,), place, rule)
-    else:
+    elif not (place := await _choose(state, unit, places, rule, may_wait)):
         _postpone(state, (unit,), rule)
-    return False
+    elif due.entry == "army" and place > LAST_AREA and state.kit.advanced:
+        await _fly_in(state, unit, place, rule)
+    else:
+        await _arrive(state, (unit,), place, "8.1.2-c" if _beyond_its_corps(state, unit, place) else rule)
+
+
+def _beyond_its_corps(state: State, unit: UnitNumber, place: Place) -> bool:
+    return state.due[unit].entry == "reserve" and place in state.kit.island.land.difference(
+        setup.corps_area(state.kit, state.kit.units[unit])
+    )
+
+
+async def _fly_in(state: State, unit: UnitNumber, hex: Hex, rule: str) -> None:
+    """8.2.2-d, 8.2.2-e."""
+    through = await state.kit.procedures.run_the_defences(state, Lift("air_transport", (unit,), JAPAN, hex), 0)
+    if state.at[unit] == ELIMINATED:
+        return
+    if through is None:
+        state.tell(News("8.2.2-e", "turned_to_japan", state.actor, (unit,)))
+        await _set_down(state, (unit,), JAPAN)
+    else:
+        await _arrive(state, (unit,), hex, rule)
 
 
 async def _sail_or_wait(state: State, members: Units, box: Place, rule: str) -> None:

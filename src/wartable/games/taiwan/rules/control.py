@@ -35,6 +35,8 @@ def claim(state: State, side: Side, place: Place) -> None:
     """A side's ground units are alone in a place."""
     if state.owner(place) == side or place in state.clearing:
         return
+    if state.kit.terms.air_naval_only or not state.troops(state.stack(place, side)):  # 18.3.7-s, S18.5-a
+        return
     if not needs_clearing(state, side, place):
         rule = "5.1.4.8-e" if place <= LAST_AREA else "S8.4.1-a" if place in state.kit.island.clearable else "S2.3-a"
         take(state, side, place, rule)
@@ -50,15 +52,16 @@ def review(state: State, place: Place) -> None:
     if not marker and not island_group:
         return
     present = [side for side in SIDES if state.stack(place, side)]
-    if marker and present != [marker.side]:
+    alone = present[0] if len(present) == 1 and state.troops(state.stack(place, present[0])) else None  # S18.5-a
+    if marker and alone != marker.side:
         del state.clearing[place]
         state.restack(place)
         state.tell(News("5.1.4.8-c" if len(present) > 1 else "S8.4.1-g", "marker_removed", marker.side, place=place))
-    if place == SENKAKUS and PRC in present:
+    if place == SENKAKUS and PRC in present and not state.kit.advanced:
         _release_the_brigade(state)
     fighting = state.battle and state.battle.tally.place == place  # both sides' losses come first
-    if island_group and len(present) == 1 and not fighting:
-        claim(state, present[0], place)
+    if island_group and alone and not fighting:
+        claim(state, alone, place)
 
 
 def _release_the_brigade(state: State) -> None:

@@ -1,20 +1,30 @@
 """S12.1: victory points, scored as things happen."""
 
-from wartable.games.taiwan.events.turn import Scored
+from wartable.games.taiwan.events.turn import Forfeited, Scored
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.sides import Side
+from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import State, Units
+
+OPTIONAL = ("option", "mandate", "coup")  # they count towards no initiative
 
 
 def score(state: State, rule: str, side: Side, points: int, what: str, units: Units = (), place: Place = 0) -> None:
     """S12.1-a. A short scenario is not won on points, and keeps none."""
     if points and not state.kit.aims:
         state.vp[side] += points
-        state.turn_vp[side] += points * (what != "option")
+        state.turn_vp[side] += points * (what not in OPTIONAL)
         state.tell(Scored(rule, side, points, what, units, place))
+
+
+def forfeit(state: State, rule: str, side: Side, points: int, what: str) -> None:
+    """S28.1-b: from the total alone. What a side cannot pay, its enemy gains."""
+    paid = min(points, state.vp[side])
+    state.vp[side] -= paid
+    state.vp[ENEMY[side]] += points - paid
+    state.tell(Forfeited(rule, side, paid, points - paid, what))
 
 
 def worth_of_place(kit: Kit, place: Place) -> int:

@@ -17,16 +17,20 @@ SPRATLY_SEA = AREAS["spratly-sea"]
 OWNERS: dict[str, Side | None] = {"prc": PRC, "contested": None, "allied": ALLIES}
 
 
-def settled(kit: Kit) -> tuple[Place, ...]:
-    """5.2.2.1-a, 18.2.4-e."""
-    return JAPANESE if kit.terms.japan_level >= JAPAN_AT_SEA else ()
+def _japanese(kit: Kit, level: int) -> tuple[Place, ...]:
+    """5.2.2.1-a, 18.2.4-e, 20.6-b."""
+    kept = level >= JAPAN_AT_SEA and not kit.switches.korea_table
+    return tuple(sea for sea in JAPANESE if kept and sea in kit.display.in_play)
+
+
+def settled(state: State) -> tuple[Place, ...]:
+    return _japanese(state.kit, state.level("JPN"))
 
 
 def at_the_start(kit: Kit) -> dict[Place, Side]:
     """18.1.3-a, 18.1.3-b, 18.1.3.1-a."""
-    owners = {
-        place: ALLIES if place in settled(kit) else kit.display.areas[place].owner for place in kit.display.in_play
-    }
+    owners = {place: kit.display.areas[place].owner for place in kit.display.in_play}
+    owners |= dict.fromkeys(_japanese(kit, kit.terms.japan_level), ALLIES)
     return {place: owner for place, owner in owners.items() if owner}
 
 
@@ -76,7 +80,7 @@ def _seas_beside(state: State, sea: Place) -> list[Place]:
 
 def _cause_to_roll(state: State, area: Place) -> str | None:
     display, owner = state.kit.display, state.owner(area)
-    if area in settled(state.kit):
+    if area in settled(state):
         return None
     if area in display.inshores:
         return "5.2.1-a" if state.owner(display.sea_box(area)) not in (None, owner) else None
@@ -107,7 +111,7 @@ async def _roll_for(state: State, area: Place, rule: str) -> None:
 async def contest(state: State) -> bool:
     """Each sea that ends up the PRC's brings on a roll for its Allied neighbours, before the Spratlys' (5.2.2-d)."""
     due = first_rolls(state)
-    exposed = {sea for sea in state.kit.display.seas if state.owner(sea) == ALLIES} - {*due, *settled(state.kit)}
+    exposed = {sea for sea in state.kit.display.seas if state.owner(sea) == ALLIES} - {*due, *settled(state)}
     while due:
         area = min(due, key=lambda area: area == SPRATLY_SEA)
         await _roll_for(state, area, due.pop(area))

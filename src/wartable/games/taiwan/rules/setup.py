@@ -6,15 +6,25 @@ from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit, UnitNumber
-from wartable.games.taiwan.places import AREAS, INSHORE, LAST_AREA, Place
-from wartable.games.taiwan.rules import access, boarding, scoring
+from wartable.games.taiwan.kit.mix import JAPANESE_BRIGADE
+from wartable.games.taiwan.kit.schedule import BEFORE_PLAY, HOMES
+from wartable.games.taiwan.places import AREAS, INSHORE, LAST_AREA, TAIWAN, Place
+from wartable.games.taiwan.politics import Notice
+from wartable.games.taiwan.rules import access, boarding, intervention, scoring, stacking
 from wartable.games.taiwan.rules.questions import Bar, about_place, about_unit, place_options
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
 from wartable.packs.scenarios import Entries
 
 CORPS_ROWS = {"ROC-6": range(40, 100), "ROC-10": range(26, 40), "ROC-8": range(1, 26)}  # 18.1.2.1-a
+HQ_CITIES = ("taipei", "taichung", "kaohsiung")
+PRC_RULES: dict[Notice | None, str] = {
+    "strategic_surprise": "18.3.4-a",
+    "tactical_surprise": "18.3.5-b",
+    "extended_reinforcements": "18.3.6-b",
+}
 
+HOLD: Option[None] = Option("hold", "Hold it back until the US is at level 3", None)
 AUTOMATIC: Option[None] = Option("automatic", "Set up the rest automatically", None)
 
 Spot = Place | boarding.Board
@@ -29,31 +39,58 @@ def only_place(kit: Kit, entries: Entries, unit: UnitNumber) -> Place:
     counter, where = kit.units[unit], kit.forces.setup.get(unit, ())
     if counter.kind == "ground" and "marine" not in counter.traits and len(where) > 1:
         where = tuple(word for word in where if AREAS.get(word) != INSHORE)  # only Marines start afloat
+    if "home" in where:
+        return HOMES[counter.nation]  # 18.1.2-d
     if "counter_start" in where:
-        return kit.place_named(entries, f"the start of {counter.id}", counter.start)
+        start = kit.place_named(entries, f"the start of {counter.id}", counter.start)
+        return TAIWAN if kit.terms.air_naval_only and start > LAST_AREA else start  # 18.3.7-i
     if len(where) == 1 and where[0] in AREAS:
         return kit.place_named(entries, f"the start of {counter.id}", where[0])
     return NOWHERE
 
 
+def _choices(state: State, unit: UnitNumber) -> tuple[str, ...]:
+    """As setup.csv words them. 8.1.4.1-d, 8.1.4.3-c and 8.2.1.2-b, for what is received before play."""
+    kit, counter = state.kit, state.kit.units[unit]
+    if unit in kit.forces.setup:
+        mapless = kit.terms.air_naval_only and counter.nation == "ROC"
+        return ("taiwan-inshore",) if mapless else kit.forces.setup[unit]
+    if state.due[unit].entry == "reserve":
+        return ("corps_area",)
+    if counter.kind != "ship":
+        return ("japan-box",) if counter.kind == "air" else ("us-box", "japan-box")
+    if kit.terms.air_naval_only:
+        return ("us-box",)  # 18.3.7-f
+    return ("us-box", "sea-of-japan", "northern-approaches", "central-approaches", "japan-box")
+
+
+def _unplaced(state: State) -> list[UnitNumber]:
+    received = [unit for unit, due in state.due.items() if due.turn == BEFORE_PLAY and due.entry != "wing"]
+    return [unit for unit in (*state.kit.forces.setup, *sorted(received)) if state.at[unit] == NOWHERE]
+
+
 def _free_hexes(state: State, counter: Unit) -> list[Hex]:
-    """Marines do not count towards one to a hex."""
+    """Marines and HQs do not count towards one to a hex."""
     kit = state.kit
-    taken = {state.at[other] for other in kit.ground[counter.side] if "marine" not in kit.units[other].traits}
+    troops = [other for other in kit.ground[counter.side] if not kit.units[other].hq]
+    taken = {state.at[other] for other in troops if "marine" not in kit.units[other].traits}
     return [hex for hex in corps_area(kit, counter) if hex not in taken and kit.island.can_stand(counter.gait, hex)]
 
 
 def _vehicles_waiting(state: State, corps: str) -> int:
     units = state.kit.units
     unplaced = [units[unit] for unit in state.kit.forces.setup if state.at[unit] == NOWHERE]
-    return sum(counter.vehicle and counter.formation == corps for counter in unplaced)
+    return sum(counter.vehicle and not counter.hq and counter.formation == corps for counter in unplaced)
 
 
 def _garrisons(state: State, unit: UnitNumber) -> list[Hex]:
     """18.1.2-a, 18.1.2-b. Infantry leaves the vehicles their urban hexes, and a full corps area has its fallbacks."""
     counter, island = state.kit.units[unit], state.kit.island
-    free = _free_hexes(state, counter)
-    if counter.vehicle:
+    free = corps_area(state.kit, counter) if counter.hq else _free_hexes(state, counter)
+    free = [hex for hex in free if stacking.fits(state, (unit,), hex)]
+    if counter.hq:  # 18.1.2-c
+        ranks = [island.urban & frozenset().union(*map(island.having, HQ_CITIES)), island.clearable]
+    elif counter.vehicle:
         ranks = [island.urban, island.cities, island.clearable, island.land]
     else:
         spare = len(island.urban.intersection(free)) > _vehicles_waiting(state, counter.formation)
@@ -63,14 +100,21 @@ def _garrisons(state: State, unit: UnitNumber) -> list[Hex]:
 
 def spots(state: State, unit: UnitNumber) -> list[Spot]:
     """18.1.2.2-a, 18.1.2.3-a, 18.2.4-b."""
-    kit, counter, where = state.kit, state.kit.units[unit], state.kit.forces.setup[unit]
+    kit, counter, where = state.kit, state.kit.units[unit], _choices(state, unit)
     island = kit.island
     if "corps_area" in where:
         return [*_garrisons(state, unit)]
     areas = [AREAS[id] for id in where if id in AREAS and AREAS[id] in kit.display.in_play]
+    if counter.kind == "ground" and counter.side == ALLIES:
+        return [*areas]
     if counter.kind == "ground":
         ships = [ship for ship in kit.ships[counter.side] if state.at[ship] in areas and _has_berth(state, ship, unit)]
         return [*(area for area in areas if area in kit.display.boxes), *map(boarding.Board, ships)]
+    if counter.kind == "air":
+        decks = [ship for ship in kit.ships[counter.side] if kit.units[ship].type == "CVN" and state.in_play(ship)]
+        return [*map(boarding.Board, decks), *areas]
+    if counter.kind == "supply":
+        return [*areas, *(hex for hex in island.open_land if hex in island.clearable and "town" in where)]
     if counter.kind == "helicopter":
         return [*areas, *(hex for hex in island.bases if island.features[hex].intersection(where))]
     ports = access.ports(state, counter.side) if "port" in where else []
@@ -79,16 +123,26 @@ def spots(state: State, unit: UnitNumber) -> list[Spot]:
 
 
 def _has_berth(state: State, ship: UnitNumber, unit: UnitNumber) -> bool:
-    marine = "marine" in state.kit.units[unit].traits
-    return marine and boarding.carries(state, ship, unit) and boarding.berths(state, ship) >= state.face(unit).stack
+    units = state.kit.units
+    if "marine" not in units[unit].traits or not boarding.carries(state, ship, unit):
+        return False
+    if units[unit].hq:
+        return not any(units[other].hq for other in state.cargo(ship))
+    return boarding.berths(state, ship) >= state.face(unit).stack
+
+
+def _in_order(state: State, side: Side) -> list[UnitNumber]:
+    """Ships first, so that there is room aboard; then vehicles, so that there are urban hexes for them."""
+    units = state.kit.units
+    found = [unit for unit in _unplaced(state) if units[unit].side == side]
+    found.sort(
+        key=lambda unit: (units[unit].kind != "ship", units[unit].hq, not units[unit].vehicle, -state.face(unit).stack)
+    )
+    return found
 
 
 def waiting(state: State, side: Side) -> list[UnitNumber]:
-    """Ships first, so that there is room aboard; then vehicles, so that there are urban hexes for them."""
-    units = state.kit.units
-    found = [unit for unit in state.kit.forces.setup if units[unit].side == side and state.at[unit] == NOWHERE]
-    found.sort(key=lambda unit: (units[unit].kind != "ship", not units[unit].vehicle, -state.face(unit).stack))
-    return [unit for unit in found if spots(state, unit)]
+    return [unit for unit in _in_order(state, side) if spots(state, unit)]
 
 
 def _threatened(kit: Kit) -> list[Hex]:
@@ -112,6 +166,15 @@ def sound_spot(state: State, unit: UnitNumber) -> Spot:
     if counter.kind == "helicopter":
         return max(hexes, key=lambda hex: (max(grid.distance(hex, b) for b in beaches) <= counter.range, danger(hex)))
 
+    if counter.kind == "supply":  # by the beaches that no other source serves
+        sources = [
+            *island.urban,
+            *(state.at[other] for other in kit.supply[counter.side] if state.at[other] > LAST_AREA),
+        ]
+        return max(
+            hexes, key=lambda hex: min((grid.distance(hex, at) for at in sources), default=0) - 2 * abs(danger(hex) - 2)
+        )
+
     def worth(hex: Hex) -> float:
         port = hex in island.ports and island.coast[hex] != "east"
         guarded = bool(state.stack(hex, counter.side)) or hex not in island.in_play
@@ -121,8 +184,11 @@ def sound_spot(state: State, unit: UnitNumber) -> Spot:
 
 
 def _put(state: State, unit: UnitNumber, spot: Spot) -> None:
+    if intervention.only_as_sag(state, unit):
+        intervention.send_as_sag(state, unit)
+    state.due.pop(unit, None)
     if isinstance(spot, boarding.Board):
-        boarding.embark(state, (unit,), spot.ship, "18.2.4-b")
+        boarding.embark(state, (unit,), spot.ship, _rule(state, unit))
     else:
         state.place(unit, spot)
         state.tell(News(_rule(state, unit), "set_up", state.actor, (unit,), spot))
@@ -131,7 +197,13 @@ def _put(state: State, unit: UnitNumber, spot: Spot) -> None:
 def _rule(state: State, unit: UnitNumber) -> str:
     counter = state.kit.units[unit]
     if counter.side == PRC:
-        return "18.2.4-b"
+        return PRC_RULES.get(state.kit.terms.warning, "18.2.4-b")
+    if counter.kind in ("air", "supply"):
+        return "8.2.1.2-b" if counter.kind == "air" else "18.3-a"
+    if counter.nation != "ROC":
+        return "8.1.4.3-c" if counter.kind == "ship" else "8.1.4.1-d"
+    if counter.hq:
+        return "18.1.2-c"
     if counter.kind == "ground":
         return "18.1.2-b" if counter.vehicle else "18.1.2-a"
     return "18.1.2.3-a" if counter.kind == "ship" else "18.1.2.2-a"
@@ -139,10 +211,12 @@ def _rule(state: State, unit: UnitNumber) -> str:
 
 def _misplaced(state: State, unit: UnitNumber, place: Place) -> Bar:
     kit, counter, rule = state.kit, state.kit.units[unit], _rule(state, unit)
-    if "corps_area" not in kit.forces.setup[unit]:
+    if "corps_area" not in _choices(state, unit):
         return f"is not one of the places where {counter} may start", rule
     if place in kit.island.land and place not in corps_area(kit, counter):
         return "is outside the corps' area", "18.1.2.1-a"
+    if counter.hq:
+        return "is not an urban hex of Taipei, Taichung or Kaohsiung with room for it", rule
     if place in kit.island.urban and place in _free_hexes(state, counter):
         return "must be left for the corps' armor and mechanized units, which need urban hexes", "18.1.2-b"
     kinds = "an urban hex" if counter.vehicle else "an urban, city or installation hex"
@@ -161,15 +235,23 @@ async def set_up(state: State) -> bool:
     why = about_unit(state, side, lambda _: ("is not waiting to be set up", "18.1-a"))
     unit = await ask(side, "setup", "18.1-a", "Choose a unit to set up", choices, why)
     if unit is None:
-        while units := waiting(state, side):
-            _put(state, units[0], sound_spot(state, units[0]))
+        for unit in _in_order(state, side):
+            if spots(state, unit):
+                _put(state, unit, sound_spot(state, unit))
         return True
 
-    def places() -> list[Option[Spot]]:
-        return [kit.options[s] if isinstance(s, int) else boarding.option(state, s.ship) for s in spots(state, unit)]
+    as_sag = intervention.only_as_sag(state, unit)
+
+    def places() -> list[Option[Spot | None]]:
+        found = [kit.options[s] if isinstance(s, int) else boarding.option(state, s.ship) for s in spots(state, unit)]
+        return [*found, *[HOLD] * as_sag]
 
     why, prompt = about_place(state, lambda place: _misplaced(state, unit, place)), f"Set up {kit.units[unit]}"
-    _put(state, unit, await ask(side, "place", _rule(state, unit), prompt, places, why, about=unit, confirm=True))
+    prompt += ", as a SAG for good" * as_sag
+    if spot := await ask(side, "place", _rule(state, unit), prompt, places, why, about=unit, confirm=True):
+        _put(state, unit, spot)
+    else:
+        intervention.hold_amph(state, unit)
     return False
 
 
@@ -189,5 +271,9 @@ async def lay_mines(state: State) -> bool:
 
 
 async def pay_for_options(state: State) -> bool:
-    scoring.score(state, "17.8-a", PRC, state.kit.numbers.japanese_brigade_points, "option")
+    """17.8-a, 18.3-a. Only Japan's brigade is priced in the standard game."""
+    kit = state.kit
+    for option, price in kit.diplomacy.prices.items():
+        if option in kit.switches.on and (kit.advanced or option == JAPANESE_BRIGADE):
+            scoring.score(state, price.rule, price.paid_to, price.points, "option")
     return True
