@@ -5,9 +5,9 @@ from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit
 from wartable.games.taiwan.kit.tables import LAST_COLUMN, RATIOS, SUPREMACY
 from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, TAIWAN, Place
-from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
+from wartable.games.taiwan.rules.installations import site_key, sites_of
 from wartable.games.taiwan.sides import SIDES, Side
-from wartable.games.taiwan.state import FLIPPED, State, Tally
+from wartable.games.taiwan.state import DESTROYED, FLIPPED, State, Tally
 
 AREAS_FOR = {
     "ground": ("box", "land"),

@@ -50,7 +50,6 @@ class Numbers(Struct, frozen=True):
     rebuild_unit: int
     automatic_victory_die: int
     automatic_victory_step: int
-    japanese_brigade_points: int
     awacs_most: int
     strikers: int
     escorts: int

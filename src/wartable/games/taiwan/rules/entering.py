@@ -60,8 +60,13 @@ async def _flee(state: State, piece: UnitNumber, hex: Hex) -> None:
             await losses.damage_ship(state, piece, 1, rule)
         else:
             losses.lose_step(state, piece, rule)
-    if state.at[piece] != hex:
-        return
+    if state.at[piece] == hex:
+        await take_refuge(state, piece, hex)
+
+
+async def take_refuge(state: State, piece: UnitNumber, hex: Hex) -> None:
+    """S2.3-b: a helicopter or a ship leaves a base that it has lost."""
+    kit, counter, rule = state.kit, state.kit.units[piece], "S2.3-b"
     if counter.kind == "ship":
         offshore = [near for near in grid.around(hex) if near in kit.island.sea and near in kit.island.in_play]
         refuges = [near for near in offshore if not state.ships_at(near, ENEMY[counter.side])]

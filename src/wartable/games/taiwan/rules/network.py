@@ -10,7 +10,7 @@ from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.missions import NO_UNIT
 from wartable.games.taiwan.places import LAST_AREA
 from wartable.games.taiwan.rules import headquarters, stacking, supply
-from wartable.games.taiwan.sides import PRC, SIDE_OF, Nation, Side
+from wartable.games.taiwan.sides import ALLIES, PRC, Nation, Side
 from wartable.games.taiwan.state import STOCKED, State, Units
 
 SourceKind = Literal["urban", "port", "beachhead", "depot", "msu", "hq", "marine_hq"]
@@ -24,6 +24,7 @@ RULES: dict[SourceKind, str] = {
     "hq": "S19.2-a",
     "marine_hq": "10.4.3-a",
 }
+HOSTS: dict[Side, tuple[Nation, ...]] = {PRC: ("PRC",), ALLIES: ("ROC", "US")}  # no other has a source of its own
 
 
 class Source(NamedTuple):
@@ -173,5 +174,4 @@ class Network:
 
     def serves(self, hex: Hex) -> bool:
         """S27.7-b: a hex has a line of any length to a working source of any of the side's nations."""
-        nations = [nation for nation, side in SIDE_OF.items() if side == self.side]
-        return self._joined(hex, tuple(source for nation in nations for source in self.sources(nation)))
+        return self._joined(hex, tuple(source for nation in HOSTS[self.side] for source in self.sources(nation)))

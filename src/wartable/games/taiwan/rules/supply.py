@@ -53,7 +53,8 @@ def urban(state: State, side: Side) -> list[Hex]:
 
 def sources(state: State, nation: Nation) -> list[Hex]:
     """S19.1-c, 10.1-b, 10.3-a, 10.3-b, 10.3-d, 10.4-a, 10.4.1-a, 10.4.1-b, 10.4.1-c."""
-    side, inshore, coast = SIDE_OF[nation], state.owner(INSHORE), state.kit.island.coast
+    side = (nation == "MA" and state.politics.malaysia) or SIDE_OF[nation]
+    inshore, coast = state.owner(INSHORE), state.kit.island.coast
     quays = [hex for hex in access.ports(state, side) if not state.in_enemy_zone(hex, side)]
     quays += access.beachheads(state, side)
     if nation == "ROC":
