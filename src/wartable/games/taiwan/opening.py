@@ -12,12 +12,12 @@ from wartable.games.taiwan.missions import AREA_DETECTED, POINT_DETECTED, Defenc
 from wartable.games.taiwan.places import ABOARD, LAST_AREA, STRAIT, Place
 from wartable.games.taiwan.politics import ALL_OUT, TROOPS, Politics
 from wartable.games.taiwan.rules import intervention, sea_control
-from wartable.games.taiwan.rules.installations import DESTROYED, site_key, sites_of
+from wartable.games.taiwan.rules.installations import site_key, sites_of
 from wartable.games.taiwan.rules.setup import only_place
 from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Nation, Side
 from wartable.games.taiwan.soundness import can_be, check
-from wartable.games.taiwan.state import FLIPPED, STATUS_NAMES, Marker, Season, Site, State, Weather
+from wartable.games.taiwan.state import DESTROYED, FLIPPED, STATUS_NAMES, Marker, Season, Site, State, Weather
 from wartable.packs.scenarios import Entries, HexText
 
 KINDS = {"ground": "ground unit", "helicopter": "helicopter", "ship": "ship"}
