@@ -268,3 +268,11 @@ def test_an_isolated_unit_is_slow_and_neither_exploits_nor_refits():
     assert front("P1 inf 1505 isolated", "exploitation_movement").refusal("unit:P1") == "S19.5-b"
     t = front("P1 inf 1504 isolated reduced, P2 inf 1504 reduced", "replacements", replacements={"PRC": 2}, **PORT)
     assert t.refusal("unit:P1") == "S19.5-b"
+
+
+@pytest.mark.rule("taiwan", "10.0-a", "S7.3.2-b")
+def test_the_markers_come_off_a_unit_that_boards_or_reaches_a_box():
+    units = "PS amph 1503, P1 inf 1503 unsupplied isolated, P2 inf 1505 unsupplied isolated"
+    t = front(units, **PORT | {"ground": PORT["ground"] | {"1505": "flat airbase"}})
+    t.do("unit:P1", "board:PS", "unit:P2", "air_transport", "box:prc_box", "go")
+    assert (t.at("P2"), t.marked("unsupplied"), t.marked("isolated")) == ("PRC Box", "", "")

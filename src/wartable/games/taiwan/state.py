@@ -299,6 +299,14 @@ class State(_Beside, GameState, kw_only=True):
         self.place(unit, ABOARD)
         self.aboard[unit] = ship
 
+    def set_aside(self, unit: UnitNumber) -> None:
+        """A piece leaves play without being lost."""
+        self.place(unit, NOWHERE)
+        self.status[unit] = 0
+        self.damage.pop(unit, None)
+        self.left.pop(unit, None)
+        self.marks.pop(self.kit.units[unit].id, None)
+
     def turn_over(self, unit: UnitNumber) -> None:
         self.status[unit] ^= FLIPPED
         self.restack(self.at[unit])

@@ -84,7 +84,7 @@ class Island:
         self._read_coasts(pack)
         self.zone_of_control = {hex: self._zone_of_control(hex) for hex in self.land}
         edge = [hex for hex in ground if hex - 1 not in ground]
-        self.from_west_edge = {hex: 1 + min(grid.distance(hex, start) for start in edge) for hex in self.land}
+        self.from_west_edge = {hex: 1 + min(grid.distance(hex, start) for start in edge) for hex in ground}
         self._steps: dict[tuple[Gait, bool, int], Steps] = {}
         self.steps_amid = lru_cache(maxsize=64)(self._steps_amid)
         self.supply_steps = lru_cache(maxsize=16)(self._supply_steps)

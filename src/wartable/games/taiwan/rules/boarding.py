@@ -9,7 +9,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
 from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
 from wartable.games.taiwan.rules import control, readiness
 from wartable.games.taiwan.rules.questions import Bar, as_many_as_fit, choose_party, lands_of, party
-from wartable.games.taiwan.state import MOVED, State, Units
+from wartable.games.taiwan.state import CUT_OFF, MOVED, State, Units
 
 
 class Board(Struct, frozen=True):
@@ -92,6 +92,7 @@ def embark(state: State, units: Units, ship: UnitNumber, rule: str = "S7.3.2-b")
     for unit in units:
         left = state.at[unit]
         state.board(unit, ship)
+        state.status[unit] &= ~CUT_OFF  # S7.3.2-b
         control.review(state, left)
 
 

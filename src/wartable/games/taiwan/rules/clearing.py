@@ -76,7 +76,7 @@ async def clear_next(state: State) -> bool:
     """S3.3-a: one operation an act."""
     side = state.actor
     waiting = [place for place, marker in state.clearing.items() if marker.side == side and place not in state.resolved]
-    waiting = [place for place in waiting if state.troops(state.stack(place, side))]
+    waiting = [place for place in waiting if state.troops(state.stack(place, side))]  # S18.5-a
     if waiting:
         state.resolved += (min(waiting),)
         await _operate(state, min(waiting))

@@ -245,14 +245,11 @@ def spared(state: State, tally: Tally, result: Result) -> bool:
 
 
 async def _lose(state: State, units: Units, lead: UnitNumber, steps: int) -> None:
-    """S9.7-b, S18.5-a: HQs suffer only what the combat units cannot."""
-    troops = state.troops(units) or units
-    beyond = steps - sum(map(state.steps, troops))
-    if steps and lead in troops:
+    """S9.7-b, S18.5-a: an HQ that leads loses nothing while a combat unit is with it."""
+    if steps and lead in (state.troops(units) or units):
         losses.lose_step(state, lead, "S9.7-b")
         steps -= 1
-    await losses.lose_steps(state, troops, steps, "S9.7-b", evenly=True)
-    await losses.lose_steps(state, units, beyond, "S18.5-a", evenly=True)
+    await losses.lose_steps(state, units, steps, "S9.7-b", evenly=True)
 
 
 async def _apply(state: State, tally: Tally, result: Result) -> None:

@@ -31,12 +31,11 @@ async def enter(state: State, units: Sequence[UnitNumber], *path: Place) -> None
                 state.status[unit] &= ~(CUT_OFF if place in kit.display.boxes else ISOLATED)
             control.review(state, place)
             continue
-        if not state.stack(place, side):
+        if not state.stack(place, side):  # an MSU by itself
             continue
         _overrun(state, side, place)
         if state.owner(place) != side:
-            if state.troops(state.stack(place, side)):  # S2.3-a, S18.5-a
-                control.claim(state, side, place)
+            control.claim(state, side, place)
             for piece in (*kit.helicopters[ENEMY[side]], *kit.ships[ENEMY[side]]):
                 if state.at[piece] == place:
                     await _flee(state, piece, place)

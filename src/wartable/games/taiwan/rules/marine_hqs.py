@@ -1,6 +1,5 @@
 """3.2: the small Marine HQs, which give way to I MEF and come back for a landing."""
 
-from wartable.board.grid import NOWHERE
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.events.wording import at_place
@@ -27,20 +26,11 @@ def stand_down(state: State) -> None:
     for hq in state.kit.hqs[ALLIES]:
         counter, place = state.kit.units[hq], state.at[hq]
         if counter.parent and "usmc" in counter.traits and superseded(state, hq, place):
-            take_off(state, hq)
+            state.set_aside(hq)
             state.status[hq] = STOOD_DOWN
             parent = state.kit.units[state.kit.unit_numbers[counter.parent]]
             state.tell(News("3.2-d", "stood_down", ALLIES, (hq,), place, word=parent.name))
             control.review(state, place)
-
-
-def take_off(state: State, unit: UnitNumber) -> None:
-    """A piece leaves play without being lost."""
-    state.place(unit, NOWHERE)
-    state.status[unit] = 0
-    state.damage.pop(unit, None)
-    state.left.pop(unit, None)
-    state.marks.pop(state.kit.units[unit].id, None)
 
 
 async def bring_back(state: State, landed: Units, place: Place) -> None:

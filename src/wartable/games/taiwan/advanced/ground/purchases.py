@@ -11,7 +11,6 @@ from wartable.games.taiwan.events.wording import at_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, PRC_BOX, Place
 from wartable.games.taiwan.rules import supply
-from wartable.games.taiwan.rules.marine_hqs import take_off
 from wartable.games.taiwan.rules.network import Network
 from wartable.games.taiwan.rules.questions import Bar, about_unit, choose_place, refuse_unit
 from wartable.games.taiwan.sides import PRC, Nation, Side
@@ -146,4 +145,4 @@ def merge(state: State, parts: Units, whole: UnitNumber) -> None:
         state.marks[kit.units[whole].id] = max(marks)
     state.place(whole, state.at[parts[0]])
     for unit in parts:
-        take_off(state, unit)
+        state.set_aside(unit)

@@ -12,7 +12,6 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import SUPERIORITY
 from wartable.games.taiwan.places import LAST_AREA
 from wartable.games.taiwan.rules import dice, supply
-from wartable.games.taiwan.rules.marine_hqs import take_off
 from wartable.games.taiwan.rules.network import Network
 from wartable.games.taiwan.rules.questions import Bar, about_unit, refuse_unit
 from wartable.games.taiwan.sides import ENEMY, SIDES, Side
@@ -106,7 +105,7 @@ async def resupply_or_end(state: State) -> bool:
 def _empty(state: State, side: Side, emptying: Emptying) -> Units:
     msu = emptying.msu
     state.tell(News("S19.4-b", "msu_emptied", side, emptying.units, state.at[msu], word=state.kit.units[msu].name))
-    take_off(state, msu)
+    state.set_aside(msu)
     return emptying.units
 
 
