@@ -53,7 +53,7 @@ def _bombarding(state: State) -> bool:
 def _segments(initiative: bool) -> tuple[Step, ...]:
     return tuple(
         replace(step, used=_ground_war) if step.kind == "combat" or step.id == "elite_reaction" else step
-        for step in segments(initiative)
+        for step in map(war.watched, segments(initiative))
     )
 
 

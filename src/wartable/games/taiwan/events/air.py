@@ -3,16 +3,17 @@
 from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count, listed
-from wartable.games.taiwan.events.wording import air_situation, hexes, modified, named, term_words
+from wartable.games.taiwan.events.wording import does, hexes, modified, named, term_words
 from wartable.games.taiwan.kit import Kit
-from wartable.games.taiwan.kit.tables import total
+from wartable.games.taiwan.kit.tables import LEVELS, total
 from wartable.games.taiwan.missions import Mission, Shot
+from wartable.games.taiwan.sides import ALLIES, PRC
 
 NEWS = {
     "half_flown": "Caught by surprise, {units} start{S} in the Flown box.",
     "japan_grounded": "No air unit flies from Japan in turn 1.",
     "weathered": "The storm keeps {units} on the ground.",
-    "runways": "Damage to {word} grounds {units}.",
+    "runways": "Damage to the runways in {word} grounds {units}.",
     "bases_lost": "The loss of bases in {word} grounds {units}.",
     "air_rebased": "{units} rebase{S} to {word}.",
     "evacuated": "The ROC has no airbase or airfield left, so {units} fall{S} back to {place}.",
@@ -27,12 +28,21 @@ NEWS = {
     "intercepting": "The {side} intercept{s} with {units}.",
     "escorting": "{units} escort{S} the lift.",
     "support_through": "{units} give{S} {word} of support.",
+    "support_harried": "Under fire, {units} give{S} {number} of {word} of support.",
+    "unshaken": "{units} only suppresses the defences, and so is not put off by that.",
     "shaken": "The fire leaves {units} disrupted.",
     "air_ready": "The {side} make{s} {word} ready again.",
     "out_of_recovery": "{units} move{S} from Recovery to Flown.",
     "rides_out": "{units} ride{S} out the storm.",
 }
-_FIRE = {"-": "a miss", "plus_1": "+1", "plus_2": "+2", "A": "it aborts (A)", "X": "it is hit, and aborts (X)"}
+_FIRE = {
+    "-": "a miss",
+    "plus_1": "harassed (+1)",
+    "plus_2": "badly harassed (+2)",
+    "A": "driven off (A)",
+    "X": "hit, and driven off (X)",
+}
+WHOLE_ISLAND = 60  # hexes
 ROLLS = {
     "detection": (
         "Detection of {units} by {word}, column {column}",
@@ -82,10 +92,14 @@ class SkyDecided(Event, frozen=True):
     recon: tuple[int, int]
 
     def line(self, kit: Kit) -> Line:
-        text = f"There is {air_situation(self.level)}." if self.level else "The air is contested."
+        holder, level = PRC if self.level > 0 else ALLIES, LEVELS[abs(self.level)]
+        text = f"{does(holder, 'has', 'have')} air {level}." if self.level else "The air is contested."
+        prc, allied = (
+            "the whole island" if n >= WHOLE_ISLAND else f"{n} hexes" if n else "nothing" for n in self.recon
+        )
         detail = [
             f"The PRC has {count(self.left[0], 'air unit')} left in the box, and the Allies {self.left[1]}.",
-            f"Air reconnaissance reaches {self.recon[0]} hexes for the PRC, {self.recon[1]} for the Allies (S21.2-b).",
+            f"Air reconnaissance covers {prc} for the PRC, and {allied} for the Allies (S21.2-b).",
         ]
         return Line(self.rule, text, detail=detail)
 

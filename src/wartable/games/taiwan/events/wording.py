@@ -35,7 +35,7 @@ def named(kit: Kit, units: Iterable[UnitNumber]) -> str:
 def the_place(kit: Kit, place: Place) -> str:
     """A place within a sentence: Kaohsiung (1513), Penghu, the Senkakus, or the PRC Box."""
     label, kind = kit.label(place), kit.display.kind.get(place)
-    if kind is None or (kind == "land" and not label.endswith("s")):
+    if kind in (None, "map", "base") or (kind == "land" and not label.endswith("s")):
         return label
     return f"the {label} Box" if kind == "inshore" else f"the {label}"
 

@@ -56,8 +56,8 @@ def grounded(state: State, unit: UnitNumber, goal: Place) -> Bar:
 
 def cannot_support(state: State, unit: UnitNumber, place: Place) -> Bar:
     base, kit = state.whereabouts(unit), state.kit
-    offshore = place in kit.display.lands and base == kit.display.waters_of(place)
-    if not offshore and not in_reach(state, base, place, kit.units[unit].range):
+    at_hand = base == place or (place in kit.display.lands and base == kit.display.waters_of(place))
+    if not at_hand and not in_reach(state, base, place, kit.units[unit].range):
         return "is out of range", reach_rule(state, base, place, "S6.4-a")
     return grounded(state, unit, place)
 

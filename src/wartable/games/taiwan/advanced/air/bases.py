@@ -1,6 +1,6 @@
 """13.2, 13.4 and S22.1: where aircraft are based, how far they fly, and which box of their base they are in."""
 
-from functools import cache
+from functools import lru_cache
 
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
@@ -41,7 +41,7 @@ AIR_WAR, BASING_RIGHTS = 2, 3  # levels of intervention
 BEYOND_RANGE = 98
 
 
-@cache
+@lru_cache(maxsize=1024)
 def boxes_between(display: Display, origin: Place, goal: Place) -> int:
     """13.2-a: each sea box or holding box entered counts 1. Aircraft cross no holding box on the way."""
     end, ring = display.sea_box(goal), {display.sea_box(origin)}
@@ -62,8 +62,8 @@ def reaches(state: State, unit: UnitNumber, place: Place) -> bool:
     return boxes_between(display, here, there) <= state.kit.units[unit].range
 
 
-def grounded(state: State, unit: UnitNumber) -> Bar:
-    """Why an air unit can fly nowhere, whichever box it is in."""
+def stranded(state: State, unit: UnitNumber) -> Bar:
+    """Why an air unit cannot take off at all."""
     kit, counter, base = state.kit, state.kit.units[unit], state.at[unit]
     if counter.kind != "air" or not state.in_play(unit):
         return "is not an air unit in play", "S22.1-a"
@@ -71,9 +71,14 @@ def grounded(state: State, unit: UnitNumber) -> Bar:
         return "cannot fly from so badly damaged a carrier", "S17.5-a"
     if base == JAPAN and state.turn == 1 and kit.terms.surprise.japan_grounded:
         return "is in Japan, from which nothing flies in turn 1", "18.3.4-i"
-    if base == JAPAN and counter.nation == "ROC" and state.level("JPN") < AIR_WAR:
-        return "cannot fly from Japan unless Japan is at level 2", "13.4.2-b"
     return None
+
+
+def grounded(state: State, unit: UnitNumber) -> Bar:
+    """Why an air unit can fly no mission, whichever box it is in."""
+    if state.at[unit] == JAPAN and state.kit.units[unit].nation == "ROC" and state.level("JPN") < AIR_WAR:
+        return "cannot fly missions from Japan until Japan is at level 2", "13.4.2-b"
+    return stranded(state, unit)
 
 
 def cannot_fly(state: State, unit: UnitNumber, place: Place, box: AirBox = "ready") -> Bar:
@@ -145,7 +150,7 @@ def closed_to(state: State, unit: UnitNumber, base: Base) -> Bar:
     if isinstance(base, Board):
         return _no_deck(state, unit, base.ship)
     if counter.service == "USN":
-        return "is no carrier", "13.4-c"
+        return "is no carrier, and Navy aircraft have no other base", "13.4-c"
     if base == TAIWAN and not roc_has_a_base(state):
         return "has no airbase or airfield left", "13.4.2-a"
     if counter.nation in HOMES:

@@ -19,6 +19,10 @@ def _unlike(state: State, units: Sequence[UnitNumber]) -> Sequence[UnitNumber]:
     return units if len({*map(looks, units)}) > 1 else units[:1]
 
 
+def best_first(state: State, units: Iterable[UnitNumber]) -> list[UnitNumber]:
+    return sorted(units, key=lambda unit: (-state.face(unit).rating, state.kit.units[unit].pilot))
+
+
 async def choose(
     state: State, side: Side, kind: str, rule: str, prompt: str, units: Sequence[UnitNumber], about: Any = None
 ) -> UnitNumber:

@@ -220,7 +220,7 @@ def abort(state: State, unit: UnitNumber, rule: str) -> None:
 async def join_in(fight: Fight, side: Side, spares: Sequence[UnitNumber], enemies: Sequence[int], rule: str) -> None:
     """S22.6.2-a, S24.4-c: units that have no opponent may make it two against one."""
     state = fight.state
-    for spare in sorted(spares, key=lambda unit: -state.face(unit).rating):
+    for spare in choices.best_first(state, spares):
         if lone := tuple(enemy for enemy in enemies if fight.opponents(enemy) and fight.open_to(enemy)):
             prompt = f"{state.kit.units[spare]} has no opponent: choose an enemy to gang up on"
             enemy = await choices.choose_or_not(state, side, "gang_up", rule, prompt, lone, "Stay out of it", spare)

@@ -104,15 +104,13 @@ def _must_overfly(state: State, mission: Mission) -> bool:
     if origin <= LAST_AREA:
         reach = reach - kit.numbers.strait_hexes - 1 if origin == PRC_BOX else FAR
 
-    west = min(kit.island.terrain) % 100
-
     def to_go(hex: Hex) -> int:
-        return grid.distance(hex, origin) if origin > LAST_AREA else hex % 100 - west
+        return grid.distance(hex, origin) if origin > LAST_AREA else kit.island.from_west_edge[hex] - 1
 
     frontier, seen = [(0, 0, goal)], {goal: 0}
     while frontier:
         _, _, here = heappop(frontier)
-        if here == origin or (origin <= LAST_AREA and here - 1 not in kit.island.terrain):
+        if not to_go(here):
             return False
         for there in grid.around(here):
             flown = seen[here] + 1

@@ -74,8 +74,11 @@ class Flight:
                 await self._suffer(unit, await self._roll("aaa", met, terms, self.troops or (unit,)))
 
     async def _suffer(self, unit: UnitNumber, result: str) -> None:
-        """S24.5-b, S24.5-c, S25.0-a. An accompanying Wild Weasel rolls nothing to which a + could apply (S23.3-b)."""
-        self.plus[unit] += cover.PLUS.get(result, 0)
+        """S24.5-b, S24.5-c, S25.0-a."""
+        if result in cover.PLUS and unit in self.mission.weasels:
+            self.state.tell(News("S23.3-b", "unshaken", self.mission.side, (unit,)))
+        elif result in cover.PLUS:
+            self.plus[unit] += cover.PLUS[result]
         if result not in ("A", "X"):
             return
         self.flying.remove(unit)
@@ -93,8 +96,9 @@ class Flight:
         state.tell(News("S24.4-a", "intercepting", side, interceptors))
         fight = combat.Fight(state, mission.place, side, self.flying.copy(), self.troops)
         for unit in interceptors:
-            prompt, prey = f"Choose the opponent of {state.kit.units[unit]}", self._prey(fight)
-            fight.engage(unit, await choices.choose(state, side, "prey", "S24.4-c", prompt, prey, unit), "S24.4-b")
+            if prey := self._prey(fight):
+                prompt = f"Choose the opponent of {state.kit.units[unit]}"
+                fight.engage(unit, await choices.choose(state, side, "prey", "S24.4-c", prompt, prey, unit), "S24.4-b")
         spares = [escort for escort in mission.escorts if not fight.opponents(escort)]
         await combat.join_in(fight, mission.side, spares, interceptors, "S24.4-c")
         await fight.missiles("long_range")
@@ -120,8 +124,7 @@ def interceptors_for(state: State, mission: Mission) -> list[UnitNumber]:
     """S24.4-a, 13.2.2-a: those that could intercept it, the best first."""
     if cover.low_flying(state, mission):
         return []
-    units = bases.able(state, ENEMY[mission.side], mission.place, "superiority")
-    return sorted(units, key=lambda unit: (-state.face(unit).rating, state.kit.units[unit].pilot))
+    return choices.best_first(state, bases.able(state, ENEMY[mission.side], mission.place, "superiority"))
 
 
 async def _scramble(state: State, mission: Mission) -> Units:

@@ -64,7 +64,7 @@ def damaged_bases(state: State, base: Place) -> int:
 async def _ground(state: State, side: Side, chooser: Side, base: Place, struck: int) -> None:
     """S22.6.1-c: half as many units as bases, rounded down but at least one."""
     rule, what = ("S22.6.1-a", "runways") if chooser == side else ("S22.6.1-b", "bases_lost")
-    name = "the ROC" if base == TAIWAN else the_place(state.kit, base)
+    name = the_place(state.kit, base)
     chosen: Units = ()
     for left in range(max(1, struck // 2) if struck else 0, 0, -1):
         if ready := _ready(state, base, side):
@@ -75,7 +75,7 @@ async def _ground(state: State, side: Side, chooser: Side, base: Place, struck: 
             bases.put(state, unit, "flown")
             chosen += (unit,)
     if chosen:
-        state.tell(News(rule, what, side, chosen, word=name if chooser != side else f"the bases of {name}"))
+        state.tell(News(rule, what, side, chosen, word=name))
 
 
 async def ground_at_struck_bases(state: State) -> bool:
@@ -92,10 +92,10 @@ async def ground_at_struck_bases(state: State) -> bool:
 
 
 def cannot_rebase(state: State, unit: UnitNumber) -> Bar:
-    """S22.1-b, 17.3-b."""
+    """S22.1-b, 13.4.2-c, 17.3-b."""
     if state.kit.units[unit].side != state.actor:
         return "is not yours", "S22.1-b"
-    if bar := bases.grounded(state, unit):
+    if bar := bases.stranded(state, unit):
         return bar
     if state.air_box(unit) != "ready":
         return "is not ready", "S22.1-b"
@@ -104,14 +104,16 @@ def cannot_rebase(state: State, unit: UnitNumber) -> Bar:
     return None if new_bases(state, unit) else ("has no other base open to it", "13.4-a")
 
 
+def no_move_to(state: State, unit: UnitNumber, base: Base) -> Bar:
+    if base == bases.base_of(state, unit):
+        return "is its base already", "S22.1-b"
+    stormy = state.stormy(state.at[base.ship] if isinstance(base, Board) else base)
+    blind = stormy and "all_weather" not in state.kit.units[unit].traits
+    return bases.closed_to(state, unit, base) or (("lies in a storm", "S22.2-b") if blind else None)
+
+
 def new_bases(state: State, unit: UnitNumber) -> list[Base]:
-    weatherproof = "all_weather" in state.kit.units[unit].traits
-    return [
-        base
-        for base in bases.open_to(state, unit)
-        if base != bases.base_of(state, unit)
-        and (weatherproof or not state.stormy(state.at[base.ship] if isinstance(base, Board) else base))
-    ]
+    return [base for base in bases.open_to(state, unit) if not no_move_to(state, unit, base)]
 
 
 def base_option(state: State, base: Base) -> Option[Base]:
@@ -133,9 +135,9 @@ async def rebase_or_end(state: State) -> bool:
 
     def refusal(answer: str) -> IllegalAction | None:
         if (ship := kit.unit_numbers.get(answer.removeprefix("board:"))) is not None:
-            return refuse_unit(state, ship, bases.closed_to(state, unit, Board(ship)))
+            return refuse_unit(state, ship, no_move_to(state, unit, Board(ship)))
         place = kit.places.get(answer)
-        return refuse_place(state, place, bases.closed_to(state, unit, place)) if place else None
+        return refuse_place(state, place, no_move_to(state, unit, place)) if place else None
 
     def options() -> list[Option[Base]]:
         return [base_option(state, base) for base in new_bases(state, unit)]

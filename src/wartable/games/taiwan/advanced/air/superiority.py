@@ -39,7 +39,8 @@ def level_of(state: State, prc: float, allied: float) -> int:
 async def _pair_off(state: State) -> combat.Fight:
     """S22.6.2-a, S22.6.2-b."""
     leader, rule = (PRC if state.awacs > 0 else ALLIES) if state.awacs else state.first, "S22.6.2-a"
-    fight, free = combat.Fight(state, STRAIT, leader), {side: in_the_box(state, side) for side in SIDES}
+    fight = combat.Fight(state, STRAIT, leader)
+    free = {side: choices.best_first(state, in_the_box(state, side)) for side in SIDES}
     turns = cycle([*[leader] * max(1, abs(state.awacs)), ENEMY[leader]])
     while all(free.values()):
         side = next(turns)

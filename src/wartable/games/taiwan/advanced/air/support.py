@@ -106,12 +106,15 @@ def utmost(state: State, side: Side, place: Place, members: list[UnitNumber]) ->
     for piece in giving:
         if value(state, chosen) < cap:
             chosen = as_many_as_fit((piece,), lambda pieces: too_many(state, side, place, pieces), chosen)
+    for piece in chosen:
+        if value(state, rest := tuple(other for other in chosen if other != piece)) == value(state, chosen):
+            chosen = rest  # a half that has no pair
     return chosen
 
 
 async def _commit(state: State, side: Side, place: Place) -> Units:
-    kit = state.kit
-    if not (members := on_call(state, side, place)):
+    kit, members = state.kit, on_call(state, side, place)
+    if not (usual := utmost(state, side, place, members)):
         return ()
 
     def commits(pieces: Units) -> list[Option[bool]]:
@@ -124,7 +127,7 @@ async def _commit(state: State, side: Side, place: Place) -> Units:
         "air_support",
         "S23.5-a",
         f"Choose support for the {'attack on' if side == state.actor else 'defence of'} {the_place(kit, place)}",
-        party(state, place, members, utmost(state, side, place, members)),
+        party(state, place, members, usual),
         commits,
         lambda pieces: too_many(state, side, place, pieces),
         lambda piece: cannot_join(state, side, piece, place) or ("has no aircraft to fly with", "S23.1-a"),
@@ -154,10 +157,12 @@ async def _fly(state: State, side: Side, place: Place, pieces: Units) -> int:
         state.tell(MissionFlown("S23.5-b", mission, f"in support over {the_place(state.kit, place)}"))
         flight = flights.Flight(state, mission)
         await flight.fly()
-        given = sum(left_of(state, unit, flight.plus[unit], unit in flight.intercepted) for unit in flight.through)
-        if flight.through:
-            words = count(given // HALVES, "point")
-            state.tell(News("S23.5-c", "support_through", side, tuple(flight.through), word=words))
+        through = tuple(flight.through)
+        given = sum(left_of(state, unit, flight.plus[unit], unit in flight.intercepted) for unit in through)
+        if through:
+            whole = value(state, through)
+            what = "support_through" if given // HALVES == whole else "support_harried"
+            state.tell(News("S23.5-c", what, side, through, number=given // HALVES, word=count(whole, "point")))
         points += given // HALVES
         flight.land()
     return points
