@@ -5,30 +5,31 @@ from math import ceil
 from wartable.engine.decisions import draw
 from wartable.games.taiwan.advanced.air import bases
 from wartable.games.taiwan.advanced.phases import SET_UP
-from wartable.games.taiwan.advanced.strikes import collateral, detection, missiles
+from wartable.games.taiwan.advanced.strikes import collateral, detection, missiles, special_rules
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import TAIWAN
+from wartable.games.taiwan.places import JAPAN, TAIWAN
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.sides import ALLIES
 from wartable.games.taiwan.state import State
 
 
 async def catch_on_the_ground(state: State) -> bool:
-    """18.3.4-h, 18.3.4-i, 18.3.5-k, 18.3.5-l, 18.3.7-e."""
+    """18.3.4-h, 18.3.4-i, 18.3.7-e."""
     kit, types, caught = state.kit, dict[str, list[UnitNumber]](), list[UnitNumber]()
+    rule = special_rules.number(state, "half_flown")
     for unit in bases.at_base(state, TAIWAN, ALLIES) if kit.terms.surprise.half_flown else ():
         types.setdefault(kit.units[unit].type, []).append(unit)
     for type, units in types.items():
         for _ in range(ceil(len(units) / 2)):
-            unit = await draw([(kit.unit_options[each], 1) for each in units], "18.3.4-h", f"An unready {type}")
+            unit = await draw([(kit.unit_options[each], 1) for each in units], rule, f"An unready {type}")
             units.remove(unit)
             bases.put(state, unit, "flown")
             caught.append(unit)
     if caught:
-        state.tell(News("18.3.4-h", "half_flown", ALLIES, tuple(sorted(caught))))
-    if kit.terms.surprise.japan_grounded:
-        state.tell(News("18.3.4-i", "japan_grounded", ALLIES))
+        state.tell(News(rule, "half_flown", ALLIES, tuple(sorted(caught))))
+    if kit.terms.surprise.japan_grounded and bases.at_base(state, JAPAN, ALLIES):
+        state.tell(News(special_rules.number(state, "japan_grounded"), "japan_grounded", ALLIES))
     return True
 
 

@@ -53,7 +53,7 @@ MODIFIERS = {
     "own_submarines enemy_submarines mines enemy_land_area denial",
     "mine_clearing": "own_inshore storm",
     "naval_detection": "own_ship own_cvn own_control air_level awacs overcast storm",
-    "raid": "storm bridge city naval small_garrison large_garrison",
+    "raid": "storm bridge city tunnel naval small_garrison large_garrison",
     "raid_track": "storm sam_or_missiles",
     "survival": "us other_allied surprise raid interdiction",
     "air_combat": "pilot defenceless lesser_missiles laden overcast storm",

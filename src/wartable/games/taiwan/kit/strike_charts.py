@@ -68,7 +68,12 @@ class StrikeCharts:
 
         columns = ("advanced_min_ratio", "awacs_change", "recon_range_holder", "recon_range_other")
         rows = pack.table(file := "air_superiority.csv", "level", *columns)
-        self.air_levels = [AirLevel(*map(row.number, columns)) for _, row in _each(rows, file, "level", LEVELS)]
+        self.air_levels: list[AirLevel] = []
+        for _, row in _each(rows, file, "level", LEVELS):
+            level = AirLevel(*map(row.number, columns))
+            if self.air_levels and level.ratio <= self.air_levels[-1].ratio:
+                raise row.fault(columns[0], "each level needs a higher ratio than the one below it")
+            self.air_levels.append(level)
 
         rows = pack.table(file := "detection_attempts.csv", "nation", *SKIES)
         self.attempts: dict[Nation, dict[str, int]] = {

@@ -137,7 +137,9 @@ def _read_modifiers(pack: Pack) -> dict[str, dict[str, Modifier]]:
 def _read_dice(pack: Pack) -> dict[tuple[str, str], list[Band]]:
     rows: dict[tuple[str, str], list[Row]] = {}
     for row in pack.table("dice.csv", "table", "column", "roll_min", "roll_max", "result"):
-        rows.setdefault((row.word("table", DICE), keyword(row.name("column"))), []).append(row)
+        table = row.word("table", DICE)
+        column = keyword(row.name("column")) if table == "paradrop" else row.word("column", DICE[table][1])
+        rows.setdefault((table, column), []).append(row)
     for table, (_, columns) in DICE.items():
         if missing := [column for column in columns if (table, column) not in rows]:
             raise BadFile(f"dice.csv has no {table} column for {', '.join(missing)}")

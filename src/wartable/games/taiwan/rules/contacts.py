@@ -37,9 +37,9 @@ def reveal(state: State, ship: UnitNumber) -> None:
 
 
 def shift(state: State, ship: UnitNumber, goal: Place) -> None:
-    """S17.1-c: move a ship, which is a level harder to find in another area."""
+    """S17.1-c: move a ship, which is a level harder to find in another area, or away from a port or a shore."""
     display = state.kit.display
-    leaves = state.kit.advanced and display.waters_of(goal) != display.waters_of(state.at[ship])
-    contact = level(state, ship) - 1 if leaves else state.contacts.get(ship, 0)
+    leaves = display.waters_of(goal) != display.waters_of(state.at[ship])
+    contact = max(state.contacts.get(ship, 0) - leaves, level(state, ship) - 1) if state.kit.advanced else 0
     state.place(ship, goal)
     mark(state, ship, contact)

@@ -10,13 +10,25 @@ from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import Side
 from wartable.games.taiwan.state import State, Units
 
+TITLES = {
+    "standard_adf": "Air defence fire",
+    "sam": "SAM fire",
+    "aaa": "AAA fire",
+    "electronic": "Electronic detection",
+    "recon": "Reconnaissance",
+    "raid_track": "Raid",
+    "survival": "The team's return",
+    "collateral": "Collateral damage",
+    "un_resolution": "UN resolution",
+}
+
 
 def die(rule: str, prompt: str) -> Decision[int]:
     return roll(len(FACES), rule, prompt, lowest=FACES[0])
 
 
 def _prompt(state: State, table: str, place: Place) -> str:
-    title = "Air defence fire" if table == "standard_adf" else table.replace("_", " ").capitalize()
+    title = TITLES.get(table) or table.replace("_", " ").capitalize()
     return f"{title}: {state.kit.label(place)}" if place else title
 
 

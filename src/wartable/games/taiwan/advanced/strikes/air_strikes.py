@@ -95,9 +95,10 @@ async def _plan(state: State, side: Side, target: Target) -> Mission:
 
     def commits(units: Units) -> list[Option[bool]]:
         strikers = mission_of(state, side, target, units).units
-        if any("standoff_strike" in state.kit.units[unit].traits for unit in strikers):
-            return [Option("standoff", "Strike from stand-off", True), Option("launch", "Strike close in", False)]
-        return [Option("launch", "Launch", False)]
+        if not any("standoff_strike" in state.kit.units[unit].traits for unit in strikers):
+            return [Option("launch", "Launch", False)]
+        ways = [Option("standoff", "Strike from stand-off", True), Option("launch", "Strike close in", False)]
+        return ways[::-1] if shots.on_foot(state, target) else ways
 
     standoff, units = await choose_party(
         state,

@@ -37,7 +37,7 @@ async def cash_in(state: State) -> None:
 async def _destroy(state: State, owner: Side, box: Place, site: str, rule: str) -> None:
     """6.5.3.1-b, 6.5.3.2-b."""
     points = state.kit.tables.points
-    state.tell(News(rule, "box_destroyed", owner, place=box, word=site))
+    state.tell(News(rule, "box_destroyed" if rule == "6.5.3-b" else "box_cashed", owner, place=box, word=site))
     worth = points.destroy_port if site == "port" else points.destroy_airbase
     scoring.score(state, "S12.1.2-a", ENEMY[owner], worth, "destruction", place=box)
     if site == "airbase":
@@ -75,7 +75,8 @@ def mend(state: State) -> None:
         if points == 1:
             del state.box_damage[key]
         box = int(key[:4])
-        state.tell(News("6.5.3-d", "box_mended", targets.box_owner(state, box), (), box, points - 1, key[5:]))
+        what = "box_mended" if points > 1 else "box_whole"
+        state.tell(News("6.5.3-d", what, targets.box_owner(state, box), (), box, points - 1, key[5:]))
 
 
 async def reckon_ports(state: State) -> bool:

@@ -25,6 +25,10 @@ def still_there(state: State, target: Target) -> bool:
     there = True
     if target.kind == "unit":
         there = state.at[target.unit] == target.place
+    elif target.track:
+        there = state.defences[target.side].level(target.track) > 0
+    elif target.kind == "missiles":
+        there = state.missiles[PRC] > 0
     elif target.site == "beachhead":
         there = state.beachheads.get(target.place) == target.side
     elif target.kind == "site" and target.place > LAST_AREA:
@@ -80,7 +84,8 @@ async def _hit_site(state: State, target: Target, points: int) -> None:
         )
     elif site == "beachhead":
         del state.beachheads[hex]
-        state.sites.pop(installations.site_key(hex, site), None)
+        state.sites.pop(key := installations.site_key(hex, site), None)
+        state.marks.pop(key, None)
         state.tell(News("S27.2-a", "beachhead_destroyed", target.side, place=hex))
         return
     installations.strike(state, hex, site, points)

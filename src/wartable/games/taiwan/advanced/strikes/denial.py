@@ -44,5 +44,5 @@ def worth(state: State, area: Place) -> int:
 
 async def deny_sea(state: State, area: Place) -> int:
     points = worth(state, area)
-    what = f"Allied control of {the_place(state.kit, area)}, for -{points}"
+    what = f"Allied control of {the_place(state.kit, area)} (-{points} to the roll)"
     return points if points and await _spend(state, "deny_sea", "15.1.3.2-a", what, area) else 0

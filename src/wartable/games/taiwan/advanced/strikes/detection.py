@@ -4,6 +4,7 @@ from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.engine.decisions import ask
 from wartable.engine.wording import count
+from wartable.games.taiwan.advanced.strikes import special_rules
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import ADVANTAGE, SUPREMACY, Terms
@@ -110,12 +111,12 @@ async def search_the_seas(state: State) -> bool:
 async def search_before_play(state: State) -> bool:
     """18.1.2.3-b, 18.3.4-j, 18.3.5-i, 18.3.6-i."""
     everywhere, allies = state.kit.terms.surprise.ships_detected, ENEMY[PRC]
-    rule = "18.3.5-i" if everywhere else "18.1.2.3-b"
+    rule = special_rules.number(state, "search") if everywhere else "18.1.2.3-b"
     known = tuple(ship for ship in voyages.ships_in(state, allies, INSHORE) if everywhere or state.at[ship] == INSHORE)
     if known:
         state.tell(News(rule, "area_detected", allies, known))
     for side in (PRC, allies):
-        await search(state, side, INSHORE, "18.3.4-j")
+        await search(state, side, INSHORE, special_rules.number(state, "search"))
     if lost := tuple(ship for ship in known if ship not in state.contacts):
         state.tell(News(rule, "contact_kept", allies, lost))
         for ship in lost:

@@ -1,9 +1,7 @@
 """S23.4.4, S18.4 and 17.6.1: strikes by helicopters and HQs."""
 
-from wartable.board import grid
 from wartable.games.taiwan.advanced.strikes import air_strikes, damage, detection, shots, targets, turns
 from wartable.games.taiwan.advanced.strikes.shots import Strike
-from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.missions import Mission, Target
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, STRAIT, TAIWAN
@@ -21,14 +19,15 @@ def _no_weasel(state: State, unit: UnitNumber) -> Bar:
     if not (state.defences[PRC].detection or state.defences[PRC].sam):
         return "has no Detection or SAM track left to strike", "17.6.1-a"
     inshore = here == INSHORE or (here in kit.island.sea and here + 1 not in kit.island.terrain)
-    hqs = [state.at[hq] for hq in kit.hqs[PRC] if state.at[hq] > LAST_AREA or state.at[hq] == TAIWAN]
-    if not (inshore or any(helicopters.in_reach(state, here, hq, kit.units[unit].range) for hq in hqs)):
-        return "needs a PRC HQ on Taiwan within its range, or an AMPH inshore or on the map's east edge", "17.6.1-b"
+    if kit.display.waters_of(here) != INSHORE:
+        return "is too far from Taiwan", "17.6.1-b"
+    if not (inshore or any(state.at[hq] > LAST_AREA or state.at[hq] == TAIWAN for hq in kit.hqs[PRC])):
+        return "needs a PRC HQ on Taiwan, or an AMPH in the inshore box or on the map's east edge", "17.6.1-b"
     return helicopters.grounded(state, unit, STRAIT)
 
 
 def cannot_fire(state: State, unit: UnitNumber, target: Target) -> Bar:
-    counter, here, place = state.kit.units[unit], state.at[unit], target.place
+    counter, place = state.kit.units[unit], target.place
     rule = "S18.4-a" if counter.hq else "S23.4.4-a"
     if counter.kind == "helicopter" and target.kind == "tracks":
         return _no_weasel(state, unit)
@@ -36,12 +35,7 @@ def cannot_fire(state: State, unit: UnitNumber, target: Target) -> Bar:
     if not ashore or target.kind == "tracks":
         return "strikes only targets on the ground", rule
     if counter.hq:
-        near = (
-            grid.distance(here, place) <= headquarters.reach(state, unit)
-            if min(here, place) > LAST_AREA
-            else here == place
-        )
-        bar = None if near else ("is out of range", rule)
+        bar = None if headquarters.in_reach(state, unit, place) else ("is out of range", rule)
     else:
         bar = helicopters.cannot_support(state, unit, place)
     return bar or shots.too_weak(state, Strike(target, unit))
@@ -63,6 +57,8 @@ def judge_for(state: State, side: Side) -> targets.Judge:
     able = gunners(state, side)
 
     def judge(target: Target) -> Bar:
+        if len(able) == 1 and (bar := cannot_fire(state, able[0], target)):
+            return f"cannot be struck by {state.kit.units[able[0]]}, which {bar[0]}", bar[1]
         if all(cannot_fire(state, unit, target) for unit in able):
             return "can be struck by none of your helicopters or HQs", "S23.4.4-a"
         return targets.unseen(state, target)
@@ -95,5 +91,4 @@ async def _strike(state: State, unit: UnitNumber, target: Target) -> None:
         return
     headquarters.spend(state, unit)
     state.status[unit] |= SUPPORTED
-    state.tell(News("S18.4-a", "shelling", counter.side, (unit,), target.place, word=targets.name(state, target)))
     await damage.inflict(state, target, await shots.roll(state, Strike(target, unit), "S18.4-a"))

@@ -5,7 +5,7 @@ from functools import cache
 from wartable.engine.decisions import END, Option
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import bases
-from wartable.games.taiwan.advanced.strikes import damage, shots, targets
+from wartable.games.taiwan.advanced.strikes import damage, shots, special_rules, targets
 from wartable.games.taiwan.advanced.strikes.shots import Strike
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
@@ -96,13 +96,15 @@ async def declare_or_fire(state: State) -> bool:
     if state.missiles[side] and (side == PRC or state.level("US") >= THEATER_WEAPONS):
         done = f"Fire {count(len(state.orders), 'missile')}" if state.orders else "Fire no missile"
         prompt = f"Choose a target for a cruise missile: {count(state.missiles[side], 'point')} in stock"
+        if side == PRC:
+            prompt += f", and {land_launches(state, side)} more may fly from land"
         decline: Option[None] = Option(END.id, done, None)
         target = await targets.choose(
             state, side, "missile", "15.1.1-a", prompt, judge_for(state, side), decline, by_track=True
         )
     if target:
         state.missiles[side] -= 1
-        rule = "18.3.4-k" if state.step == BEFORE_PLAY else "15.1.1-a"
+        rule = special_rules.number(state, "missiles") if state.step == BEFORE_PLAY else "15.1.1-a"
         state.tell(News(rule, "missile_aimed", side, place=target.place, word=targets.name(state, target)))
         state.orders += (Order("missile", side, target, await _launcher(state, side, target)),)
         return False

@@ -85,6 +85,5 @@ async def bombard(state: State) -> bool:
     state.status[ship] |= SUPPORTED
     if target:
         contacts.reveal(state, ship)
-        state.tell(News("17.18-a", "shelling", side, (ship,), target.place, word=targets.name(state, target)))
         await damage.inflict(state, target, await shots.roll(state, Strike(target, ship, bombardment=True), "17.18-a"))
     return False

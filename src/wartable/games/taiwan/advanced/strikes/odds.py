@@ -9,8 +9,10 @@ from wartable.games.taiwan.advanced.strikes import shots, targets
 from wartable.games.taiwan.advanced.strikes.shots import Strike
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.kit.tables import Terms, total
-from wartable.games.taiwan.missions import Mission, Target, Track
+from wartable.games.taiwan.missions import NO_UNIT, Mission, Target, Track
 from wartable.games.taiwan.state import State
+
+ROUNDING = 1e-12
 
 
 class Fate(NamedTuple):
@@ -67,21 +69,33 @@ def _mixed(state: State, strike: Strike, through: dict[int, float]) -> dict[int,
     return dict(damage)
 
 
-def damage(state: State, mission: Mission) -> dict[int, float]:
-    """The chance of each total of damage that a strike mission does."""
+def _summed(state: State, mission: Mission, through: dict[UnitNumber, dict[int, float]]) -> dict[int, float]:
     assert mission.target
-    fates, totals = risk(state, mission).fates, {0: 1.0}
+    totals = {0: 1.0}
     for unit in mission.units:
         strike = Strike(mission.target, unit, cover.stands_off(state, mission, unit))
         summed = defaultdict[int, float](float)
-        for points, chance in _mixed(state, strike, fates[unit].through).items():
+        for points, chance in _mixed(state, strike, through[unit]).items():
             for before, share in totals.items():
                 summed[before + points] += share * chance
         totals = summed
-    return dict(sorted(totals.items()))
+    return totals
 
 
-def past_the_guns(state: State, target: Target, unit: UnitNumber) -> dict[int, float]:
+def damage(state: State, mission: Mission) -> dict[int, float]:
+    """The chance of each total of damage that a strike mission rolls. Its units are detected together or not at all."""
+    met, detected, _, _ = risk(state, mission)
+    cases = [(1 - detected, {unit: {0: 1.0} for unit in mission.units})]
+    if met:
+        cases.append((detected, {unit: _fate(state, mission, met, unit, 1).through for unit in mission.units}))
+    totals = defaultdict[int, float](float)
+    for share, through in cases:
+        for points, chance in _summed(state, mission, through).items():
+            totals[points] += share * chance
+    return {points: chance for points, chance in sorted(totals.items()) if chance > ROUNDING}
+
+
+def past_the_guns(state: State, target: Target, unit: UnitNumber = NO_UNIT) -> dict[int, float]:
     """The same for a ship's strike, or with no unit for a cruise missile."""
     if not targets.is_ship(state, target):
         return shots.chances(state, Strike(target, unit))

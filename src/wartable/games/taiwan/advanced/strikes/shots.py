@@ -47,6 +47,16 @@ def hardened(state: State, target: Target) -> bool:
     return target.site == "airbase" and "hardened" in state.kit.island.features.get(target.place, ())
 
 
+def through_the_tunnel(state: State, target: Target) -> bool:
+    """2.4-a."""
+    return target.kind == "hex" and "tunnel" in state.kit.island.features.get(target.place, ())
+
+
+def on_foot(state: State, target: Target) -> bool:
+    units = state.kit.units
+    return target.kind == "unit" and units[target.unit].kind == "ground" and not units[target.unit].vehicle
+
+
 def ground(state: State, target: Target) -> str:
     """S17.2-b, S23.4.2-a, S23.4.3-a, S26.1.3-a: the heading that a target is read under."""
     if target.kind in ("tracks", "missiles"):
@@ -118,22 +128,20 @@ def _against_a_ship(state: State, strike: Strike) -> Terms:
 def _against_the_land(state: State, strike: Strike) -> Terms:
     kit, target = state.kit, strike.target
     firer = None if strike.unit == NO_UNIT else kit.units[strike.unit]
-    features, victim = kit.island.features.get(target.place, frozenset()), None
-    if target.kind == "unit":
-        victim = kit.units[target.unit]
+    features = kit.island.features.get(target.place, frozenset())
     return kit.tables.terms(
         "strike",
         target_marker=state.marks.get(targets.key(state, target), 0),
         overstacked=_overstacked(state, target),
         high_mountain=target.kind == "hex" and terrain_at(state, target) == "high_mountain",
-        tunnel=target.kind == "hex" and "tunnel" in features,
+        tunnel=through_the_tunnel(state, target),
         ah1z=target.kind == "tracks" and firer is not None and firer.kind == "helicopter",
         reduced_hq=firer is not None and firer.hq and state.status[strike.unit] & FLIPPED,
-        cover=victim is not None and not features.isdisjoint(("city", "fortification")),
+        cover=target.kind == "unit" and not features.isdisjoint(("city", "fortification")),
         bridge_or_beachhead=target.site.startswith(("bridge", "beachhead")),
         missile_stock=target.kind == "missiles",
         aaa_track=target.track == "aaa",
-        standoff_vs_leg=strike.standoff and victim is not None and victim.kind == "ground" and not victim.vehicle,
+        standoff_vs_leg=strike.standoff and on_foot(state, target),
     )
 
 
@@ -148,9 +156,10 @@ def chances(state: State, strike: Strike) -> dict[int, float]:
 async def roll(state: State, strike: Strike, rule: str) -> int:
     """The damage. A striker that was reduced on its way may have become too weak to do any."""
     if not (read := column(state, strike)):
+        state.tell(News("S23.4.1-a", "too_weak", ENEMY[strike.target.side], (strike.unit,)))
         return 0
     target, units = strike.target, (strike.unit,) * (strike.unit != NO_UNIT)
-    words = f"{state.kit.units[strike.unit] if units else 'a cruise missile'} on {targets.name(state, target)}"
+    words = f"{state.kit.units[strike.unit] if units else 'A cruise missile'} strikes {targets.name(state, target)}"
     terms, side = modifiers(state, strike), ENEMY[target.side]
     result = await dice.on_chart(
         state, rule, "strike", side, terms, units=units, place=target.place, column=read, word=words

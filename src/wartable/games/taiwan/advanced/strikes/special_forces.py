@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from wartable.engine.decisions import END, Option, ask
 from wartable.engine.wording import count
-from wartable.games.taiwan.advanced.strikes import collateral, damage, shots, targets
+from wartable.games.taiwan.advanced.strikes import collateral, damage, shots, special_rules, targets
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import Terms, total
 from wartable.games.taiwan.missions import Order, Target, Task
+from wartable.games.taiwan.places import LAST_AREA
 from wartable.games.taiwan.rules import contacts, dice, losses
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
@@ -63,13 +64,14 @@ def _row(state: State, target: Target) -> str:
 def _raid_terms(state: State, target: Target) -> Terms:
     kit = state.kit
     guards = [kit.units[unit] for unit in state.stack(target.place, target.side) if not kit.units[unit].hq]
-    guards *= target.place not in kit.display.boxes
+    guards *= target.place > LAST_AREA or target.place in kit.display.lands
     large = any(unit.size in ("brigade", "division") for unit in guards)
     return kit.tables.terms(
         "raid",
         storm=state.stormy(target.place),
         bridge=target.site.startswith("bridge"),
         city=target.place in kit.island.cities,
+        tunnel=shots.through_the_tunnel(state, target),
         naval=targets.is_ship(state, target),
         small_garrison=bool(guards) and not large,
         large_garrison=large,
@@ -164,7 +166,7 @@ async def _resolve(state: State) -> None:
         if await dice.on_chart(state, "S20.2.4-a", "survival", order.side, terms, units=(order.unit,)) == "eliminated":
             losses.eliminate(state, order.unit, "S20.2.4-a")
     if orders and state.step == FIRST_WAVE:
-        state.tell(News("18.3.4-l", "team_spared", PRC))
+        state.tell(News(special_rules.number(state, "double_sof"), "team_spared", PRC))
 
 
 async def _carry_out(state: State, order: Order) -> None:

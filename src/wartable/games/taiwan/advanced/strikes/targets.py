@@ -12,7 +12,14 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.missions import POINT_DETECTED, TRACKS, Target, Track
 from wartable.games.taiwan.places import GUAM, INDIAN_OCEAN, JAPAN, LAST_AREA, PRC_BOX, TAIWAN, US_BOX, Place
 from wartable.games.taiwan.rules import contacts, installations, voyages
-from wartable.games.taiwan.rules.questions import Bar, about_place, named_place, place_options, refuse_place
+from wartable.games.taiwan.rules.questions import (
+    Bar,
+    about_place,
+    named_place,
+    place_options,
+    refuse_place,
+    refuse_unit,
+)
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
 
@@ -37,7 +44,7 @@ def key(state: State, target: Target) -> str:
     """Where a Target marker is kept."""
     if target.kind == "unit":
         return state.kit.units[target.unit].id
-    return installations.site_key(target.place, target.site or target.kind)
+    return installations.site_key(target.place, target.site or target.track or target.kind)
 
 
 def name(state: State, target: Target) -> str:
@@ -142,15 +149,29 @@ def _refusal(state: State, side: Side, rule: str, judge: Judge, by_track: bool, 
     meant = [target for target in known if option(state, target).id == answer]
     if not meant and state.kit.unit_named(answer) is None:
         meant = [target for target in known if target.place == place]
-    for target in meant:
-        if bar := judge(target):
-            return refuse(
-                f"{title(state, target)} {bar[0]}", bar[1], target.place if target.place > LAST_AREA else None
-            )
-    if place in UNTOUCHABLE:
-        return refuse_place(state, place, ("cannot be attacked", "5.1.1-b"))
-    words = "holds several targets: name one" if meant else "holds no such target"
-    return refuse_place(state, place, (words, rule)) if place else None
+    if place and (valid := [option(state, target).id for target in meant if not judge(target)]):
+        return refuse_place(state, place, (f"is a place: name the target there, as {' or '.join(valid)}", rule))
+    if meant and (bar := judge(meant[0])):
+        place = meant[0].place
+        return refuse(f"{title(state, meant[0])} {bar[0]}", bar[1], place if place > LAST_AREA else None)
+    if place in UNTOUCHABLE or answer in (f"site:{box:04d}:port" for box in UNTOUCHABLE):
+        return refuse("The US Box and the Indian Ocean Box cannot be attacked", "5.1.1-b")
+    if (unit := state.kit.unit_named(answer)) is not None:
+        return refuse_unit(state, unit, _no_target(state, side, unit))
+    if answer == INTERDICT.id:
+        return refuse("No hex can be interdicted in this way now", "S23.4.2-a")
+    return refuse_place(state, place, ("holds no enemy target", rule)) if place else None
+
+
+def _no_target(state: State, side: Side, unit: UnitNumber) -> Bar:
+    counter = state.kit.units[unit]
+    if counter.side == side:
+        return "is your own", "S23.4-a"
+    if counter.kind == "air":
+        return "can be hit only through its base", "S27.5-c"
+    if counter.kind == "ship":
+        return "is neither at sea nor in a port on the island", "S17.1-c"
+    return "is neither on the map nor on a land area", "S23.4-a"
 
 
 async def choose(
