@@ -24,6 +24,8 @@ class Gauge(Struct, frozen=True, omit_defaults=True):
     readings: list[Reading] = []
     note: str = ""
     brief: str = ""  # a few words that are always in sight
+    side: str | None = None  # whose it is
+    ceiling: str | None = None  # the boxes after this one cannot be reached
 
 
 class Segment(Struct, frozen=True, omit_defaults=True):

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from wartable.board.plane import Point
 from wartable.board.sheet import Display, Sheet
+from wartable.engine.listings import Listing
+from wartable.engine.skies import AirDisplay
 from wartable.engine.tabletop import Field, Forecast, Handling, Stance, Tabletop, Tracer, Track
 from wartable.engine.tracks import Arrival, Gauge, Segment
 from wartable.packs.tables import Provenance
@@ -69,6 +71,14 @@ class Branch(Struct, frozen=True):
     help: str  # one line
 
 
+class Lens(Struct, frozen=True):
+    """An overlay that a player can switch on."""
+
+    id: str
+    name: str
+    help: str
+
+
 class Board(Struct, frozen=True):
     title: str
     scenario: str
@@ -81,6 +91,7 @@ class Board(Struct, frozen=True):
     tabletop: Tabletop | None = None  # in place of sheets
     displays: list[Display] = []  # the boxes that these give no berth lie in a column beside the first sheet
     opening: list[str] = []  # the hexes and boxes that the first view shows, if not the whole play area
+    lenses: list[Lens] = []
     die: int = 6  # its faces
     provenances: dict[str, Provenance] = {}  # of each rule that is not printed; the server fills it in
     branches: list[Branch] = []  # the server fills it in
@@ -110,6 +121,7 @@ class Imprint(Struct, frozen=True, omit_defaults=True):
     captions: list[str] = []  # a word under each rating, where they are not attack, defence and movement
     damage: int = 0
     ship: bool = False
+    corners: tuple[str, str] | None = None  # an air unit's figures on either side of its silhouette
 
 
 class Counter(Struct, frozen=True):
@@ -135,6 +147,7 @@ class Counter(Struct, frozen=True):
     stance: Stance | None = None  # on an open table
     aboard: str | None = None  # the id of the ship that carries it, whose hex or box it is given
     imprint: Imprint | None = None
+    chits: list[str] = []  # the markers that it wears, which web/src/map/chits.tsx draws
 
 
 class MapMarker(Struct, frozen=True):
@@ -256,6 +269,25 @@ class Position(Struct, frozen=True):
     gauges: list[Gauge] = []
     sequence: list[Segment] = []  # the whole of this turn
     arrivals: list[Arrival] = []
+    air: AirDisplay | None = None
+
+
+class Zone(Struct, frozen=True):
+    """Some hexes that an overlay tints alike."""
+
+    label: str
+    rule: str
+    tone: Literal["good", "fair", "poor", "bad"]
+    hexes: list[str]
+    centres: list[str] = []  # the hexes that it spreads from
+    counter: str | None = None  # it is drawn alone while this is pointed at
+
+
+class Overlay(Struct, frozen=True):
+    """What one side's supply, command or the like reaches. It is worked out only when it is asked for."""
+
+    zones: list[Zone]
+    note: str = ""
 
 
 # The question
@@ -364,6 +396,7 @@ class Prompt(Struct):
     risks: list[Risk] = []  # which its choices share
     dial: str = ""  # what the choices that have a notch differ in: one is set, and one button sends it
     guide: Guide | None = None
+    listing: Listing | None = None  # the choices or picks as a table
     branch: str | None = None  # that it wholly belongs to; the engine fills it in
 
 

@@ -6,17 +6,17 @@ from functools import lru_cache
 from wartable.board import grid
 from wartable.board.grid import NOWHERE
 from wartable.engine import views
-from wartable.engine.wording import count
-from wartable.games.taiwan.events.wording import named
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Face, Unit, UnitNumber, stacking_points
 from wartable.games.taiwan.places import LAST_AREA
-from wartable.games.taiwan.rules import combat, readiness, stacking, supply
-from wartable.games.taiwan.sides import Nation
+from wartable.games.taiwan.rules import combat, headquarters, readiness, stacking, supply
+from wartable.games.taiwan.rules.network import Network
+from wartable.games.taiwan.sides import SIDES, Nation
 from wartable.games.taiwan.state import (
     ATTACKED,
     DISRUPTED,
     FLIPPED,
+    ISOLATED,
     MOVED,
     RETREATED,
     STALLED,
@@ -24,7 +24,7 @@ from wartable.games.taiwan.state import (
     UNSUPPLIED,
     State,
 )
-from wartable.games.taiwan.view.terrain import GAIT_NAMES
+from wartable.games.taiwan.view import aircraft, particulars, spots
 from wartable.packs.pack import Pack
 from wartable.packs.tables import PROVENANCES, Provenance
 
@@ -42,14 +42,6 @@ FORMATION_COLOURS = (
     *("#b5c4fa", "#e8cf9c"),
 )
 SHORT = {"Marines": "Mar", "Amphibious": "Amp", "Cavalry": "Cav", "Airborne": "Abn", "Para": "Para", "TF": "TF"}
-SHIPS = {"CV": "Aircraft carrier", "CVN": "Nuclear carrier", "SAG": "Surface action group", "AMPH": "Amphibious group"}
-TRAITS = {
-    "marine": "Can assault from an AMPH (3.1-a)",
-    "embark_at_home_only": "Boards only in the PRC Box (3.1.1-a)",
-    "airborne": "Can drop by parachute (3.3-a)",
-    "airmobile": "Can go by helicopter (S2.1-c)",
-    "amph_capable": "Can be based on an AMPH (S2.2-a)",
-}
 TAGS = {  # the map shows the last
     MOVED: "Moved",
     SUPPORTED: "Supported",
@@ -58,18 +50,29 @@ TAGS = {  # the map shows the last
     STALLED: "Unloading",
     DISRUPTED: "Disrupted",
     UNSUPPLIED: "Out of supply",
+    ISOLATED: "Isolated",
 }
 
 
 def ratings(unit: Unit, face: Face) -> list[int | str]:
+    if unit.kind == "air":
+        return aircraft.ratings(unit, face)
+    if unit.hq:
+        return [max(face.attack, face.defence), face.reach, face.move]
     if unit.kind == "ground":
         return [face.attack, face.defence, face.move]
+    if unit.kind in ("supply", "sof"):
+        return [face.move] * bool(face.move)
     return [face.support, unit.range] if unit.kind == "helicopter" else [face.support]
 
 
 def brief(state: State, number: UnitNumber) -> str:
     """A piece in a list."""
     unit, face = state.kit.units[number], state.face(number)
+    if unit.kind == "air":
+        return f"{unit} {'-'.join(map(str, ratings(unit, face)))}"
+    if unit.kind in ("supply", "sof"):
+        return unit.name
     if unit.kind != "ground":
         return f"{unit}, support {face.support}"
     return f"{unit} {'-'.join(map(str, ratings(unit, face)))}, {stacking_points(face.stack)} SP"
@@ -77,7 +80,7 @@ def brief(state: State, number: UnitNumber) -> str:
 
 @lru_cache(maxsize=8)
 def _exceptions(pack: Pack) -> dict[str, list[str]]:
-    files = ("ground.csv", "helicopters.csv", "ships.csv")
+    files = ("ground.csv", "helicopters.csv", "ships.csv", "headquarters.csv", "air.csv")
     rows = (row for file in files for row in pack.table(file, "id", "nation"))
     return {row.name("id").upper(): row.text("exceptions").split() for row in rows}
 
@@ -89,12 +92,15 @@ def source(kit: Kit, unit: Unit, column: str) -> Provenance:
 
 
 def has_house_ratings(kit: Kit, unit: Unit) -> bool:
-    columns = ("attack", "defence", "movement") if unit.kind == "ground" else ("support", "range")
+    columns: tuple[str, ...] = ("attack", "defence", "movement") if unit.kind == "ground" else ("support", "range")
+    columns += ("air_combat", "strike") * (unit.kind == "air")
     return any(source(kit, unit, column) == "house" for column in columns)
 
 
 def _label(unit: Unit) -> str:
     """Such as 1/164, R3/8 or AMPH 2."""
+    if unit.kind == "air":
+        return unit.type
     if unit.kind != "ground":
         return unit.name.partition(" ")[2] if unit.name.startswith(unit.nation) else unit.name.replace(" AH-64", " AH")
     first, *rest = re.sub(r"/\w+ Division ", "/", unit.name.replace("Reserve ", "R")).split()
@@ -112,12 +118,16 @@ def _formation_colours(kit: Kit) -> dict[str, str]:
 
 
 def _imprint(state: State, number: UnitNumber) -> views.Imprint:
-    unit, face = state.kit.units[number], state.face(number)
+    unit, face, damage = state.kit.units[number], state.face(number), state.damage.get(number, 0)
+    if unit.kind == "air":
+        return aircraft.imprint(unit)
     if unit.kind == "helicopter":
-        return views.Imprint(unit.nation, "helicopters", captions=["support", "range"])
+        return views.Imprint(unit.nation, "helicopters", captions=["support", "range"], damage=damage)
     if unit.kind == "ship":
-        captions = ["support", "load"] if face.capacity else ["support"]
-        return views.Imprint(unit.nation, unit.type, captions=captions, damage=state.damage.get(number, 0), ship=True)
+        captions = ["support", "load"] if face.capacity else ["support", "strike"][: 1 + state.kit.advanced]
+        return views.Imprint(unit.nation, unit.type, captions=captions, damage=damage, ship=True)
+    if unit.kind != "ground":
+        return views.Imprint(unit.nation, unit.kind, captions=["range", "move"], damage=damage)
     return views.Imprint(
         unit.nation,
         unit.formation,
@@ -125,106 +135,96 @@ def _imprint(state: State, number: UnitNumber) -> views.Imprint:
         stacking.efficiency(state, number),
         stacking_points(face.stack),
         "leg" if unit.gait == "mountain_inf" else unit.gait,
+        ["support", "range", "move"] * unit.hq,
+        damage,
     )
 
 
-def _load(state: State, ship: UnitNumber) -> str:
-    return f"{stacking_points(state.weight(state.cargo(ship)))}/{stacking_points(state.face(ship).capacity)}"
+def _printed(state: State, number: UnitNumber) -> list[int | str]:
+    kit, unit, face = state.kit, state.kit.units[number], state.face(number)
+    figures = ratings(unit, face)
+    if unit.kind == "supply":
+        return [kit.numbers.depot_range if unit.type == "depot" else kit.numbers.msu_range, *figures]
+    if face.capacity:
+        return [*figures, particulars.load(state, number)]
+    return [*figures, face.strike] if unit.kind == "ship" and kit.advanced else figures
 
 
 def _symbol(unit: Unit, face: Face) -> str:
-    if unit.kind != "ground":
-        return (
-            "attack_helicopter"
-            if unit.kind == "helicopter"
-            else "sag"
-            if unit.type == "AMPH" and not face.capacity
-            else unit.type.lower()
-        )
+    if unit.kind == "air":
+        return aircraft.role(unit)
+    if unit.kind == "helicopter":
+        return "attack_helicopter"
+    if unit.kind == "ship":
+        return "sag" if unit.type == "AMPH" and not face.capacity else unit.type.lower()
     if unit.type == "infantry":
         return next((trait for trait in ("airborne", "marine") if trait in unit.traits), "infantry")
     if unit.type == "mechanized" and "marine" in unit.traits:
         return "amphibious"
-    return "recon" if unit.type == "lar" else unit.type
+    return {"lar": "recon", "sof": "special_forces"}.get(unit.type, unit.type)
 
 
-def counter(state: State, number: UnitNumber) -> views.Counter:
+def _box(state: State, number: UnitNumber) -> str:
+    """Of a piece that is in no hex."""
+    kit, place, kind = state.kit, state.whereabouts(number), state.kit.units[number].kind
+    if due := state.due.get(number):
+        return f"Arrives on turn {due.turn}" if due.turn else "To set up"
+    if place == NOWHERE and number in kit.forces.setup and state.now in kit.procedures.before_play:
+        return "To set up"
+    if number in state.politics.held:
+        return "Waiting for its nation"
+    if state.in_play(number) and kind in ("air", "sof"):
+        return spots.shelf_of(state, number)
+    return kit.label(place)
+
+
+def counters(state: State) -> list[views.Counter]:
+    networks = {side: Network(state, side) for side in SIDES if state.kit.advanced}
+    return [_counter(state, number, networks.get(unit.side)) for number, unit in enumerate(state.kit.units)]
+
+
+def _counter(state: State, number: UnitNumber, network: Network | None) -> views.Counter:
     kit, unit, face, status = state.kit, state.kit.units[number], state.face(number), state.status[number]
-    place, ship, due = state.whereabouts(number), state.aboard.get(number), state.due.get(number)
-    tags = [tag for flag, tag in TAGS.items() if status & flag]
-    tags += ["Assaulting"] * (number in state.assaults)
-    box = (
-        f"Arrives on turn {due.turn}"
-        if due
-        else "To set up"
-        if place == NOWHERE and number in kit.forces.setup
-        else None
-    )
+    place, ship = state.whereabouts(number), None if unit.kind == "air" else state.aboard.get(number)
+    on_map = place > LAST_AREA and unit.kind != "air"
+    detail = particulars.detail(state, number)
+    if unit.kind not in ("ship", "supply", "sof") and state.in_play(number):
+        detail.append(_steps(state, number))
     return views.Counter(
         id=unit.id,
         side=unit.side,
         name=unit.name,
-        hex=grid.name(place) if place > LAST_AREA else None,
-        box=None if place > LAST_AREA else box or kit.label(place),
+        hex=grid.name(place) if on_map else None,
+        box=None if on_map else _box(state, number),
         symbol=_symbol(unit, face),
         size=unit.size,
-        ratings=[*ratings(unit, face), _load(state, number)] if face.capacity else ratings(unit, face),
+        ratings=_printed(state, number),
         boxed=unit.vehicle,
         reduced=bool(status & FLIPPED) and unit.kind != "ship",
         badge=None,
         spent=_spent(state, number),
-        tags=tags,
-        detail=_detail(state, number),
+        tags=[tag for flag, tag in TAGS.items() if status & flag] + ["Assaulting"] * (number in state.assaults),
+        detail=detail + ["Its ratings are house values"] * has_house_ratings(kit, unit),
         label=_label(unit),
         colours=COLOURS.get(unit.nation),
         aircraft="parked" if unit.kind == "helicopter" else None,
-        supply=_supply(state, number)
-        if kit.switches.supply and unit.kind == "ground" and state.in_play(number)
-        else None,
+        supply=_supply(state, number, network),
+        source=unit.kind == "supply",
         aboard=None if ship is None else kit.units[ship].id,
         imprint=_imprint(state, number),
+        chits=particulars.chits(state, number),
     )
 
 
 def _spent(state: State, number: UnitNumber) -> bool:
     unit, kind = state.kit.units[number], state.now.kind
-    if state.result or unit.side != state.actor or not state.in_play(number):
+    if state.result or unit.side != state.actor or not state.in_play(number) or unit.kind in ("air", "sof"):
         return False
     if kind == "combat":
+        if unit.hq:
+            return bool(headquarters.silent(state, number))
         return unit.kind == "ground" and bool(combat.unable(state, number))
-    return kind == "movement" and bool(readiness.idle(state, number))
-
-
-def _detail(state: State, number: UnitNumber) -> list[str]:
-    kit, unit, face = state.kit, state.kit.units[number], state.face(number)
-    if unit.kind == "ground":
-        now = stacking.efficiency(state, number)
-        detail = [
-            f"Attack {face.attack}, defence {face.defence}, movement {face.move} ({GAIT_NAMES[unit.gait]})",
-            f"Efficiency {now}" + f" (printed {face.efficiency})" * (now != face.efficiency),
-            f"{stacking_points(face.stack)} SP",
-            f"{unit.nation} {unit.type.replace('lar', 'light armored')} {unit.size}",
-        ]
-    elif unit.kind == "helicopter":
-        detail = [
-            f"Attack helicopters: support {face.support}, range {unit.range} hexes",
-            f"{count(state.missions.get(number, 0), 'mission')} flown this turn",
-        ]
-    else:
-        converted = unit.type == "AMPH" and not face.capacity
-        detail = [
-            f"{SHIPS['SAG' if converted else unit.type]}: support {face.support}, "
-            f"within {kit.numbers.naval_support_range} hexes (S7.3.1-a)",
-            f"Damage {state.damage.get(number, 0)}: each costs 1 support, and {kit.numbers.sinking_damage} sink it",
-        ]
-        if face.capacity:
-            detail.insert(0, f"Carries {named(kit, state.cargo(number)) or 'nobody'} ({_load(state, number)} SP)")
-    if unit.kind != "ship" and state.in_play(number):
-        detail.append(_steps(state, number))
-    if number in state.aboard:
-        detail.insert(0, f"Aboard {kit.units[state.aboard[number]]}")
-    detail += [words for trait, words in TRAITS.items() if trait in unit.traits]
-    return detail + ["Its ratings are house values"] * has_house_ratings(kit, unit)
+    return kind == "movement" and unit.type != "depot" and bool(readiness.idle(state, number))
 
 
 def _steps(state: State, number: UnitNumber) -> str:
@@ -234,8 +234,12 @@ def _steps(state: State, number: UnitNumber) -> str:
     return f"Two steps; reduced it is {'-'.join(map(str, ratings(unit, unit.faces[1])))}"
 
 
-def _supply(state: State, number: UnitNumber) -> views.Supply:
-    supplied, rule, line = supply.trace(state, number)
-    source = f" from {state.kit.label(line[-1])}" if line else ""
+def _supply(state: State, number: UnitNumber, network: Network | None) -> views.Supply | None:
+    kit = state.kit
+    checked = not kit.terms.air_naval_only if network else kit.switches.supply
+    if not (checked and kit.units[number].kind == "ground" and state.in_play(number)):
+        return None
+    supplied, rule, line = network.trace(number) if network else supply.trace(state, number)
+    source = f" from {kit.label(line[-1])}" if line else ""
     text = f"In supply{source}" if supplied else "Cut off: it will be out of supply from the next Supply Phase"
     return views.Supply(supplied, text, rule, grid.names(line))

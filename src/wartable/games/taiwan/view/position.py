@@ -11,11 +11,12 @@ from wartable.games.taiwan.rules import scoring, sequence, victory
 from wartable.games.taiwan.sides import ALLIES, PRC, SIDES
 from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view import odds, tracks
-from wartable.games.taiwan.view.counters import counter
+from wartable.games.taiwan.view.air_display import air_display
+from wartable.games.taiwan.view.counters import counters
 from wartable.games.taiwan.view.markers import markers
 
 
-def position(state: State) -> Position:
+def position(state: State, viewer: str | None = None) -> Position:
     kit, now = state.kit, state.now
     steps = [step for step in kit.procedures.steps.values() if step.phase == now.phase]
     return Position(
@@ -25,7 +26,7 @@ def position(state: State) -> Position:
         phasing=None if now.who == "nobody" else state.actor,
         phase=now.name,
         phases=[step.name for step in steps if sequence.is_played(state, step)],
-        counters=[counter(state, unit) for unit in range(len(kit.units))],
+        counters=counters(state),
         markers=markers(state),
         panels=[],
         standing=_standing(state),
@@ -33,6 +34,7 @@ def position(state: State) -> Position:
         gauges=tracks.gauges(state),
         sequence=tracks.sequence_of_play(state),
         arrivals=tracks.arrivals(state),
+        air=air_display(state, viewer) if kit.advanced else None,
     )
 
 
@@ -70,7 +72,7 @@ def _on_points(state: State) -> tuple[list[Goal], list[str]]:
         Objective(kit.label(hex), grid.name(hex), state.owner(hex), scoring.worth_of_place(kit, hex)) for hex in prizes
     ]
     goals = [Goal(side, "Victory points", state.vp[side], None, objectives * (side == PRC)) for side in SIDES]
-    levels = ", ".join(f"{level} from {least}" for least, level in kit.tables.levels[1:])
+    levels = ", ".join(f"{level} from {least}" for least, level in kit.victory_levels[1:])
     notes = [
         f"The lead gives the level of victory: {levels} (S12.3-a).",
         "Towns, airfields and land areas score too, and so do eliminations. A recapture scores for the other side, and "

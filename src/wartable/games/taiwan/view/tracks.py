@@ -13,6 +13,7 @@ from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.rules import initiative, sequence, victory
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Side
 from wartable.games.taiwan.state import Mode, State, Weather
+from wartable.games.taiwan.view import war_tracks
 
 CONTESTED = "Contested"
 CALL_UP = "call_up"
@@ -97,7 +98,17 @@ def _replacements(state: State) -> Gauge:
 
 
 def gauges(state: State) -> list[Gauge]:
-    of_a_turn = (_weather, _initiative, _air) if state.now in state.kit.procedures.turn else ()
+    playing = state.now in state.kit.procedures.turn
+    if state.kit.advanced:
+        of_the_turn = [gauge(state) for gauge in (_weather, _initiative, war_tracks.superiority) * playing]
+        rest = (_lift, _submarines, *[_replacements] * (not state.kit.terms.air_naval_only))
+        return [
+            *of_the_turn,
+            *war_tracks.of_the_air(state),
+            *war_tracks.of_the_nations(state),
+            *(g(state) for g in rest),
+        ]
+    of_a_turn = (_weather, _initiative, _air) * playing
     return [gauge(state) for gauge in (*of_a_turn, _score, _lift, _submarines, _replacements)]
 
 
