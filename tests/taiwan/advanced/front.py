@@ -21,6 +21,7 @@ TRAITS = {"M": "marine usmc", "A": "army"}
 TROOPS = {
     "inf": ("A,infantry,brigade,leg", "4,4,4,5,1", "2,2,4,4,1", "marine airmobile"),
     "inf_b": ("B,infantry,brigade,leg", "4,4,4,5,1", "2,2,4,4,1", ""),
+    "inf_top": ("TOP,infantry,brigade,leg", "4,4,4,5,1", "2,2,4,4,1", ""),
     "loner": (",infantry,brigade,leg", "4,4,4,5,1", "2,2,4,4,1", ""),
     "big": ("A,infantry,division,leg", "6,5,4,5,2", "3,3,4,4,1", ""),
     "elite": (",infantry,brigade,leg", "4,4,4,8,1", "2,2,4,7,1", ""),

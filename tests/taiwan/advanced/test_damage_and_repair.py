@@ -212,3 +212,17 @@ def test_only_the_listed_types_take_replacements(side, rule, types):
     offered = {id.removeprefix("unit:") for id in t.options[1:]}
     assert offered == {id for id, unit in flyers.items() if unit.nation in ("PRC", "US") and unit.type in types.split()}
     assert t.refusal(f"unit:{min(flyers.keys() - offered)}") == rule
+
+
+@pytest.mark.rule("taiwan", "S27.3-a")
+def test_a_destroyed_bridge_cuts_the_road_into_the_mountains():
+    more = {"sides": river("minor_river"), "ground": {"1506": "high_mountain"}}
+    assert "hex:1506" in front("P1 inf 1505, R1 inf 1506", "basic_combat", **more).options
+    assert front("P1 inf 1505, R1 inf 1506", "basic_combat", sites=[BRIDGE], **more).refusal("hex:1506") == "S9.1-b"
+
+
+@pytest.mark.rule("taiwan", "S27.3-a", "S19.7-a")
+@pytest.mark.parametrize(("damage", "isolated"), [(2, ""), (3, "P1")])
+def test_a_destroyed_bridge_can_isolate_a_unit(damage, isolated):
+    more = PORT | {"sides": river("major_river"), "sites": [BRIDGE | {"damage": damage}]}
+    assert front("P1 inf 1512 unsupplied", "isolation", **more).marked("isolated") == isolated

@@ -40,7 +40,7 @@ def test_a_minor_nation_ships_one_stacking_point_a_turn_beside_its_sides():
     more = {"ground": ports, "control": {"taiwan-inshore": "Allies"}, "initiative": "Allies"}
     t = front("V1 inf 1503, V2 battalion 1503, R1 inf 1503", "initiative_movement", **more)
     t.do("unit:V1", "sea_transport", "hex:1803")
-    assert (t.options, t.refusal("add:V2")) == (["go"], "6.4-c")
+    assert (t.options, t.refusal("add:V2"), t.refusal("add:R1")) == (["go"], "6.4-c", "S8.5.7-a")
     assert (arrive(t).at("V1"), left(t, "R1", "sea_transport")) == ("1803", 3)
     assert t.until("basic_movement").do("unit:V2").refusal("sea_transport") == "6.4-c"
 

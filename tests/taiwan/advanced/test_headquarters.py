@@ -91,6 +91,7 @@ def test_a_higher_hq_serves_the_formations_below_it():
         ("P1 inf 1505, P2 big 1505", 0),
         ("P1 inf 1505, P2 inf_b 1505", 1),
         ("P1 inf 1505, P2 loner 1505, P3 loner 1505", 2),
+        ("P1 inf_b 1505, P2 inf_top 1505, PB hq_b -, P-TOP P-TOP -", 0),
         ("M1 inf 1505, M2 inf_b 1505", 0),
         ("A1 inf 1505, A2 inf_b 1505", 0),
         ("M1 inf 1505, A1 inf 1505", 1),

@@ -276,3 +276,17 @@ def test_the_markers_come_off_a_unit_that_boards_or_reaches_a_box():
     t = front(units, **PORT | {"ground": PORT["ground"] | {"1505": "flat airbase"}})
     t.do("unit:P1", "board:PS", "unit:P2", "air_transport", "box:prc_box", "go")
     assert (t.at("P2"), t.marked("unsupplied"), t.marked("isolated")) == ("PRC Box", "", "")
+
+
+def test_a_depot_keeps_the_damage_of_its_msu():
+    t = front("RM msu 1505 damage=1, RD depot -", BUYING, supply_points={"Allies": 2}, **CITY).do("depot:RM")
+    assert t.state.damage == {t.number("RD"): 1}
+
+
+@pytest.mark.rule("taiwan", "2.3-a")
+def test_a_retreat_may_go_toward_a_working_depot():
+    def ways(depot):
+        t = front(f"P1 inf 1406, R1 inf 1506, RD depot {depot}", "basic_combat", result="-/-R", **CITY)
+        return t.fight("1506").do(4).options
+
+    assert ("hex:1507" in ways("1510"), "hex:1507" in ways("-")) == (True, False)
