@@ -29,7 +29,7 @@ NEWS = {
     "escorting": "{units} escort{S} the lift.",
     "support_through": "{units} give{S} {word} of support.",
     "support_harried": "Under fire, {units} give{S} {number} of {word} of support.",
-    "unshaken": "{units} only suppresses the defences, and so is not put off by that.",
+    "unshaken": "{units} is there to suppress the defences, and ignores harassment.",
     "shaken": "The fire leaves {units} disrupted.",
     "air_ready": "The {side} make{s} {word} ready again.",
     "out_of_recovery": "{units} move{S} from Recovery to Flown.",

@@ -1,0 +1,164 @@
+"""Sorties, air combat and the level of air superiority."""
+
+import pytest
+
+from tests.taiwan.advanced.skies import skies
+
+
+def fight(pieces, **more):
+    """Each piece is "ID [WORD...]", a fighter in the Air Superiority Box."""
+    homes = {"P": "home", "Y": "malaysia-box", "R": "taiwan"}
+    units = [
+        f"{id} jet {homes.get(id[0], 'japan')} superiority {' '.join(words)}"
+        for id, *words in map(str.split, filter(str.strip, pieces.split(",")))
+    ]
+    return skies(",".join(units), "air_superiority", at_war={"MA": "PRC"}, **more)
+
+
+@pytest.mark.rule("taiwan", "21.6-a", "S22.6.2-a", "S22.6.3-a", "S22.6.3-b", "S22.6.3-c", "S22.6.3-e", "S22.6.4-a")
+def test_example_21_6_die_for_die():
+    """US counters stand for the ROK's, and Malaysian ones for the DPRK's, which pay +1 at stand-off."""
+    allies = (
+        "UF22 rating=6 missiles=long_range stealth, UF15 rating=5 missiles=standoff, UF5 rating=2,"
+        "UKF16 rating=4 missiles=standoff pilot=-1, UF4D rating=3 missiles=standoff pilot=-1"
+    )
+    enemy = "PJ11 rating=5 missiles=standoff, YM29 missiles=standoff, YM23 rating=3 missiles=standoff, YM21 rating=2"
+    t = fight(f"{allies}, {enemy}", awacs=-2).do("UF22", "PJ11", "UF15", "YM29")
+    assert t.asks == ("PRC", "engage")
+    assert t.do("YM23", "UF5").asks == ("Allies", "engage")
+    t.do("UKF16", "YM23", 5, "UF5", 3, 7, 1, 7, 5, 8, "UF5", 1, 0, 0)
+    assert t.shots == [
+        "long_range UF22 PJ11 +1 +0 Ad/D",
+        "standoff UF22 PJ11 +1 +0 A",
+        "standoff UF15 YM29 +1 +0 -",
+        "standoff YM29 UF15 -1 +1 A",
+        "standoff UF4D YM23 +0 +0 -",
+        "standoff YM23 UF5 +1 +1 Ad/D",
+        "standoff UKF16 YM21 +2 +0 -",
+        "dogfight UKF16 YM21 +2 -1 X",
+        "dogfight YM23 UF5 +1 +0 X",
+        "dogfight UF4D YM23 +0 -1 X",
+    ]
+    assert t.boxes("PJ11", "UF15", "YM21", "YM23", "UF5") == "aborted aborted lost lost lost"
+    assert (t.state.air_level, t.state.awacs) == (-2, -3)
+    assert t.says("S22.6.4-a").startswith("The Allies have air superiority.")
+
+
+@pytest.mark.rule("taiwan", "S22.6.2-a", "S22.6.2-b")
+def test_without_awacs_the_sides_pair_by_turns_and_no_more_than_two_fight_one():
+    t = fight("P1, P2 rating=3, P3 rating=2, U1, U2 rating=3, U3 rating=2", first="Allies", initiative="Allies")
+    assert (t.asks, t.do("U1", "P3").asks) == (("Allies", "engage"), ("PRC", "engage"))
+    t = fight("P1, P2, P3, U1").do("P1")
+    assert t.asks == ("PRC", "gang_up")
+    assert t.do("U1").asks[1] != "gang_up"
+    assert [(t.names(each.prc), t.names(each.allied)) for each in t.state.engagements] == [("P1 P2", "U1")]
+
+
+@pytest.mark.rule("taiwan", "S22.6.2-b")
+def test_a_unit_whose_opponent_is_gone_does_not_engage_again():
+    t = fight("P1 missiles=standoff, P2 rating=1, U1, U2 rating=1").do("P1", "U1", 2, 9, 9)
+    assert [shot.split()[1] for shot in t.shots] == ["P1", "P2", "U2"]
+    assert t.lines("S22.6.4-a")
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-c", "S22.6.3-d")
+@pytest.mark.parametrize(
+    ("die", "box", "steps"), [(0, "lost", 0), (2, "aborted", 1), (4, "aborted", 2), (6, "superiority", 1)]
+)
+def test_each_result_of_a_dogfight(die, box, steps):
+    t = fight("P1 rating=5, U1").do(die)
+    assert (t.boxes("U1"), t.steps("U1")) == (box, (steps,))
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-b")
+def test_the_column_stops_at_four_and_pilots_and_cloud_count_only_in_the_dogfight():
+    t = fight("P1 rating=7 missiles=long_range pilot=2, U1 rating=1", weather="overcast").do(9, 9, 9, 9)
+    assert t.shots == [
+        "long_range P1 U1 +4 +0 Ad/D",
+        "standoff P1 U1 +4 +0 Ad/D",
+        "dogfight P1 U1 +4 +3 -",
+        "dogfight U1 P1 -4 +1 -",
+    ]
+    assert t.steps("U1") == (2,)
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-b")
+def test_roc_missiles_are_worse_and_a_storm_spoils_every_round():
+    t = fight("P1 missiles=standoff, R1 missiles=standoff", weather="storm").do(9, 9)
+    assert t.shots == ["standoff P1 R1 +0 +3 -", "standoff R1 P1 +0 +4 -"]
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-d", "S22.6.3-e")
+def test_missiles_cross_in_the_air_unless_one_side_has_the_advantage():
+    pair = "P1 missiles=long_range, U1 missiles=long_range"
+    assert fight(pair).do(2, 2).boxes("P1", "U1") == "aborted aborted"
+    t = fight(pair).do(9, 4, 2)
+    assert (t.shots[2:], t.boxes("P1", "U1")) == (["standoff U1 P1 +0 +0 A"], "aborted superiority")
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-f")
+def test_the_advantage_fires_before_a_better_unit_and_two_advantages_cancel():
+    t = fight("P1 rating=5, U1 missiles=standoff").do(3, 3, 9)
+    assert t.shots[1:] == ["dogfight U1 P1 -1 +0 Ad/D", "dogfight P1 U1 +0 +0 -"]
+    t = fight("P1 rating=5 missiles=standoff, U1 missiles=standoff").do(5, 3, 3)
+    assert (t.shots[2:], t.boxes("U1")) == (["dogfight P1 U1 +1 +0 A"], "aborted")
+    assert "neither" in t.says("S22.6.3-f")
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-g")
+def test_a_stealthy_unit_is_fired_on_only_in_the_dogfight():
+    assert fight("P1 missiles=long_range, U1 stealth rating=3").do(9).shots == ["dogfight P1 U1 +1 +0 -"]
+
+
+@pytest.mark.rule("taiwan", "S22.6.4-a", "S22.6.4-b", "S22.6.4-c")
+@pytest.mark.parametrize(
+    ("prc", "allied", "before", "level", "after"),
+    [
+        *((0, 0, 1, 0, 1), (3, 2, 0, 0, 0), (2, 1, 0, 1, 0), (1, 0, 0, 1, 0), (3, 1, -1, 2, 0), (2, 0, 0, 2, 1)),
+        *((5, 1, 3, 3, 4), (0, 3, 1, -3, -1), (1, 4, -4, -2, -4)),
+    ],
+)
+def test_the_survivors_set_the_level_and_move_the_awacs_track(prc, allied, before, level, after):
+    units = [*(f"P{n}x reduced" for n in range(prc)), *(f"U{n}" for n in range(allied))]
+    t = fight(",".join(units), awacs=before, air={"level": -1})
+    while t.state.step == "air_superiority":
+        t.do(9 if t.asks[0] == "chance" else t.options[-1])
+    assert (t.state.air_level, t.state.awacs) == (level, after)
+
+
+SORTIES = "P1 jet home, P2 jet home, P3 jet home, P4 jet home, R1 jet taiwan, R2 jet taiwan"
+
+
+@pytest.mark.rule("taiwan", "S22.6.1-c", "13.2.1-a", "S15.0-a")
+def test_only_ready_fighters_that_reach_one_of_three_seas_may_sortie():
+    pieces = (
+        "U1 jet japan range=M, U2 jet japan range=S, U3 bomber japan, U4 jet japan flown, U5 jet japan rating=0,"
+        "U6 jet guam range=M, U7 jet philippines-box range=M, R1 jet taiwan range=S, P1 jet home range=S"
+    )
+    t = skies(pieces, "sorties", at_war={"PH": "Allies"})
+    assert (t.units, t.do("fly").units) == ("P1", "R1 U1 U7")
+    assert [t.refusal(unit) for unit in ("U2", "U3", "U4", "U5")] == ["13.2.1-a", "S22.6.1-c", "S22.1-a", "S22.6.1-c"]
+    assert t.only("R1").do("fly").boxes("P1", "R1", "U1") == "superiority superiority ready"
+
+
+@pytest.mark.rule("taiwan", "S22.6.1-c", "S1.0-f")
+@pytest.mark.parametrize("viewer", ["Allies", None])
+def test_sorties_are_secret_until_both_sides_have_chosen(viewer):
+    def seen(t):
+        guesses = [t.game.fair_copy(viewer, seed).state.sorties for seed in range(3)]
+        return t.game.view(viewer), t.game.log(viewer), guesses
+
+    few, all = skies(SORTIES, "sorties").only("P1"), skies(SORTIES, "sorties")
+    assert seen(few) == seen(all)
+    assert seen(few.do("fly")) == seen(all.do("fly"))
+    assert len({few.game.fair_copy(viewer, seed).state.sorties["PRC"] for seed in range(12)}) > 2
+    assert few.names(few.game.fair_copy("PRC", 1).state.sorties["PRC"]) == "P1"
+    assert "P1" in few.do("fly").lines("S22.6.1-c", viewer)[0].counters
+
+
+@pytest.mark.rule("taiwan", "S22.7-a")
+def test_flown_units_recover_and_aborted_ones_roll_with_their_pilots():
+    pieces = "P1 jet home flown, P2 jet home superiority, P3 jet home aborted pilot=1, R1 jet taiwan aborted pilot=-2"
+    t = skies(f"{pieces}, U1 bomber guam recovery", "air_recovery")
+    assert t.copy().do(5, 7).boxes("P1", "P2", "P3", "R1", "U1") == "ready ready aborted ready flown"
+    assert t.do(4, 8).boxes("P3", "R1") == "ready aborted"
