@@ -61,7 +61,8 @@ class Aims:
         """Where a unit that comes to the island does most good."""
 
         def worth(hex: Hex) -> float:
-            return self.ground.joining(unit, hex) + self.stakes.weights.draw * self.best(unit, hex)[1]
+            drawn = self.stakes.weights.draw * self.best(unit, hex)[1]
+            return self.ground.joining(unit, hex) + drawn - self.stakes.hunger(unit, hex)
 
         return max((place for place in places if place > LAST_AREA), key=worth, default=places[0])
 
@@ -81,7 +82,7 @@ class Aims:
         """A unit off the island is flown in once there is a quay to fall back on, unless it has a fight of its own."""
         stakes, state, place = self.stakes, self.state, self.state.at[unit]
         settled = state.owner(place) == stakes.side and not state.stack(place, stakes.enemy)
-        return settled and bool(stakes.quays(stakes.side))
+        return settled and bool(stakes.quays(stakes.side)) and (not stakes.kit.advanced or stakes.lines.can_keep(unit))
 
     def _send(self, muster: Muster, unit: UnitNumber, start: Hex, places: list[Place]) -> None:
         stakes, state = self.stakes, self.state

@@ -1,22 +1,31 @@
-"""The standard game's air points and support: how much to expect, and when to spend it."""
+"""How much support to expect, the risk to a lift, and when to spend the standard game's air points."""
 
 from collections.abc import Callable, Sequence
 
+from wartable.games.taiwan.advanced.air import bases, flights
+from wartable.games.taiwan.advanced.air import lifts as air_lifts
+from wartable.games.taiwan.advanced.strikes import odds as strike_odds
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.rules import ships
 from wartable.games.taiwan.sides import ENEMY, Side
+from wartable.games.taiwan.staff.air_war import expected_support
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.standard import air_defence, support
 from wartable.games.taiwan.state import Lift, State, Units
 
 THROUGH = 0.75  # roughly the share of support that survives air defence fire
+INTERCEPTED = 0.9  # the chance that two fighters stop a lift that has no escort
 FIGHTS = 1.5  # in a combat segment, as a rule
 
 
 def usual_support(stakes: Stakes, side: Side, attacking: bool) -> float:
     """In a combat that is still some way off."""
     state, numbers = stakes.state, stakes.kit.numbers
+    if stakes.kit.advanced:
+        planes = sum(state.in_play(unit) and state.face(unit).support > 1 for unit in stakes.kit.aircraft[side])
+        flying = min(planes / 3, numbers.attack_aircraft if attacking else numbers.defence_aircraft)
+        return THROUGH * (flying * (1.5 + state.air(side) / 3) + any(map(state.in_play, stakes.kit.helicopters[side])))
     points = state.air_strength[side] / stakes.kit.terms.air.scale / 3
     most = numbers.attack_air_points if attacking else numbers.defence_air_points
     return THROUGH * (min(points, most) + any(map(state.in_play, stakes.kit.helicopters[side])))
@@ -25,6 +34,8 @@ def usual_support(stakes: Stakes, side: Side, attacking: bool) -> float:
 def expected_edge(state: State, place: Place) -> int:
     """The attacker's support less the defender's, in an attack on a place in this segment."""
     cap = state.kit.numbers.support_cap
+    if state.kit.advanced:
+        return round(expected_support(state, state.actor, place) - expected_support(state, ENEMY[state.actor], place))
     ours, theirs = (
         min(cap, support.utmost(state, side, place).value(state)) for side in (state.actor, ENEMY[state.actor])
     )
@@ -36,11 +47,7 @@ def price(stakes: Stakes) -> float:
     numbers = stakes.kit.numbers
     wanted = FIGHTS * numbers.attack_air_points * stakes.segments("combat", stakes.side)
     wanted += numbers.defence_air_points * stakes.segments("combat", stakes.enemy) + numbers.attack_air_points
-    return stakes.weights.sortie * max(0, 1 - stakes.state.air_points[stakes.side] / wanted) * _more_to_come(stakes)
-
-
-def _more_to_come(stakes: Stakes) -> bool:
-    return any(step.kind == "combat" for step in stakes.steps_to_come)
+    return stakes.weights.sortie * max(0, 1 - stakes.state.air_points[stakes.side] / wanted) * stakes.more_combat
 
 
 def _flown(stakes: Stakes, place: Place, value: int, low: bool) -> tuple[float, float]:
@@ -76,9 +83,22 @@ def commitment(
 
 def turned_back(state: State, lift: Lift, escort: int = 0) -> float:
     """The chance that air defence fire stops a lift."""
+    if state.kit.advanced:
+        return _stopped(state, lift)
     terms = air_defence.against_lift(state, lift, escort)
     side = state.kit.units[lift.units[0]].side
     return 0 if terms is None else 1 - air_defence.chances(state, side, terms).get("-", 0)
+
+
+def _stopped(state: State, lift: Lift) -> float:
+    """By the air defences, or by the fighters that its escorts do not hold off."""
+    mission = air_lifts.mission_of(state, lift)
+    risk = strike_odds.risk(state, mission)
+    fate, caught = risk.fates[lift.units[0]], 0.0
+    if risk.early and risk.cover and risk.cover.defences and (hunters := flights.interceptors_for(state, mission)):
+        escorts = min(len(bases.able(state, mission.side, mission.place, "superiority")), state.kit.numbers.escorts)
+        caught = risk.early * INTERCEPTED * min(len(hunters), state.kit.numbers.interceptors) / (2 + 2 * escorts)
+    return 1 - (1 - fate.hit - fate.aborted) * (1 - caught)
 
 
 def escort(stakes: Stakes, lift: Lift, offered: Sequence[int]) -> int:

@@ -1,25 +1,25 @@
 """Each kind of question, and the part of the staff that answers it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, cast
 
 from wartable.ai.options import values, with_value
-from wartable.engine.decisions import END, Decision, Option
+from wartable.engine.decisions import END
 from wartable.engine.game import Game
 from wartable.engine.groups import Group
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import INDIAN_OCEAN, LAST_AREA
+from wartable.games.taiwan.places import INDIAN_OCEAN, JAPAN, LAST_AREA
 from wartable.games.taiwan.rules import clearing, lifts, movement, ships
 from wartable.games.taiwan.sides import ALLIES, SIDES, Side
-from wartable.games.taiwan.staff import air, attacks, beaches, moves, navy, rear, transport
+from wartable.games.taiwan.staff import advanced_answers, air, air_war, attacks, beaches, moves, navy, rear, transport
+from wartable.games.taiwan.staff.fleet import Fleet
 from wartable.games.taiwan.staff.ground import Ground
+from wartable.games.taiwan.staff.logistics import Logistics
 from wartable.games.taiwan.staff.orders import Order
+from wartable.games.taiwan.staff.replies import Answer, Asked, regroup
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.staff.weights import weights_for
 from wartable.games.taiwan.state import Lift, State
-
-Asked = Decision[Any]
-Answer = Option[Any]
 
 
 class Staff:
@@ -40,6 +40,15 @@ class Staff:
             return decision.options[0]
         return ANSWERS[decision.kind](self, stakes, decision) or decision.options[0]
 
+    def deputise(self, game: Game, branches: frozenset[str]) -> Answer | None:
+        """In a movement segment: the ships and the Marines aboard for "naval", and the MSUs for "supply"."""
+        if game.decision.kind != "move":
+            return None
+        side = cast(Side, game.decision.side)
+        if order := moves.branch_order(Stakes(game.state, side, self.weights[side]), branches):
+            self.take_up(game.state, order)
+        return order and game.state.kit.unit_options[order.unit]
+
     def take_up(self, state: State, order: Order) -> None:
         self._in_hand = _position(state), order
 
@@ -53,12 +62,14 @@ def _position(state: State) -> object:
     return state.kit, state.turn, state.step, tuple(state.at), tuple(state.status)
 
 
-def _regroup(decision: Asked, wanted: Collection[UnitNumber]) -> Answer | None:
-    """One change toward the party that is wanted, if the rules allow any."""
-    group: Group = decision.about
-    changes = [f"add:{id}" for unit, id in group.members.items() if unit in wanted and unit not in group.chosen]
-    changes += [f"leave:{group.members[unit]}" for unit in group.chosen if unit not in wanted]
-    return next(filter(None, map(decision.find, changes)), None)
+def _order_for(staff: Staff, stakes: Stakes, unit: UnitNumber) -> Order | None:
+    """A deputy that has forgotten its order for a ship or an MSU works it out again."""
+    state, kind = stakes.state, stakes.kit.units[unit].kind
+    if order := staff.order(state, unit):
+        return order
+    if kind == "ship":
+        return moves.navy_of(stakes).order_for(unit)
+    return Logistics(stakes).order_for(unit) if kind == "supply" else None
 
 
 def _move(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
@@ -70,7 +81,7 @@ def _move(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
 
 
 def _destination(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
-    order = staff.order(stakes.state, decision.about)
+    order = _order_for(staff, stakes, decision.about)
     ordered = order and with_value(decision, order.mode or order.goal)
     return ordered or _set_down(staff, stakes, decision)
 
@@ -81,19 +92,23 @@ def _set_down(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     places, kind = values(decision), stakes.kit.units[unit].kind
     if not places or kind == "ship":
         return None
+    if kind == "supply":
+        return with_value(decision, Logistics(stakes).best_place(unit, places))
+    if JAPAN in places and decision.kind == "arrival" and stakes.kit.advanced and kind == "ground":
+        places = [place for place in places if stakes.lines.feeds(unit, place)]
     if kind == "helicopter":
         return with_value(decision, transport.best_base(Ground(stakes), unit, places))
     return with_value(decision, attacks.best_hex(stakes, unit, places))
 
 
 def _follow(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
-    order = staff.order(stakes.state, decision.about.units[0] if decision.kind == "lift" else decision.about)
+    order = _order_for(staff, stakes, decision.about.units[0] if decision.kind == "lift" else decision.about)
     return (order and with_value(decision, order.goal)) or _set_down(staff, stakes, decision)
 
 
 def _lift_party(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     state, order, group = stakes.state, staff.order(stakes.state), cast(Group, decision.about)
-    if change := order and order.mode in lifts.MODES and _regroup(decision, {*order.party, *group.chosen}):
+    if change := order and order.mode in lifts.MODES and regroup(decision, {*order.party, *group.chosen}):
         return change
     lift = Lift(group.purpose, group.chosen, state.at[group.chosen[0]], group.subject)
     offered = values(decision)
@@ -102,13 +117,19 @@ def _lift_party(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
 
 def _sail(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     state, ship = stakes.state, decision.about
-    order = staff.order(state, ship) or navy.Navy(stakes).order_for(ship)
+    order = _order_for(staff, stakes, ship)
     return order and with_value(decision, ships.LOAD.value if order.goal == state.at[ship] else order.goal)
 
 
 def _convoy(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
-    order = staff.order(stakes.state, decision.about.purpose)
-    return order and _regroup(decision, {order.unit, *order.party})
+    order = _order_for(staff, stakes, decision.about.purpose)
+    return order and regroup(decision, {order.unit, *order.party})
+
+
+def _load(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
+    """In the standard game the rules suggest the strongest load."""
+    party = stakes.kit.advanced and Fleet(stakes).load(decision.about.purpose)
+    return regroup(decision, party) if party else None
 
 
 def _landing(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
@@ -144,17 +165,17 @@ def _attack(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
 
 def _attackers(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     attack = attacks.attack_on(stakes, decision.about.subject)
-    return _regroup(decision, attack.units) or with_value(decision, attack.lead)
+    return regroup(decision, attack.units) or with_value(decision, attack.lead)
 
 
 def _support(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     points, pieces = attacks.support(stakes, [*decision.about.members])
-    return _regroup(decision, pieces) or decision.find(f"air:{points}")
+    return regroup(decision, pieces) or decision.find(f"air:{points}")
 
 
 def _advance(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
     party = attacks.advancers(Ground(stakes), decision.about.subject, [*decision.about.members])
-    return (party and _regroup(decision, party)) or decision.find("advance" if party else "stay")
+    return (party and regroup(decision, party)) or decision.find("advance" if party else "stay")
 
 
 def _exploit(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
@@ -169,7 +190,8 @@ def _setup(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
 
 
 def _place(staff: Staff, stakes: Stakes, decision: Asked) -> Answer | None:
-    places = values(decision)
+    """A jump jet takes the first that is offered, which is a carrier if there is one."""
+    places = values(decision) if stakes.kit.units[decision.about].kind != "air" else []
     return with_value(decision, rear.garrison(stakes, decision.about, places)) if places else None
 
 
@@ -206,6 +228,7 @@ ANSWERS: dict[str, Callable[[Staff, Stakes, Asked], Answer | None]] = {
     "convoy": _convoy,
     "abort": lambda staff, stakes, asked: with_value(asked, navy.presses_on(stakes, asked.about)),
     "damage": _least(lambda stakes, asked, ship: (stakes.state.damage.get(ship, 0), stakes.state.face(ship).support)),
+    "load": _load,
     "landing": _landing,
     "landing_party": _landing_party,
     "beachhead": _beachhead,
@@ -216,16 +239,18 @@ ANSWERS: dict[str, Callable[[Staff, Stakes, Asked], Answer | None]] = {
     "advance": _advance,
     "exploit": _exploit,
     **dict.fromkeys(("retreat", "flee", "arrival", "rebuild"), _set_down),
-    **dict.fromkeys(("load", "defenders", "lead", "stand"), _first),
+    **dict.fromkeys(("defenders", "lead", "stand"), _first),
     "clearing": _least(
         lambda stakes, asked, unit: (
             -clearing.chance(stakes.state, asked.about, stakes.state.stack(asked.about, stakes.side), unit)
         )
     ),
     "convert": lambda staff, stakes, asked: with_value(
-        asked, next(filter(navy.Navy(stakes).is_spent, values(asked)), None)
+        asked, next(filter(moves.navy_of(stakes).is_spent, values(asked)), None)
     ),
     "division": lambda staff, stakes, asked: with_value(asked, rear.best_division(stakes, values(asked, tuple))),
     "fleet": lambda staff, stakes, asked: asked.find("wait" if asked.about.subject == INDIAN_OCEAN else "arrive"),
     "replace": lambda staff, stakes, asked: with_value(asked, rear.best_replacement(stakes, values(asked))),
+    **advanced_answers.ANSWERS,
+    **air_war.ANSWERS,
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.rules import combat, stacking, strengths
-from wartable.games.taiwan.staff import air, odds
+from wartable.games.taiwan.staff import air, command, odds
 from wartable.games.taiwan.staff.aims import Aims
 from wartable.games.taiwan.staff.ground import Ground
 from wartable.games.taiwan.staff.stakes import Stakes
@@ -69,6 +69,7 @@ def advancers(ground: Ground, place: Place, members: list[UnitNumber]) -> Units:
 
     def change(unit: UnitNumber) -> float:
         leaving = ground.joining(unit, state.at[unit], stacks[state.at[unit]])
+        leaving += stakes.hunger(unit, place) - stakes.hunger(unit, state.at[unit])
         return ground.joining(unit, place, stacks[place]) - leaving + stakes.weights.push * stakes.weights.offence / 2
 
     while able := [unit for unit in members if unit not in party and state.weight([*party, unit]) <= room]:
@@ -84,4 +85,6 @@ def advancers(ground: Ground, place: Place, members: list[UnitNumber]) -> Units:
 
 def best_hex(stakes: Stakes, unit: UnitNumber, hexes: list[Place]) -> Place:
     """To retreat to, arrive in, or advance to."""
+    if stakes.kit.units[unit].hq:
+        return command.best_post(Ground(stakes), unit, hexes)
     return Aims(Ground(stakes)).best_start(unit, hexes)

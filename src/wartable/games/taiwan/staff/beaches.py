@@ -5,7 +5,7 @@ from wartable.board.grid import Hex
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import total
 from wartable.games.taiwan.kit.terrain import SIXTHS
-from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
+from wartable.games.taiwan.places import INSHORE, LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules import access, landings, strengths, voyages
 from wartable.games.taiwan.rules.questions import as_many_as_fit
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
@@ -87,12 +87,17 @@ def shore_for(stakes: Stakes, units: Units) -> Place | None:
     worths: dict[Place, float] = {}
     for place in sorted({place for places in shores.values() for place in places}):
         able = tuple(unit for unit in units if place in shores[unit])
-        if place in display.lands:
-            if state.at[state.aboard[able[0]]] != INSHORE and state.owner(place) != side:
+        if place == TAIWAN:
+            worths[place] = 100
+        elif not state.troops(able):
+            if place > LAST_AREA and (state.stack(place, side) or state.owner(place) == side):
+                worths[place] = 1
+        elif place in display.lands:
+            if state.at[state.aboard[able[0]]] != INSHORE and state.owner(place) != side and place in stakes.prizes:
                 worths[place] = 1
         elif place > LAST_AREA and landings.way(state, side, place) != "assault":
             worths[place] = 100 + hinterland(stakes, side, place) + 100 * (state.beachheads.get(place) == side)
-        elif place > LAST_AREA and (gain := _assault(stakes, able, place)) > 0:
+        elif place > LAST_AREA and (gain := _assault(stakes, state.troops(able), place)) > 0:
             worths[place] = min(gain, 99)
     return max(worths, key=worths.__getitem__, default=None)
 

@@ -18,13 +18,15 @@ class Ground:
         self.stakes, self.state, self.threats = stakes, stakes.state, Threats(stakes)
         self._known: dict[tuple[Place, Units], float] = {}
         state, island = stakes.state, stakes.kit.island
-        ports = access.ports(state, stakes.enemy) if stakes.in_the_rear(stakes.enemy) and not stakes.last_turn else []
+        in_use = not stakes.last_turn and (stakes.kit.advanced or stakes.in_the_rear(stakes.enemy))
+        ports = access.ports(state, stakes.enemy) if in_use else []
         ports = [hex for hex in ports if hex in state.control]  # those that have changed hands
         self.blockades = {
             hex: port for port in ports for hex in island.neighbours[port] if port in island.zone_of_control[hex]
         }
+        self.cuts: dict[Place, float] = {}  # what it is worth to stand across the enemy's supply
         self._busy = dict.fromkeys(stakes.quays(PRC), 1.0) if self._unloading() else {}  # and how pressing each is
-        for ship in {state.aboard[unit] for unit in stakes.kit.ground[stakes.side] if unit in state.aboard}:
+        for ship in {state.aboard[unit] for unit in stakes.troops(stakes.side) if unit in state.aboard}:
             for hex in self._busy.keys() & {state.at[ship], *island.neighbours.get(state.at[ship], ())}:
                 self._busy[hex] = stakes.weights.alongside
 
@@ -44,7 +46,7 @@ class Ground:
         if place in stakes.kit.display.boxes:
             return 0
         if state.owner(place) != stakes.side:
-            if not stack or state.stack(place, stakes.enemy):
+            if not state.troops(stack) or state.stack(place, stakes.enemy):
                 return 0
             if control.needs_clearing(state, stakes.side, place):
                 chance = clearing.chance(state, place, stack)
@@ -53,13 +55,17 @@ class Ground:
                     prize *= 1 if stakes.last_turn else weights.rashness
                 prize *= chance + (1 - chance) * chance * weights.second_try * (not stakes.last_turn)
             worth += prize
-        if place in self.blockades and state.weight(stack) >= HALVES * stakes.kit.numbers.zone_points:
+        if place in self.blockades and state.weight(state.troops(stack)) >= HALVES * stakes.kit.numbers.zone_points:
             worth += weights.blockade
-        if place in self._busy:
-            worth -= (
-                weights.congestion * self._busy[place] * (stacking.limit(state, place) - state.weight(stack) < BERTH)
-            )
-        return worth - self.threats.danger(place, stack, prize)
+        if stack and place in self.cuts:
+            worth += self.cuts[place]
+        return worth - self.crowding(place, stack) - self.threats.danger(place, stack, prize)
+
+    def crowding(self, place: Place, stack: Units | list[UnitNumber]) -> float:
+        """The cost of filling a quay at which troops are waiting to land."""
+        if place not in self._busy or stacking.limit(self.state, place) - self.state.weight(stack) >= BERTH:
+            return 0
+        return self.stakes.weights.congestion * self._busy[place]
 
     def joining(self, unit: UnitNumber, place: Place, others: Iterable[UnitNumber] | None = None) -> float:
         """What a unit adds to a place: to the stack that is there, unless another is given."""

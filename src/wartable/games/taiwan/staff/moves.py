@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from wartable.games.taiwan.rules import marches, movement, readiness
-from wartable.games.taiwan.staff import transport
+from wartable.games.taiwan.staff import command, ferry, lines, transport
 from wartable.games.taiwan.staff.aims import Aims
+from wartable.games.taiwan.staff.fleet import Fleet
 from wartable.games.taiwan.staff.ground import Ground
+from wartable.games.taiwan.staff.logistics import Logistics
 from wartable.games.taiwan.staff.muster import Muster
 from wartable.games.taiwan.staff.navy import Navy
 from wartable.games.taiwan.staff.operations import Operations
@@ -16,12 +18,19 @@ from wartable.games.taiwan.state import LIFTED, State
 Planner = Callable[[Stakes], list[Order]]
 
 
+def navy_of(stakes: Stakes) -> Navy:
+    return (ferry.Ferry if stakes.kit.terms.air_naval_only else Fleet if stakes.kit.advanced else Navy)(stakes)
+
+
 def plan(stakes: Stakes) -> list[Order]:
     """The ground units' orders. Flights come first, since they may be turned back."""
     muster = Muster(Ground(stakes))
     if muster.free:
+        if stakes.kit.advanced and not stakes.last_turn:
+            muster.ground.cuts = lines.cuts(stakes, muster.free)
         Operations(muster).carry_out()
         Aims(muster.ground).march(muster)
+    command.post_hqs(muster)
     flights: dict[object, list[int]] = {}
     for order in muster.orders:
         flights.setdefault((stakes.state.at[order.unit], order.goal, order.mode), []).append(order.unit)
@@ -56,12 +65,18 @@ class Segment:
         return next((order for order in self._orders if can_follow(state, order)), None)
 
     def next_order(self, stakes: Stakes) -> Order | None:
-        state = stakes.state
+        state, navy = stakes.state, navy_of(stakes)
+        if stakes.kit.terms.air_naval_only:
+            return navy.landing_order() or ferry.crossing(stakes) or navy.station_order()
         holds = self._holds(state)
         if holds and (order := self._pending(state)):
             return order
-        navy = Navy(stakes)
-        if order := navy.landing_order() or transport.crossing(stakes, airborne=False):
+        logistics = Logistics(stakes) if stakes.kit.advanced else None
+        if (
+            order := navy.landing_order()
+            or (logistics and logistics.shipment(spare_room=False))
+            or transport.crossing(stakes, airborne=False)
+        ):
             return order
         if not holds:
             self._clock, self._before, self._orders = (
@@ -72,10 +87,22 @@ class Segment:
         return (
             self._pending(state)
             or transport.crossing(stakes, airborne=True)
+            or (logistics and (logistics.shipment(spare_room=True) or logistics.march()))
             or navy.station_order()
             or transport.rebasing(stakes)
             or _spread_out(stakes)
         )
+
+
+def branch_order(stakes: Stakes, branches: frozenset[str]) -> Order | None:
+    """The next order for the ships or the MSUs of a player who moves the troops."""
+    navy = navy_of(stakes)
+    if "naval" in branches and (order := navy.landing_order() or navy.station_order()):
+        return order
+    if "supply" not in branches or stakes.kit.terms.air_naval_only:
+        return None
+    logistics = Logistics(stakes)
+    return logistics.shipment(spare_room=not stakes.waiting_to_cross(stakes.side)) or logistics.march()
 
 
 def _spread_out(stakes: Stakes) -> Order | None:

@@ -26,6 +26,8 @@ class Muster:
         self.free: dict[UnitNumber, set[Place]] = {}  # with the places that each can march to, or stay in
         self._modes: dict[UnitNumber, list[Mode]] = {}
         self._flights: dict[tuple[UnitNumber, Place], list[tuple[Order, float]]] = {}
+        self._risks: dict[tuple[Mode, Place, Place], float] = {}
+        self._hqs: list[UnitNumber] = []
         self._lifted: dict[Mode, int] = dict.fromkeys(FLIGHTS, 0)
         for unit in kit.ground[stakes.side]:
             place = state.at[unit]
@@ -33,9 +35,20 @@ class Muster:
                 continue
             if readiness.idle(state, unit):
                 self.posted.setdefault(place, []).append(unit)
+            elif kit.units[unit].hq:
+                self._hqs.append(unit)
             else:
-                self.free[unit] = {place, *March(state, unit).costs}
-                self._modes[unit] = [mode for mode in FLIGHTS if self._may_fly(unit, mode)]
+                self._free(unit)
+
+    def _free(self, unit: UnitNumber) -> None:
+        self.free[unit] = {self.state.at[unit], *March(self.state, unit).costs}
+        self._modes[unit] = [mode for mode in FLIGHTS if self._may_fly(unit, mode)]
+
+    def release_hqs(self) -> list[UnitNumber]:
+        """They are held back until the troops have been placed."""
+        for hq in self._hqs:
+            self._free(hq)
+        return self._hqs
 
     def _may_fly(self, unit: UnitNumber, mode: Mode) -> bool:
         """Marines keep to their ships while the first landing is still to be made."""
@@ -56,15 +69,23 @@ class Muster:
         if state.weight(there) > stacking.limit(state, place):
             return None
         if place in self.free[unit]:
-            return Order(unit, place), self._leaving(unit) * (place != state.at[unit])
+            return Order(unit, place), self._leaving(unit, place) if place != state.at[unit] else 0
         for order, cost in self._by_air(unit, place):
             assert order.mode
             load = state.weight([unit, *[other.unit for other in others if other.mode == order.mode]])
             if self._lifted[order.mode] + load <= lifts.capacity(state, unit, order.mode):
-                return order, cost + self._leaving(unit)
+                return order, cost + self._leaving(unit, place)
         return None
 
-    def _leaving(self, unit: UnitNumber) -> float:
+    def _leaving(self, unit: UnitNumber, goal: Place) -> float:
+        stakes = self.stakes
+        if not stakes.kit.advanced:
+            return self._uprooting(unit)
+        if stakes.kit.units[unit].hq:
+            return stakes.weights.inertia
+        return self._uprooting(unit) + stakes.hunger(unit, goal) - stakes.hunger(unit, self.state.at[unit])
+
+    def _uprooting(self, unit: UnitNumber) -> float:
         state, weights, place = self.state, self.stakes.weights, self.state.at[unit]
         prize = self.stakes.prizes.get(place, 0)
         if place in state.clearing:
@@ -83,7 +104,9 @@ class Muster:
             state, stakes, found = self.state, self.stakes, []
             for mode in self._modes[unit] * self._supported(place):
                 if not lifts.no_goal(state, unit, mode, place):
-                    risk = air.turned_back(state, Lift(mode, (unit,), state.at[unit], place))
+                    if (flight := (mode, state.at[unit], place)) not in self._risks:
+                        self._risks[flight] = air.turned_back(state, Lift(mode, (unit,), state.at[unit], place))
+                    risk = self._risks[flight]
                     if mode == "paradrop":
                         column, terms = journeys.drop_zone(state, stakes.side, place)
                         risk += 1 - stakes.kit.tables.chances("paradrop", total(terms), column).get("-", 0)

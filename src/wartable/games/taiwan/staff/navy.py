@@ -23,7 +23,7 @@ class Navy:
         self.ready = [ship for ship in self.fleet if not readiness.idle(self.state, ship)]
 
     def troops(self, ship: UnitNumber) -> Units:
-        return tuple(unit for unit in self.state.cargo(ship) if self.kit.units[unit].kind == "ground")
+        return tuple(unit for unit in self.state.cargo(ship) if unit in self.stakes.troops(self.side))
 
     def landing_order(self) -> Order | None:
         """Marines go ashore, or aboard, or their ships sail."""
@@ -34,14 +34,14 @@ class Navy:
             if place := beaches.shore_for(stakes, units):
                 able = [unit for unit in units if place in landings.shores(state, unit)]
                 return Order(max(able, key=stakes.strength), place)
-        for ship in self.ready:
-            if (
-                state.at[ship] in self.kit.display.boxes
-                and boarding.boarders(state, ship)
-                and self._worth_loading(ship)
-            ):
-                return Order(ship, state.at[ship])
+        if (loading := next(filter(self._loads, self.ready), None)) is not None:
+            return Order(loading, state.at[loading])
         return self._first_sailing([ship for ship in self.ready if ship in loaded])
+
+    def _loads(self, ship: UnitNumber) -> bool:
+        state = self.state
+        at_home = state.at[ship] in self.kit.display.boxes
+        return at_home and bool(state.troops(tuple(boarding.boarders(state, ship)))) and self._worth_loading(ship)
 
     def station_order(self) -> Order | None:
         """Once the troops have moved: empty AMPHs go back for more, and warships take their stations."""
@@ -49,12 +49,16 @@ class Navy:
 
     def order_for(self, ship: UnitNumber) -> Order | None:
         """For a ship that another player has picked up."""
-        return self._first_sailing([ship])
+        if self._loads(ship):
+            return Order(ship, self.state.at[ship])
+        return self._first_sailing(
+            [ship, *(n for n in self.ready if bool(self.troops(n)) == bool(self.troops(ship)))], 1
+        )
 
-    def _first_sailing(self, fleet: list[UnitNumber]) -> Order | None:
+    def _first_sailing(self, fleet: list[UnitNumber], leaders: int | None = None) -> Order | None:
         """Ships that are bound for the same place go together, and warships escort troops."""
         state = self.state
-        for ship in fleet:
+        for ship in fleet[:leaders]:
             if goal := self._course(ship):
                 escorted = bool(self.troops(ship)) and self.kit.display.sea_box(goal) == STRAIT
                 party = [
@@ -144,7 +148,7 @@ class Navy:
         for land in display.lands:
             inshore = display.waters_of(land)
             shut = inshore == INSHORE or state.owner(inshore) == stakes.enemy or state.ships_at(inshore, stakes.enemy)
-            if shut or state.owner(land) == self.side or state.index.stacks.get(land):
+            if shut or land not in stakes.prizes or state.owner(land) == self.side or state.index.stacks.get(land):
                 continue
             away = atlas.sailings_to(state, self.side, inshore)
             able = {

@@ -1,5 +1,6 @@
 """What can be done in this very move: places to take, clear or hold, and attacks to set up."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from wartable.games.taiwan.kit.counters import UnitNumber
@@ -36,7 +37,11 @@ class Operations:
         stakes, state, muster = self.stakes, self.state, self.muster
         lands = [place for place in stakes.kit.display.lands if state.stack(place, stakes.enemy)]
         held = [*lands, *state.held_by(stakes.enemy)]
-        posts = [place for place in dict.fromkeys((*stakes.prizes, *self.ground.blockades)) if place not in held]
+        posts = [
+            place
+            for place in dict.fromkeys((*stakes.prizes, *self.ground.blockades, *self.ground.cuts))
+            if place not in held
+        ]
         known = {place: self._weigh(place) for place in (*posts, *held * self._fighting)}
         while known := {place: each for place, each in known.items() if each.gain > 0}:
             place = max(known, key=lambda at: self._merit(known[at]))
@@ -64,7 +69,11 @@ class Operations:
         """The stack is built up by the unit that adds most for its size, and the best stage is kept."""
         muster, state, value = self.muster, self.state, self.ground.value
         stack = [*muster.stack(place)]
-        ours = state.owner(place) == self.stakes.side and place not in self.ground.blockades
+        ours = (
+            state.owner(place) == self.stakes.side
+            and place not in self.ground.blockades
+            and place not in self.ground.cuts
+        )
         if ours and not self.ground.threats.to(place).entry:
             return Operation()
         best, orders, spent, before = Operation(), list[Order](), 0.0, value(place, stack)
@@ -116,6 +125,8 @@ class Operations:
         attackers, before = [unit for unit in posted if unit not in self._engaged], self._gain(target, engaged)
         able = [unit for unit, reach in muster.free.items() if muster.flies(unit) or not reach.isdisjoint(approaches)]
         able.sort(key=lambda unit: (muster.free[unit].isdisjoint(approaches), -state.face(unit).attack))
+        if self.stakes.kit.advanced:
+            able = self._by_formation(able, attackers + engaged, approaches)
         best = Operation(self._gain(target, engaged + attackers) - before, (), tuple(attackers))
         orders, spent = list[Order](), 0.0
         for unit in able:
@@ -126,6 +137,16 @@ class Operations:
                 gain = self._gain(target, engaged + attackers) - before - spent
                 best = max(best, Operation(gain, tuple(orders), tuple(attackers)), key=self._merit)
         return best
+
+    def _by_formation(
+        self, able: list[UnitNumber], begun: list[UnitNumber], approaches: list[Place]
+    ) -> list[UnitNumber]:
+        """Each further formation in an attack is a handicap, so the strongest that can march there goes in first."""
+        state, units, totals = self.state, self.stakes.kit.units, Counter[str]()
+        flown = {unit for unit in able if self.muster.free[unit].isdisjoint(approaches)}
+        for unit in (*able, *begun):
+            totals[units[unit].formation] += state.face(unit).attack * (unit not in flown)
+        return sorted(able, key=lambda unit: (unit in flown, -totals[units[unit].formation]))
 
     def _best_approach(
         self, unit: UnitNumber, target: Place, approaches: list[Place], orders: list[Order]

@@ -1,9 +1,11 @@
 """The set-up, the choice of reinforcements, and replacements."""
 
+from typing import cast
+
 from wartable.board import grid
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import ELIMINATED, INSHORE, LAST_AREA, Place
-from wartable.games.taiwan.rules import access, replacements
+from wartable.games.taiwan.places import ELIMINATED, INSHORE, JAPAN, LAST_AREA, STRAIT, Place
+from wartable.games.taiwan.rules import access, headquarters, intervention, replacements, setup
 from wartable.games.taiwan.sides import PRC
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.state import Units
@@ -15,7 +17,13 @@ def garrison(stakes: Stakes, unit: UnitNumber, places: list[Place]) -> Place:
     """Troops take the greatest prizes near the open beaches, helicopters stay back, and ships block the landing."""
     state, island, counter = stakes.state, stakes.kit.island, stakes.kit.units[unit]
     if counter.kind == "ship":
-        return INSHORE if INSHORE in places else places[0]
+        return INSHORE if INSHORE in places else _anchorage(stakes, unit, places)
+    if counter.kind == "supply":
+        return cast(Place, setup.sound_spot(state, unit))
+    if counter.hq and min(places) > LAST_AREA:
+        return _hq_post(stakes, unit, places)
+    if JAPAN in places:
+        return JAPAN
     beaches = [hex for hex in island.beaches & island.in_play if not access.shut_coast(state, PRC, hex)]
 
     def distances(place: Place) -> list[int]:
@@ -31,13 +39,32 @@ def garrison(stakes: Stakes, unit: UnitNumber, places: list[Place]) -> Place:
     return max(places, key=worth)
 
 
+def _anchorage(stakes: Stakes, ship: UnitNumber, places: list[Place]) -> Place:
+    """An AMPH waits for its Marines in Japan. A warship lies as near the Strait as it may, and at sea."""
+    state, display = stakes.state, stakes.kit.display
+    if state.face(ship).capacity and JAPAN in places and not intervention.only_as_sag(state, ship):
+        return JAPAN
+    return max(places, key=lambda place: (place in display.beside[STRAIT], place in stakes.kit.island.sea))
+
+
+def _hq_post(stakes: Stakes, hq: UnitNumber, hexes: list[Place]) -> Place:
+    """Among its own troops, and with some of them."""
+    state, above = stakes.state, headquarters.commanders(stakes.kit)
+    posts = [state.at[unit] for unit in stakes.ashore(stakes.side) if hq in above[unit]]
+    reach = headquarters.reach(state, hq)
+    return max(hexes, key=lambda hex: (hex in posts, sum(grid.distance(hex, at) <= reach for at in posts)))
+
+
 def best_division(stakes: Stakes, divisions: list[Units]) -> Units:
     """The strongest while the sea is open, and one that can fly when it is not."""
     state, units = stakes.state, stakes.kit.units
     by_sea = state.owner(INSHORE) != stakes.enemy and len(stakes.in_the_rear(stakes.side)) < 6
     return max(
         divisions,
-        key=lambda division: (not by_sea and not units[division[0]].vehicle, sum(map(stakes.strength, division))),
+        key=lambda division: (
+            not by_sea and not units[state.troops(division)[0]].vehicle,
+            sum(map(stakes.strength, division)),
+        ),
     )
 
 

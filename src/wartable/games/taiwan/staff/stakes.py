@@ -1,23 +1,32 @@
 """What units and places are worth to a side in a position."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from random import Random
 
 from wartable.board.grid import NOWHERE, Hex
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, PENGHU, Place
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.rules import access, landings, scoring, sequence
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
+from wartable.games.taiwan.staff import politics
+from wartable.games.taiwan.staff.lines import Lines
 from wartable.games.taiwan.staff.weights import Weights
 from wartable.games.taiwan.state import State, Units
+
+
+@lru_cache(maxsize=32)
+def _troops(kit: Kit, side: Side) -> Units:
+    return tuple(unit for unit in kit.ground[side] if not kit.units[unit].hq)
 
 
 class Stakes:
     def __init__(self, state: State, side: Side, weights: Weights) -> None:
         self.state, self.side, self.weights = state, side, weights
         self.kit, self.enemy = state.kit, ENEMY[side]
-        self.last_turn = state.turn >= state.kit.terms.turns
+        self.last_turn = state.turn >= (state.politics.last_turn or state.kit.terms.turns)
 
     def trial(self) -> State:
         """A copy of the position to try things on."""
@@ -43,16 +52,25 @@ class Stakes:
         costs[-1] += 0 if self.kit.aims else scoring.worth_of_unit(self.kit, counter)
         return costs
 
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self)
+
+    def hunger(self, unit: UnitNumber, place: Place) -> float:
+        return self.lines.hunger(unit, place) if self.kit.advanced else 0
+
+    def troops(self, side: Side) -> Sequence[UnitNumber]:
+        """Its ground units but for the HQs, in play or not."""
+        return _troops(self.kit, side)
+
     def ashore(self, side: Side) -> list[UnitNumber]:
-        return [unit for unit in self.kit.ground[side] if self.state.at[unit] > LAST_AREA]
+        return [unit for unit in self.troops(side) if self.state.at[unit] > LAST_AREA]
 
     def in_the_rear(self, side: Side) -> list[UnitNumber]:
-        return [unit for unit in self.kit.ground[side] if self.state.at[unit] in self.kit.display.boxes]
+        return [unit for unit in self.troops(side) if self.state.at[unit] in self.kit.display.boxes]
 
     def to_come(self, side: Side) -> Units:
-        return tuple(
-            unit for unit in self.kit.ground[side] if self.state.at[unit] == NOWHERE and unit in self.state.due
-        )
+        return tuple(unit for unit in self.troops(side) if self.state.at[unit] == NOWHERE and unit in self.state.due)
 
     def quays(self, side: Side) -> list[Hex]:
         """The ports and beachheads at which a side may unload."""
@@ -66,7 +84,7 @@ class Stakes:
 
     def waiting_to_cross(self, side: Side) -> bool:
         units = self.kit.units
-        afloat = any(units[unit].side == side and units[unit].kind == "ground" for unit in self.state.aboard)
+        afloat = any(unit in self.state.aboard for unit in self.troops(side))
         return afloat or any("airborne" not in units[unit].traits for unit in self.in_the_rear(side))
 
     @cached_property
@@ -76,6 +94,10 @@ class Stakes:
         later = turn[turn.index(state.now) + 1 :] if state.now in turn else turn
         return [step for step in later if sequence.is_played(state, step)]
 
+    @property
+    def more_combat(self) -> bool:
+        return any(step.kind == "combat" for step in self.steps_to_come)
+
     def segments(self, kind: str, side: Side) -> int:
         """How many more a side has in this turn."""
         who = "first" if side == self.state.first else "second"
@@ -83,14 +105,14 @@ class Stakes:
 
     def moves_left(self, side: Side) -> int:
         """In the game, at the least."""
-        return self.segments("movement", side) + 2 * (self.kit.terms.turns - self.state.turn)
+        return self.segments("movement", side) + 2 * (self.kit.terms.turns - self.state.turn) * (not self.last_turn)
 
     @cached_property
     def prizes(self) -> dict[Place, float]:
         """What it is worth to have each place rather than leave it to the enemy."""
         state, kit, weights, island = self.state, self.kit, self.weights, self.kit.island
         prizes = self._objectives() if kit.aims else self._points()
-        if self.last_turn and not kit.aims:
+        if (self.last_turn and not kit.aims) or kit.terms.air_naval_only:
             return prizes
 
         def add(place: Place, worth: float) -> None:
@@ -104,7 +126,9 @@ class Stakes:
                 prizes[PENGHU] += weights.way_in
             for hex in island.ports:
                 add(hex, weights.way_in * (island.coast[hex] != "east"))
-        crossing = not self.last_turn and bool(self.in_the_rear(PRC) or self.to_come(PRC) or state.aboard)
+        crossing = not self.last_turn and bool(
+            kit.advanced or self.in_the_rear(PRC) or self.to_come(PRC) or state.aboard
+        )
         scarce = weights.lodgement / max(1, len(quays)) ** 2
         ports = [hex for hex in quays if hex not in state.beachheads]
         for hex in island.ports:
@@ -115,6 +139,11 @@ class Stakes:
         for hex, owner in state.beachheads.items():
             add(hex, crossing * (weights.beachhead + scarce))
             add(hex, weights.level * bool(kit.aims and owner == PRC and self.side == ALLIES))
+        for unit in (*kit.supply[PRC], *kit.supply[ALLIES]):
+            add(
+                state.at[unit],
+                scoring.worth_of_unit(kit, kit.units[unit]) + weights.wagon * (unit in kit.supply[self.enemy]),
+            )
         for hex in state.overrun if kit.aims else ():
             add(hex, weights.level)
         return prizes
@@ -141,4 +170,8 @@ class Stakes:
         }
         if PENGHU in prizes and not self.last_turn:
             prizes[PENGHU] += weights.strait
+        for land in kit.display.lands if kit.advanced else ():
+            prizes[land] -= weights.point * politics.price_of_landing(self, land)
+            if prizes[land] <= 0:
+                del prizes[land]
         return prizes

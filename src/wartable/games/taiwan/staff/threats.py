@@ -11,7 +11,7 @@ from wartable.games.taiwan.rules import control, strengths
 from wartable.games.taiwan.rules.marches import March
 from wartable.games.taiwan.staff import air, atlas, odds
 from wartable.games.taiwan.staff.stakes import Stakes
-from wartable.games.taiwan.state import Units
+from wartable.games.taiwan.state import CUT_OFF, Units
 
 
 class Threat(NamedTuple):
@@ -68,6 +68,7 @@ class Threats:
         for unit, share in shares.items():
             counter = kit.units[unit]
             value = state.face(unit).attack * share * (stakes.weights.pinned if state.at[unit] in stakes.prizes else 1)
+            value *= 0.5 if kit.advanced and state.status[unit] & CUT_OFF else 1
             factor = terrain.armor if counter.type == "armor" else terrain.mechanized if counter.armored else 1
             attack += value * min(1, factor)
             armor += value * max(0, factor - 1)

@@ -1,11 +1,13 @@
 """Troops that cross by sea or air transport, and helicopters that change their bases."""
 
+from collections.abc import Callable
+
 from wartable.board import grid
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import helicopters, journeys, lifts, readiness
 from wartable.games.taiwan.rules.questions import as_many_as_fit
-from wartable.games.taiwan.staff import air, beaches
+from wartable.games.taiwan.staff import air, beaches, command
 from wartable.games.taiwan.staff.aims import Aims
 from wartable.games.taiwan.staff.ground import Ground
 from wartable.games.taiwan.staff.orders import Order
@@ -23,7 +25,12 @@ def _passengers(stakes: Stakes, airborne: bool) -> list[UnitNumber]:
         if state.owner(land) == stakes.side and not state.stack(land, stakes.enemy):
             units += sorted(state.stack(land, stakes.side), key=stakes.strength)[land == kit.display.lands[0] :]
     units = [n for n in units if not readiness.idle(state, n) and (airborne or "airborne" not in kit.units[n].traits)]
-    return sorted(units, key=lambda unit: -stakes.strength(unit))
+    units.sort(key=lambda unit: -stakes.strength(unit))
+    if not kit.advanced:
+        return units
+    hqs = [hq for hq in kit.hqs[stakes.side] if state.at[hq] in kit.display.boxes and not readiness.idle(state, hq)]
+    hqs = [hq for hq in hqs if command.is_wanted(stakes, hq)]
+    return [unit for unit in (*units[:1], *hqs, *units[1:]) if stakes.lines.can_keep(unit)]
 
 
 def crossing(stakes: Stakes, airborne: bool) -> Order | None:
@@ -39,13 +46,17 @@ def crossing(stakes: Stakes, airborne: bool) -> Order | None:
                 if goal > LAST_AREA
             }
             if goals := [goal for goal, risk in risks.items() if risk < TOO_RISKY]:
-                aims = Aims(Ground(stakes))
-                worth = stakes.strength(unit)
-                goal = max(
-                    goals, key=lambda at: aims.ground.joining(unit, at) + aims.best(unit, at)[1] - worth * risks[at]
-                )
+                merit, worth = _merit(stakes, unit), stakes.strength(unit)
+                goal = max(goals, key=lambda at: merit(at) - worth * risks[at])
                 return _load(stakes, Lift(mode, (unit,), state.at[unit], goal), passengers)
     return None
+
+
+def _merit(stakes: Stakes, unit: UnitNumber) -> Callable[[Place], float]:
+    if stakes.kit.units[unit].hq:
+        return command.Post(Ground(stakes), unit).worth
+    aims = Aims(Ground(stakes))
+    return lambda at: aims.ground.joining(unit, at) + aims.best(unit, at)[1] - stakes.hunger(unit, at)
 
 
 def _risk(stakes: Stakes, lift: Lift) -> float:

@@ -76,6 +76,17 @@ class Weights(Struct, frozen=True):
     air_loss: float = 2.0  # an air point or a helicopter's step, lost for good
     delay: float = 0.3  # each point of strength that is held back for a turn
 
+    # The advanced game
+    hunger: float = 0.25  # each point of strength that is out of supply
+    stranglehold: float = 6.0  # the most that a cut in the enemy's lines is worth
+    command: float = 3.0  # an HQ within range of all its formation
+    signal: float = 0.05  # one use of an HQ
+    wagon: float = 1.0  # an MSU
+    depot: float = 2.0  # a nation's first depot
+    supply_point: float = 0.7  # while there is one for each turn that is left
+    track: float = 1.7  # a level of an air defence track
+    squadron: float = 0.4  # a step of an air unit, for each point of its best rating
+
     seed: int = 0  # of its whims
 
 

@@ -1,0 +1,109 @@
+"""What a wider war would cost the PRC, and whether a side gains by fighting on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wartable.games.taiwan.advanced.war import nations, un
+from wartable.games.taiwan.places import INSHORE, PENGHU, SENKAKUS, STRAIT, Place
+from wartable.games.taiwan.politics import AIR_AND_SEA, ALL_OUT
+from wartable.games.taiwan.rules import scoring
+from wartable.games.taiwan.sides import ALLIES, PRC, Side
+
+if TYPE_CHECKING:
+    from wartable.games.taiwan.staff.stakes import Stakes
+
+# Victory points a turn.
+US_LEVELS = (0.0, 0.3, 4.0, 5.0, 5.5)  # what the US takes from the PRC at each level
+JAPAN_AT_WAR = 1.5
+NEIGHBOUR = 0.5
+SCORING = {"ground": 6.0, "air": 2.0, "strait": 2.0, "inshore": 4.0}  # what each advantage brings
+
+
+def _turns_after_this(stakes: Stakes) -> int:
+    state = stakes.state
+    return (state.politics.last_turn or stakes.kit.terms.turns) - state.turn
+
+
+def price_of_provoking_japan(stakes: Stakes) -> float:
+    state = stakes.state
+    if state.politics.japan_provoked:
+        return 0
+    us = state.level("US")
+    rise = US_LEVELS[min(ALL_OUT, us + stakes.kit.diplomacy.figures.us_rise)] - US_LEVELS[us]
+    return (rise + JAPAN_AT_WAR / (3 if state.level("JPN") >= AIR_AND_SEA else 1)) * _turns_after_this(stakes)
+
+
+def price_of_landing(stakes: Stakes, land: Place) -> float:
+    """In new enemies, of a side's troops setting foot on a land area."""
+    state = stakes.state
+    if stakes.side != PRC or land == PENGHU or not stakes.kit.advanced or state.stack(land, PRC):
+        return 0
+    neutrals = sum(not state.level(nation) for nation in nations.NEIGHBOURS)
+    if land == SENKAKUS:
+        return price_of_provoking_japan(stakes)
+    return NEIGHBOUR * neutrals * _turns_after_this(stakes) * (land not in state.politics.tested)
+
+
+def lands_to_seize(stakes: Stakes, lands: list[Place]) -> list[Place]:
+    """Before play. The Allies are paid for each, so it must be worth more than its points."""
+    state, kit = stakes.state, stakes.kit
+
+    def gain(land: Place) -> float:
+        garrison = sum(scoring.worth_of_unit(kit, kit.units[unit]) for unit in state.stack(land, ALLIES))
+        points = scoring.worth_of_place(kit, land) + garrison - kit.diplomacy.figures.coup
+        return points + stakes.weights.strait * (land == PENGHU) - price_of_landing(stakes, land)
+
+    return sorted((land for land in lands if gain(land) > 0), key=gain, reverse=True)
+
+
+def drift(stakes: Stakes) -> float:
+    """How much the side's lead is expected to grow in a turn."""
+    state, side = stakes.state, stakes.side
+
+    def held(area: Place) -> int:
+        return {side: 1, stakes.enemy: -1, None: 0}[state.owner(area)]
+
+    def army(whose: Side) -> float:
+        return sum(state.face(unit).attack for unit in stakes.ashore(whose))
+
+    ours, theirs = army(side), army(stakes.enemy)
+    edges = {
+        "ground": (ours - theirs) / max(1, ours + theirs),
+        "air": state.air(side),
+        "strait": held(STRAIT),
+        "inshore": held(INSHORE),
+    }
+    return sum(SCORING[name] * edge for name, edge in edges.items())
+
+
+def _may_still_gain(stakes: Stakes) -> bool:
+    lead = stakes.state.vp[stakes.side] - stakes.state.vp[stakes.enemy]
+    return lead < stakes.kit.victory_levels[-1][0] and _turns_after_this(stakes) > 0
+
+
+def _refund(stakes: Stakes) -> float:
+    """Under a mandate the PRC is paid for defying the UN, and the US goes a level further."""
+    if stakes.side != PRC or not stakes.kit.switches.un_mandate:
+        return 0
+    us = stakes.state.level("US")
+    rise = US_LEVELS[min(ALL_OUT, us + 1)] - US_LEVELS[us]
+    return stakes.kit.diplomacy.figures.mandate - rise * _turns_after_this(stakes)
+
+
+def vetoes(stakes: Stakes, cost: int) -> bool:
+    """If the turns until the next resolution will repay it."""
+    turns = min(_turns_after_this(stakes), 1 / max(0.1, un.chance(stakes.state, stakes.state.turn + 1)))
+    return _may_still_gain(stakes) and drift(stakes) * turns + _refund(stakes) > cost
+
+
+def fights_on(stakes: Stakes, cost: int) -> bool:
+    return _may_still_gain(stakes) and drift(stakes) + _refund(stakes) > cost
+
+
+def keeps_group(stakes: Stakes, letter: str, cost: int) -> bool:
+    """From Korea: if its pieces are worth the points in the turns that are left."""
+    state, kit = stakes.state, stakes.kit
+    members = [kit.units[unit] for unit, due in state.due.items() if due.group == letter]
+    worth = sum(scoring.worth_of_unit(kit, unit) + 1 for unit in members)
+    return worth * _turns_after_this(stakes) / kit.terms.turns > cost
