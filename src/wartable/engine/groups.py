@@ -1,10 +1,10 @@
 """Choosing a group of units when there are too many groups to list.
 
 The group starts whole and members are left out one at a time, or it starts small and grows. A change the other way is
-a free-form answer, so that no listed option leads in a circle.
+a free-form answer, so that no listed option leads in a circle. So is `only`, which makes many changes at once.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -17,6 +17,8 @@ from wartable.errors import IllegalAction
 T = TypeVar("T")
 
 Chosen = tuple[int, ...]
+
+ONLY = "only:"
 
 
 class Group(Struct, frozen=True):
@@ -32,6 +34,11 @@ class Group(Struct, frozen=True):
 
 class Regroup(Struct, frozen=True):
     chosen: Chosen
+
+
+def only(ids: Iterable[str]) -> str:
+    """The answer that makes the group these members and no others."""
+    return ONLY + "+".join(ids)
 
 
 async def choose_group(
@@ -64,10 +71,31 @@ async def choose_group(
     def named(answer: str) -> int | None:
         return next((unit for unit in members if toggle(unit).id == answer), None)
 
+    def recast(answer: str) -> Option[Regroup] | IllegalAction:
+        """It is allowed if changes of one member at a time could lead there."""
+        numbers, ids = {id: unit for unit, id in members.items()}, [*filter(None, answer[len(ONLY) :].split("+"))]
+        if strangers := [id for id in ids if id not in numbers]:
+            return why(f"unit:{strangers[0]}") or IllegalAction(f"{strangers[0][:60]!r} is not one to choose.", rule)
+        wanted, now = {numbers[id] for id in ids}, chosen
+        while changes := sorted(wanted.symmetric_difference(now)):
+            refusals = []
+            for unit in changes:
+                if found := (needed if unit in now else barred)(now, unit):
+                    refusals.append(found)
+                else:
+                    now = _toggled(now, unit)
+            if len(refusals) == len(changes):
+                return refusals[0]
+        return Option(only(members[unit] for unit in now), "Change the group", Regroup(now))
+
     def other_way(answer: str) -> Option[Regroup] | None:
+        if answer.startswith(ONLY):
+            return found if isinstance(found := recast(answer), Option) else None
         return None if (unit := named(answer)) is None or refusal(unit) else toggle(unit)
 
     def explain(answer: str) -> IllegalAction | None:
+        if answer.startswith(ONLY):
+            return found if isinstance(found := recast(answer), IllegalAction) else None
         return why(answer) if (unit := named(answer)) is None else refusal(unit)
 
     while True:

@@ -6,6 +6,7 @@ from wartable.board import grid
 from wartable.engine.layout import each, warn_before_ending
 from wartable.engine.views import Odds, Prompt
 from wartable.engine.wording import count
+from wartable.games.taiwan.advanced.air import support as flying
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.rules import combat, retreats, ships, stacking, strengths
@@ -20,12 +21,17 @@ from wartable.games.taiwan.view.moves import on_entering
 GOOD_ODDS = 0.5
 
 
-def _utmost(state: State, side: Side, place: Place) -> int:
-    return min(supporting.utmost(state, side, place).value(state), state.kit.numbers.support_cap)
+def utmost(state: State, side: Side, place: Place) -> int:
+    """The most support that a side could give, and have count."""
+    if state.kit.advanced:
+        most = flying.value(state, flying.utmost(state, side, place, flying.on_call(state, side, place)))
+    else:
+        most = supporting.utmost(state, side, place).value(state)
+    return min(most, state.kit.numbers.support_cap)
 
 
 def _support_to_come(state: State, place: Place) -> str:
-    ours, theirs = (_utmost(state, side, place) for side in (state.actor, ENEMY[state.actor]))
+    ours, theirs = (utmost(state, side, place) for side in (state.actor, ENEMY[state.actor]))
     parts = [f"up to {odds.signed(-ours)} for the attacker"] * bool(ours) + [
         f"up to {theirs:+d} for the defender"
     ] * bool(theirs)
@@ -42,7 +48,9 @@ def foreseen(state: State, tally: Tally) -> Odds:
     leads = combat.leads_among(state, odds.counted(tally) or strengths.defenders(state, tally.place))
     varied = len({stacking.efficiency(state, unit) for unit in leads}) > 1 and not state.battle
     lead = "The defender is taken to choose its best lead; another would move the column right." * varied
-    return odds.of_tally(state, tally, [_support_to_come(state, tally.place), lead, _after_the_roll(state, tally)])
+    hqs = "Each side is taken to commit its best HQs." * (any(tally.hqs) and not state.battle)
+    notes = [_support_to_come(state, tally.place), lead, hqs, _after_the_roll(state, tally)]
+    return odds.of_tally(state, tally, notes)
 
 
 def attack(state: State, decision: Asked, shown: Prompt) -> None:
@@ -107,22 +115,22 @@ def arriving(state: State, side: Side, given: supporting.Support, place: Place) 
     return found
 
 
-def _supported(state: State, side: Side, given: supporting.Support) -> Odds:
+def supported(state: State, side: Side, value: int, outcomes: dict[int, float]) -> Odds:
+    """With so much support sent, and the chance of each amount that may arrive."""
     assert state.battle
-    place, attacking, cap = state.battle.tally.place, side == state.actor, state.kit.numbers.support_cap
-    against, value = state.battle.committed[0], given.value(state)
+    attacking, cap, against = side == state.actor, state.kit.numbers.support_cap, state.battle.committed[0]
 
     def tally(ours: int) -> Tally:
         return odds.revised(state, (ours, 0) if attacking else (against, ours))
 
-    outcomes, notes = arriving(state, side, given, place), []
+    notes, rule = [], "S23.5-c" if state.kit.advanced else "S6.5-b"
     whole = sum(chance for left, chance in outcomes.items() if left >= min(value, cap))
     if whole < 1 - 1e-9:
         tallies: dict[Tally, float] = defaultdict(float)
         for left, chance in outcomes.items():
             tallies[tally(left)] += chance
         notes.append(
-            f"Air defence fire leaves your support whole {whole:.0%} of the time (S6.5-b). "
+            f"Air defence fire leaves your support whole {whole:.0%} of the time ({rule}). "
             f"Allowing for it, the chance of retreat or destruction is {odds.beaten(state, tallies):.0%}."
         )
     if value > cap:
@@ -149,9 +157,9 @@ def support(state: State, decision: Asked, shown: Prompt) -> None:
     side = state.actor if decision.side == state.actor else ENEMY[state.actor]
     place = group(state, decision, shown).subject
     shown.dial, offers = f"Air points ({state.air_points[side]} left)", commits(decision, shown)
-    reply = _utmost(state, ENEMY[side], place) if side == state.actor else 0
+    reply = utmost(state, ENEMY[side], place) if side == state.actor else 0
     for given, choice in offers:
-        choice.odds = _supported(state, side, given)
+        choice.odds = supported(state, side, given.value(state), arriving(state, side, given, place))
         say(choice, _losses(state, side, given, place), f"The defender may then add up to {reply:+d}." * bool(reply))
         parts = [count(given.air, "air point")] * bool(given.air) + [count(len(given.pieces), "unit")] * bool(
             given.pieces

@@ -1,5 +1,6 @@
 """The questions of ground movement and of lifts by air and sea, laid on the board."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from wartable.board import grid
@@ -7,11 +8,12 @@ from wartable.engine.layout import each, warn_before_ending
 from wartable.engine.views import Choice, Look, Prompt
 from wartable.engine.wording import count
 from wartable.games.taiwan.events.wording import the_place
-from wartable.games.taiwan.kit.counters import HALVES, stacking_points
+from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
 from wartable.games.taiwan.kit.terrain import SIXTHS, points
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import boarding, clearing, control, lifts, movement, scoring, stacking, supply
 from wartable.games.taiwan.rules.marches import March
+from wartable.games.taiwan.rules.network import Network
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
 from wartable.games.taiwan.state import DROPPED, Lift, Mode, State, Units
 from wartable.games.taiwan.view import guide, risks
@@ -28,6 +30,7 @@ from wartable.games.taiwan.view.laying import (
     some,
     supposing,
 )
+from wartable.games.taiwan.view.questions.flak import Lifts
 
 HALTS = {
     "S8.2-c": "It must stop in this enemy zone (S8.2-c).",
@@ -66,10 +69,13 @@ def _flushed(state: State, side: Side, path: list[Place]) -> str:
 def on_entering(state: State, shown: Prompt, choice: Choice, units: Units, place: Place) -> None:
     """What follows when ground units come into a place."""
     side = state.kit.units[units[0]].side
-    say(choice, _prize(state, side, place))
+    fighting = bool(state.troops(units))
+    say(choice, _prize(state, side, place) * fighting)
+    if state.supply_units(place, ENEMY[side]):
+        say(choice, f"It overruns {names(state, state.supply_units(place, ENEMY[side]))} (S19.4-d).")
     if state.beachheads.get(place) == ENEMY[side]:
         say(choice, "It overruns the beachhead (S8.5.8-f).")
-    if control.needs_clearing(state, side, place):
+    if fighting and control.needs_clearing(state, side, place):
         stack = (*state.stack(place, side), *units)
         say(choice, _must_clear(state, place))
         at_risk(shown, choice, risks.to_clear(state, place, stack, f"Clearing with {size(state, stack)}"))
@@ -95,6 +101,18 @@ def to_board(state: State, choice: Choice, goal: boarding.Board) -> None:
     say(choice, f"It has room for {stacking_points(boarding.berths(state, goal.ship))} SP.")
 
 
+def _supplied_in(state: State, unit: UnitNumber) -> Callable[[Place], object]:
+    """Whether a piece would have a supply line in a hex. An MSU needs one to a fixed source or a depot."""
+    kit, counter = state.kit, state.kit.units[unit]
+    if not kit.advanced:
+        sources, reach = supply.sources(state, counter.nation), SIXTHS * kit.numbers.supply_range
+        return lambda hex: supply.line(state, counter.side, hex, sources, reach)
+    network = Network(state, counter.side)
+    if counter.kind == "ground":
+        return partial(network.line, unit)
+    return network.covered_by(tuple(each for each in network.sources(counter.nation) if each.kind != "msu")).get
+
+
 def destination(state: State, decision: Asked, shown: Prompt) -> None:
     kit, unit, march = state.kit, decision.about, cache(partial(March, state))
     begun, here = any(choice.id == movement.STOP.id for choice in shown.choices), state.at[unit]
@@ -102,7 +120,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     shown.tentative, shown.supply_check = not begun, kit.switches.supply
     company = [] if begun else movement.companions(state, unit)
     shown.companions = kit.ids(company)
-    sources, reach = supply.sources(state, kit.units[unit].nation), SIXTHS * kit.numbers.supply_range
+    supplied = _supplied_in(state, unit)
     for goal, choice in each(decision, shown):
         if isinstance(goal, boarding.Board):
             to_board(state, choice, goal)
@@ -118,7 +136,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
             choice.waypoint = f"via:{choice.hex}" if march(unit).can_pause(goal) else None
             along = movement.followers(state, unit, goal, march) if company else ()
             choice.along = kit.ids(along)
-            choice.unsupplied = kit.switches.supply and not supply.line(state, state.actor, goal, sources, reach)
+            choice.unsupplied = kit.switches.supply and not supplied(goal)
             say(choice, HALTS.get(march(unit).halts.get(goal, ""), ""))
             on_entering(state, shown, choice, (unit,), goal)
             if along and choice.risks:
@@ -137,9 +155,12 @@ def _unloading(state: State, lift: Lift) -> str:
     return f"It can unload {stacking_points(most - done)} SP in this segment (S8.5.7.4-b)."
 
 
-def _arrival(state: State, shown: Prompt, choice: Choice, lift: Lift, escort: int = 0) -> None:
+def _arrival(state: State, shown: Prompt, choice: Choice, lift: Lift, flights: Lifts, escort: int = 0) -> None:
     side, goal = state.kit.units[lift.units[0]].side, lift.goal
-    at_risk(shown, choice, *risks.of_lift(state, lift, escort))
+    flown = state.kit.advanced and lift.mode != "sea_transport"
+    rolls, threat = flights.to(lift) if flown else (risks.of_lift(state, lift, escort), "")
+    at_risk(shown, choice, *rolls)
+    say(choice, threat)
     say(choice, "The way there is safe." * (not choice.risks))
     if lift.mode == "sea_transport" and goal > LAST_AREA:
         say(choice, _unloading(state, lift))
@@ -160,10 +181,10 @@ def _arrival(state: State, shown: Prompt, choice: Choice, lift: Lift, escort: in
 def lift(state: State, decision: Asked, shown: Prompt) -> None:
     mode, units, origin = decision.about.mode, decision.about.units, decision.about.origin
     focus(state, shown, units[0])
-    shown.tentative = True
+    shown.tentative, flights = True, Lifts(state)
     for goal, choice in each(decision, shown):
         choice.label, choice.look = f"{VERBS[mode]} {the_place(state.kit, goal)}", LOOKS[mode] if choice.hex else None
-        _arrival(state, shown, choice, Lift(mode, units, origin, goal))
+        _arrival(state, shown, choice, Lift(mode, units, origin, goal), flights)
         price(shown, choice)
     shown.guide = guide.for_lift(mode, shown)
 
@@ -184,7 +205,7 @@ def lift_party(state: State, decision: Asked, shown: Prompt) -> None:
         )
         choice.label += f", escorted by {escort}" * bool(escort)
         say(choice, f"{size(state, party.chosen)}{spare}.")
-        _arrival(state, shown, choice, journey, escort)
+        _arrival(state, shown, choice, journey, Lifts(state), escort)
 
 
 def rebase(state: State, decision: Asked, shown: Prompt) -> None:

@@ -73,14 +73,14 @@ def revised(
     if stack is None:
         stack, their_lead = counted(tally), tally.leads[1] if their_lead is None else their_lead
     attackers = tuple(share.unit for share in tally.attack)
-    return strengths.tally(state, tally.place, attackers, tally.leads[0], stack, their_lead, support)
+    return strengths.tally(state, tally.place, attackers, tally.leads[0], stack, their_lead, support, tally.hqs)
 
 
 def of_tally(state: State, tally: Tally, notes: Sequence[str] = ()) -> Odds:
-    kit = state.kit
+    kit, rules = state.kit, dict.fromkeys(tally.attack_hqs + tally.defence_hqs, "S18.3-a")
 
     def shares(side: Sequence[Share]) -> list[Term]:
-        return [Term(share_words(kit, share), share.value, share.value, "") for share in side]
+        return [Term(share_words(kit, share), share.value, share.value, rules.get(share, "")) for share in side]
 
     ours, theirs = (stacking.efficiency(state, unit) for unit in tally.leads)
     shifts = [
@@ -88,8 +88,8 @@ def of_tally(state: State, tally: Tally, notes: Sequence[str] = ()) -> Odds:
         for (key, _), term in zip(tally.shifts, terms_of(state, "shift", tally.shifts), strict=True)
     ]
     return Odds(
-        attack=shares(tally.attack),
-        defence=shares(tally.defence),
+        attack=shares(tally.attack + tally.attack_hqs),
+        defence=shares(tally.defence + tally.defence_hqs),
         differential=None,
         terrain=odds_words(kit, tally).removeprefix(f"{RATIOS[tally.ratio]} "),
         terrain_rule="S9.3-a",

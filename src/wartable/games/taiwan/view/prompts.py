@@ -7,8 +7,11 @@ from wartable.engine.views import Prompt
 from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view import chores, fights, moves, sailing
 from wartable.games.taiwan.view.laying import Asked, look_at
+from wartable.games.taiwan.view.questions import fighters, missions, politics, seas, stores, strikes, support, teams
 
-_LAYOUTS: dict[str, Callable[[State, Asked, Prompt], None]] = {
+Layout = Callable[[State, Asked, Prompt], None]
+
+_STANDARD: dict[str, Layout] = {
     "season": chores.season,
     "setup": chores.set_up,
     "place": chores.place,
@@ -48,7 +51,62 @@ _LAYOUTS: dict[str, Callable[[State, Asked, Prompt], None]] = {
     "replace": chores.replace,
     "rebuild": chores.somewhere,
 }
-KINDS = tuple(_LAYOUTS)
+_ADVANCED: dict[str, Layout] = {
+    "air_ground": fighters.air_ground,
+    "air_rebase": fighters.air_rebase,
+    "air_base": fighters.air_base,
+    "rebuild_air": fighters.air_base,
+    "sorties": fighters.sorties,
+    "engage": fighters.engage,
+    "opponent": fighters.opponent,
+    "gang_up": fighters.gang_up,
+    "prey": fighters.prey,
+    "air_target": fighters.air_target,
+    "air_loss": fighters.air_loss,
+    "air_arrival": fighters.air_arrival,
+    "f35c": fighters.f35c,
+    "japanese_air": fighters.japanese_air,
+    "mission": missions.mission,
+    "escort": missions.escort,
+    "intercept": missions.intercept,
+    "missile": strikes.missile,
+    "launcher": strikes.launcher,
+    "air_strike": strikes.air_strike,
+    "track": strikes.track,
+    "gun_strike": strikes.gun_strike,
+    "gunner": strikes.gunner,
+    "salvo": strikes.from_a_ship,
+    "bombard": strikes.from_a_ship,
+    "choke_point": strikes.choke_point,
+    "listen": teams.listen,
+    "team": teams.team,
+    "team_target": teams.team_target,
+    "hq_support": support.hq_support,
+    "air_support": support.air_support,
+    "buy_supply": stores.buy_supply,
+    "raise_msu": stores.raise_msu,
+    "resupply": stores.resupply,
+    "repair": stores.repair,
+    "repair_tracks": stores.repair_tracks,
+    "replace_air": stores.replace_air,
+    "task_force": stores.task_force,
+    "marine_hq": stores.marine_hq,
+    "us_msu": stores.us_msu,
+    "deny_passage": seas.deny_passage,
+    "deny_sea": seas.deny_sea,
+    "divert": seas.divert,
+    "ride_out": seas.ride_out,
+    "early_amph": seas.early_amph,
+    "coup": politics.coup,
+    "coup_landing": politics.coup_landing,
+    "veto": politics.veto,
+    "ceasefire": politics.ceasefire,
+    "diversion": politics.diversion,
+    "theater": politics.theater,
+    "korea_result": politics.korea_result,
+}
+_LAYOUTS = _STANDARD | _ADVANCED
+KINDS, ADVANCED_KINDS = tuple(_STANDARD), tuple(_ADVANCED)
 
 
 def prompt(state: State, decision: Asked) -> Prompt:

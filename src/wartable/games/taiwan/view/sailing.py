@@ -112,7 +112,7 @@ def _beach_hints(state: State, ship: UnitNumber, shown: Prompt) -> list[Hint]:
 
 
 def _chart(state: State, shown: Prompt, choice: Choice, ship: UnitNumber, goal: Place) -> None:
-    at_risk(shown, choice, risks.passage(state, ships.voyage(state, ships.consorts(state, ship, goal), goal)))
+    at_risk(shown, choice, *risks.passages(state, ships.voyage(state, ships.consorts(state, ship, goal), goal)))
     _describe(state, choice, (ship,), goal)
 
 
@@ -170,7 +170,7 @@ def convoy(state: State, decision: Asked, shown: Prompt) -> None:
     going, goal, side = party.chosen, party.subject, state.kit.units[party.chosen[0]].side
     shown.tentative, shown.counter = True, state.kit.units[going[0]].id
     go.label = f"Sail {count(len(going), 'ship')} to {the_place(state.kit, goal)}"
-    at_risk(shown, go, risks.passage(state, ships.voyage(state, going, goal)))
+    at_risk(shown, go, *risks.passages(state, ships.voyage(state, going, goal)))
     marines = _marines(state, going)
     say(go, f"{size(state, marines)} of Marines are aboard." * bool(marines), "The passage is safe." * (not go.risks))
     _describe(state, go, going, goal)

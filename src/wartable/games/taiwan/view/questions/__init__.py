@@ -1,0 +1,1 @@
+"""The questions of the advanced game, laid on the board."""
