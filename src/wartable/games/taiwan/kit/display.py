@@ -121,6 +121,7 @@ def _read_areas(pack: Pack) -> dict[Place, Area]:
         if (place := AREAS[row.word("id", AREA_IDS)]) in areas:
             raise row.fault("id", f"{row.text('id')} is listed twice")
         owner = row.word("start_control", (*SIDES, "none"))
+        defended = any(map(row.text, TRACKS))
         areas[place] = Area(
             name=" ".join(row.name("name").split()),
             kind=row.word("kind", get_args(AreaKind)),
@@ -132,7 +133,7 @@ def _read_areas(pack: Pack) -> dict[Place, Area]:
             prc_missiles=row.word("prc_missiles", ("yes", "no", "senkakus")),
             denial=(_denial(row, "denial"), _denial(row, "denial_senkakus")),
             facilities=row.words("facilities", ("port", "airbase")),
-            defences=Defences(*(row.number(track, most=10) for track in TRACKS)) if row.text("detection") else None,
+            defences=Defences(*(row.number(track, most=10) for track in TRACKS)) if defended else None,
         )
     if missing := [id for id, place in AREAS.items() if place not in areas]:
         raise BadFile(f"areas.csv has no row for {', '.join(missing)}")

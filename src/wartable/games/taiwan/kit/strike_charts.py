@@ -37,13 +37,13 @@ class AirLevel(NamedTuple):
     enemy_recon: int
 
 
-def _each(rows: list[Row], file: str, column: str, names: Collection[W]) -> Iterator[tuple[W, Row]]:
+def _each(rows: list[Row], file: str, column: str, names: Collection[W], of: str = "") -> Iterator[tuple[W, Row]]:
     found: dict[W, Row] = {}
     for row in rows:
         if found.setdefault(row.word(column, names), row) is not row:
             raise row.fault(column, f"{row.text(column)} is listed twice")
     if missing := [name for name in names if name not in found]:
-        raise BadFile(f"{file} has no row for {', '.join(missing)}")
+        raise BadFile(f"{file} has no row for {of}{', '.join(missing)}")
     return ((name, found[name]) for name in names)
 
 
@@ -62,7 +62,7 @@ class StrikeCharts:
             (task, target): _columns(row, SOF_GROUNDS, 6 if task == "recon" else 7)
             for task, targets in SOF_TARGETS.items()
             for target, row in _each(
-                [r for r in rows if r.word("mission", SOF_TARGETS) == task], file, "target", targets
+                [r for r in rows if r.word("mission", SOF_TARGETS) == task], file, "target", targets, f"{task} "
             )
         }
 

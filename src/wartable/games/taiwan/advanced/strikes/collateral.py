@@ -10,7 +10,7 @@ from wartable.games.taiwan.kit.tables import Terms
 from wartable.games.taiwan.missions import Target
 from wartable.games.taiwan.places import LAST_AREA, TAIWAN
 from wartable.games.taiwan.rules import dice, losses
-from wartable.games.taiwan.sides import ALLIES, ENEMY, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, Nation, Side
 from wartable.games.taiwan.state import State
 
 
@@ -58,8 +58,8 @@ def _lose_airmobile_point(state: State, target: Target) -> None:
     """A point of the nation whose base it is, or failing that of the US, which shares the Allies' bases."""
     base = TAIWAN if target.place > LAST_AREA else target.place
     hosts = [nation for nation, home in bases.HOMES.items() if home == base]
-    owners = [*hosts, "US"] if target.side == ALLIES else ["PRC"] if base == TAIWAN else hosts
-    if nation := next((nation for nation in state.airmobile if nation in owners and state.airmobile[nation]), None):
+    owners: list[Nation] = [*hosts, "US"] if target.side == ALLIES else ["PRC"] if base == TAIWAN else hosts
+    if nation := next((nation for nation in owners if state.airmobile.get(nation)), None):
         state.airmobile[nation] -= 1
         if nation in state.airmobile_used:
             state.airmobile_used[nation] = min(state.airmobile_used[nation], HALVES * state.airmobile[nation])

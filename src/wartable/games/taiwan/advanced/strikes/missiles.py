@@ -40,7 +40,7 @@ def _ship_can_launch(state: State, ship: UnitNumber, place: Place) -> bool:
     if voyages.warship(state, ship):
         loaded = all(order.unit != ship for order in state.orders)
     else:
-        loaded = "cruise_launcher" in counter.traits and state.at[ship] in kit.island.sea and ship not in state.missions
+        loaded = counter.nation == "US" and state.at[ship] in kit.island.sea and ship not in state.missions
     here, there = display.sea_box(state.at[ship]), display.sea_box(place)
     seas = {here, *(near for near in display.beside[here] if near in display.seas)}
     return loaded and (there in seas or (there in display.boxes and not seas.isdisjoint(display.beside[there])))
