@@ -1,9 +1,10 @@
 """Random play of every scenario and option of every installed game, and of some hard positions."""
 
 import hashlib
+import os
 import re
 import sys
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -15,18 +16,40 @@ from tests.conformance import open_table
 
 POSITIONS = Path(__file__).parent / "positions"
 MAX_DECISIONS = 20_000
+SOAK = int(os.environ.get("WARTABLE_SOAK", "0"))
 
 
 class Case(NamedTuple):
     game: str
     scenario: str
     options: dict
+    turns: int = 0  # after which a side resigns, unless the suite is soaking; 0: it is played out
 
     def __str__(self):
         return "-".join([self.game, Path(self.scenario).stem, *(f"{k}={v}" for k, v in self.options.items())])[:70]
 
 
 TAIWAN_OPTIONS = ("supply", "refugees", "us_unprepared", "weather_satellites", "typhoon", "japanese_brigade")
+# Each with the turns that are played of it.
+TAIWAN_ADVANCED = (
+    *(("strategic", 4), ("tactical", 2), ("extended", 2), ("strategic", 2), ("tactical", 2)),
+    *(("res-nullius", 0), ("res-nullius", 2)),
+)
+
+
+def drawn(game, scenarios, seed):
+    """Options drawn at random for each scenario. Each option's values are dealt out in turn, so that all are met."""
+    title, random = next(title for title in wartable.games() if title.id == game), Random(seed)
+    cases = [Case(game, name, {}, turns) for name, turns in scenarios]
+    for name, switch in title.options.items():
+        offered = [case for case in cases if case.scenario in (switch.scenarios or title.scenarios)]
+        random.shuffle(offered)
+        for case, value in zip(offered, cycle(reversed(switch.values)), strict=False):
+            case.options.update({} if value == switch.values[0] else {name: value})
+    return cases
+
+
+DRAWN = drawn("taiwan", TAIWAN_ADVANCED, SOAK)
 # Between them these give every option each of its values.
 VARIANTS = [
     Case("ipw", "1971-east", {"air": False, "intervention": True}),
@@ -56,7 +79,9 @@ CASES = [
     Case(title.id, scenario, {})
     for title in wartable.games()
     for scenario in (*title.scenarios, *map(str, sorted(POSITIONS.glob(f"{title.id}-*.toml"))))
-] + VARIANTS
+    if not any((case.game, case.scenario) == (title.id, scenario) for case in DRAWN)
+]
+CASES += VARIANTS + DRAWN
 
 # How each hex game's log gives the column, die and result of a combat.
 COMBAT_LINES = {
@@ -74,6 +99,8 @@ def playout(case, seed, keen=False):
     game, random = wartable.new_game(case.game, case.scenario, seed, case.options), Random(seed)
     player = (HexPlayer if game.rules.board().sheets else open_table.Player)(random, keen)
     for _ in range(MAX_DECISIONS):
+        if not (game.over or SOAK) and 0 < case.turns < game.state.turn:
+            game.resign(game.decision.side)
         if game.over:
             return
         yield game, (option := player.choose(game))

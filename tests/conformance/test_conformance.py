@@ -1,6 +1,6 @@
 """One suite for every scenario of every game. Each case is played once, and every test reads that game.
 
-WARTABLE_SOAK=N plays each case on N seeds, and looks at more of its questions.
+WARTABLE_SOAK=N plays each case on N seeds, plays the long games out, and looks at more of their questions.
 """
 
 import json
@@ -19,16 +19,15 @@ import pytest
 
 import wartable
 from tests.conformance import open_table
-from tests.conformance.playouts import CASES, COMBAT_LINES, fingerprint, playout
+from tests.conformance.playouts import CASES, COMBAT_LINES, SOAK, Case, fingerprint, playout
 from wartable import IllegalAction
 from wartable.engine import audit, history, saves
 from wartable.engine.game import Game
 from wartable.engine.reference import reference
 
 ROOT = Path(__file__).parents[2]
-SOAK = int(os.environ.get("WARTABLE_SOAK", "0"))
 OPENING = 400  # decisions
-DEFAULTS = [(title.id, title.scenarios[0], {}) for title in wartable.games()]
+DEFAULTS = [Case(title.id, title.scenarios[0], {}) for title in wartable.games()]
 # Even seeds are played keenly, and odd ones wholly at random.
 RUNS = [(case, seed) for case in CASES for seed in range(SOAK or (2 if case in DEFAULTS else 1))]
 

@@ -49,7 +49,7 @@ def test_a_pack_is_the_same_however_a_spreadsheet_saved_it(tmp_path, title, save
             content = save(title.pack.files[name])
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    scenario = title.scenarios[-1 if title.id != "ww3" else 1]  # the one that uses most of the pack
+    scenario = title.scenarios[{"ww3": 1, "taiwan": -2}.get(title.id, -1)]  # the one that uses most of the pack
     game, clean = wartable.new_game(title.id, scenario, 1, pack=tmp_path), wartable.new_game(title.id, scenario, 1)
     assert game.rules.board() == clean.rules.board()
     assert game.view(game.decision.side) == clean.view(game.decision.side)

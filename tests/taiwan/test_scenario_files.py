@@ -47,6 +47,11 @@ MARINE, AMPH = "PRC-MAR1-1", "PRC-AMPH-1"
         ({MARINE: "prc-box"}, {"clearing": {"prc-box": 0}}, "is no urban, city or installation hex"),
         ({}, {"beachheads": {"1513": "PRC"}}, "beachheads: Kaohsiung (1513) is not a beach"),
         ({}, {"sites": [{"hex": "1612", "kind": "port", "damage": 1}]}, "sites: 1612 is not an installation"),
+        ({}, {"rolled_levels": ["US"]}, "rolled_levels: a level is rolled only in an advanced scenario"),
+        ({}, {"rules": "advanced", "at_war": {"VN": "PRC"}}, "at_war: VN can join only the Allies"),
+        ({}, {"bases": {"strategic": {"awacs": 7}}}, "bases.strategic: Expected `int` <= 4"),
+        ({}, {"bases": {"tactical": {}}}, "bases: 'strategic' is not"),
+        ({AMPH: "1611", "PRC-MAR1-HQ": AMPH, "PRC-MAR164-HQ": AMPH}, {"rules": "advanced"}, "it has room for one HQ"),
         ({}, {"wether": "storm"}, "wether"),
         ({}, {"turns": "four"}, "turns"),
     ],
@@ -66,6 +71,9 @@ def test_a_bad_file_is_refused_with_its_cause(units, file, cause):
         ("schedule.csv", "mp_left", "points", "schedule.csv has no column named mp_left"),
         ("setup.csv", "AH64,1,airbase airfield", "AH64,1,corps_area", "row 4, column where: 'corps' is not"),
         ("setup.csv", "PRC-AMPH,4", "PRC-AMPH,5", "column count: only 4 counters"),
+        ("prices.csv", "f22,10,PRC", "f22,10,ROC", "prices.csv, row 2, column paid_to"),
+        ("postures.csv", "us,passive", "prc,passive", "postures.csv has no row for us passive"),
+        ("diplomacy.csv", "refusal,10", "refusal,ten", "'ten' is not a number"),
     ],
 )
 def test_a_bad_row_is_refused_with_its_cell(name, old, new, cause):

@@ -16,7 +16,6 @@ NEWS: dict[str, str] = {
     "made_good": "Japan's reinforcement brings {units} back to full strength.",
     "income": "The {side} gain{s} {word}.",
     "team": "{units} is available.",
-    "turned_to_japan": "{units} cannot land, and goes to Japan.",
     "to_korea": "Group {word} goes to Korea.",
     "to_taiwan": "Group {word} is sent to Taiwan.",
     "emergency": "Taiwan is in such danger that group {word} comes with no roll.",

@@ -68,6 +68,7 @@ class Tables:
         self.terrain = read_terrain(pack)
         self.modifiers = _read_modifiers(pack)
         self.dice = _read_dice(pack)
+        self._chances: dict[tuple[str, int, str], dict[str, float]] = {}
         self.crt = _read_crt(pack)
         rows = pack.table("crt_columns.csv", "terrain", *RATIOS)
         named = _keyed(rows, "terrain", lambda row: row.word("terrain", self.terrain))
@@ -99,8 +100,10 @@ class Tables:
         return next(band.result for band in self.dice[table, column] if band.top is None or roll <= band.top)
 
     def chances(self, table: str, modifier: int, column: str = "all") -> dict[str, float]:
-        results = [self.read(table, die + modifier, column) for die in FACES]
-        return {result: results.count(result) / len(FACES) for result in results}
+        if (key := (table, modifier, column)) not in self._chances:
+            results = [self.read(table, die + modifier, column) for die in FACES]
+            self._chances[key] = {result: results.count(result) / len(FACES) for result in results}
+        return self._chances[key].copy()
 
     def result(self, column: int, roll: int) -> Result:
         return self.crt[max(min(self.crt), min(roll, max(self.crt)))][column - 1]

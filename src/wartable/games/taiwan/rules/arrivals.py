@@ -12,7 +12,7 @@ from wartable.games.taiwan.kit.forces import Due, Entry
 from wartable.games.taiwan.kit.schedule import HOMES
 from wartable.games.taiwan.kit.tables import ADVANTAGE
 from wartable.games.taiwan.kit.terrain import points
-from wartable.games.taiwan.places import ELIMINATED, INDIAN_OCEAN, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
+from wartable.games.taiwan.places import INDIAN_OCEAN, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
 from wartable.games.taiwan.rules import access, entering, headquarters, losses, setup, stacking, supply
 from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar, about_place, choose_party, party, place_options
 from wartable.games.taiwan.sides import ENEMY, PRC
@@ -166,7 +166,7 @@ async def _arrive(state: State, units: Units, place: Place, rule: str) -> None:
 
 async def _set_down(state: State, units: Units, place: Place) -> None:
     for unit in units:
-        del state.due[unit]
+        state.due.pop(unit, None)
         if state.kit.units[unit].kind == "ground":
             await entering.enter(state, (unit,), place)
         else:
@@ -235,13 +235,11 @@ def _beyond_its_corps(state: State, unit: UnitNumber, place: Place) -> bool:
 
 
 async def _fly_in(state: State, unit: UnitNumber, hex: Hex, rule: str) -> None:
-    """8.2.2-d, 8.2.2-e."""
-    through = await state.kit.procedures.run_the_defences(state, Lift("air_transport", (unit,), JAPAN, hex), 0)
-    if state.at[unit] == ELIMINATED:
-        return
-    if through is None:
-        state.tell(News("8.2.2-e", "turned_to_japan", state.actor, (unit,)))
-        await _set_down(state, (unit,), JAPAN)
+    """8.2.2-d, 8.2.2-e. It sets out from Japan, and stays there if it is turned back."""
+    await _set_down(state, (unit,), JAPAN)
+    if await state.kit.procedures.run_the_defences(state, Lift("air_transport", (unit,), JAPAN, hex), 0) is None:
+        if state.in_play(unit):
+            state.tell(News("8.2.2-e", "arrived", state.actor, (unit,), JAPAN))
     else:
         await _arrive(state, (unit,), hex, rule)
 

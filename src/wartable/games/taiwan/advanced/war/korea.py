@@ -17,7 +17,7 @@ def emergency(state: State) -> bool:
 
 
 async def _assigned_there(state: State, letter: str) -> bool:
-    options = [Option("taiwan", "Send it to Taiwan", False), Option("korea", "Send it to Korea", True)]
+    options = [Option("theater:taiwan", "Send it to Taiwan", False), Option("theater:korea", "Send it to Korea", True)]
     there = await ask(
         ALLIES, "theater", "20.3-a", f"Choose the theater of group {letter}", lambda: options, about=letter
     )
