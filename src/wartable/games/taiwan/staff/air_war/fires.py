@@ -77,9 +77,7 @@ def gun_gain(harm: Harm, unit: UnitNumber, target: Target) -> float:
     state, assets, counter = harm.state, harm.assets, harm.kit.units[unit]
     if not counter.hq:
         mission = gunnery.mission_of(state, unit, target)
-        return harm.gain(target, odds.damage(state, mission)) - strikes.hazard(
-            assets, mission, odds.risk(state, mission)
-        )
+        return harm.gain(target, odds.damage(state, mission)) - strikes.hazard(assets, odds.risk(state, mission))
     wanted = (assets.fights(harm.side) + assets.fights(harm.enemy)) / 4 / (counter.uses - state.missions.get(unit, 0))
     cost = weights.SUPPORT * min(1, wanted) + weights.PROGRESS * (not detection.how_detected(state, unit))
     return harm.gain(target, shots.chances(state, Strike(target, unit))) - cost

@@ -214,14 +214,11 @@ class Harm:
             self._collateral["grounding", base] = sum(uses) / max(2, len(uses)) / 2 * bool(self.assets.turns_left)
         return self._collateral["grounding", base]
 
-    def _submarines(self) -> float:
-        """S7.4.3-b: what a destroyed port takes from the enemy's."""
-        levels, fixed = self.state.submarines, self.kit.terms.fixed_seas
-        return (
-            weights.SUBMARINES
-            * self.assets.horizon
-            * (not fixed and levels[self.enemy] > self.state.ports_lost.get(self.enemy, 0))
-        )
+    def _submarines(self, port: Target) -> float:
+        """S7.4.3-b: what a destroyed port takes from the enemy's, if the ports that are aimed at leave any."""
+        state, aimed = self.state, sum(each.site == "port" and each != port for each in self._declared)
+        left = state.submarines[self.enemy] - state.ports_lost.get(self.enemy, 0) - aimed / 2
+        return 0 if self.kit.terms.fixed_seas else weights.SUBMARINES * self.assets.horizon * max(0, min(1, left))
 
     def _box(self, target: Target) -> Scale:
         """6.5.3-c: every three points destroy one more."""
@@ -229,7 +226,9 @@ class Harm:
         before = state.box_damage.get(installations.site_key(box, target.site), 0)
         if target.site == "port":
             cut = box == PRC_BOX and self.assets.turns_left > 0 and self.stakes.waiting_to_cross(PRC)
-            each = points.destroy_port + self._submarines() + weights.DIVERSION * cut / (1 + len(state.diversions))
+            each = (
+                points.destroy_port + self._submarines(target) + weights.DIVERSION * cut / (1 + len(state.diversions))
+            )
         else:
             each = points.destroy_airbase + self._grounding(box)
 
@@ -251,7 +250,7 @@ class Harm:
             return site == "port" and not self._ports
         near = self.assets.gap(PRC, hex) <= weights.FRONT
         if site == "port":
-            return self.kit.island.coast[hex] != "east" and (near or self._ports < 2)
+            return near or (self._ports < 2 and not access.shut_coast(self.state, PRC, hex))
         return near and (site.startswith("bridge") or (site != "factory" and not access.air_bases(self.state, PRC)))
 
     def _site(self, target: Target) -> Scale | None:
@@ -267,7 +266,7 @@ class Harm:
             dent = self._grounding(TAIWAN) / 2 if target.side == ALLIES else 0
             whole = 2 * dent + (target.side == PRC) * self.stakes.weights.airfield
         if not known.ruined:
-            whole += getattr(self.kit.tables.points, f"destroy_{site}", 0) + (site == "port") * self._submarines()
+            whole += getattr(self.kit.tables.points, f"destroy_{site}", 0) + (site == "port") * self._submarines(target)
         runway = site in ("airbase", "airfield") and target.side == ALLIES
         if not (whole or runway) or self._needed(hex, site):
             return None

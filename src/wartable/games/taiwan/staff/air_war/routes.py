@@ -13,6 +13,7 @@ from wartable.games.taiwan.staff import atlas
 from wartable.games.taiwan.staff.air_war.assets import Assets
 
 MOVES = 2  # that a unit is expected to make along its road in a turn
+GARRISON = 0.3  # the chance that a unit leaves a place that is worth holding
 CLEARANCE = 2  # the hexes before our troops that are left open for their own advance
 
 
@@ -52,7 +53,7 @@ def traffic(assets: Assets) -> Traffic:
     if not (goals := assets.held[assets.side] or shores):
         return Traffic({}, {})
     columns = [
-        (state.at[unit], stakes.strength(unit), move)
+        (state.at[unit], stakes.strength(unit) * (GARRISON if state.at[unit] in stakes.prizes else 1), move)
         for unit in stakes.ashore(assets.enemy)
         if (move := state.face(unit).move) and "reserve" not in assets.kit.units[unit].traits
     ]

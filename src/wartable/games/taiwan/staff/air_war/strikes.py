@@ -7,7 +7,7 @@ from wartable.games.taiwan.advanced.air import bases, cover
 from wartable.games.taiwan.advanced.strikes import air_strikes, odds, shots
 from wartable.games.taiwan.advanced.strikes.shots import Strike
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.missions import Mission, Target
+from wartable.games.taiwan.missions import Target
 from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.staff.air_war import duels, weights
 from wartable.games.taiwan.staff.air_war.assets import Assets
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     standoff: bool = False
 
 
-def hazard(assets: Assets, mission: Mission, risk: odds.Risk) -> float:
+def hazard(assets: Assets, risk: odds.Risk) -> float:
     """What SAMs and AAA cost a mission, and what its units could have done later."""
     lost = 0.0
     for unit, fate in risk.fates.items():
@@ -37,16 +37,17 @@ class Planner:
         self.harm, self.assets, self.state = harm, harm.assets, harm.state
         self._able: dict[Place, tuple[list[UnitNumber], list[UnitNumber]]] = {}
 
+    def _punch(self, unit: UnitNumber) -> float:
+        """In points of strike, less what it could do later."""
+        later = self.assets.sortie(unit) / weights.STRIKER
+        return self.state.face(unit).strike - self.state.kit.units[unit].pilot / 2 - later
+
     def _within_reach(self, target: Target) -> tuple[list[UnitNumber], list[UnitNumber]]:
         """The ready units, the hardest hitters first, and the escorts."""
         state, side, place = self.state, self.assets.side, TAIWAN if target.place > LAST_AREA else target.place
         if place not in self._able:
             ready = [unit for unit in bases.able(state, side, place) if state.face(unit).strike]
-            ready.sort(
-                key=lambda n: (
-                    self.assets.sortie(n) / weights.STRIKER - state.face(n).strike + state.kit.units[n].pilot / 2
-                )
-            )
+            ready.sort(key=self._punch, reverse=True)
             self._able[place] = ready, bases.able(state, side, place, "superiority")
         return self._able[place]
 
@@ -63,7 +64,7 @@ class Planner:
             return Plan(-99, units)
         risk = odds.risk(state, mission)
         feared, escort = duels.escorted(assets, mission, risk.early, self._within_reach(target)[1])
-        gain = self.harm.gain(target, odds.damage(state, mission)) - hazard(assets, mission, risk) - feared
+        gain = self.harm.gain(target, odds.damage(state, mission)) - hazard(assets, risk) - feared
         return Plan(gain, (*units, *escort), standoff)
 
     def _flown_best(self, target: Target, units: Units) -> Plan:
@@ -92,10 +93,7 @@ class Planner:
         return max(parties.values(), key=lambda plan: plan.gain)
 
     def _unopposed(self, target: Target) -> float:
-        able = [
-            unit for unit in self._within_reach(target)[0][:STRIKERS] if shots.column(self.state, Strike(target, unit))
-        ]
-        if not (able := self._strikers(target) if target.kind == "tracks" or not able else able):
+        if not (able := self._strikers(target)):
             return 0
         chances = shots.chances(self.state, Strike(target, able[0]))
         return self.harm.gain(target, added(chances, chances) if len(able) > 1 else chances)

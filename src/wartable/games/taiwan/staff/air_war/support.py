@@ -53,7 +53,7 @@ def _flown(assets: Assets, place: Place, pieces: Units, fighters: Sequence[UnitN
     risk, halves = odds.risk(state, mission), sum(support.halves(state, unit) for unit in mission.units)
     feared, escort = duels.escorted(assets, mission, risk.early, fighters)
     given = odds.support_given(state, mission) * (halves - halves % HALVES) / halves
-    return given, strikes.hazard(assets, mission, risk) + feared, escort
+    return given, strikes.hazard(assets, risk) + feared, escort
 
 
 def commitment(assets: Assets, place: Place, members: Sequence[UnitNumber]) -> Units:
