@@ -8,7 +8,9 @@ import { Cited } from "../parts/Rule";
 import { ChoiceButton, ChoiceList, Note } from "./ChoiceButton";
 import { Company } from "./Company";
 import { Dial } from "./Dial";
+import { Listing } from "./Listing";
 import { OddsTable } from "./Odds";
+import { Risks, risksOf } from "./Risks";
 import { areRoutes } from "./Shortlist";
 import type { Answering } from "./useAnswering";
 
@@ -164,12 +166,13 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
   // Where there is a default, the player should see at a glance what else there is.
   const glance = offTable.length === 0 && question?.suggested && question.onCounter.size > 0 ? offered : offTable;
   const dialling = Boolean(question?.dial.length);
-  const tray = dialling ? [] : glance;
+  const listing = Boolean(question?.prompt.listing);
+  const tray = dialling || listing ? [] : glance;
   const picking = Boolean(question?.prompt.picks?.length);
   const tokens = question?.tokens ?? [];
   const routes = areRoutes(answering.shortlist) ? answering.shortlist : [];
   const hexsides = question && question.hexsides.length <= FEW_HEXSIDES ? question.hexsides : [];
-  const usual = dialling ? ready : question?.suggested;
+  const usual = dialling || listing ? ready : question?.suggested;
   const suggested = usual && usual !== question?.ending ? [usual] : [];
   const buttons = [
     ...new Set([
@@ -185,7 +188,8 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
   const sample = onCounters.every(({ note }) => note === onCounters[0]?.note) && onCounters[0];
   const companions = question?.prompt.companions ?? [];
   const answers =
-    tray.length + tokens.length + buttons.length + companions.length > 0 || picking || Boolean(ready?.note);
+    tray.length + tokens.length + buttons.length + companions.length > 0 || picking || listing || Boolean(ready?.note);
+  const glanced = previewed && previewed !== ready && question?.listed.includes(previewed) ? previewed : null;
   if (!battle && !odds && !answers) return null;
 
   const unmistakable = (picking || dialling) && buttons.filter((choice) => choice.odds).length <= 1;
@@ -194,7 +198,8 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
       {battle && <BattleHead battle={battle} counters={counters} />}
       <Company answering={answering} counters={counters} />
       {routes.length > 0 && <h4>Which of these?</h4>}
-      {picking && <Picks answering={answering} counters={counters} />}
+      <Listing answering={answering} counters={counters} onPoint={onPoint} />
+      {picking && !listing && <Picks answering={answering} counters={counters} />}
       {tokens.length > 0 && (
         <div class="faces">
           {tokens.map((choice) => (
@@ -203,13 +208,21 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
         </div>
       )}
       <Dial answering={answering} counters={counters} onPoint={onPoint} />
-      <ChoiceList
-        choices={buttons}
-        suggested={ready}
-        prompt={question?.prompt}
-        onChoose={answering.choose}
-        onPoint={onPoint}
-      />
+      {glanced ? (
+        <div class="choices">
+          <p class="glanced">{glanced.label}</p>
+          <Note choice={glanced} />
+          <Risks risks={risksOf(question?.prompt, glanced)} />
+        </div>
+      ) : (
+        <ChoiceList
+          choices={buttons}
+          suggested={ready}
+          prompt={question?.prompt}
+          onChoose={answering.choose}
+          onPoint={onPoint}
+        />
+      )}
       {question?.ending && question.ending === ready && <Note choice={question.ending} />}
       <Tray answering={answering} counters={tray} />
       {tray.length > 0 && sample && <Note choice={sample} />}

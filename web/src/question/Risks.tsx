@@ -8,8 +8,8 @@ export function risksOf(prompt: Prompt | undefined, choice: Choice): Risk[] {
 
 /** The rolls that a choice brings, each as a bar of its chances. */
 export function Risks({ risks }: { risks: readonly Risk[] }) {
-  return risks.map(({ title, rule, chances, modifiers = [] }) => (
-    <div key={title} class="risk">
+  return risks.map(({ title, rule, chances, modifiers = [] }, index) => (
+    <div key={index} class="risk">
       <b>
         {title} <Rule id={rule} />
       </b>

@@ -23,5 +23,5 @@ export function highlights({ onHex }: Question, counters: readonly Counter[], pl
 }
 
 export function boxHighlights({ onBox }: Question): BoxHighlight[] {
-  return [...onBox].map(([box, [first]]) => ({ box, cost: first?.cost }));
+  return [...onBox].map(([box, [first]]) => ({ box, cost: first?.cost, look: first?.look }));
 }

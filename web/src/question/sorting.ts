@@ -12,6 +12,8 @@ export interface Question {
   buttons: Choice[];
   /** Those with a notch, which may be on the map as well. */
   dial: Choice[];
+  /** Those in the prompt's listing, which may be on the map as well. */
+  listed: Choice[];
   ending: Choice | null;
   /** The suggested choice, unless it is a group of picks. */
   suggested: Choice | null;
@@ -44,14 +46,17 @@ export function sortChoices(prompt: Prompt, company: readonly string[] = []): Qu
     tokens: [],
     buttons: [],
     dial: [],
+    listed: [],
     ending: null,
     suggested: null,
   };
   const toggles = new Set(prompt.picks?.map(({ answer }) => answer));
+  const listed = new Set(prompt.listing?.sections.flatMap(({ entries }) => entries.flatMap(({ ids }) => ids)));
   for (const choice of prompt.choices) {
     if (choice.seldom || toggles.has(choice.id) || ((choice.hex || choice.box) && !suits(choice, company))) continue;
     if (choice.id === prompt.suggested && !choice.picks?.length) question.suggested = choice;
     if (choice.notch) question.dial.push(choice);
+    if (listed.has(choice.id)) question.listed.push(choice);
     if (choice.picks?.length) question.groups.push(choice);
     else if (choice.across) question.hexsides.push(choice);
     else if (choice.counter && (prompt.asks_for === "unit" || !choice.hex))
@@ -60,7 +65,7 @@ export function sortChoices(prompt: Prompt, company: readonly string[] = []): Qu
     else if (choice.box) file(question.onBox, choice.box, choice);
     else if (choice.token) question.tokens.push(choice);
     else if (choice.ends_phase && !question.ending) question.ending = choice;
-    else if (!choice.notch) question.buttons.push(choice);
+    else if (!choice.notch && !listed.has(choice.id)) question.buttons.push(choice);
   }
   return question;
 }

@@ -75,12 +75,17 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   const [shortlist, setShortlist] = useStateFor<readonly Choice[]>(question, NONE);
   const [rival, setRival] = useStateFor<Spot | null>(question, null);
   const [tapped, setTapped] = useStateFor<Choice | null>(question, null);
-  const [dialled, turnDial] = useStateFor<Choice | null>(question, null);
+  const [dialled, setDialled] = useStateFor<Choice | null>(question, null);
   const [byWaypoint, setByWaypoint] = useStateFor(asked, false);
   const [warning, setWarning] = useState<{ choice: Choice; revision: number } | null>(null);
   const warned = question && warning?.revision === view.revision ? warning.choice : null;
 
   const phase = phaseKey(view);
+  // In a listing, what was last set stays set while it is on offer: a second missile at one target is one key.
+  const [habit, setHabit] = useStateFor<string | null>(phase, null);
+  const habitual =
+    prompt?.listing && question && (prompt.picks?.length ? question.dial : !question.suggested && question.listed);
+  const accustomed = (habitual || NONE).find(({ id }) => `${prompt?.kind} ${id}` === habit);
   const unselected = useRef<{ phase: string; question: Question } | null>(null);
   if (question && !question.prompt.tentative) unselected.current = { phase, question };
   const base = question && unselected.current?.phase === phase ? unselected.current.question : null;
@@ -88,6 +93,11 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   function send(choice: Choice, shift = false): void {
     const alone = ((shift || byWaypoint) && choice.waypoint) || choice.id;
     void session.act("answer", company.length > 0 && choice.along?.length ? withCompany(choice.id, company) : alone);
+  }
+
+  function turnDial(choice: Choice): void {
+    setDialled(choice);
+    setHabit(`${prompt?.kind} ${choice.id}`);
   }
 
   function toggleCompanion(id: string): void {
@@ -216,7 +226,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
     company,
     toggleCompanion,
     toggleStack,
-    ready: group ?? dialled ?? question?.suggested ?? null,
+    ready: group ?? dialled ?? accustomed ?? question?.suggested ?? null,
     turnDial,
     follow,
     shortlist,

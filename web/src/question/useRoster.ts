@@ -73,7 +73,7 @@ export function useRoster(view: View, answering: Answering, show: (spot: Spot) =
 
 function roundOf({ position }: View, answering: Answering, show: (spot: Spot) => void): Round | null {
   const { base, question } = answering;
-  if (!base || !question) return null;
+  if (!base || !question || base.prompt.listing || question.prompt.listing) return null;
 
   const hexOf = (id: string) => position.counters.find((counter) => counter.id === id)?.hex ?? null;
   const units = [...base.onCounter].map(([key, choices]): Stop => ({ key, choices, counter: key, hex: hexOf(key) }));
