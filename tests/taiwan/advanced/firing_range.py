@@ -2,8 +2,8 @@
 
 t = firing_range("P1 s3 home, R1 inf 2009 marker=detected", "first_air_strikes", air_level=1)
 
-Each piece is "ID MAKE PLACE [STATUS or KEY=VALUE...]", and an id's first letter gives its nation. Aircraft s1 to s6 have
-that strike value, a pilot skill of 0 and unlimited range. With no tracks stated, a detection die of 9 is a miss.
+Each piece is "ID MAKE PLACE [STATUS or KEY=VALUE...]", and an id's first letter gives its nation. Aircraft s1 to s6
+have that strike value, a pilot skill of 0 and unlimited range. A detection die of 9 misses any mission.
 """
 
 from tests.taiwan import positions, waters

@@ -149,6 +149,15 @@ def test_the_order_of_a_strike_phase():
     assert asked[:5] == ["missile", "air_strike", "gun_strike", "salvo", "bombard"]
 
 
+def test_the_board_offers_each_answer_of_a_strike_phase():
+    pieces = "PS sof home, P1 s3 home, P2 s3 home, P3 sag 1511"
+    more = {"missiles": {"PRC": 1}, "tracks": {"Allies": (1, 1, 0)}, "options": {"bombardment": True}}
+    t = firing_range(pieces, "first_sof", **more).do("raid:PRC", "interdict", "2613", 9, 0)
+    t.until("first_missiles").do("2807 factory", 9, "tracks", "leave:P2", "launch", UNSEEN, "track:sam", 9)
+    t.do("japan port", "launch", UNSEEN, 9, "1513 port", 9)
+    assert len(t.rolls("strike")) == 4
+
+
 @pytest.mark.rule("taiwan", "S23.3-d", "S23.3-e")
 def test_an_x_takes_three_levels_but_no_track_falls_below_zero():
     t = strikes("U1 weasel japan", tracks={"PRC": (5, 2, 3)}).raid("tracks", UNSEEN)
@@ -236,7 +245,7 @@ def every_outcome(t, done, measure):
         return {measure(t): 1.0}
     lowest, found = t.copy().play(0), Counter()
     roll = lowest.rolls()[-1]
-    results = [t.state.kit.tables.read(roll.table, die + total(roll.terms), roll.column) for die in range(10)]
+    results = [t.state.kit.tables.read(roll.table, die + total(roll.terms), roll.column or "all") for die in range(10)]
     for result, faces in Counter(results).items():
         after = t.copy().play(die) if (die := results.index(result)) else lowest
         for value, chance in every_outcome(after, done, measure).items():

@@ -103,9 +103,8 @@ def test_the_reach_of_prc_missiles():
 
 @pytest.mark.rule("taiwan", "S26.1-c", "S17.2-a")
 def test_missiles_hit_no_troops_or_routes_and_need_a_point_detected_ship():
-    t = prc(
-        "R1 inf 2009 marker=detected, R2 hq 2108 marker=detected, R3 hq 2708, RM msu 2009 marker=detected, U1 sag strait marker=area"
-    )
+    found = "R1 inf 2009 marker=detected, R2 hq 2108 marker=detected, RM msu 2009 marker=detected"
+    t = prc(f"{found}, R3 hq 2708, U1 sag strait marker=area")
     assert t.open("R1", "R2", "R3", "RM", "U1", "interdict") == ["R2", "RM"]
     assert [t.bar(id) for id in ("R1", "R3", "U1")] == ["S26.1-c", "S21.1-a", "S17.2-a"]
 

@@ -50,6 +50,13 @@ def test_an_x_in_a_box_scores_at_once_and_can_be_repeated():
     assert (t.state.vp["Allies"], [*t.state.bases_lost.values()], t.roll("collateral")[0]) == (4, [2], "airbase_x")
 
 
+@pytest.mark.rule("taiwan", "6.5.3.2-b")
+def test_a_port_destroyed_in_japan_lowers_the_asw_level_only_in_the_reinforcement_phase():
+    t = strikes("P1 s6 home", japan_level=4, submarines={"Allies": 3}).raid("japan port", UNSEEN, X)
+    assert t.until("second_movement").state.submarines["Allies"] == 3
+    assert t.until("sea_control", 3).state.submarines["Allies"] == 2
+
+
 @pytest.mark.rule("taiwan", "6.5.3.1-c")
 @pytest.mark.parametrize(("sites", "flown"), [([], 0), ([{"hex": "prc-box", "kind": "airbase", "damage": 1}], 1)])
 def test_a_marker_on_a_boxs_airbase_grounds_an_aircraft(sites, flown):
@@ -186,6 +193,7 @@ def test_a_helicopter_suffers_only_the_collateral_roll():
 
 @pytest.mark.rule("taiwan", "S27.6-a", "S27.6-b")
 def test_reorganization_takes_a_point_from_everything_but_ships_at_sea():
-    pieces = "R1 inf 2009 damage=2, RD depot 1513 damage=1, R2 sag 1513 damage=2, R3 sag strait damage=2, P1 sag home damage=1"
+    ships = "R2 sag 1513 damage=2, R3 sag strait damage=2, P1 sag home damage=1"
+    pieces = f"R1 inf 2009 damage=2, RD depot 1513 damage=1, {ships}"
     t = firing_range(pieces, "recovery", sites=[{"hex": "2308", "kind": "port", "damage": 2}])
     assert [t.damage(id) for id in ("R1", "RD", "R2", "R3", "P1")] == [1, 0, 1, 2, 0] and t.site("2308 port") == 1
