@@ -23,24 +23,24 @@ class Case(NamedTuple):
     game: str
     scenario: str
     options: dict
-    turns: int = 0  # after which a side resigns, unless the suite is soaking; 0: it is played out
+    decisions: int = 0  # after which a side resigns, unless the suite is soaking; 0: it is played out
 
     def __str__(self):
         return "-".join([self.game, Path(self.scenario).stem, *(f"{k}={v}" for k, v in self.options.items())])[:70]
 
 
 TAIWAN_OPTIONS = ("supply", "refugees", "us_unprepared", "weather_satellites", "typhoon", "japanese_brigade")
-# Each with the turns that are played of it.
+# Each with the decisions that are played of it, which must outlast the suite's OPENING. A turn takes about 400.
 TAIWAN_ADVANCED = (
-    *(("strategic", 4), ("tactical", 2), ("extended", 2), ("strategic", 2), ("tactical", 2)),
-    *(("res-nullius", 0), ("res-nullius", 2)),
+    *(("strategic", 1400), ("tactical", 800), ("extended", 800), ("strategic", 450), ("tactical", 450)),
+    *(("res-nullius", 800), ("res-nullius", 450)),
 )
 
 
 def drawn(game, scenarios, seed):
     """Options drawn at random for each scenario. Each option's values are dealt out in turn, so that all are met."""
     title, random = next(title for title in wartable.games() if title.id == game), Random(seed)
-    cases = [Case(game, name, {}, turns) for name, turns in scenarios]
+    cases = [Case(game, name, {}, decisions) for name, decisions in scenarios]
     for name, switch in title.options.items():
         offered = [case for case in cases if case.scenario in (switch.scenarios or title.scenarios)]
         random.shuffle(offered)
@@ -97,9 +97,9 @@ def playout(case, seed, keen=False):
     A keen player seldom passes and closes on the enemy, so that the rules of combat get their share.
     """
     game, random = wartable.new_game(case.game, case.scenario, seed, case.options), Random(seed)
-    player = (HexPlayer if game.rules.board().sheets else open_table.Player)(random, keen)
-    for _ in range(MAX_DECISIONS):
-        if not (game.over or SOAK) and 0 < case.turns < game.state.turn:
+    player = (open_table.Player if game.rules.board().tabletop else HexPlayer)(random, keen)
+    for made in range(MAX_DECISIONS):
+        if not (game.over or SOAK) and 0 < case.decisions <= made:
             game.resign(game.decision.side)
         if game.over:
             return

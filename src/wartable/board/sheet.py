@@ -98,3 +98,4 @@ class Display(Struct, frozen=True):
     berths: tuple[Berth, ...]
     lanes: tuple[Lane, ...]
     key: tuple[float, float] | None = None  # where its title and key are printed
+    counters: float = 1  # the largest that they are drawn, beside those on the map

@@ -43,7 +43,8 @@ def games(as_json: AsJson = False) -> None:
                 only = f" Only in {', '.join(switch.scenarios)}." if switch.scenarios else ""
                 span = [f"{switch.span[0]}..{switch.span[1]}"] if switch.span else []
                 values = "|".join([*map(registry.spelt, switch.values), *span])
-                say(f"{name}={values}: {switch.description}{only}", lead="  ")
+                price = f" VP: {switch.price.points} to {switch.price.side}." if switch.price else ""
+                say(f"{name}={values}: {switch.description}{price}{only}", lead="  ")
 
 
 def rules(

@@ -13,7 +13,7 @@ from wartable.engine.decisions import Decision, Option
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.state import GameState
 from wartable.engine.tabletop import Gesture, Preview
-from wartable.engine.views import Board, Branch, Position, Prompt, Result, SideStyle
+from wartable.engine.views import Board, Branch, Overlay, Position, Prompt, Result, SideStyle
 from wartable.packs.pack import Pack
 
 if TYPE_CHECKING:
@@ -97,9 +97,21 @@ class Rules(ABC, Generic[S]):
         """The id of the branch that a side's question wholly belongs to."""
         return None
 
+    def overlay(self, state: S, lens: str, side: str) -> Overlay:
+        """What one of the board's lenses shows for a side. Anybody may look, so it holds no secret."""
+        return Overlay([])
+
     def preview(self, state: S, viewer: str | None, decision: Decision[Any] | None, gesture: Gesture) -> Preview:
         """What a gesture on an open table would do. The decision is given only if it is the viewer's."""
         return Preview(reason="This game is not played on an open table.")
+
+
+@dataclass(frozen=True)
+class Price:
+    """The victory points that an option gives to a side before play."""
+
+    points: int
+    side: str
 
 
 @dataclass(frozen=True)
@@ -114,6 +126,7 @@ class Switch:
     group: str = ""  # the heading that the lobby folds it under
     sets: Mapping[str, Setting] = field(default_factory=dict)  # what other options come to while this one is on
     default_means: Mapping[str, Setting] = field(default_factory=dict)  # by scenario, where it equals another value
+    price: Price | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -77,6 +77,7 @@ class Lens(Struct, frozen=True):
     id: str
     name: str
     help: str
+    traces: bool = False  # it shows the counters' supply lines too
 
 
 class Board(Struct, frozen=True):
@@ -147,7 +148,8 @@ class Counter(Struct, frozen=True):
     stance: Stance | None = None  # on an open table
     aboard: str | None = None  # the id of the ship that carries it, whose hex or box it is given
     imprint: Imprint | None = None
-    chits: list[str] = []  # the markers that it wears, which web/src/map/chits.tsx draws
+    on_air_display: bool = False  # its box is there, and not on the table
+    chits: list[str] = []  # the markers that it wears, which web/src/map/war-chits.tsx draws
 
 
 class MapMarker(Struct, frozen=True):
@@ -159,6 +161,7 @@ class MapMarker(Struct, frozen=True):
     across: str | None = None
     side: str | None = None  # whose it is
     value: str | None = None  # the figure on it
+    of: str = ""  # the kind of installation that it lies on
 
 
 class Token(Struct, frozen=True):

@@ -54,7 +54,9 @@ def _scenario_entry(title: Title, name: str) -> ScenarioEntry:
 
 def _option_entry(id: str, switch: Switch, scenario: str) -> OptionEntry:
     values = list(dict.fromkeys((switch.default_means.get(scenario, switch.values[0]), *switch.values[1:])))
-    return OptionEntry(id, switch.label, switch.description, values, switch.span, switch.group, dict(switch.sets))
+    return OptionEntry(
+        id, switch.label, switch.description, values, switch.span, switch.group, dict(switch.sets), switch.price
+    )
 
 
 def installed(game: str) -> Title:

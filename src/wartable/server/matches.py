@@ -18,12 +18,12 @@ from wartable.engine.reference import reference
 from wartable.engine.registry import spelt
 from wartable.engine.showing import show
 from wartable.engine.tabletop import Gesture, Preview
-from wartable.engine.views import Board
+from wartable.engine.views import Board, Overlay
 from wartable.errors import IllegalAction
 from wartable.packs.tables import not_one_of
 from wartable.server.messages import Action, Reel, Snapshot, Summary, Thinking
 from wartable.server.reels import reel
-from wartable.server.refusals import Forbidden, Stale
+from wartable.server.refusals import Forbidden, Missing, Stale
 
 HUMAN = "human"
 MAX_NAME = 80
@@ -172,6 +172,12 @@ class Match:
         game = self.game.clone()
         asked = None if game.over or game.decision.side != seat else game.decision
         return game.rules.preview(game.state, seat, asked, gesture)
+
+    def overlay(self, lens: str, side: str) -> Overlay:
+        game = self.game.clone()
+        if lens not in [each.id for each in game.rules.board().lenses] or side not in game.title.sides:
+            raise Missing("This game has no such overlay.")
+        return game.rules.overlay(game.state, lens, side)
 
     def replay(self, seat: str | None, since: int) -> Reel:
         self.admit(seat)

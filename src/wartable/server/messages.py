@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.engine.rules import Setting
+from wartable.engine.rules import Price, Setting
 from wartable.engine.views import Line, Position, Result, SideStyle, View
 
 
@@ -16,6 +16,7 @@ class OptionEntry(Struct):
     span: tuple[int, int] | None = None  # any whole number in it will do
     group: str = ""  # the heading that it is folded under
     sets: dict[str, Setting] = {}  # what other options come to while this one is on
+    price: Price | None = None
 
 
 class ScenarioEntry(Struct):

@@ -10,7 +10,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from wartable.engine import saves
 from wartable.engine.reference import reference
 from wartable.engine.tabletop import Gesture, Preview
-from wartable.engine.views import Board, Reference
+from wartable.engine.views import Board, Overlay, Reference
 from wartable.server import armies, lobby
 from wartable.server.live import Seat, Since, TheHall, live
 from wartable.server.matches import Viewer
@@ -78,6 +78,11 @@ async def board(hall: TheHall, id: FromPath[str]) -> Board:
     return await asyncio.to_thread((await hall.match(id)).board)
 
 
+@get("/games/{id:str}/overlays/{lens:str}")
+async def overlay(hall: TheHall, id: FromPath[str], lens: FromPath[str], side: FromQuery[str]) -> Overlay:
+    return await asyncio.to_thread((await hall.match(id)).overlay, lens, side)
+
+
 @post("/games/{id:str}/preview", status_code=200)
 async def preview(hall: TheHall, id: FromPath[str], data: JSONBody[Gesture], seat: Seat = None) -> Preview:
     return await asyncio.to_thread((await hall.match(id)).preview, seat or None, data)
@@ -104,7 +109,10 @@ async def export(hall: TheHall, id: FromPath[str]) -> Response[bytes]:
     return Response(save, media_type="application/octet-stream", headers=headers)
 
 
-HANDLERS = [catalog, rules, picture, games, start, import_save, snapshot, remove, board, preview, act, replay, export]
+HANDLERS = [
+    *(catalog, rules, picture, games, start, import_save),
+    *(snapshot, remove, board, overlay, preview, act, replay, export),
+]
 
 
 def api() -> Router:

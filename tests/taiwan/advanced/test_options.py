@@ -27,8 +27,8 @@ def coming(t, *types):
 def test_an_option_costs_what_the_lobby_says(option):
     t = world({"ROC-6-B": "5012"}, "options", turn=1, options={option: True})
     assert t.vp == (TO_PRC.get(option, 0), TO_ALLIES.get(option, 0)) and not any(t.state.turn_vp.values())
-    if option not in FREE:
-        assert f"{max(t.vp)} VP to the {'PRC' if t.vp[0] else 'Allies'}" in TAIWAN.options[option].description
+    price = TAIWAN.options[option].price
+    assert t.vp == tuple(price.points if price and price.side == side else 0 for side in ("PRC", "Allies"))
 
 
 @pytest.mark.parametrize(

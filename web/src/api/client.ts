@@ -5,6 +5,7 @@ import type {
   CatalogEntry,
   Gesture,
   NewGame,
+  Overlay,
   Preview,
   Reel,
   Reference,
@@ -92,6 +93,8 @@ export const api = {
 
   snapshot: (id: string, viewer: Viewer, since = 0) => read<Snapshot>(address(stored(id), { ...viewer, since })),
   board: (id: string) => read<Board>(`${stored(id)}/board`),
+  overlay: (id: string, lens: string, side: string) =>
+    read<Overlay>(address(`${stored(id)}/overlays/${encodeURIComponent(lens)}`, { side })),
   act: (id: string, action: Action, discreet: boolean, since: number) =>
     post<Snapshot>(address(`${stored(id)}/actions`, { discreet, since }), action),
   preview: (id: string, seat: string | null, gesture: Gesture) =>

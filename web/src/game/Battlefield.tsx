@@ -2,7 +2,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { api } from "../api/client";
-import type { Choice, Line, Position } from "../api/types";
+import type { Choice, Line, Position, Zone } from "../api/types";
 import {
   type Arrow,
   type Insets,
@@ -34,6 +34,9 @@ interface BattlefieldProps {
   pulse: Pulse | null;
   /** The counters whose supply lines are traced. */
   supply?: readonly string[];
+  zones?: readonly Zone[];
+  /** The air display lies over it. */
+  covered: boolean;
   hideCounters: boolean;
   insets: Insets;
   handle: RefObject<MapHandle | null>;
@@ -96,7 +99,10 @@ export function Battlefield(props: BattlefieldProps) {
 
   const onMap = counters.flatMap(({ hex }) => hex ?? []);
   const deploying = counters.some(
-    (counter) => !places.of(counter) && (marks.canAct.includes(counter.id) || counter.id === prompt?.counter),
+    (counter) =>
+      !places.of(counter) &&
+      !places.inTheAir(counter) &&
+      (marks.canAct.includes(counter.id) || counter.id === prompt?.counter),
   );
   const inPlay = useRef(false);
   inPlay.current ||= Boolean(question ?? step) && !deploying && onMap.length >= FRONT;
@@ -144,7 +150,7 @@ export function Battlefield(props: BattlefieldProps) {
   };
   const pictureUrl = useMemo(() => (name: string) => api.pictureUrl(game, name), [game]);
   return (
-    <div class="battlefield" onMouseDownCapture={countPresses} onClickCapture={props.onPress}>
+    <div class="battlefield" inert={props.covered} onMouseDownCapture={countPresses} onClickCapture={props.onPress}>
       <MapView
         board={board}
         pictureUrl={pictureUrl}
@@ -156,6 +162,7 @@ export function Battlefield(props: BattlefieldProps) {
         picking={Boolean(prompt?.picks?.length || prompt?.companions?.length)}
         objectives={objectives}
         supply={props.supply}
+        zones={props.zones}
         path={path}
         arrows={arrows}
         battleHex={target}

@@ -1,5 +1,7 @@
 /** The game screen of a hex game: the map in its frame. */
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { AirSheet, AirTabs } from "../air/AirSheet";
+import { useAirDisplay } from "../air/useAirDisplay";
 import type { Board, Choice } from "../api/types";
 import type { MapHandle, MapPoint, Pulse } from "../map/MapView";
 import { Forces } from "../panel/Forces";
@@ -19,7 +21,7 @@ import { type Table, TableContext } from "./context";
 import { COLUMN_PX, Frame } from "./Frame";
 import { keyList } from "./keys";
 import { Places } from "./places";
-import { SupplyBar, useOverlay } from "./SupplyBar";
+import { SupplyBar, useOverlays } from "./SupplyBar";
 import type { Session } from "./session";
 import { useScreen } from "./useScreen";
 
@@ -31,7 +33,8 @@ const KEYS = keyList([
   ["Enter", "Press the red button: commit the chosen group, or take the default"],
   ["Esc", "Close a stack, dismiss a message, drop the selection, or skip a replay"],
   ["Space", "Pause or play a replay; on the map, open a stack"],
-  ["O", "Trace supply lines, in a game that has them"],
+  ["O", "Supply lines, or the next overlay, in a game that has them"],
+  ["D", "The air display or the map, in a game that has both"],
   ["Arrows, Enter", "On the map: move the hex cursor, and click there"],
 ]);
 
@@ -45,10 +48,13 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   const { question, tapped, ready, shortlist } = answering;
 
   const [pulse, setPulse] = useState<Pulse | null>(null);
-  const [hover, setHover] = useState<MapPoint | null>(null);
   const [clicked, setClicked] = useState<MapPoint | null>(null);
   const [pinned, pin] = useState<{ place: string; counter: string | null } | null>(null);
   const [pointed, setPointed] = useStateFor<Choice | null>(question, null);
+
+  const air = useAirDisplay(position, question, screen.replay.step, places);
+  const [hover, setHover] = useState<MapPoint | null>(null);
+  useLayoutEffect(() => setHover(null), [air.open]);
 
   const map = useRef<MapHandle>(null);
   const shown = useRef(position);
@@ -62,6 +68,10 @@ export function GameTable({ session, board }: { session: Session; board: Board }
         const now = shown.current.counters.flatMap((counter) => (ids.includes(counter.id) && places.of(counter)) || []);
         const hexes = [...new Set([...named, ...now])];
         const [place] = hexes;
+        const flier = shown.current.counters.find((counter) => ids.includes(counter.id) && places.inTheAir(counter));
+        const base = place && !places.isOnTable(place);
+        if (flier ?? place) air.setOpen(!place || Boolean(base));
+        if (flier?.box && !place) pin({ place: flier.box, counter: flier.id });
         if (!place) return;
         map.current?.reveal(places.inOneView(named.length > 0 ? [...now, ...named] : now));
         pin({ place, counter: ids[0] ?? null });
@@ -74,7 +84,13 @@ export function GameTable({ session, board }: { session: Session; board: Board }
     table.find(hex ? [hex] : [], counter ? [counter] : []),
   );
   const selected = question?.prompt.counter;
-  const overlay = useOverlay(position.counters, view.side ?? position.phasing, selected, hover);
+  const overlay = useOverlays(session, board.lenses ?? [], {
+    counters: position.counters,
+    viewer: view.side ?? position.phasing,
+    selected,
+    hover,
+    live: screen.live,
+  });
   const checked = question?.prompt.supply_check ? position.counters.filter(({ side }) => side === view.side) : [];
 
   const news = useMemo(() => recent.filter((line) => line.staff || line.side !== view.side), [recent, view.side]);
@@ -88,6 +104,13 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   const hovered = hover && { place: hover.hex ?? hover.box ?? "", counter: hover.counter };
   const inspected = hovered ?? (position.battle ? { place: position.battle.hex, counter: null } : pinned);
 
+  function click(point: MapPoint): void {
+    setClicked(point);
+    pin({ place: point.hex ?? point.box ?? "", counter: point.counter });
+    const singled = point.inTray ? "in a stack" : undefined;
+    answering.click(point, { shift: point.shift, touch: point.pointer === "touch", singled });
+  }
+
   return (
     <TableContext.Provider value={table}>
       <Frame
@@ -98,6 +121,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           w: () => answering.setByWaypoint(!answering.byWaypoint),
           t: answering.toggleStack,
           o: overlay?.toggle,
+          d: position.air ? () => air.setOpen(!air.open) : undefined,
           enter: ready && (() => answering.choose(ready)),
         }}
         keyList={KEYS}
@@ -135,19 +159,22 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           log={log}
           pulse={pulse}
           supply={overlay?.traced}
+          zones={overlay?.zones}
+          covered={air.open}
           hideCounters={screen.countersHidden}
           insets={screen.panelOpen || position.battle || question?.prompt.picks?.length ? BESIDE_COLUMN : WHOLE_MAP}
           handle={map}
           onHover={setHover}
-          onClick={(point) => {
-            setClicked(point);
-            pin({ place: point.hex ?? point.box ?? "", counter: point.counter });
-            const singled = point.inTray ? "in a stack" : undefined;
-            answering.click(point, { shift: point.shift, touch: point.pointer === "touch", singled });
-          }}
+          onClick={click}
           onPress={() => hovered && pin(hovered)}
         />
-        {overlay && <SupplyBar overlay={overlay} cutOff={checked.filter(({ supply }) => supply?.supplied === false)} />}
+        {overlay && !air.open && (
+          <SupplyBar overlay={overlay} cutOff={checked.filter(({ supply }) => supply?.supplied === false)} />
+        )}
+        {position.air && air.open && (
+          <AirSheet air={position.air} position={position} answering={answering} onHover={setHover} onClick={click} />
+        )}
+        {position.air && <AirTabs open={air.open} offers={air.offers} onOpen={air.setOpen} />}
       </Frame>
     </TableContext.Provider>
   );

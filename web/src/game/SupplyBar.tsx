@@ -1,46 +1,68 @@
-/** The supply overlay's controls, and the units that will be cut off. */
+/** The overlays' controls, and the units that will be cut off. */
 import { useMemo, useState } from "preact/hooks";
-import type { Counter } from "../api/types";
+import type { Counter, Lens, Overlay, Zone } from "../api/types";
 import type { MapPoint } from "../map/MapView";
 import { FaceButton } from "../parts/FaceButton";
 import { Rule } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
 import { useTable } from "./context";
+import { LensKey, useLens, zonesFor } from "./Lenses";
+import type { Session } from "./session";
 
-export interface Overlay {
-  on: boolean;
+/** For a board that has no lenses of its own. It needs nothing from the server. */
+const LINES: Lens = { id: "", name: "Supply lines", help: "Trace supply lines", traces: true };
+
+export interface Overlays {
+  lenses: readonly Lens[];
+  lens: Lens | null;
+  setLens(lens: Lens | null): void;
+  /** Goes on to the next lens, and after the last to none. */
   toggle(): void;
-  /** Whose lines are traced while no one unit is in view. */
+  /** Whose lines and zones are shown while no one unit is in view. */
   side: string | null;
   setSide(side: string): void;
   /** The unit pointed at or selected. */
   unit: Counter | null;
   traced: readonly string[];
+  drawn: Overlay | null;
+  zones: readonly Zone[];
 }
 
-/** Null in a game without supply. */
-export function useOverlay(
-  counters: readonly Counter[],
-  viewer: string | null,
-  selected: string | null | undefined,
-  hover: MapPoint | null,
-): Overlay | null {
-  const [on, setOn] = useState(false);
+interface Looking {
+  counters: readonly Counter[];
+  viewer: string | null;
+  selected: string | null | undefined;
+  hover: MapPoint | null;
+  /** The position on show is the game's own, and not a replay's. */
+  live: boolean;
+}
+
+/** Null in a game without supply or lenses. */
+export function useOverlays(session: Session, own: readonly Lens[], looking: Looking): Overlays | null {
+  const { counters, viewer, selected, hover, live } = looking;
+  const [lens, setLens] = useState<Lens | null>(null);
   const [chosen, setSide] = useState<string | null>(null);
   const checked = useMemo(() => counters.filter(({ supply }) => supply), [counters]);
   const side = chosen ?? viewer;
+  const tracing = lens?.traces === true;
   const named = (wanted: string | null | undefined) => checked.find(({ id }) => id === wanted);
-  const unit = (on && (named(hover?.counter) ?? named(selected))) || null;
+  const inView = named(hover?.counter) ?? named(selected);
+  const unit = (tracing && inView) || null;
   const traced = useMemo(
-    () => (unit ? [unit] : checked.filter((counter) => on && counter.side === side)).map(({ id }) => id),
-    [checked, on, side, unit],
+    () => (unit ? [unit] : checked.filter((counter) => tracing && counter.side === side)).map(({ id }) => id),
+    [checked, tracing, side, unit],
   );
-  return checked.length > 0 ? { on, toggle: () => setOn(!on), side, setSide, unit, traced } : null;
+  const drawn = useLens(session, (live && lens?.id) || null, side);
+  const singled = drawn?.zones.find(({ counter }) => counter && counter === inView?.id)?.counter;
+  const zones = useMemo(() => zonesFor(drawn, singled), [drawn, singled]);
+  const lenses = own.length > 0 ? own : checked.length > 0 ? [LINES] : [];
+  const toggle = () => setLens(lenses[lens ? lenses.indexOf(lens) + 1 : 0] ?? null);
+  return lenses.length > 0 ? { lenses, lens, setLens, toggle, side, setSide, unit, traced, drawn, zones } : null;
 }
 
-export function SupplyBar({ overlay, cutOff }: { overlay: Overlay; cutOff: readonly Counter[] }) {
+export function SupplyBar({ overlay, cutOff }: { overlay: Overlays; cutOff: readonly Counter[] }) {
   const { board, find } = useTable();
-  const { on, unit } = overlay;
+  const { lens, unit, drawn } = overlay;
   return (
     <section class="supply-bar" aria-label="Supply">
       {unit?.supply && (
@@ -48,17 +70,27 @@ export function SupplyBar({ overlay, cutOff }: { overlay: Overlay; cutOff: reado
           <b>{unit.id}</b> {unit.supply.text} <Rule id={unit.supply.rule} />
         </p>
       )}
+      {drawn && <LensKey overlay={drawn} />}
       <div class="supply-controls">
-        <button type="button" class="button" aria-pressed={on} title="Trace supply lines (O)" onClick={overlay.toggle}>
-          Supply lines
-        </button>
-        {on &&
+        {overlay.lenses.map((each) => (
+          <button
+            key={each.id}
+            type="button"
+            class="button"
+            aria-pressed={each === lens}
+            title={`${each.help} (O)`}
+            onClick={() => overlay.setLens(each === lens ? null : each)}
+          >
+            {each.name}
+          </button>
+        ))}
+        {lens &&
           board.sides.map(({ name }) => (
             <button
               key={name}
               type="button"
               class="button square"
-              aria-label={`${name}'s lines`}
+              aria-label={lens.id ? `For ${name}` : `${name}'s lines`}
               aria-pressed={name === overlay.side}
               onClick={() => overlay.setSide(name)}
             >

@@ -20,6 +20,14 @@ export class Places {
     return counter?.hex ?? (counter?.box && this.boxes.has(counter.box) ? counter.box : null);
   }
 
+  isOnTable(place: string): boolean {
+    return this.boxes.has(place) || this.cells.has(place);
+  }
+
+  inTheAir(counter: Counter | undefined): boolean {
+    return counter?.on_air_display === true;
+  }
+
   /** The last of these places, and those of the others that can be seen with it. A hex is preferred to a box. */
   inOneView(places: readonly string[]): string[] {
     const anchor = places.map((place) => this.cells.get(place)).findLast(Boolean);

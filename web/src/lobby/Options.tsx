@@ -1,9 +1,11 @@
-import type { OptionEntry, Setting } from "../api/types";
+import type { OptionEntry, Setting, SideStyle } from "../api/types";
+import { called } from "../parts/sides";
 
 type Chosen = Record<string, Setting>;
 
 interface OptionsProps {
   options: readonly OptionEntry[];
+  sides: readonly SideStyle[];
   chosen: Chosen;
   onChoose(id: string, value: Setting): void;
 }
@@ -59,7 +61,7 @@ function Control({ option: { values, span }, value, disabled, onChoose }: Contro
 }
 
 /** Options with a `group` are folded under it, and its heading says which of them were changed. */
-export function Options({ options, chosen, onChoose }: OptionsProps) {
+export function Options({ options, sides, chosen, onChoose }: OptionsProps) {
   if (options.length === 0) return null;
   const own = inForce(options, chosen);
   const under = (heading: string) => options.filter(({ group }) => (group ?? "") === heading);
@@ -68,8 +70,18 @@ export function Options({ options, chosen, onChoose }: OptionsProps) {
     under(heading)
       .filter(({ id, values }) => id in own && own[id] !== values[0])
       .map(({ id, label }) => (own[id] === true ? label : `${label}: ${own[id] === false ? "off" : own[id]}`));
+  const paid = (points: number, side: string) => `${points} VP to ${called(sides, side)}`;
+  const bill = sides.flatMap(({ name }) => {
+    const owed = options.filter(({ id, price }) => own[id] === true && price?.side === name);
+    return owed.length > 0
+      ? paid(
+          owed.reduce((sum, { price }) => sum + (price?.points ?? 0), 0),
+          name,
+        )
+      : [];
+  });
   const entry = (option: OptionEntry) => {
-    const { id, label, description, values } = option;
+    const { id, label, description, values, price } = option;
     const by = overrider(option, options, chosen);
     return (
       // biome-ignore lint/a11y/noLabelWithoutControl: Control is one
@@ -81,7 +93,8 @@ export function Options({ options, chosen, onChoose }: OptionsProps) {
           onChoose={(value) => onChoose(id, value)}
         />
         <span>
-          <b>{label}</b> <small>{by ? `Set by “${by.label}”.` : description}</small>
+          <b>{label}</b> {price && <i class="lobby-price">{paid(price.points, price.side)}</i>}{" "}
+          <small>{by ? `Set by “${by.label}”.` : description}</small>
         </span>
       </label>
     );
@@ -107,6 +120,11 @@ export function Options({ options, chosen, onChoose }: OptionsProps) {
           <div class="lobby-options">{under(heading).map(entry)}</div>
         </details>
       ))}
+      {bill.length > 0 && (
+        <p class="lobby-bill" role="status">
+          These options give <b>{bill.join(" and ")}</b>.
+        </p>
+      )}
     </fieldset>
   );
 }

@@ -69,6 +69,7 @@ export function Start({ entry, scenario, options: proposed = {}, onScenario }: S
       </fieldset>
       <Options
         options={scenario.options}
+        sides={entry.sides}
         chosen={chosen}
         onChoose={(id, value) => setChosen({ ...chosen, [id]: value })}
       />

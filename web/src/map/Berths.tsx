@@ -43,6 +43,7 @@ function Berth({ box: { id, about, frame, kind = "box" }, echo, sides, markers, 
   const chits = markers.filter((marker) => marker !== control);
   const side = control ? control.side : about.side;
   const { colour } = styleOf(sides, side);
+  const down = Math.floor((height - 44) / 52) + 1;
   const shape = { width, height, rx: ROUNDING[kind] };
   return (
     <g
@@ -79,9 +80,9 @@ function Berth({ box: { id, about, frame, kind = "box" }, echo, sides, markers, 
       {control && <Control marker={control} sides={sides} right={width - 16} />}
       {chits.map((marker, index) => (
         <g
-          key={marker.kind}
+          key={marker.label}
           data-marker={marker.kind}
-          transform={`translate(${width - 4} ${44 + index * 50}) scale(1.4)`}
+          transform={`translate(${width - 4 - Math.floor(index / down) * 52} ${44 + (index % down) * 52}) scale(1.4)`}
         >
           <Chit marker={marker} sides={sides} />
         </g>

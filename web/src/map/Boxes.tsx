@@ -7,8 +7,8 @@ import type { Tabletop } from "./tabletop";
 
 const TITLE = 72;
 
-export function Invitation({ choice: { cost }, at, size }: { choice: BoxHighlight; at: Point; size: number }) {
-  const text = cost ? `Move here: ${cost}` : "Move here";
+export function Invitation({ choice, at, size }: { choice: BoxHighlight; at: Point; size: number }) {
+  const text = [choice.look === "target" ? "Target" : "Move here", choice.cost].filter(Boolean).join(": ");
   return (
     <g class="map-path-cost" transform={`translate(${coords(at)}) scale(${size})`}>
       <rect x={-14 - text.length * 6.5} y="-17" width={28 + text.length * 13} height="34" rx="17" />

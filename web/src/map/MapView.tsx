@@ -17,6 +17,7 @@ import { playArea, Tabletop } from "./tabletop";
 import { usePointing } from "./usePointing";
 import { useSheets } from "./useSheets";
 import { useTray } from "./useTray";
+import { Zones } from "./Zones";
 import "./map.css";
 
 export type * from "./props";
@@ -28,7 +29,7 @@ const BURST = star(14, 46, 64);
 export function MapView(props: MapViewProps) {
   const { board, counters, markers, selected, path, pulse, hideCounters, insets = {} } = props;
   const { canAct = NONE, picked = NONE, highlights = NONE, hexsides = NONE, arrows = NONE } = props;
-  const { boxes = NONE, objectives = NONE, supply = NONE } = props;
+  const { boxes = NONE, objectives = NONE, supply = NONE, zones = NONE } = props;
   const table = useMemo(() => new Tabletop(board), [board]);
   const { root, ground, pieces, camera, names } = useSheets(table, props.pictureUrl, insets);
 
@@ -105,6 +106,7 @@ export function MapView(props: MapViewProps) {
     [...(path ? [path] : []), ...arrows].map(({ hexes }) => hexes),
   );
   const areas = useMemo(() => <Areas table={table} highlights={highlights} />, [table, highlights]);
+  const tints = useMemo(() => <Zones table={table} zones={zones} />, [table, zones]);
   const signs = useMemo(
     () => <Signs table={table} highlights={highlights} occupied={new Set(tops.keys())} />,
     [table, highlights, tops],
@@ -148,7 +150,7 @@ export function MapView(props: MapViewProps) {
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the map is worked by keys
         tabIndex={0}
-        aria-label={`Map of ${board.sheets[0]?.title}. Arrow keys move from hex to hex, Enter chooses, Space opens a stack, Shift and an arrow pans.`}
+        aria-label={`Map of ${board.sheets[0]?.title ?? board.scenario}. Arrow keys move from hex to hex, Enter chooses, Space opens a stack, Shift and an arrow pans.`}
         data-inviting={highlights.some(({ hex }) => hex === pointed?.id) || undefined}
         {...handlers}
       >
@@ -164,6 +166,7 @@ export function MapView(props: MapViewProps) {
             ))}
             <Boxes table={table} chosen={boxes} cursor={keyed} />
             {berths}
+            {tints}
             {flat}
             {areas}
             {lines}

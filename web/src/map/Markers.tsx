@@ -3,10 +3,11 @@ import type { VNode } from "preact";
 import type { MapMarker, SideStyle } from "../api/types";
 import { CHITS } from "./chits";
 import { styleOf } from "./faces";
-import { coords, type Point, polygons, star } from "./geometry";
+import { coords, groupBy, type Point, polygons, star } from "./geometry";
 import { inset } from "./grid";
 import { DARK, Trefoil } from "./symbols";
 import type { Tabletop } from "./tabletop";
+import { WAR_CHITS } from "./war-chits";
 
 const YELLOW = "#f6cf2e";
 
@@ -87,7 +88,8 @@ const RAISED = new Set(["nuclear"]);
 
 /** The part of a marker that stays in sight beside the counters, around (0, 0). */
 export function Chit({ marker, sides }: { marker: MapMarker; sides: readonly SideStyle[] }) {
-  return CHITS[marker.kind]?.draw(marker.value ?? null, styleOf(sides, marker.side)) ?? null;
+  const side = styleOf(sides, marker.side);
+  return CHITS[marker.kind]?.draw(marker.value ?? null, side) ?? WAR_CHITS[marker.kind]?.(marker, side) ?? null;
 }
 
 export const isMarker = (kind: string): boolean => kind in DRAWINGS;
@@ -101,6 +103,32 @@ export function MarkerArt({ kind, label, hex }: { kind: string; label: string; h
         <text y="5">{label}</text>
       </g>
     )
+  );
+}
+
+/** Where the markers that have no corner of their own lie in a hex, in the order in which they are taken. */
+const FAN = ["-44 4", "-30 42", "8 48", "44 38", "-8 -48", "-42 -34"];
+
+function Loose({ table, markers }: { table: Tabletop; markers: readonly MapMarker[] }) {
+  const loose = markers.filter(({ kind }) => kind in WAR_CHITS);
+  return [...groupBy(loose, ({ hex, across }) => `${hex} ${across}`).values()].flatMap((together) =>
+    together.map((marker, index) => {
+      const { kind, label, hex, across } = marker;
+      const at = across ? table.side(hex, across)?.middle : table.hex(hex);
+      const aside = across ? `${index * 26} 0` : FAN[index % FAN.length];
+      return (
+        at && (
+          <g
+            key={`${hex} ${across} ${index}`}
+            data-marker={kind}
+            aria-label={`${label}, ${hex}`}
+            transform={`translate(${coords(at)}) translate(${aside}) scale(1.1)`}
+          >
+            <Chit marker={marker} sides={table.board.sides} />
+          </g>
+        )
+      );
+    }),
   );
 }
 
@@ -121,7 +149,7 @@ export function Markers({
         const side = across ? table.side(hex, across) : undefined;
         const within = table.hex(hex);
         const at = side?.middle ?? within;
-        if (!within || !at) return null;
+        if (!within || !at || kind in WAR_CHITS) return null;
         if (raised !== (side !== undefined || RAISED.has(kind))) {
           return (
             raised &&
@@ -145,6 +173,7 @@ export function Markers({
           </g>
         );
       })}
+      {raised && <Loose table={table} markers={markers} />}
     </g>
   );
 }

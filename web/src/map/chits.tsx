@@ -16,10 +16,16 @@ interface ChitStyle {
 export const CHITS: Record<string, ChitStyle> = {
   interdiction: {
     corner: "-39 38",
-    draw: () => (
+    draw: (points) => (
       <>
         <circle r="13" fill="#c2410c" stroke={LIGHT} stroke-width="2.4" />
-        <rect x="-8.5" y="-2.8" width="17" height="5.6" fill={LIGHT} />
+        {points ? (
+          <text y="6" font-size="18" fill={LIGHT}>
+            +{points}
+          </text>
+        ) : (
+          <rect x="-8.5" y="-2.8" width="17" height="5.6" fill={LIGHT} />
+        )}
       </>
     ),
   },

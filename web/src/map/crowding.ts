@@ -27,6 +27,13 @@ const TRIES: readonly (readonly [Crowding, number])[] = [
   [4, 0.6],
 ];
 
+/** A chart that is seen from afar would rather stack its counters than shrink them. */
+function enlarged(largest: number): (readonly [Crowding, number])[] {
+  if (largest <= 1) return [];
+  const sizes = [largest, (largest + 1) / 2];
+  return ([0, 1, 2] as const).flatMap((crowding) => sizes.map((size) => [crowding, size] as const));
+}
+
 /** A stack, and the cargo that stays beside it. */
 interface Party {
   counters: Counter[];
@@ -76,7 +83,7 @@ function flow(box: HoldingBox, all: readonly Party[], size: number, apart: boole
 export function inBerth(box: HoldingBox, here: readonly Counter[], sides: readonly string[]): Pile[] {
   const rank = (counter: Counter) => (isShip(counter) ? 0 : counter.aircraft ? 2 : 4) + sides.indexOf(counter.side);
   const ordered = [...here].sort((a, b) => rank(a) - rank(b));
-  for (const [crowding, size] of TRIES) {
+  for (const [crowding, size] of [...enlarged(box.largest ?? 1), ...TRIES]) {
     const all = parties(ordered, crowding);
     const piles = flow(box, all, size, true) ?? flow(box, all, size, false);
     if (piles) return piles;

@@ -6,6 +6,7 @@ import { hexagon } from "./grid";
 import { Imprinted } from "./imprints";
 import { SILHOUETTES } from "./silhouettes";
 import { DARK, LIGHT, SIZE_MARKS, Trefoil, UnitSymbol } from "./symbols";
+import { WAR_CHITS } from "./war-chits";
 import "./faces.css";
 
 const NO_SIDE: SideStyle = { name: "", letter: "", colour: "#8a8478" };
@@ -215,6 +216,11 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
         </g>
       )}
       {isCutOff(counter) && <CutOff {...FLAG} />}
+      {counter.chits?.map((kind, index) => (
+        <g key={kind} class="piece-chit" data-chit={kind} transform={`translate(98 ${12 + index * 36}) scale(1.15)`}>
+          {WAR_CHITS[kind]?.({}, livery)}
+        </g>
+      ))}
     </>
   );
 }
@@ -248,6 +254,7 @@ export function describe(counter: Counter): string {
   const states = [...(counter.reduced ? ["reduced"] : []), ...counter.tags];
   if (counter.aircraft) states.push(counter.aircraft);
   if (counter.imprint?.damage) states.push(`damage ${counter.imprint.damage}`);
+  states.push(...(counter.chits ?? []).map((kind) => kind.replace("_", " ")));
   if (counter.aboard) states.push(`aboard ${counter.aboard}`);
   if (isCutOff(counter)) states.push("cut off");
   return [counter.name, counter.side, counter.ratings.join("-"), ...states].join(", ");

@@ -1,5 +1,5 @@
 import type { Ref } from "preact";
-import type { Board, Counter, MapMarker, Objective } from "../api/types";
+import type { Board, Counter, MapMarker, Objective, Zone } from "../api/types";
 
 /**
  * reach: a pale hex with its cost; target: cross-hairs; strike: a burst; setup: a dotted, outlined area;
@@ -19,6 +19,7 @@ export interface HexHighlight {
 export interface BoxHighlight {
   box: string;
   cost?: string | null;
+  look?: HighlightStyle | null;
 }
 
 export interface HexsideRef {
@@ -121,6 +122,7 @@ export interface MapViewProps {
   objectives?: readonly (Objective & { side: string })[];
   /** The counters whose supply lines are traced. Their sides' sources are ringed. */
   supply?: readonly string[];
+  zones?: readonly Zone[];
   hexsides?: readonly HexsideRef[];
   path?: PathPreview | null;
   arrows?: readonly Arrow[];

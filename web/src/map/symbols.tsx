@@ -43,6 +43,8 @@ const OWN: Record<string, { line?: string; body?: string; letters?: string }> = 
   garrison: { line: CROSS, body: "M25 150V122H47V134H68V122H90V134H110V122H132V134H153V122H175V150Z" },
   guerrilla: { line: CROSS, body: "M25 50L100 100L25 150ZM175 50L100 100L175 150Z" },
   special_forces: { letters: "SF" },
+  hq: { letters: "HQ" },
+  msu: { line: `${STORES}M58 86H140M118 68L142 86L118 104` },
   general_support: { line: STORES, letters: "GS" },
   helicopter: { body: "M46 74L154 126V74L46 126Z" },
   air_defence: { line: "M25 150C35 84 165 84 175 150M100 100V62" },

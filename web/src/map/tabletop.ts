@@ -18,6 +18,8 @@ export interface HoldingBox extends Site {
   frame: Box;
   /** Of a box on a display. */
   kind?: Display["berths"][number]["kind"];
+  /** The largest size of a counter there. */
+  largest?: number;
 }
 
 export const playArea = (grid: Grid): Box => boxAround(grid.inPlay.length ? grid.inPlay : grid.hexes, HEX * 0.95);
@@ -59,7 +61,8 @@ export class Tabletop {
       const about = this.board.boxes?.find(({ name }) => name === berth.box);
       const frame = frameOf(berth.frame, { x: chart.left, y: chart.top });
       const list = berth.echo ? this.echoes : this.boxes;
-      if (about) list.push({ id: about.name, ...centreOf(frame), about, frame, kind: berth.kind });
+      if (about)
+        list.push({ id: about.name, ...centreOf(frame), about, frame, kind: berth.kind, largest: display.counters });
     }
   }
 

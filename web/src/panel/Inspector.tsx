@@ -56,13 +56,15 @@ export function Inspector({ place, counter: wanted, position, onCounter }: Inspe
   const [pointed, point] = useStateFor<string | null>(`${place} ${wanted}`, null);
   const box = board.boxes?.find(({ name }) => name === place);
   const all = position.counters.filter((counter) => place !== null && places.of(counter) === place);
-  const here = box && board.displays?.length && all.length > ONE_ROW ? withShip(all, wanted) : all;
+  const flier = position.counters.filter((counter) => counter.id === wanted && !places.of(counter));
+  const few = box && board.displays?.length && all.length > ONE_ROW ? withShip(all, wanted) : all;
+  const here = flier.length > 0 && all.length === 0 ? flier : few;
   const markers = position.markers.filter(({ hex, across }) => place !== null && (hex === place || across === place));
   const chosen = here.find(({ id }) => id === (pointed ?? wanted)) ?? here[0];
-  const roomy = position.counters.some(({ supply }) => supply);
+  const roomy = Boolean(position.air) || position.counters.some(({ supply }) => supply);
   return (
     <section class={roomy ? "inspector roomy" : "inspector"} aria-label="Hex inspector">
-      {ground || box ? (
+      {ground || box || chosen || markers.length > 0 ? (
         <h3>
           {place} <small>{ground?.where}</small>
           {ground?.inPlay === false && <small>out of play</small>}
@@ -72,7 +74,7 @@ export function Inspector({ place, counter: wanted, position, onCounter }: Inspe
         <p class="aside">Point at a hex to see its terrain, counters and markers.</p>
       )}
       {markers.map((marker) => (
-        <p key={`${marker.kind} ${marker.hex} ${marker.across}`}>
+        <p key={`${marker.label} ${marker.hex} ${marker.across}`}>
           <b>
             <Cited text={marker.label} />
           </b>

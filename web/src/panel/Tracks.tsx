@@ -75,7 +75,7 @@ export function Sequence({ segments }: { segments: readonly Segment[] }) {
             <ol class={steps.length > 1 ? "" : "alone"}>
               {steps.map(({ name, side, status, rule }) => (
                 <li
-                  key={`${name} ${status}`}
+                  key={`${name} ${rule} ${status}`}
                   ref={status === "now" ? showCurrent : undefined}
                   data-status={status}
                   aria-current={status === "now"}

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from wartable.engine.rules import Setting, Switch
+from wartable.engine.rules import Price, Setting, Switch
 from wartable.games.taiwan.kit.switches import Switches
+from wartable.games.taiwan.sides import ALLIES, PRC
 
 SHORT, CAMPAIGN = ("kaohsiung", "taichung", "taipei"), ("red-dragon",)
 FULL, AIR_NAVAL = ("strategic", "tactical", "extended"), ("res-nullius",)
@@ -15,8 +16,10 @@ LEVELS = ("rolled", 0, 1, 2, 3, 4)
 ALLIED, CHINESE, AGREED, KOREA = "Allied options", "PRC options", "By agreement", "Korea"
 
 
-def _rule(label: str, words: str, group: str, scenarios: tuple[str, ...] = ADVANCED) -> Switch:
-    return Switch(label, words, OFF, scenarios, group=group)
+def _rule(
+    label: str, words: str, group: str, scenarios: tuple[str, ...] = ADVANCED, price: Price | None = None
+) -> Switch:
+    return Switch(label, words, OFF, scenarios, group=group, price=price)
 
 
 OPTIONS = {
@@ -30,7 +33,11 @@ OPTIONS = {
     "weather_satellites": Switch("Weather satellites", "A storm is less likely after a storm (17.14-a).", OFF),
     "typhoon": Switch("Pacific typhoon", "Every sea box has its own weather (17.15-a).", OFF, AT_SEA),
     "japanese_brigade": Switch(
-        "Japanese ground forces", "Japan's brigade may garrison the Senkakus. 3 VP to the PRC (17.8-a).", OFF, AT_SEA
+        "Japanese ground forces",
+        "Japan's brigade may garrison the Senkakus (17.8-a).",
+        OFF,
+        AT_SEA,
+        price=Price(3, PRC),
     ),
     "base_scenario": Switch("Base scenario", "Whose forces and opening are used (18.3.7-a).", FULL, AIR_NAVAL),
     "us_level": Switch(
@@ -43,35 +50,43 @@ OPTIONS = {
         "Japanese intervention", "1 sends supplies, and 2 or more ships and aircraft (18.3.1-a).", LEVELS, ADVANCED
     ),
     "f22": _rule(
-        "F-22 squadrons", "Two F-22s come, and the F-15Cs lose their long reach. 10 VP to the PRC (17.1-a).", ALLIED
+        "F-22 squadrons", "Two F-22s come, and the F-15Cs lose their long reach (17.1-a).", ALLIED, price=Price(10, PRC)
     ),
     "early_deployment": _rule(
-        "Early deployment", "A B-2 starts in Japan, with an F-22 if they are in use. 10 VP to the PRC (17.2-a).", ALLIED
+        "Early deployment",
+        "A B-2 starts in Japan, with an F-22 if they are in use (17.2-a).",
+        ALLIED,
+        price=Price(10, PRC),
     ),
     "long_range_bombers": _rule(
         "Long-range bombers",
-        "All US bombers reach Guam in turn 1, and rest between missions. 15 VP to the PRC (17.3-a).",
+        "All US bombers reach Guam in turn 1, and rest between missions (17.3-a).",
         ALLIED,
+        price=Price(15, PRC),
     ),
-    "f35b": _rule("F-35B", "The Marines fly them in place of their AV-8Bs. 7 VP to the PRC (17.4-a).", ALLIED),
-    "f35c": _rule("F-35C", "Up to three may replace carrier F/A-18s. 10 VP to the PRC (17.5-a).", ALLIED),
+    "f35b": _rule("F-35B", "The Marines fly them in place of their AV-8Bs (17.4-a).", ALLIED, price=Price(7, PRC)),
+    "f35c": _rule("F-35C", "Up to three may replace carrier F/A-18s (17.5-a).", ALLIED, price=Price(10, PRC)),
     "ah1z_weasels": _rule(
-        "AH-1Z Wild Weasels", "They may strike the detection and SAM tracks. 3 VP to the PRC (17.6.1-a).", ALLIED, FULL
+        "AH-1Z Wild Weasels",
+        "They may strike the detection and SAM tracks (17.6.1-a).",
+        ALLIED,
+        FULL,
+        price=Price(3, PRC),
     ),
     "budget_restored": _rule(
-        "US budget restored", "More aircraft and replacement points come. 10 VP to the PRC (17.11-a).", ALLIED
+        "US budget restored", "More aircraft and replacement points come (17.11-a).", ALLIED, price=Price(10, PRC)
     ),
     "commonwealth": _rule(
-        "Commonwealth", "It follows the US, with counters of our own making. 5 VP to the PRC (17.13-a).", ALLIED
+        "Commonwealth", "It follows the US, with counters of our own making (17.13-a).", ALLIED, price=Price(5, PRC)
     ),
     "un_mandate": _rule(
         "UN mandate", "Each PRC veto or refusal raises the US a level, for 10 VP to the PRC (17.16-a).", ALLIED, FULL
     ),
     "prc_carrier_air": _rule(
-        "PRC carrier aircraft", "Each carrier has a J-15. 3 VP to the Allies (17.12.1-b).", CHINESE
+        "PRC carrier aircraft", "Each carrier has a J-15 (17.12.1-b).", CHINESE, price=Price(3, ALLIES)
     ),
     "prc_stealth": _rule(
-        "PRC stealth aircraft", "Two J-20s and a J-31 join. 15 VP to the Allies (17.12.2-a).", CHINESE
+        "PRC stealth aircraft", "Two J-20s and a J-31 join (17.12.2-a).", CHINESE, price=Price(15, ALLIES)
     ),
     "coup_de_main": _rule(
         "Coup de main", "The PRC seizes land areas before play, for 5 VP to the Allies each (17.17-a).", CHINESE
@@ -81,12 +96,13 @@ OPTIONS = {
     ),
     "national_support": _rule(
         "National support",
-        "A nation supports only fights that its troops are in. 10 VP to the Allies (17.7-a).",
+        "A nation supports only fights that its troops are in (17.7-a).",
         AGREED,
         FULL,
+        price=Price(10, ALLIES),
     ),
     "prc_single_support": _rule(
-        "PRC support limit", "One PRC air unit supports a fight. 5 VP to the PRC (17.7.1-a).", AGREED, FULL
+        "PRC support limit", "One PRC air unit supports a fight (17.7.1-a).", AGREED, FULL, price=Price(5, PRC)
     ),
     "bombardment": _rule("Naval bombardment", "Ships may shell targets ashore in each strike phase (17.18-a).", AGREED),
     "second_korean_war": Switch(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from wartable.engine.decisions import Decision
 from wartable.engine.rules import Rules, Scenario, Setting
-from wartable.engine.views import Board, Position, Prompt
+from wartable.engine.views import Board, Overlay, Position, Prompt
 from wartable.games.taiwan.advanced import ADVANCED
 from wartable.games.taiwan.advanced.air import sorties
 from wartable.games.taiwan.advanced.branches import BRANCHES, branch_of
@@ -24,7 +24,7 @@ from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.soundness import check
 from wartable.games.taiwan.standard import STANDARD
 from wartable.games.taiwan.state import Index, State
-from wartable.games.taiwan.view import charts, position, prompts
+from wartable.games.taiwan.view import charts, overlays, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
 
@@ -93,7 +93,10 @@ class TaiwanRules(Rules[State]):
         return self._board
 
     def position(self, state: State, viewer: str | None) -> Position:
-        return position.position(state)
+        return position.position(state, viewer)
+
+    def overlay(self, state: State, lens: str, side: str) -> Overlay:
+        return overlays.draw(state, lens, side)
 
     def prompt(self, state: State, decision: Decision[Any]) -> Prompt:
         return prompts.prompt(state, decision)

@@ -7,14 +7,14 @@ from wartable.games.taiwan.advanced.air import bases, superiority
 from wartable.games.taiwan.advanced.strikes import targets
 from wartable.games.taiwan.events.wording import MODES, at_place, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.missions import NO_UNIT, TRACKS, Mission, Order
+from wartable.games.taiwan.missions import NO_UNIT, TRACKS, Mission, Order, Target, Task
 from wartable.games.taiwan.places import GUAM, TAIWAN, Place
 from wartable.games.taiwan.sides import PRC, SIDES, Side
 from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view import dogfights, spots, war_tracks
 
 TASKS = {
-    "missile": "Cruise missiles at",
+    "missile": "A cruise missile at",
     "ship": "A salvo at",
     "recon": "Reconnaissance of",
     "targeting": "Targeting of",
@@ -34,7 +34,7 @@ def air_display(state: State, viewer: str | None) -> AirDisplay:
         fights=dogfights.fights(state),
         fighting=dogfights.under_way(state),
         mission=flight(state, state.mission) if state.mission else None,
-        orders=[declared(state, order) for order in state.orders],
+        orders=[_declared(state, order) for order in state.orders],
     )
 
 
@@ -117,7 +117,11 @@ def flight(state: State, mission: Mission) -> Errand:
     return Errand(mission.side, text, spots.where(state, mission.place), shelves)
 
 
-def declared(state: State, order: Order) -> Errand:
-    text = f"{TASKS[order.task]} {targets.name(state, order.target)}"
+def aimed(state: State, task: Task, target: Target) -> str:
+    return f"{TASKS[task]} {targets.name(state, target)}"
+
+
+def _declared(state: State, order: Order) -> Errand:
+    text = aimed(state, order.task, order.target)
     parties = [Shelf("", state.kit.ids((order.unit,)))] if order.unit != NO_UNIT else []
     return Errand(order.side, text, spots.where(state, order.target.place), parties)

@@ -127,7 +127,9 @@ def _imprint(state: State, number: UnitNumber) -> views.Imprint:
         captions = ["support", "load"] if face.capacity else ["support", "strike"][: 1 + state.kit.advanced]
         return views.Imprint(unit.nation, unit.type, captions=captions, damage=damage, ship=True)
     if unit.kind != "ground":
-        return views.Imprint(unit.nation, unit.kind, captions=["range", "move"], damage=damage)
+        return views.Imprint(
+            unit.nation, unit.kind, captions=["range", "move"] * (unit.kind == "supply"), damage=damage
+        )
     return views.Imprint(
         unit.nation,
         unit.formation,
@@ -164,18 +166,19 @@ def _symbol(unit: Unit, face: Face) -> str:
     return {"lar": "recon", "sof": "special_forces"}.get(unit.type, unit.type)
 
 
-def _box(state: State, number: UnitNumber) -> str:
-    """Of a piece that is in no hex."""
+def _box(state: State, number: UnitNumber) -> str | None:
+    """Of a piece that is in no hex. The advanced game's spare counters are in none."""
     kit, place, kind = state.kit, state.whereabouts(number), state.kit.units[number].kind
     if due := state.due.get(number):
-        return f"Arrives on turn {due.turn}" if due.turn else "To set up"
+        late = kit.advanced and due.turn > kit.terms.turns
+        return "Too late for this war" if late else f"Arrives on turn {due.turn}" if due.turn else "To set up"
     if place == NOWHERE and number in kit.forces.setup and state.now in kit.procedures.before_play:
         return "To set up"
     if number in state.politics.held:
-        return "Waiting for its nation"
+        return "Waiting for their nation"
     if state.in_play(number) and kind in ("air", "sof"):
         return spots.shelf_of(state, number)
-    return kit.label(place)
+    return None if kit.advanced and place == NOWHERE else kit.label(place)
 
 
 def counters(state: State) -> list[views.Counter]:
@@ -212,6 +215,7 @@ def _counter(state: State, number: UnitNumber, network: Network | None) -> views
         source=unit.kind == "supply",
         aboard=None if ship is None else kit.units[ship].id,
         imprint=_imprint(state, number),
+        on_air_display=unit.kind in ("air", "sof") and state.in_play(number),
         chits=particulars.chits(state, number),
     )
 

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 from statistics import fmean
+from typing import Literal
 
 from msgspec import Struct
 
@@ -18,10 +19,19 @@ Spot = tuple[float, float]
 
 PLANS, COASTS = "display/display.toml", "display/coast.json"
 GAP = 1.3  # between the map's picture and the Pacific
+SHAPES: dict[str, Literal["box", "sea", "inshore", "land"]] = {
+    "box": "box",
+    "sea": "sea",
+    "inshore": "inshore",
+    "land": "land",
+    "map": "box",
+}
+FILL = 0.92  # of its chart, by the island
 KINDS = {
     "box": ("A holding box.", "6.5-a"),
     "sea": ("A sea box.", "5.1.2-a"),
     "inshore": ("An inshore box.", "5.1.3-a"),
+    "map": ("The island, which both sides' troops may share.", "18.3.7-j"),
     "land": ("A land area, which both sides may share.", "5.1.4-a"),
 }
 
@@ -35,6 +45,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     frames: dict[str, tuple[float, float, float, float]]  # by area
     bends: dict[str, tuple[Spot, ...]]  # by the two ends of a link
     key: Spot | None = None
+    counters: float = 1
 
 
 @cache
@@ -48,8 +59,12 @@ def _id(area: Place) -> str:
     return AREA_IDS[area - 1]
 
 
+def _areas(kit: Kit) -> tuple[Place, ...]:
+    return (*kit.display.in_play, *[TAIWAN] * kit.terms.air_naval_only)
+
+
 def boxes(kit: Kit) -> list[Box]:
-    return [_box(kit, area) for area in kit.display.in_play]
+    return [_box(kit, area) for area in _areas(kit)]
 
 
 def _box(kit: Kit, place: Place) -> Box:
@@ -78,7 +93,8 @@ def opening(kit: Kit) -> list[str]:
     """What the first view shows: ships, troops and beaches together."""
     strait = _drawings()[0]["strait"]
     areas = [area for area in kit.display.in_play if _id(area) in strait.frames and _id(area) not in strait.echoes]
-    return [*map(kit.label, areas), *grid.names(_invasion_coast(kit))]
+    island = [kit.label(TAIWAN)] if kit.terms.air_naval_only else grid.names(_invasion_coast(kit))
+    return [*map(kit.label, areas), *island]
 
 
 def displays(kit: Kit) -> list[Display]:
@@ -93,17 +109,33 @@ def displays(kit: Kit) -> list[Display]:
 
     wide = any(_id(area) not in strait.frames for area in kit.display.in_play)
     shown = [_display(kit, strait, frame(strait, sheet.left - strait.size[0]), coasts["strait"], wide)]
+    east = sheet.left + sheet.width
+    if kit.terms.air_naval_only:
+        island, east = plans["taiwan"], sheet.left + plans["taiwan"].size[0]
+        shown.append(_display(kit, island, frame(island, sheet.left), _outline(kit, island), wide))
     if wide:
-        shown.append(_display(kit, pacific, frame(pacific, sheet.left + sheet.width + GAP), coasts["pacific"], wide))
+        shown.append(_display(kit, pacific, frame(pacific, east + GAP), coasts["pacific"], wide))
     return shown
+
+
+def _outline(kit: Kit, plan: Plan) -> Land:
+    """The map's coast, shrunk to a chart."""
+    ring = max((polygon[0] for polygon in kit.island.map.sheet(bool).land or ()), key=len, default=())
+    if not ring:
+        return ()
+    xs, ys = zip(*ring, strict=True)
+    (width, height), middle = plan.size, (fmean((min(xs), max(xs))), fmean((min(ys), max(ys))))
+    scale = min(width / (max(xs) - min(xs)), height / (max(ys) - min(ys))) * FILL
+    shrunk = ((width / 2 + (x - middle[0]) * scale, height / 2 + (y - middle[1]) * scale) for x, y in ring)
+    return ((tuple((round(x, 2), round(y, 2)) for x, y in shrunk),),)
 
 
 def _display(kit: Kit, plan: Plan, frame: Picture, land: Land, wide: bool) -> Display:
     display = kit.display
     berths = {
-        area: Berth(kit.label(area), kind, Picture(*plan.frames[_id(area)]), wide and _id(area) in plan.echoes)
-        for area in display.in_play
-        if _id(area) in plan.frames and (kind := display.kind[area]) != "map" and kind != "base"
+        area: Berth(kit.label(area), SHAPES[display.kind[area]], Picture(*room), wide and _id(area) in plan.echoes)
+        for area in _areas(kit)
+        if (room := plan.frames.get(_id(area)))
     }
     lanes = [
         Lane(berth.box, berths[waters].box, "shore")
@@ -123,4 +155,14 @@ def _display(kit: Kit, plan: Plan, frame: Picture, land: Land, wide: bool) -> Di
             lanes.append(Lane(here[0].box, here[1].box, "sea", via))
         elif TAIWAN in ends and via:
             lanes.append(Lane(here[0].box, None, "sea", via))
-    return Display(plan.title, plan.subtitle, frame, land, plan.labels, tuple(berths.values()), tuple(lanes), plan.key)
+    return Display(
+        plan.title,
+        plan.subtitle,
+        frame,
+        land,
+        plan.labels,
+        tuple(berths.values()),
+        tuple(lanes),
+        plan.key,
+        plan.counters,
+    )

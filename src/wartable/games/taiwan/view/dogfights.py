@@ -55,11 +55,9 @@ def fights(state: State) -> list[AirFight]:
 
 
 def under_way(state: State) -> bool:
-    """An interception is under way while its prey is still on the mission."""
+    """An interception lasts until its mission has landed."""
     mission = state.mission
     flying = {*mission.units, *mission.weasels, *mission.escorts} if mission else set()
     if state.step == "air_superiority":
-        return all(
-            state.air_box(unit) == "superiority" or fight.shots for fight in state.engagements for unit in fight.prc
-        )
+        return bool(state.engagements)
     return any(flying.intersection((*fight.prc, *fight.allied)) for fight in state.engagements)

@@ -1,15 +1,18 @@
 """What to do next in an invasion, and what is being left undone."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
 
 from wartable.engine.views import Guide, Hint, Prompt, Shortcut
+from wartable.engine.wording import count
 from wartable.games.taiwan.events.wording import MODES
 from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
-from wartable.games.taiwan.places import INSHORE, LAST_AREA, Place
+from wartable.games.taiwan.places import INSHORE, LAST_AREA, PRC_BOX, TAIWAN, Place
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.rules import access, boarding, clearing, landings, lifts, sequence, ships, stacking, supply
 from wartable.games.taiwan.rules.marches import March
+from wartable.games.taiwan.rules.network import Network
 from wartable.games.taiwan.sides import ALLIES
 from wartable.games.taiwan.state import Mode, State
 from wartable.games.taiwan.view.laying import names, size, some
@@ -92,7 +95,11 @@ class _Survey:
         cargo = f"{size(state, self.marines(convoy))} aboard {self.flotilla(convoy)}"
         idle = f"{self.flotilla(convoy)} could still {{}}, with Marines aboard."
         landing = [each for each in convoy if landings.can_land(state, (each,))]
-        if place > LAST_AREA and landing:
+        if kit.terms.air_naval_only and landing and place in (INSHORE, TAIWAN):
+            text = f"{cargo} can go ashore. Each step on Taiwan scores at the end (18.3.7-v)."
+            shortcut = self.shortcut("Put them ashore", landing[0], ships.LAND.id)
+            self.add(LAND, text, shortcut, warning=idle.format("land"))
+        elif place > LAST_AREA and landing:
             shortcut = self.shortcut("Put them ashore", landing[0], ships.LAND.id)
             self.add(LAND, f"{cargo} can go ashore from {kit.label(place)}.", shortcut, warning=idle.format("land"))
         elif place in kit.island.assault_hexes and (bar := landings.cannot_land(state, self.marines(convoy)[0])):
@@ -154,7 +161,8 @@ class _Survey:
         island = state.kit.island
         ends = {"sea_transport": [*island.ports, *state.beachheads], "air_transport": island.bases}
         for unit in {(state.at[unit], state.face(unit).stack): unit for unit in reversed(able)}.values():
-            if any(not lifts.no_goal(state, unit, mode, hex) for hex in ends.get(mode, island.open_land)):
+            goals = [TAIWAN] if state.kit.terms.air_naval_only else ends.get(mode, island.open_land)
+            if any(not lifts.no_goal(state, unit, mode, goal) for goal in goals):
                 return unit
         return None
 
@@ -172,7 +180,9 @@ class _Survey:
         ashore = access.beachheads(state, self.side) or access.ports(state, self.side)
         if waiting and (found or ashore):
             text = f"{size(state, waiting)} wait off the island."
-            if not ashore:
+            if kit.terms.air_naval_only:
+                text += " Each step on Taiwan scores at the end (18.3.7-v)."
+            elif not ashore:
                 text += " Sea transport needs a beachhead or a port (S8.5.7-a)."
             elif "sea_transport" not in found:
                 text += self._no_shipping(min(waiting, key=lambda unit: state.face(unit).stack), ashore[0])
@@ -199,10 +209,25 @@ class _Survey:
                 self.add(None, text, warning=text * urgent)
 
     def supplies(self) -> None:
-        state, last = self.state, self.kit.switches.supply and not later_steps(self.state, "movement")
+        state, kit = self.state, self.kit
+        checked = not kit.terms.air_naval_only if kit.advanced else kit.switches.supply
+        last = checked and not later_steps(state, "movement")
+        trace = Network(state, self.side).trace if kit.advanced and last else partial(supply.trace, state)
         troops = [unit for unit in self.kit.ground[self.side] if last and state.in_play(unit)]
-        if cut_off := [unit for unit in troops if not supply.trace(state, unit)[0]]:
-            self.warnings.append(f"Cut off, and out of supply next turn (S13.0-a): {names(state, cut_off)}.")
+        if cut_off := [unit for unit in troops if not trace(unit)[0]]:
+            rule = "S19.1-a" if kit.advanced else "S13.0-a"
+            self.warnings.append(f"Cut off, and out of supply next turn ({rule}): {names(state, cut_off)}.")
+
+    def stores(self) -> None:
+        """10.2-a: an MSU that can be shipped to the island."""
+        state = self.state
+        waiting = [n for n in self.movable if self.kit.units[n].type == "msu" and state.at[n] == PRC_BOX]
+        if (msu := self._lifted("sea_transport", waiting)) is not None:
+            text = (
+                f"{count(len(waiting), 'MSU')} in the PRC Box. One ashore relays supply inland (S19.4-b), and two "
+                "that came by sea can become a depot (10.2-a)."
+            )
+            self.add(None, text, self.shortcut("Ship an MSU", msu, "sea_transport"))
 
     def beachheads(self) -> None:
         state = self.state
@@ -212,7 +237,7 @@ class _Survey:
                 f"The beachhead at {some(map(self.kit.label, bare))} is unguarded, and falls to any enemy (S8.5.8-f)."
             )
             self.add(None, text + " That would cost a level of victory (18.2-w)." * bool(self.kit.aims))
-        if self.side == ALLIES and not state.alerted:
+        if self.side == ALLIES and not (state.alerted or self.kit.terms.air_naval_only):
             self.add(None, "Units on the island must hold their hexes until the PRC lands or drops (18.1.2.5-a).")
 
 
@@ -221,7 +246,7 @@ def for_movement(state: State, movable: Sequence[UnitNumber]) -> tuple[Guide | N
     survey = _Survey(state, movable)
     parts: tuple[Callable[[], None], ...] = (
         *(survey.loading, survey.fleet, survey.second_wave),
-        *(survey.lift, survey.clearings, survey.supplies, survey.beachheads),
+        *(survey.lift, survey.stores, survey.clearings, survey.supplies, survey.beachheads),
     )
     for part in parts:
         part()

@@ -10,7 +10,7 @@ from wartable.games.taiwan.places import LAST_AREA
 from wartable.games.taiwan.rules import scoring, sequence, victory
 from wartable.games.taiwan.sides import ALLIES, PRC, SIDES
 from wartable.games.taiwan.state import State
-from wartable.games.taiwan.view import odds, tracks
+from wartable.games.taiwan.view import odds, schedule, tracks
 from wartable.games.taiwan.view.air_display import air_display
 from wartable.games.taiwan.view.counters import counters
 from wartable.games.taiwan.view.markers import markers
@@ -21,7 +21,7 @@ def position(state: State, viewer: str | None = None) -> Position:
     steps = [step for step in kit.procedures.steps.values() if step.phase == now.phase]
     return Position(
         turn=state.turn,
-        last_turn=kit.terms.turns,
+        last_turn=state.politics.last_turn or kit.terms.turns,
         turns=kit.terms.turns,
         phasing=None if now.who == "nobody" else state.actor,
         phase=now.name,
@@ -33,17 +33,32 @@ def position(state: State, viewer: str | None = None) -> Position:
         battle=_battle(state),
         gauges=tracks.gauges(state),
         sequence=tracks.sequence_of_play(state),
-        arrivals=tracks.arrivals(state),
+        arrivals=schedule.arrivals(state),
         air=air_display(state, viewer) if kit.advanced else None,
     )
 
 
 def _standing(state: State) -> Standing:
     rule, result = victory.verdict(state)
+    if state.kit.terms.air_naval_only and not state.result:
+        return _with_troops(state, rule)
     result = state.result or result
     verdict = f"{does(PRC if result.winner == PRC else ALLIES, 'wins')}: {result.level}" if result.winner else "A draw"
     goals, notes = _on_objectives(state, state.kit.aims) if state.kit.aims else _on_points(state)
     return Standing(verdict, rule, goals, [result.reason, *notes])
+
+
+def _with_troops(state: State, rule: str) -> Standing:
+    """18.3.7-v, 18.3.7-w: the troops on Taiwan score only at the end, but the verdict counts them now."""
+    troops, worth = {side: victory.points_for_troops(state, side) for side in SIDES}, victory.STEP_POINTS
+    prc, allied = (state.vp[side] + troops[side] for side in SIDES)
+    verdict = f"{does(PRC if prc > allied else ALLIES, 'wins')}: victory" if prc != allied else "A draw"
+    notes = [
+        f"At the end, each step on Taiwan scores {worth[PRC]} for the PRC or {worth[ALLIES]} "
+        f"for the Allies. As things stand that adds {troops[PRC]} and {troops[ALLIES]} (18.3.7-v).",
+        f"The totals would be {prc} for the PRC and {allied} for the Allies. Any lead wins (18.3.7-w).",
+    ]
+    return Standing(verdict, rule, [Goal(side, "Victory points", state.vp[side], None, []) for side in SIDES], notes)
 
 
 def _on_objectives(state: State, aims: Aims) -> tuple[list[Goal], list[str]]:
@@ -67,6 +82,8 @@ def _on_objectives(state: State, aims: Aims) -> tuple[list[Goal], list[str]]:
 
 def _on_points(state: State) -> tuple[list[Goal], list[str]]:
     kit, island = state.kit, state.kit.island
+    if kit.terms.air_naval_only:
+        return [Goal(side, "Victory points", state.vp[side], None, []) for side in SIDES], []
     prizes = sorted(island.clearable & island.in_play, key=lambda hex: (-scoring.worth_of_place(kit, hex), hex))
     objectives = [
         Objective(kit.label(hex), grid.name(hex), state.owner(hex), scoring.worth_of_place(kit, hex)) for hex in prizes
@@ -78,6 +95,7 @@ def _on_points(state: State) -> tuple[list[Goal], list[str]]:
         "Towns, airfields and land areas score too, and so do eliminations. A recapture scores for the other side, and "
         "nothing is taken away (S12.1.1-a).",
     ]
+    notes += ["So does the destruction of a port, an airbase or a factory (S12.1.2-a)."] * kit.advanced
     sudden = kit.terms.automatic_victory_vp
     return goals, notes + [f"A lead of {sudden} may end the war at the end of any turn (S12.2-a)."] * bool(sudden)
 

@@ -102,6 +102,11 @@ def _effects(kit: Kit) -> dict[str, str]:
     def shift(key: str) -> str:
         return f"Column shift {shifts[key].value:+d} ({shifts[key].rule})"
 
+    advanced = {
+        "tunnel": "The highway runs through it. It is hard to strike or raid",
+        "hardened": "Strikes on it read the Hardened column (S23.4.3-a)",
+        "bridge": "Cancels the river's cost (S8.3.1-c), until it is destroyed (S27.3-a)",
+    }
     return {
         "urban": f"Infantry on foot defends doubled (S9.2-e). {cleared(numbers.safe_urban)}",
         "sea": "Ships only. It shares the control of the Strait's inshore box (S7.1-b)",
@@ -123,7 +128,7 @@ def _effects(kit: Kit) -> dict[str, str]:
         "assault": "An AMPH here can land its Marines on a beach beside it (S8.5.8-a)",
         "unplayable": "No unit enters it (2.8-a)",
         "corps_boundary": "Each ROC corps sets up in its own part of the island (18.1.2.1-a)",
-    }
+    } | (advanced if kit.advanced else {})
 
 
 def key(kit: Kit, drawn: Sheet) -> list[TerrainEntry]:

@@ -1,13 +1,11 @@
-"""The tracks beside the map: the state of the war, the sequence of play, and what is still to arrive."""
+"""The tracks beside the map: the state of the war, and the sequence of play."""
 
-from collections import defaultdict
 from typing import Literal, get_args
 
-from wartable.engine.tracks import Arrival, Gauge, Reading, Segment
+from wartable.engine.tracks import Gauge, Reading, Segment
 from wartable.engine.wording import count
 from wartable.games.taiwan.events.wording import air_situation
-from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
-from wartable.games.taiwan.kit.forces import Allowance
+from wartable.games.taiwan.kit.counters import HALVES
 from wartable.games.taiwan.kit.tables import LEVELS, SUPREMACY
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.rules import initiative, sequence, victory
@@ -16,8 +14,6 @@ from wartable.games.taiwan.state import Mode, State, Weather
 from wartable.games.taiwan.view import war_tracks
 
 CONTESTED = "Contested"
-CALL_UP = "call_up"
-AIR_BOXES = {level: f"{'P' if level > 0 else 'A'}{abs(level)}" if level else "0" for level in range(3, -4, -1)}
 
 
 def _weather(state: State) -> Gauge:
@@ -37,7 +33,7 @@ def _initiative(state: State) -> Gauge:
     if state.turn < len(kit.fixed_initiative):
         note = f"Next turn: {kit.fixed_initiative[state.turn] or 'contested'}, by the scenario."
         return Gauge("Initiative", "S5.1-a", boxes, holder, note=note, brief=brief)
-    need = kit.terms.initiative_vp if state.initiative else None
+    need = kit.terms.initiative_vp if state.initiative and not kit.terms.air_naval_only else None
     how = f"A side that alone scores {need} in this turn takes it" if need else "The higher score in this turn takes it"
     readings = [Reading(side, state.turn_vp[side], need, "VP this turn") for side in SIDES]
     note = f"{how}. As things stand, next turn: {initiative.earned(state) or 'contested'}."
@@ -50,7 +46,15 @@ def _air(state: State) -> Gauge:
     levels = ", ".join(f"{level} {LEVELS[level]}" for level in range(1, SUPREMACY + 1))
     note = f"There is {air_situation(state.air_level)}. Levels: {levels}."
     brief = f"Air {state.air_points[PRC]}:{state.air_points[ALLIES]}"
-    return Gauge("Air superiority", "S6.2-a", [*AIR_BOXES.values()], AIR_BOXES[state.air_level], readings, note, brief)
+    return Gauge(
+        "Air superiority",
+        "S6.2-a",
+        war_tracks.leads(SUPREMACY),
+        war_tracks.lead(state.air_level),
+        readings,
+        note,
+        brief,
+    )
 
 
 def _score(state: State) -> Gauge:
@@ -71,7 +75,7 @@ def _submarines(state: State) -> Gauge:
 def _lift(state: State) -> Gauge:
     numbers = state.kit.numbers
     ceilings: list[tuple[Side, Mode, int]] = [
-        (PRC, "sea_transport", state.sea_lift[PRC]),
+        (PRC, "sea_transport", max(0, state.sea_lift[PRC] - bool(state.diversions))),
         (PRC, "air_transport", numbers.prc_air_transport),
         (PRC, "paradrop", numbers.prc_paradrop),
         (ALLIES, "sea_transport", state.sea_lift[ALLIES]),
@@ -88,6 +92,8 @@ def _lift(state: State) -> Gauge:
     ]
     readings.sort(key=lambda reading: reading.side != PRC)
     note = "In stacking points. Airmobile points last a turn, and the others a segment."
+    if state.diversions:
+        note += f" PRC sea transport is cut by 1 until turn {max(state.diversions)} (6.5.1.3-b)."
     return Gauge("Lift left", "6.4-a", readings=readings, note=note)
 
 
@@ -132,37 +138,4 @@ def sequence_of_play(state: State) -> list[Segment]:
         Segment(step.phase, step.name, step.rule, status(n, step), _side_in(state, step))
         for n, step in enumerate(steps)
         if step.used(state)
-    ]
-
-
-def _granted(state: State, grant: Allowance) -> str:
-    if grant.kind == "replacements":
-        return count(grant.count, f"{grant.nation} replacement point")
-    if grant.kind == "reserves":
-        corps = grant.item.partition("-")[2]
-        return count(grant.count, "reserve brigade") + f" of {corps}th Corps" * bool(corps)
-    if grant.kind == "division":
-        return f"{count(grant.count, 'division')} of the PRC's choice"
-    group = state.kit.forces.groups[grant.item]
-    gains = [f", {count(group.airmobile, 'airmobile point')}"] * bool(group.airmobile)
-    gains += [f", {stacking_points(HALVES * group.sea_transport)} SP more sea transport"] * bool(group.sea_transport)
-    return f"Group {grant.item}{''.join(gains)}"
-
-
-def arrivals(state: State) -> list[Arrival]:
-    kit, order = state.kit, [*state.kit.procedures.steps]
-    units, lines = defaultdict[tuple[int, Side], list[UnitNumber]](list), defaultdict[tuple[int, Side], list[str]](list)
-    for unit, due in sorted(state.due.items()):
-        when = max(due.turn, state.turn), kit.units[unit].side
-        units[when].append(unit)
-        if due.step:
-            lines[when].append(f"{kit.units[unit]} enters from the {due.edge} in {kit.procedures.steps[due.step].name}")
-    called = order.index(state.step) > order.index(CALL_UP)
-    for grant in kit.forces.allowances:
-        if grant.turn >= state.turn + called and grant.count:
-            lines[grant.turn, SIDE_OF[grant.nation]].append(_granted(state, grant))
-    return [
-        Arrival(turn, side, kit.ids(units[turn, side]), lines[turn, side])
-        for turn, side in sorted({*units, *lines})
-        if turn <= kit.terms.turns and not state.result
     ]
