@@ -114,8 +114,8 @@ def _target(assets: Assets, asked: Asked) -> Reply:
 
 def _choke_point(assets: Assets, asked: Asked) -> Reply:
     (kind, about), harm, hexes = asked.about, Harm(assets), values(asked)
-    target = AIMING[kind](harm, about, [each for each in harm.choke_points() if each.place in hexes])
-    return with_value(asked, target.place) if target else None
+    busy = [each for each in harm.choke_points() if each.place in hexes]
+    return with_value(asked, (AIMING[kind](harm, about, busy) or busy[0]).place) if busy else None
 
 
 def _track(assets: Assets, asked: Asked) -> Reply:

@@ -18,12 +18,12 @@ PLANNED_TURNS = 8  # for which missiles are kept
 
 
 class Assets:
-    """It holds for one position."""
+    """They hold for one position. `horizon` is the turns to come, the later ones counting for less."""
 
     def __init__(self, stakes: Stakes) -> None:
         self.stakes, self.state, self.kit = stakes, stakes.state, stakes.kit
         self.side, self.enemy = stakes.side, stakes.enemy
-        self.turns_left = max(0, stakes.kit.terms.turns - stakes.state.turn)
+        self.turns_left = max(0, (stakes.state.politics.last_turn or stakes.kit.terms.turns) - stakes.state.turn)
         self.horizon = sum(weights.PATIENCE**turn for turn in range(1, self.turns_left + 1))
         self.ground_war = not stakes.kit.terms.air_naval_only
         self._costs: dict[UnitNumber, tuple[float, float, float]] = {}
@@ -35,7 +35,8 @@ class Assets:
 
     def as_bomber(self, unit: UnitNumber, face: Face | None = None) -> float:
         counter, face = self.kit.units[unit], face or self.state.face(unit)
-        support = weights.SUPPORT * face.support / (HALVES if counter.kind == "air" else 0.5) * self.ground_war
+        points = face.support / HALVES if counter.kind == "air" else face.support * self.kit.numbers.clear_missions
+        support = weights.SUPPORT * points * self.ground_war
         return max(weights.STRIKER * face.strike, support) + weights.WEASEL * ("wild_weasel" in counter.traits)
 
     def use(self, unit: UnitNumber, face: Face | None = None) -> float:
@@ -118,10 +119,8 @@ class Assets:
 
     def fights(self, side: Side) -> float:
         """The attacks that a side is expected to make in the rest of this turn."""
-        segments = (
-            self.stakes.segments("combat", side) + (self.state.now.kind == "combat" and self.state.actor == side) / 2
-        )
-        return weights.FIGHTS * self.at_grips * segments
+        under_way = self.state.now.kind == "combat" and self.state.actor == side
+        return weights.FIGHTS * self.at_grips * (self.stakes.segments("combat", side) + under_way / 2)
 
     @cached_property
     def _kept(self) -> dict[UnitNumber, float]:

@@ -17,7 +17,7 @@ from wartable.games.taiwan.sides import ALLIES, PRC
 from wartable.games.taiwan.staff import politics
 from wartable.games.taiwan.staff.air_war import routes, weights
 from wartable.games.taiwan.staff.air_war.assets import Assets
-from wartable.games.taiwan.state import DESTROYED
+from wartable.games.taiwan.state import DESTROYED, FULL_INTERVENTION
 
 Chances = Mapping[int, float]  # of each amount of damage
 Scale = Callable[[int], float]  # what each amount is worth
@@ -34,14 +34,24 @@ def added(one: Chances, other: Chances) -> Chances:
     return totals
 
 
+def _wearing(before: int, whole: float, each: float) -> Scale:
+    """For a target that three points destroy or reduce, where `each` point short of that is worth something."""
+
+    def lost(damage: int) -> float:
+        return whole if damage >= DESTROYED else damage * min(each, whole * weights.UNFINISHED)
+
+    return lambda points: lost(before + points) - lost(before)
+
+
 class Harm:
-    """It holds for one position, and allows for the missiles, salvos and raids that are already declared."""
+    """The values hold for one position, and allow for the missiles, salvos and raids that are already declared."""
 
     def __init__(self, assets: Assets) -> None:
         self.assets, self.stakes, self.state, self.kit = assets, assets.stakes, assets.state, assets.kit
         self.side, self.enemy = assets.side, assets.enemy
         self._scales: dict[Target, tuple[float, ...]] = {}
         self._collateral: dict[object, float] = {}
+        self._groundings: dict[Place, float] = {}
 
     def scale(self, target: Target) -> tuple[float, ...]:
         """By the points of damage."""
@@ -96,7 +106,9 @@ class Harm:
 
     def _off_limits(self, target: Target) -> bool:
         """Japan is left alone while an attack on it would bring much more into the war."""
-        return target.place == JAPAN and politics.price_of_provoking_japan(self.stakes) > weights.PROVOCATION
+        if target.place != JAPAN or min(self.state.level("US"), self.state.level("JPN")) == FULL_INTERVENTION:
+            return False
+        return politics.price_of_provoking_japan(self.stakes) > weights.PROVOCATION
 
     def _worth(self, target: Target) -> Scale | None:
         if target.kind == "tracks":
@@ -104,9 +116,8 @@ class Harm:
         if target.kind == "missiles":
             return lambda points: self.assets.missile(PRC) * min(points, self.state.missiles[PRC])
         if target.kind == "hex":
-            each = self._delay(self._traffic.hexes.get(target.place, 0)) / (
-                1 + self.state.interdicted.get(target.place, 0)
-            )
+            passing, toll = self._traffic.hexes.get(target.place, 0), self.state.interdicted.get(target.place, 0)
+            each = self._delay(passing) / (1 + toll)
             return (lambda points: each * min(points, DESTROYED)) if each else None
         if target.kind == "site":
             return self._site(target) if target.place > LAST_AREA else self._box(target)
@@ -130,8 +141,7 @@ class Harm:
         """What they cost a sortie, in round figures."""
         tables = self.kit.tables
         seen, *fire = (tables.chances(track, 0, cover.column(self.state, defences, track)) for track in TRACKS)
-        costs = {"X": 2, "A": 1, "plus_2": 0.4, "plus_1": 0.2}
-        shot = sum(chance * costs.get(result, 0) for results in fire for result, chance in results.items())
+        shot = sum(chance * weights.FLAK.get(result, 0) for results in fire for result, chance in results.items())
         return (1 - seen.get("-", 0)) * shot + seen.get("ED", 0) * weights.PATROL
 
     def _tracks(self, track: Track | None) -> Scale | None:
@@ -159,7 +169,7 @@ class Harm:
             return 0
         if place <= LAST_AREA:
             return 1 if self.state.stack(place, self.side) else 0.2
-        return (1, 1, 0.7, 0.45, 0.3, 0.1)[min(self.assets.gap(self.side, place), 5)]
+        return weights.NEARNESS[min(self.assets.gap(self.side, place), len(weights.NEARNESS) - 1)]
 
     def _troops(self, unit: UnitNumber) -> Scale:
         state, counter, place = self.state, self.kit.units[unit], self.state.at[unit]
@@ -177,14 +187,7 @@ class Harm:
             leads = stacking.efficiency(state, unit) > max(rivals, default=0)
             shaken *= (1 if leads else 0.6) * (1 + min(self.stakes.prizes.get(place, 0) / 10, 1.5))
 
-        def lost(damage: int) -> float:
-            return (
-                step + shaken
-                if damage >= DESTROYED
-                else damage * min(shaken + weights.PROGRESS * step, (step + shaken) / 2.5)
-            )
-
-        return lambda points: lost(before + points) - lost(before)
+        return _wearing(before, step + shaken, shaken + weights.PROGRESS * step)
 
     def _side_effects(self, target: Target, points: int) -> float:
         """S27.5-a: collateral damage, beyond what earlier hits in this phase will bring."""
@@ -209,10 +212,10 @@ class Harm:
 
     def _grounding(self, base: Place) -> float:
         """S22.6.1-a: each struck base keeps half a unit down in the next turn."""
-        if ("grounding", base) not in self._collateral:
+        if base not in self._groundings:
             uses = [self.assets.use(unit) for unit in bases.at_base(self.state, base, self.enemy)]
-            self._collateral["grounding", base] = sum(uses) / max(2, len(uses)) / 2 * bool(self.assets.turns_left)
-        return self._collateral["grounding", base]
+            self._groundings[base] = sum(uses) / max(2, len(uses)) / 2 * bool(self.assets.turns_left)
+        return self._groundings[base]
 
     def _submarines(self, port: Target) -> float:
         """S7.4.3-b: what a destroyed port takes from the enemy's, if the ports that are aimed at leave any."""
@@ -226,14 +229,13 @@ class Harm:
         before = state.box_damage.get(installations.site_key(box, target.site), 0)
         if target.site == "port":
             cut = box == PRC_BOX and self.assets.turns_left > 0 and self.stakes.waiting_to_cross(PRC)
-            each = (
-                points.destroy_port + self._submarines(target) + weights.DIVERSION * cut / (1 + len(state.diversions))
-            )
+            diverted = weights.DIVERSION * cut / (1 + len(state.diversions))
+            each = points.destroy_port + self._submarines(target) + diverted
         else:
             each = points.destroy_airbase + self._grounding(box)
 
         def lost(damage: int) -> float:
-            return each * (damage // DESTROYED + damage % DESTROYED * 1.7 * weights.PROGRESS)
+            return each * (damage // DESTROYED + damage % DESTROYED * weights.CARRIED)
 
         runway = target.site != "port"
         return lambda more: lost(before + more) - lost(before) + (self._side_effects(target, more) if runway else 0)
@@ -270,10 +272,5 @@ class Harm:
         runway = site in ("airbase", "airfield") and target.side == ALLIES
         if not (whole or runway) or self._needed(hex, site):
             return None
-
-        def lost(damage: int) -> float:
-            return whole if damage >= DESTROYED else damage * min(dent + weights.PROGRESS * whole, whole / 2.5)
-
-        return lambda more: (
-            lost(known.damage + more) - lost(known.damage) + (runway and self._side_effects(target, more))
-        )
+        direct = _wearing(known.damage, whole, dent + weights.PROGRESS * whole)
+        return (lambda points: direct(points) + self._side_effects(target, points)) if runway else direct

@@ -16,6 +16,7 @@ ABORT = 0.5  # the share of the next turn that an aborted unit misses
 LEVELS = (0.0, 1.0, 5.0, 12.0)  # contested, advantage, superiority and supremacy
 PATROL = 0.3  # a fighter in the Air Superiority Box, while it has missions to meet or to escort
 PATROLS = 6  # and the most that have
+FLAK = {"X": 2.0, "A": 1.0, "plus_2": 0.4, "plus_1": 0.2}  # each result of SAMs and AAA, to an ordinary sortie
 CROWDED = 0.75  # the share of its losses that a side still takes when it is two against one
 BASE_HAZARD = 0.2  # the share of an air unit that is staked by basing it on Taiwan or on a carrier
 
@@ -30,10 +31,13 @@ DIVERSION = 4.0  # an AMPH and some sea transport, while troops wait to cross
 FIGHTS = 1.5  # in a combat segment, as a rule
 SHAKEN = 0.45  # a point of damage to a unit in the line
 PROGRESS = 0.15  # the share of a kill that is owed to each point of damage short of it
+UNFINISHED = 0.4  # and the most that such a point can be worth
+CARRIED = 0.25  # the same share in a box, where damage adds up
+NEARNESS = (1.0, 1.0, 0.7, 0.45, 0.3, 0.1)  # the chance that a unit fights in this turn, by its hexes from our troops
 SUPPLY = 3.0  # a depot of an army that has come by sea
 UNLOADING = 0.8  # a stacking point less through a port or a beachhead
 DETOUR = 0.4  # the share of a delay that the enemy cannot drive around
-BRIDGE = 3  # the movement points that a fallen bridge costs
+BRIDGE = 6  # the movement points that a fallen bridge costs, until it is mended
 FRONT = 6  # the hexes from its troops within which a side expects to take ports, airfields and bridges
 PROVOCATION = 2.0  # the most that strikes on Japan may cost in new enemies
 
