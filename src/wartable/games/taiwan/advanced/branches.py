@@ -15,7 +15,8 @@ BRANCHES = (
     Branch("supply", "Supply", "Buys and moves supply units, resupplies, repairs and replaces."),
 )
 KINDS = {
-    "air": "air_ground air_rebase air_base sorties engage opponent gang_up air_target intercept prey escort air_loss air_arrival f35c japanese_air",
+    "air": "air_ground air_rebase air_base sorties engage opponent gang_up air_target intercept prey escort air_loss "
+    "air_arrival f35c japanese_air",
     "strikes": "listen missile launcher air_strike mission track gun_strike gunner",
     "support": "air_support hq_support",
     "special_forces": "team team_target",

@@ -40,6 +40,10 @@ def _beach(stakes: Stakes, side: Side, beach: Hex) -> float:
     near = [unit for unit in stakes.ashore(ENEMY[side]) if atlas.moves(state, unit, state.at[unit], beach) <= 1]
     defence = sum(state.face(unit).defence for unit in state.stack(beach, ENEMY[side]))
     worth = hinterland(stakes, side, beach) * stakes.whim(stakes.kit.island.zones[beach])
+    if stakes.kit.advanced:  # a new beachhead should supply the troops who are ashore
+        island, reach = stakes.kit.island, SIXTHS * stakes.kit.numbers.supply_range
+        fed = [n for n in stakes.ashore(side) if atlas.costs_to(island, "motorized", beach)[state.at[n]] <= reach]
+        worth += weights.hunger * sum(map(stakes.strength, fed))
     return worth - defence - weights.reception * sum(map(stakes.strength, near))
 
 

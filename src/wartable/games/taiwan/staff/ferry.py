@@ -1,4 +1,4 @@
-"""Res Nullius, in which troops never fight: they score by reaching Taiwan, or by outnumbering a land area's garrison."""
+"""Res Nullius, in which troops score by reaching Taiwan, or by outnumbering a land area's garrison."""
 
 from functools import cached_property
 
@@ -39,6 +39,13 @@ class Ferry(Fleet):
         state = self.state
         passage = voyages.Voyage(self.side, (), STRAIT, TAIWAN, (STRAIT, INSHORE))
         return state.owner(STRAIT) == self.side or beaches.mishap(state, passage) <= SAFE * (1 + _hurried(self.stakes))
+
+    @cached_property
+    def _outfought(self) -> bool:
+        """With nobody left to carry, ships only draw fire once the air is lost."""
+        loaded = any(map(self.troops, self.fleet))
+        marines = any("marine" in self.kit.units[unit].traits for unit in self.stakes.in_the_rear(PRC))
+        return not (loaded or marines) and self.state.air(PRC) < 0
 
     def _worth_loading(self, ship: UnitNumber) -> bool:
         return self.side != PRC or super()._worth_loading(ship)

@@ -1,15 +1,15 @@
-"""The navy of the advanced game, where ships can be found and struck, and carriers must keep their aircraft in range."""
+"""The navy of the advanced game, where ships can be struck, and carriers must keep their aircraft in range."""
 
 from functools import cached_property
 
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import SUPREMACY, total
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, STRAIT, Place
-from wartable.games.taiwan.rules import access, boarding, headquarters, landings, sea_control, voyages
+from wartable.games.taiwan.rules import access, boarding, headquarters, landings, sea_control, ships, voyages
 from wartable.games.taiwan.sides import PRC
 from wartable.games.taiwan.staff import atlas, beaches, command
 from wartable.games.taiwan.staff.ground import Ground
-from wartable.games.taiwan.staff.navy import Navy
+from wartable.games.taiwan.staff.navy import HOPELESS, Navy
 from wartable.games.taiwan.staff.orders import Order
 from wartable.games.taiwan.state import Units
 
@@ -19,9 +19,9 @@ class Fleet(Navy):
         """An HQ that found no room with its troops follows them ashore when it can."""
         state, stakes = self.state, self.stakes
         for hq in self.kit.hqs[self.side]:
-            if hq in state.aboard and not self.troops(state.aboard[hq]) and (place := beaches.shore_for(stakes, (hq,))):
-                if command.Post(Ground(stakes), hq).worth(place) > 0:
-                    return Order(hq, place)
+            place = hq in state.aboard and not self.troops(state.aboard[hq]) and beaches.shore_for(stakes, (hq,))
+            if place and (place <= LAST_AREA or command.Post(Ground(stakes), hq).worth(place) > 0):
+                return Order(hq, place)
         return super().landing_order()
 
     def load(self, ship: UnitNumber) -> Units:
@@ -39,17 +39,19 @@ class Fleet(Navy):
         return self.state.owner(STRAIT) != PRC and self.state.owner(INSHORE) != PRC and super()._worth_loading(ship)
 
     def is_spent(self, ship: UnitNumber) -> bool:
-        """A nation keeps one AMPH for as long as it has Marines to carry."""
+        """A nation keeps one AMPH while it has Marines to carry, and the PRC always, to replace a lost beachhead."""
         state, stakes, units = self.state, self.stakes, self.kit.units
         coming = (*stakes.in_the_rear(self.side), *stakes.to_come(self.side))
-        if not any("marine" in units[unit].traits and boarding.carries(state, ship, unit) for unit in coming):
-            return True
         sisters = [other for other in self.fleet if other != ship and boarding.carries(state, other, ship)]
+        if not any("marine" in units[unit].traits and boarding.carries(state, ship, unit) for unit in coming):
+            return bool(sisters) or units[ship].nation != "PRC"
         return self.side != PRC and bool(sisters) and not self._worth_loading(ship)
 
     def _destination(self, ship: UnitNumber) -> Place:
         state, here = self.state, self.state.at[ship]
         if self._crippled(ship) and not self.troops(ship):
+            return self._dockyard(ship)
+        if self.side == PRC and (self._outfought or not (self.troops(ship) or voyages.warship(state, ship))):
             return self._dockyard(ship)
         if self.side == PRC:
             return super()._destination(ship)
@@ -63,7 +65,32 @@ class Fleet(Navy):
 
     @property
     def _sea_is_open(self) -> bool:
-        return self.stakes.enemy not in map(self.state.owner, (STRAIT, INSHORE))
+        """For Allied AMPHs."""
+        state = self.state
+        guarded = any(voyages.warship(state, ship) for ship in voyages.ships_in(state, PRC, INSHORE))
+        return state.owner(STRAIT) == self.side and state.owner(INSHORE) != PRC and not guarded
+
+    @cached_property
+    def _outfought(self) -> bool:
+        """The PRC has lost the Strait beyond recall, or has nobody to cover and nobody to send."""
+        state, stakes, trial = self.state, self.stakes, self.stakes.trial()
+        if not (stakes.ashore(PRC) or stakes.waiting_to_cross(PRC)) and state.air(PRC) < 0:
+            return True
+        for ship in self.fleet:
+            trial.at[ship] = STRAIT
+        chances = self.kit.tables.chances("sea_control", total(sea_control.modifiers(trial, STRAIT)))
+        return state.owner(INSHORE) == stakes.enemy and chances.get("allied", 0) >= HOPELESS
+
+    def _escorts(self, ship: UnitNumber) -> bool:
+        return super()._escorts(ship) and self.kit.units[ship].type != "CVN" and not self._crippled(ship)
+
+    def _course(self, ship: UnitNumber) -> Place | None:
+        """A ship without troops stays where it is, rather than run a gauntlet to get anywhere but home."""
+        state, goal = self.state, super()._course(ship)
+        if goal and not self.troops(ship) and not self._crippled(ship) and goal not in self.kit.display.boxes:
+            together = ships.voyage(state, ships.consorts(state, ship, goal), goal)
+            return goal if beaches.mishap(state, together) < HOPELESS else None
+        return goal
 
     @cached_property
     def _havens(self) -> list[Place]:
@@ -124,15 +151,17 @@ class Fleet(Navy):
         return chances.get("allied", 0) >= chances.get("prc", 0)
 
     def _station(self, ship: UnitNumber) -> Place:
-        """Carriers stay out of the inshore box. The ROC's ships are there to block it, and do not wait for help."""
+        """The ROC's ships block the inshore box. The others put to sea with a carrier, or under friendly skies."""
         state, counter, here = self.state, self.kit.units[ship], self.state.at[ship]
         if self.side == PRC:
             return self._inshore_station(ship)
         if counter.nation == "ROC" and (here > LAST_AREA or here == INSHORE):
             return INSHORE if state.owner(INSHORE) != self.side else self._inshore_station(ship)
-        if not self._forces_the_strait:
-            return self._gate(ship)
-        return STRAIT if counter.type == "CVN" or state.owner(STRAIT) != self.side else self._inshore_station(ship)
+        if self._forces_the_strait:
+            safe = self._sea_is_open and state.air(self.side) > 0 and counter.type != "CVN"
+            return self._inshore_station(ship) if safe else STRAIT
+        carrier = any(self.kit.units[other].type == "CVN" and not self._crippled(other) for other in self.fleet)
+        return self._gate(ship) if carrier or state.air(self.side) >= 0 else self._dockyard(ship)
 
     def _inshore_station(self, ship: UnitNumber) -> Place:
         """In the box while troops are to be escorted or enemy landings barred, and otherwise on the gun line."""

@@ -64,10 +64,13 @@ class Navy:
                 party = [
                     other
                     for other in ships.consorts(state, ship, goal)
-                    if (escorted and voyages.warship(state, other)) or (other in fleet and self._course(other) == goal)
+                    if (escorted and self._escorts(other)) or (other in fleet and self._course(other) == goal)
                 ]
                 return Order(ship, goal, party=tuple(party))
         return None
+
+    def _escorts(self, ship: UnitNumber) -> bool:
+        return voyages.warship(self.state, ship)
 
     def _worth_loading(self, ship: UnitNumber) -> bool:
         if self.side == PRC:
@@ -135,6 +138,8 @@ class Navy:
                     roomy = stacking.room(state, quay, self.side) >= 2 * HALVES
                     worth = beaches.hinterland(stakes, self.side, quay) + stakes.weights.shoals * (roomy - risk)
                     worths[hex] = max(worths.get(hex, -99), worth)
+        if self.kit.advanced and self.side == PRC and not access.beachheads(state, PRC):
+            worths = beaches.stations(stakes, PRC) if landings.may_storm_from(state, PRC, INSHORE) else worths
         worths = worths or beaches.stations(stakes, self.side)
         return max(worths, key=lambda hex: worths[hex] + stakes.weights.shoals * (hex in lying), default=INSHORE)
 

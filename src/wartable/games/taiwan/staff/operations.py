@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from wartable.board import grid
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import combat, control, strengths
@@ -78,7 +79,7 @@ class Operations:
             return Operation()
         best, orders, spent, before = Operation(), list[Order](), 0.0, value(place, stack)
         able = [unit for unit in muster.free if muster.way(unit, place)]
-        while ways := [way for unit in able if unit not in stack and (way := muster.way(unit, place, orders))]:
+        while ways := [way for unit in able if unit not in stack and (way := self._way(unit, place, orders, ours))]:
             now = value(place, stack)
             order, cost = max(
                 ways, key=lambda way: value(place, [*stack, way[0].unit]) - now - way[1] - self._effort(way[0].unit)
@@ -88,6 +89,12 @@ class Operations:
             spent += cost + self._effort(order.unit)
             best = max(best, Operation(value(place, stack) - before - spent, tuple(orders)), key=self._merit)
         return best
+
+    def _way(self, unit: UnitNumber, place: Place, orders: list[Order], garrison: bool) -> tuple[Order, float] | None:
+        way, trek, here = self.muster.way(unit, place, orders), self.stakes.weights.trek, self.state.at[unit]
+        if way and garrison and trek and min(here, place) > LAST_AREA:
+            return way[0], way[1] + trek * grid.distance(here, place)
+        return way
 
     def _approaches(self, target: Place) -> list[Place]:
         state, island, side = self.state, self.stakes.kit.island, self.stakes.side

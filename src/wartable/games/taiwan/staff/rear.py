@@ -69,12 +69,15 @@ def best_division(stakes: Stakes, divisions: list[Units]) -> Units:
 
 
 def best_replacement(stakes: Stakes, units: list[UnitNumber]) -> UnitNumber | None:
-    """The most strength for the points. A unit on the island comes before one that has still to cross."""
+    """The most strength for the points, and on the island first. Marines come first if a beachhead is needed."""
     state = stakes.state
+    marines = any("marine" in stakes.kit.units[unit].traits for unit in stakes.in_the_rear(PRC))
+    no_beachhead = stakes.kit.advanced and stakes.side == PRC and not marines and not access.beachheads(state, PRC)
 
     def gain(unit: UnitNumber) -> float:
         full, *_, last = (face.attack + face.defence for face in stakes.kit.units[unit].faces * 2)
         added = last if state.at[unit] == ELIMINATED else full - last
+        added *= 1 + 3 * (no_beachhead and "marine" in stakes.kit.units[unit].traits and state.at[unit] == ELIMINATED)
         return added * (1 + (state.at[unit] > LAST_AREA)) / max(1, replacements.cost(state, unit))
 
     return max(units, key=gain, default=None)

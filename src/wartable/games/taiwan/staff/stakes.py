@@ -13,7 +13,7 @@ from wartable.games.taiwan.rules import access, landings, scoring, sequence
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.staff import politics
 from wartable.games.taiwan.staff.lines import Lines
-from wartable.games.taiwan.staff.weights import Weights
+from wartable.games.taiwan.staff.weights import Weights, for_the_advanced_game
 from wartable.games.taiwan.state import State, Units
 
 
@@ -24,7 +24,8 @@ def _troops(kit: Kit, side: Side) -> Units:
 
 class Stakes:
     def __init__(self, state: State, side: Side, weights: Weights) -> None:
-        self.state, self.side, self.weights = state, side, weights
+        self.state, self.side = state, side
+        self.weights = for_the_advanced_game(weights) if state.kit.advanced else weights
         self.kit, self.enemy = state.kit, ENEMY[side]
         self.last_turn = state.turn >= (state.politics.last_turn or state.kit.terms.turns)
 
@@ -129,7 +130,7 @@ class Stakes:
         crossing = not self.last_turn and bool(
             kit.advanced or self.in_the_rear(PRC) or self.to_come(PRC) or state.aboard
         )
-        scarce = weights.lodgement / max(1, len(quays)) ** 2
+        scarce = weights.lodgement / max(1, len(access.beachheads(state, PRC) if kit.advanced else quays)) ** 2
         ports = [hex for hex in quays if hex not in state.beachheads]
         for hex in island.ports:
             if not access.shut_coast(state, PRC, hex):

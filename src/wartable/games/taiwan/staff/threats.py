@@ -86,6 +86,8 @@ class Threats:
         stakes, state, kit, threat = self.stakes, self.stakes.state, self.stakes.kit, self.to(place)
         if not stack or threat.lead is None:
             return prize * threat.entry
+        if kit.advanced and not state.troops(stack):
+            return threat.entry * (prize + sum(sum(stakes.step_costs(hq)) for hq in stack) / 2)
         held = not control.needs_clearing(state, stakes.side, place)
         dug_in, works = held and place in kit.island.urban, strengths.works(state, place) if held else frozenset()
         defence = sum(state.face(unit).defence * (2 if dug_in and not kit.units[unit].vehicle else 1) for unit in stack)

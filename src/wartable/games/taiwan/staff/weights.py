@@ -1,6 +1,9 @@
 """What the staff cares about, and how much. Every value is in victory points, or is a share of one that is."""
 
+from functools import lru_cache
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.ai.temperament import tempered
 from wartable.games.taiwan.sides import PRC, Side
@@ -77,6 +80,7 @@ class Weights(Struct, frozen=True):
     delay: float = 0.3  # each point of strength that is held back for a turn
 
     # The advanced game
+    trek: float = 0.0  # each hex that a unit goes to garrison a place
     hunger: float = 0.25  # each point of strength that is out of supply
     stranglehold: float = 6.0  # the most that a cut in the enemy's lines is worth
     command: float = 3.0  # an HQ within range of all its formation
@@ -88,6 +92,12 @@ class Weights(Struct, frozen=True):
     squadron: float = 0.4  # a step of an air unit, for each point of its best rating
 
     seed: int = 0  # of its whims
+
+
+@lru_cache(maxsize=16)
+def for_the_advanced_game(weights: Weights) -> Weights:
+    """Troops keep to their posts and their HQs, and a beachhead is the source of supply that best survives strikes."""
+    return replace(weights, roots=1.2, trek=0.12, beachhead=9.0, resolve=0.4)
 
 
 def weights_for(side: Side, seed: int) -> Weights:
