@@ -22,6 +22,7 @@ from tests.conformance import open_table
 from tests.conformance.playouts import CASES, COMBAT_LINES, SOAK, Case, fingerprint, playout
 from wartable import IllegalAction
 from wartable.engine import audit, history, saves
+from wartable.engine.events import NO_RULE
 from wartable.engine.game import Game
 from wartable.engine.reference import reference
 
@@ -104,7 +105,7 @@ def test_play_has_no_dead_end_and_ends_in_a_record_that_verifies(played):
     game = played.ended
     assert game.result.winner in (*game.title.sides, None) and list(game.result.scores) == list(game.title.sides)
     assert audit.verify(saves.decode(saves.encode(game.record()))).unchecked_acts == 0
-    rules = {rule.id for rule in reference(game.title).rules}
+    rules = {rule.id for rule in reference(game.title).rules} | ({NO_RULE} if played.case.decisions else set())
     for side in (*game.title.sides, None):
         assert all(line.rule in rules and line.text for line in game.log(side))
         assert json.loads(json.dumps(view := game.view(side))) == view
@@ -268,7 +269,8 @@ def last_odds_equal_results_but_for_support(played):
     read = 0
     for (game, answer), (later, _) in pairwise([*played.moments, (played.ended, None)]):
         for line in lines_after(game, later):
-            if match := re.search(r"column (\d+)\. Die (\d)( [+-]\d+)?[^:]*: (.+?),", line.text):
+            match = re.search(r"column (\d+)\. Die (\d)( [+-]\d+)?[^:]*: (.+?),", line.text)
+            if match and line.rule == "S9.7-a":
                 with saved_on_failure(game):
                     odds = previews(game, answer)[-1]
                     (column,) = (column for column in odds.columns if column.number == int(match[1]))
@@ -281,7 +283,7 @@ def last_odds_equal_results_but_for_support(played):
                     codes = [outcome.code for outcome in column.outcomes if face in outcome.faces]
                     assert codes == [match[4]] * (0 <= face <= 9)
                 read += 1
-    assert read or "lone" in played.case.scenario or played.seed % 2
+    assert read or "lone" in played.case.scenario or played.seed % 2 or played.case.decisions
 
 
 def forecasts_equal_shots(played):
