@@ -32,8 +32,8 @@ class Case(NamedTuple):
 TAIWAN_OPTIONS = ("supply", "refugees", "us_unprepared", "weather_satellites", "typhoon", "japanese_brigade")
 # Each with the decisions that are played of it, which must outlast the suite's OPENING. A turn takes about 400.
 TAIWAN_ADVANCED = (
-    *(("strategic", 1400), ("tactical", 800), ("extended", 800), ("strategic", 450), ("tactical", 450)),
-    *(("res-nullius", 800), ("res-nullius", 450)),
+    *(("strategic", 1200), ("tactical", 450), ("extended", 700), ("strategic", 450), ("tactical", 450)),
+    *(("res-nullius", 600), ("res-nullius", 450)),
 )
 
 

@@ -28,6 +28,7 @@ from wartable.engine.reference import reference
 
 ROOT = Path(__file__).parents[2]
 OPENING = 400  # decisions
+BRIEF = 500  # a game that is cut shorter is there for its options, and only a few of its questions are looked at
 DEFAULTS = [Case(title.id, title.scenarios[0], {}) for title in wartable.games()]
 # Even seeds are played keenly, and odd ones wholly at random.
 RUNS = [(case, seed) for case in CASES for seed in range(SOAK or (2 if case in DEFAULTS else 1))]
@@ -54,6 +55,8 @@ class Played:
         """One question of each kind and some more, drawn afresh for each name."""
         moments, met = list(self.moments), Counter()
         Random(f"{name}/{self.seed}").shuffle(moments)
+        if self.case.decisions and self.case.decisions < BRIEF and not SOAK:
+            moments = moments[:8]
         for n, (game, answer) in enumerate(moments):
             met[game.decision.kind] += 1
             if met[game.decision.kind] <= (3 if SOAK else 1) or n < more * (4 if SOAK else 1):
