@@ -1,50 +1,109 @@
 /** The air display, which lies over the map, and the tabs that go from one to the other. */
 import { useMemo } from "preact/hooks";
-import type { AirDisplay, Position } from "../api/types";
+import type { AirDisplay, Position, Shelf } from "../api/types";
 import { useTable } from "../game/context";
-import { styleOf } from "../map/faces";
 import type { MapPoint } from "../map/props";
 import { useLatest } from "../parts/hooks";
 import { Rule } from "../parts/Rule";
 import type { Answering } from "../question/useAnswering";
-import { Bases, Boxes } from "./Bases";
+import { Airbase, Boxes, Defences, useLivery } from "./Bases";
 import { Mission, Orders } from "./Errands";
 import { Fights } from "./Fights";
 import { type Sky, SkyContext, Squadrons } from "./parts";
 import type { Offers } from "./spots";
+import type { Page } from "./useAirDisplay";
 import "./air.css";
+import "./fights.css";
 
-function Superiority({ air }: { air: AirDisplay }) {
-  const { sides } = useTable().board;
+/** A side that has more bases than a column holds keeps the first few there, and the rest lie in the middle. */
+const [IN_A_COLUMN, FIRST_FEW] = [4, 2];
+
+function Aloft({ shelf: { name, side, counters } }: { shelf: Shelf }) {
   return (
-    <section class="air-base air-superiority" aria-label="Air Superiority Box">
+    <div data-aloft={side} style={{ ...useLivery(side), "--held": counters.length }}>
+      <h4>
+        {name} <span>{counters.length || ""}</span>
+      </h4>
+      <Squadrons ids={counters} />
+    </div>
+  );
+}
+
+function Superiority({ title, aloft, tracks }: { title: string } & Pick<AirDisplay, "aloft" | "tracks">) {
+  return (
+    <section class="air-base air-superiority" aria-label={title}>
       <header>
-        <div class="air-spot air-name">Air Superiority Box</div>
+        <div class="air-spot air-name">{title}</div>
       </header>
       <div class="air-aloft">
-        {air.aloft.map(({ name, side, counters }) => (
-          <div key={side} data-aloft={side} style={{ "--side": styleOf(sides, side).colour }}>
-            <h4>
-              {name} <span>{counters.length || ""}</span>
-            </h4>
-            <Squadrons ids={counters} />
-          </div>
+        {aloft.map((shelf) => (
+          <Aloft key={shelf.side} shelf={shelf} />
         ))}
       </div>
-      {air.tracks
-        .filter(({ side }) => !side)
-        .map((gauge) => (
-          <div key={gauge.title} class="air-spot air-track" title={gauge.note}>
-            <b>{gauge.title}</b>
-            <Boxes gauge={gauge} />
-            <Rule id={gauge.rule} />
-          </div>
-        ))}
+      <div class="air-levels">
+        {tracks
+          .filter(({ side }) => !side)
+          .map((gauge) => (
+            <div key={gauge.title} class="air-spot air-track" title={gauge.note}>
+              <b>{gauge.title}</b>
+              <Boxes gauge={gauge} />
+              <Rule id={gauge.rule} />
+            </div>
+          ))}
+      </div>
     </section>
   );
 }
 
+function BasesPage({ air }: { air: AirDisplay }) {
+  const columns = useTable().board.sides.map(({ name }) => {
+    const bases = air.bases.filter(({ side }) => side === name).map((base) => <Airbase key={base.name} base={base} />);
+    const defences = air.defences.find(({ side }) => side === name);
+    const kept = bases.length > IN_A_COLUMN ? FIRST_FEW : IN_A_COLUMN;
+    const own = (
+      <div key={name} class="air-column">
+        {defences && <Defences base={defences} tracks={air.tracks} />}
+        {bases.slice(0, kept)}
+      </div>
+    );
+    return { own, more: bases.slice(kept) };
+  });
+  return (
+    <>
+      {columns[0]?.own}
+      <div class="air-column">
+        {air.mission && <Mission mission={air.mission} />}
+        <Orders orders={air.orders} />
+        <Superiority title="Air Superiority Box" aloft={air.aloft} tracks={air.tracks} />
+        {columns.map(({ more }) => more)}
+      </div>
+      {columns[1]?.own}
+    </>
+  );
+}
+
+/** Above the engagements are those in the Air Superiority Box that have none. */
+function CombatPage({ air }: { air: AirDisplay }) {
+  const engaged = new Set(air.fights.flatMap(({ fighters }) => fighters.map(({ counter }) => counter)));
+  const free = air.aloft.map((shelf) => ({ ...shelf, counters: shelf.counters.filter((id) => !engaged.has(id)) }));
+  return (
+    <div class="air-column air-wide">
+      {air.mission && air.fighting ? (
+        <Mission mission={air.mission} />
+      ) : (
+        <Superiority
+          title={air.fighting ? "Not engaged" : "Air Superiority Box"}
+          aloft={air.fighting ? free : air.aloft}
+          tracks={air.tracks}
+        />
+      )}
+      <Fights fights={air.fights} />
+    </div>
+  );
+}
+
 interface AirSheetProps {
+  page: Page;
   air: AirDisplay;
   position: Position;
   answering: Answering;
@@ -52,8 +111,7 @@ interface AirSheetProps {
   onClick(point: MapPoint): void;
 }
 
-export function AirSheet({ air, position, answering: { question, toggled }, ...events }: AirSheetProps) {
-  const [first, second] = useTable().board.sides;
+export function AirSheet({ page, air, position, answering: { question, toggled }, ...events }: AirSheetProps) {
   const [onHover, onClick] = [useLatest(events.onHover), useLatest(events.onClick)];
   // Pointing draws the screen again, and nothing here changes with it.
   return useMemo(() => {
@@ -71,45 +129,43 @@ export function AirSheet({ air, position, answering: { question, toggled }, ...e
       onHover,
       onClick,
     };
-    const fights = <Fights fights={air.fights} fighting={air.fighting} />;
     return (
       <SkyContext.Provider value={sky}>
         <section class="air-display" aria-label="Air display">
-          <h2>Air Display</h2>
-          {first && <Bases air={air} side={first} />}
-          <div class="air-column">
-            {air.mission && <Mission mission={air.mission} />}
-            {air.mission && air.fighting && fights}
-            <Superiority air={air} />
-            <Orders orders={air.orders} />
-            {!(air.mission && air.fighting) && fights}
-          </div>
-          {second && <Bases air={air} side={second} />}
+          <h2>{page === "bases" ? "Air Display" : air.fighting ? "Air Combat" : "Latest Air Combat"}</h2>
+          {page === "bases" ? <BasesPage air={air} /> : <CombatPage air={air} />}
         </section>
       </SkyContext.Provider>
     );
-  }, [air, position, question, toggled]);
+  }, [page, air, position, question, toggled]);
 }
 
 interface TabsProps {
-  open: boolean;
+  page: Page;
+  pages: readonly Page[];
   offers: Offers;
-  onOpen(open: boolean): void;
+  turnTo(page: Page): void;
 }
 
-/** The tab that is out of sight says when there is something to choose behind it. */
-export function AirTabs({ open, offers, onOpen }: TabsProps) {
+/** A page that is out of sight says when there is something to choose on it. */
+export function AirTabs({ page, pages, offers, turnTo }: TabsProps) {
   const { sheets } = useTable().board;
-  const tab = (name: string, air: boolean, waiting: number) => (
-    <button type="button" aria-pressed={open === air} title={`${name} (D)`} onClick={() => onOpen(air)}>
-      {name}
-      {open !== air && waiting > 0 && <mark title={`${waiting} to choose from`}>{waiting}</mark>}
-    </button>
-  );
+  const names = { map: sheets.length ? "Map" : "Naval display", bases: "Air display", combat: "Air combat" };
+  const waiting = { map: offers.onTheMap, bases: offers.inTheAir, combat: 0 };
   return (
     <nav class="air-tabs" aria-label="Map or air display">
-      {tab(sheets.length ? "Map" : "Naval display", false, offers.onTheMap)}
-      {tab("Air display", true, offers.inTheAir)}
+      {pages.map((each) => (
+        <button
+          key={each}
+          type="button"
+          aria-pressed={each === page}
+          title="Turn to it (D)"
+          onClick={() => turnTo(each)}
+        >
+          {names[each]}
+          {each !== page && waiting[each] > 0 && <mark title="To choose from">{waiting[each]}</mark>}
+        </button>
+      ))}
     </nav>
   );
 }

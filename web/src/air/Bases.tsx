@@ -1,7 +1,13 @@
-/** One side's part of the air display: its air defences, its bases and its special forces. */
-import type { AirDisplay, Base, Gauge, SideStyle } from "../api/types";
+/** A side's air defences, and its bases with their boxes. */
+import type { Base, Gauge } from "../api/types";
+import { useTable } from "../game/context";
+import { styleOf } from "../map/faces";
 import { Cited } from "../parts/Rule";
 import { Spot, Squadrons } from "./parts";
+
+export function useLivery(side: string | null | undefined) {
+  return { "--side": styleOf(useTable().board.sides, side).colour };
+}
 
 export function Boxes({ gauge: { title, boxes = [], marked, ceiling } }: { gauge: Gauge }) {
   const last = ceiling ? boxes.indexOf(ceiling) : boxes.length;
@@ -20,9 +26,9 @@ export function Boxes({ gauge: { title, boxes = [], marked, ceiling } }: { gauge
   );
 }
 
-function Defences({ base, tracks }: { base: Base; tracks: readonly Gauge[] }) {
+export function Defences({ base, tracks }: { base: Base; tracks: readonly Gauge[] }) {
   return (
-    <section class="air-base" aria-label={base.name}>
+    <section class="air-base" aria-label={base.name} style={useLivery(base.side)}>
       <header>
         <Spot name={base.name} class="air-name" bare>
           {base.name}
@@ -41,10 +47,10 @@ function Defences({ base, tracks }: { base: Base; tracks: readonly Gauge[] }) {
   );
 }
 
-function Airbase({ base: { name, note, shelves, facilities = [] } }: { base: Base }) {
+export function Airbase({ base: { name, side, note, shelves, facilities = [] } }: { base: Base }) {
   const empty = shelves.every(({ counters }) => counters.length === 0);
   return (
-    <section class="air-base" aria-label={name}>
+    <section class="air-base" aria-label={name} style={useLivery(side)}>
       <header>
         <Spot name={name} class="air-name" bare>
           {name}
@@ -73,19 +79,5 @@ function Airbase({ base: { name, note, shelves, facilities = [] } }: { base: Bas
         </p>
       )}
     </section>
-  );
-}
-
-export function Bases({ air, side }: { air: AirDisplay; side: SideStyle }) {
-  const own = (bases: readonly Base[]) => bases.filter((base) => base.side === side.name);
-  return (
-    <div class="air-column" style={{ "--side": side.colour }}>
-      {own(air.defences).map((base) => (
-        <Defences key={base.name} base={base} tracks={air.tracks} />
-      ))}
-      {own(air.bases).map((base) => (
-        <Airbase key={base.name} base={base} />
-      ))}
-    </div>
   );
 }

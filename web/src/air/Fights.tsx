@@ -31,8 +31,14 @@ function Shots({ shots }: Pick<AirFight, "shots">) {
   );
 }
 
+function show(element: HTMLElement | null): void {
+  if (element) queueMicrotask(() => element.scrollIntoView({ block: "nearest" }));
+}
+
 function Fight({ fight: { fighters, shots }, number }: { fight: AirFight; number: number }) {
   const { sides } = useTable().board;
+  const { selected } = useSky().states;
+  const current = fighters.some(({ counter }) => counter === selected);
   const [left, right] = sides.map(({ name }) => (
     <div key={name} class="air-fighters">
       {fighters
@@ -46,7 +52,12 @@ function Fight({ fight: { fighters, shots }, number }: { fight: AirFight; number
     </div>
   ));
   return (
-    <li class="air-fight" aria-label={`Engagement ${number}`}>
+    <li
+      ref={current ? show : undefined}
+      class="air-base air-fight"
+      aria-label={`Engagement ${number}`}
+      aria-current={current}
+    >
       <div class="air-versus">
         {left}
         <span>{number}</span>
@@ -57,18 +68,12 @@ function Fight({ fight: { fighters, shots }, number }: { fight: AirFight; number
   );
 }
 
-export function Fights({ fights, fighting }: { fights: readonly AirFight[]; fighting: boolean }) {
-  if (fights.length === 0) return null;
+export function Fights({ fights }: { fights: readonly AirFight[] }) {
   return (
-    <section class="air-base air-combat" aria-label="Air combat">
-      <header>
-        <div class="air-spot air-name">{fighting ? "Air combat" : "The latest air combat"}</div>
-      </header>
-      <ol>
-        {fights.map((fight, index) => (
-          <Fight key={index} fight={fight} number={index + 1} />
-        ))}
-      </ol>
-    </section>
+    <ol class="air-fights">
+      {fights.map((fight, index) => (
+        <Fight key={index} fight={fight} number={index + 1} />
+      ))}
+    </ol>
   );
 }

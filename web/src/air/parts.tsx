@@ -52,11 +52,12 @@ export function AirCounter({ id }: { id: string }) {
       type="button"
       class="air-counter"
       aria-label={describe(counter)}
+      title={[counter.name, ...counter.detail].join("\n")}
       data-counter={id}
       {...markData(marks)}
       {...handlers(sky, counter.hex ?? counter.box, id)}
     >
-      <svg viewBox="-6 -6 114 114" aria-hidden="true">
+      <svg viewBox="-7 -7 116 116" aria-hidden="true">
         <Marked counter={counter} sides={sides} {...marks} />
       </svg>
     </button>
@@ -93,10 +94,10 @@ export function Spot({ name, class: kind, bare, children }: SpotProps) {
       {markers.map((marker) => (
         <svg key={marker.label} class="air-chit" viewBox="-19 -19 38 38" role="img" data-marker={marker.kind}>
           <title>{marker.label}</title>
-          <Chit marker={marker} sides={sides} />
+          <Chit marker={{ ...marker, of: "" }} sides={sides} />
         </svg>
       ))}
-      {choice && <span class="air-offer">{choice.cost ?? "Choose"}</span>}
+      {choice?.cost && <span class="air-offer">{choice.cost}</span>}
     </>
   );
   return choice ? (

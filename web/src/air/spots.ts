@@ -12,10 +12,11 @@ export interface Offers {
   /** How many counters and places a question offers on the air display, and how many on the map alone. */
   inTheAir: number;
   onTheMap: number;
+  ids: string[];
 }
 
 export function offersOf(question: Question | null, { air, counters }: Position, places: Places): Offers {
-  if (!question || !air) return { inTheAir: 0, onTheMap: 0 };
+  if (!question || !air) return { inTheAir: 0, onTheMap: 0, ids: [] };
   const { prompt, onCounter, onHex, onBox, hexsides } = question;
   const ids = new Set([...onCounter.keys(), ...(prompt.picks ?? []).map(({ counter }) => counter)]);
   const offered = counters.filter(({ id }) => ids.has(id));
@@ -26,6 +27,7 @@ export function offersOf(question: Question | null, { air, counters }: Position,
     (box) => spots.has(box) && (about?.imprint?.corners || !places.isOnTable(box)),
   );
   return {
+    ids: offered.map(({ id }) => id),
     inTheAir: offered.filter(places.inTheAir).length + boxes.length,
     onTheMap:
       offered.filter((each) => places.of(each)).length + onHex.size + hexsides.length + onBox.size - boxes.length,

@@ -1,4 +1,4 @@
-/** When the air display is in sight: on request, and whenever the question or the replay is about aircraft. */
+/** Whether the map, the air display or the air combat is in sight. The page follows the question and the replay. */
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Position } from "../api/types";
 import type { Places } from "../game/places";
@@ -6,8 +6,10 @@ import type { Question } from "../question/sorting";
 import type { Step } from "../replay/film";
 import { offersOf } from "./spots";
 
+export type Page = "map" | "bases" | "combat";
+
 export function useAirDisplay(position: Position, question: Question | null, step: Step | null, places: Places) {
-  const [open, setOpen] = useState(false);
+  const [wanted, turnTo] = useState<Page>("map");
   const { air, battle, counters } = position;
   const offers = useMemo(() => offersOf(question, position, places), [question, position, places]);
   const dice = air?.fights.flatMap(({ shots }) => shots.map(({ firer, die }) => firer + die)).join() ?? "";
@@ -19,15 +21,25 @@ export function useAirDisplay(position: Position, question: Question | null, ste
     if (step) {
       const named = step.lines.flatMap((line) => line.counters ?? []);
       const flown = counters.some((counter) => places.inTheAir(counter) && named.includes(counter.id));
-      if (fought || (flown && step.hexes.length === 0)) setOpen(true);
-      else if (step.hexes.length > 0) setOpen(false);
+      if (fought) turnTo("combat");
+      else if (step.hexes.length > 0) turnTo("map");
+      else if (flown) turnTo("bases");
     } else if (question) {
       // A fight that has just ended stays in sight until the next answer. A battle on the ground keeps the map.
-      const elsewhere = offers.onTheMap > 0 || Boolean(battle && !air?.fighting);
-      if (elsewhere) setOpen((was) => was && fought);
-      else if (offers.inTheAir > 0 || air?.fighting) setOpen(true);
+      const fighters = new Set(air?.fights.flatMap((fight) => fight.fighters.map(({ counter }) => counter)));
+      const inIt = offers.ids.every((id) => fighters.has(id) || air?.aloft.some((box) => box.counters.includes(id)));
+      if (air?.fighting && offers.onTheMap === 0 && inIt) turnTo("combat");
+      else if (fought && wanted !== "map") turnTo("combat");
+      else if (offers.onTheMap > 0 || battle) turnTo("map");
+      else if (offers.inTheAir > 0) turnTo("bases");
     }
   }, [step, question]);
 
-  return { open: open && Boolean(air), setOpen, offers };
+  const pages: Page[] = !air
+    ? ["map"]
+    : air.fighting || air.fights.length
+      ? ["map", "bases", "combat"]
+      : ["map", "bases"];
+  const page = pages.includes(wanted) ? wanted : (pages.at(-1) ?? "map");
+  return { page, pages, open: page !== "map", turnTo, offers };
 }

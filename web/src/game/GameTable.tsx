@@ -34,7 +34,7 @@ const KEYS = keyList([
   ["Esc", "Close a stack, dismiss a message, drop the selection, or skip a replay"],
   ["Space", "Pause or play a replay; on the map, open a stack"],
   ["O", "Supply lines, or the next overlay, in a game that has them"],
-  ["D", "The air display or the map, in a game that has both"],
+  ["D", "The air display, the air combat or the map, in a game that has them"],
   ["Arrows, Enter", "On the map: move the hex cursor, and click there"],
 ]);
 
@@ -54,7 +54,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
 
   const air = useAirDisplay(position, question, screen.replay.step, places);
   const [hover, setHover] = useState<MapPoint | null>(null);
-  useLayoutEffect(() => setHover(null), [air.open]);
+  useLayoutEffect(() => setHover(null), [air.page]);
 
   const map = useRef<MapHandle>(null);
   const shown = useRef(position);
@@ -70,7 +70,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
         const [place] = hexes;
         const flier = shown.current.counters.find((counter) => ids.includes(counter.id) && places.inTheAir(counter));
         const base = place && !places.isOnTable(place);
-        if (flier ?? place) air.setOpen(!place || Boolean(base));
+        if (flier ?? place) air.turnTo(!place || base ? "bases" : "map");
         if (flier?.box && !place) pin({ place: flier.box, counter: flier.id });
         if (!place) return;
         map.current?.reveal(places.inOneView(named.length > 0 ? [...now, ...named] : now));
@@ -121,7 +121,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           w: () => answering.setByWaypoint(!answering.byWaypoint),
           t: answering.toggleStack,
           o: overlay?.toggle,
-          d: position.air ? () => air.setOpen(!air.open) : undefined,
+          d: position.air ? () => air.turnTo(air.pages[air.pages.indexOf(air.page) + 1] ?? "map") : undefined,
           enter: ready && (() => answering.choose(ready)),
         }}
         keyList={KEYS}
@@ -172,9 +172,16 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           <SupplyBar overlay={overlay} cutOff={checked.filter(({ supply }) => supply?.supplied === false)} />
         )}
         {position.air && air.open && (
-          <AirSheet air={position.air} position={position} answering={answering} onHover={setHover} onClick={click} />
+          <AirSheet
+            page={air.page}
+            air={position.air}
+            position={position}
+            answering={answering}
+            onHover={setHover}
+            onClick={click}
+          />
         )}
-        {position.air && <AirTabs open={air.open} offers={air.offers} onOpen={air.setOpen} />}
+        {position.air && <AirTabs {...air} />}
       </Frame>
     </TableContext.Provider>
   );

@@ -64,7 +64,7 @@ export function SupplyBar({ overlay, cutOff }: { overlay: Overlays; cutOff: read
   const { board, find } = useTable();
   const { lens, unit, drawn } = overlay;
   return (
-    <section class="supply-bar" aria-label="Supply">
+    <section class="supply-bar" aria-label="Supply" data-lenses={overlay.lenses.length > 1 || undefined}>
       {unit?.supply && (
         <p class="supply-words">
           <b>{unit.id}</b> {unit.supply.text} <Rule id={unit.supply.rule} />

@@ -12,7 +12,7 @@ import type { Sheet } from "./Sheets";
 import type { Session } from "./session";
 
 /** With more than this, those that are not being played shrink to dots on a narrow screen. */
-const FEW_PHASES = 6;
+const [FEW_PHASES, FEW_LETTERS] = [6, 80];
 const SAVING = { saved: "Saved", saving: "Saving…", unsaved: "Not saved" };
 
 export function exportGame(session: Session): void {
@@ -93,6 +93,7 @@ export function TopBar(props: TopBarProps) {
   const { board } = useTable();
   const { snapshot, saving, connected, viewer } = session.state;
   const { summary, view } = snapshot;
+  const many = position.phases.length > FEW_PHASES || position.phases.join("").length > FEW_LETTERS;
   const whyNot = undo ? null : (view.undo.why_not ?? "Not during a replay.");
   return (
     <header class="top-bar">
@@ -108,7 +109,7 @@ export function TopBar(props: TopBarProps) {
       >
         {position.turn > 0 ? `Turn ${position.turn} of ${position.last_turn}` : `${position.last_turn} turns`}
       </button>
-      <ol class={position.phases.length > FEW_PHASES ? "phases many" : "phases"} aria-label="Phases">
+      <ol class={many ? "phases many" : "phases"} aria-label="Phases">
         {position.phases.map((phase) => (
           <li key={phase} aria-current={phase === position.phase} title={phase}>
             {phase}

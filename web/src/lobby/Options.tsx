@@ -101,7 +101,7 @@ export function Options({ options, sides, chosen, onChoose }: OptionsProps) {
   };
   return (
     <fieldset>
-      <legend>Options</legend>
+      <legend>Options {bill.length > 0 && <i class="lobby-price lobby-bill">In all, {bill.join(" and ")}</i>}</legend>
       <div class="lobby-options">{under("").map(entry)}</div>
       {headings.map((heading) => (
         <details key={heading} class="lobby-fold">
@@ -120,11 +120,6 @@ export function Options({ options, sides, chosen, onChoose }: OptionsProps) {
           <div class="lobby-options">{under(heading).map(entry)}</div>
         </details>
       ))}
-      {bill.length > 0 && (
-        <p class="lobby-bill" role="status">
-          These options give <b>{bill.join(" and ")}</b>.
-        </p>
-      )}
     </fieldset>
   );
 }

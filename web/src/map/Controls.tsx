@@ -47,8 +47,8 @@ export function Controls({ table, controls, insets, visit, consult }: ControlsPr
     go: () => visit(index),
   }));
   if (table.boxes.some(({ kind }) => !kind)) stops.splice(1, 0, { name: "Boxes", go: () => visit("boxes") });
-  for (const { about, frame } of table.displays) {
-    const west = frame.left < (table.grids[0]?.picture.left ?? 0);
+  for (const { about, frame } of table.displays.toSorted((a, b) => a.frame.left - b.frame.left)) {
+    const west = frame.left < (table.grids[0]?.picture.left ?? Number.NEGATIVE_INFINITY);
     stops.splice(west ? 0 : stops.length, 0, { name: about.title, go: () => consult(frame) });
   }
   return (

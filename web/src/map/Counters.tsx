@@ -2,7 +2,7 @@
 import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Counter, SideStyle } from "../api/types";
 import { wantsStillness } from "./camera";
-import { CounterArt, CounterEdge, CutOff, describe, FLAG, isCutOff } from "./faces";
+import { CounterArt, CounterEdge, CutOff, describe, FLAG, isCutOff, Worn } from "./faces";
 import { COUNTER, type Point } from "./geometry";
 import { type Pile, type States, slip } from "./stacks";
 import type { Tabletop } from "./tabletop";
@@ -88,6 +88,10 @@ const Wings = () => (
   />
 );
 
+/** The markers in a stack that its top counter does not wear. */
+const buriedChits = ([top, ...under]: readonly Counter[]) =>
+  [...new Set(under.flatMap(({ chits }) => chits ?? []))].filter((kind) => !top?.chits?.includes(kind));
+
 interface PieceProps extends Marks {
   counter: Counter;
   pile: Pile;
@@ -139,6 +143,7 @@ function Piece({ counter, pile, depth, sides, via, ...marks }: PieceProps) {
           <Marked counter={counter} sides={sides} {...marks} />
         )}
         {depth === 0 && !isCutOff(counter) && counters.some(isCutOff) && <CutOff {...FLAG} />}
+        {depth === 0 && <Worn chits={buriedChits(counters)} first={counter.chits?.length} />}
       </g>
     </g>
   );

@@ -107,7 +107,7 @@ export function MarkerArt({ kind, label, hex }: { kind: string; label: string; h
 }
 
 /** Where the markers that have no corner of their own lie in a hex, in the order in which they are taken. */
-const FAN = ["-44 4", "-30 42", "8 48", "44 38", "-8 -48", "-42 -34"];
+const FAN = ["-50 14", "-28 48", "10 52", "46 46", "-10 -52", "-50 -22"];
 
 function Loose({ table, markers }: { table: Tabletop; markers: readonly MapMarker[] }) {
   const loose = markers.filter(({ kind }) => kind in WAR_CHITS);
@@ -122,7 +122,7 @@ function Loose({ table, markers }: { table: Tabletop; markers: readonly MapMarke
             key={`${hex} ${across} ${index}`}
             data-marker={kind}
             aria-label={`${label}, ${hex}`}
-            transform={`translate(${coords(at)}) translate(${aside}) scale(1.1)`}
+            transform={`translate(${coords(at)}) translate(${aside})`}
           >
             <Chit marker={marker} sides={table.board.sides} />
           </g>

@@ -5,7 +5,7 @@ import { outline } from "./grid";
 import type { Tabletop } from "./tabletop";
 
 const TONES: Record<Zone["tone"], { colour: string; wash: number; marks: string }> = {
-  good: { colour: "#0f8a5f", wash: 0.3, marks: "" },
+  good: { colour: "#7b2fbe", wash: 0.2, marks: "" },
   fair: { colour: "#1d5fd0", wash: 0.14, marks: "M0 12H24" },
   poor: { colour: "#e07b00", wash: 0.24, marks: "M0 24L24 0M-2 2L2-2M22 26L26 22" },
   bad: { colour: "#c01f1f", wash: 0.26, marks: "M0 24L24 0M0 0L24 24" },

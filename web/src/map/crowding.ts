@@ -56,7 +56,7 @@ function parties(here: readonly Counter[], crowding: Crowding): Party[] {
   });
 }
 
-/** In rows from the top left. `apart`: troops begin a row below the ships. Nothing, if they do not fit. */
+/** In rows from the top left. `apart`: each side's ships, and its troops, begin a row. Nothing, if they do not fit. */
 function flow(box: HoldingBox, all: readonly Party[], size: number, apart: boolean): Pile[] | undefined {
   const { left, top, right, bottom } = box.frame;
   const pitch = PITCH * size;
@@ -65,7 +65,8 @@ function flow(box: HoldingBox, all: readonly Party[], size: number, apart: boole
   for (const [index, { counters, cargo }] of all.entries()) {
     const extra = (cargo.length ? BOW : 0) + ([counters, ...cargo].some((stack) => stack.length > 1) ? COUNT : 0);
     const width = pitch * (1 + cargo.length * CARGO + extra);
-    const parted = apart && isShip(counters[0]) !== isShip(all[index - 1]?.counters[0]);
+    const [first, before] = [counters[0], all[index - 1]?.counters[0]];
+    const parted = apart && (isShip(first) !== isShip(before) || first?.side !== before?.side);
     if (index > 0 && (parted || x + width > right - EDGE)) [x, y] = [left + EDGE, y + pitch];
     if (x + width > right - EDGE || y + pitch > bottom) return undefined;
     const at = { x: x + pitch / 2, y: y + pitch / 2 };

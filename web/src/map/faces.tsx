@@ -169,6 +169,20 @@ export function CutOff({ x, y, size = 1 }: { x: number; y: number; size?: number
   );
 }
 
+/** The markers on a counter, along its top edge from the `first` place. */
+export function Worn({ chits, first = 0 }: { chits: readonly string[]; first?: number }) {
+  return chits.map((kind, index) => (
+    <g
+      key={kind}
+      class="piece-chit"
+      data-chit={kind}
+      transform={`translate(${(first + index) * 35 - 1} -2) scale(1.1)`}
+    >
+      {WAR_CHITS[kind]?.({}, NO_SIDE)}
+    </g>
+  ));
+}
+
 /** All that shows of a counter under another. */
 export function CounterEdge({ counter, sides }: { counter: Counter; sides: readonly SideStyle[] }) {
   return (
@@ -216,11 +230,7 @@ export function CounterArt({ counter, sides }: { counter: Counter; sides: readon
         </g>
       )}
       {isCutOff(counter) && <CutOff {...FLAG} />}
-      {counter.chits?.map((kind, index) => (
-        <g key={kind} class="piece-chit" data-chit={kind} transform={`translate(98 ${12 + index * 36}) scale(1.15)`}>
-          {WAR_CHITS[kind]?.({}, livery)}
-        </g>
-      ))}
+      <Worn chits={counter.chits ?? []} />
     </>
   );
 }

@@ -9,7 +9,7 @@ import { DARK, LIGHT, SIZE_MARKS, UnitSymbol } from "./symbols";
 const EFFICIENCY = polygons([hexagon({ x: 86, y: 45 }, "pointy", 13.2)]);
 
 /** Around an HQ's second rating, which is in hexes. */
-const RANGE = polygons([hexagon({ x: 49.5, y: 79.5 }, "pointy", 17)]);
+const RANGE = polygons([hexagon({ x: 49.5, y: 79.5 }, "pointy", 16.5)]);
 
 const [STAR, SUN] = [star(5, 4.1, 10.5, -Math.PI / 2), star(12, 5.6, 10)];
 
@@ -155,7 +155,8 @@ function Troops({ counter, imprint }: { counter: Counter; imprint: Imprint }) {
         {gait && <path d={gait.shape} transform="translate(80.5 79.5)" fill={gait.ground} stroke={DARK} />}
         {counter.ratings.map((rating, index) => {
           const plated = index === 2 && gait;
-          const size = (plated ? 29 : 35) * (String(rating).length > 1 ? 0.74 : 1);
+          const size =
+            (plated || (index === 1 && imprint.captions?.length) ? 29 : 35) * (String(rating).length > 1 ? 0.74 : 1);
           return (
             <text
               key={index}
@@ -174,7 +175,14 @@ function Troops({ counter, imprint }: { counter: Counter; imprint: Imprint }) {
           <path d={gait ? "M31 79h6v3h-6Z" : "M31 79h6v3h-6ZM62 79h6v3h-6Z"} fill="currentColor" />
         )}
       </g>
-      <Damage points={imprint.damage} x={62} y={36} />
+      {imprint.damage ? (
+        <g class="piece-symbol" transform="translate(66 32)" style={{ color: DARK }}>
+          <path class="piece-damage" d={star(9, 10, 15.5)} />
+          <text y="6" font-size="18">
+            {imprint.damage}
+          </text>
+        </g>
+      ) : null}
     </>
   );
 }

@@ -82,9 +82,31 @@ function Sentences({ lines }: { lines: readonly string[] }) {
   );
 }
 
+/** More than this need a list of contents. */
+const MANY_CHARTS = 30;
+
+/** A chart whose title continues another's, as its modifiers' does, is not listed. */
+function Contents({ charts }: { charts: readonly Chart[] }) {
+  const turnTo = (from: Element, index: number) =>
+    from.closest(".charts")?.querySelectorAll(".chart")[index]?.scrollIntoView();
+  return (
+    <nav class="chart-contents" aria-label="Contents">
+      {charts.map(
+        ({ title }, index) =>
+          !title.includes(":") && (
+            <button key={title} type="button" onClick={({ currentTarget }) => turnTo(currentTarget, index)}>
+              {title}
+            </button>
+          ),
+      )}
+    </nav>
+  );
+}
+
 export function Charts({ board }: { board: Board }) {
   return (
     <div class="charts">
+      {board.charts.length > MANY_CHARTS && <Contents charts={board.charts} />}
       {board.charts.map((chart) => (
         <ChartTable key={chart.title} chart={chart} />
       ))}

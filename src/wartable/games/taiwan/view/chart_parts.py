@@ -1,13 +1,14 @@
 """What the charts are made of: figures with their provenance, lists of modifiers, and die charts."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from wartable.engine.layout import cells
 from wartable.engine.views import Chart, ChartCell
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import RATIOS, Band
-from wartable.packs.tables import Provenance, Row
+from wartable.packs.tables import PROVENANCES, Provenance, Row
 
 # The files whose rows are read again for their provenance, and the columns by which each one's header is found.
 HEADERS = {
@@ -65,7 +66,9 @@ def _spans(bands: list[Band]) -> dict[str, ChartCell]:
     """The rolls that give each result."""
     spans: dict[str, ChartCell] = {}
     low: int | None = None
-    for top, result, provenance in bands:
+    for result, run in groupby(bands, lambda band: band.result):
+        alike = [*run]
+        top, provenance = alike[-1].top, max((band.provenance for band in alike), key=PROVENANCES.index)
         if top is None:
             text = "Any" if low is None else f"{low} or more"
         else:

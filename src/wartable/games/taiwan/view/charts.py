@@ -9,6 +9,7 @@ from wartable.games.taiwan.view import display, overlays, terrain, war_charts
 from wartable.games.taiwan.view.chart_parts import Die, die_chart, modifiers, rows_of, sources_of, valued, worded
 from wartable.games.taiwan.view.counter_mix import counter_mix
 from wartable.games.taiwan.view.counters import has_house_ratings
+from wartable.games.taiwan.view.primer import primer
 from wartable.games.taiwan.view.terrain import GAIT_NAMES, name_of
 from wartable.packs.tables import Provenance
 
@@ -59,6 +60,7 @@ def board(kit: Kit, scenario: str) -> Board:
         sheets=sheets,
         terrain=[entry for sheet in sheets for entry in terrain.key(kit, sheet)],
         charts=[
+            *(primer(kit) if kit.advanced else ()),
             *on_land,
             *(war_charts.of_the_air(kit) if kit.advanced else ()),
             *_dice(kit),

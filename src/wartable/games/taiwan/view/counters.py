@@ -41,6 +41,7 @@ FORMATION_COLOURS = (
     *("#ffe36b", "#a9e2f5", "#b9e59a", "#ffc08a", "#dcc2f2", "#f9bcd0", "#8fe0cb", "#d9d4c7", "#e6f07d"),
     *("#b5c4fa", "#e8cf9c"),
 )
+LONGEST_LABEL = 8
 SHORT = {"Marines": "Mar", "Amphibious": "Amp", "Cavalry": "Cav", "Airborne": "Abn", "Para": "Para", "TF": "TF"}
 TAGS = {  # the map shows the last
     MOVED: "Moved",
@@ -101,10 +102,12 @@ def _label(unit: Unit) -> str:
     """Such as 1/164, R3/8 or AMPH 2."""
     if unit.kind == "air":
         return unit.type
+    if unit.hq and len(name := unit.name.removesuffix(" HQ")) <= LONGEST_LABEL:
+        return name
     if unit.kind != "ground":
         return unit.name.partition(" ")[2] if unit.name.startswith(unit.nation) else unit.name.replace(" AH-64", " AH")
     first, *rest = re.sub(r"/\w+ Division ", "/", unit.name.replace("Reserve ", "R")).split()
-    return f"{first} {SHORT[rest[0]]}" if rest and rest[0] in SHORT and len(first) <= 4 else first[:8]
+    return f"{first} {SHORT[rest[0]]}" if rest and rest[0] in SHORT and len(first) <= 4 else first[:LONGEST_LABEL]
 
 
 @lru_cache(maxsize=8)

@@ -26,7 +26,7 @@ SHAPES: dict[str, Literal["box", "sea", "inshore", "land"]] = {
     "land": "land",
     "map": "box",
 }
-FILL = 0.92  # of its chart, by the island
+FILL = 0.8  # of its chart, by the island
 KINDS = {
     "box": ("A holding box.", "6.5-a"),
     "sea": ("A sea box.", "5.1.2-a"),
@@ -112,7 +112,9 @@ def displays(kit: Kit) -> list[Display]:
     east = sheet.left + sheet.width
     if kit.terms.air_naval_only:
         island, east = plans["taiwan"], sheet.left + plans["taiwan"].size[0]
-        shown.append(_display(kit, island, frame(island, sheet.left), _outline(kit, island), wide))
+        shown.insert(
+            0, _display(kit, island, frame(island, sheet.left), _outline(kit, island), wide)
+        )  # under the lanes
     if wide:
         shown.append(_display(kit, pacific, frame(pacific, east + GAP), coasts["pacific"], wide))
     return shown

@@ -59,5 +59,5 @@ def under_way(state: State) -> bool:
     mission = state.mission
     flying = {*mission.units, *mission.weasels, *mission.escorts} if mission else set()
     if state.step == "air_superiority":
-        return bool(state.engagements)
+        return True
     return any(flying.intersection((*fight.prc, *fight.allied)) for fight in state.engagements)

@@ -7,7 +7,7 @@ from wartable.board import grid
 from wartable.engine.views import MapMarker
 from wartable.engine.wording import count
 from wartable.games.taiwan.missions import TRACKS
-from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
+from wartable.games.taiwan.places import LAST_AREA, MALAYSIA, PHILIPPINES, PRC_BOX, VIETNAM
 from wartable.games.taiwan.rules.installations import site_name
 from wartable.games.taiwan.sides import ALLIES, PRC
 from wartable.games.taiwan.state import DESTROYED, State
@@ -30,6 +30,9 @@ def _control(state: State) -> Iterator[MapMarker]:
     for hex, owner in sorted(state.control.items()):
         if owner == PRC and hex > LAST_AREA:
             yield MapMarker("control", "PRC control (S2.3-a)", grid.name(hex), side=PRC)
+    for box in (PHILIPPINES, VIETNAM, MALAYSIA):
+        if box in display.in_play and (side := state.owner(box)):
+            yield MapMarker("control", f"At war, with the {side} (18.3.3.3-a)", where(state, box), side=side)
     for area in (*display.seas, *display.inshores, *display.lands):
         side, ashore = state.owner(area), area in display.lands
         held = ("PRC control" if side == PRC else "Allied control") if side else "No owner" if ashore else "Contested"

@@ -31,6 +31,7 @@ def position(state: State, viewer: str | None = None) -> Position:
         panels=[],
         standing=_standing(state),
         battle=_battle(state),
+        stage=now.phase if kit.advanced and now.kind == "other" and now.phase != now.name else "",
         gauges=tracks.gauges(state),
         sequence=tracks.sequence_of_play(state),
         arrivals=schedule.arrivals(state),

@@ -108,6 +108,7 @@ def of_the_air(kit: Kit) -> list[Chart]:
             "S22.6.4-b",
             "Level|From odds of|AWACS gain|Holder's recon range|Enemy's",
             "The odds are those of the units left in the Air Superiority Box. A side with none counts as half a unit.",
+            "A range of 99 hexes covers the island. Overcast halves a range, and a storm ends it (S21.2-b).",
         ),
         *_dice(kit, AIR),
         _table(
@@ -133,7 +134,7 @@ def of_the_air(kit: Kit) -> list[Chart]:
 def of_the_war(kit: Kit) -> list[Chart]:
     head = "Nation|Clear|Overcast|Storm"
     on_land = [_table(kit, "detection_attempts.csv", "Detection attempts", "S21.3-b", head), *_dice(kit, ON_LAND)]
-    head = "Nation and posture|Strategic Surprise|Tactical Surprise|Extended Buildup|UN die"
+    head = "Nation and posture|Strategic Surprise|Tactical Surprise|Extended Reinforcements|UN die"
     return [
         *on_land * (not kit.terms.air_naval_only),
         *_dice(kit, NATIONS),

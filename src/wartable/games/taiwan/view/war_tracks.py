@@ -50,7 +50,11 @@ def superiority(state: State) -> Gauge:
     readings = [Reading(side, detection.recon_range(state, side), label="hexes of air recon") for side in SIDES]
     levels = ", ".join(f"{level} {LEVELS[level]}" for level in range(1, SUPREMACY + 1))
     note = f"There is {air_situation(state.air_level)}. Levels: {levels}."
-    brief = f"Air {lead(state.air_level)}" if state.air_level else "Air even"
+    brief = (
+        f"{targets.ADJECTIVES[PRC if state.air_level > 0 else ALLIES]} air {abs(state.air_level)}"
+        if state.air_level
+        else "Air even"
+    )
     readings *= not state.kit.terms.air_naval_only
     return Gauge("Air superiority", "S22.6.4-a", leads(SUPREMACY), lead(state.air_level), readings, note, brief)
 
