@@ -137,11 +137,18 @@ def _read_modifiers(pack: Pack) -> dict[str, dict[str, Modifier]]:
     return found
 
 
+def _column(row: Row, names: list[str]) -> str:
+    """A spreadsheet may have saved a column's number as 7.0 or 7E+00."""
+    if re.fullmatch(r"[0-9]+([.,]0+)?([eE]\+?[0-9]+)?", row.name("column")) and str(row.number("column")) in names:
+        return str(row.number("column"))
+    return row.word("column", names)
+
+
 def _read_dice(pack: Pack) -> dict[tuple[str, str], list[Band]]:
     rows: dict[tuple[str, str], list[Row]] = {}
     for row in pack.table("dice.csv", "table", "column", "roll_min", "roll_max", "result"):
         table = row.word("table", DICE)
-        column = keyword(row.name("column")) if table == "paradrop" else row.word("column", DICE[table][1])
+        column = keyword(row.name("column")) if table == "paradrop" else _column(row, DICE[table][1])
         rows.setdefault((table, column), []).append(row)
     for table, (_, columns) in DICE.items():
         if missing := [column for column in columns if (table, column) not in rows]:
