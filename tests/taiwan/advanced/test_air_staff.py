@@ -4,7 +4,7 @@ import pytest
 
 import wartable
 from tests.taiwan.advanced.firing_range import firing_range
-from tests.taiwan.advanced.skies import skies
+from tests.taiwan.advanced.skies import TRACKS, skies
 from wartable.games.taiwan.staff.air_war import expected_support
 
 BARE = {"detection": 0, "sam": 0, "aaa": 0}
@@ -85,11 +85,11 @@ def test_it_escorts_a_strike_that_can_be_intercepted(box, wanted):
     assert party(t.do("site:1910:airbase"))[0] == wanted
 
 
-def test_it_takes_a_wild_weasel_through_strong_defences():
-    t = skies(
-        "U1 bomber taiwan strike=6, U2 bomber taiwan strike=6, U3 weasel taiwan", "first_air_strikes", side="Allies"
-    )
-    assert party(t.do("site:0001:port"))[0] == ["U1", "U2", "U3"]
+@pytest.mark.parametrize(("defences", "taken"), [(TRACKS, True), (UNDEFENDED, False)])
+def test_it_takes_a_wild_weasel_only_through_strong_defences(defences, taken):
+    aircraft = f"{many('U', 2, 'bomber taiwan strike=6')}, U3 weasel taiwan"
+    t = skies(aircraft, "first_air_strikes", side="Allies", defences=defences)
+    assert ("U3" in party(t.do("site:0001:port"))[0]) == taken
 
 
 @pytest.mark.parametrize(("defences", "flies"), [(UNDEFENDED, True), (DEADLY, False)])
