@@ -87,7 +87,7 @@ def test_it_escorts_a_strike_that_can_be_intercepted(box, wanted):
 
 @pytest.mark.parametrize(("defences", "taken"), [(TRACKS, True), (UNDEFENDED, False)])
 def test_it_takes_a_wild_weasel_only_through_strong_defences(defences, taken):
-    aircraft = f"{many('U', 2, 'bomber taiwan strike=6')}, U3 weasel taiwan"
+    aircraft = f"{many('U', 2, 'bomber taiwan strike=6 support=0')}, U3 weasel taiwan"
     t = skies(aircraft, "first_air_strikes", side="Allies", defences=defences)
     assert ("U3" in party(t.do("site:0001:port"))[0]) == taken
 
