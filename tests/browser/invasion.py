@@ -1,9 +1,14 @@
 """The game screen of Next War: Taiwan, with its guide and its dials."""
 
+import uuid
+
+from playwright.sync_api import expect
+
 from tests.browser.theatre import Theatre
 
 # The kinds of question that any game of Kaohsiung with a landing puts to the PRC.
 MET_IN_PLAY = {"season", "weather", "interdict", "move", "sail", "convoy", "landing", "beachhead"}
+FEW_ANSWERS = 15  # more are slower to send than the game is to import
 
 
 class Invasion(Theatre):
@@ -30,8 +35,16 @@ class Invasion(Theatre):
             control.click()
             self.confirm_if_asked()
 
+    def unfold(self):
+        while (folded := self.card.locator('.listing-head[aria-expanded="false"]')).count():
+            folded.first.click()
+
     def give(self, choice):
-        if choice.get("seldom"):
+        self.unfold()
+        if (entry := self.card.locator(f'[data-entry~="{choice["id"]}"]')).count():
+            entry.click()
+            self.hit(self.red)
+        elif choice.get("seldom"):
             with self.acting():
                 self.menu(f"{choice['label']}…")
                 self.dialog.locator(".primary").click()
@@ -41,3 +54,38 @@ class Invasion(Theatre):
             self.hit(self.red)
         else:
             super().give(choice)
+
+
+def answer_by_mouse(table, answer):
+    prompt = table.view()["prompt"]
+    if prompt["suggested"]:
+        default = next(choice for choice in prompt["choices"] if choice["id"] == prompt["suggested"])
+        assert [text.strip() for text in table.red.all_inner_texts()] == [default["label"]]
+    with table.page.expect_response("**/actions*") as reply:
+        table.give(next(choice for choice in prompt["choices"] if choice["id"] == answer))
+    assert (reply.value.ok, reply.value.request.post_data_json["answer"]) == (True, answer)
+
+
+def play(page, server, game, route, wanted):
+    """Gives the first answer to each wanted kind of question by mouse, and the rest unseen. Takes those kinds out."""
+    table, unseen = None, []
+    for answer in route:
+        side, kind = game.decision.side, game.decision.kind
+        revision = game.revisions[side]
+        if kind in wanted:
+            if not table or len(unseen) > FEW_ANSWERS:
+                table, unseen = Invasion(page, server, server.import_game(game)), []
+            while unseen:
+                server.call("POST", f"/api/games/{table.id}/actions", json=unseen.pop(0))
+            if game.decision.private:
+                table.wait("covered")
+                table.uncover()
+            asking = f'main[data-state="asking"][data-seat="{side}"][data-revision="{revision}"][data-prompt="{kind}"]'
+            expect(page.locator(asking)).to_be_attached()
+            answer_by_mouse(table, answer)
+            wanted.remove(kind)
+        else:
+            unseen.append(
+                {"id": uuid.uuid4().hex, "seat": side, "revision": revision, "do": "answer", "answer": answer}
+            )
+        game.apply(answer)

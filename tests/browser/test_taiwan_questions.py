@@ -2,12 +2,11 @@
 
 import random
 import re
-import uuid
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.invasion import MET_IN_PLAY, Invasion
+from tests.browser.invasion import MET_IN_PLAY, Invasion, play
 from tests.browser.positions import passing_until, position
 from wartable.games.taiwan.view.prompts import KINDS
 
@@ -15,7 +14,6 @@ pytestmark = pytest.mark.usefixtures("bare_ground")
 
 AT_THE_OUTSET = {"setup", "place", "mines", "refuge", "division"}
 TRIALS, LONGEST_TRIAL, SEEDS = 40, 40, 20
-FEW_ANSWERS = 15  # more are slower to send than the game is to import
 
 
 def trial(game, wanted, chooser, longest):
@@ -50,38 +48,6 @@ def tours(wanted):
         if not wanted:
             return
     raise AssertionError(f"No game came to these kinds of question: {wanted}")
-
-
-def answer_by_mouse(table, answer):
-    prompt = table.view()["prompt"]
-    if prompt["suggested"]:
-        default = next(choice for choice in prompt["choices"] if choice["id"] == prompt["suggested"])
-        assert [text.strip() for text in table.red.all_inner_texts()] == [default["label"]]
-    with table.page.expect_response("**/actions*") as reply:
-        table.give(next(choice for choice in prompt["choices"] if choice["id"] == answer))
-    assert (reply.value.ok, reply.value.request.post_data_json["answer"]) == (True, answer)
-
-
-def play(page, server, game, route, wanted):
-    """Gives the first answer to each wanted kind of question by mouse, and the rest unseen. Takes those kinds out."""
-    table, unseen = None, []
-    for answer in route:
-        side, kind = game.decision.side, game.decision.kind
-        revision = game.revisions[side]
-        if kind in wanted:
-            if not table or len(unseen) > FEW_ANSWERS:
-                table, unseen = Invasion(page, server, server.import_game(game)), []
-            while unseen:
-                server.call("POST", f"/api/games/{table.id}/actions", json=unseen.pop(0))
-            asking = f'main[data-state="asking"][data-seat="{side}"][data-revision="{revision}"][data-prompt="{kind}"]'
-            expect(page.locator(asking)).to_be_attached()
-            answer_by_mouse(table, answer)
-            wanted.remove(kind)
-        else:
-            unseen.append(
-                {"id": uuid.uuid4().hex, "seat": side, "revision": revision, "do": "answer", "answer": answer}
-            )
-        game.apply(answer)
 
 
 def test_the_questions_of_a_turn_are_answered_by_mouse(page, server):

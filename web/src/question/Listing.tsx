@@ -118,6 +118,7 @@ interface HeadProps {
 function Head({ section: { title, heads, entries }, open, chosen, onFold }: HeadProps) {
   const all = entries.flatMap(({ ids }) => ids).length;
   const tally = chosen === null ? all : `${chosen} of ${all}`;
+  if (!title && !heads?.length && chosen === null) return null;
   return title ? (
     <button type="button" class="listing-head" aria-expanded={open} onClick={onFold}>
       <span class="entry-name">

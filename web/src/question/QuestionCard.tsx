@@ -188,11 +188,16 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
   const sample = onCounters.every(({ note }) => note === onCounters[0]?.note) && onCounters[0];
   const companions = question?.prompt.companions ?? [];
   const answers =
-    tray.length + tokens.length + buttons.length + companions.length > 0 || picking || listing || Boolean(ready?.note);
+    tray.length + tokens.length + buttons.length + companions.length > 0 ||
+    picking ||
+    listing ||
+    dialling ||
+    Boolean(ready?.note);
   const glanced = previewed && previewed !== ready && question?.listed.includes(previewed) ? previewed : null;
   if (!battle && !odds && !answers) return null;
 
-  const unmistakable = (picking || dialling) && buttons.filter((choice) => choice.odds).length <= 1;
+  const unmistakable =
+    (listing && odds === ready?.odds) || ((picking || dialling) && buttons.filter((choice) => choice.odds).length <= 1);
   return (
     <section class={`card question-card ${battle || answers ? "" : "passing"}`} aria-label="The question">
       {battle && <BattleHead battle={battle} counters={counters} />}

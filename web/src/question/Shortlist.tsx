@@ -20,9 +20,13 @@ export function Shortlist({ at, answering }: { at: MapPoint; answering: Answerin
     style.top = `${Math.max(0, Math.min(at.clientY + GAP_PX, innerHeight - offsetHeight - GAP_PX))}px`;
     if (at.pointer === "keyboard") list.current.querySelector("button")?.focus();
   }, [at, answering.shortlist]);
+  const prompt = answering.question?.prompt;
+  // The listing has the rest of what there is to say of each.
+  const brief = (choice: Choice) => ({ ...choice, note: null, risks: choice.risks?.slice(0, 1) });
+  const choices = prompt?.listing ? answering.shortlist.map(brief) : answering.shortlist;
   return (
     <section ref={list} class="card shortlist" aria-label="Which of these?">
-      <ChoiceList choices={answering.shortlist} prompt={answering.question?.prompt} onChoose={answering.choose} />
+      <ChoiceList choices={choices} prompt={prompt} onChoose={answering.choose} />
       {answering.instead && (
         <button type="button" class="button" onClick={once(answering.instead.act)}>
           {answering.instead.label}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from wartable.engine.decisions import END
 from wartable.engine.layout import each, lay_out
 from wartable.engine.views import Prompt
 from wartable.games.taiwan.state import State
@@ -114,6 +115,7 @@ def prompt(state: State, decision: Asked) -> Prompt:
     for value, choice in each(decision, shown):
         if choice.id.startswith("box:"):
             choice.box = state.kit.label(value)
+        choice.ends_phase |= choice.id == END.id
     _LAYOUTS[decision.kind](state, decision, shown)
     if state.battle and not (shown.hex or shown.box):
         look_at(state, shown, state.battle.tally.place)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from wartable.engine.decisions import END
 from wartable.engine.layout import each
 from wartable.engine.listings import Listing
 from wartable.engine.views import Choice, Prompt
@@ -22,6 +23,7 @@ from wartable.games.taiwan.view.questions import duels, rows
 from wartable.games.taiwan.view.questions.rows import percent
 
 VALUES = ("Air", "Strike", "Supp.")
+USELESS = "is out of range of the fighting"
 DUEL = ("Win", "Lose")
 DUEL_KEY = "One against one, the chance that the enemy aborts or is shot down, and that yours is."
 
@@ -81,12 +83,12 @@ def reach_from(state: State, unit: UnitNumber, base: Base) -> str:
     within = [name for place, name in places.items() if bases.reaches(trial, unit, place)]
     if within:
         return f"reaches {listed(within)}"
-    return "can fight for air superiority, but cannot reach Taiwan" if fights else "is out of range of the fighting"
+    return "can fight for air superiority, but cannot reach Taiwan" if fights else USELESS
 
 
 def air_rebase(state: State, decision: Asked, shown: Prompt) -> None:
     by_values(state, decision, shown, "Rebase {}", best_first=True)
-    shown.suggested = None
+    shown.suggested = END.id
     for unit, choice in each(decision, shown):
         if unit is not None:
             others = listed([spots.base(state, base) for base in sending.new_bases(state, unit)])
@@ -245,14 +247,15 @@ def air_arrival(state: State, decision: Asked, shown: Prompt) -> None:
     party = group(state, decision, shown)
     shown.box, shown.dial = None, "Base"
     shown.listing = Listing(rows.picks(state, "", VALUES, party.members, lambda unit: values(state, unit)))
-    for entry in shown.listing.sections[0].entries:
-        entry.detail = ""
+    idle: dict[str, int] = {}
     for base, choice in commits(decision, shown):
         to_base(state, choice, base, f"Send {count(len(party.chosen), 'squadron')} to")
         reaches: dict[str, list[str]] = {}
         for unit in party.chosen:
             reaches.setdefault(reach_from(state, unit, base), []).append(rows.model(state, unit))
         say(choice, *(f"Each {listed([*dict.fromkeys(models)])} {words}." for words, models in reaches.items()))
+        idle[choice.id] = len(reaches.get(USELESS, ()))
+    shown.suggested = min(idle, key=idle.__getitem__)
 
 
 def f35c(state: State, decision: Asked, shown: Prompt) -> None:

@@ -47,10 +47,10 @@ def _packages(state: State, target: Target, members: Units, chosen: Units) -> It
 
     alone = air_strikes.mission_of(state, side, target, chosen).units
     suppressed = as_many_as_fit(weasels, bar, alone)
-    yield "Alone", alone
-    yield "Suppression", suppressed
-    yield "Escort", as_many_as_fit(escorts, bar, alone)
-    yield "Both", as_many_as_fit(escorts, bar, suppressed)
+    yield "Strikers only", alone
+    yield "+ Suppression", suppressed
+    yield "+ Escort", as_many_as_fit(escorts, bar, alone)
+    yield "+ Both", as_many_as_fit(escorts, bar, suppressed)
 
 
 def _aircraft(state: State, target: Target, members: Units) -> list[Section]:
@@ -84,12 +84,13 @@ def _crew(state: State, mission: Mission) -> str:
 def mission(state: State, decision: Asked, shown: Prompt) -> None:
     party, side, offers = group(state, decision, shown), state.actor, commits(decision, shown)
     target, members = party.purpose, tuple(party.members)
-    shown.tentative, shown.dial = True, "Attack" * (len(offers) > 1)
+    shown.tentative, shown.dial = True, "Mean damage" * (len(offers) > 1)
     shown.listing = Listing(
         _aircraft(state, target, members),
         rows.presets(state, party, _packages(state, target, members, party.chosen)),
-        "What the best pilot of each row would do alone: the chance of any damage, and the mean.",
+        "The chance of damage and its mean, for the best of a row alone.",
     )
+    rows.offer_swaps(state, decision, shown)
     for standoff, choice in offers:
         flown = air_strikes.mission_of(state, side, target, party.chosen, standoff)
         risk, damage = odds.risk(state, flown), odds.damage(state, flown)
@@ -98,7 +99,7 @@ def mission(state: State, decision: Asked, shown: Prompt) -> None:
         doubtful = [unit for unit in flown.units if air_strikes.must_roll_to_fly(state, unit, target)]
         say(choice, _crew(state, flown), flak.threat(state, flown, risk))
         say(choice, f"The chances assume an even die for {names(state, doubtful)} (18.3.7-m)." * bool(doubtful))
-        say(choice, "The damage assumes that none does." * bool(flak.interceptors(state, flown, risk)))
+        say(choice, "The damage shown is without interception." * bool(flak.interceptors(state, flown, risk)))
         at_risk(shown, choice, strikes.mission_damage(state, flown, damage), *flak.of_mission(state, flown, risk))
 
 
@@ -118,6 +119,7 @@ def escort(state: State, decision: Asked, shown: Prompt) -> None:
     shown.listing = Listing(
         escort_section(state, ranked), rows.presets(state, party, _few(state, ranked, state.kit.numbers.escorts))
     )
+    rows.offer_swaps(state, decision, shown)
     risk = odds.risk(state, flown)
     say(go, flak.threat(state, flown, risk), "An escort has then flown for this turn (S22.1-a).")
     at_risk(shown, go, flak.detection(state, flown, risk), *flak.interception(state, flown, risk))
@@ -144,6 +146,7 @@ def intercept(state: State, decision: Asked, shown: Prompt) -> None:
         rows.presets(state, party, _few(state, ranked, state.kit.numbers.interceptors)[1:]),
         f"Alone against {units[first]}, the chance that it aborts or is shot down, and that yours is.",
     )
+    rows.offer_swaps(state, decision, shown)
     for going, choice in commits(decision, shown):
         if not going:
             met = cover.met_by(state, flown)
@@ -151,7 +154,9 @@ def intercept(state: State, decision: Asked, shown: Prompt) -> None:
             continue
         choice.label = f"Intercept with {count(len(party.chosen), 'air unit')}"
         say(choice, _intruder(state, flown), "An interceptor has then flown for this turn (S22.1-a).")
-        for ours, foe in flak.pairings(flown, party.chosen):
+        pairs = flak.pairings(flown, party.chosen)
+        say(choice, "Two against one will do better than the single fight shown." * (len(pairs) < len(party.chosen)))
+        for ours, foe in pairs:
             ends = flak.fight(state, flown, ours, foe)
             at_risk(shown, choice, duels.fate(ends, 1, f"Their {units[foe]}", friendly=False))
             at_risk(shown, choice, duels.fate(ends, 0, f"Your {units[ours]}, against it", friendly=True))

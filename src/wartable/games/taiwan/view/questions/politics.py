@@ -1,12 +1,14 @@
 """The questions of the coup de main, Korea and the UN."""
 
 from wartable.engine.layout import each
+from wartable.engine.listings import Entry, Listing, Section
 from wartable.engine.views import Prompt
 from wartable.engine.wording import count, listed
 from wartable.games.taiwan.advanced.war import nations, un
+from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.places import SENKAKUS
 from wartable.games.taiwan.rules import scoring, victory
-from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC
+from wartable.games.taiwan.sides import ALLIES, PRC
 from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view.laying import Asked, names, say, size
 
@@ -14,24 +16,18 @@ KINDS = {"air": "air unit", "ship": "ship", "ground": "ground unit", "helicopter
 
 
 def coup(state: State, decision: Asked, shown: Prompt) -> None:
-    kit, figures = state.kit, state.kit.diplomacy.figures
-    shown.dial, shown.suggested = "Seize", shown.choices[-1].id
-    for land, choice in each(decision, shown):
-        if land is None:
-            choice.label = decision.options[-1].label
-            continue
-        garrison = state.stack(land, ALLIES)
-        choice.notch, choice.label = choice.label, f"Seize {choice.label}"
-        say(choice, f"It scores {scoring.worth_of_place(kit, land)} VP for you and {figures.coup} for the Allies,")
-        say(choice, "and takes an AMPH and some of the 1st Marine Brigade (17.17-a).")
-        say(choice, f"Eliminated there: {names(state, garrison)} (17.17-d)." * bool(garrison))
+    kit, figures, entries = state.kit, state.kit.diplomacy.figures, []
+    for land, choice in each(decision, shown)[:-1]:
+        garrison, points = state.stack(land, ALLIES), [str(scoring.worth_of_place(kit, land)), str(figures.coup)]
+        entries.append(Entry([choice.id], choice.label, points, f"held by {names(state, garrison)}" * bool(garrison)))
+        choice.label = f"Seize {the_place(kit, land)}"
+        say(choice, "It takes an AMPH and some of the 1st Marine Brigade (17.17-a).")
+        say(choice, "The garrison is eliminated (17.17-d)." * bool(garrison))
         if land == SENKAKUS:
             say(choice, f"Japan enters the war in full, and the US level rises by {figures.us_rise} (18.3.3.2-a).")
         elif land in nations.SOUTHERN_ISLANDS:
-            say(
-                choice,
-                f"Vietnam and the Philippines each join the Allies on {figures.joining_die} or more (18.3.3.3-a).",
-            )
+            say(choice, f"Vietnam and the Philippines each join the Allies on {figures.joining_die}+ (18.3.3.3-a).")
+    shown.listing = Listing([Section("", entries, ["You", "Allies"])], key="The victory points that each side scores.")
 
 
 def coup_landing(state: State, decision: Asked, shown: Prompt) -> None:
@@ -69,7 +65,7 @@ def veto(state: State, decision: Asked, shown: Prompt) -> None:
 def ceasefire(state: State, decision: Asked, shown: Prompt) -> None:
     accept, refuse = shown.choices
     winner = victory.verdict(state)[1].winner
-    shown.suggested = (refuse if winner and ENEMY[PRC if winner == PRC else ALLIES] == decision.side else accept).id
+    shown.suggested = (accept if winner in (None, decision.side) else refuse).id
     say(accept, _standing(state))
     left = count(state.kit.terms.turns - state.turn, "turn")
     say(refuse, f"The price is paid again in each turn, and there are {left} to come.", _mandate(state, decision.side))

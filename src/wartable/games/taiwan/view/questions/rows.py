@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from msgspec.structs import replace
+
 from wartable.engine.groups import Group, only
 from wartable.engine.layout import each
 from wartable.engine.listings import Entry, Listing, Preset, Section
 from wartable.engine.views import Prompt
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
+from wartable.games.taiwan.places import ELIMINATED, PRC_BOX
 from wartable.games.taiwan.state import FLIPPED, State, Units
 from wartable.games.taiwan.view.laying import Asked
 from wartable.games.taiwan.view.odds import signed
@@ -31,9 +34,12 @@ def points(halves: int) -> str:
 
 
 def base(state: State, unit: UnitNumber) -> str:
+    """Nearly all the PRC's aircraft are in its box, so that goes unsaid."""
     if unit in state.aboard:
         return state.kit.units[state.aboard[unit]].name
-    return state.kit.label(state.at[unit]).removesuffix(" Box") if state.in_play(unit) else "not in play"
+    if state.at[unit] == PRC_BOX and state.kit.units[unit].kind == "air":
+        return ""
+    return state.kit.label(state.at[unit]) if state.in_play(unit) else "eliminated" * (state.at[unit] == ELIMINATED)
 
 
 def model(state: State, unit: UnitNumber) -> str:
@@ -91,6 +97,18 @@ def presets(state: State, party: Group, offers: Iterable[tuple[str, Iterable[Uni
         labels.setdefault(tuple(sorted(units)), label)
     found = [Preset(label, only(state.kit.ids(units)), units == party.chosen) for units, label in labels.items()]
     return found if len(found) > 1 else []
+
+
+def offer_swaps(state: State, decision: Asked, shown: Prompt) -> None:
+    """A click on one for which the group has no room puts it in the place of another, if possible an unlike one."""
+    party: Group = decision.about
+    for unit, pick in zip(party.members, shown.picks, strict=True):
+        rivals = (
+            sorted(party.chosen, key=lambda rival: model(state, rival) == model(state, unit)) if pick.barred else ()
+        )
+        swaps = (only(state.kit.ids(sorted({*party.chosen, unit} - {rival}))) for rival in rivals)
+        if swap := next(filter(decision.find, swaps), None):
+            shown.picks[shown.picks.index(pick)] = replace(pick, answer=swap, barred=None)
 
 
 def one_of(

@@ -1,5 +1,7 @@
 """The questions of denying the seas, of storms, and of ships that are diverted or come early."""
 
+from msgspec.structs import replace
+
 from wartable.engine.layout import each
 from wartable.engine.views import Prompt, Risk
 from wartable.engine.wording import count
@@ -26,7 +28,9 @@ def deny_passage(state: State, decision: Asked, shown: Prompt) -> None:
     _in_stock(state, shown)
     look_at(state, shown, voyage.goal)
     for spent, choice in each(decision, shown):
-        at_risk(shown, choice, risks.passage(state, voyage, spent))
+        if risk := risks.passage(state, voyage, spent):
+            chances = tuple(replace(each, tone="bad" if each.tone == "good" else "good") for each in risk.chances)
+            at_risk(shown, choice, replace(risk, title="Their passage", chances=chances))
         say(choice, "They pass without a roll." * (not choice.risks))
 
 

@@ -1,6 +1,7 @@
 """The questions of supply, repairs, air replacements and the Marines' reorganization."""
 
 from wartable.board import grid
+from wartable.engine.decisions import END
 from wartable.engine.layout import each
 from wartable.engine.listings import Entry, Listing, Section
 from wartable.engine.views import Prompt, Risk
@@ -99,7 +100,7 @@ def repair_tracks(state: State, decision: Asked, shown: Prompt) -> None:
 
 def replace_air(state: State, decision: Asked, shown: Prompt) -> None:
     fighters.by_values(state, decision, shown, "Buy a step for {}", best_first=True)
-    shown.suggested = None
+    shown.suggested = END.id
     for unit, choice in each(decision, shown):
         if unit is not None:
             back = "It comes back reduced." if len(state.kit.units[unit].faces) > 1 else "It comes back."

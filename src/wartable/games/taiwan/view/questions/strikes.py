@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import cache, partial
 
 from wartable.engine.layout import each
-from wartable.engine.views import Prompt, Risk, Term
+from wartable.engine.views import Guide, Hint, Prompt, Risk, Term
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import cover
 from wartable.games.taiwan.advanced.strikes import air_strikes, gunnery, missiles, odds, shots, targets
@@ -44,7 +44,7 @@ def _fired(state: State, strike: Strike, rule: str, note: str = "", like: Hashab
     """A strike that does not fly through the air defences."""
     target = strike.target
     damage = shots.chances(state, strike) if strike.bombardment else odds.past_the_guns(state, target, strike.unit)
-    note = f"{listing.effect(state, target)} {note}".strip()
+    note = f"{note} {listing.effect(state, target)}".strip()
     return Appraisal(listing.figures(damage), odds.mean(damage), [_roll(state, strike, damage, rule)], note, like)
 
 
@@ -61,7 +61,6 @@ def missile(state: State, decision: Asked, shown: Prompt) -> None:
         return _fired(state, Strike(target), "S26.1-a", f"Launched by {names(state, able)}." * (len(able) == 1), able)
 
     listing.lay_out(state, decision, shown, "Aim at", appraise)
-    shown.text += f", {count(from_land, 'launch')} left from land".replace("launchs", "launches") * (from_land > 0)
     say(shown.choices[-1], "All fly together. One whose target is gone by then is wasted." * bool(state.orders))
 
 
@@ -109,24 +108,24 @@ class _Flights:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self._known: dict[Hashable, tuple[dict[int, float], list[Risk | None], float]] = {}
+        self._known: dict[Hashable, tuple[dict[int, float], Risk | None, float]] = {}
 
     def appraise(self, mission: Mission, note: str, like: Hashable = "") -> Appraisal:
         state, target = self.state, mission.target
         assert target
         strike = Strike(target, mission.units[0], mission.standoff)
         aim = shots.ground(state, target), shots.modifiers(state, strike), target.kind == "tracks"
-        key = mission.units, aim, flak.likeness(state, mission)
+        key = mission.units, mission.standoff, aim, flak.likeness(state, mission)
         if key not in self._known:
             risk = odds.risk(state, mission)
-            way = [flak.detection(state, mission, risk), *flak.ground_fire(state, mission, risk)]
+            way = flak.detection(state, mission, risk)
             self._known[key] = odds.damage(state, mission), way, max(fate.hit for fate in risk.fates.values())
         damage, way, loss = self._known[key]
         return Appraisal(
             [*listing.figures(damage), rows.percent(loss)],
             odds.mean(damage) - loss,
-            [mission_damage(state, mission, damage), *way],
-            f"{listing.effect(state, target)} {note}",
+            [mission_damage(state, mission, damage), way],
+            f"{note} {listing.effect(state, target)}",
             like,
         )
 
@@ -138,7 +137,7 @@ def _by_air(state: State) -> Appraiser:
         if (key := (_region(target.place), shots.ground(state, target), target.kind == "tracks")) not in strikers:
             strikers[key] = air_strikes.usual(state, side, target, air_strikes.on_call(state, side, target))
         afar = any("standoff_strike" in state.kit.units[unit].traits for unit in strikers[key])
-        mission = air_strikes.mission_of(state, side, target, strikers[key], afar)
+        mission = air_strikes.mission_of(state, side, target, strikers[key], afar and not shots.on_foot(state, target))
         return flights.appraise(mission, f"As flown by {names(state, mission.units)}. You choose the aircraft next.")
 
     return appraise
@@ -222,7 +221,7 @@ def track(state: State, decision: Asked, shown: Prompt) -> None:
     afar = bool(mission and cover.stands_off(state, mission, unit))
 
     def appraise(target: Target) -> Appraisal:
-        return _fired(state, Strike(target, unit, afar), "S23.3-c", "Any fire that it has met is still to be added.")
+        return _fired(state, Strike(target, unit, afar), "S23.3-c", "The chances leave out any fire that it has met.")
 
     listing.lay_out(state, decision, shown, "Strike", appraise)
     shown.counter, shown.suggested = state.kit.units[unit].id, shown.choices[0].id
@@ -238,7 +237,7 @@ def choke_point(state: State, decision: Asked, shown: Prompt) -> None:
     }
     appraise, island = appraisers[kind](), state.kit.island
     shown.asks_for, shown.tentative = "hex", True
-    shown.text += ". Those with a road are marked"
+    shown.guide = Guide("Interdiction", [Hint("Point at a shaded hex for its chances. Those with a road are ringed.")])
     for hex, choice in each(decision, shown):
         appraisal = appraise(Target("hex", ENEMY[state.actor], hex))
         choice.label, choice.look = f"Interdict {choice.label}", "target" if hex in island.roads else "range"

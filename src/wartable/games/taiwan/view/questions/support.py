@@ -15,17 +15,20 @@ from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.rules import ships
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import State, Units
-from wartable.games.taiwan.view import fights
-from wartable.games.taiwan.view.laying import Asked, at_risk, commits, group, names, say
+from wartable.games.taiwan.view import fights, odds
+from wartable.games.taiwan.view.laying import Asked, commits, group, names, say
 from wartable.games.taiwan.view.questions import flak, missions, rows
 
 Spread = dict[int, float]
+
+HEADS = ("Supp.", "Abort", "Loss")
 
 
 def hq_support(state: State, decision: Asked, shown: Prompt) -> None:
     shown.dial, shown.suggested, units = "HQs", shown.choices[0].id, state.kit.units
     for hqs, choice in each(decision, shown):
-        choice.notch = " + ".join(units[hq].name.removesuffix(" HQ") for hq in hqs) or "None"
+        name = " + ".join(units[hq].name.removesuffix(" HQ") for hq in hqs) or "None"
+        choice.notch = f"{name}: {odds.beaten(state, {decision.about[hqs]: 1}):.0%}"
         choice.odds = fights.foreseen(state, decision.about[hqs])
         for hq in hqs:
             say(choice, f"{units[hq]} then has {count(units[hq].uses - state.missions.get(hq, 0) - 1, 'use')} left.")
@@ -73,16 +76,14 @@ def _listing(state: State, side: Side, place: Place, members: Units) -> Listing:
 
     def figures(piece: UnitNumber) -> list[str]:
         flown = support.missions(state, side, place, (piece,))
-        loss = flying.risk(state, flown[0]).fates[piece].hit if flown else 0
-        return [rows.points(support.halves(state, piece)), rows.percent(loss)]
+        fate = flying.risk(state, flown[0]).fates[piece] if flown else flying.Fate(0, 0, {})
+        return [rows.points(support.halves(state, piece)), rows.percent(fate.aborted), rows.percent(fate.hit)]
 
     others = [piece for piece in members if units[piece].kind != "air"]
     laden.sort(key=lambda unit: -support.halves(state, unit))
-    sections = rows.picks(state, "Ships and helicopters", ("Supp.", "Loss"), others, figures)
-    sections += rows.picks(state, "Aircraft", ("Supp.", "Loss"), laden, figures)
+    sections = rows.picks(state, "Ships and helicopters", HEADS, others, figures)
+    sections += rows.picks(state, "Aircraft", HEADS, laden, figures)
     sections += rows.picks(state, "Suppression", (), weasels, lambda _: ()) + missions.escort_section(state, escorts)
-    for section in sections:
-        section.folded = not section.heads or section.heads == ["Air"]
     return Listing(sections)
 
 
@@ -95,13 +96,13 @@ def air_support(state: State, decision: Asked, shown: Prompt) -> None:
     offers = [("Most", support.utmost(state, side, place, [*members]))]
     offers += [("Ships only", support.utmost(state, side, place, afloat))] * bool(afloat)
     shown.listing.presets = rows.presets(state, party, [*offers, ("Clear", ())])
+    rows.offer_swaps(state, decision, shown)
     reply = fights.utmost(state, ENEMY[side], place) if side == state.actor else 0
     for going, choice in commits(decision, shown):
         pieces = party.chosen if going else ()
         choice.odds = fights.supported(state, side, support.value(state, pieces), arriving(state, side, place, pieces))
         for mission in support.missions(state, side, place, pieces):
             risk = flying.risk(state, mission)
-            at_risk(shown, choice, *flak.ground_fire(state, mission, risk))
             if flak.interceptors(state, mission, risk):
                 escorted = f" Escort: {names(state, mission.escorts)}." * bool(mission.escorts)
                 say(choice, f"{risk.early:.0%} for early detection: {flak.threat(state, mission, risk)}{escorted}")

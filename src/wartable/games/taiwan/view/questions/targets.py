@@ -11,7 +11,7 @@ from wartable.engine.views import Chance, Choice, Prompt, Risk, Term
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.strikes import odds, shots, targets
 from wartable.games.taiwan.missions import POINT_DETECTED, Target
-from wartable.games.taiwan.places import JAPAN, LAST_AREA
+from wartable.games.taiwan.places import JAPAN, LAST_AREA, PRC_BOX
 from wartable.games.taiwan.rules import contacts, installations
 from wartable.games.taiwan.state import DESTROYED, State
 from wartable.games.taiwan.view import spots
@@ -66,6 +66,8 @@ def sort_of(state: State, target: Target) -> str:
 
 def effect(state: State, target: Target) -> str:
     numbers = state.kit.numbers
+    if (target.site, target.place) == ("port", PRC_BOX):
+        return f"{SORTS['Ports']} It also diverts an AMPH and cuts sea transport (6.5.1.3-a)."
     return SORTS[sort_of(state, target)].format(sinking=numbers.sinking_damage, silencing=numbers.hq_damage)
 
 
@@ -98,7 +100,7 @@ def damage_risk(state: State, target: Target, damage: Damage, title: str, rule: 
         found[min(points, max(1, most))] += chance
 
     def reading(points: int) -> Chance:
-        label = "No damage" if not points else word if points >= most else f"{points} damage"
+        label = "No damage" if not points else word if points >= most else f"Damage {points}"
         return Chance(label, round(found[points], 6), "bad" if not points else "poor" if points == 1 < most else "good")
 
     return Risk(title, rule, tuple(reading(points) for points in found if found[points] > 1e-9), tuple(terms))
@@ -161,11 +163,10 @@ def lay_out(
     found: dict[str, list[tuple[float, Entry]]] = {sort: [] for sort in SORTS}
     many = len(shown.choices) > FEW_TARGETS
     for target, choice in each(decision, shown):
-        if target is None:
-            choice.label = decision.options[-1].label
-        elif isinstance(target, str):
+        if isinstance(target, str):
             say(choice, SORTS["Routes"])
-        else:
+            found["Routes"].append((0, Entry([choice.id], choice.label, detail="You choose the hex next")))
+        elif target:
             appraisal = appraise(target)
             choice.label, choice.warning = f"{verb} {targets.name(state, target)}", provocation(state, target)
             locate(state, choice, target)
@@ -178,7 +179,7 @@ def lay_out(
             )
             found[sort_of(state, target)].append((-appraisal.rank, entry))
     sections = [
-        Section(sort, [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])], [*heads])
+        Section(sort, [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])], [*heads] * (sort != "Routes"))
         for sort, ranked in found.items()
         if ranked
     ]

@@ -33,8 +33,6 @@ def team(state: State, decision: Asked, shown: Prompt) -> None:
     for errand, choice in each(decision, shown):
         if errand:
             say(choice, _purpose(state, errand))
-        else:
-            choice.label = decision.options[-1].label
     if state.step == special_forces.FIRST_WAVE:
         shown.text += ". None is lost in this first wave, and all can go again (18.3.4-l)"
 
