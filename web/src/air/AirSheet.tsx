@@ -144,11 +144,11 @@ interface TabsProps {
   page: Page;
   pages: readonly Page[];
   offers: Offers;
-  turnTo(page: Page): void;
+  visit(page: Page): void;
 }
 
 /** A page that is out of sight says when there is something to choose on it. */
-export function AirTabs({ page, pages, offers, turnTo }: TabsProps) {
+export function AirTabs({ page, pages, offers, visit }: TabsProps) {
   const { sheets } = useTable().board;
   const names = { map: sheets.length ? "Map" : "Naval display", bases: "Air display", combat: "Air combat" };
   const waiting = { map: offers.onTheMap, bases: offers.inTheAir, combat: 0 };
@@ -160,7 +160,7 @@ export function AirTabs({ page, pages, offers, turnTo }: TabsProps) {
           type="button"
           aria-pressed={each === page}
           title="Turn to it (D)"
-          onClick={() => turnTo(each)}
+          onClick={() => visit(each)}
         >
           {names[each]}
           {each !== page && waiting[each] > 0 && <mark title="To choose from">{waiting[each]}</mark>}

@@ -13,11 +13,14 @@ export function useAirDisplay(position: Position, question: Question | null, ste
   const { air, battle, counters } = position;
   const offers = useMemo(() => offersOf(question, position, places), [question, position, places]);
   const dice = air?.fights.flatMap(({ shots }) => shots.map(({ firer, die }) => firer + die)).join() ?? "";
-  const seen = useRef(dice);
+  /** The dice of the latest fight, as they were at the last step and at the last question. */
+  const seen = useRef({ step: dice, question: dice });
+  /** The kind of question for which the player last went to the air display. */
+  const visited = useRef<string | null>(null);
 
   useLayoutEffect(() => {
-    const fought = dice !== "" && dice !== seen.current;
-    seen.current = dice;
+    const fought = dice !== "" && dice !== seen.current[step ? "step" : "question"];
+    if (step ?? question) seen.current = { step: dice, question: step ? seen.current.question : dice };
     if (step) {
       const named = step.lines.flatMap((line) => line.counters ?? []);
       const flown = counters.some((counter) => places.inTheAir(counter) && named.includes(counter.id));
@@ -30,10 +33,16 @@ export function useAirDisplay(position: Position, question: Question | null, ste
       const inIt = offers.ids.every((id) => fighters.has(id) || air?.aloft.some((box) => box.counters.includes(id)));
       if (air?.fighting && offers.onTheMap === 0 && inIt) turnTo("combat");
       else if (fought && wanted !== "map") turnTo("combat");
+      else if (offers.inTheAir > 0 && visited.current === question.prompt.kind) turnTo("bases");
       else if (offers.onTheMap > 0 || battle) turnTo("map");
       else if (offers.inTheAir > 0) turnTo("bases");
     }
   }, [step, question]);
+
+  function visit(page: Page): void {
+    visited.current = (page === "bases" && question?.prompt.kind) || null;
+    turnTo(page);
+  }
 
   const pages: Page[] = !air
     ? ["map"]
@@ -41,5 +50,5 @@ export function useAirDisplay(position: Position, question: Question | null, ste
       ? ["map", "bases", "combat"]
       : ["map", "bases"];
   const page = pages.includes(wanted) ? wanted : (pages.at(-1) ?? "map");
-  return { page, pages, open: page !== "map", turnTo, offers };
+  return { page, pages, open: page !== "map", turnTo, visit, offers };
 }

@@ -121,7 +121,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           w: () => answering.setByWaypoint(!answering.byWaypoint),
           t: answering.toggleStack,
           o: overlay?.toggle,
-          d: position.air ? () => air.turnTo(air.pages[air.pages.indexOf(air.page) + 1] ?? "map") : undefined,
+          d: position.air ? () => air.visit(air.pages[air.pages.indexOf(air.page) + 1] ?? "map") : undefined,
           enter: ready && (() => answering.choose(ready)),
         }}
         keyList={KEYS}

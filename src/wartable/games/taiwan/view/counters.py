@@ -92,10 +92,18 @@ def source(kit: Kit, unit: Unit, column: str) -> Provenance:
     return next((each for each in PROVENANCES if f"{column}={each}" in listed), unit.provenance)
 
 
+@lru_cache(maxsize=8)
+def _house_rated(kit: Kit) -> frozenset[str]:
+    def columns(unit: Unit) -> tuple[str, ...]:
+        if unit.kind == "ground":
+            return "attack", "defence", "movement"
+        return "support", "range", *("air_combat", "strike") * (unit.kind == "air")
+
+    return frozenset(unit.id for unit in kit.units if any(source(kit, unit, each) == "house" for each in columns(unit)))
+
+
 def has_house_ratings(kit: Kit, unit: Unit) -> bool:
-    columns: tuple[str, ...] = ("attack", "defence", "movement") if unit.kind == "ground" else ("support", "range")
-    columns += ("air_combat", "strike") * (unit.kind == "air")
-    return any(source(kit, unit, column) == "house" for column in columns)
+    return unit.id in _house_rated(kit)
 
 
 def _label(unit: Unit) -> str:

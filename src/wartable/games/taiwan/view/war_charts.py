@@ -25,6 +25,7 @@ TABLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 DAMAGE = {"1": "1 damage", "2": "2 damage", "X": "Destroyed (X)"}
 FIRE = {"X": "Hit (X)", "A": "Abort (A)", "plus_2": "+2", "plus_1": "+1"}
+SEVERAL = ("air_airmobile", "picked_airmobile", "picked_air_airmobile")
 AIR = {
     "air_combat": Die(
         "Air combat",
@@ -53,8 +54,11 @@ STRIKES = {
         "Collateral damage",
         "S27.5-a",
         "Target and damage",
-        ("Air: its owner takes a step from an air unit. Picked: the enemy chooses the unit (S27.5-c).",),
-        {"step": "A step", "elim": "Destroyed"},
+        (
+            "Air: the owner takes a step from an air unit there. Picked: the striker chooses the unit. Airmobile: a "
+            "point is lost for good (S27.5-c).",
+        ),
+        {"step": "A step", "elim": "Destroyed"} | {result: result.replace("_", " + ") for result in SEVERAL},
         by_roll=True,
     ),
     "naval_detection": Die("Naval detection", "S17.1-a", words={"none": "Undetected"}),
