@@ -53,6 +53,8 @@ class Invasion(Theatre):
                 self.page.locator(f'[data-notch="{choice["id"]}"]').click()
             self.hit(self.red)
         else:
+            if (choice.get("hex") or choice.get("box")) and self.page.locator(".air-display").count():
+                self.page.get_by_role("navigation", name="Map or air display").get_by_text("Map").click()
             super().give(choice)
 
 

@@ -61,7 +61,7 @@ SCENES = {
     ),
     "superiority": Scene(
         "air_ground air_rebase air_base sorties engage opponent gang_up air_target deny_sea",
-        "air_rebase=unit:USAF-F15E-1",
+        "air_rebase=unit:USAF-F15E-1 engage=unit engage=unit",
         step="struck_bases",
         units=READY,
     ),
@@ -150,7 +150,9 @@ def test_a_mission_is_put_together_from_the_map_and_the_card(page, server, tmp_p
     chosen = table.card.locator('[data-pick][aria-pressed="true"]')
     table.click("2219")
     table.hit(table.shortlist.get_by_role("button", name=re.compile("^Strike the airbase")))
-    expect(table.card).to_contain_text(re.compile(r"2 of 2 may intercept.*Damage, on column.*Detection 10.*meets PRC"))
+    expect(table.card).to_contain_text(
+        re.compile(r"2 of 2 fighters may intercept.*Damage, on column.*Detection 10.*meets PRC")
+    )
 
     before = table.marked('[data-pick][aria-pressed="true"]', "pick")
     spare = table.card.locator('[data-pick][aria-pressed="false"]').first

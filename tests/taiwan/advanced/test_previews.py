@@ -11,6 +11,7 @@ from tests.taiwan.advanced.skies import skies
 from wartable.games.taiwan.places import AREAS
 
 ROUNDING = 1e-5  # the board gives six places
+BEACH = {"1502": "sea assault north", "1503": "flat beach north"}
 
 
 def tally(table, reading, going_on=lambda later: True):
@@ -178,7 +179,7 @@ def test_the_odds_keep_the_hqs_that_were_committed_and_no_others(answer, attack)
 
 def test_a_destination_is_marked_as_cut_off_only_beyond_the_reach_of_the_msu():
     def marked(more):
-        table = front(f"P1 inf 1508, {more}", beachheads={"1503": "PRC"}).do("unit:P1")
+        table = front(f"P1 inf 1508, {more}", ground=BEACH, beachheads={"1503": "PRC"}).do("unit:P1")
         return {each["hex"] for each in table.prompt["choices"] if each.get("unsupplied")}
 
     assert "1510" in marked("") - marked("PM msu 1507")

@@ -82,8 +82,12 @@ def on_entering(state: State, shown: Prompt, choice: Choice, units: Units, place
     say(choice, _flushed(state, side, [*map(int, choice.path[1:])] or [place]))
 
 
+def _needs_supply(state: State) -> bool:
+    return state.kit.switches.supply or (state.kit.advanced and not state.kit.terms.air_naval_only)
+
+
 def move(state: State, decision: Asked, shown: Prompt) -> None:
-    shown.asks_for, shown.supply_check = "unit", state.kit.switches.supply
+    shown.asks_for, shown.supply_check = "unit", _needs_supply(state)
     movable = [unit for unit, choice in each(decision, shown) if choice.counter]
     shown.guide, warning = guide.for_movement(state, movable)
     if warning:
@@ -117,7 +121,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     kit, unit, march = state.kit, decision.about, cache(partial(March, state))
     begun, here = any(choice.id == movement.STOP.id for choice in shown.choices), state.at[unit]
     focus(state, shown, unit)
-    shown.tentative, shown.supply_check = not begun, kit.switches.supply
+    shown.tentative, shown.supply_check = not begun, _needs_supply(state)
     company = [] if begun else movement.companions(state, unit)
     shown.companions = kit.ids(company)
     supplied = _supplied_in(state, unit)
@@ -136,7 +140,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
             choice.waypoint = f"via:{choice.hex}" if march(unit).can_pause(goal) else None
             along = movement.followers(state, unit, goal, march) if company else ()
             choice.along = kit.ids(along)
-            choice.unsupplied = kit.switches.supply and not supplied(goal)
+            choice.unsupplied = shown.supply_check and not supplied(goal)
             say(choice, HALTS.get(march(unit).halts.get(goal, ""), ""))
             on_entering(state, shown, choice, (unit,), goal)
             if along and choice.risks:

@@ -1,7 +1,7 @@
 """The chances of a ground combat, from the same tally that resolves it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Literal
 
 from wartable.engine.views import Column, Odds, Outcome, Term
@@ -13,6 +13,8 @@ from wartable.games.taiwan.rules import combat, retreats, stacking, strengths
 from wartable.games.taiwan.sides import ENEMY
 from wartable.games.taiwan.state import Share, State, Tally, Units
 from wartable.games.taiwan.view.risks import terms_of
+
+CROWD = 6  # units on one side
 
 
 def signed(value: int) -> str:
@@ -80,7 +82,18 @@ def of_tally(state: State, tally: Tally, notes: Sequence[str] = ()) -> Odds:
     kit, rules = state.kit, dict.fromkeys(tally.attack_hqs + tally.defence_hqs, "S18.3-a")
 
     def shares(side: Sequence[Share]) -> list[Term]:
-        return [Term(share_words(kit, share), share.value, share.value, rules.get(share, "")) for share in side]
+        """In a crowd, those that count alike share a line."""
+        lines: dict[Hashable, list[Share]] = {}
+        for share in side:
+            crowded = len(side) > CROWD and share not in rules
+            lines.setdefault((share.printed, share.value, share.changes) if crowded else share, []).append(share)
+        terms = []
+        for first, *others in lines.values():
+            words, value = share_words(kit, first), first.value * (1 + len(others))
+            name = kit.units[first.unit].name
+            words = words.replace(name, f"{name} and {len(others)} more", 1) if others else words
+            terms.append(Term(words, value, value, rules.get(first, "")))
+        return terms
 
     ours, theirs = (stacking.efficiency(state, unit) for unit in tally.leads)
     shifts = [

@@ -100,7 +100,7 @@ def threat(state: State, mission: Mission, risk: odds.Risk) -> str:
     if not (foes := interceptors(state, mission, risk)):
         return "Nothing can intercept."
     most = min(len(foes), state.kit.numbers.interceptors)
-    return f"{most} of {len(foes)} may intercept ({some(rows.model(state, foe) for foe in foes)})."
+    return f"Up to {most} of {len(foes)} fighters may intercept ({some(state.kit.units[foe].type for foe in foes)})."
 
 
 def of_mission(state: State, mission: Mission, risk: odds.Risk) -> list[Risk | None]:
@@ -147,6 +147,6 @@ class Lifts:
         if key not in self._known:
             risk = odds.risk(state, mission)
             shown = [lift_fire(state, mission, risk), _drop(state, mission, risk) if dropping else None]
-            words = f"Besides, {risk.early:.0%} for early detection: {threat(state, mission, risk)}"
+            words = f"Besides, {risk.early:.0%} for early detection. {threat(state, mission, risk)}"
             self._known[key] = shown, words * bool(interceptors(state, mission, risk))
         return self._known[key]

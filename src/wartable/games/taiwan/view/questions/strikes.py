@@ -3,7 +3,9 @@
 from collections.abc import Callable, Hashable
 from functools import cache, partial
 
+from wartable.board import grid
 from wartable.engine.layout import each
+from wartable.engine.listings import Entry, Listing, Section
 from wartable.engine.views import Guide, Hint, Prompt, Risk, Term
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import cover
@@ -24,6 +26,7 @@ from wartable.games.taiwan.view.questions.targets import Appraisal
 
 Appraiser = Callable[[Target], Appraisal]
 
+LISTED_ROADS = 12
 FLOWN = (*listing.HEADS, "Loss")
 FLOWN_KEY = "The chance of any damage, the mean damage, and the chance that one who flies loses a step to ground fire."
 
@@ -238,8 +241,15 @@ def choke_point(state: State, decision: Asked, shown: Prompt) -> None:
     appraise, island = appraisers[kind](), state.kit.island
     shown.asks_for, shown.tentative = "hex", True
     shown.guide = Guide("Interdiction", [Hint("Point at a shaded hex for its chances. Those with a road are ringed.")])
+    foes, roads = state.held_by(ENEMY[state.actor]), []
     for hex, choice in each(decision, shown):
         appraisal = appraise(Target("hex", ENEMY[state.actor], hex))
         choice.label, choice.look = f"Interdict {choice.label}", "target" if hex in island.roads else "range"
         at_risk(shown, choice, *appraisal.risks)
         say(choice, appraisal.note, "It is interdicted already." * (hex in state.interdicted))
+        if foes and hex in island.roads:
+            away = min(grid.distance(hex, foe) for foe in foes)
+            roads.append((away, Entry([choice.id], state.kit.label(hex), [str(away), appraisal.figures[0]])))
+    if nearest := [entry for _, entry in sorted(roads, key=lambda road: road[0])[:LISTED_ROADS]]:
+        key = "Hexes from the nearest enemy, and the chance of success."
+        shown.listing = Listing([Section("Roads near the enemy", nearest, ["Away", "Hit"])], key=key)

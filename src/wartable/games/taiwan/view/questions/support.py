@@ -105,5 +105,5 @@ def air_support(state: State, decision: Asked, shown: Prompt) -> None:
             risk = flying.risk(state, mission)
             if flak.interceptors(state, mission, risk):
                 escorted = f" Escort: {names(state, mission.escorts)}." * bool(mission.escorts)
-                say(choice, f"{risk.early:.0%} for early detection: {flak.threat(state, mission, risk)}{escorted}")
+                say(choice, f"{risk.early:.0%} for early detection. {flak.threat(state, mission, risk)}{escorted}")
         say(choice, f"The defender may then add up to {reply:+d}." * bool(reply and going))
