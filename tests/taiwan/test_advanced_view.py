@@ -124,7 +124,9 @@ def test_everything_in_play_can_be_found_and_every_target_has_its_spot(scenario)
         state, position = game.state, game.rules.position(game.state, None)
         air, bases = position.air, [*position.air.bases, *position.air.defences]
         shelved = [id for shelf in (*air.aloft, *(s for base in bases for s in base.shelves)) for id in shelf.counters]
-        assert sorted(shelved) == sorted(each.id for each in position.counters if each.on_air_display)
+        flying = {id for party in air.mission.parties for id in party.counters} if air.mission else set()
+        fliers = {each.id for each in position.counters if each.on_air_display}
+        assert len(shelved) == len({*shelved}) and fliers - flying <= {*shelved} <= fliers
         for number, each in enumerate(position.counters):
             assert state.in_play(number) == (each.on_air_display or (each.hex or each.box) in on_table)
         names = on_table | {spot.name for base in bases for spot in (base, *base.facilities)}

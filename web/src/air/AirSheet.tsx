@@ -17,6 +17,8 @@ import "./fights.css";
 
 /** A side that has more bases than a column holds keeps the first few there, and the rest lie in the middle. */
 const [IN_A_COLUMN, FIRST_FEW] = [4, 2];
+/** With more counters than this, the Air Superiority Box leaves little room in the middle. */
+const CROWD = 14;
 
 function Aloft({ shelf: { name, side, counters } }: { shelf: Shelf }) {
   return (
@@ -56,10 +58,11 @@ function Superiority({ title, aloft, tracks }: { title: string } & Pick<AirDispl
 }
 
 function BasesPage({ air }: { air: AirDisplay }) {
+  const crowded = air.aloft.flatMap(({ counters }) => counters).length > CROWD;
   const columns = useTable().board.sides.map(({ name }) => {
     const bases = air.bases.filter(({ side }) => side === name).map((base) => <Airbase key={base.name} base={base} />);
     const defences = air.defences.find(({ side }) => side === name);
-    const kept = bases.length > IN_A_COLUMN ? FIRST_FEW : IN_A_COLUMN;
+    const kept = bases.length > IN_A_COLUMN && !crowded ? FIRST_FEW : IN_A_COLUMN;
     const own = (
       <div key={name} class="air-column">
         {defences && <Defences base={defences} tracks={air.tracks} />}

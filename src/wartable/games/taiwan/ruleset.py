@@ -15,6 +15,7 @@ from wartable.games.taiwan.advanced import ADVANCED
 from wartable.games.taiwan.advanced.air import sorties
 from wartable.games.taiwan.advanced.branches import BRANCHES, branch_of
 from wartable.games.taiwan.events import EVENTS
+from wartable.games.taiwan.index import Index
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.switches import Switches
 from wartable.games.taiwan.opening import opening
@@ -23,7 +24,7 @@ from wartable.games.taiwan.rules import sequence, victory
 from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.soundness import check
 from wartable.games.taiwan.standard import STANDARD
-from wartable.games.taiwan.state import Index, State
+from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view import charts, overlays, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario

@@ -25,12 +25,15 @@ TASKS = {
 def air_display(state: State, viewer: str | None) -> AirDisplay:
     """S1.0-f: sorties that have been chosen are shown to their owner alone."""
     sent = {unit for side, units in state.sorties.items() if side == viewer for unit in units}
+    mission = state.mission
+    flying = (*mission.units, *mission.weasels, *mission.escorts) if mission else ()
+    away = sent | {unit for unit in flying if state.air_box(unit) != "aborted"}
     return AirDisplay(
-        bases=[base for side in SIDES for base in (*_ashore(state, side, sent), *_afloat(state, side, sent))]
+        bases=[base for side in SIDES for base in (*_ashore(state, side, away), *_afloat(state, side, away))]
         + [base for side in SIDES for base in _teams(state, side)],
         defences=[_defences(state, side) for side in SIDES],
         tracks=[*war_tracks.air_defences(state), war_tracks.superiority(state), war_tracks.awacs(state)],
-        aloft=[_aloft(state, side, sent) for side in SIDES],
+        aloft=[_aloft(state, side, sent, away) for side in SIDES],
         fights=dogfights.fights(state),
         fighting=dogfights.under_way(state),
         mission=flight(state, state.mission) if state.mission else None,
@@ -38,10 +41,14 @@ def air_display(state: State, viewer: str | None) -> AirDisplay:
     )
 
 
-def _aloft(state: State, side: Side, sent: set[UnitNumber]) -> Shelf:
+def _aloft(state: State, side: Side, sent: set[UnitNumber], away: set[UnitNumber]) -> Shelf:
     chosen = [unit for unit in state.kit.aircraft[side] if unit in sent]
     name = "Chosen in secret" if chosen else side
-    return Shelf(name, _in_order(state, [*chosen, *superiority.in_the_box(state, side)]), side)
+    return Shelf(
+        name,
+        _in_order(state, [*chosen, *(unit for unit in superiority.in_the_box(state, side) if unit not in away)]),
+        side,
+    )
 
 
 def _in_order(state: State, units: Iterable[UnitNumber]) -> list[str]:
@@ -52,10 +59,10 @@ def _in_order(state: State, units: Iterable[UnitNumber]) -> list[str]:
     )
 
 
-def _shelves(state: State, units: Iterable[UnitNumber], sent: set[UnitNumber], resting: bool = False) -> list[Shelf]:
+def _shelves(state: State, units: Iterable[UnitNumber], away: set[UnitNumber], resting: bool = False) -> list[Shelf]:
     held: dict[str, list[UnitNumber]] = {box: [] for box in ("ready", "flown", "aborted", *["recovery"] * resting)}
     for unit in units:
-        if unit not in sent and (box := state.air_box(unit)) != "superiority":
+        if unit not in away and (box := state.air_box(unit)) != "superiority":
             held.setdefault(box, []).append(unit)
     return [Shelf(box.capitalize(), _in_order(state, members)) for box, members in held.items()]
 
@@ -66,7 +73,7 @@ def _base_note(state: State, place: Place) -> str:
     return ". ".join(notes + [f"Bases lost since the last sorties: {lost} (S22.6.1-b)"] * bool(lost))
 
 
-def _ashore(state: State, side: Side, sent: set[UnitNumber]) -> Iterator[Base]:
+def _ashore(state: State, side: Side, away: set[UnitNumber]) -> Iterator[Base]:
     kit = state.kit
     for place in bases.BASES:
         units, own = bases.at_base(state, place, side), targets.box_owner(state, place) == side
@@ -74,18 +81,18 @@ def _ashore(state: State, side: Side, sent: set[UnitNumber]) -> Iterator[Base]:
             boxed = own and (place != TAIWAN or kit.terms.air_naval_only)
             sites = kit.display.areas[place].facilities * boxed
             facilities = [Facility(spots.facility(state, place, site), site.capitalize()) for site in sites]
-            shelves = _shelves(state, units, sent, place == GUAM and kit.switches.long_range_bombers)
+            shelves = _shelves(state, units, away, place == GUAM and kit.switches.long_range_bombers)
             yield Base(kit.label(place), side, shelves, _base_note(state, place), facilities)
 
 
-def _afloat(state: State, side: Side, sent: set[UnitNumber]) -> Iterator[Base]:
+def _afloat(state: State, side: Side, away: set[UnitNumber]) -> Iterator[Base]:
     """A PRC carrier is a base only while it has aircraft."""
     kit = state.kit
     for ship in filter(state.in_play, kit.ships[side]):
         counter = kit.units[ship]
         if counter.type in ("CV", "CVN") and ((wing := state.wing(ship)) or side != PRC):
             note = at_place(kit, state.at[ship]) + f", damage {state.damage.get(ship)}" * (ship in state.damage)
-            yield Base(counter.name, side, _shelves(state, wing, sent), note[0].upper() + note[1:])
+            yield Base(counter.name, side, _shelves(state, wing, away), note[0].upper() + note[1:])
 
 
 def _teams(state: State, side: Side) -> Iterator[Base]:

@@ -78,7 +78,8 @@ def _detection(state: State, side: Side) -> Overlay:
         Zone("Seen from the air, but for HQs", "S21.2-b", "poor", _land(state, bare)),
         Zone("Overflown, but under cover", "S21.2-b", "good", _land(state, flown - bare)),
     ]
-    reach = count(detection.recon_range(state, enemy), "hex", "hexes")
+    everywhere = flown | beside >= {*kit.island.open_land}
+    reach = "the whole island" if everywhere else count(detection.recon_range(state, enemy), "hex", "hexes")
     return Overlay(zones, f"{ADJECTIVES[enemy]} air reconnaissance reaches {reach}.")
 
 

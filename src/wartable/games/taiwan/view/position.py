@@ -53,7 +53,7 @@ def _with_troops(state: State, rule: str) -> Standing:
     """18.3.7-v, 18.3.7-w: the troops on Taiwan score only at the end, but the verdict counts them now."""
     troops, worth = {side: victory.points_for_troops(state, side) for side in SIDES}, victory.STEP_POINTS
     prc, allied = (state.vp[side] + troops[side] for side in SIDES)
-    verdict = f"{does(PRC if prc > allied else ALLIES, 'wins')}: victory" if prc != allied else "A draw"
+    verdict = does(PRC if prc > allied else ALLIES, "wins") if prc != allied else "A draw"
     notes = [
         f"At the end, each step on Taiwan scores {worth[PRC]} for the PRC or {worth[ALLIES]} "
         f"for the Allies. As things stand that adds {troops[PRC]} and {troops[ALLIES]} (18.3.7-v).",
