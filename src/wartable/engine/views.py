@@ -374,6 +374,7 @@ class Choice(Struct, omit_defaults=True):
     risks: list[int] = []  # places in the prompt's risks
     notch: str | None = None  # its short name on the prompt's dial
     seldom: bool = False  # it is kept in the menu
+    like: str = ""  # choices that share this can all be undone, or none can
 
 
 class Prompt(Struct):

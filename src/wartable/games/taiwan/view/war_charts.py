@@ -90,10 +90,18 @@ def provenances(kit: Kit) -> list[Provenance]:
     return [row.provenance() for file in TABLES for row in _rows(kit, file)]
 
 
+def _cell(row: Row, column: str) -> str | int:
+    text = row.text(column)
+    return row.number(column, -99, 999) if text and column not in ("paid_to", "rule") else text
+
+
 def _table(kit: Kit, file: str, title: str, rule: str, head: str, *notes: str) -> Chart:
     names, figures = TABLES[file]
     rows = [
-        [ChartCell(worded(" ".join(map(row.name, names)))), *valued(row.provenance(), map(row.text, figures))]
+        [
+            ChartCell(worded(" ".join(map(row.name, names)))),
+            *valued(row.provenance(), [_cell(row, column) for column in figures]),
+        ]
         for row in _rows(kit, file)
     ]
     return Chart(title, rule, [cells(*head.split("|"))], rows, [*notes])
