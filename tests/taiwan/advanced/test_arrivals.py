@@ -123,16 +123,20 @@ def test_an_army_arrival_is_fired_on_only_near_an_enemy_hq():
     assert (t.where(BCT), t.steps(BCT), t.due(BCT)) == ("japan", 1, None)
 
 
-@pytest.mark.rule("taiwan", "10.4.2-a")
+@pytest.mark.rule("taiwan", "10.4.2-a", "8.3-a")
 def test_a_supply_point_may_be_taken_as_an_msu_at_a_beachhead():
     def supplied(**more):
-        return world(groups={"A": (2, "", {"supply": 3})}, **more)
+        markers = {"markers.csv": "marker,nation,count,movement\nmsu,US,2,6"}
+        return world(groups={"A": (2, "", {"supply": 3})}, files=markers, **more)
 
     t = supplied(beachheads={"1612": "Allies", "1711": "PRC"})
     assert (t.options, t.bar("1711")) == (["point", "hex:1612"], "10.4.2-a")
     assert t.copy().play("point").state.supply_points["Allies"] == 3
-    assert (t.play("1612").state.supply_points["Allies"], t.types("1612", nation="US")) == (2, {"msu": 1})
+    one, two = t.play("1612").copy().play("point"), t.play("1612")
+    assert (one.state.supply_points["Allies"], one.types("1612", nation="US")) == (2, {"msu": 1})
+    assert (two.state.supply_points["Allies"], two.types("1612", nation="US")) == (1, {"msu": 2})
     assert supplied().state.supply_points["Allies"] == 3
+    assert supplied(beachheads={"1612": "Allies"}, weather="storm").state.supply_points["Allies"] == 3
 
 
 @pytest.mark.rule("taiwan", "S20.2.4-b")
@@ -150,9 +154,16 @@ def test_a_team_that_arrives_is_a_new_one_or_a_lost_one():
 @pytest.mark.rule("taiwan", "S16.4-a")
 def test_the_schedules_points_are_added():
     kinds = {"supply": 2, "missiles": 3, "airmobile": 4, "replacements": 5}
-    state = world(step="call_up", rows=[f"2,2,,{kind},PRC,{n},,," for kind, n in kinds.items()]).state
+    state = world(step="replacement_points", rows=[f"2,2,,{kind},PRC,{n},,," for kind, n in kinds.items()]).state
     tracks = state.supply_points, state.missiles, state.airmobile, state.replacements
     assert [track["PRC"] for track in tracks] == [2, 3, 4, 5]
+
+
+@pytest.mark.rule("taiwan", "S16.4-a")
+def test_replacement_points_can_be_spent_in_the_phase_that_brings_them():
+    t = world({"PRC-BDE3": unit("prc-box", "reduced")}, "conversion", rows=["2,2,,replacements,PRC,5,,,"])
+    assert (t.asks, t.state.turn, t.state.replacements) == (("PRC", "replace"), 2, {"PRC": 5})
+    assert t.play("PRC-BDE3").steps("PRC-BDE3") == 2
 
 
 @pytest.mark.rule("taiwan", "18.3.2-a", "18.3.2.1-a", "18.3.2.2-b", "18.3.2.3-a", "18.3.2.4-a", "18.3.2.4-b")
@@ -210,3 +221,9 @@ def test_every_carrier_has_the_same_wing():
     for squadron, carrier in kit.forces.carriers.items():
         wings.setdefault(carrier, []).append(kit.units[squadron].type)
     assert [sorted(wing) for wing in wings.values()] == [["EA-18G", "F/A-18E", "F/A-18F", "F/A-18F"]] * 4
+
+
+@pytest.mark.rule("taiwan", "17.8-b")
+def test_japans_brigade_arrives_under_its_own_rule_beside_the_marines():
+    t = sending("USMC-III-1 JPN-ABN1", japan_level=3, options={"japanese_brigade": True})
+    assert t.says("17.8-b") == "1 Airborne (JPN) arrives in the Japan Box."

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tables import chain
+from tests.taiwan.advanced.firing_range import firing_range
 from tests.taiwan.advanced.front import front
 from wartable.games.taiwan import TAIWAN
 from wartable.games.taiwan.kit.counters import read_counters
@@ -151,19 +152,27 @@ def test_a_site_must_be_friendly_safe_and_in_touch(units, more, why):
 @pytest.mark.rule("taiwan", "21.5-a", "S27.7-a", "S27.6-a", "S7.4.3-b")
 def test_example_21_5_a_port_scores_again_only_after_its_full_repair():
     def destroyed(t):
-        """What the PRC would score for the port now, and the ASW level that it would leave."""
-        state = t.copy().state
-        before = state.vp["PRC"]
-        installations.strike(state, 1703, "port", 3)
-        return state.vp["PRC"] - before, state.submarines["Allies"]
+        """A missile's die of 0 destroys the port: the PRC's VP, and the ASW level."""
+        t.play("2308 port", "end", 0)
+        assert t.site("2308 port") == 3
+        return t.state.vp["PRC"], t.state.submarines["Allies"]
 
-    more = {"turn": 1, "sites": [site("1703", "port")], "submarines": {"Allies": 1}}
-    t = repairs(**more).do("repair:1703:port")
-    assert t.points("Allies") == 0
-    for turn, damage, outcome in ((2, 2, (0, 1)), (3, 1, (0, 1)), (4, 0, (2, 1))):
-        t.until("basic_movement", turn)
-        assert (installations.damage(t.state, 1703, "port"), destroyed(t)) == (damage, outcome)
-    assert t.state.submarines["Allies"] == 2
+    stocks = {"missiles": {"PRC": 9}, "supply_points": {"Allies": 2}, "submarines": {"Allies": 2}}
+    t = firing_range("", "first_missiles", turn=1, **stocks)
+    assert destroyed(t) == (2, 1)
+    t.until("repairs").play("repair:2308:port")
+    assert t.state.supply_points["Allies"] == 0
+    for turn, damage, level, outcome in ((2, 2, 1, (2, 1)), (3, 1, 1, (2, 1)), (4, 0, 2, (4, 1))):
+        t.until("first_missiles", turn)
+        assert (t.site("2308 port"), t.state.submarines["Allies"], destroyed(t.copy())) == (damage, level, outcome)
+
+
+@pytest.mark.rule("taiwan", "S12.1.2-a")
+def test_the_log_says_where_a_destruction_was():
+    t = firing_range("U1 bomber japan", "first_missiles", missiles={"Allies": 1}).play("home port", 0)
+    assert "The Allies score 2 VP for the destruction in the PRC Box." in [line.text for line in t.lines("S12.1.2-a")]
+    t = firing_range("", "first_missiles", missiles={"PRC": 1}).play("1811 airbase", 0)
+    assert t.lines("S12.1.2-a")[0].text == "Tainan airbase (1811) is destroyed."
 
 
 def tracks(worn, points, **more):
@@ -181,9 +190,17 @@ def test_a_track_level_costs_two_points_up_to_four_a_turn_and_its_starting_value
     assert tracks({"sam": 2}, 3).options == ["tracks:sam", "end"]
 
 
-def hangar(units, side="PRC", points=9):
+def hangar(units, side="PRC", points=9, **more):
     units = ", ".join(f"{id} {id} {rest}" for id, _, rest in (each.strip().partition(" ") for each in units.split(",")))
-    return front(units, "air_replacements", supply_points={side: points})
+    return front(units, "air_replacements", supply_points={side: points}, **more)
+
+
+@pytest.mark.rule("taiwan", "8.2.1.1-a", "8.3-a")
+@pytest.mark.parametrize(("level", "weather", "open"), [(-1, "clear", True), (0, "clear", False), (-1, "storm", False)])
+def test_a_rebuilt_squadron_comes_to_taiwan_only_as_a_reinforcement_could(level, weather, open):
+    more = {"air": {"level": level}, "weather": weather, "ground": {"1509": "flat airbase"}}
+    t = hangar("USAF-F16D-1 eliminated", "Allies", **more).do("unit:USAF-F16D-1")
+    assert t.options == ["box:taiwan", "box:japan_box"] if open else t.at("USAF-F16D-1") == "Japan Box"
 
 
 @pytest.mark.rule("taiwan", "S27.9.3.1-a")

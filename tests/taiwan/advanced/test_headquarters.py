@@ -238,3 +238,10 @@ def test_a_task_force_replaces_its_battalions_for_good():
     assert t.steps("M-TF1", "M1", "M2", "M3", "M4", "M5") == (2, 1, 0, 0, 0, 0)
     assert t.state.vp["PRC"] == 0
     assert t.until("replacements").refusal("unit:M2") == "S11.0-b"
+
+
+@pytest.mark.rule("taiwan", "1.5-b", "18.3.4-n")
+@pytest.mark.parametrize(("units", "shift"), [("P1 inf 1505", 1), ("Y1 inf 1505", 0), ("P1 inf 1505, Y1 inf 1505", 1)])
+def test_malaysians_alone_have_no_surprise(units, shift):
+    t = front(f"{units}, R1 inf 1506", "basic_combat", surprise_turns=2, at_war={"MA": "PRC"}).fight("1506")
+    assert dict(t.tally.shifts).get("surprise", 0) == shift

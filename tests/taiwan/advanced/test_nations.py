@@ -173,7 +173,8 @@ def came(t):
 def test_a_second_korean_war_takes_a_group_on_its_number_or_less():
     assert came(korea().play(5)) == came(korea(options={})) == (3, 4)
     t = korea().play(4, "korea")
-    assert (came(t), t.state.supply_points["Allies"], came(t.next_turn())) == ((0, 0), 2, (0, 0))
+    assert (came(t), t.state.supply_points["Allies"], came(t.next_turn())) == ((0, 0), 0, (0, 0))
+    assert korea().play(5).state.supply_points["Allies"] == 2
 
 
 @pytest.mark.rule("taiwan", "18.3.3.1-e")

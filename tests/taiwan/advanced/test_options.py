@@ -159,6 +159,13 @@ def test_a_coup_on_penghu():
     assert (coup().vp, coup().owner("penghu")) == ((0, 0), "Allies")
 
 
+@pytest.mark.rule("taiwan", "17.17-d")
+def test_the_77th_cannot_be_rebuilt_after_a_coup():
+    units = {"ROC-MAR77": "penghu", "ROC-MAR66": "eliminated", "PRC-MAR1-1": "prc-box", "PRC-AMPH-1": "prc-box"}
+    t = world(units, "coup", turn=1, replacements={"ROC": 9}, options={"coup_de_main": True}).play("penghu")
+    assert t.until("replacements").options == ["unit:ROC-MAR66", "end"] and t.bar("ROC-MAR77") == "17.17-d"
+
+
 @pytest.mark.rule("taiwan", "17.17-b", "17.17-c", "17.17-g")
 def test_every_seized_area_gets_marines_and_an_amph():
     t = coup("penghu", "paracels", "spratlys", "senkakus").play(*["penghu"] * 3)

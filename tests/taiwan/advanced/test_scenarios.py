@@ -195,7 +195,7 @@ def test_the_allies_schedule(name, groups, reserves, replacements):
 def test_us_replacements_need_an_aggressive_posture(name, points):
     assert per_turn(deployed(name).state.kit, "US", "replacements") == points
     for posture, gained in (("aggressive", int(points[15])), ("moderate", None)):
-        t = later(name, {}, forces=name, turn=16, step="call_up", us_level=4, us_posture=posture).until("arrivals")
+        t = later(name, {}, forces=name, turn=16, step="replacement_points", us_level=4, us_posture=posture)
         assert t.state.replacements.get("US") == gained
 
 

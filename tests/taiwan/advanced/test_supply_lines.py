@@ -39,6 +39,12 @@ def test_a_prc_depot_reaches_eight_points_while_it_is_within_six_of_a_port():
     assert cut_off("PD depot 1504, P1 inf 1504", **PORT | {"control": PORT["control"] | BLOCKADE}) == "P1"
 
 
+@pytest.mark.rule("taiwan", "10.3-c")
+@pytest.mark.parametrize(("features", "unsupplied"), [("flat beach", "P1"), ("flat beach port", "")])
+def test_a_beachhead_is_no_port_for_a_prc_depot(features, unsupplied):
+    assert cut_off("PD depot 1505, P1 inf 1508", beachheads={"1503": "PRC"}, **slow(features)) == unsupplied
+
+
 @pytest.mark.rule("taiwan", "S27.2-a")
 def test_damage_halves_a_supply_units_range():
     assert cut_off("PD depot 1506 damage=1, P1 inf 1508, P2 inf 1509", **slow()) == "P2"

@@ -1,4 +1,4 @@
-"""A position, and the indexes beside it."""
+"""A position."""
 
 from typing import Literal
 
@@ -6,21 +6,24 @@ from msgspec import Struct, field
 
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.state import GameState
+from wartable.games.taiwan.battles import Battle as Battle
+from wartable.games.taiwan.battles import Share as Share
+from wartable.games.taiwan.battles import Tally as Tally
+from wartable.games.taiwan.index import Index
 from wartable.games.taiwan.kit import Kit
-from wartable.games.taiwan.kit.counters import HALVES, Face, UnitNumber
+from wartable.games.taiwan.kit.counters import Face, UnitNumber
+from wartable.games.taiwan.kit.counters import Units as Units
 from wartable.games.taiwan.kit.forces import Due
 from wartable.games.taiwan.kit.island import Bridges, Havoc
-from wartable.games.taiwan.kit.tables import Terms, total
 from wartable.games.taiwan.missions import AirBox, Defences, Engagement, Mission, Order, Target
 from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, STRAIT, Place
 from wartable.games.taiwan.politics import Politics
 from wartable.games.taiwan.procedures import Step
-from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDES, Nation, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Nation, Side
 
 Season = Literal["summer", "spring", "autumn", "winter"]
 Weather = Literal["clear", "overcast", "storm"]
 Mode = Literal["airmobile", "paradrop", "air_transport", "sea_transport"]
-Units = tuple[UnitNumber, ...]
 
 FULL_INTERVENTION = 4
 DESTROYED = 3  # points of damage
@@ -45,6 +48,7 @@ ISOLATED = 8192
 STOCKED = 16384  # S19.1-d: it came with supplies for the rest of this turn
 SHIPPED = 32768  # 10.2-a: an MSU that came from the PRC Box by sea
 STOOD_DOWN = 65536  # 3.2-d: a Marine HQ that has been taken off the map
+REMOVED = 131072  # 17.17-d: it is eliminated, and out of the game for good
 
 CUT_OFF = UNSUPPLIED | ISOLATED
 SEGMENT_FLAGS = MOVED | LIFTED | ASSAULTING | ATTACKED | SUPPORTED | RETREATED | REFITTED
@@ -87,98 +91,6 @@ class Lift(Struct, frozen=True):
     units: Units
     origin: Place
     goal: Place
-
-
-class Share(Struct, frozen=True):
-    """What one unit adds to a total, and each reason why that is not its printed strength."""
-
-    unit: UnitNumber
-    printed: int
-    value: int
-    changes: tuple[str, ...] = ()
-
-
-class Tally(Struct, frozen=True, omit_defaults=True):
-    """A ground combat, worked out as far as its die."""
-
-    place: Place
-    attack: tuple[Share, ...]
-    defence: tuple[Share, ...]
-    leads: tuple[UnitNumber, UnitNumber]  # the attacker's, and the defender's
-    terrain: str
-    ratio: int  # its place among the chart's ratios
-    shifts: Terms
-    column: int
-    modifiers: Terms
-    attack_hqs: tuple[Share, ...] = ()  # S18.3-a
-    defence_hqs: tuple[Share, ...] = ()
-
-    @property
-    def totals(self) -> tuple[int, int]:
-        attack, defence = self.attack + self.attack_hqs, self.defence + self.defence_hqs
-        return sum(share.value for share in attack), sum(share.value for share in defence)
-
-    @property
-    def hqs(self) -> tuple[Units, Units]:
-        return tuple(share.unit for share in self.attack_hqs), tuple(share.unit for share in self.defence_hqs)
-
-    @property
-    def drm(self) -> int:
-        return total(self.modifiers)
-
-
-class Battle(Struct, frozen=True):
-    """The ground combat in progress."""
-
-    tally: Tally
-    committed: tuple[int, int] = (0, 0)  # support, before air defence fire
-    die: int | None = None
-
-
-class Index:
-    """Which ground units stand where, and their zones of control. `State.restack` alone changes it."""
-
-    __slots__ = ("exerting", "fallen", "stacks", "zones")
-
-    def __init__(
-        self, stacks: dict[Place, Units], exerting: dict[Hex, Side], zones: dict[Side, bytearray], fallen: Bridges
-    ) -> None:
-        self.fallen = fallen  # the destroyed bridges
-        self.stacks = stacks  # in hexes and areas; a land area may hold both sides
-        self.exerting = exerting
-        self.zones = zones  # to a side, by hex: the number of enemy zones
-
-    def copy(self) -> "Index":
-        zones = {side: self.zones[side].copy() for side in SIDES}
-        return Index(self.stacks.copy(), self.exerting.copy(), zones, self.fallen)
-
-    @classmethod
-    def of(cls, state: "State") -> "Index":
-        index = cls({}, {}, {side: bytearray(state.kit.island.size) for side in SIDES}, state.fallen_bridges())
-        for unit, place in enumerate(state.at):
-            if state.kit.units[unit].kind == "ground":
-                index.stacks[place] = (*index.stacks.get(place, ()), unit)
-        for place in index.stacks:
-            index.rezone(state, place)
-        return index
-
-    def rezone(self, state: "State", hex: Place) -> None:
-        """S8.2-a, S8.4.1-g."""
-        kit, stack = state.kit, self.stacks.get(hex, ())
-        free = stack and hex > LAST_AREA and hex not in state.clearing
-        strong = free and state.weight(state.troops(stack)) >= kit.numbers.zone_points * HALVES
-        now = kit.units[stack[0]].side if strong else None
-        if now == (before := self.exerting.get(hex)):
-            return
-        for side, change in ((before, -1), (now, 1)):
-            if side:
-                for near in kit.island.zone_of_control[hex]:
-                    if not (self.fallen and kit.island.severed(hex, near, self.fallen)):
-                        self.zones[ENEMY[side]][near] += change
-        if now:
-            self.exerting[hex] = now
-        else:
-            del self.exerting[hex]
 
 
 class _Beside:
@@ -244,19 +156,13 @@ class State(_Beside, GameState, kw_only=True):
     awacs: int = 0  # the PRC's advantage; below zero it is the Allies'
     air_boxes: dict[UnitNumber, AirBox] = field(default_factory=dict)  # of the air units that are not ready
     sorties: dict[Side, Units] = field(default_factory=dict)  # secret, until both sides have chosen
-    bases_lost: dict[Place, int] = field(
-        default_factory=dict
-    )  # by base, airbases and airfields captured or destroyed since the last sorties
+    bases_lost: dict[Place, int] = field(default_factory=dict)  # captured or destroyed since the last sorties
     box_damage: dict[str, int] = field(default_factory=dict)  # keyed as the sites are
-    ports_lost: dict[Side, int] = field(
-        default_factory=dict
-    )  # in boxes, until the Reinforcement Phase takes them from the submarine levels
+    ports_lost: dict[Side, int] = field(default_factory=dict)  # in boxes, in this turn
     diversions: tuple[int, ...] = ()  # 6.5.1.3: the turn in which each cut in PRC sea transport ends
     minor_lifts: dict[str, int] = field(default_factory=dict)  # halves lifted in this turn, as in "VN sea_transport"
     interdicted: dict[Hex, int] = field(default_factory=dict)
-    marks: dict[str, int] = field(
-        default_factory=dict
-    )  # by `targets.key`: 0 for a Detected marker, or a Target marker's 1 or 2
+    marks: dict[str, int] = field(default_factory=dict)  # by `targets.key`: 0 is Detected, and 1 or 2 a Target marker
     contacts: dict[UnitNumber, int] = field(default_factory=dict)  # how well each ship is detected
     orders: tuple[Order, ...] = ()
     hits: tuple[tuple[Target, int], ...] = ()  # damage that has yet to be rolled for collateral

@@ -4,7 +4,7 @@ from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count
 from wartable.games.taiwan.events import air, ground, strikes, war
-from wartable.games.taiwan.events.wording import air_situation, at_place, does, hexes, named, the, the_place
+from wartable.games.taiwan.events.wording import air_situation, at_place, does, hexes, named, the, the_place, the_site
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
@@ -66,9 +66,9 @@ NEWS = {
     "sea_lift": "Allied sea transport rises to {number} stacking points a segment.",
     "restored": "{units} regains a step for {points}.",
     "rebuilt": "{units} is rebuilt {at} for {points}.",
-    "site_destroyed": "The {word} at {place} is destroyed.",
-    "site_repairing": "Repair of the {word} at {place} begins.",
-    "site_mended": "The {word} at {place} now has {number} damage.",
+    "site_destroyed": "{Site} is destroyed.",
+    "site_repairing": "Repair of {site} begins.",
+    "site_mended": "{Site} now has {number} damage.",
     "submarines": "The {word} is now {number}.",
     **air.NEWS,
     **strikes.NEWS,
@@ -79,7 +79,7 @@ SCORES = {
     "capture": "for {place}",
     "elimination": "for {units}",
     "air_point": "for an air point",
-    "destruction": "for the destruction at {place}",
+    "destruction": "for the destruction {at}",
     "option": "for an optional rule",
     **war.SCORES,
 }
@@ -104,7 +104,10 @@ class News(Event, frozen=True):
 
     def line(self, kit: Kit) -> Line:
         one = len(self.units) == 1
+        site = the_site(kit, self.place, self.word) if self.what.startswith("site_") else ""
         text = NEWS[self.what].format(
+            site=site,
+            Site=site[:1].upper() + site[1:],
             side=self.side,
             units=named(kit, self.units),
             place=the_place(kit, self.place),
@@ -128,7 +131,8 @@ class Scored(Event, frozen=True):
     place: Place = 0
 
     def line(self, kit: Kit) -> Line:
-        cause = SCORES[self.what].format(units=named(kit, self.units), place=the_place(kit, self.place))
+        place, at = the_place(kit, self.place), at_place(kit, self.place)
+        cause = SCORES[self.what].format(units=named(kit, self.units), place=place, at=at)
         if self.what == "option":
             cause = war.OPTIONS.get(self.rule, cause)
         return Line(self.rule, f"{does(self.side, 'scores')} {self.points} VP {cause}.", side=self.side)

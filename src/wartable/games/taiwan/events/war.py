@@ -5,7 +5,7 @@ NEWS: dict[str, str] = {
     "level": "{word} is at intervention level {number}.",
     "late_clock": "{word} counts this as turn 1 of its schedule.",
     "joins": "{word} enters the war on the side of the {side}.",
-    "japan_provoked": "Japan has been attacked, and sends all its forces in this turn's Reinforcement Phase.",
+    "japan_provoked": "Japan's territory is attacked: all its forces come in this turn's Reinforcement Phase.",
     "japan_struck": "The strike on Japan frees its airborne brigade, which may go to Taiwan.",
     "japanese_seas": "Japan's waters are Allied for the rest of the game.",
     "korean_waters": "North Korea holds {place}.",

@@ -47,6 +47,13 @@ def at_place(kit: Kit, place: Place) -> str:
     return f"{'on' if place in kit.display.lands else 'in'} {the_place(kit, place)}"
 
 
+def the_site(kit: Kit, place: Place, kind: str) -> str:
+    """The port at Keelung (5011), the bridge between 2110 and 2210, or Tainan airbase (1811)."""
+    if kind.startswith("bridge"):
+        return f"the bridge between {place:04d} and {kind.split()[-1]}"
+    return kit.label(place) if kind in kit.label(place).split() else f"the {kind} {at_place(kit, place)}"
+
+
 def hexes(places: Iterable[Place]) -> list[str]:
     return grid.names(place for place in places if place > LAST_AREA)
 

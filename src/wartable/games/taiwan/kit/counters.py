@@ -13,6 +13,7 @@ from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row, keyword
 
 UnitNumber = int
+Units = tuple[UnitNumber, ...]
 Kind = Literal["ground", "helicopter", "ship", "air", "supply", "sof"]  # an HQ is a ground unit
 
 HALVES = 2  # stacking points are counted in halves, for the battalions

@@ -209,7 +209,8 @@ async def bring_first(state: State, waiting: list[UnitNumber]) -> None:
     """8.1-a: the first of those who are due, with any who travel with it."""
     unit, due = waiting[0], state.due[waiting[0]]
     places, rule = places_for(state, unit)
-    alike = tuple(other for other in waiting if state.due[other] == due and places_for(state, other)[0] == places)
+    ours = [other for other in waiting if _fellows(state, unit, other)]
+    alike = tuple(other for other in ours if state.due[other] == due and places_for(state, other)[0] == places)
     may_wait = due.entry == "army" and not state.kit.advanced and all(place <= LAST_AREA for place in places)
     if not places and rule == "8.1.2-b":
         state.tell(News("8.1.2-e", "trapped", state.actor, (unit,)))
@@ -226,6 +227,11 @@ async def bring_first(state: State, waiting: list[UnitNumber]) -> None:
         await _fly_in(state, unit, place, rule)
     else:
         await _arrive(state, (unit,), place, "8.1.2-c" if _beyond_its_corps(state, unit, place) else rule)
+
+
+def _fellows(state: State, unit: UnitNumber, other: UnitNumber) -> bool:
+    """Japan's pieces come under rules of their own."""
+    return (state.kit.units[unit].nation == "JPN") == (state.kit.units[other].nation == "JPN")
 
 
 def _beyond_its_corps(state: State, unit: UnitNumber, place: Place) -> bool:

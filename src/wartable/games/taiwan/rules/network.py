@@ -9,7 +9,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.missions import NO_UNIT
 from wartable.games.taiwan.places import LAST_AREA
-from wartable.games.taiwan.rules import headquarters, stacking, supply
+from wartable.games.taiwan.rules import access, headquarters, stacking, supply
 from wartable.games.taiwan.sides import ALLIES, PRC, Nation, Side
 from wartable.games.taiwan.state import STOCKED, State, Units
 
@@ -101,9 +101,10 @@ class Network:
     def depot_works(self, nation: Nation, hex: Hex, fixed: Sources | None = None) -> bool:
         """10.3-c, S19.4-c: whether a depot in a hex has its line."""
         fixed = self._tiers(nation)[0] if fixed is None else fixed
-        if hex in self.covered_by(fixed):
-            return True
-        return self.side != PRC and self._joined(hex, fixed)
+        if self.side == PRC:  # a beachhead will not do
+            ports = [port for port in access.ports(self.state, PRC) if not self.state.in_enemy_zone(port, PRC)]
+            return hex in self.covered_by(tuple(source for source in fixed if source.hex in ports))
+        return hex in self.covered_by(fixed) or self._joined(hex, fixed)
 
     def _joined(self, hex: Hex, sources: Sources) -> bool:
         """By a line of any length."""

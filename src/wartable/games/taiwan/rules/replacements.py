@@ -6,7 +6,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import ELIMINATED, JAPAN, LAST_AREA, PRC_BOX, US_BOX, Place
 from wartable.games.taiwan.rules import access, entering, stacking, supply
 from wartable.games.taiwan.rules.questions import Bar, about_unit, choose_place
-from wartable.games.taiwan.state import CUT_OFF, FLIPPED, REFITTED, State
+from wartable.games.taiwan.state import CUT_OFF, FLIPPED, REFITTED, REMOVED, State
 
 
 def cost(state: State, unit: UnitNumber) -> int:
@@ -50,6 +50,8 @@ def no_replacement(state: State, unit: UnitNumber) -> Bar:
         return "is not a reduced or eliminated ground unit of yours", "S11.0-b"
     if state.status[unit] & REFITTED:
         return "has already gained a step in this turn", "S11.0-c"
+    if state.status[unit] & REMOVED:
+        return "was removed from the game by the coup de main", "17.17-d"
     if lost and "airborne" in counter.traits:
         return "is airborne, and cannot be rebuilt", "S11.0-c"
     if cost(state, unit) > state.replacements.get(counter.nation, 0):

@@ -11,7 +11,7 @@ from wartable.games.taiwan.kit.tables import LAST_COLUMN, RATIO_VALUES, Terms, t
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS, Terrain
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import headquarters, stacking
-from wartable.games.taiwan.sides import ENEMY, PRC
+from wartable.games.taiwan.sides import ENEMY
 from wartable.games.taiwan.state import CUT_OFF, ISOLATED, LANDED, RETREATED, Share, State, Tally, Units
 
 EXPLOITATION = "exploitation_combat"
@@ -125,17 +125,18 @@ def _at_home(state: State, terrain: Terrain, units: Units) -> bool:
     return ("light" in gaits and terrain.favours_light) or ("mountain_inf" in gaits and terrain.favours_mountain)
 
 
-def _shifts(state: State, place: Place, leads: tuple[UnitNumber, UnitNumber], from_the_sea: bool) -> Terms:
+def _shifts(state: State, place: Place, leads: tuple[UnitNumber, UnitNumber], attackers: Units) -> Terms:
     """S9.4-a, S9.4-b, 2.5-a, 18.2-h, 18.2.4-h."""
     features = works(state, place)
+    chinese = any(state.kit.units[unit].nation == "PRC" for unit in attackers)  # and not Malaysians alone
     return state.kit.tables.terms(
         "shift",
         efficiency=stacking.efficiency(state, leads[0]) - stacking.efficiency(state, leads[1]),
-        surprise=state.actor == PRC and state.turn <= state.kit.terms.surprise_turns,
+        surprise=chinese and state.turn <= state.kit.terms.surprise_turns,
         city="city" in features,
         fortification="fortification" in features,
         factory="factory" in features,
-        amphibious=from_the_sea,
+        amphibious=amphibious(state, place, attackers),
         exploitation=state.step == EXPLOITATION,
     )
 
@@ -171,7 +172,7 @@ def tally(
     totals = sum(s.value for s in attack + ours), sum(s.value for s in defence + their_hqs)
     ratio, remainder = odds(state, name, *totals)
     from_the_sea, terrain = amphibious(state, place, attackers), kit.tables.terrain[name]
-    shifts, origins = _shifts(state, place, leads, from_the_sea), len({*map(state.whereabouts, attackers)})
+    shifts, origins = _shifts(state, place, leads, attackers), len({*map(state.whereabouts, attackers)})
     modifiers = kit.tables.terms(
         "combat",
         remainder=remainder,

@@ -4,6 +4,7 @@ from functools import partial
 
 from wartable.games.taiwan.advanced.ground import air_replacements, isolation, purchases, repairs, resupply, task_forces
 from wartable.games.taiwan.advanced.phases import REINFORCEMENT, REORGANIZATION
+from wartable.games.taiwan.advanced.war import call_up
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.rules import control, marine_hqs, replacements
 from wartable.games.taiwan.sides import ENEMY, SIDES
@@ -47,6 +48,7 @@ TASK_FORCES: tuple[Step, ...] = (
     _step("task_forces", REORGANIZATION, "Task Forces", "S16.3-a", "Allies", task_forces.form_or_end),
 )
 REPLACEMENTS: tuple[Step, ...] = (
+    _step("replacement_points", REINFORCEMENT, "Replacement Points", "S16.4-a", "both", call_up.grant_replacements),
     _step("replacements", REINFORCEMENT, "Replacements", "S16.4-a", "both", replacements.replace_or_end),
     _step("air_replacements", REINFORCEMENT, "Air Replacements", "S16.4-a", "both", air_replacements.replace_or_end),
 )

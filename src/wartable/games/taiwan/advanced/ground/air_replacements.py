@@ -4,10 +4,11 @@ from wartable.engine.decisions import END, Option, ask
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import bases
 from wartable.games.taiwan.advanced.ground.purchases import pay, too_dear
+from wartable.games.taiwan.advanced.war.arrivals import closed_to
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.events.wording import at_place
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import ELIMINATED, JAPAN, PRC_BOX
+from wartable.games.taiwan.places import ELIMINATED, JAPAN, PRC_BOX, TAIWAN
 from wartable.games.taiwan.rules import access
 from wartable.games.taiwan.rules.boarding import Board
 from wartable.games.taiwan.rules.questions import Bar, about_place, about_unit
@@ -22,9 +23,9 @@ def _flyers(state: State, side: Side) -> list[UnitNumber]:
 
 
 def homes(state: State, unit: UnitNumber) -> list[bases.Base]:
-    """Where one that was eliminated can come back. A helicopter starts from a box that it can fly out of."""
+    """8.2.1.1-a, 8.3-a: where one that was eliminated can come back. A helicopter needs a box that it can leave."""
     if state.kit.units[unit].kind == "air":
-        return bases.open_to(state, unit)
+        return [base for base in bases.open_to(state, unit) if base != TAIWAN or not closed_to(state, unit, base)]
     return [
         box for box in (PRC_BOX, JAPAN) if box in state.kit.display.boxes and not access.closed_to(state, unit, box)
     ]

@@ -18,7 +18,7 @@ from wartable.games.taiwan.rules.questions import about_place, choose_unit, plac
 from wartable.games.taiwan.sides import ALLIES, NAMES, SIDE_OF, Nation, Side
 from wartable.games.taiwan.state import FLIPPED, State
 
-TAKE_POINT: Option[None] = Option("point", "Take the supply point", None)
+TAKE_POINT: Option[None] = Option("point", "Take the supply points", None)
 
 
 def _spare(state: State, nation: Nation, type: str) -> UnitNumber | None:
@@ -52,16 +52,16 @@ def receive(state: State, income: Income, rule: str) -> None:
 
 
 async def _takes_an_msu(state: State) -> bool:
-    """10.4.2-a."""
+    """10.4.2-a, 8.3-a."""
     beaches, msu = access.beachheads(state, ALLIES), _spare(state, "US", "msu")
-    if not beaches or msu is None or not intervention.admitted(state, msu):
+    if not beaches or state.stormy() or msu is None or not intervention.admitted(state, msu):
         return False
 
     def options() -> list[Option[Place | None]]:
         return [TAKE_POINT, *place_options(state, beaches)]
 
     why = about_place(state, lambda _: ("is no Allied beachhead", "10.4.2-a"))
-    prompt = "Take one of the group's supply points, or a US MSU at a beachhead"
+    prompt = "Take the group's supply points, or give one for a US MSU at a beachhead"
     if hex := await ask(ALLIES, "us_msu", "10.4.2-a", prompt, options, why, about=msu):
         state.place(msu, hex)
         state.tell(News("10.4.2-a", "arrived", ALLIES, (msu,), hex))
@@ -104,7 +104,7 @@ async def _send_pieces(state: State, letter: str, now: int) -> None:
 
 
 async def _send_group(state: State, letter: str, now: int) -> None:
-    """18.3.2.2-b, 18.3.2.4-a. Its supply points keep the printed turn, whoever is in the war."""
+    """18.3.2.2-b, 18.3.2.4-a. Its supply points keep the printed turn, whoever is in the war, unless Korea takes it."""
     group, relief = state.kit.forces.groups[letter], _relief(state, letter, now)
     american = state.level("US") and group.turn + state.politics.delay("US") <= now
     if american or relief or any(due.group == letter and due.turn <= now for due in state.due.values()):
@@ -120,8 +120,11 @@ async def _send_group(state: State, letter: str, now: int) -> None:
             record(state, armed=(*state.politics.armed, letter))
             receive(state, Income(now, "missiles", "US", group.cruise_missiles), "18.3.2.4-a")
             reinforcements.add_lift(state, letter)
-    if group.turn == now and group.supply:
-        receive(state, Income(now, "supply", "ROC", group.supply - await _takes_an_msu(state)), "8.1.1-a")
+    if group.turn == now and letter not in state.politics.diverted:
+        points = group.supply
+        while points and await _takes_an_msu(state):
+            points -= 1
+        receive(state, Income(now, "supply", "ROC", points), "8.1.1-a")
 
 
 async def grant(state: State, side: Side, now: int) -> None:
@@ -131,10 +134,23 @@ async def grant(state: State, side: Side, now: int) -> None:
     for allowance in forces.allowances:
         if allowance.turn == now and SIDE_OF[allowance.nation] == side and allowance.kind != "group":
             await reinforcements.muster(state, allowance)
-    for income in forces.income:
-        if income.turn == now and SIDE_OF[income.nation] == side and intervention.met(state, income.needs):
+    for income in _income(state, side, now):
+        if income.kind != "replacements" or now == BEFORE_PLAY:
             aid = income.kind == "supply" and income.needs
             receive(state, income, "18.3.2.2-a" if aid else "S16.4-a")
+
+
+def _income(state: State, side: Side, now: int) -> list[Income]:
+    due = [income for income in state.kit.forces.income if income.turn == now and SIDE_OF[income.nation] == side]
+    return [income for income in due if intervention.met(state, income.needs)]
+
+
+async def grant_replacements(state: State) -> bool:
+    """These come before anything else, so that they can be spent in the same phase."""
+    for income in _income(state, state.actor, state.turn):
+        if income.kind == "replacements":
+            receive(state, income, "S16.4-a")
+    return True
 
 
 async def call_up(state: State) -> bool:

@@ -9,7 +9,7 @@ from wartable.games.taiwan.places import PRC_BOX, Place
 from wartable.games.taiwan.rules import control, losses, scoring
 from wartable.games.taiwan.rules.questions import about_place, choose_place, place_options
 from wartable.games.taiwan.sides import ALLIES, PRC
-from wartable.games.taiwan.state import State
+from wartable.games.taiwan.state import REMOVED, State
 
 BRIGADE = "PRC-MAR1"
 ENOUGH: Option[None] = Option("end", "Seize no more", None)
@@ -57,6 +57,7 @@ async def seize(state: State) -> bool:
     for land, ship in zip(picked, ships, strict=False):
         for unit in state.stack(land, ALLIES):
             losses.eliminate(state, unit, "17.17-d")
+            state.status[unit] |= REMOVED
         control.take(state, PRC, land, "17.17-f")
         scoring.score(state, "17.17-g", ALLIES, kit.diplomacy.figures.coup, "coup", place=land)
         state.place(ship, kit.display.waters_of(land))
