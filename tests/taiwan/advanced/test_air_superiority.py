@@ -2,7 +2,9 @@
 
 import pytest
 
+import wartable
 from tests.taiwan.advanced.skies import skies
+from wartable.engine import audit, history, saves
 
 
 def fight(pieces, **more):
@@ -52,6 +54,18 @@ def test_without_awacs_the_sides_pair_by_turns_and_no_more_than_two_fight_one():
     assert t.asks == ("PRC", "gang_up")
     assert t.do("U1").asks[1] != "gang_up"
     assert [(t.names(each.prc), t.names(each.allied)) for each in t.state.engagements] == [("P1 P2", "U1")]
+
+
+@pytest.mark.rule("taiwan", "S22.6.2-a")
+def test_one_answer_makes_all_of_a_sides_pairings_and_places_its_spares():
+    prc = "P1 rating=5, P2, P3 rating=3, P4 rating=2, P5 rating=1"
+    t = fight(f"{prc}, U1 rating=6, U2 rating=5, U3, U4 rating=3")
+    assert t.options[0] == "rest"
+    assert t.do("rest").asks == ("Allies", "engage")
+    t.do("U2", "P5", "P4")
+    assert t.asks[1] not in ("engage", "opponent", "gang_up")
+    pairs = [(t.names(each.prc), t.names(each.allied)) for each in t.state.engagements]
+    assert pairs == [("P1", "U3"), ("P5", "U2"), ("P2", "U4"), ("P4 P3", "U1")]
 
 
 @pytest.mark.rule("taiwan", "S22.6.2-b")
@@ -154,6 +168,24 @@ def test_sorties_are_secret_until_both_sides_have_chosen(viewer):
     assert len({few.game.fair_copy(viewer, seed).state.sorties["PRC"] for seed in range(12)}) > 2
     assert few.names(few.game.fair_copy("PRC", 1).state.sorties["PRC"]) == "P1"
     assert "P1" in few.do("fly").lines("S22.6.1-c", viewer)[0].counters
+
+
+@pytest.mark.rule("taiwan", "S22.6.1-c")
+def test_sorties_cannot_be_taken_back_once_the_enemys_have_been_seen():
+    t = skies(SORTIES, "sorties", awacs=-2).do("fly", "fly")
+    assert t.asks == ("Allies", "engage")
+    with pytest.raises(wartable.IllegalAction, match="the sorties have been revealed"):
+        t.game.undo()
+
+
+@pytest.mark.rule("taiwan", "S22.6.1-c")
+def test_an_export_shows_neither_the_enemys_sorties_nor_how_many_answers_they_took():
+    few, all = skies(SORTIES, "sorties").only("P1"), skies(SORTIES, "sorties")
+    with pytest.raises(wartable.IllegalAction, match="secret choice"):
+        audit.record_for(few.game, "Allies", 1)
+    games = few.do("fly").game, all.do("fly").game
+    assert len({saves.encode(audit.record_for(game, "Allies", 1)) for game in games}) == 1
+    assert history.frames(games[0].loop, "Allies") == history.frames(games[1].loop, "Allies")
 
 
 @pytest.mark.rule("taiwan", "S22.7-a")

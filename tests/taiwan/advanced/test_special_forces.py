@@ -2,6 +2,7 @@
 
 import pytest
 
+import wartable
 from tests.taiwan.advanced.firing_range import firing_range
 
 LEVELS = {"japan_level": 1, "options": {"commonwealth": True}}
@@ -166,3 +167,23 @@ def test_in_res_nullius_a_team_needs_an_even_die_from_turn_2():
     assert t.play(0).until("second_sof").play("raid:ROC").open("home port")
     t = firing_range("P1 sof home, P2 sof home, R1 sof taiwan", "sof_muster", air_naval_only=True).play(3, 8, 1)
     assert "1 team available" in t.game.decision.prompt and askings(t) == [("PRC", "first_sof")]
+
+
+@pytest.mark.rule("taiwan", "S20.1.2-b", "18.3.2.2-b", "18.3.4-m")
+def test_a_mission_that_is_not_offered_is_refused_with_its_reason():
+    def allied(**more):
+        pieces = "R1 sof taiwan, R2 sof taiwan, U1 sof us-box, J1 sof japan, P1 sof home"
+        return firing_range(pieces, "second_sof", tracks={"PRC": (5, 5, 2)}, **more)
+
+    def reason(t, answer):
+        with pytest.raises(wartable.IllegalAction) as refused:
+            t.game.apply(answer)
+        return f"{refused.value.rule} {refused.value.reason}"
+
+    t = allied().play("raid:US", "track:sam")
+    assert reason(t, "raid:US").startswith("S20.1.2-b U1 is used")
+    assert reason(t, "raid:JPN").startswith("18.3.2.2-b J1 cannot act")
+    assert reason(t, "unit:P1").startswith("S20.1.2-b P1 is not yours")
+    assert "no team" in reason(t, "raid:VN") and "kind of mission first" in reason(t, "hex:1513")
+    assert reason(t, "recon:ROC").startswith("S20.2.1-a No target")
+    assert allied(turn=1, surprise={"allied_sof_on_tracks": True}).bar("targeting:ROC") == "18.3.4-m"

@@ -149,7 +149,7 @@ def test_three_points_destroy_a_site_and_what_lay_there_flees():
 @pytest.mark.rule("taiwan", "S27.3-a")
 def test_nothing_is_rolled_against_what_is_destroyed_already():
     t = strikes("P1 s6 home, P2 s6 home, P3 s6 home, R1 heli 2509").raid("2509 airbase", UNSEEN, X, "1811")
-    assert len(t.rolls("strike")) == 1 and "Nothing is left of the airbase" in t.says("S23.4-a")
+    assert len(t.rolls("strike")) == 1 and "nothing left to hit" in t.says("S23.4-a")
     assert t.where("R1") == "1811" and not t.open("2509 airbase")
 
 

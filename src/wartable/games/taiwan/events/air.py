@@ -1,5 +1,7 @@
 """Events and words of the advanced game's air war."""
 
+from typing import ClassVar
+
 from wartable.engine.events import Event
 from wartable.engine.views import Line
 from wartable.engine.wording import count, listed
@@ -7,7 +9,7 @@ from wartable.games.taiwan.events.wording import does, hexes, modified, named, t
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import LEVELS, total
 from wartable.games.taiwan.missions import Mission, Shot
-from wartable.games.taiwan.sides import ALLIES, PRC
+from wartable.games.taiwan.sides import ALLIES, PRC, Side
 
 NEWS = {
     "half_flown": "Caught by surprise, {units} start{S} in the Flown box.",
@@ -17,14 +19,13 @@ NEWS = {
     "bases_lost": "The loss of bases in {word} grounds {units}.",
     "air_rebased": "{units} rebase{S} to {word}.",
     "evacuated": "The ROC has no airbase or airfield left, so {units} fall{S} back to {place}.",
-    "sorties": "The {side} send{s} up {units} for air superiority.",
-    "no_sorties": "The {side} send{s} up no aircraft for air superiority.",
     "engaged": "Engagement {number}: {word}.",
     "advantages_cancel": "{units} have each gained the advantage, and so neither has it.",
     "aborted": "{units} abort{S}.",
     "to_recovery": "{units} goes to Recovery.",
     "awacs": "The AWACS advantage is now {word}.",
     "undefended": "No air defence covers {place}.",
+    "unopposed": "{units} comes in low, and meets no air defence.",
     "intercepting": "The {side} intercept{s} with {units}.",
     "escorting": "{units} escort{S} the lift.",
     "support_through": "{units} give{S} {word} of support.",
@@ -70,6 +71,17 @@ def shot_words(kit: Kit, shot: Shot) -> str:
     return f"{aim}. {modified(shot.die, total(shot.terms))}: {shot_result(shot)}."
 
 
+class SortiesRevealed(Event, frozen=True):
+    side: Side
+    units: tuple[int, ...]
+
+    bars_undo: ClassVar[str] = "the sorties have been revealed"
+
+    def line(self, kit: Kit) -> Line:
+        text = f"{does(self.side, 'sends')} up {named(kit, self.units) or 'no aircraft'} for air superiority."
+        return Line(self.rule, text, side=self.side, counters=kit.ids(self.units))
+
+
 class ShotFired(Event, frozen=True):
     engagement: int
     shot: Shot
@@ -95,13 +107,14 @@ class SkyDecided(Event, frozen=True):
         holder, level = PRC if self.level > 0 else ALLIES, LEVELS[abs(self.level)]
         text = f"{does(holder, 'has', 'have')} air {level}." if self.level else "The air is contested."
         prc, allied = (
-            "the whole island" if n >= WHOLE_ISLAND else f"{n} hexes" if n else "nothing" for n in self.recon
+            "the whole island" if n >= WHOLE_ISLAND else count(n, "hex", "hexes") if n else "nothing"
+            for n in self.recon
         )
         detail = [
             f"The PRC has {count(self.left[0], 'air unit')} left in the box, and the Allies {self.left[1]}.",
             f"Air reconnaissance covers {prc} for the PRC, and {allied} for the Allies (S21.2-b).",
         ]
-        return Line(self.rule, text, detail=detail)
+        return Line(self.rule, text, detail=detail[:1] if kit.terms.air_naval_only else detail)
 
 
 class MissionFlown(Event, frozen=True):

@@ -71,6 +71,8 @@ class Rolled(Event, frozen=True):
         for level, column in AIR_COLUMNS.items():
             if self.table == "standard_adf" and column == self.column:
                 return air_situation(-level if self.side == PRC else level)
+        if self.table == "collateral":
+            return self.column[-1].upper()
         return self.column.replace("_to_", "-").replace("_", " ")
 
     def line(self, kit: Kit) -> Line:

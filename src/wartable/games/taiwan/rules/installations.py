@@ -91,7 +91,8 @@ def mend(state: State) -> None:
             continue
         hex, kind, left = int(key[:4]), key[5:], max(0, site.damage - 1)
         state.sites[key] = replace(site, damage=left)
-        state.tell(News("S27.6-a", "site_mended", state.owner(hex), place=hex, number=left, word=site_name(kind)))
+        what = "site_mended" if left else "site_whole"
+        state.tell(News("S27.6-a", what, state.owner(hex), place=hex, number=left, word=site_name(kind)))
         if not left:
             del state.sites[key]
             if site.ruined and site.owed and kind == "port":

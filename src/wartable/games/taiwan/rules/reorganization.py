@@ -6,6 +6,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import TAIWAN
 from wartable.games.taiwan.rules import access, installations
 from wartable.games.taiwan.rules.questions import about_unit
+from wartable.games.taiwan.sides import ALLIES
 from wartable.games.taiwan.state import DISRUPTED, DROPPED, State
 
 
@@ -15,7 +16,8 @@ async def recover(state: State) -> bool:
     state.clear_status(DISRUPTED | DROPPED)
     for unit in sorted(state.damage):
         counter, place = state.kit.units[unit], state.at[unit]
-        docked = place in (*state.kit.display.boxes, TAIWAN) or access.holds(state, counter.side, place, "port")
+        boxed = place in state.kit.display.boxes or (place == TAIWAN and counter.side == ALLIES)
+        docked = boxed or access.holds(state, counter.side, place, "port")
         if docked or counter.kind != "ship":
             state.damage[unit] -= 1
             state.tell(News("S27.6-a" if state.kit.advanced else "S3.3-a", "mended", counter.side, (unit,), place))

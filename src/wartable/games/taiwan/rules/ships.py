@@ -47,7 +47,7 @@ def _shut_waters(state: State, ship: UnitNumber, goal: Place) -> Bar:
     waters = route(state, state.at[ship], goal)
     if waters is None:
         return "is more than one sea box away", "S8.5.6-a"
-    if not all(access.may_sail(state, side, area) for area in waters):
+    if not all(voyages.open_to(state, ship, area) for area in waters):
         return "is beyond the seas that PRC ships may use", "5.3-a"
     if any(map(state.stormy, waters)):
         return "cannot be reached, because no ship enters a storm", "S4.1-d"

@@ -43,6 +43,11 @@ def warship(state: State, ship: UnitNumber) -> bool:
     return not state.face(ship).capacity
 
 
+def open_to(state: State, ship: UnitNumber, area: Place) -> bool:
+    """5.3-a binds the PRC's own ships, and not Malaysia's."""
+    return state.kit.units[ship].nation != "PRC" or access.may_sail(state, PRC, area)
+
+
 def mines(state: State, side: Side, goal: Place) -> int:
     """S7.4.4-a: the density in the way of a ship that enters an assault hex, or of a transport to a beachhead."""
     island = state.kit.island

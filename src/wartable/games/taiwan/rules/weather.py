@@ -5,8 +5,9 @@ from typing import get_args
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.places import JAPAN, PRC_BOX, STRAIT, TAIWAN, US_BOX, Place
-from wartable.games.taiwan.rules import access, contacts, dice, losses, withdrawals
+from wartable.games.taiwan.kit.schedule import HOMES
+from wartable.games.taiwan.places import JAPAN, STRAIT, TAIWAN, US_BOX, Place
+from wartable.games.taiwan.rules import access, contacts, dice, losses, voyages, withdrawals
 from wartable.games.taiwan.rules.questions import choose_party, party
 from wartable.games.taiwan.sides import ENEMY, PRC
 from wartable.games.taiwan.state import Season, State, Units, Weather
@@ -75,13 +76,13 @@ def refuges(state: State, ship: UnitNumber) -> list[Place]:
     kit, side = state.kit, state.kit.units[ship].side
     sea = kit.display.sea_box(state.at[ship])
     american = kit.switches.typhoon and not access.closed_to(state, ship, US_BOX)
-    homes = [PRC_BOX] if side == PRC else [JAPAN, *[US_BOX] * american]
+    homes = [HOMES[kit.units[ship].nation]] if side == PRC else [JAPAN, *[US_BOX] * american]
     calm = [
         near
         for near in kit.display.beside[sea]
         if near in kit.display.seas
         and state.owner(near) == side
-        and access.may_sail(state, side, near)
+        and voyages.open_to(state, ship, near)
         and not (state.stormy(near) and near in state.resolved)
     ]
     ports = [TAIWAN] * (side != PRC) if kit.terms.air_naval_only else access.ports(state, side)

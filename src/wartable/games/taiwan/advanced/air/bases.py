@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from wartable.games.taiwan.advanced.strikes import special_rules
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.display import Display
@@ -19,7 +20,7 @@ from wartable.games.taiwan.places import (
     VIETNAM,
     Place,
 )
-from wartable.games.taiwan.rules import access
+from wartable.games.taiwan.rules import installations
 from wartable.games.taiwan.rules.boarding import Board
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import ALLIES, Nation, Side
@@ -64,13 +65,13 @@ def reaches(state: State, unit: UnitNumber, place: Place) -> bool:
 
 def stranded(state: State, unit: UnitNumber) -> Bar:
     """Why an air unit cannot take off at all."""
-    kit, counter, base = state.kit, state.kit.units[unit], state.at[unit]
+    kit, counter, base = state.kit, state.kit.units[unit], state.whereabouts(unit)
     if counter.kind != "air" or not state.in_play(unit):
         return "is not an air unit in play", "S22.1-a"
     if unit in state.aboard and state.damage.get(state.aboard[unit], 0) >= kit.numbers.carrier_damage:
         return "cannot fly from so badly damaged a carrier", "S17.5-a"
     if base == JAPAN and state.turn == 1 and kit.terms.surprise.japan_grounded:
-        return "is in Japan, from which nothing flies in turn 1", "18.3.4-i"
+        return "is in Japan, from which nothing flies in turn 1", special_rules.number(state, "japan_grounded")
     return None
 
 
@@ -125,9 +126,13 @@ def come_home(state: State, unit: UnitNumber) -> None:
 
 
 def roc_has_a_base(state: State) -> bool:
-    """13.4.2-a."""
+    """13.4.2-a. One that the PRC is still clearing is the Allies'."""
+    island = state.kit.island
     return state.kit.terms.air_naval_only or any(
-        access.holds(state, ALLIES, hex, kind) for hex in state.kit.island.bases for kind in ("airbase", "airfield")
+        kind in island.features[hex] and not installations.destroyed(state, hex, kind)
+        for hex in island.bases
+        if state.owner(hex) == ALLIES
+        for kind in ("airbase", "airfield")
     )
 
 

@@ -43,6 +43,8 @@ class Flight:
                 await self._intercept()
             if seen != "-":
                 await self._run_the_guns(met)
+        elif not self.troops and cover.low_flying(state, mission):
+            state.tell(News("S24.3-b", "unopposed", mission.side, mission.units))
         elif not self.troops:
             state.tell(News("S24.2-a", "undefended", place=mission.place))
 

@@ -3,14 +3,20 @@
 from itertools import cycle
 from typing import NamedTuple
 
+from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.advanced.air import bases, choices, combat
 from wartable.games.taiwan.advanced.strikes import detection
-from wartable.games.taiwan.events.air import SkyDecided
+from wartable.games.taiwan.events.air import SkyDecided, SortiesRevealed
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import STRAIT
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDES, Side
 from wartable.games.taiwan.state import State, Units
+
+PAIRING = "S22.6.2-a"
+THE_REST: Option[None] = Option(
+    "rest", "Pair off the rest: best first, each on the best enemy that it outrates or else the weakest", None
+)
 
 
 class Pairing(NamedTuple):
@@ -36,24 +42,47 @@ def level_of(state: State, prc: float, allied: float) -> int:
     return level if prc > allied else -level
 
 
+def usual_pair(state: State, ours: Units, theirs: Units) -> tuple[UnitNumber, UnitNumber]:
+    """The best fighter takes on the best enemy that it outrates, or failing that the weakest."""
+    unit, enemies = choices.best_first(state, ours)[0], choices.best_first(state, theirs)
+    return unit, next((n for n in enemies if state.face(n).rating < state.face(unit).rating), enemies[-1])
+
+
+async def _choose_pair(state: State, side: Side, free: Pairing) -> tuple[UnitNumber, UnitNumber] | None:
+    """None if the side leaves this pairing, and all its later ones, to the usual method."""
+    kinds = choices.unlike(state, free.ours)
+    options: list[Option[UnitNumber | None]] = [state.kit.unit_options[unit] for unit in kinds]
+    if len(kinds) > 1 or (len(free.ours) > 1 and len(choices.unlike(state, free.theirs)) > 1):
+        options.insert(0, THE_REST)
+    prompt, why = "Choose a fighter to engage the enemy", choices.no_other(state, side, PAIRING)
+    if (unit := await ask(side, "engage", PAIRING, prompt, lambda: options, why, about=free)) is None:
+        return None
+    prompt, about = f"Choose the opponent of {state.kit.units[unit]}", free._replace(fighter=unit)
+    return unit, await choices.choose(state, side, "opponent", PAIRING, prompt, free.theirs, about)
+
+
 async def _pair_off(state: State) -> combat.Fight:
     """S22.6.2-a, S22.6.2-b."""
-    leader, rule = (PRC if state.awacs > 0 else ALLIES) if state.awacs else state.first, "S22.6.2-a"
-    fight = combat.Fight(state, STRAIT, leader)
+    leader = (PRC if state.awacs > 0 else ALLIES) if state.awacs else state.first
+    fight, unasked = combat.Fight(state, STRAIT, leader), set[Side]()
     free = {side: choices.best_first(state, in_the_box(state, side)) for side in SIDES}
     turns = cycle([*[leader] * max(1, abs(state.awacs)), ENEMY[leader]])
     while all(free.values()):
         side = next(turns)
-        ours, theirs = free[side], free[ENEMY[side]]
-        about = Pairing(tuple(ours), tuple(theirs))
-        unit = await choices.choose(state, side, "engage", rule, "Choose a fighter to engage the enemy", ours, about)
-        prompt, about = f"Choose the opponent of {state.kit.units[unit]}", about._replace(fighter=unit)
-        opponent = await choices.choose(state, side, "opponent", rule, prompt, theirs, about)
-        fight.engage(unit, opponent, rule)
-        ours.remove(unit)
-        theirs.remove(opponent)
+        ours, theirs = tuple(free[side]), tuple(free[ENEMY[side]])
+        if side in unasked or not (pair := await _choose_pair(state, side, Pairing(ours, theirs))):
+            unasked.add(side)
+            pair = usual_pair(state, ours, theirs)
+        fight.engage(*pair, PAIRING)
+        free[side].remove(pair[0])
+        free[ENEMY[side]].remove(pair[1])
     for side in SIDES:
-        await combat.join_in(fight, side, free[side], in_the_box(state, ENEMY[side]), rule)
+        enemies = in_the_box(state, ENEMY[side])
+        if side not in unasked:
+            await combat.join_in(fight, side, free[side], enemies, PAIRING)
+            continue
+        for spare, enemy in zip(free[side], choices.best_first(state, enemies), strict=False):
+            fight.engage(spare, enemy, PAIRING)
     return fight
 
 
@@ -62,7 +91,7 @@ async def reveal(state: State) -> bool:
         units = state.sorties.pop(side, ())
         for unit in units:
             bases.put(state, unit, "superiority")
-        state.tell(News("S22.6.1-c", "sorties" if units else "no_sorties", side, units))
+        state.tell(SortiesRevealed("S22.6.1-c", side, units))
     return True
 
 

@@ -51,11 +51,12 @@ async def _destroy(state: State, owner: Side, box: Place, site: str, rule: str) 
 async def _divert(state: State) -> None:
     """6.5.1.3-a, 6.5.1.3-b, 6.5.1.3-c. Whatever the AMPH carried goes back to the PRC Box."""
     kit, turn, rule = state.kit, state.turn + state.kit.numbers.diversion_turns, "6.5.1.3-a"
+    until = f"until the end of turn {turn}" if turn < kit.terms.turns else "for the rest of the game"
     ships = [ship for ship in kit.ships[PRC] if kit.units[ship].nation == "PRC" and state.in_play(ship)]
     if amphs := [ship for ship in ships if state.face(ship).capacity]:
-        prompt = f"A port is destroyed: choose an AMPH to be diverted until turn {turn}"
+        prompt = f"A port is destroyed: choose an AMPH to be diverted {until}"
         ship = await choose_unit(state, "divert", rule, prompt, amphs, "is not a PRC AMPH")
-        state.tell(News(rule, "diverted", PRC, (ship,), number=turn))
+        state.tell(News(rule, "diverted", PRC, (ship,), word=until))
         if cargo := state.cargo(ship):
             state.tell(News(rule, "put_ashore", PRC, cargo))
         for unit in cargo:
@@ -65,7 +66,7 @@ async def _divert(state: State) -> None:
         for noted in (state.damage, state.contacts):
             noted.pop(ship, None)
     state.diversions += (turn,)
-    state.tell(News("6.5.1.3-b" if amphs else "6.5.1.3-c", "transport_cut", PRC, number=turn))
+    state.tell(News("6.5.1.3-b" if amphs else "6.5.1.3-c", "transport_cut", PRC, word=until))
 
 
 def mend(state: State) -> None:

@@ -159,7 +159,8 @@ async def roll(state: State, strike: Strike, rule: str) -> int:
         state.tell(News("S23.4.1-a", "too_weak", ENEMY[strike.target.side], (strike.unit,)))
         return 0
     target, units = strike.target, (strike.unit,) * (strike.unit != NO_UNIT)
-    words = f"{state.kit.units[strike.unit] if units else 'A cruise missile'} strikes {targets.name(state, target)}"
+    firer = state.kit.units[strike.unit] if units else "A cruise missile"
+    words = f"{firer} {'bombards' if strike.bombardment else 'strikes'} {targets.name(state, target)}"
     terms, side = modifiers(state, strike), ENEMY[target.side]
     result = await dice.on_chart(
         state, rule, "strike", side, terms, units=units, place=target.place, column=read, word=words

@@ -3,8 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
+from wartable.board.answers import refuse
 from wartable.engine.decisions import END, Option, ask
 from wartable.engine.wording import count
+from wartable.errors import IllegalAction
 from wartable.games.taiwan.advanced.strikes import collateral, damage, shots, special_rules, targets
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
@@ -12,7 +14,7 @@ from wartable.games.taiwan.kit.tables import Terms, total
 from wartable.games.taiwan.missions import Order, Target, Task
 from wartable.games.taiwan.places import LAST_AREA
 from wartable.games.taiwan.rules import contacts, dice, losses
-from wartable.games.taiwan.rules.questions import Bar
+from wartable.games.taiwan.rules.questions import Bar, named_place, refuse_unit
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
 
@@ -95,10 +97,15 @@ def chances(state: State, roll: Roll) -> dict[str, float]:
     return state.kit.tables.chances(roll.table, total(roll.terms), roll.column)
 
 
+def _surprised(state: State, side: Side) -> bool:
+    """18.3.4-m."""
+    terms = state.kit.terms
+    return side == ALLIES and state.turn == 1 and terms.surprise.allied_sof_on_tracks and not terms.air_naval_only
+
+
 def no_mission(state: State, errand: Errand, target: Target) -> Bar:
     kit, task, side = state.kit, errand.task, ENEMY[target.side]
-    surprised = state.turn == 1 and kit.terms.surprise.allied_sof_on_tracks and not kit.terms.air_naval_only
-    if side == ALLIES and surprised and (task, target.kind) != ("raid", "tracks"):
+    if _surprised(state, side) and (task, target.kind) != ("raid", "tracks"):
         return "is closed to Allied teams in turn 1, when they may only raid the air defences", "18.3.4-m"
     if not roll_for(state, task, target):
         return "is no target for such a mission", ERRANDS[task][2]
@@ -125,6 +132,38 @@ def errands(state: State, side: Side) -> list[Errand]:
     return [errand for errand in listed if any(not no_mission(state, errand, target) for target in known)]
 
 
+def _cannot_go(state: State, team: UnitNumber) -> Bar:
+    counter = state.kit.units[team]
+    if counter.side != state.actor:
+        return "is not yours", "S20.1.2-b"
+    if not state.level(counter.nation):
+        return "cannot act until its nation intervenes", "18.3.2.2-b"
+    if not state.in_play(team):
+        return "is not in play", "S20.2.4-b"
+    return ("is used for this turn", "S20.1.2-b") if team in state.missions else None
+
+
+def _refusal(state: State, answer: str) -> IllegalAction | None:
+    """Of an errand, as in "raid:US", or of a team or a target that is named in its place."""
+    kit, side, (task, _, nation) = state.kit, state.actor, answer.partition(":")
+    teams, unit = (*kit.teams[side], *kit.teams[ENEMY[side]]), kit.unit_named(answer)
+    if unit is not None and unit in teams and (bar := _cannot_go(state, unit)):
+        return refuse_unit(state, unit, bar)
+    if unit is not None or named_place(state, answer) or task in ("site", "track"):
+        return refuse("Choose the kind of mission first, and then its target", "S20.1.2-b")
+    if task not in ERRANDS:
+        return None
+    if not (theirs := [team for team in teams if kit.units[team].nation == nation]):
+        return refuse("That nation has no team in this game", "S20.1.2-b")
+    if all(_cannot_go(state, team) for team in theirs):
+        team = max(theirs, key=state.in_play)
+        return refuse_unit(state, team, _cannot_go(state, team))
+    if _surprised(state, side):
+        return refuse("In turn 1 Allied teams may only raid the air defences, two to a track", "18.3.4-m")
+    name, _, rule = ERRANDS[task]
+    return refuse(f"No target is open to a {name.lower()} mission", rule)
+
+
 async def send_or_resolve(state: State) -> bool:
     """S20.1.2-a, S20.1.2-b: one team an act, and then they all go."""
     kit, side, rule = state.kit, state.actor, "S20.1.2-b"
@@ -139,7 +178,7 @@ async def send_or_resolve(state: State) -> bool:
         return [*named, Option(END.id, "Send no more teams" if state.orders else "Send no team", None)]
 
     prompt = f"Choose a special forces mission: {count(len(available(state, side)), 'team')} available"
-    if not (errand := await ask(side, "team", rule, prompt, options)):
+    if not (errand := await ask(side, "team", rule, prompt, options, partial(_refusal, state))):
         await _resolve(state)
         return True
     name, words, rule = ERRANDS[errand.task]

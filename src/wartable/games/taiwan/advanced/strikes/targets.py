@@ -57,7 +57,8 @@ def name(state: State, target: Target) -> str:
     if target.site.startswith("bridge"):
         return f"the bridge between {target.place:04d} and {target.site[-4:]}"
     if target.kind == "site":
-        return f"the {target.site} {at_place(kit, target.place)}"
+        named_for_it = target.site in kit.label(target.place).split()  # as is Tainan airbase
+        return kit.label(target.place) if named_for_it else f"the {target.site} {at_place(kit, target.place)}"
     return f"the routes through {the_place(kit, target.place)}" if target.kind == "hex" else "the PRC's missile stock"
 
 
