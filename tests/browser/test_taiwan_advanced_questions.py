@@ -97,6 +97,7 @@ SCENES = {
         "repair_tracks repair task_force replace_air rebuild_air",
         "repair=repair task_force=form replace_air=unit:USAF-F16D-1",
         step="track_repair",
+        air={"level": -1},
     ),
     "storm": Scene("ride_out", options={"typhoon": True}, step="weather"),
     "carrier": Scene(

@@ -121,4 +121,6 @@ def lay_out_group(decision: Decision[Any], shown: Prompt, label: Callable[[int],
         for unit, id in group.members.items()
         for on in [unit in group.chosen]
     ]
+    for option, choice in zip(decision.options, shown.choices, strict=True):
+        choice.like = "toggle" * isinstance(option.value, Regroup)
     return group

@@ -11,7 +11,6 @@ class Entry(Struct, omit_defaults=True):
     figures: list[str] = []  # one under each of its section's heads
     detail: str = ""
     counter: str | None = None  # shown beside a choice
-    like: str = ""  # choices that share this can all be undone, or none can
 
 
 class Section(Struct, omit_defaults=True):

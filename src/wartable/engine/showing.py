@@ -52,19 +52,16 @@ def _mark_final(loop: Loop, prompt: Prompt) -> None:
     """Try each choice on a copy, short of any roll, to see whether it could be undone. So no rule can forget to say.
 
     Among a unit's moves, and in a wide area such as a set-up zone, one hex stands for all that have the same note.
-    In a listing one choice stands for all that are `like` it, and among picks one toggle for them all.
+    So does one choice for all that have the same `like`.
     """
     assert loop.decision
     options = {option.id: option for option in loop.decision.options}
     tried: dict[tuple[str, str | None], bool] = {}
-    sections = prompt.listing.sections if prompt.listing else []
-    likes = {id: entry.like for section in sections for entry in section.entries if entry.like for id in entry.ids}
-    likes |= {pick.answer: "toggle" for pick in prompt.picks if pick.answer}
     for choice in prompt.choices:
         placed = choice.counter if prompt.handling else choice.hex and not choice.path
         alike = choice.cost or choice.look or (len(options) > WIDE_AREA and placed)
         key = (choice.look or _verb(prompt, choice) if alike else choice.id, choice.note)
-        key = ("like", likes[choice.id]) if choice.id in likes else key
+        key = ("like", choice.like) if choice.like else key
         if key not in tried:
             tried[key] = _is_final(loop, options[choice.id])
         choice.final = tried[key]

@@ -1,6 +1,7 @@
 """What the board says of the advanced game's rolls beforehand is what the dice then do."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ import wartable
 from tests.taiwan.advanced.firing_range import firing_range
 from tests.taiwan.advanced.front import front
 from tests.taiwan.advanced.skies import skies
+from wartable.engine.acts import undoable
 from wartable.games.taiwan.places import AREAS
 
 ROUNDING = 1e-5  # the board gives six places
@@ -236,3 +238,17 @@ def test_sorties_offer_all_or_none_and_say_what_the_enemy_could_send():
     table = skies("P1 jet home rating=5, P2 attack home, R1 jet taiwan, R2 bomber taiwan", "sorties")
     assert presets(table) == {"None": "only:", "Air 5+": "only:P1", "All": "only:P1+P2"}
     assert "The enemy can send up to 1," in choice(table, "fly")["note"]
+
+
+def test_each_row_of_a_listing_is_marked_final_just_if_it_cannot_be_undone():
+    game, chooser, seen = wartable.new_game("taiwan", "tactical", 1, {"us_level": 4}), Random(1), set()
+    while game.state.now.kind != "movement":
+        side, kind, options = game.decision.side, game.decision.kind, game.decision.options
+        if (side, kind) not in seen and (prompt := game.view(side)["prompt"])["listing"]:
+            for each in prompt["choices"]:
+                (trial := game.clone()).apply(each["id"])
+                undone = trial.decision.side == side and undoable(trial.loop.act, side).answers
+                assert each.get("final", False) != bool(undone), (kind, each["id"])
+        seen.add((side, kind))
+        game.apply(options[0] if kind == "setup" else chooser.choice(options))
+    assert {"missile", "team_target", "sorties", "air_strike", "mission"} <= {kind for _, kind in seen}

@@ -48,12 +48,15 @@ def set_up(state: State, decision: Asked, shown: Prompt) -> None:
         "Ships go inshore, loaded." if decision.side == PRC else "Troops guard the ports and cities near the beaches."
     )
     say(shown.choices[0], plan, "Or place some yourself first.")
+    for choice in shown.choices[1:]:
+        choice.like = "selects"
 
 
 def place(state: State, decision: Asked, shown: Prompt) -> None:
     focus(state, shown, decision.about)
     shown.tentative, listed = True, []
     for spot, choice in each(decision, shown):
+        choice.like = "placed" * (spot is not None)
         if isinstance(spot, boarding.Board):
             to_board(state, choice, spot)
         elif spot in state.kit.island.sea:
@@ -105,6 +108,7 @@ def division(state: State, decision: Asked, shown: Prompt) -> None:
     shown.dial, shown.suggested = "Division", max(decision.options, key=lambda option: strength(option.value)).id
     for units, choice in each(decision, shown):
         choice.notch, choice.label = choice.label, f"Take {choice.label}"
+        choice.like = "taken"
         say(choice, *(f"{brief(state, unit)}." for unit in units))
 
 

@@ -112,8 +112,12 @@ def _beach_hints(state: State, ship: UnitNumber, shown: Prompt) -> list[Hint]:
 
 
 def _chart(state: State, shown: Prompt, choice: Choice, ship: UnitNumber, goal: Place) -> None:
-    at_risk(shown, choice, *risks.passages(state, ships.voyage(state, ships.consorts(state, ship, goal), goal)))
+    company = ships.consorts(state, ship, goal)
+    rolls = risks.passages(state, ships.voyage(state, company, goal))
+    at_risk(shown, choice, *rolls)
+    choice.like = "asks who sails" * bool(rolls[0] or len(company) > 1)
     _describe(state, choice, (ship,), goal)
+    say(choice, f"{count(len(company) - 1, 'other ship')} can go along." * (len(company) > 1))
 
 
 def sail(state: State, decision: Asked, shown: Prompt) -> None:

@@ -18,7 +18,6 @@ Figures = Callable[[UnitNumber], Sequence[str]]
 
 NOTHING = "\N{EN DASH}"
 MISSILES = {"standoff": "stand-off missiles", "long_range": "long-range missiles"}
-MANY_KINDS = 3  # among so many, a question still follows whichever is taken
 
 
 def percent(chance: float) -> str:
@@ -125,8 +124,9 @@ def one_of(
     """A question whose answer is a unit. The highest in `rank` comes first, and is suggested."""
     units, choices = state.kit.units, {unit: choice for unit, choice in each(decision, shown) if isinstance(unit, int)}
     kinds = sorted(alike(state, choices, by_pilot=True), key=lambda kin: -rank(kin[0]))
-    for unit, choice in choices.items():
-        choice.label = verb.format(units[unit])
+    for kin in kinds:
+        for unit in kin:
+            choices[unit].label, choices[unit].like = verb.format(units[unit]), units[kin[0]].id
     entries = [
         Entry(
             [choices[unit].id for unit in kin],
@@ -134,7 +134,6 @@ def one_of(
             [*figures(kin[0])],
             particulars(state, kin[0], *more(kin[0])),
             units[kin[0]].id,
-            "any" if len(kinds) > MANY_KINDS and units[kin[0]].kind == "air" else choices[kin[0]].id,
         )
         for kin in kinds
     ]

@@ -59,8 +59,8 @@ def resupply(state: State, decision: Asked, shown: Prompt) -> None:
             chance, choice.label = resupplying.chance(state, value), f"Resupply {choice.label}: {price}"
             found = risks.read({"yes": chance, "no": 1 - chance}, SUPPLIED)
             at_risk(shown, choice, Risk("Emergency resupply", "S19.6-a", found))
-            detail = rows.particulars(state, value)
-            drops.append(Entry([choice.id], units[value].name, [rows.percent(chance)], detail, units[value].id, "air"))
+            detail, choice.like = rows.particulars(state, value), "by air"
+            drops.append(Entry([choice.id], units[value].name, [rows.percent(chance)], detail, units[value].id))
     sections = [Section("Use up an MSU", loads, ["Works"]), Section(f"By air, for {price} each", drops, ["Works"])]
     shown.asks_for, shown.listing = "unit", Listing([section for section in sections if section.entries])
 
@@ -132,7 +132,7 @@ def marine_hq(state: State, decision: Asked, shown: Prompt) -> None:
 def us_msu(state: State, decision: Asked, shown: Prompt) -> None:
     shown.dial, shown.suggested = "Take", shown.choices[0].id
     for hex, choice in each(decision, shown):
-        choice.notch = f"MSU at {choice.label}" if hex else "The point"
+        choice.notch = f"MSU at {choice.label}" if hex else "The points"
         if hex:
             choice.label, choice.look = f"Take a US MSU at {choice.label}", "base"
             say(choice, f"It carries supply {state.kit.numbers.msu_range} MP beyond itself, to US units (10.4.2-b).")

@@ -246,6 +246,7 @@ def choke_point(state: State, decision: Asked, shown: Prompt) -> None:
         appraisal = appraise(Target("hex", ENEMY[state.actor], hex))
         choice.label, choice.look = f"Interdict {choice.label}", "target" if hex in island.roads else "range"
         at_risk(shown, choice, *appraisal.risks)
+        choice.like = f"as {appraisal.like}"
         say(choice, appraisal.note, "It is interdicted already." * (hex in state.interdicted))
         if foes and hex in island.roads:
             away = min(grid.distance(hex, foe) for foe in foes)

@@ -173,10 +173,8 @@ def lay_out(
             at_risk(shown, choice, *appraisal.risks)
             say(choice, appraisal.note)
             counter = state.kit.units[target.unit].id if target.kind == "unit" else None
-            like = f"as {appraisal.like}" if many else choice.id
-            entry = Entry(
-                [choice.id], _name(state, target), [*appraisal.figures], _condition(state, target), counter, like
-            )
+            choice.like = f"as {appraisal.like}" * many
+            entry = Entry([choice.id], _name(state, target), [*appraisal.figures], _condition(state, target), counter)
             found[sort_of(state, target)].append((-appraisal.rank, entry))
     sections = [
         Section(sort, [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])], [*heads] * (sort != "Routes"))
