@@ -56,6 +56,7 @@ def test_the_whole_save_opens():
         ("hits", [[PORT | {"place": NO_PLACE}, 1]], "no such target"),
         ("mission", {"kind": "strike", "side": "PRC", "place": 1513, "units": []}, "air mission"),
         ("engagements", [{"prc": [0], "allied": [1], "shots": [SHOT]}], "names a unit"),
+        ("engagements", [{"prc": [0], "allied": [1], "shots": [SHOT | {"terms": [["luck", 1]]}]}], "modifier"),
     ],
 )
 def test_an_impossible_field_is_refused(field, value, cause):

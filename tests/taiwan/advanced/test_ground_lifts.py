@@ -45,6 +45,14 @@ def test_a_minor_nation_ships_one_stacking_point_a_turn_beside_its_sides():
     assert t.until("basic_movement").do("unit:V2").refusal("sea_transport") == "6.4-c"
 
 
+@pytest.mark.rule("taiwan", "6.4-c")
+def test_a_minor_nations_shipping_is_renewed_each_turn():
+    more = {"ground": {"1503": "flat port north", "1803": "flat port north"}, "control": {"taiwan-inshore": "Allies"}}
+    t = front("V1 inf 1503", "second_movement", fixed_seas=True, **more).do("unit:V1", "sea_transport", "hex:1803")
+    assert left(arrive(t), "V1", "sea_transport") == 0
+    assert left(t.until("basic_movement", 3), "V1", "sea_transport") == 1
+
+
 @pytest.mark.rule("taiwan", "6.5.1.3-b")
 @pytest.mark.parametrize(("diversions", "ceiling"), [((), 5), ((4,), 4), ((3, 4), 4)])
 def test_prc_sea_transport_is_one_lower_while_an_amph_is_away(diversions, ceiling):

@@ -207,6 +207,12 @@ def test_a_removed_hq_comes_back_with_an_assault_and_leaves_again():
     assert t.move(MEF, "1506").at(MEU) == "Not in play"
 
 
+@pytest.mark.rule("taiwan", "3.2-e")
+def test_no_marine_hq_comes_back_with_another_nations_assault():
+    t = front(f"VS VN-AMPH 1502, V1 inf VS, {MEU} {MEU} - stood_down", "second_movement", **BEACH)
+    assert t.move("V1", "1503").do("beachhead").asks == ("Allies", "move")
+
+
 def marines(*makes, place="1505"):
     units = [f"M{n} {make.partition(' ')[0]} {place} {make.partition(' ')[2]}" for n, make in enumerate(makes, 1)]
     return ", ".join([*units, "M-TF1 M-TF1 -", "M-TF3 M-TF3 -"])

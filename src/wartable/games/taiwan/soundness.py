@@ -182,6 +182,8 @@ def _check_missions(state: State, kit: Kit) -> None:
     for engagement in state.engagements:
         units += [*engagement.prc, *engagement.allied]
         units += [unit for shot in engagement.shots for unit in (shot.firer, shot.target)]
+        terms = {term for shot in engagement.shots for term, _ in shot.terms}
+        _need(terms <= {*kit.tables.modifiers["air_combat"]}, "a shot has no such modifier")
     for target in targets:
         there = _has_site(kit, target.place, target.site) if target.kind == "site" else _is_place(kit, target.place)
         _need(there, "a strike has no such target")
