@@ -32,7 +32,7 @@ def met(pieces, unit, place, kind="strike", **more):
     return found and "local" + " overflight" * found.overflight
 
 
-@pytest.mark.rule("taiwan", "21.8-a", "S24.4-a", "S24.4-b", "S22.6.3-d", "S22.6.3-h", "S23.2-a")
+@pytest.mark.rule("taiwan", "21.8-a", "S24.4-a", "S24.4-b", "S22.6.3-d", "S22.6.3-h", "S23.2-a", "S23.3-a")
 def test_example_21_8_die_for_die():
     """US counters stand for the ROK's, and Malaysian ones for the DPRK's."""
     up = "superiority missiles=standoff pilot=-1 range=U"
@@ -88,6 +88,12 @@ def test_a_unit_that_stands_off_escapes_aaa():
     t = skies("P1 attack home standoff_strike, P2 attack home", "first_air_strikes")
     t.do("site:1910:airbase", "standoff", 5, 9, 9, 9)
     assert (t.asks[1], t.lines("S24.5-a")[-1].counters, len(t.fire)) == ("S23.4.1-a", ["P2"], 4)
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-h")
+def test_a_bracketed_unit_that_survives_the_dogfight_does_not_fire_back():
+    t = strike("P1 bomber home, R1 jet taiwan superiority", "site:1910:airbase", "P1").do(0, "intercept", 9)
+    assert (t.shots, t.asks) == (["dogfight R1 P1 +3 -1 Ad/D"], ("chance", "S24.5-a"))
 
 
 @pytest.mark.rule("taiwan", "S23.3-a", "S23.3-b", "S23.2-a")

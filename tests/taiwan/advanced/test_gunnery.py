@@ -92,7 +92,7 @@ def test_only_a_warship_at_sea_fires_and_only_within_its_box():
 
 @pytest.mark.rule("taiwan", "17.18-a", "17.18-b", "17.18-c")
 def test_a_ship_may_bombard_with_its_support_value_and_no_modifier():
-    pieces = "P1 sag 1511, R1 inf 1612 marker=target_2, R2 inf 2009 marker=detected"
+    pieces = "P1 sag 1511, R1 inf 1612 marker=target_1, R2 inf 2009 marker=detected"
     t = firing_range(pieces, "first_ship_targets", weather="overcast", tracks={"Allies": (9, 9, 3)}, **GUNS)
     assert t.open("R1", "R2", "1513 port", "tracks") == ["R1", "1513 port"]
     assert (t.bar("R2"), t.bar("tracks")) == ("17.18-a", "17.18-b")
