@@ -20,6 +20,7 @@ export function useAirDisplay(position: Position, question: Question | null, ste
 
   useLayoutEffect(() => {
     const fought = dice !== "" && dice !== seen.current[step ? "step" : "question"];
+    const replayed = dice === seen.current.step;
     if (step ?? question) seen.current = { step: dice, question: step ? seen.current.question : dice };
     if (step) {
       const named = step.lines.flatMap((line) => line.counters ?? []);
@@ -32,7 +33,7 @@ export function useAirDisplay(position: Position, question: Question | null, ste
       const fighters = new Set(air?.fights.flatMap((fight) => fight.fighters.map(({ counter }) => counter)));
       const inIt = offers.ids.every((id) => fighters.has(id) || air?.aloft.some((box) => box.counters.includes(id)));
       if (air?.fighting && offers.onTheMap === 0 && inIt) turnTo("combat");
-      else if (fought && wanted !== "map") turnTo("combat");
+      else if (fought && !air?.mission && (replayed ? wanted === "combat" : wanted !== "map")) turnTo("combat");
       else if (offers.inTheAir > 0 && visited.current === question.prompt.kind) turnTo("bases");
       else if (offers.onTheMap > 0 || battle) turnTo("map");
       else if (offers.inTheAir > 0) turnTo("bases");

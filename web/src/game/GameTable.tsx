@@ -70,7 +70,9 @@ export function GameTable({ session, board }: { session: Session; board: Board }
         const [place] = hexes;
         const flier = shown.current.counters.find((counter) => ids.includes(counter.id) && places.inTheAir(counter));
         const base = place && !places.isOnTable(place);
-        if (flier ?? place) air.turnTo(!place || base ? "bases" : "map");
+        const fighting = shown.current.air?.fighting;
+        if (place && !base) air.turnTo("map");
+        else if (flier ?? place) air.turnTo((page) => (page === "combat" && fighting ? page : "bases"));
         if (flier?.box && !place) pin({ place: flier.box, counter: flier.id });
         if (!place) return;
         map.current?.reveal(places.inOneView(named.length > 0 ? [...now, ...named] : now));

@@ -55,9 +55,10 @@ def fights(state: State) -> list[AirFight]:
 
 
 def under_way(state: State) -> bool:
-    """An interception lasts until its mission has landed."""
-    mission = state.mission
-    flying = {*mission.units, *mission.weasels, *mission.escorts} if mission else set()
+    """An interception lasts until its mission has landed. An escort may also have been in an earlier fight."""
     if state.step == "air_superiority":
         return True
-    return any(flying.intersection((*fight.prc, *fight.allied)) for fight in state.engagements)
+    if not (mission := state.mission):
+        return False
+    engaged = {unit for fight in state.engagements for unit in fight.of(mission.side)}
+    return bool(engaged) and engaged <= {*mission.units, *mission.weasels, *mission.escorts}

@@ -20,6 +20,10 @@ TRAITS = {
     "amph_capable": "Can be based on an AMPH (S2.2-a)",
 }
 CONTACTS = {0: "Not detected", AREA_DETECTED: "Area detected", POINT_DETECTED: "Point detected"}
+DAMAGE = {
+    "ground": ": each point takes 1 from its attack, defence, movement and efficiency (S27.1-a, S27.1-b)",
+    "supply": ", which halves its range (S27.2-a)",
+}
 DETECTED = {"S21.4-a": "", "S21.1-a": " by the troops beside it", "S21.2-b": " from the air"}
 
 
@@ -101,7 +105,7 @@ def detail(state: State, number: UnitNumber) -> list[str]:
     if kit.advanced and unit.kind in ("ground", "supply") and (rule := detection.how_detected(state, number)):
         lines.append(f"Detected{DETECTED.get(rule, '')} ({rule})")
     if unit.kind != "ship" and (damage := state.damage.get(number)):
-        lines.append(f"Damage {damage} (S27.0-a)")
+        lines.append(f"Damage {damage}{DAMAGE.get(unit.kind, ' (S27.0-a)')}")
     return lines + KINDS[unit.kind](state, number) + [words for trait, words in TRAITS.items() if trait in unit.traits]
 
 
