@@ -7,7 +7,7 @@ from tests.taiwan.positions import position, unit
 from wartable.games.taiwan.staff import Staff
 from wartable.games.taiwan.staff.answers import ANSWERS
 from wartable.games.taiwan.staff.orders import Order
-from wartable.games.taiwan.view.prompts import KINDS
+from wartable.games.taiwan.view.prompts import ADVANCED_KINDS, KINDS
 
 SOUTH = {
     "rows": [1, 24],
@@ -44,7 +44,7 @@ def answer(table):
 
 
 def test_every_kind_of_question_has_its_answer():
-    assert {*ANSWERS} == {*KINDS}
+    assert {*ANSWERS} == {*KINDS, *ADVANCED_KINDS}
 
 
 def test_it_loads_its_marines_and_sails_inshore_with_an_escort():

@@ -36,7 +36,8 @@ class Staff:
     def choose(self, game: Game) -> Answer:
         decision, side = game.decision, cast(Side, game.decision.side)
         stakes = Stakes(game.state, side, self.weights[side])
-        if decision.kind != "move" and len(decision.options) == 1:
+        open_ended = decision.kind == "move" or (game.state.kit.advanced and isinstance(decision.about, Group))
+        if not open_ended and len(decision.options) == 1:
             return decision.options[0]
         return ANSWERS[decision.kind](self, stakes, decision) or decision.options[0]
 

@@ -69,6 +69,7 @@ class Logistics:
         nation, state = self.kit.units[msu].nation, self.state
         fed = hex in self.network.covered_by(tuple(s for s in self.network.sources(nation) if s.kind != "msu"))
         pair = self._pair if msu in self._pair else ()
+        fed = self.network.depot_works(nation, hex) if pair else fed
         points = self.kit.numbers.depot_range if pair else self.kit.numbers.msu_range
         relief = self._relief(self.needs(nation, pair or (msu,)), hex, points) * (1 if fed else 0.3)
         joins = any(other != msu and state.at[other] == hex and readiness.idle(state, other) for other in pair)
@@ -80,6 +81,7 @@ class Logistics:
         state = self.state
         shipped = [unit for unit in self.msus if state.status[unit] & SHIPPED and state.at[unit] > LAST_AREA]
         wanted = self.side == PRC and not self.depots and len(shipped) >= PRC_DEPOT_MSUS
+        wanted = wanted and any(source.kind == "port" for source in self.network.sources("PRC"))
         return tuple(shipped[:PRC_DEPOT_MSUS]) if wanted else ()
 
     def march(self) -> Order | None:

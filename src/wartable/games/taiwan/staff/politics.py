@@ -5,19 +5,19 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wartable.games.taiwan.advanced.war import nations, un
-from wartable.games.taiwan.places import INSHORE, PENGHU, SENKAKUS, STRAIT, Place
+from wartable.games.taiwan.places import PENGHU, SENKAKUS, Place
 from wartable.games.taiwan.politics import AIR_AND_SEA, ALL_OUT
 from wartable.games.taiwan.rules import scoring
-from wartable.games.taiwan.sides import ALLIES, PRC, Side
+from wartable.games.taiwan.sides import ALLIES, PRC
 
 if TYPE_CHECKING:
     from wartable.games.taiwan.staff.stakes import Stakes
 
 # Victory points a turn.
-US_LEVELS = (0.0, 0.3, 4.0, 5.0, 5.5)  # what the US takes from the PRC at each level
-JAPAN_AT_WAR = 1.5
-NEIGHBOUR = 0.5
-SCORING = {"ground": 6.0, "air": 2.0, "strait": 2.0, "inshore": 4.0}  # what each advantage brings
+US_LEVELS = (0.0, 0.3, 5.0, 6.5, 7.5)  # what the US takes from the PRC at each level
+JAPAN_AT_WAR = 3.0
+NEIGHBOUR = 0.7
+SCORING = {"ground": 6.0, "air": 1.7, "time": 7.0, "us_out": 2.0}  # what each brings the PRC, from self-play
 
 
 def _turns_after_this(stakes: Stakes) -> int:
@@ -59,22 +59,15 @@ def lands_to_seize(stakes: Stakes, lands: list[Place]) -> list[Place]:
 
 def drift(stakes: Stakes) -> float:
     """How much the side's lead is expected to grow in a turn."""
-    state, side = stakes.state, stakes.side
-
-    def held(area: Place) -> int:
-        return {side: 1, stakes.enemy: -1, None: 0}[state.owner(area)]
-
-    def army(whose: Side) -> float:
-        return sum(state.face(unit).attack for unit in stakes.ashore(whose))
-
-    ours, theirs = army(side), army(stakes.enemy)
+    state = stakes.state
+    prc, allied = (sum(state.face(unit).attack for unit in stakes.ashore(side)) for side in (PRC, ALLIES))
     edges = {
-        "ground": (ours - theirs) / max(1, ours + theirs),
-        "air": state.air(side),
-        "strait": held(STRAIT),
-        "inshore": held(INSHORE),
+        "ground": (prc - allied) / max(1, prc + allied),
+        "air": state.air(PRC),
+        "time": 1 - 2 * state.turn / stakes.kit.terms.turns,
+        "us_out": 1 if state.level("US") < AIR_AND_SEA else -1,
     }
-    return sum(SCORING[name] * edge for name, edge in edges.items())
+    return sum(SCORING[name] * edge for name, edge in edges.items()) * (1 if stakes.side == PRC else -1)
 
 
 def _may_still_gain(stakes: Stakes) -> bool:

@@ -17,6 +17,7 @@ from wartable.games.taiwan.state import ISOLATED
 
 T = TypeVar("T")
 
+BRIDGE = 1.5  # near our troops, unless it would let the invader across
 LEVELS = {"detection": 1.0, "sam": 1.0, "aaa": 0.8}  # of `Weights.track`
 NEAR = 3  # hexes
 
@@ -76,11 +77,8 @@ def _site(stakes: Stakes, ruin: Ruin) -> float:
         needed = side == ALLIES or bool(stakes.in_the_rear(side))
         worth = needed * 4 * weights.airfield / (1 + len(access.air_bases(state, side)))
     elif len(ruin.banks) > 1:
-        return (
-            1.5
-            * any(grid.distance(ruin.hex, hex) <= NEAR for hex in state.held_by(side))
-            * (side == PRC or not threatened)
-        )
+        used = any(grid.distance(ruin.hex, hex) <= NEAR for hex in state.held_by(side))
+        return BRIDGE * (used and (side == PRC or not threatened))
     else:
         return 0
     return worth / (1 + threatened)
