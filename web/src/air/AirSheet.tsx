@@ -14,6 +14,7 @@ import type { Offers } from "./spots";
 import type { Page } from "./useAirDisplay";
 import "./air.css";
 import "./fights.css";
+import "./tabs.css";
 
 /** A side that has more bases than a column holds keeps the first few there, and the rest lie in the middle. */
 const [IN_A_COLUMN, FIRST_FEW] = [4, 2];
