@@ -55,10 +55,11 @@ class Fleet(Navy):
             return self._dockyard(ship)
         if self.side == PRC:
             return super()._destination(ship)
+        if self.troops(ship) and self._sea_is_open:
+            return super()._destination(ship)
         if self.troops(ship):
-            return (
-                super()._destination(ship) if self._sea_is_open else here if here in self._havens else self._gate(ship)
-            )
+            sheltered = here in self.kit.display.boxes and state.owner(self._gate(ship)) != self.side
+            return here if sheltered else self._gate(ship)
         if not voyages.warship(state, ship):
             return self._marines_waiting(ship) or self._dockyard(ship)
         return self._station(ship)
@@ -91,10 +92,6 @@ class Fleet(Navy):
             together = ships.voyage(state, ships.consorts(state, ship, goal), goal)
             return goal if beaches.mishap(state, together) < HOPELESS else None
         return goal
-
-    @cached_property
-    def _havens(self) -> list[Place]:
-        return [*self.kit.display.boxes, *self._gates]
 
     @cached_property
     def _gates(self) -> list[Place]:
