@@ -47,6 +47,8 @@ class Post:
             for hex, stack in self._stacks.items()
             if hex > LAST_AREA and not own.isdisjoint(stack)
         }
+        if not shares and "usmc" in stakes.kit.units[hq].traits:  # it goes ahead, to where its troops will be wanted
+            shares = dict.fromkeys(enemies, 1)
         self._shares = {hex: share / max(1, sum(shares.values())) for hex, share in shares.items()}
 
     def guarded(self, hex: Place) -> bool:

@@ -7,6 +7,7 @@ from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import helicopters, journeys, lifts, readiness
 from wartable.games.taiwan.rules.questions import as_many_as_fit
+from wartable.games.taiwan.sides import ALLIES
 from wartable.games.taiwan.staff import air, beaches, command
 from wartable.games.taiwan.staff.aims import Aims
 from wartable.games.taiwan.staff.ground import Ground
@@ -43,13 +44,18 @@ def crossing(stakes: Stakes, airborne: bool) -> Order | None:
             risks = {
                 goal: _risk(stakes, Lift(mode, (unit,), state.at[unit], goal))
                 for goal in lifts.goals(state, unit, mode)
-                if goal > LAST_AREA
+                if goal > LAST_AREA and not _starves(stakes, unit, goal)
             }
             if goals := [goal for goal, risk in risks.items() if risk < TOO_RISKY]:
                 merit, worth = _merit(stakes, unit), stakes.strength(unit)
                 goal = max(goals, key=lambda at: merit(at) - worth * risks[at])
                 return _load(stakes, Lift(mode, (unit,), state.at[unit], goal), passengers)
     return None
+
+
+def _starves(stakes: Stakes, unit: UnitNumber, goal: Place) -> bool:
+    """The ROC's allies wait until they can be supplied. The PRC cannot afford to."""
+    return stakes.side == ALLIES and not stakes.kit.units[unit].hq and stakes.hunger(unit, goal) > 0
 
 
 def _merit(stakes: Stakes, unit: UnitNumber) -> Callable[[Place], float]:
