@@ -41,7 +41,7 @@ class Invasion(Theatre):
 
     def give(self, choice):
         self.unfold()
-        if (entry := self.card.locator(f'[data-entry~="{choice["id"]}"]')).count():
+        if (entry := self.card.locator(f'[data-entry~="{choice.get("id")}"]')).count():
             entry.click()
             self.hit(self.red)
         elif choice.get("seldom"):
@@ -62,7 +62,8 @@ def answer_by_mouse(table, answer):
     prompt = table.view()["prompt"]
     if prompt["suggested"]:
         default = next(choice for choice in prompt["choices"] if choice["id"] == prompt["suggested"])
-        assert [text.strip() for text in table.red.all_inner_texts()] == [default["label"]]
+        red = [text.strip() for text in table.red.all_inner_texts()]
+        assert red == [default["label"]], (prompt["kind"], red)
     with table.page.expect_response("**/actions*") as reply:
         table.give(next(choice for choice in prompt["choices"] if choice["id"] == answer))
     assert (reply.value.ok, reply.value.request.post_data_json["answer"]) == (True, answer)

@@ -33,7 +33,7 @@ class Scene:
         """None if these dice do not bring every kind."""
         wishes, wanted, route = self.wishes.copy(), set(self.kinds), []
         while wanted and len(route) < LONGEST_ROUTE and not game.over:
-            ids = [option.id for option in game.decision.options]
+            ids = [option.id for option in game.decision.options if option.id != "rest"]
             wish = next((each for each in wishes if each.startswith(f"{game.decision.kind}=")), None)
             if wish and (answer := next((id for id in ids if id.startswith(wish.partition("=")[2])), None)):
                 wishes.remove(wish)
@@ -61,7 +61,7 @@ SCENES = {
     ),
     "superiority": Scene(
         "air_ground air_rebase air_base sorties engage opponent gang_up air_target deny_sea",
-        "air_rebase=unit:USAF-F15E-1 engage=unit engage=unit",
+        "air_rebase=unit:USAF-F15E-1",
         step="struck_bases",
         units=READY,
     ),
@@ -150,7 +150,7 @@ def test_a_mission_is_put_together_from_the_map_and_the_card(page, server, tmp_p
     table = Invasion(page, server, server.import_game(game))
     chosen = table.card.locator('[data-pick][aria-pressed="true"]')
     table.click("2219")
-    table.hit(table.shortlist.get_by_role("button", name=re.compile("^Strike the airbase")))
+    table.hit(table.shortlist.get_by_role("button", name="Taitung airbase").last)
     expect(table.card).to_contain_text(
         re.compile(r"2 of 2 fighters may intercept.*Damage, on column.*Detection 10.*meets PRC")
     )

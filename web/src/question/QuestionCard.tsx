@@ -215,6 +215,9 @@ export function QuestionCard({ answering, position, previewed, onPoint }: Questi
       <Dial answering={answering} counters={counters} onPoint={onPoint} />
       {glanced ? (
         <div class="choices">
+          {suggested.map((choice) => (
+            <ChoiceButton key={choice.id} choice={choice} primary onChoose={answering.choose} />
+          ))}
           <p class="glanced">{glanced.label}</p>
           <Note choice={glanced} />
           <Risks risks={risksOf(question?.prompt, glanced)} />

@@ -20,7 +20,7 @@ export function Risks({ risks }: { risks: readonly Risk[] }) {
       </div>
       {chances.map(({ label, chance, tone }) => (
         <div key={label} class="risk-line" data-tone={tone}>
-          <b>{percent(chance)}</b> {label}
+          <b>{chance < 0.005 ? "<1%" : percent(chance)}</b> {label}
         </div>
       ))}
       {modifiers.length > 0 && (

@@ -86,8 +86,8 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   const habitual =
     prompt?.listing && question && (prompt.picks?.length ? question.dial : !question.suggested && question.listed);
   const accustomed = (habitual || NONE).find(({ id }) => `${prompt?.kind} ${id}` === habit);
-  const unselected = useRef<{ phase: string; question: Question } | null>(null);
-  if (question && !question.prompt.tentative) unselected.current = { phase, question };
+  const unselected = useRef<{ phase: string; question: Question; steps: number } | null>(null);
+  if (question && !question.prompt.tentative) unselected.current = { phase, question, steps: view.undo.steps };
   const base = question && unselected.current?.phase === phase ? unselected.current.question : null;
 
   function send(choice: Choice, shift = false): void {
@@ -149,7 +149,10 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   }
 
   function selectInstead(spot: Spot): void {
+    const [choice, ...others] =
+      base && unselected.current?.steps === view.undo.steps - 1 ? choicesAt(base, spot) : NONE;
     if (prompt?.counter && spot.counter === prompt.counter) void deselect();
+    else if (choice && !choice.warning && others.length === 0) void session.act("instead", choice.id);
     else void session.inSeries(() => reselect(spot, { hex: prompt?.hex ?? null, counter: prompt?.counter ?? null }));
   }
 

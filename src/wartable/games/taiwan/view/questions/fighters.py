@@ -171,6 +171,10 @@ def engage(state: State, decision: Asked, shown: Prompt) -> None:
         lambda unit: [rows.pilot(state, unit), f"best against {rows.model(state, best(unit)[0])}"],
         DUEL_KEY,
     )
+    for unit, choice in each(decision, shown):
+        if unit is None:
+            choice.label, shown.suggested = "Pair off the rest", choice.id
+            say(choice, "The best first, each on the best enemy that it outrates, or else the weakest. Spares gang up.")
     shown.text += f". Still free: {len(pairing.ours)} of yours and {len(pairing.theirs)} of theirs"
 
 

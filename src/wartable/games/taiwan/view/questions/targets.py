@@ -90,6 +90,8 @@ def _end(state: State, target: Target) -> tuple[int, str] | None:
         return state.kit.numbers.sinking_damage - _taken(state, target), "Sunk"
     if sort in ("HQs", "Troops"):
         return left, "A step lost"
+    if sort == "Helicopters":
+        return DESTROYED, f"Damage {DESTROYED} or more"
     return (left, "Destroyed") if target.kind == "site" or sort == "Supply" else None
 
 
