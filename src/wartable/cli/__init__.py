@@ -12,13 +12,14 @@ from wartable.cli.output import plain
 from wartable.cli.play import play
 from wartable.cli.reference import games, rules
 from wartable.cli.replay import replay
+from wartable.cli.serve import serve
 from wartable.cli.simulate import simulate
 from wartable.errors import WartableError
 
 INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play, games, rules, simulate, replay):
+for command in (play, serve, games, rules, simulate, replay):
     app.command()(command)
 
 

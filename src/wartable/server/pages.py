@@ -1,13 +1,17 @@
-"""The built browser client."""
+"""The built browser client, and the health check."""
 
+import asyncio
 from pathlib import Path
 
 from litestar import MediaType, Response, Router, get
+from litestar.di import NamedDependency
 from litestar.params import FromPath
 
-from wartable.server.refusals import Missing
+from wartable.server.hall import Hall
+from wartable.server.refusals import Missing, StoreFault
 
 STATIC = Path(__file__).parent / "static"
+HEALTH_SECONDS = 5.0
 FOR_EVER = "max-age=31536000, immutable"  # an asset's name holds the hash of its content
 # Not the system's own table: Windows may call a script plain text, and the browser then refuses to run it.
 ASSET_TYPES = {
@@ -28,6 +32,16 @@ Then reload this page.</p></html>
 """
 
 
+@get("/healthz")
+async def health(hall: NamedDependency[Hall]) -> dict[str, str]:
+    """Anybody may ask, so what the database said goes only to the terminal."""
+    try:
+        await asyncio.wait_for(asyncio.to_thread(hall.store.ping), HEALTH_SECONDS)
+    except (StoreFault, TimeoutError):
+        raise StoreFault("The database does not answer") from None
+    return {"status": "ok"}
+
+
 def pages(folder: Path) -> Router:
     @get("/", sync_to_thread=True)
     def front() -> Response[bytes]:
@@ -44,4 +58,4 @@ def pages(folder: Path) -> Router:
         media_type = ASSET_TYPES.get(found.suffix, "application/octet-stream")
         return Response(found.read_bytes(), media_type=media_type, headers={"Cache-Control": FOR_EVER})
 
-    return Router("/", route_handlers=[front, asset], include_in_schema=False)
+    return Router("/", route_handlers=[front, asset, health], include_in_schema=False)

@@ -1,4 +1,4 @@
-"""Running the application on loopback."""
+"""Running the application."""
 
 import errno
 import logging
@@ -13,18 +13,26 @@ from wartable.errors import WartableError
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8642
-MAX_SOCKET_MESSAGE_BYTES = 1024  # pages only listen
+MAX_SOCKET_MESSAGE_BYTES = 1024  # a page sends nothing but its token
 
 
-def listen(port: int | None) -> socket.socket:
+def listen(port: int | None, host: str = LOOPBACK) -> socket.socket:
     """A port that was asked for, or else the default, or else any that is free."""
+    host = host.strip("[]")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((LOOPBACK, DEFAULT_PORT if port is None else port))
+        address = socket.getaddrinfo(host, DEFAULT_PORT if port is None else port, family, socket.SOCK_STREAM)[0][4]
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
+    except (socket.gaierror, UnicodeError) as error:
+        raise WartableError(f"Cannot listen on {host}: there is no such host") from error
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise WartableError(f"Cannot listen on {host}: it is not an address of this computer") from error
         if port is None:
-            return listen(0)
+            return listen(0, host)
         cause = "it is in use" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
-        raise WartableError(f"Cannot listen on port {port}: {cause}. Choose another, or leave --port out") from error
+        raise WartableError(f"Cannot listen on port {port}: {cause}. Choose another with --port") from error
     # asyncio sets this only on sockets that it made. Without it a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -39,7 +47,7 @@ class Server(uvicorn.Server):
             ws="websockets-sansio",
             ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,
-            proxy_headers=False,
+            proxy_headers=False,  # the guard reads them
             server_header=False,
             log_config=None,
             access_log=False,

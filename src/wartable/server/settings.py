@@ -8,7 +8,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Limits:
-    """A hosted server's limits, counted by each process. Zero lifts one."""
+    """A hosted server's limits. Zero lifts one."""
 
     requests_per_minute: int = 1200  # of one client, socket messages included
     sockets_per_client: int = 100
@@ -45,8 +45,8 @@ class Settings:
     public_url: str = ""  # scheme://host[:port], where players reach the server
     creation_key: str = field(default="", repr=False)
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
-    limits: Limits = Limits()
-    notices: Notices = Notices()
+    limits: Limits = field(default_factory=Limits)
+    notices: Notices = field(default_factory=Notices)
 
     def may_create(self, key: str | None) -> bool:
         return not self.creation_key or hmac.compare_digest(
