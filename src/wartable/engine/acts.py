@@ -6,11 +6,13 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from wartable.engine.decisions import CHANCE, Option
+from wartable.engine.dice import Sums
 from wartable.engine.events import Event
 from wartable.engine.state import GameState
 from wartable.errors import BadFile
 
-Source = Literal["player", "deputy", "only", "order", "seed", "notice", "redraw"]
+# "order" and "staff" answer by a standing order. A "kept" roll was made before the point of a take-back.
+Source = Literal["player", "deputy", "only", "order", "staff", "seed", "kept", "notice", "redraw"]
 CHOSEN = "player", "deputy"
 
 
@@ -34,6 +36,7 @@ class Act(Struct, eq=False):
     events: list[Event]
     unchecked: bool = False  # `before` was read from a file, and the rules have yet to look it over
     first_lines: dict[str | None, int] | None = None  # by viewer, how many lines of the log come before it, once known
+    luck: dict[str | None, Sums] | None = None  # by viewer, up to its end, if it is finished and that is known
 
     def checkpoint(self, check: Callable[[Any], None]) -> GameState:
         """`before`, fit to be given to the rules. Checking them all on loading would cost a long game seconds."""

@@ -1,110 +1,196 @@
 """Records that pass between opponents: checking one, and making one without the other side's secrets."""
 
+import platform
+import secrets
+from collections.abc import Iterator
+from itertools import repeat
 from random import Random
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from wartable.engine import records
-from wartable.engine.acts import Act
+from wartable.engine import amendments, records, trust
+from wartable.engine.acts import Act, Answer
 from wartable.engine.decisions import CHANCE
-from wartable.engine.events import Corrected
+from wartable.engine.events import Corrected, TakenBack
 from wartable.engine.game import Game
 from wartable.engine.loop import Loop
-from wartable.engine.records import Record
+from wartable.engine.records import Header, Record, Report
+from wartable.engine.rules import Setup
 from wartable.engine.state import GameState
 from wartable.errors import BadFile, IllegalAction
 
+MAX_NOTE = 2_000  # characters
+
 
 class Verified(msgspec.Struct):
-    acts: int
-    answers: int
-    rolls: int  # that match the seed; dice entered by hand count as answers
-    unchecked_acts: int  # played before the secrets were drawn afresh, or corrected by agreement
+    hash: str  # of the seed, to compare with the one published at the start
+    acts: int = 0
+    answers: int = 0
+    rolls: int = 0  # that match the seed; dice entered by hand count as answers
+    earlier_rolls: int = 0  # that match a seed which the game had before it was imported
+    take_backs: int = 0
+    corrections: int = 0
+    unchecked_acts: int = 0  # played before the secrets were drawn afresh, or closed by an edit that no form made
 
 
-def verify(record: Record) -> Verified:
+def verify(record: Record, published: str | None = None) -> Verified:
     """Play every act again under today's rules and the seed. BadFile names the first that comes out otherwise."""
-    setup = records.setup_of(record)
+    header, setup = record.header, records.setup_of(record)
+    hash = trust.seed_hash(int(header.seed), header.dealt_at, sum(each.rolls for each in header.earlier_seeds))
+    if published is not None and published.strip().lower() != hash:
+        raise BadFile(f"This save's seed is not the one that was published: its hash is {hash}")
+    if published is not None and setup.manual_dice:
+        raise BadFile("This save's dice were entered by hand, so no seed vouches for them")
+    if header.components not in ("", setup.pack.digest):
+        raise BadFile("This save's components are not those that it was played with")
     latest, saved = records.read_acts(record, setup)
     acts = latest.from_start()
     for act in acts:
         act.checkpoint(setup.rules.check)
-    if record.header.dealt_at == 0 and acts[0].before != setup.rules.start():
+    if header.dealt_at == 0 and acts[0].before != setup.rules.start():
         raise BadFile("The game does not begin as its scenario does")
-    tally = Verified(0, 0, 0, 0)
+    audit = _Audit(setup, header, acts, Verified(hash))
     for act, after in zip(acts, [*(act.before for act in acts[1:]), saved], strict=True):
-        if act.number < record.header.dealt_at or any(isinstance(event, Corrected) for event in act.events):
-            tally.unchecked_acts += 1
-            continue
         try:
-            _verify_act(Loop(setup, int(record.header.seed), act), act, after, act is latest, tally)
+            audit.check(act, after)
         except Exception as error:
             raise BadFile(f"Act {act.number} does not verify: {error}") from error
-        tally.acts += 1
-    return tally
+    return audit.tally
 
 
-def _verify_act(loop: Loop, act: Act, after: GameState, is_open: bool, tally: Verified) -> None:
-    for answer in act.answers:
+class _Audit:
+    def __init__(self, setup: Setup, header: Header, acts: list[Act], tally: Verified) -> None:
+        self.setup, self.header, self.acts, self.tally = setup, header, acts, tally
+        self.earlier = (int(each.seed) for each in header.earlier_seeds for _ in repeat(None, each.rolls))
+        self.kept: list[Answer] = []  # the rolls that the next act must begin with, after a take-back
+
+    def check(self, act: Act, after: GameState) -> None:
+        if act.number < self.header.dealt_at:
+            for _ in zip((answer for answer in act.answers if answer.by == "seed"), self.earlier, strict=False):
+                pass
+            self.tally.unchecked_acts += 1
+            return
+        loop = Loop(self.setup, int(self.header.seed), act)
+        for answer in act.answers:
+            self._answer(loop, answer)
+        if self.kept:
+            raise ValueError("a roll that the take-back left standing is missing")
+        last = act.events[-1] if act.events else None
+        if isinstance(last, Corrected) and not last.form:
+            self.tally.unchecked_acts += 1
+            return
+        state, events = loop.state, loop.act.events
+        if loop.decision and act is not self.acts[-1]:
+            closed = self._close(loop, act, after).from_start(act.number)
+            state, events = closed[1].before, closed[0].events
+        if state != after:
+            raise ValueError(f"the stored position differs in {', '.join(state.change_to(after))}")
+        if events != act.events:
+            raise ValueError("the stored log differs from what its answers and rolls bring about")
+        self.tally.acts += 1
+
+    def _answer(self, loop: Loop, answer: Answer) -> None:
         if answer.by == "notice":
             loop.notice(answer.id)
-            continue
+            return
         decision = loop.decision
         if decision is None or (decision.side, decision.rule) != (answer.side, answer.rule):
             raise ValueError(f"the rules do not ask {answer.side} for {answer.id!r} under {answer.rule}")
         option = decision.accept(answer.id)
-        if decision.side == CHANCE and not loop.setup.manual_dice:
-            if (true := loop.roll(decision)) != option:
-                raise ValueError(f"the roll for rule {answer.rule} is stored as {option}, but the seed gives {true}")
-            tally.rolls += 1
+        if decision.side == CHANCE and self.kept:
+            if (true := self.kept.pop(0).id) != option.id:
+                raise ValueError(f"the roll for rule {answer.rule} is stored as {option}, but {true} was left standing")
+        elif decision.side == CHANCE and (answer.by == "seed" or not self.setup.manual_dice):
+            earlier = next(self.earlier, None)
+            loop.seed = int(self.header.seed) if earlier is None else earlier
+            if (rolled := loop.roll(decision)) != option:
+                raise ValueError(f"the roll for rule {answer.rule} is stored as {option}, but the seed gives {rolled}")
+            self.tally.rolls += earlier is None
+            self.tally.earlier_rolls += earlier is not None
         else:
-            tally.answers += 1
+            self.tally.answers += 1
         loop.answer(decision, option, answer.by)
-    if loop.decision and not is_open:
-        loser = next((side for side in loop.setup.title.sides if after.result and side != after.result.winner), None)
-        if loser is None:
+
+    def _close(self, loop: Loop, act: Act, after: GameState) -> Act:
+        """Do again what cut an act short. Returns the latest act that follows from it."""
+        assert loop.decision
+        game, last = Game(loop, {}, self.header.dealt_at), act.events[-1] if act.events else None
+        if isinstance(last, Corrected):
+            amendments.correct(game, last.form, dict(last.values))
+            self.tally.corrections += 1
+        elif isinstance(last, TakenBack):
+            amendments.take_back(game, last.act, last.answered)
+            self.kept = [answer for answer in self.acts[last.act].answers[: last.answered] if answer.side == CHANCE]
+            self.tally.take_backs += 1
+        elif after.result and after.result.winner:
+            game.resign(next(side for side in self.setup.title.sides if side != after.result.winner))
+        else:
             raise ValueError(f"it ends with no answer to: {loop.decision.prompt}")
-        resigned = Game(loop, {})
-        resigned.resign(loser)
-        assert resigned.loop.act.previous
-        state, events = resigned.state, resigned.loop.act.previous.events
-    else:
-        state, events = loop.state, loop.act.events
-    if state != after:
-        raise ValueError(f"the stored position differs in {', '.join(state.change_to(after))}")
-    if events != act.events:
-        raise ValueError("the stored log differs from what its answers and rolls bring about")
+        return game.loop.act
 
 
 def record_for(game: Game, side: str, seed: int) -> Record:
     """An unfinished game that one side may take away: all that it cannot see, past and future, is drawn afresh."""
-    loop = game.loop
-    if any(answer.private and answer.side != side for answer in loop.act.answers):
+    if any(answer.private and answer.side != side for answer in game.loop.act.answers):
         raise IllegalAction("The other side has made a secret choice in the step now being played. Finish it first")
+    return _redealt(game, game.loop, side, seed)
 
+
+def report(game: Game, note: str = "") -> Record:
+    """A save to send with a problem, which anybody may read: of an unfinished game, it holds what a spectator saw.
+
+    If the step in progress holds a secret choice, it stands at the first such.
+    """
+    if len(note) > MAX_NOTE:
+        raise IllegalAction(f"A report's note has at most {MAX_NOTE:,} characters")
+    if game.over:
+        record = game.record()
+    else:
+        act = game.loop.act
+        known = next((n for n, answer in enumerate(act.answers) if answer.private), len(act.answers))
+        record = _redealt(game, game.loop.at(act, act.answers[:known]), None, secrets.randbits(trust.SEED_BITS))
+    record.header.report = Report(note, f"Python {platform.python_version()} on {platform.system()}")
+    return record
+
+
+def _redealt(game: Game, loop: Loop, viewer: str | None, seed: int) -> Record:
     def redrawn(state: GameState) -> GameState:
         live = state.copy()
         live.kit = loop.rules.kit
         live.index = loop.rules.build_index(live)
-        fields: dict[str, Any] = loop.rules.redraw(live, side, Random(f"secrets/{seed}"))
-        return msgspec.structs.replace(state, **fields)
+        fields: dict[str, Any] = loop.rules.redraw(live, viewer, Random(f"secrets/{seed}"))
+        return replace(state, **fields)
 
     previous = None
     for act in loop.act.from_start():
-        seen = [event.seen_by(side) for event in act.events]
-        events = [event for event in seen if event]
-        known = [not answer.private or answer.side == side for answer in act.answers]
-        if act is loop.act or events or any(known):
-            answers = [
-                msgspec.structs.replace(answer, id=answer.id if knows else "", told=sum(map(bool, seen[: answer.told])))
-                for answer, knows in zip(act.answers, known, strict=True)
-            ]
+        events = [seen for event in act.events if (seen := event.seen_by(viewer))]
+        answers = list(_known(act, viewer))
+        if act is loop.act or events or any(answer.id for answer in answers):
             before = redrawn(act.checkpoint(loop.rules.check))
             previous = Act(previous, previous.number + 1 if previous else 0, before, answers, events)
     assert previous
-    fresh = Loop(loop.setup, Random(f"dice/{seed}").getrandbits(128), previous)
+    fresh = Loop(loop.setup, Random(f"dice/{seed}").getrandbits(trust.SEED_BITS), previous)
     fresh.unused = tuple(previous.answers)
     fresh.run()
-    revisions = dict.fromkeys(game.revisions, game.revisions[side])
-    return records.record(fresh, revisions, dealt_at=previous.number + 1)
+    revisions = dict.fromkeys(game.revisions, game.revisions[viewer or ""])
+    record = records.record(fresh, revisions, dealt_at=fresh.act.number + 1)
+    record.header.orders = {side: dict(given) for side, given in game.orders.items() if side == viewer}
+    return record
+
+
+def _known(act: Act, viewer: str | None) -> Iterator[Answer]:
+    """An act's answers as a viewer knows them: not who or what gave another side's, nor how many were secret."""
+    seen = [bool(event.seen_by(viewer)) for event in act.events]
+    last = None
+    for answer in act.answers:
+        answer = replace(answer, told=sum(seen[: answer.told]))
+        if answer.side != viewer and answer.by in ("order", "staff"):
+            answer = replace(answer, by="player")
+        if answer.side != viewer and answer.private:
+            answer = replace(answer, id="", option=None, by="player" if answer.by == "deputy" else answer.by)
+            if last and not last.id and last.side == answer.side:
+                continue
+        last = answer
+        yield answer

@@ -65,12 +65,34 @@ class Notice(Event, frozen=True):
 
 
 class Corrected(Event, frozen=True):
+    """It is the last event of the act that it closes. One made by a form says which, so that it can be checked."""
+
     text: str
+    form: str = ""
+    values: tuple[tuple[str, str], ...] = ()
 
     bars_undo = "the position was corrected by agreement"
 
     def line(self, kit: Any) -> Line:
         return Line(self.rule, f"Agreed correction: {self.text}")
+
+
+class TakenBack(Event, frozen=True):
+    """It is the last event of the act that it closes. The next act repeats the start of an earlier one."""
+
+    text: str
+    act: int = 0
+    answered: int = 0  # how many of that act's answers stand
+    retold: int = 0  # how many events they tell again
+
+    bars_undo = "play was taken back by agreement"
+
+    def seen_by(self, viewer: str | None) -> Event:
+        """The figures count secret answers too."""
+        return TakenBack(self.rule, self.text)
+
+    def line(self, kit: Any) -> Line:
+        return Line(self.rule, f"Agreed take-back: {self.text}")
 
 
 class Ended(Event, frozen=True):
@@ -82,5 +104,5 @@ class Ended(Event, frozen=True):
         return Line(self.rule, f"The game is over. {verdict}. {result.reason}", side=result.winner)
 
 
-ENGINE_EVENTS = (TurnBegan, Skipped, Notice, Corrected, Ended)
+ENGINE_EVENTS = (TurnBegan, Skipped, Notice, Corrected, TakenBack, Ended)
 NO_RULE = "game"  # the rule id of what no rulebook governs, such as a resignation

@@ -8,11 +8,11 @@ from typing import Any
 
 import msgspec
 
-from wartable.engine import history, records, saves
-from wartable.engine.acts import CHOSEN, Act, undoable
+from wartable.engine import history, orders, records, saves
+from wartable.engine.acts import CHOSEN, Act, Source, undoable
 from wartable.engine.decisions import CHANCE, Decision, Option
 from wartable.engine.events import NO_RULE, Corrected
-from wartable.engine.loop import Loop, StandingOrder
+from wartable.engine.loop import Loop
 from wartable.engine.rules import Rules, Setup, Title
 from wartable.engine.showing import show
 from wartable.engine.views import Line, Result
@@ -22,13 +22,15 @@ from wartable.errors import IllegalAction, RuleFault, WartableError
 class Game:
     """Make one with `wartable.new_game` or `wartable.load`."""
 
-    __slots__ = ("dealt_at", "fair", "loop", "revisions")
+    __slots__ = ("dealt_at", "earlier_seeds", "fair", "loop", "orders", "revisions")
 
     def __init__(self, loop: Loop, revisions: dict[str, int], dealt_at: int = 0, fair: bool = False) -> None:
         self.loop = loop
         self.revisions = revisions  # by viewer, with "" for a spectator: each counts only what that viewer saw
         self.dealt_at = dealt_at  # the first act that was played with this seed
         self.fair = fair
+        self.orders: orders.Orders = {}
+        self.earlier_seeds: tuple[records.EarlierSeed, ...] = ()
 
     @classmethod
     def begin(cls, setup: Setup, seed: int) -> "Game":
@@ -43,7 +45,9 @@ class Game:
     @classmethod
     def resume(cls, record: records.Record) -> "Game":
         header = record.header
-        return cls(records.resume(record), dict(header.revisions), header.dealt_at)
+        game = cls(records.resume(record), dict(header.revisions), header.dealt_at)
+        game.orders, game.earlier_seeds = header.orders, header.earlier_seeds
+        return game
 
     @property
     def title(self) -> Title:
@@ -83,17 +87,30 @@ class Game:
 
     def apply(self, answer: Option[Any] | str | int, *, deputy: bool = False) -> None:
         """Answer the decision with one of its options, or with an option's id. A `deputy` answers for a person."""
-        loop, decision = self.loop, self.decision
-        act = loop.act
-        answered, told, unused = len(act.answers), len(act.events), loop.unused
+        decision, act = self.decision, self.loop.act
+        told = len(act.events)
         try:
             option = decision.accept(answer)
         except IllegalAction:
             raise
         except Exception as error:
             raise _fault(f"judging an answer under rule {decision.rule}", error) from error
+        self.play(option, "deputy" if deputy else "player")
+        loop = self.loop
+        if (decision.private or option.secret) and loop.decision and loop.decision.side == decision.side:
+            self._revise_for(decision.side, history.events_since(loop.act, act.number, told))
+        else:
+            self._revise()
+        if self.orders:
+            self._follow_orders()
+
+    def play(self, option: Option[Any], by: Source) -> None:
+        """Give an accepted answer and run on to the next question, or change nothing."""
+        loop, decision = self.loop, self.decision
+        act = loop.act
+        answered, unused = len(act.answers), loop.unused
         try:
-            loop.answer(decision, option, "deputy" if deputy else "player")
+            loop.answer(decision, option, by)
             loop.run()
         except BaseException as error:
             self.loop = loop.at(act, act.answers[:answered])
@@ -101,10 +118,12 @@ class Game:
             if not isinstance(error, Exception):
                 raise
             raise _fault(f"after {option.id!r} under rule {decision.rule}", error) from error
-        if (decision.private or option.secret) and loop.decision and loop.decision.side == decision.side:
-            self._revise_for(decision.side, history.events_since(loop.act, act.number, told))
-        else:
+
+    def _follow_orders(self) -> bool:
+        """However many answers they give, they count as one revision: the number may be a secret."""
+        if followed := orders.follow(self):
             self._revise()
+        return followed
 
     def _revise(self) -> None:
         for viewer in self.revisions:
@@ -145,41 +164,50 @@ class Game:
         """Change the state by agreement. The act in progress is abandoned, and the edit is made at its checkpoint."""
 
         def corrected(state: Any) -> None:
-            for name in state.__struct_fields__:
-                setattr(state, name, getattr(checkpoint, name))
             edit(state)
             self.loop.rules.check(state)
             state.index = self.loop.rules.build_index(state)
             state.tell(Corrected(NO_RULE, text))
 
-        checkpoint = self.loop.act.before.copy()
-        self._abandon_act(corrected)
+        self._abandon_act(corrected, restore=True)
 
-    def _abandon_act(self, finish: Callable[[Any], None]) -> None:
+    def _abandon_act(self, finish: Callable[[Any], None], restore: bool = False) -> None:
         if self.over:
             raise IllegalAction("The game is over")
         loop = self.loop.clone()
         try:
+            if restore:
+                loop.restore(loop.act)
             finish(loop.state)
             loop.next_act()
+        except Exception as error:
+            raise _fault("leaving the act", error) from error
+        self.carry_on_from(loop)
+
+    def carry_on_from(self, loop: Loop) -> None:
+        """Play on from a copy of the loop in which the act in progress has been closed."""
+        try:
             loop.run()
         except Exception as error:
             raise _fault("leaving the act", error) from error
         self.loop = loop
         self._revise()
+        self._follow_orders()
 
     def notice(self, text: str) -> None:
         """Put a line about the game, such as the computer's apology, in everybody's log."""
         self.loop.notice(text)
         self._revise()
 
-    def set_order(self, side: str, kind: str, order: StandingOrder | None) -> None:
-        """Have a kind of question answered without asking, from its next appearance. None lifts the order."""
+    def set_order(self, side: str, topic: str, choice: str, until: orders.Until = "changed") -> None:
+        """Say how a side's out-of-turn questions of one topic are answered, the present one included."""
         self.check_side(side)
-        if order:
-            self.loop.orders[side, kind] = order
-        else:
-            self.loop.orders.pop((side, kind), None)
+        if self.over:
+            raise IllegalAction("The game is over")
+        self.orders = orders.given(self, side, topic, choice, until)
+        asked = orders.topic_of(self) if self.decision.side == side else None
+        if not (asked and asked.id == topic and self._follow_orders()):
+            self.revisions[side] += 1
 
     def view(self, side: str | None = None) -> dict[str, Any]:
         """What a side, or a spectator, may see, ready for `json.dumps`."""
@@ -193,15 +221,17 @@ class Game:
         return history.lines(self.loop, side)
 
     def clone(self) -> "Game":
-        return Game(self.loop.clone(), self.revisions.copy(), self.dealt_at, self.fair)
+        twin = Game(self.loop.clone(), self.revisions.copy(), self.dealt_at, self.fair)
+        twin.orders, twin.earlier_seeds = self.orders, self.earlier_seeds
+        return twin
 
     def fair_copy(self, side: str | None, seed: int) -> "Game":
         """A copy in which what the side cannot see, and all future dice, are drawn afresh from the seed."""
         self.check_side(side, spectator=True)
         random = Random(f"fair copy/{seed}")
-        loop = self.loop.clone()
+        loop = self.loop.clone_for(side)
         loop.seed = random.getrandbits(128)
-        loop.orders, loop.unused = {}, ()
+        loop.unused = ()
         loop.act.previous, loop.act.number = None, 0
         if loop.decision:
             loop.redraw(loop.rules.redraw(loop.state, side, random))
@@ -210,7 +240,10 @@ class Game:
     def record(self, first_act: int = 0) -> records.Record:
         """The game as a save holds it. A store that has the earlier acts already can leave them out."""
         self._refuse_if_fair("save")
-        return records.record(self.loop, self.revisions, self.dealt_at, first_act)
+        record = records.record(self.loop, self.revisions, self.dealt_at, first_act)
+        record.header.orders = {side: dict(given) for side, given in self.orders.items()}
+        record.header.earlier_seeds = self.earlier_seeds
+        return record
 
     def save(self, path: str | os.PathLike[str]) -> None:
         saves.write(Path(path), self.record())

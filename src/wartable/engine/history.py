@@ -16,7 +16,7 @@ def events_since(latest: Act, number: int, told: int) -> list[Event]:
     return [event for act in latest.from_start(number) for event in act.events][told:]
 
 
-def _first_line(act: Act, viewer: str | None) -> int:
+def first_line(act: Act, viewer: str | None) -> int:
     """The number that an act's first line has in the viewer's log. Each act keeps it: what is behind never changes."""
     uncounted, number = [], 0
     for past in act.backwards():
@@ -36,14 +36,14 @@ def _acts_from(loop: Loop, viewer: str | None, since: int) -> list[Act]:
     acts = []
     for act in loop.act.backwards():
         acts.append(act)
-        if _first_line(act, viewer) <= since:
+        if first_line(act, viewer) <= since:
             break
     return acts[::-1]
 
 
 def _worded(loop: Loop, act: Act, viewer: str | None) -> list[Line]:
     """A side's line is its staff's if the staff gave that side's last answer in the act."""
-    first = _first_line(act, viewer)
+    first = first_line(act, viewer)
     deputised = any(answer.by == "deputy" for answer in act.answers)
     worded: list[Line] = []
     for told, event in enumerate(act.events):
@@ -65,14 +65,14 @@ def lines(loop: Loop, viewer: str | None, since: int = 0) -> list[Line]:
 def settled(loop: Loop, viewer: str | None) -> int:
     """How many of the viewer's lines no undo can reach."""
     side = loop.decision.side if loop.decision else ""
-    return _first_line(undoable(loop.act, side).act, viewer)
+    return first_line(undoable(loop.act, side).act, viewer)
 
 
 def last_acted(loop: Loop, viewer: str | None, side: str | None) -> int:
     """The first line of the act in which the side last chose an answer."""
     for act in loop.act.backwards() if side else ():
         if any(answer.side == side and answer.by == "player" for answer in act.answers):
-            return _first_line(act, viewer)
+            return first_line(act, viewer)
     return 0
 
 

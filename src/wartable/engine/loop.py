@@ -1,6 +1,6 @@
 """The loop that drives a game's rules from one question to the next, with no event loop."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Coroutine, Sequence
 from typing import Any
 
 from wartable.engine import dice
@@ -9,8 +9,6 @@ from wartable.engine.decisions import CHANCE, Decision, Option
 from wartable.engine.events import NO_RULE, Notice, Skipped
 from wartable.engine.rules import Setup
 from wartable.engine.state import GameState
-
-StandingOrder = Callable[[GameState, Decision[Any]], str | None]  # an option's id, or None to ask after all
 
 MAX_UNASKED = 100_000  # answers and acts in a row with no question for anyone: beyond it the rules are going round
 
@@ -24,7 +22,6 @@ class Loop:
         "_rolls",
         "act",
         "decision",
-        "orders",
         "rules",
         "seed",
         "setup",
@@ -37,7 +34,6 @@ class Loop:
         self.setup = setup
         self.rules = rules = setup.rules
         self.seed = seed
-        self.orders: dict[tuple[str, str], StandingOrder] = {}  # by side and kind of question
         self.state = state = act.checkpoint(rules.check).copy()
         state.kit = rules.kit
         state.index = rules.build_index(state) if index is None else index.copy()
@@ -79,8 +75,10 @@ class Loop:
             self._rolls[decision.rule] = self._rolls.get(decision.rule, 0) + 1
         elif by == "only" and decision.skipped:
             act.events.append(Skipped(decision.rule, decision.side, decision.skipped))
-        elif by == "order":
-            act.events.append(Notice(decision.rule, f"By your standing order: {option.label}.", decision.side))
+        elif by in ("order", "staff"):
+            who = "Your staff, by" if by == "staff" else "By"
+            text = f"{who} your standing order: {decision.prompt} {option.label.removesuffix('.')}."
+            act.events.append(Notice(decision.rule, text, decision.side))
         told = len(act.events)
         self._send(option.value)
         if by == "deputy" and len(act.events) == told and not (self.decision and self.decision.side == decision.side):
@@ -115,8 +113,6 @@ class Loop:
                 self.answer(decision, self.roll(decision), "seed")
             elif option := decision.only_option():
                 self.answer(decision, option, "only")
-            elif self.orders and (option := self._by_order(decision)):
-                self.answer(decision, option, "order")
             else:
                 return
         raise AssertionError("the rules go round without asking a question")
@@ -136,10 +132,21 @@ class Loop:
                 return True
         return False
 
-    def _by_order(self, decision: Decision[Any]) -> Option[Any] | None:
-        order = self.orders.get((decision.side, decision.kind))
-        id = order(self.state, decision) if order else None
-        return decision.find(id) if id else None
+    def restore(self, act: Act) -> None:
+        """Put the state back to an act's checkpoint, on the way to closing the act in progress."""
+        state, checkpoint = self.state, act.checkpoint(self.rules.check).copy()
+        for name in state.__struct_fields__:
+            setattr(state, name, getattr(checkpoint, name))
+        state.index = self.rules.build_index(state)
+
+    def repeat(self, answers: Sequence[Answer]) -> None:
+        """Give again the answers and rolls that an earlier act began with."""
+        for answer in answers:
+            if answer.by == "notice":
+                self.notice(answer.id)
+            else:
+                assert self.decision and answer.option
+                self.answer(self.decision, answer.option, "kept" if answer.side == CHANCE else answer.by)
 
     def at(self, act: Act, answers: Sequence[Answer], index: Any = None) -> "Loop":
         """A new loop that stands in one of this game's acts after the given answers."""
@@ -153,10 +160,27 @@ class Loop:
                 loop.answer(loop.decision, option, answer.by)
             else:
                 raise LookupError(f"the recorded answer {answer.id!r} no longer fits rule {answer.rule}")
-        loop.orders = self.orders.copy()
         if act is self.act:
             loop.unused = self.unused
         return loop
 
     def clone(self) -> "Loop":
         return self.at(self.act, self.act.answers, self._index)
+
+    def clone_for(self, viewer: str | None) -> "Loop":
+        """A clone in which a secret choice that another side is in the middle of has yet to begin.
+
+        A rule keeps the picks so far in its own variables, where no redraw reaches them.
+        """
+        decision, act = self.decision, self.act
+        known = len(act.answers)
+        if decision and decision.private and decision.side not in (viewer, CHANCE):
+            for n in reversed(range(known)):
+                answer = act.answers[n]
+                if answer.by == "notice":
+                    continue
+                own = answer.side == decision.side and answer.private
+                if not own or any(e.seen_by(viewer) for e in act.events[answer.told :] if e.rule != NO_RULE):
+                    break
+                known = n
+        return self.at(act, act.answers[:known], self._index)

@@ -12,6 +12,7 @@ from wartable.engine import registry
 from wartable.engine.acts import Act, Answer
 from wartable.engine.events import ENGINE_EVENTS, Event
 from wartable.engine.loop import Loop
+from wartable.engine.orders import Order
 from wartable.engine.rules import Scenario, Setting, Setup
 from wartable.engine.state import Change, GameState, reader
 from wartable.errors import BadFile, WartableError
@@ -19,6 +20,7 @@ from wartable.packs.pack import Pack
 
 FORMAT = 1
 Count = Annotated[int, Meta(ge=0)]
+Seed = Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}$")]  # as text: 128 bits do not fit a JSON number
 
 
 class Delegation(Struct, frozen=True):
@@ -29,20 +31,39 @@ class Delegation(Struct, frozen=True):
     waiting: bool = False  # after an undo or a failure, it keeps out of the present act
 
 
+class EarlierSeed(Struct, frozen=True):
+    """One that an imported game was played with, and how many rolls it made."""
+
+    seed: Seed
+    rolls: Count
+
+
+class Report(Struct, frozen=True):
+    """What a problem report adds to a save."""
+
+    note: str
+    system: str
+
+
 class Header(Struct):
     game: str
     scenario: str
     options: dict[str, Setting]
     dice: Literal["auto", "manual"]
-    seed: Annotated[str, Meta(pattern=r"^-?[0-9]{1,100}$")]  # as text: 128 bits do not fit a JSON number
+    seed: Seed
     dealt_at: Count  # the first act that was played with this seed
     revisions: dict[str, Count]
     players: dict[str, str] = {}  # who held each side, if that is known
     staffs: dict[str, Delegation] = {}  # by side
+    orders: dict[str, dict[str, Order]] = {}  # by side and topic
+    earlier_seeds: tuple[EarlierSeed, ...] = ()
+    release: str = ""  # of the package whose rules code wrote it
+    components: str = ""  # the pack's digest
+    report: Report | None = None
 
 
 class StoredAnswer(Struct, array_like=True):
-    by: Literal["player", "deputy", "only", "order", "seed", "notice"]
+    by: Literal["player", "deputy", "only", "order", "staff", "seed", "kept", "notice"]
     side: str
     rule: str
     id: str
@@ -75,10 +96,12 @@ def record(loop: Loop, revisions: dict[str, int], dealt_at: int, first_act: int 
     stored[-1].unused = _store_answers(loop.unused)
     *_, first = loop.act.backwards()
     dice: Literal["auto", "manual"] = "manual" if setup.manual_dice else "auto"
+    header = Header(
+        setup.title.id, setup.scenario.name, dict(setup.options), dice, str(loop.seed), dealt_at, dict(revisions)
+    )
+    header.release, header.components = registry.release(setup.title.id), setup.pack.digest
     return Record(
-        header=Header(
-            setup.title.id, setup.scenario.name, dict(setup.options), dice, str(loop.seed), dealt_at, dict(revisions)
-        ),
+        header=header,
         pack=setup.pack.files,
         scenario=setup.scenario.text,
         start=msgspec.to_builtins(first.before, str_keys=True),

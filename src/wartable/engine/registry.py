@@ -19,6 +19,13 @@ def titles() -> dict[str, Title]:
     return {title.id: title for title in sorted(found, key=lambda title: (title.shelf, title.id))}
 
 
+@cache
+def release(id: str) -> str:
+    """The name and version of the package that brings a game's rules."""
+    packages = [entry.dist for entry in entry_points(group="wartable.games") if entry.load().id == id]
+    return next((f"{package.name} {package.version}" for package in packages if package), "")
+
+
 def title(id: str) -> Title:
     if id not in titles():
         raise WartableError(f"The game {not_one_of(str(id), titles())}")

@@ -1,7 +1,7 @@
 """What a game gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +10,12 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_check
 
 from wartable.engine.armies import Quartermaster
 from wartable.engine.decisions import Decision, Option
+from wartable.engine.dice import Throw
 from wartable.engine.events import NO_RULE, Event
+from wartable.engine.forms import Correction
 from wartable.engine.state import GameState
 from wartable.engine.tabletop import Gesture, Preview
+from wartable.engine.topics import Topic
 from wartable.engine.views import Board, Branch, Overlay, Position, Prompt, Result, SideStyle
 from wartable.packs.pack import Pack
 
@@ -48,6 +51,7 @@ class Rules(ABC, Generic[S]):
     scenario_title: str
     scenario_description: str
     branches: tuple[Branch, ...] = ()  # that a player can hand to the staff
+    topics: tuple[Topic, ...] = ()  # of standing orders: between them, every question that is put out of turn
 
     @abstractmethod
     def start(self) -> S:
@@ -96,6 +100,21 @@ class Rules(ABC, Generic[S]):
     def branch_of(self, state: S, decision: Decision[Any]) -> str | None:
         """The id of the branch that a side's question wholly belongs to."""
         return None
+
+    def turn(self, state: S) -> int:
+        return self.position(state, None).turn
+
+    def out_of_turn(self, state: S, decision: Decision[Any]) -> bool:
+        """Whether a side's question interrupts the other side's play. It must not depend on a secret."""
+        return self.position(state, None).phasing not in (None, decision.side)
+
+    def corrections(self, state: S) -> list[Correction]:
+        """What the players may agree to change in a state that lies between two acts."""
+        return []
+
+    def throws(self, event: Event) -> Iterable[Throw]:
+        """The dice in an event that count towards a side's luck."""
+        return ()
 
     def overlay(self, state: S, lens: str, side: str) -> Overlay:
         """What one of the board's lenses shows for a side. Anybody may look, so it holds no secret."""

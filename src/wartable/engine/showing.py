@@ -74,7 +74,7 @@ def _verb(prompt: Prompt, choice: Choice) -> str:
 
 def _is_final(loop: Loop, option: Option[Any]) -> bool:
     trial = loop.clone()
-    trial.orders, trial.unused = {}, ()
+    trial.unused = ()
     trial.act.previous = None
     assert trial.decision
     side = trial.decision.side
