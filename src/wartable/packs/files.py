@@ -1,6 +1,7 @@
 """Reading a user's file within a size limit, in whatever encoding an editor or a spreadsheet gave it."""
 
 import codecs
+import re
 import tomllib
 import unicodedata
 from pathlib import Path
@@ -9,10 +10,14 @@ from typing import TypeVar
 import msgspec
 
 from wartable.errors import BadFile
+from wartable.packs.nesting import MAX_DEPTH
 
 T = TypeVar("T")
 
 MAX_TEXT_BYTES = 2 * 2**20
+# tomllib's memory grows with the square of a dotted key's parts.
+KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:{KEY_PART}\.){{{MAX_DEPTH}}}", re.MULTILINE)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -50,6 +55,8 @@ def decode_text(name: str, data: bytes) -> str:
 
 
 def parse_toml(name: str, text: str, shape: type[T]) -> T:
+    if DEEP_KEY.search(text):
+        raise BadFile(f"{name} is nested too deeply")
     try:
         return msgspec.convert(tomllib.loads(text), shape, strict=False)
     except (ValueError, msgspec.ValidationError) as error:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,8 +10,8 @@ from wartable.ai.players import bot
 from wartable.engine.game import Game
 from wartable.engine.rules import Player
 from wartable.errors import RuleFault, WartableError
-from wartable.server.deadline import within
 from wartable.server.matches import Match
+from wartable.server.thinking import Clock
 
 log = logging.getLogger("wartable")
 
@@ -42,26 +41,23 @@ class Computer:
         self._opponents = opponents
         self._player: Player | None = None
         self._turn: int | None = None
-        self._seconds_left = 0.0
+        self._clock = Clock(opponents.decision_seconds)
         self._owned_up: set[tuple[str | None, str]] = set()  # phases and troubles already in this turn's log
 
     async def move(self, match: Match) -> Match:
         """The match after one answer. RuleFault if the rules fail on every answer there is."""
         if match.summary.turn != self._turn:
-            self._seconds_left = self._opponents.seconds_for_turn(match)
+            self._clock.seconds_left = self._opponents.seconds_for_turn(match)
             self._turn, self._owned_up = match.summary.turn, set()
         trouble = LATE
-        if self._seconds_left > 0:
-            began = time.monotonic()
+        if self._clock.seconds_left > 0:
             try:
-                return await within(min(self._opponents.decision_seconds, self._seconds_left), lambda: self._own(match))
+                return await self._clock.think(lambda: self._own(match))
             except TimeoutError:
                 log.warning("The %s player %s in game %s", self._name, LATE, match.summary.id)
             except Exception:
                 log.exception("The %s player %s in game %s", self._name, FAILED, match.summary.id)
                 trouble = FAILED
-            finally:
-                self._seconds_left -= time.monotonic() - began
             self._player = None  # its plan is no longer to be trusted
         return await asyncio.to_thread(self._safe, match, trouble)
 

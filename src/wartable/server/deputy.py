@@ -2,12 +2,11 @@
 
 import asyncio
 import logging
-import time
 
 from wartable.ai.deputy import deputise
 from wartable.server.computer import FAILED, LATE, Opponents
-from wartable.server.deadline import within
 from wartable.server.matches import Match
+from wartable.server.thinking import Clock
 
 log = logging.getLogger("wartable")
 
@@ -19,21 +18,17 @@ class Deputy:
         self._opponents = opponents
         self._player = opponents.make("staff")
         self._run: int | None = None  # the turn of the run in progress
-        self._seconds_left = 0.0
+        self._clock = Clock(opponents.decision_seconds)
         self._owned_up: tuple[int, str] | None = None  # the turn and phase whose log tells of a failure
 
     async def move(self, match: Match) -> Match:
         """The match after one answer of the staff's, or with the question left to the person."""
         if match.summary.turn != self._run:
-            self._run, self._seconds_left = match.summary.turn, self._opponents.seconds_for_turn(match)
-        began, trouble = time.monotonic(), LATE
+            self._run, self._clock.seconds_left = match.summary.turn, self._opponents.seconds_for_turn(match)
+        trouble = LATE
         try:
-            if self._seconds_left > 0:
-                moved = await within(
-                    min(self._opponents.decision_seconds, self._seconds_left), lambda: self._own(match)
-                )
-                self._seconds_left -= time.monotonic() - began
-                return moved
+            if self._clock.seconds_left > 0:
+                return await self._clock.think(lambda: self._own(match))
         except TimeoutError:
             log.warning("The staff %s in game %s", LATE, match.summary.id)
         except Exception:
@@ -43,7 +38,7 @@ class Deputy:
         return await asyncio.to_thread(self._give_up, match, trouble)
 
     def begin_run(self) -> None:
-        self._seconds_left = max(self._seconds_left, self._opponents.turn_seconds)
+        self._clock.seconds_left = max(self._clock.seconds_left, self._opponents.turn_seconds)
 
     def forget_plan(self) -> None:
         self._player = self._opponents.make("staff")

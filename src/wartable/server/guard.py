@@ -98,7 +98,7 @@ def _checking_body(scope: Scope, receive: Receive) -> Receive:
     """Each route stops reading at its own limit on size. An imported file is no JSON, and has its reader's checks."""
     if scope["type"] != ScopeType.HTTP:
         return receive
-    is_json = not scope["path"].endswith("/import")
+    is_json = not scope["path"].rstrip("/").endswith("/import")
     deadline = asyncio.get_running_loop().time() + BODY_SECONDS
     body, whole = bytearray(), False
 

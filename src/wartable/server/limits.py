@@ -1,6 +1,5 @@
 """What one client may ask of a hosted server. Each process keeps its own count."""
 
-import asyncio
 import math
 import time
 from collections import Counter, OrderedDict
@@ -69,17 +68,13 @@ class Limited:
         rate = limits.requests_per_minute
         self._requests = Ration(rate, MINUTE, f"Too many requests: the limit is {rate:,} a minute from one address")
         self._sockets: Counter[str] = Counter()
-        self._importing = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         client = client_of(scope["client"][0] if scope["client"] else "")
-        path = "/" + "/".join(filter(None, scope["path"].split("/")))  # as the router reads it
-        self._requests.take(client, WEIGHTS.get(path.rpartition("/")[2], 1))
+        self._requests.take(client, WEIGHTS.get(scope["path"].rstrip("/").rpartition("/")[2], 1))
         if scope["type"] == ScopeType.WEBSOCKET:
             with self._socket(client):
                 await self._converse(client, scope, receive, send)
-        elif path == "/api/games/import":
-            await self._import(scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
@@ -118,20 +113,3 @@ class Limited:
             return message
 
         await self._app(scope, receive_counted, send_while_open)
-
-    async def _import(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Saves that have arrived are opened one at a time, to bound the memory."""
-        opening = False
-
-        async def receive_in_turn() -> ReceiveMessage:
-            nonlocal opening
-            message = await receive()
-            if message["type"] == "http.request" and not message.get("more_body"):
-                opening = await self._importing.acquire()
-            return message
-
-        try:
-            await self._app(scope, receive_in_turn, send)
-        finally:
-            if opening:
-                self._importing.release()

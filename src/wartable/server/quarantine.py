@@ -1,0 +1,84 @@
+"""A stranger's save is first opened in a process of its own, so one that eats time or memory harms no game."""
+
+import asyncio
+import os
+import sys
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from wartable.engine import saves
+from wartable.engine.game import Game
+from wartable.errors import BadFile, WartableError
+
+SECONDS = 20.0
+MEMORY_BYTES = 512 * 2**20
+TOO_COSTLY = "This save cannot be opened within this server's limits: {:g} seconds and {} MiB of memory"
+REFUSED, EXHAUSTED = 3, 4  # the process's exit statuses
+
+_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def vet(data: bytes) -> None:
+    """BadFile unless the save opens within the limits. Saves are tried one at a time."""
+    plain = {name: value for name, value in os.environ.items() if not name.startswith(("WARTABLE_", "PG"))}
+    pipe = asyncio.subprocess.PIPE
+    async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, stderr=pipe, env=plain
+        )
+        try:
+            async with asyncio.timeout(SECONDS):
+                reason, trouble = await process.communicate(data)
+        except TimeoutError:
+            reason = trouble = b""
+        finally:
+            with suppress(ProcessLookupError):
+                if process.returncode is None:
+                    process.kill()
+            status = await process.wait()
+    if status == REFUSED:
+        raise BadFile(reason.decode(errors="replace"))
+    if status == 1 and trouble and b"MemoryError" not in trouble:
+        raise RuntimeError(f"The process that tries saves has failed: {trouble.decode(errors='replace')[-2000:]}")
+    if status:
+        raise BadFile(TOO_COSTLY.format(SECONDS, MEMORY_BYTES // 2**20))
+
+
+def _confine() -> None:
+    """The limit on processor time ends a process that its server has left behind."""
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(10)
+        for kind, most in [
+            (resource.RLIMIT_CORE, 0),
+            (resource.RLIMIT_CPU, int(SECONDS) + 1),
+            (resource.RLIMIT_DATA, MEMORY_BYTES),
+        ]:
+            with suppress(ValueError, OSError):  # it is lower already, or this system has no such limit
+                resource.setrlimit(kind, (most, most))
+
+
+def _try(data: bytes) -> int:
+    try:
+        game = Game.resume(saves.decode(data))
+        game.rules.board()
+        for side in (None, *game.title.sides):
+            game.view(side)
+    except Exception as error:
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, MemoryError):
+            cause = cause.__context__
+        if cause:
+            return EXHAUSTED
+        damaged = f"This save is damaged: its position cannot be shown ({error!r:.200})"
+        sys.stdout.buffer.write(
+            (str(error) if isinstance(error, WartableError) else damaged)[:500].encode(errors="replace")
+        )
+        return REFUSED
+    return 0
+
+
+if __name__ == "__main__":
+    _confine()
+    sys.exit(_try(sys.stdin.buffer.read()))
