@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from wartable.server import couriers
 from wartable.server.addresses import MAX_ADDRESS, is_mailbox, origin
 from wartable.server.couriers import Undelivered
-from wartable.server.limits import HOUR, MINUTE, Ration, client_of
+from wartable.server.limits import DAY, HOUR, MINUTE, Ration, client_of
 from wartable.server.messages import Summary
 from wartable.server.outbox import Notice, Outbox
 from wartable.server.refusals import Refused, StoreFault
@@ -25,7 +25,7 @@ POLL_SECONDS = 5.0
 CLAIM_SECONDS = 5.0 * MINUTE  # far longer than a sending can take
 RETRY_SECONDS = (MINUTE, 10 * MINUTE, HOUR, 6 * HOUR)
 SENDERS = 4
-CODES_IN_AN_HOUR = 5  # that one client may have mailed
+CODES_PER_CLIENT = 10  # in a day
 
 
 class Post:
@@ -34,7 +34,7 @@ class Post:
         self._settings = settings.notices
         self._public_url = settings.public_url
         self._tabs: Counter[tuple[str, str]] = Counter()
-        self._codes = Ration(CODES_IN_AN_HOUR, HOUR, f"Too many codes: the limit is {CODES_IN_AN_HOUR} an hour")
+        self._codes = Ration(CODES_PER_CLIENT, DAY, f"Too many codes: the limit is {CODES_PER_CLIENT} a day")
         self._senders = ThreadPoolExecutor(SENDERS, "notices")  # a slow host must not hold up the moves' threads
         self._coders = ThreadPoolExecutor(SENDERS, "codes")  # nor somebody who is waiting for a code
         self._closing = False

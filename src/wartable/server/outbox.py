@@ -73,7 +73,7 @@ class Outbox:
 
     def code_for(self, mailbox: str, now: float) -> str:
         """The address's code, which never changes, counted as mailed. TooMany if it may not be mailed now."""
-        digest, fresh = _digest(mailbox), "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        digest, fresh = _digest(mailbox), secrets.token_urlsafe(12)
         with self._store.transaction(writes=True) as connection:
             unanswered = select(func.count()).where(mailboxes.c.times > 0, mailboxes.c.mailed > now - DAY)
             if connection.execute(unanswered).scalar_one() >= CODES_IN_A_DAY:
@@ -85,7 +85,7 @@ class Outbox:
                 raise TooMany("That address has already been sent its code: enter that, or wait for another", wait)
             mailed = update(mailboxes).where(mailboxes.c.digest == digest)
             connection.execute(mailed.values(mailed=now, times=row.times + 1))
-        return str(row.code)
+        return _code(row.code, mailbox)
 
     def not_mailed(self, mailbox: str) -> None:
         with self._store.transaction(writes=True) as connection:
@@ -95,14 +95,19 @@ class Outbox:
     def confirm(self, mailbox: str, code: str) -> bool:
         typed, this = "".join(code.upper().split()), mailboxes.c.digest == _digest(mailbox)
         with self._store.transaction(writes=True) as connection:
-            right = connection.scalar(select(mailboxes.c.code).where(this))
-            if not right or not hmac.compare_digest(right.encode(), typed.encode(errors="replace")):
+            key = connection.scalar(select(mailboxes.c.code).where(this))
+            if not key or not hmac.compare_digest(_code(key, mailbox).encode(), typed.encode(errors="replace")):
                 return False
             connection.execute(update(mailboxes).where(this).values(times=0))
         return True
 
 
+def _code(key: str, mailbox: str) -> str:
+    drawn = hmac.digest(key.encode(), mailbox.lower().encode(), "sha256")[:CODE_LENGTH]
+    return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in drawn)
+
+
 def _digest(mailbox: str) -> str:
-    """Spellings that usually reach one mailbox share its code and its count."""
+    """Spellings that usually reach one mailbox share a count."""
     name, _, domain = mailbox.lower().partition("@")
     return hashlib.sha256(f"{name.partition('+')[0]}@{domain}".encode()).hexdigest()

@@ -4,7 +4,9 @@ import errno
 import logging
 import os
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 from litestar.types import ASGIApp
@@ -65,4 +67,15 @@ class Server(uvicorn.Server):
 def serve(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Until the process is told to stop. `ready` is called once requests are being answered."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%X")
+    _allow_open_files()
     Server(app, ready).run([listener])
+
+
+def _allow_open_files() -> None:
+    """Each socket is one, and the usual allowance is 1,024 or less."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # macOS has a lower limit than it reports
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most if most > 0 else max(allowed, 10_240), most))
