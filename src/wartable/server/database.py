@@ -1,23 +1,17 @@
-"""Opening the SQLite file: checked before anything is written to it, then migrated. Only this module knows SQLite."""
+"""Opening the database: a SQLite file, or PostgreSQL for several servers. It is checked, and then migrated."""
 
 import os
-import sqlite3
-import time
-from contextlib import closing
+import re
 from pathlib import Path
 
 import platformdirs
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Engine
 
+from wartable.server import postgres, sqlite
 from wartable.server.refusals import StoreFault
 
 FILE_NAME = "games.sqlite"
-BUSY_SECONDS = 10
-WAY_OUT = "It has not been changed. Move it away, or set WARTABLE_HOME to another folder"
+FORMS = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE or sqlite:///FILE"
 
 
 def home() -> Path:
@@ -31,70 +25,19 @@ def home() -> Path:
         raise StoreFault(f"WARTABLE_HOME is {chosen}, and there is no such home folder") from error
 
 
-def connect(folder: Path) -> Engine:
-    """A transaction on the engine takes the write lock at once if its execution option `writes` is set."""
-    path = folder.absolute() / FILE_NAME
-    config = Config()
-    config.set_main_option("script_location", "wartable.server:migrations")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if path.exists():
-            _check(path, {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()})
-        _use_wal(path)
-    except OSError as error:
-        raise StoreFault(f"Cannot keep games in {folder}: {error.strerror}. WARTABLE_HOME names the folder") from error
-    except sqlite3.OperationalError as error:
-        raise StoreFault(f"Cannot open the database {path}: {error}") from error
-    except sqlite3.DatabaseError as error:
-        raise StoreFault(f"The database {path} is damaged: {error}. {WAY_OUT}") from error
-
-    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS})
-    event.listen(engine, "connect", _configure)
-    event.listen(engine, "begin", _begin)
-    try:
-        with engine.execution_options(writes=True).begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    except DBAPIError as error:
-        engine.dispose()
-        raise StoreFault(f"Cannot bring the database {path} up to date: {error.orig}") from error
-    return engine
+def connect(where: Path | str, create: bool = True) -> Engine:
+    """`where` is a folder or a URL. A transaction that will write says so in the execution option `writes`."""
+    if isinstance(where, Path):
+        return sqlite.connect(where / FILE_NAME, create)
+    if re.match(r"postgres(ql)?(\+psycopg)?://", where):
+        return postgres.connect(where, create)
+    if file := re.fullmatch(r"sqlite:///([^\0]+)", where):
+        if file[1] == ":memory:":
+            raise StoreFault("A database in memory would lose every game. Name a file: sqlite:///FILE")
+        return sqlite.connect(Path(file[1]), create)
+    raise StoreFault(f"The database's URL must be {FORMS}")  # not quoted: it may hold a password
 
 
-def _check(path: Path, known: set[str]) -> None:
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=BUSY_SECONDS)) as connection:
-        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
-        if not tables:
-            return
-        stamps = connection.execute("SELECT * FROM alembic_version").fetchall() if "alembic_version" in tables else []
-    if not stamps:
-        raise StoreFault(f"{path} is not a Wartable database. {WAY_OUT}")
-    if stamps[0][0] not in known:
-        raise StoreFault(f"The database {path} was written by a newer Wartable. Upgrade this one to open it")
-
-
-def _use_wal(path: Path) -> None:
-    """SQLite does not wait for a lock when it changes the journal mode, and another process may be doing the same."""
-    deadline = time.monotonic() + BUSY_SECONDS
-    with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
-        while True:
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.05)
-
-
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # the driver would leave reads and migrations outside the transaction
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA foreign_keys = ON")
-
-
-def _begin(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN")
+def describe(engine: Engine) -> str:
+    """Where the games are, without any password."""
+    return postgres.describe(engine.url) if engine.name == "postgresql" else str(engine.url.database)

@@ -1,8 +1,34 @@
 """The database's tables as the latest migration leaves them. Every binary column holds JSON."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, LargeBinary, MetaData, String, Table
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Index,
+    Insert,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+)
+from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = MetaData()
+
+
+def _game(key: bool = True) -> Column[str]:
+    return Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=key, nullable=False)
+
+
+def insert_new(connection: Connection, table: Table) -> Insert:
+    """An INSERT that leaves out a row whose key is there already."""
+    dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
+    statement: Insert = dialect.insert(table).on_conflict_do_nothing()
+    return statement.execution_options(preserve_rowcount=True)
+
 
 packs = Table(
     "packs",
@@ -11,6 +37,7 @@ packs = Table(
     Column("files", LargeBinary, nullable=False),
 )
 
+# What a move changes. SQLite rewrites the whole row, so whatever is large and seldom changes has its own table.
 games = Table(
     "games",
     metadata,
@@ -18,27 +45,80 @@ games = Table(
     Column("version", Integer, nullable=False),  # rises with every write, and each names the version that it follows
     Column("updated", String(32), nullable=False),
     Column("computer_to_play", Boolean, nullable=False),
+    Column("claimed_by", String(32), nullable=False),  # the process that plays the computer
+    Column("claimed_until", Double, nullable=False),
     Column("summary", LargeBinary, nullable=False),
+    Column("company", LargeBinary, nullable=False),
+    Column("header", LargeBinary, nullable=False),
+    Column("finished_acts", Integer, nullable=False),
+    Column("open_act", LargeBinary, nullable=False),
+    Index("games_by_time", "updated", "id"),
+    Index("games_by_computer", "computer_to_play"),
+)
+
+openings = Table(
+    "openings",
+    metadata,
+    _game(),
     Column("format", Integer, nullable=False),  # of the record
     Column("pack", String(64), ForeignKey("packs.digest"), nullable=False),
     Column("scenario", LargeBinary, nullable=False),
     Column("start", LargeBinary, nullable=False),
-    Column("header", LargeBinary, nullable=False),
-    Column("finished_acts", Integer, nullable=False),
-    Column("open_act", LargeBinary, nullable=False),
+    Index("openings_by_pack", "pack"),
 )
 
 acts = Table(
     "acts",
     metadata,
-    Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    _game(),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("act", LargeBinary, nullable=False),
+)
+
+chats = Table(
+    "chats",
+    metadata,
+    _game(),
+    Column("messages", LargeBinary, nullable=False),
 )
 
 actions = Table(
     "actions",
     metadata,
-    Column("game", String(32), ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    _game(),
     Column("id", String(100), primary_key=True),
+    Column("version", Integer, nullable=False),  # that it led to
+)
+
+creations = Table(
+    "creations",
+    metadata,
+    Column("game", String(32), primary_key=True),  # it counts even when the game has been deleted
+    Column("client", String(64), nullable=False),  # a hash
+    Column("created", Double, nullable=False),
+    Index("creations_by_client", "client"),
+    Index("creations_by_time", "created"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    _game(key=False),
+    Column("side", String(100), nullable=False),
+    Column("address", String(500), nullable=False),
+    Column("created", Double, nullable=False),
+    Column("due", Double, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Index("outbox_by_game", "game"),
+    Index("outbox_by_time", "due"),
+)
+
+mailboxes = Table(
+    "mailboxes",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("code", String(16), nullable=False),
+    Column("mailed", Double, nullable=False),
+    Column("times", Integer, nullable=False),
 )

@@ -1,91 +1,167 @@
 """Matches in the database, in portable SQL. Every method blocks, and each write is one transaction."""
 
+import hashlib
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+import secrets
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from threading import Event
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
-from sqlalchemy import Connection, Engine, delete, insert, select, update
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, Engine, bindparam, delete, exists, insert, select, tuple_, update
 
 from wartable.engine import saves
 from wartable.engine.game import Game
 from wartable.engine.records import FORMAT, Record
-from wartable.server.layout import actions, acts, games, packs
+from wartable.server import postgres
+from wartable.server.claims import Claims
+from wartable.server.company import Chat, Company, handover
+from wartable.server.layout import actions, acts, chats, creations, games, insert_new, openings, outbox, packs
+from wartable.server.limits import DAY, TooMany
 from wartable.server.matches import Match
 from wartable.server.messages import Summary
-from wartable.server.refusals import Missing, Refused, Stale, StoreFault
+from wartable.server.refusals import Missing, Refused, Stale
+from wartable.server.transactions import Transactions
 
 log = logging.getLogger("wartable")
 
 NO_SUCH_GAME = "There is no such game. It may have been deleted"
+PAGE = 50
+KEPT_ACTIONS = 200  # an older move that comes again is refused as stale
+PRUNE_EVERY = 50  # versions
+
+# Built once, because every move runs them.
+VERSION = select(games.c.version).where(games.c.id == bindparam("game"))
+FOLLOW = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("follows"))
+ADD_ACTS = insert(acts)
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._writer = engine.execution_options(writes=True)
+        self.transaction = Transactions(engine)
+        self.claims = Claims(self.transaction)
 
-    @contextmanager
-    def _transaction(self, writes: bool = False) -> Iterator[Connection]:
-        try:
-            with (self._writer if writes else self.engine).begin() as connection:
-                yield connection
-        except DBAPIError as error:  # its own text quotes the statement's values, and they hold the secrets
-            failure = "Not saved: the database cannot be written" if writes else "The database cannot be read"
-            log.error("%s: %s", failure, error.orig)
-            raise StoreFault(f"{failure} ({error.orig})") from None
+    def ping(self) -> None:
+        with self.transaction() as connection:
+            connection.execute(VERSION, {"game": ""})
 
-    def summaries(self) -> list[Summary]:
-        """Newest first. A game whose summary is unreadable is listed as such, so that it can be deleted."""
-        query = select(games.c.id, games.c.updated, games.c.summary).order_by(games.c.updated.desc(), games.c.id)
-        with self._transaction() as connection:
+    def summaries(self, limit: int = PAGE, before: str | None = None) -> list[Summary]:
+        """Newest first; `before` is UPDATED/ID of the last one seen. An unreadable game is listed, to be deleted."""
+        order = games.c.updated, games.c.id
+        query = select(*order, games.c.summary).order_by(*(column.desc() for column in order)).limit(limit)
+        if before:
+            if not (last := re.fullmatch(r"([0-9T:.+Z-]{1,32})/([0-9a-f]{16})", before)):
+                raise Refused("before is the `updated` and the `id` of a game, with a slash between")
+            query = query.where(tuple_(*order) < last.groups())
+        with self.transaction() as connection:
             return [_summary(*row) for row in connection.execute(query)]
 
-    def waiting_on_computer(self) -> list[str]:
-        with self._transaction() as connection:
-            return list(connection.scalars(select(games.c.id).where(games.c.computer_to_play)))
+    def listed(self, ids: Collection[str]) -> list[tuple[Summary, Company]]:
+        """Those of the games that are there and can be read."""
+        query = select(games.c.summary, games.c.company).where(games.c.id.in_([*filter(is_id, ids)]))
+        with self.transaction() as connection:
+            rows = connection.execute(query).all()
+        found = []
+        for summary, company in rows:
+            with suppress(ValueError, TypeError):
+                found.append((msgspec.json.decode(summary, type=Summary), msgspec.json.decode(company, type=Company)))
+        return found
 
     def version(self, id: str) -> int:
-        with self._transaction() as connection:
-            version: int | None = connection.scalar(select(games.c.version).where(games.c.id == id))
+        with self.transaction() as connection:
+            version: int | None = connection.scalar(VERSION, {"game": id})
         if version is None:
             raise Missing(NO_SUCH_GAME)
         return version
 
+    def versions(self, ids: Collection[str]) -> dict[str, int]:
+        with self.transaction() as connection:
+            rows = connection.execute(select(games.c.id, games.c.version).where(games.c.id.in_(ids)))
+            return {row.id: row.version for row in rows}
+
     def has_played(self, id: str, action: str) -> bool:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return bool(connection.scalar(select(actions.c.id).where(actions.c.game == id, actions.c.id == action)))
 
-    def add(self, match: Match) -> None:
-        record = match.game.record()
-        with self._transaction(writes=True) as connection:
-            opening = _opening(connection, match, record)
-            connection.execute(insert(games).values(id=match.summary.id, **opening, **_latest(match, record)))
-            _add_acts(connection, match, record, 0)
+    def claim_computer(self, id: str) -> bool:
+        """Whether it is for this process to play the computer in that game."""
+        return self.claims.claim(id)
+
+    def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:
+        """Until `stop`, tells of each game that another process writes; None is any. SQLite cannot, and returns."""
+
+        def hear(news: str | None) -> None:
+            writer, _, id = (news or "").partition(" ")
+            if writer != self.claims.name:
+                heard(id or None)
+
+        if self.transaction.shared:
+            postgres.listen(self.engine, hear, stop)
+
+    def add(self, match: Match, client: str | None = None, most: int = 0) -> None:
+        """With `most`, the client may create no more games than that in a day."""
+        id, record = match.summary.id, match.game.record()
+        row = {"id": id, "company": encode(match.company), **_standing(match), **_position(match, record)}
+        with self.transaction(writes=True) as connection:
+            postgres.lock(connection)
+            if client and most:
+                _count_creation(connection, id, client, most)
+            connection.execute(insert(games).values(**row, **self.claims.columns()))
+            connection.execute(insert(chats).values(game=id, messages=encode(match.chat)))
+            _add_opening(connection, match, record)
+            if finished := _act_rows(id, record, 0):
+                connection.execute(ADD_ACTS, finished)
+            _call(connection, None, match)
 
     def advance(self, old: Match, new: Match, action: str | None = None, whole: bool = False) -> None:
-        """Store what some moves, or an undo, have changed. Stale if another writer has followed `old` already."""
-        id = old.summary.id
-        first = 0 if whole else min(old.game.loop.act.number, new.game.loop.act.number)
-        record = new.game.record(first)
-        with self._transaction(writes=True) as connection:
-            values = _latest(new, record) | (_opening(connection, new, record) if whole else {})
-            guarded = update(games).where(games.c.id == id, games.c.version == old.version)
-            if not connection.execute(guarded.values(values)).rowcount:
+        """Store what has changed. Stale if another writer has followed `old`, or the action has been played."""
+        id, stored = old.summary.id, old.game.loop.act.number
+        row = {"game": id, "follows": old.version, **_standing(new)}
+        if whole or new.company is not old.company:
+            row["company"] = encode(new.company)
+        first, finished = stored, []
+        if whole or new.game is not old.game or new.staffs != old.staffs:
+            first = 0 if whole else _shared_acts(old.game, new.game)
+            record = new.game.record(first)
+            row |= _position(new, record)
+            finished = _act_rows(id, record, first)
+        follow = FOLLOW.values(self.claims.columns()) if new.computer_to_play and not old.computer_to_play else FOLLOW
+        with self.transaction(writes=True) as connection:
+            if whole:
+                postgres.lock(connection)
+            if not connection.execute(follow, row).rowcount:
                 raise Stale
-            connection.execute(delete(acts).where(acts.c.game == id, acts.c.number >= first))
-            _add_acts(connection, new, record, first)
-            if action:
-                connection.execute(insert(actions).values(game=id, id=action))
+            played = {"game": id, "id": action, "version": new.version}
+            if action and not connection.execute(insert_new(connection, actions), played).rowcount:
+                raise Stale
+            if whole:
+                pack = _drop_opening(connection, id)
+                _add_opening(connection, new, record)
+                _drop_if_unused(connection, pack)
+            if first < stored:
+                connection.execute(delete(acts).where(acts.c.game == id, acts.c.number >= first))
+            if finished:
+                connection.execute(ADD_ACTS, finished)
+            if new.chat is not old.chat:
+                connection.execute(update(chats).where(chats.c.game == id).values(messages=encode(new.chat)))
+            if new.version // PRUNE_EVERY != old.version // PRUNE_EVERY:
+                _prune_actions(connection, id)
+            _call(connection, old, new)
+            postgres.announce(connection, f"{self.claims.name} {id}")
 
     def load(self, id: str) -> Match:
-        with self._transaction() as connection:
-            row = connection.execute(select(games, packs.c.files).outerjoin(packs).where(games.c.id == id)).first()
+        parts = select(games, openings, chats.c.messages, packs.c.files).select_from(
+            games.outerjoin(openings).outerjoin(packs).outerjoin(chats, chats.c.game == games.c.id)
+        )
+        with self.transaction() as connection:
+            row = connection.execute(parts.where(games.c.id == id)).first()
             finished = list(connection.scalars(select(acts.c.act).where(acts.c.game == id).order_by(acts.c.number)))
         if row is None:
             raise Missing(NO_SUCH_GAME)
@@ -96,10 +172,12 @@ class Store:
             text = encode({"wartable": row.format, "pack": Raw(row.files), "acts": [*map(Raw, finished)], **document})
             record = saves.parse(text)
             summary = msgspec.json.decode(row.summary, type=Summary)
-            match = Match(Game.resume(record), summary, row.version, record.header.staffs)
+            company, chat = msgspec.json.decode(row.company, type=Company), msgspec.json.decode(row.messages, type=Chat)
+            match = Match(Game.resume(record), summary, row.version, record.header.staffs, company, chat)
         except Exception as error:
             log.error("The stored game %s cannot be opened: %s", id, error)
-            cause = "it needs a newer Wartable" if row.format > FORMAT else "it is damaged or its game is not installed"
+            newer = (row.format or 0) > FORMAT
+            cause = "it needs a newer Wartable" if newer else "it is damaged or its game is not installed"
             raise Refused(f"This game cannot be opened: {cause}. The details are in the server's terminal") from error
         resumed = match.game.record(len(finished))
         if row.format == FORMAT and not resumed.acts and encode(resumed.open_act) == row.open_act:
@@ -112,41 +190,105 @@ class Store:
             return self.load(id)
         return renewed
 
-    def remove(self, id: str) -> None:
-        with self._transaction(writes=True) as connection:
-            if not connection.execute(delete(games).where(games.c.id == id)).rowcount:
+    def remove(self, id: str, version: int | None = None) -> None:
+        """With a version, Stale unless that is the stored one."""
+        with self.transaction(writes=True) as connection:
+            postgres.lock(connection)
+            stored = connection.scalar(VERSION.with_for_update(), {"game": id})
+            if stored is None:
                 raise Missing(NO_SUCH_GAME)
-            connection.execute(delete(packs).where(packs.c.digest.not_in(select(games.c.pack))))
+            if version not in (None, stored):
+                raise Stale
+            pack = _drop_opening(connection, id)
+            connection.execute(delete(games).where(games.c.id == id))
+            _drop_if_unused(connection, pack)
+            postgres.announce(connection, f"{self.claims.name} {id}")
 
 
-def _summary(id: str, updated: str, stored: bytes) -> Summary:
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{16}", text))
+
+
+def _summary(updated: str, id: str, stored: bytes) -> Summary:
     try:
         return msgspec.json.decode(stored, type=Summary)
     except (ValueError, TypeError):
         return Summary(id, "", "Unreadable game", "", "", {}, 0, "Damaged", None, None, updated)
 
 
-def _opening(connection: Connection, match: Match, record: Record) -> dict[str, Any]:
-    """The columns that play never changes. The pack is stored if no other game has brought it."""
-    digest = match.game.loop.setup.pack.digest
-    if not connection.scalar(select(packs.c.digest).where(packs.c.digest == digest)):
-        connection.execute(insert(packs).values(digest=digest, files=encode(record.pack)))
-    return {"format": FORMAT, "pack": digest, "scenario": encode(record.scenario), "start": encode(record.start)}
+def _shared_acts(old: Game, new: Game) -> int:
+    """How many of the stored acts stand. A take-back may have gone back and then played past where it was."""
+    ours, theirs = old.loop.act.previous, new.loop.act.previous
+    while ours and theirs and ours is not theirs:
+        if ours.number >= theirs.number:
+            ours = ours.previous
+        else:
+            theirs = theirs.previous
+    return ours.number + 1 if ours and theirs else 0
 
 
-def _latest(match: Match, record: Record) -> dict[str, Any]:
+def _standing(match: Match) -> dict[str, Any]:
     return {
         "version": match.version,
         "updated": match.summary.updated,
         "computer_to_play": match.computer_to_play,
         "summary": encode(match.summary),
+    }
+
+
+def _position(match: Match, record: Record) -> dict[str, Any]:
+    return {
         "header": encode(replace(record.header, staffs=dict(match.staffs))),
         "finished_acts": match.game.loop.act.number,
         "open_act": encode(record.open_act),
     }
 
 
-def _add_acts(connection: Connection, match: Match, record: Record, first: int) -> None:
-    rows = [{"game": match.summary.id, "number": n, "act": encode(act)} for n, act in enumerate(record.acts, first)]
-    if rows:
-        connection.execute(insert(acts), rows)
+def _act_rows(id: str, record: Record, first: int) -> list[dict[str, Any]]:
+    return [{"game": id, "number": number, "act": encode(act)} for number, act in enumerate(record.acts, first)]
+
+
+def _add_opening(connection: Connection, match: Match, record: Record) -> None:
+    """What play never changes. The pack is stored if no other game has brought it."""
+    digest = match.game.loop.setup.pack.digest
+    if not connection.scalar(select(packs.c.digest).where(packs.c.digest == digest)):
+        connection.execute(insert(packs).values(digest=digest, files=encode(record.pack)))
+    opening = {"format": FORMAT, "pack": digest, "scenario": encode(record.scenario), "start": encode(record.start)}
+    connection.execute(insert(openings).values(game=match.summary.id, **opening))
+
+
+def _drop_opening(connection: Connection, id: str) -> str | None:
+    """Gives the digest of its pack."""
+    pack: str | None = connection.scalar(select(openings.c.pack).where(openings.c.game == id))
+    connection.execute(delete(openings).where(openings.c.game == id))
+    return pack
+
+
+def _drop_if_unused(connection: Connection, pack: str | None) -> None:
+    connection.execute(delete(packs).where(packs.c.digest == pack, ~exists().where(openings.c.pack == pack)))
+
+
+def _prune_actions(connection: Connection, id: str) -> None:
+    newest = select(actions.c.version).where(actions.c.game == id).order_by(actions.c.version.desc())
+    if (last := connection.scalar(newest.offset(KEPT_ACTIONS).limit(1))) is not None:
+        connection.execute(delete(actions).where(actions.c.game == id, actions.c.version <= last))
+
+
+def _count_creation(connection: Connection, id: str, client: str, most: int) -> None:
+    digest, now = hashlib.sha256(client.encode(errors="replace")).hexdigest(), time.time()
+    connection.execute(delete(creations).where(creations.c.created < now - DAY))
+    newest = select(creations.c.created).where(creations.c.client == digest).order_by(creations.c.created.desc())
+    if (oldest := connection.scalar(newest.offset(most - 1).limit(1))) is not None:
+        raise TooMany(f"That is too many games: the limit is {most} a day from one address", oldest + DAY - now)
+    connection.execute(insert(creations).values(game=id, client=digest, created=now))
+
+
+def _call(connection: Connection, old: Match | None, new: Match) -> None:
+    """Withdraws the notices that a handover has overtaken, and queues its own."""
+    clear, notice = handover(old.company if old else None, new.company)
+    if clear:
+        connection.execute(delete(outbox).where(outbox.c.game == new.summary.id))
+    if notice:
+        (side, address), now = notice, time.time()
+        row = {"game": new.summary.id, "side": side, "address": address, "created": now, "due": now, "attempts": 0}
+        connection.execute(insert(outbox).values(id=secrets.token_hex(16), **row))

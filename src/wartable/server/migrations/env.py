@@ -1,6 +1,8 @@
-"""Alembic runs this to migrate the connection that `database.connect` hands it, within that one's transaction."""
+"""Alembic runs this to migrate the connection that `migrating.upgrade` hands it, within that one's transaction."""
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+from wartable.server.migrating import STAMPS
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True, version_table=STAMPS)
 context.run_migrations()

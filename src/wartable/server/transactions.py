@@ -1,0 +1,59 @@
+"""Transactions on either database, and how one that fails is worded."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from threading import Lock
+
+from sqlalchemy import Connection, Engine, exc
+
+from wartable.server import postgres
+from wartable.server.refusals import StoreFault
+
+log = logging.getLogger("wartable")
+
+QUIET_SECONDS = 60  # a failure that goes on is logged this often
+
+
+class Transactions:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.shared = engine.name == "postgresql"
+        self._reader = engine.execution_options(isolation_level="REPEATABLE READ") if self.shared else engine
+        self._writer = engine.execution_options(writes=True)
+        # SQLite's own way of waiting for its one writer is to sleep and look again.
+        self._writing: AbstractContextManager[object] = nullcontext() if self.shared else Lock()
+        self._logged: dict[str, float] = {}
+
+    @contextmanager
+    def __call__(self, writes: bool = False) -> Iterator[Connection]:
+        """A read sees one moment. A write may run beside others, so it guards each change by what it has read."""
+        try:
+            with self._writing if writes else nullcontext():
+                with (self._writer if writes else self._reader).begin() as connection:
+                    yield connection
+                    opening = connection.info.get("opening")
+                if writes and not self.shared:
+                    self._confirm(opening)
+        except exc.DBAPIError as error:  # its own text quotes the statement's values, and they hold the secrets
+            raise self._fault(writes, error.orig) from None
+        except exc.TimeoutError:
+            raise self._fault(writes, TimeoutError("it is too busy")) from None
+
+    def _confirm(self, opening: object) -> None:
+        """The file may have been taken away between the beginning and the commit."""
+        with self.engine.connect() as connection:
+            if connection.info["opening"] != opening:
+                raise self._fault(True, OSError("its file has been replaced"))
+
+    def _fault(self, writes: bool, error: BaseException | None) -> StoreFault:
+        failure = "Not saved: the database cannot be written" if writes else "The database cannot be read"
+        cause, now = postgres.account(self.engine.url, error), time.monotonic()
+        self._logged = {said: at for said, at in self._logged.copy().items() if at > now - QUIET_SECONDS}
+        if (said := f"{failure}: {cause}") not in self._logged:
+            self._logged[said] = now
+            log.error("%s", said)
+        if getattr(error, "sqlstate", "") is None:  # the driver's own words name the host and the user
+            cause = "it cannot be reached"
+        return StoreFault(f"{failure} ({cause})")
