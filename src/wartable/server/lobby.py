@@ -1,22 +1,22 @@
-"""What can be started, and how a match comes in or goes out. Nothing that a request says is ever taken as a path."""
+"""What can be started, and how a match comes in. Nothing that a request says is ever taken as a path."""
 
-import re
 import secrets
 import sys
-import unicodedata
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote
 
 from wartable.ai.players import PLAYERS
 from wartable.api import new_game
-from wartable.engine import audit, registry, saves
+from wartable.engine import audit, registry, saves, trust
 from wartable.engine.game import Game
 from wartable.engine.rules import Switch, Title
 from wartable.errors import BadFile, WartableError
 from wartable.packs.tables import not_one_of
-from wartable.server.matches import HUMAN, MAX_NAME, Match, Viewer
-from wartable.server.messages import CatalogEntry, NewGame, OptionEntry, ScenarioEntry, Summary
+from wartable.server import links, sights, talk
+from wartable.server.company import HUMAN
+from wartable.server.matches import MAX_NAME, Match
+from wartable.server.messages import CatalogEntry, Links, NewGame, OptionEntry, ScenarioEntry
 from wartable.server.refusals import Missing, Refused
 
 SEAT_HOLDERS = (HUMAN, *PLAYERS)
@@ -80,15 +80,43 @@ def _pictures(title: Title) -> dict[str, Path]:
     return {path.relative_to(title.folder).as_posix(): path for path in found}
 
 
-def start(wanted: NewGame) -> Match:
+@dataclass(frozen=True)
+class Creator:
+    """The person who starts or imports a game."""
+
+    hosted: bool = False
+    seat: str | None = None
+    name: str = ""
+    hot_seat: bool = False
+
+    def holds(self, seats: dict[str, str]) -> list[str]:
+        """Their own side comes first."""
+        humans = [side for side, player in seats.items() if player == HUMAN]
+        if self.hosted and not humans:
+            raise Refused("On a hosted server a person plays at least one side")
+        if self.seat not in (None, *humans):
+            raise Refused(f"Your seat must be one that a person plays: {' or '.join(humans) or 'there is none'}")
+        humans.sort(key=lambda side: side != self.seat)
+        return humans[:1] if self.hosted and not self.hot_seat else humans
+
+    def seated(self, match: Match) -> tuple[Match, Links | None]:
+        held = self.holds(match.summary.seats)
+        if name := talk.player_name(self.name):
+            match = match.with_company(match.company.with_seats(held[:1], name=name))
+        return links.dealt(match, held) if self.hosted else (match, None)
+
+
+def start(wanted: NewGame, creator: Creator) -> tuple[Match, Links | None]:
     title = registry.title(wanted.game)
     if wanted.scenario not in (None, *title.scenarios):
         raise Refused(f"The scenario {not_one_of(str(wanted.scenario), title.scenarios)}")
+    if creator.hosted and wanted.seed is not None:
+        raise Refused("A hosted server draws the seed itself, so that nobody knows the dice to come")
     seats, name = _seats(title, wanted.seats), _name(wanted.name)
-    return Match.begin(new_game(title.id, wanted.scenario, wanted.seed, wanted.options), seats, name)
+    return creator.seated(Match.begin(new_game(title.id, wanted.scenario, wanted.seed, wanted.options), seats, name))
 
 
-def imported(data: bytes, players: str | None, name: str) -> Match:
+def imported(data: bytes, players: str | None, name: str, creator: Creator) -> tuple[Match, Links | None]:
     """`players` hold the seats in the order of the game's sides, with commas between."""
     name = _name(name)
     record = saves.decode(data)
@@ -96,41 +124,39 @@ def imported(data: bytes, players: str | None, name: str) -> Match:
         raise BadFile("This game is played with dice entered by hand, and the board always rolls its own")
     try:
         game = Game.resume(record)
-        sides = game.title.sides
+        sides, staffs = game.title.sides, record.header.staffs
         if not players:
             seats = {side: record.header.players.get(side, HUMAN) for side in sides}
         elif len(holders := players.split(",")) == len(sides):
             seats = dict(zip(sides, holders, strict=True))
         else:
             raise Refused(f"Name two players with a comma between, for {' and '.join(sides)}")
-        match = Match.begin(game, _seats(game.title, seats), name, record.header.staffs)
+        seats = _seats(game.title, seats)
+        if creator.hosted and not game.over:
+            held = creator.holds(seats)
+            game = _unknown_to_importer(game, held)
+            staffs = {side: staff for side, staff in staffs.items() if side in held}
+        match = Match.begin(game, seats, name, staffs)
         game.rules.board()
         for seat in (None, *match.humans):  # what cannot be shown is better refused now than stored
-            match.snapshot(Viewer(seat), sys.maxsize, None)  # its log was worded as it was read
+            sights.snapshot(match, sights.Viewer(seat, held=tuple(match.humans)), sys.maxsize, None)
     except WartableError:
         raise
     except Exception as error:
         raise BadFile(f"This save is damaged: its position cannot be shown ({error!r:.200})") from error
-    return match
+    return creator.seated(match)
 
 
-def exported(match: Match) -> bytes:
-    """Somebody who is still playing against the computer takes away neither its secrets nor the dice to come."""
-    game = match.game.clone()
-    if len(match.humans) == 1 and not game.over:
-        record = audit.record_for(game, match.humans[0], secrets.randbits(128))
-    else:
-        record = game.record()
-    record.header.players = dict(match.summary.seats)
-    record.header.staffs = dict(match.staffs)
-    return saves.encode(record)
-
-
-def attachment(summary: Summary) -> str:
-    """A Content-Disposition header (RFC 6266) in which the game's name can be nothing but a file's name."""
-    stem = re.sub(r'[\\/:*?"<>|]', "_", summary.name).strip(". ") or summary.title
-    plain = re.sub(r"[^A-Za-z0-9 ._-]", "_", stem)
-    return f"attachment; filename=\"{plain}.wartable\"; filename*=UTF-8''{quote(stem, safe='')}.wartable"
+def _unknown_to_importer(game: Game, held: list[str]) -> Game:
+    """Whoever has the file knows its seed and secrets, and could have written the other side's standing orders."""
+    afresh = "The dice to come"
+    if len(held) == 1 and sights.has_secrets(game):
+        game = Game.resume(audit.record_for(game, held[0], secrets.randbits(trust.SEED_BITS)))
+        afresh += ", and all that is hidden from that side,"
+    trust.reseed(game)
+    game.orders = {side: given for side, given in game.orders.items() if side in held}
+    game.notice(f"This game was imported by the player of {held[0]}. {afresh} have been drawn afresh.")
+    return game
 
 
 def _seats(title: Title, seats: dict[str, str]) -> dict[str, str]:
@@ -143,7 +169,4 @@ def _seats(title: Title, seats: dict[str, str]) -> dict[str, str]:
 
 
 def _name(text: str) -> str:
-    """One line: control characters become spaces."""
-    if len(text) > MAX_NAME:
-        raise Refused(f"A game's name has at most {MAX_NAME} characters")
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text).strip()
+    return talk.one_line(text, "A game's name", MAX_NAME)

@@ -4,8 +4,26 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.engine.amendments import Amendment, Form, TakeBack
+from wartable.engine.audit import MAX_NOTE
+from wartable.engine.orders import OrderEntry
 from wartable.engine.rules import Price, Setting
+from wartable.engine.trust import Luck, Seal
 from wartable.engine.views import Line, Position, Result, SideStyle, View
+
+MAX_TOKENS = 500
+
+Role = Literal["seat", "spectator", "invitation"]
+
+
+class Service(Struct):
+    """What kind of server this is."""
+
+    hosted: bool  # every game needs a token
+    key_needed: bool  # to start or import a game
+    notices: list[Literal["mail", "webhook"]]
+    webhook_hosts: list[str]
+    patience_days: int  # after which a player who has not moved can be made to forfeit
 
 
 class OptionEntry(Struct):
@@ -46,8 +64,11 @@ class NewGame(Struct, forbid_unknown_fields=True):
     seats: dict[str, str]  # side -> player
     scenario: str | None = None
     name: str = ""
-    seed: int | None = None
+    seed: int | None = None  # refused by a hosted server
     options: dict[str, Setting] = {}
+    seat: str | None = None  # the creator's side; by default the first that a person plays
+    player: str = ""  # the creator's name
+    hot_seat: bool = False  # on a hosted server, one link holds both people's seats
 
 
 class Summary(Struct):
@@ -68,15 +89,131 @@ class Summary(Struct):
     options: list[str] = []  # in words, those that are not at their default
 
 
+class Links(Struct):
+    """Tokens. The server keeps only their hashes, so it cannot give them again."""
+
+    seat: str
+    invitation: str | None  # for the other person
+    spectator: str
+
+
+class Started(Summary):
+    links: Links | None = None  # on a hosted server
+
+
+class NewLink(Struct, forbid_unknown_fields=True):
+    """It replaces the link of its kind. With an invitation as the token, `seat` takes the seat."""
+
+    id: Annotated[str, Meta(pattern="^[!-~]+$", min_length=22, max_length=100)]  # random; a repeat gets the same token
+    kind: Role
+    player: str = ""  # the name of the person who takes a seat
+
+
+class Link(Struct):
+    token: str
+
+
+class Player(Struct):
+    side: str
+    name: str
+    status: Literal["computer", "invited", "seated", "left"]
+
+
+class Tokens(Struct, forbid_unknown_fields=True):
+    tokens: Annotated[list[Annotated[str, Meta(max_length=100)]], Meta(max_length=MAX_TOKENS)]
+
+
+class MyGame(Struct):
+    token: int  # its place in the request
+    role: Role
+    held: list[str]  # the sides that the token plays, or is invited to
+    summary: Summary
+    players: list[Player]
+    waiting: bool  # on this token's player, for a move or for consent
+    messages: int  # the number of the latest chat message
+
+
+class MyGames(Struct):
+    games: list[MyGame]  # those waiting on me, then the unfinished, then the rest; the latest first in each
+    unknown: list[int]  # the places of the tokens that open nothing
+
+
+class NewAddress(Struct, forbid_unknown_fields=True):
+    address: Annotated[str, Meta(max_length=500)]  # for mail, or a webhook's URL; empty to stop the notices
+    code: Annotated[str, Meta(max_length=100)] = ""  # that was mailed to it
+
+
+class AddressSet(Struct):
+    code_mailed: bool  # nothing is kept until the address is sent again with the code
+
+
+class Problem(Struct, forbid_unknown_fields=True):
+    note: Annotated[str, Meta(max_length=MAX_NOTE)] = ""  # what went wrong
+
+
+class Order(Struct, forbid_unknown_fields=True):
+    topic: Annotated[str, Meta(max_length=100)]
+    choice: Annotated[str, Meta(max_length=100)]
+    until: Literal["changed", "turn"] = "changed"
+
+
 class Action(Struct, forbid_unknown_fields=True):
     """One thing that a player does. Sent twice with the same `id`, it has one effect."""
 
     id: Annotated[str, Meta(pattern="^[!-~]+$", max_length=100)]
     seat: str
     revision: int  # of the view it was chosen from
-    # instead: undo a selection, then answer. hand_over, take_back: the branch in `answer`. carry_on: a waiting staff.
-    do: Literal["answer", "instead", "undo", "undo_all", "resign", "hand_over", "take_back", "carry_on"]
+    do: Literal[
+        "answer",
+        "instead",  # undo a selection, then answer
+        "undo",
+        "undo_all",
+        "resign",
+        "claim_win",  # of an abandoned game
+        "hand_over",  # to the staff, the branch in `answer`
+        "take_back",  # from the staff
+        "carry_on",  # to a staff that waits
+        "order",  # the standing order in `order`
+        "propose",  # the take-back or correction in `amendment`
+        "accept",  # this and the next two name the proposal's number in `answer`
+        "decline",
+        "withdraw",
+        "say",  # the text in `answer`
+        "rename",  # oneself, to the text in `answer`
+    ]
     answer: Annotated[str, Meta(max_length=30_000)] = ""
+    order: Order | None = None
+    amendment: Amendment | None = None
+
+
+class Message(Struct, frozen=True):
+    """A line of the players' chat."""
+
+    number: int  # from 1
+    side: str
+    text: str
+    at: str  # ISO 8601, UTC
+    note: bool  # the server's words for what that side did, such as declining a proposal
+
+
+class Proposal(Struct, frozen=True):
+    number: int
+    side: str  # that made it
+    kind: Literal["take_back", "correction"]
+    text: str
+
+
+class Amendments(Struct):
+    """What a seat may propose."""
+
+    take_backs: list[TakeBack]
+    corrections: list[Form]
+    consent_needed: bool
+
+
+class Dice(Struct):
+    seal: Seal
+    luck: list[Luck]
 
 
 class Thinking(Struct):
@@ -97,6 +234,32 @@ class Snapshot(Struct):
     secrets: bool  # the game hides something from one side or the other
     handed_over: list[str]  # the branches that this seat's staff runs
     staff_waits: bool  # until this seat has finished the act, or tells it to carry on
+    held: list[str]  # the sides that the asker plays
+    apart: bool  # two people play by their own links
+    players: list[Player]
+    chat: list[Message]  # empty for a spectator
+    proposal: Proposal | None
+    orders: list[OrderEntry]  # this seat's standing orders
+    address: str  # for this seat's notices
+    claim_from: str | None  # when this seat may claim the win, if the other has not moved by then
+    seal: Seal
+    edition: int  # of two snapshots for one viewer, the one with the higher edition is the later
+    tag: str  # send it back as `base` to be sent only what has changed
+
+
+class Change(Struct):
+    """An operation of JSON Patch (RFC 6902). A removal's `value` is null."""
+
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: Any
+
+
+class Delta(Struct):
+    """What turns the snapshot whose tag is `base` into the present one."""
+
+    base: str
+    patch: list[Change]
 
 
 class Take(Struct):

@@ -25,6 +25,15 @@ class Refused(WartableError):
     status = 422
 
 
+class Stranger(Refused):
+    """The same words whatever is wrong with the token, and whether or not the game exists."""
+
+    status = 401
+
+    def __init__(self, reason: str = "This link opens no game. It may be mistyped, used or replaced") -> None:
+        super().__init__(reason)
+
+
 class Forbidden(Refused):
     status = 403
 
@@ -38,8 +47,8 @@ class Stale(Refused):
 
     status = 409
 
-    def __init__(self) -> None:
-        super().__init__("The game has moved on since that was chosen, so it was not played")
+    def __init__(self, reason: str = "The game has moved on since that was chosen, so it was not played") -> None:
+        super().__init__(reason)
 
 
 class StoreFault(Refused):
@@ -76,4 +85,7 @@ def _wording(error: HTTPException) -> str:
 
 def reply(request: Request[Any, Any, Any], error: Exception) -> Response[Refusal]:
     status, body = refusal(error)
-    return Response(body, status_code=status)
+    headers = {"WWW-Authenticate": "Bearer"} if status == Stranger.status else {}
+    if seconds := getattr(error, "seconds", None):
+        headers["Retry-After"] = str(seconds)
+    return Response(body, status_code=status, headers=headers)

@@ -1,119 +1,188 @@
-"""The HTTP routes. Whatever runs a rule or touches the disk does so in a thread."""
+"""The routes of one game. Whatever runs a rule or touches the disk does so in a thread."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
-from litestar import Request, Response, Router, delete, get, post
+from litestar import MediaType, Request, Response, delete, get, post, put
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, FromQuery, JSONBody
 
-from wartable.engine import saves
-from wartable.engine.reference import reference
 from wartable.engine.tabletop import Gesture, Preview
-from wartable.engine.views import Board, Overlay, Reference
-from wartable.server import armies, lobby
-from wartable.server.live import Seat, Since, TheHall, live
-from wartable.server.matches import Viewer
-from wartable.server.messages import Action, CatalogEntry, NewGame, Reel, Refusal, Snapshot, Summary
+from wartable.engine.views import Board, Overlay
+from wartable.server import consent, exports, links, sights
+from wartable.server.access import Door, TheDoor
+from wartable.server.feed import update
+from wartable.server.live import Base, Seat, Since, ThePost
+from wartable.server.matches import Match
+from wartable.server.messages import (
+    Action,
+    AddressSet,
+    Amendments,
+    Delta,
+    Dice,
+    Link,
+    NewAddress,
+    NewLink,
+    Problem,
+    Reel,
+    Refusal,
+    Snapshot,
+)
+from wartable.server.refusals import Forbidden, Refused, Stale
+
+GAME = "/games/{id:str}"
+Id = FromPath[str]
+Discreet = FromQuery[bool]
 
 REFUSALS = {
-    403: ResponseSpec(Refusal, description="The seat is the computer's", generate_examples=False),
     409: ResponseSpec(Refusal, description="The game has moved on", generate_examples=False),
     422: ResponseSpec(Refusal, description="The rules refuse it", generate_examples=False),
 }
 
 
-@get("/catalog")
-async def catalog() -> list[CatalogEntry]:
-    return await asyncio.to_thread(lobby.catalog)
+def _encoded(body: bytes) -> Response[Any]:
+    return Response(body, media_type=MediaType.JSON)
 
 
-@get("/catalog/{game:str}/rules")
-async def rules(game: FromPath[str]) -> Reference:
-    return await asyncio.to_thread(lambda: reference(lobby.installed(game)))
-
-
-@get("/catalog/{game:str}/pictures/{name:path}")
-async def picture(game: FromPath[str], name: FromPath[str]) -> Response[bytes]:
-    data, media_type = await asyncio.to_thread(lobby.picture, game, name.removeprefix("/"))
-    return Response(data, media_type=media_type, headers={"Cache-Control": "max-age=3600"})
-
-
-@get("/games")
-async def games(hall: TheHall) -> list[Summary]:
-    return await asyncio.to_thread(hall.store.summaries)
-
-
-@post("/games")
-async def start(hall: TheHall, data: JSONBody[NewGame]) -> Summary:
-    match = await asyncio.to_thread(lobby.start, data)
-    await hall.add(match)
-    return match.summary
-
-
-@post("/games/import", request_max_body_size=saves.MAX_FILE_BYTES)
-async def import_save(
-    hall: TheHall, request: Request[Any, Any, Any], seats: FromQuery[str | None] = None, name: FromQuery[str] = ""
-) -> Summary:
-    match = await asyncio.to_thread(lobby.imported, await request.body(), seats, name)
-    await hall.add(match)
-    return match.summary
-
-
-@get("/games/{id:str}")
+@get(GAME)
 async def snapshot(
-    hall: TheHall, id: FromPath[str], seat: Seat = None, discreet: FromQuery[bool] = False, since: Since = 0
-) -> Snapshot:
-    with hall.table(id) as table:
-        return await table.snapshot(await table.match(), Viewer(seat or None, discreet), since)
+    door: TheDoor, id: Id, seat: Seat = None, discreet: Discreet = False, since: Since = 0
+) -> Response[Snapshot]:
+    """The game as one seat sees it, with its log from line `since`."""
+    async with door.table(id) as table:
+        match = await table.match()
+        viewer = door.viewer(match, seat, discreet)
+        feed, thinking = table.feed(viewer), table.thinking(match, viewer)
+        return _encoded(await asyncio.to_thread(lambda: update(None, feed.snapshot(match, since, thinking))))
 
 
-@delete("/games/{id:str}")
-async def remove(hall: TheHall, id: FromPath[str]) -> None:
-    await hall.remove(id)
-
-
-@get("/games/{id:str}/board")
-async def board(hall: TheHall, id: FromPath[str]) -> Board:
-    return await asyncio.to_thread((await hall.match(id)).board)
-
-
-@get("/games/{id:str}/overlays/{lens:str}")
-async def overlay(hall: TheHall, id: FromPath[str], lens: FromPath[str], side: FromQuery[str]) -> Overlay:
-    return await asyncio.to_thread((await hall.match(id)).overlay, lens, side)
-
-
-@post("/games/{id:str}/preview", status_code=200)
-async def preview(hall: TheHall, id: FromPath[str], data: JSONBody[Gesture], seat: Seat = None) -> Preview:
-    return await asyncio.to_thread((await hall.match(id)).preview, seat or None, data)
-
-
-@post("/games/{id:str}/actions", status_code=200, responses=REFUSALS)
+@post(f"{GAME}/actions", status_code=200, responses=REFUSALS)
 async def act(
-    hall: TheHall, id: FromPath[str], data: JSONBody[Action], discreet: FromQuery[bool] = False, since: Since = 0
-) -> Snapshot:
-    with hall.table(id) as table:
-        return await table.snapshot(await table.act(data), Viewer(data.seat, discreet), since)
+    door: TheDoor, id: Id, data: JSONBody[Action], discreet: Discreet = False, since: Since = 0, base: Base = ""
+) -> Response[Snapshot | Delta]:
+    """The reply is a delta if `base` is the tag of a snapshot that the server still has."""
+    async with door.table(id) as table:
+        prepared: dict[int, bytes] = {}
+
+        def prepare(match: Match) -> bytes:
+            viewer = door.viewer(match, door.player(match, data.seat), discreet)
+            feed = table.feed(viewer)
+            body = update(feed.sent(base), feed.snapshot(match, since, table.thinking(match, viewer)))
+            return prepared.setdefault(match.version, body)
+
+        match = await table.act(data, lambda match: door.player(match, data.seat), prepare)
+        return _encoded(prepared.get(match.version) or await asyncio.to_thread(prepare, match))
 
 
-@get("/games/{id:str}/replay")
-async def replay(hall: TheHall, id: FromPath[str], seat: Seat = None, since: Since = 0) -> Reel:
-    return await asyncio.to_thread((await hall.match(id)).replay, seat or None, since)
+@delete(GAME)
+async def remove(door: TheDoor, id: Id) -> None:
+    """Delete the game. One that another person shares must be over, and is kept for them until they delete it too."""
+    if not door.hosted:
+        return await door.hall.remove(id)
+    while True:
+        with suppress(Stale):  # somebody has taken the other seat, or left it, meanwhile
+            return await _leave(door, id)
 
 
-@get("/games/{id:str}/export")
-async def export(hall: TheHall, id: FromPath[str]) -> Response[bytes]:
-    match = await hall.match(id)
-    headers = {"Content-Disposition": lobby.attachment(match.summary)}
-    save = await asyncio.to_thread(lobby.exported, match)
-    return Response(save, media_type="application/octet-stream", headers=headers)
+async def _leave(door: Door, id: str) -> None:
+    async with door.table(id) as table:
+        match = await table.match()
+        holder = door.holder(match)
+        if holder.role != "seat":
+            raise Forbidden("Only a player can delete a game")
+        if not match.company.shared_beyond(holder.sides):
+            return await door.hall.remove(id, match.version)
+
+        def unless_changed(now: Match) -> Match:
+            if now.version != match.version:
+                raise Stale
+            return links.left(now, holder)
+
+        await table.change(unless_changed)
 
 
-HANDLERS = [
-    *(catalog, rules, picture, games, start, import_save),
-    *(snapshot, remove, board, overlay, preview, act, replay, export),
-]
+@get(f"{GAME}/board")
+async def board(door: TheDoor, id: Id) -> Board:
+    return await asyncio.to_thread(sights.board, await door.match(id))
 
 
-def api() -> Router:
-    return Router("/api", route_handlers=[*HANDLERS, *armies.HANDLERS, live])
+@get(f"{GAME}/overlays/{{lens:str}}")
+async def overlay(door: TheDoor, id: Id, lens: FromPath[str], side: FromQuery[str]) -> Overlay:
+    return await asyncio.to_thread(sights.overlay, await door.match(id), lens, side)
+
+
+@post(f"{GAME}/preview", status_code=200)
+async def preview(door: TheDoor, id: Id, data: JSONBody[Gesture], seat: Seat = None) -> Preview:
+    match = await door.match(id)
+    return await asyncio.to_thread(sights.preview, match, door.viewer(match, seat).seat, data)
+
+
+@get(f"{GAME}/replay")
+async def replay(door: TheDoor, id: Id, seat: Seat = None, since: Since = 0) -> Reel:
+    match = await door.match(id)
+    return await asyncio.to_thread(sights.replay, match, door.viewer(match, seat).seat, since)
+
+
+@get(f"{GAME}/dice")
+async def dice(door: TheDoor, id: Id, seat: Seat = None) -> Dice:
+    """The seed's hash, the seed once the game is over, and each side's luck."""
+    match = await door.match(id)
+    return await asyncio.to_thread(sights.dice, match, door.viewer(match, seat).seat)
+
+
+@get(f"{GAME}/amendments")
+async def amendments(door: TheDoor, id: Id, seat: Seat = None) -> Amendments:
+    """The take-backs and corrections that the seat may propose."""
+    match = await door.match(id)
+    return await asyncio.to_thread(consent.on_offer, match, door.player(match, seat))
+
+
+@get(f"{GAME}/export")
+async def export(door: TheDoor, id: Id) -> Response[bytes]:
+    """A save. Until the game is over, what the asker cannot see is drawn afresh."""
+    match = await door.match(id)
+    save = await asyncio.to_thread(exports.exported, match, door.held(match), door.hosted)
+    return Response(save, media_type="application/octet-stream", headers=exports.attachment(match.summary))
+
+
+@post(f"{GAME}/report", status_code=200)
+async def report(door: TheDoor, id: Id, data: JSONBody[Problem]) -> Response[bytes]:
+    """A save for a problem report, which holds neither side's secrets. Nothing is stored or sent anywhere."""
+    match = await door.match(id)
+    save = await asyncio.to_thread(exports.report, match, data.note)
+    return Response(save, media_type="application/octet-stream", headers=exports.attachment(match.summary, " report"))
+
+
+@post(f"{GAME}/links", status_code=200)
+async def new_link(door: TheDoor, id: Id, data: JSONBody[NewLink]) -> Link:
+    """Take a seat by invitation, or replace a link. The old one stops working, and its sockets are closed."""
+    if not door.hosted:
+        raise Refused("Games have links only on a hosted server: run `wartable serve`")
+    async with door.table(id, data.id) as table:
+        match = await table.change(lambda match: links.renewed(match, door.token, data))
+    return Link(match.company.successor(door.token, data.id))
+
+
+@put(f"{GAME}/address")
+async def set_address(
+    door: TheDoor, post: ThePost, request: Request[Any, Any, Any], id: Id, data: JSONBody[NewAddress]
+) -> AddressSet:
+    """Where the asker's turn notices go."""
+
+    def seats(match: Match) -> tuple[str, ...]:
+        if held := door.held(match):
+            return held
+        raise Forbidden("Only a player can be sent notices")
+
+    seats(await door.match(id))
+    client = request.client.host if request.client else ""
+    if (address := data.address and await post.admit(data.address, data.code, client)) is None:
+        return AddressSet(code_mailed=True)
+    async with door.table(id) as table:
+        await table.change(lambda match: links.addressed(match, seats(match), address))
+    return AddressSet(code_mailed=False)
+
+
+HANDLERS = [snapshot, act, remove, board, overlay, preview, replay, dice, amendments, export, report]
+HANDLERS += [new_link, set_address]

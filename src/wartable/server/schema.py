@@ -1,21 +1,54 @@
-"""`python -m wartable.server.schema` prints the OpenAPI schema, from which the client's types are generated."""
+"""The API as one router, and its OpenAPI schema, which `python -m wartable.server.schema` prints."""
 
+import asyncio
 import sys
+from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
-from litestar import Litestar
+from litestar import Litestar, Router, get
 from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
+from litestar.openapi.spec import Components, SecurityScheme
 
-from wartable.server.routes import api
+from wartable.server import access, armies, entrance, routes
+from wartable.server.live import live
+from wartable.server.messages import Refusal
+
+TOKEN = "A seat's or a spectator's token, or the operator's key to start a game. A local server needs none."
 
 
+@get("/openapi.json")
+async def openapi() -> dict[str, Any]:
+    return await asyncio.to_thread(schema)
+
+
+def api() -> Router:
+    """It needs the dependencies `hall`, `settings` and `post`."""
+    handlers = [*entrance.HANDLERS, *routes.HANDLERS, *armies.HANDLERS, live, openapi]
+    return Router("/api", route_handlers=handlers, dependencies={"door": Provide(access.door)})
+
+
+@cache
 def schema() -> dict[str, Any]:
-    no_hall = {"hall": Provide(lambda: None, sync_to_thread=False)}
-    config = OpenAPIConfig("Wartable", version("wartable"))
-    return Litestar([api()], dependencies=no_hall, openapi_config=config).openapi_schema.to_schema()
+    absent = {name: Provide(lambda: None, sync_to_thread=False) for name in ("hall", "settings", "post")}
+    bearer = SecurityScheme("http", description=TOKEN, scheme="bearer")
+    config = OpenAPIConfig(
+        "Wartable",
+        version("wartable"),
+        components=Components(security_schemes={"token": bearer}),
+        security=[{"token": []}, {}],
+        use_handler_docstrings=True,
+    )
+    document = Litestar([api()], dependencies=absent, openapi_config=config, logging_config=None).openapi_schema
+    described: dict[str, Any] = document.to_schema()
+    refusal = {"application/json": {"schema": {"$ref": f"#/components/schemas/{Refusal.__name__}"}}}
+    for operations in described["paths"].values():
+        for operation in operations.values():
+            operation["responses"].pop("400", None)  # Litestar's own shape, which no reply has
+            operation["responses"]["default"] = {"description": "A refusal", "content": refusal}
+    return described
 
 
 if __name__ == "__main__":

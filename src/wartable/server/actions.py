@@ -1,0 +1,102 @@
+"""What each action does to a match. Whoever calls has checked that the sender holds the seat."""
+
+from datetime import datetime, timedelta
+
+from wartable.engine.acts import undoable
+from wartable.engine.records import Delegation
+from wartable.errors import IllegalAction
+from wartable.packs.tables import not_one_of
+from wartable.server import consent, talk
+from wartable.server.matches import MAX_NAME, Match, now, stamp
+from wartable.server.messages import Action
+from wartable.server.refusals import Refused, Stale
+
+PATIENCE_DAYS = 14
+
+
+def play(match: Match, action: Action) -> Match:
+    """Only what was chosen from a position can be stale: the rest means the same at any moment."""
+    seat = action.seat
+    if action.do == "say":
+        return talk.said(match, seat, action.answer)
+    if action.do == "rename":
+        return talk.renamed(match, seat, action.answer)
+    if action.do in consent.ANSWERS:
+        return consent.answered(match, action)
+    if action.do in ("hand_over", "take_back", "carry_on", "order", "claim_win"):
+        if match.game.over:
+            raise IllegalAction("The game is over")
+        timeless = {"order": _give_order, "claim_win": _claim_win}.get(action.do, _instruct_staff)
+        return timeless(match, action)
+    # A page cannot keep up with the other side's play, and a resignation means the same whatever that has just done.
+    overtaken = match.computer_to_play or (match.company.apart and match.summary.waiting_on == match.opponent(seat))
+    if action.revision != match.game.revisions[seat] and not (action.do == "resign" and overtaken):
+        raise Stale
+    if action.do == "propose":
+        return consent.proposed(match, seat, action.amendment)
+    return _move(match, action)
+
+
+def _move(match: Match, action: Action) -> Match:
+    game = match.game.clone()
+    if action.do == "resign":
+        game.resign(action.seat)
+    elif game.decision.side != action.seat:
+        raise IllegalAction(f"It is for {game.decision.side} to decide")
+    elif match.staff_to_play:
+        raise IllegalAction("Your staff is deciding")
+    elif action.do == "answer":
+        game.apply(action.answer)
+    elif action.do == "instead":
+        game.undo()
+        if game.loop.act.number != match.game.loop.act.number:
+            raise IllegalAction("Nothing is selected")
+        game.apply(action.answer)
+    else:
+        game.undo()
+        while action.do == "undo_all" and undoable(game.loop.act, action.seat).answers:
+            game.undo()
+    return match.after(game)
+
+
+def _instruct_staff(match: Match, action: Action) -> Match:
+    if action.do == "carry_on":
+        return match.with_staff(action.seat, passed=False, waiting=False)
+    known = [branch.id for branch in match.game.rules.branches]
+    if action.answer not in known:
+        reason = f"The branch {not_one_of(action.answer[:MAX_NAME], known)}"
+        raise IllegalAction(reason if known else "This game has no branch to hand to the staff")
+    held = match.staffs.get(action.seat, Delegation()).branches
+    if action.do == "take_back":
+        return match.with_staff(action.seat, branches=tuple(id for id in held if id != action.answer))
+    return match.with_staff(action.seat, branches=(*held, action.answer), passed=False, waiting=False)
+
+
+def _give_order(match: Match, action: Action) -> Match:
+    if action.order is None:
+        raise Refused("A standing order needs its topic and choice")
+    game = match.game.clone()
+    game.set_order(action.seat, action.order.topic, action.order.choice, action.order.until)
+    if game.revisions[""] != match.game.revisions[""]:  # it has answered the present question
+        return match.after(game)
+    # The question is the same, so each staff stands where it stood.
+    return Match(game, match.summary, match.version + 1, match.staffs, match.company, match.chat)
+
+
+def claim_from(match: Match, side: str) -> str | None:
+    """When a side may claim the win, if the game waits on the other person and still does then."""
+    company, other = match.company, match.opponent(side)
+    owes_consent = company.proposal is not None and company.proposal.side == other
+    if not company.apart or company.seat(other).invited or match.summary.waiting_on != other or owes_consent:
+        return None
+    return stamp(datetime.fromisoformat(max(match.summary.updated, company.stirred)) + timedelta(days=PATIENCE_DAYS))
+
+
+def _claim_win(match: Match, action: Action) -> Match:
+    other, due = match.opponent(action.seat), claim_from(match, action.seat)
+    if due is None or now() < due:
+        raise IllegalAction(f"The win can be claimed once the game has waited {PATIENCE_DAYS} days for another person")
+    game = match.game.clone()
+    game.notice(f"{other} has not moved for {PATIENCE_DAYS} days, and {action.seat} claims the win by resignation.")
+    game.resign(other)
+    return match.after(game)

@@ -1,0 +1,116 @@
+"""The routes that are about no one game: what can be played, starting a game, and the lists."""
+
+import asyncio
+from typing import Annotated, Any
+
+from litestar import Request, Response, get, post
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from msgspec.structs import asdict
+
+from wartable.engine import saves
+from wartable.engine.reference import reference
+from wartable.engine.views import Reference
+from wartable.server import limits, links, lobby, quarantine
+from wartable.server.access import Door, TheDoor, TheHall, TheSettings, is_id
+from wartable.server.actions import PATIENCE_DAYS
+from wartable.server.company import ID_LENGTH
+from wartable.server.lobby import Creator
+from wartable.server.matches import Match
+from wartable.server.messages import CatalogEntry, Links, MyGames, NewGame, Service, Started, Summary, Tokens
+from wartable.server.refusals import Forbidden, Stranger
+from wartable.server.settings import Settings
+
+PAGE, LONGEST_PAGE = 50, 500
+
+
+@get("/server")
+async def service(settings: TheSettings) -> Service:
+    notices = settings.notices
+    key_needed = settings.hosted and bool(settings.creation_key)
+    return Service(settings.hosted, key_needed, notices.kinds, list(notices.webhook_hosts), PATIENCE_DAYS)
+
+
+@get("/catalog")
+async def catalog() -> list[CatalogEntry]:
+    return await asyncio.to_thread(lobby.catalog)
+
+
+@get("/catalog/{game:str}/rules")
+async def rules(game: FromPath[str]) -> Reference:
+    return await asyncio.to_thread(lambda: reference(lobby.installed(game)))
+
+
+@get("/catalog/{game:str}/pictures/{name:path}")
+async def picture(game: FromPath[str], name: FromPath[str]) -> Response[bytes]:
+    data, media_type = await asyncio.to_thread(lobby.picture, game, name.removeprefix("/"))
+    return Response(data, media_type=media_type, headers={"Cache-Control": "max-age=3600"})
+
+
+@get("/games")
+async def games(
+    hall: TheHall,
+    settings: TheSettings,
+    limit: Annotated[int, QueryParameter(ge=1, le=LONGEST_PAGE)] = PAGE,
+    before: Annotated[str | None, QueryParameter(max_length=100, pattern="^[!-~]*$")] = None,
+) -> list[Summary]:
+    """A local server's games, the latest first. `before` is `UPDATED/ID` of the last game of the page before."""
+    if settings.hosted:
+        raise Forbidden("A hosted server lists nobody's games. Send your tokens to /api/games/mine")
+    return await asyncio.to_thread(hall.store.summaries, limit, before or None)
+
+
+@post("/games/mine", status_code=200)
+async def my_games(hall: TheHall, data: JSONBody[Tokens]) -> MyGames:
+    """The games that some tokens open."""
+    ids = sorted({token[:ID_LENGTH] for token in data.tokens if is_id(token[:ID_LENGTH])})
+    return await asyncio.to_thread(lambda: links.my_games(data.tokens, hall.store.listed(ids)))
+
+
+@post("/games")
+async def start(
+    door: TheDoor, settings: TheSettings, request: Request[Any, Any, Any], data: JSONBody[NewGame]
+) -> Started:
+    """The operator's key, if one is needed, is the bearer token."""
+    _check_key(door, settings)
+    creator = Creator(settings.hosted, data.seat, data.player, data.hot_seat)
+    return await _added(door, settings, request, *await asyncio.to_thread(lobby.start, data, creator))
+
+
+@post("/games/import", request_max_body_size=saves.MAX_FILE_BYTES)
+async def import_save(
+    door: TheDoor,
+    settings: TheSettings,
+    request: Request[Any, Any, Any],
+    seats: FromQuery[str | None] = None,
+    name: FromQuery[str] = "",
+    seat: FromQuery[str | None] = None,
+    player: FromQuery[str] = "",
+    hot_seat: FromQuery[bool] = False,
+) -> Started:
+    """The body is a save. `seats` names the two players with a comma between."""
+    _check_key(door, settings)
+    creator = Creator(settings.hosted, seat or None, player, hot_seat)
+    data = await request.body()
+    if settings.hosted:
+        await quarantine.vet(data)
+    made = await asyncio.to_thread(lobby.imported, data, seats, name, creator)
+    return await _added(door, settings, request, *made)
+
+
+def _check_key(door: Door, settings: Settings) -> None:
+    if not settings.may_create(door.token):
+        raise Stranger("Starting a game on this server needs its operator's key, and that is not it")
+
+
+async def _added(
+    door: Door, settings: Settings, request: Request[Any, Any, Any], match: Match, dealt: Links | None
+) -> Started:
+    if settings.hosted:
+        client = limits.client_of(request.client.host if request.client else "")
+        await door.hall.add(match, client, settings.limits.games_per_day)
+    else:
+        await door.hall.add(match)
+    return Started(**asdict(match.summary), links=dealt)
+
+
+HANDLERS = [service, catalog, rules, picture, games, my_games, start, import_save]

@@ -1,0 +1,47 @@
+"""What a table has lately sent each viewer, from which the next reply or frame can be a delta."""
+
+from dataclasses import dataclass, field
+from threading import Lock
+
+from msgspec.json import encode
+
+from wartable.server import sights
+from wartable.server.deltas import delta
+from wartable.server.matches import Match
+from wartable.server.messages import Snapshot, Thinking
+from wartable.server.sights import Viewer
+
+KEPT = 3  # snapshots for each viewer
+
+Occasion = tuple[int, int, Thinking | None]  # the match's version, the first line wanted, and who is thinking
+
+
+@dataclass
+class Feed:
+    """One viewer's. Were it shared, what it had dropped would tell of the others' secret answers."""
+
+    viewer: Viewer
+    _sent: dict[str, Snapshot] = field(default_factory=dict)  # by tag, the latest last
+    _latest: tuple[Occasion, Snapshot] | None = None
+    _lock: Lock = field(default_factory=Lock)
+
+    def ready(self, match: Match, since: int, thinking: Thinking | None) -> Snapshot | None:
+        """The reply to an action and the live frame want the same at the same time."""
+        latest = self._latest
+        return latest[1] if latest and latest[0] == (match.version, since, thinking) else None
+
+    def snapshot(self, match: Match, since: int, thinking: Thinking | None) -> Snapshot:
+        with self._lock:
+            if (shown := self.ready(match, since, thinking)) is None:
+                shown = sights.snapshot(match, self.viewer, since, thinking)
+                self._latest = (match.version, since, thinking), shown
+                older = [item for item in self._sent.items() if item[0] != shown.tag][1 - KEPT :]
+                self._sent = dict([*older, (shown.tag, shown)])
+            return shown
+
+    def sent(self, tag: str) -> Snapshot | None:
+        return self._sent.get(tag)
+
+
+def update(base: Snapshot | None, shown: Snapshot) -> bytes:
+    return encode(delta(base, shown) if base else shown)
