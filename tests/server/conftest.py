@@ -1,6 +1,7 @@
 import pytest
 
 from tests.server.harness import Threaded
+from tests.server.people import HOSTED
 
 
 @pytest.fixture
@@ -20,3 +21,8 @@ def launch(tmp_path):
 @pytest.fixture
 def server(launch):
     return launch()
+
+
+@pytest.fixture
+def hosted(launch):
+    return launch(settings=HOSTED)

@@ -18,6 +18,7 @@ from wartable.engine import saves
 from wartable.server import database, serving
 from wartable.server.app import application
 from wartable.server.computer import Opponents
+from wartable.server.deltas import patched
 from wartable.server.hall import IDLE_SECONDS, Hall
 from wartable.server.store import Store
 
@@ -50,7 +51,9 @@ def choices(snapshot):
 
 
 def frame(socket):
-    return json.loads(socket.recv(PATIENCE))
+    """The snapshot that the next frame stands for."""
+    socket.shown = patched(getattr(socket, "shown", {}), json.loads(socket.recv(PATIENCE)))
+    return socket.shown
 
 
 class Client:

@@ -9,7 +9,7 @@ from typing import Any
 from litestar import Request
 from litestar.di import NamedDependency
 
-from wartable.server.company import ID_LENGTH, Holder
+from wartable.server.company import ID_LENGTH, Company, Holder
 from wartable.server.hall import Hall
 from wartable.server.matches import MAX_NAME, Match
 from wartable.server.refusals import Forbidden, Missing, Stranger
@@ -43,15 +43,19 @@ class Door:
             raise
 
     async def _check(self, id: str, successor: str) -> None:
-        if self.token[:ID_LENGTH] != id or not is_id(id):
+        if self.token[:ID_LENGTH] != id:
             raise Stranger
         table = self.hall.tables.get(id)
         if table and table.latest and table.latest.company.holder(self.token):
             return
-        for _, company in await asyncio.to_thread(self.hall.store.listed, [id]):
-            if company.holder(self.token) or (successor and company.holder(company.successor(self.token, successor))):
-                return
-        raise Stranger
+        company = await self.company(id)
+        if not company or not (
+            company.holder(self.token) or (successor and company.holder(company.successor(self.token, successor)))
+        ):
+            raise Stranger
+
+    async def company(self, id: str) -> Company | None:
+        return next((company for _, company in await asyncio.to_thread(self.hall.store.listed, [id])), None)
 
     async def match(self, id: str) -> Match:
         """For a player or a spectator."""
@@ -87,14 +91,12 @@ class Door:
 
     def player(self, match: Match, seat: str | None) -> str:
         """The seat, if the asker plays it."""
+        if seat == "":
+            match.game.check_side(seat)
         viewer = self.viewer(match, seat)
         if viewer.seat is None or viewer.seat not in viewer.held:
             raise Forbidden("Only a player can do that, in their own seat")
         return viewer.seat
-
-
-def is_id(id: str) -> bool:
-    return len(id) == ID_LENGTH and not id.strip("0123456789abcdef")
 
 
 async def door(request: Request[Any, Any, Any], hall: TheHall, settings: TheSettings) -> Door:

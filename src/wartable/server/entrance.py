@@ -11,7 +11,7 @@ from wartable.engine import saves
 from wartable.engine.reference import reference
 from wartable.engine.views import Reference
 from wartable.server import limits, links, lobby, quarantine
-from wartable.server.access import Door, TheDoor, TheHall, TheSettings, is_id
+from wartable.server.access import Door, TheDoor, TheHall, TheSettings
 from wartable.server.actions import PATIENCE_DAYS
 from wartable.server.company import ID_LENGTH
 from wartable.server.lobby import Creator
@@ -62,7 +62,7 @@ async def games(
 @post("/games/mine", status_code=200)
 async def my_games(hall: TheHall, data: JSONBody[Tokens]) -> MyGames:
     """The games that some tokens open."""
-    ids = sorted({token[:ID_LENGTH] for token in data.tokens if is_id(token[:ID_LENGTH])})
+    ids = {token[:ID_LENGTH] for token in data.tokens}
     return await asyncio.to_thread(lambda: links.my_games(data.tokens, hall.store.listed(ids)))
 
 

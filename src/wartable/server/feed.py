@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from threading import Lock
+from weakref import ref
 
 from msgspec.json import encode
 
@@ -13,7 +14,7 @@ from wartable.server.sights import Viewer
 
 KEPT = 3  # snapshots for each viewer
 
-Occasion = tuple[int, int, Thinking | None]  # the match's version, the first line wanted, and who is thinking
+Occasion = tuple[ref[Match], int, Thinking | None]  # the match, the first line wanted, and who is thinking
 
 
 @dataclass
@@ -27,14 +28,17 @@ class Feed:
 
     def ready(self, match: Match, since: int, thinking: Thinking | None) -> Snapshot | None:
         """The reply to an action and the live frame want the same at the same time."""
-        latest = self._latest
-        return latest[1] if latest and latest[0] == (match.version, since, thinking) else None
+        if latest := self._latest:
+            (shown, *asked), snapshot = latest
+            if shown() is match and asked == [since, thinking]:
+                return snapshot
+        return None
 
     def snapshot(self, match: Match, since: int, thinking: Thinking | None) -> Snapshot:
         with self._lock:
             if (shown := self.ready(match, since, thinking)) is None:
                 shown = sights.snapshot(match, self.viewer, since, thinking)
-                self._latest = (match.version, since, thinking), shown
+                self._latest = (ref(match), since, thinking), shown
                 older = [item for item in self._sent.items() if item[0] != shown.tag][1 - KEPT :]
                 self._sent = dict([*older, (shown.tag, shown)])
             return shown

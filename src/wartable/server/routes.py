@@ -29,7 +29,8 @@ from wartable.server.messages import (
     Refusal,
     Snapshot,
 )
-from wartable.server.refusals import Forbidden, Refused, Stale
+from wartable.server.refusals import Forbidden, Refused, Stale, Stranger
+from wartable.server.table import Table
 
 GAME = "/games/{id:str}"
 Id = FromPath[str]
@@ -79,27 +80,34 @@ async def act(
 async def remove(door: TheDoor, id: Id) -> None:
     """Delete the game. One that another person shares must be over, and is kept for them until they delete it too."""
     if not door.hosted:
-        return await door.hall.remove(id)
-    while True:
-        with suppress(Stale):  # somebody has taken the other seat, or left it, meanwhile
-            return await _leave(door, id)
-
-
-async def _leave(door: Door, id: str) -> None:
+        await door.hall.remove(id)
+        return
     async with door.table(id) as table:
-        match = await table.match()
-        holder = door.holder(match)
-        if holder.role != "seat":
-            raise Forbidden("Only a player can delete a game")
-        if not match.company.shared_beyond(holder.sides):
-            return await door.hall.remove(id, match.version)
+        while True:
+            with suppress(Stale):  # somebody has taken the other seat, or left it, meanwhile
+                await _leave(door, table)
+                return
 
-        def unless_changed(now: Match) -> Match:
-            if now.version != match.version:
-                raise Stale
-            return links.left(now, holder)
 
-        await table.change(unless_changed)
+async def _leave(door: Door, table: Table) -> None:
+    """A game that nobody else has is deleted unopened, so a damaged one can be too."""
+    version = await asyncio.to_thread(door.hall.store.version, table.id)
+    company = await door.company(table.id)
+    holder = company and company.holder(door.token)
+    if not company or not holder:
+        raise Stranger
+    if holder.role != "seat":
+        raise Forbidden("Only a player can delete a game")
+
+    def left(match: Match) -> Match:
+        if match.version != version:
+            raise Stale
+        return links.left(match, holder)
+
+    if company.shared_beyond(holder.sides):
+        await table.change(left)
+    else:
+        await door.hall.remove(table.id, version)
 
 
 @get(f"{GAME}/board")

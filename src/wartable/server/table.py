@@ -116,7 +116,7 @@ class Table:
         return await self._write(attempt, key)
 
     async def _write(self, attempt: Callable[[Match], Awaitable[Match]], key: str | None = None) -> Match:
-        """The version guards the write, so the store is asked nothing first. A refusal stands only if it was current."""
+        """The version guards the write, so the store is asked nothing first. A refusal is checked for age."""
         async with self._lock:
             match = self.latest or await self._current()
             while True:
