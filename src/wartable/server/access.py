@@ -8,6 +8,7 @@ from typing import Any
 
 from litestar import Request
 from litestar.di import NamedDependency
+from litestar.params import SkipValidation
 
 from wartable.server.company import ID_LENGTH, Company, Holder
 from wartable.server.hall import Hall
@@ -18,7 +19,7 @@ from wartable.server.sights import Viewer
 from wartable.server.table import Table
 
 TheHall = NamedDependency[Hall]
-TheSettings = NamedDependency[Settings]
+TheSettings = NamedDependency[SkipValidation[Settings]]
 
 
 @dataclass(frozen=True)
@@ -99,9 +100,11 @@ class Door:
         return viewer.seat
 
 
-async def door(request: Request[Any, Any, Any], hall: TheHall, settings: TheSettings) -> Door:
+async def door(request: Request[Any, Any, Any]) -> Door:
+    """It reads the application's state, since dependencies of its own would cost every move some tasks."""
+    state = request.app.state
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return Door(hall, settings.hosted, token.strip() if scheme.lower() == "bearer" else "")
+    return Door(state.hall, state.hosted, token.strip() if scheme.lower() == "bearer" else "")
 
 
-TheDoor = NamedDependency[Door]
+TheDoor = NamedDependency[SkipValidation[Door]]

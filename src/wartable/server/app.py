@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from litestar import Litestar
+from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.types import ASGIApp
 
@@ -27,6 +28,7 @@ def application(hall: Hall, settings: Settings = LOCAL, client: Path = STATIC) -
                 "settings": Provide(lambda: settings, sync_to_thread=False),
                 "post": Provide(lambda: post, sync_to_thread=False),
             },
+            state=State({"hall": hall, "hosted": settings.hosted}),
             lifespan=[lambda _: hall.open(), lambda _: post.open()],
             exception_handlers={Exception: refusals.reply},
             request_max_body_size=refusals.MAX_BODY_BYTES,

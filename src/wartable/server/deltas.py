@@ -60,10 +60,7 @@ def _list_changes(old: list[Any], new: list[Any], path: str) -> list[Change]:
 
 def _alike(old: list[Any], new: list[Any], altered: list[int]) -> bool:
     """The same things in the same places, such as counters that have all lost a tag."""
-    return len(old) == len(new) and all(
-        isinstance(new[n], Struct) and _written(type(new[n])) and getattr(old[n], "id", 0) == getattr(new[n], "id", 1)
-        for n in altered
-    )
+    return len(old) == len(new) and all(getattr(old[n], "id", 0) == getattr(new[n], "id", 1) for n in altered)
 
 
 def patched(snapshot: dict[str, Any], update: dict[str, Any]) -> dict[str, Any]:

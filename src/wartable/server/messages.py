@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from wartable.engine.amendments import Amendment, Form, TakeBack
+from wartable.engine.amendments import Amendment, TakeBack
 from wartable.engine.audit import MAX_NOTE
+from wartable.engine.forms import Form
 from wartable.engine.orders import OrderEntry
 from wartable.engine.rules import Price, Setting
 from wartable.engine.trust import Luck, Seal

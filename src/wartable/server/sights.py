@@ -15,6 +15,7 @@ from wartable.engine.showing import show
 from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Overlay
 from wartable.server.actions import claim_from
+from wartable.server.company import Proposed
 from wartable.server.deltas import UNTAGGED
 from wartable.server.matches import Match
 from wartable.server.messages import Dice, Proposal, Reel, Snapshot, Thinking
@@ -42,7 +43,7 @@ def snapshot(match: Match, viewer: Viewer, since: int, thinking: Thinking | None
     reader = None if viewer.discreet else seat
     own = seat if seat in viewer.held else None
     staff = match.staffs.get(own or "", Delegation())
-    proposed, built = company.proposal, match.views.built
+    built = match.views.built
     with match.views.lock:
         if (seat, viewer.discreet) not in built:
             built[seat, viewer.discreet] = show(game, seat, viewer.discreet, match.staff_to_play)
@@ -63,8 +64,7 @@ def snapshot(match: Match, viewer: Viewer, since: int, thinking: Thinking | None
             apart=company.apart,
             players=company.players(match.summary.seats),
             chat=list(match.chat) if viewer.held else [],
-            proposal=proposed
-            and Proposal(proposed.number, proposed.side, proposed.amendment.kind, proposed.words[reader or ""]),
+            proposal=_proposal(company.proposal, reader) if company.proposal else None,
             orders=orders.sheet(game, own) if own and not viewer.discreet else [],
             address=company.seat(own).address if own else "",
             claim_from=claim_from(match, own) if own else None,
@@ -74,6 +74,10 @@ def snapshot(match: Match, viewer: Viewer, since: int, thinking: Thinking | None
         )
     shown.tag = _tag(shown)
     return shown
+
+
+def _proposal(proposed: Proposed, reader: str | None) -> Proposal:
+    return Proposal(proposed.number, proposed.side, proposed.amendment.kind, proposed.words[reader or ""])
 
 
 def _tag(shown: Snapshot) -> str:

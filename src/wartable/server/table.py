@@ -130,7 +130,7 @@ class Table:
                     raise
                 except WartableError as error:
                     refusal = error
-                if key and await asyncio.to_thread(self._store.has_played, self.id, key):
+                if key is not None and await asyncio.to_thread(self._store.has_played, self.id, key):
                     return await self._current()
                 if (current := await self._current()) is not match:
                     match = current
