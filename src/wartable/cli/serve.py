@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from sqlalchemy import URL
-
     from wartable.server.settings import Settings
 
 
@@ -42,12 +40,12 @@ def serve(
         port = environment.number("PORT", serving.DEFAULT_PORT, most=65535)
     with suppress(KeyboardInterrupt), serving.listen(port, host or environment.text("HOST", serving.LOOPBACK)) as ear:
         engine = database.connect(db or environment.secret("DB") or database.home())
-        welcome = _welcome(settings, *ear.getsockname()[:2], database=engine.url)
+        welcome = _welcome(settings, *ear.getsockname()[:2], kept=database.describe(engine))
         app = application(Hall(Store(engine), opponents), settings)
         serving.serve(app, ear, lambda: print(welcome, flush=True))
 
 
-def _welcome(settings: "Settings", host: str, port: int, database: "URL") -> str:
+def _welcome(settings: "Settings", host: str, port: int, kept: str) -> str:
     address, notices = ip_address(host), settings.notices
     shown = "localhost" if address.is_unspecified else f"[{host}]" if address.version == 6 else host
     if settings.public_url:
@@ -56,10 +54,6 @@ def _welcome(settings: "Settings", host: str, port: int, database: "URL") -> str
         reach = "Only this computer can reach it. For others, put a TLS proxy in front, or add --host 0.0.0.0."
     else:
         reach = "Other computers can reach it by this one's address, unencrypted. On the internet, add a TLS proxy."
-    if database.get_backend_name() == "sqlite":
-        kept = database.database
-    else:  # never the URL itself, whose query can hold a password too
-        kept = f"the PostgreSQL database {database.database or 'of its user'} on {database.host or 'this computer'}"
     ways = [f"by mail through {notices.smtp.host}"] if notices.smtp else []
     ways += [f"to webhooks on {', '.join(notices.webhook_hosts)}"] if notices.webhook_hosts else []
     lines = [

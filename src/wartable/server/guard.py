@@ -41,7 +41,7 @@ class TooSlow(Refused):
     status = 408
 
 
-def guarded(app: ASGIApp, settings: Settings = Settings()) -> ASGIApp:  # noqa: B008
+def guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
     """Outside the router, so that it covers sockets and unknown paths too."""
     inner = Limited(app, settings.limits) if settings.hosted else app
 

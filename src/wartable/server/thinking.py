@@ -1,8 +1,8 @@
 """The computer players of all games share one interpreter with the people, so they think in turn."""
 
 import asyncio
-import time
 from collections.abc import Callable
+from time import monotonic
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
@@ -44,10 +44,10 @@ class Clock:
 
         async with queue.room:
             in_front = await queue.front.acquire()
-            began, timer = time.monotonic(), loop.call_later(TURN_SECONDS, make_way)
+            began, timer = monotonic(), loop.call_later(TURN_SECONDS, make_way)
             try:
                 return await within(min(self._decision_seconds, self.seconds_left), work)
             finally:
                 timer.cancel()
                 make_way()
-                self.seconds_left -= time.monotonic() - began
+                self.seconds_left -= monotonic() - began
