@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from wartable.cli.output import AsJson, print_json, say
-from wartable.engine import audit, saves
+from wartable.engine import audit, saves, trust
 from wartable.engine.game import Game
 from wartable.engine.views import Line
+from wartable.engine.wording import count
 from wartable.errors import BadFile, WartableError
 
 
@@ -16,6 +17,9 @@ def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved or exported game.")],
     side: Annotated[str | None, typer.Option(metavar="S", help="Show this side's log, not a spectator's.")] = None,
     verify: Annotated[bool, typer.Option("--verify", help="Play it again, and check every move and die.")] = False,
+    published: Annotated[
+        str | None, typer.Option("--hash", metavar="H", help="Verify, against the seed's hash as shown at the start.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a saved game's log."""
@@ -24,7 +28,8 @@ def replay(
         game = Game.resume(record)
         viewer = next((name for name in game.title.sides if side and name.lower() == side.lower()), side)
         log = game.log(viewer)
-        verified = audit.verify(record) if verify else None
+        verified = audit.verify(record, published) if verify or published is not None else None
+        luck = trust.luck(game, viewer)
     except WartableError:
         raise
     except Exception as error:
@@ -33,21 +38,40 @@ def replay(
     waiting_on = None if game.over else game.decision.side
     if as_json:
         about = {"game": header.game, "scenario": header.scenario, "players": header.players, "side": viewer}
-        print_json({**about, "waiting_on": waiting_on, "result": game.result, "verified": verified, "log": log})
+        about |= {"release": header.release, "components": header.components}
+        end = {"waiting_on": waiting_on, "result": game.result, "verified": verified, "report": header.report}
+        print_json({**about, **end, "luck": luck, "log": log})
         return
     say(f"{game.title.title}: {game.rules.scenario_title}, as {viewer or 'a spectator'} saw it", style="bold")
+    if header.report:
+        say(f"A problem report from {header.release}, {header.report.system}: {header.report.note}")
     for line in log:
         _print(line)
     if waiting_on:
         say(f"The game is unfinished, and waits on {waiting_on}.")
-    if verified:
+    if overall := [row for row in luck if row.dice == trust.ALL]:
         say()
-        say(f"Verified: {verified.answers} answers are legal, and {verified.rolls} rolls match the seed.", style="bold")
-        if verified.unchecked_acts:
-            say(
-                f"Not checked: {verified.unchecked_acts} of {verified.acts + verified.unchecked_acts} acts, which were "
-                "corrected by agreement or played before an export drew the dice afresh."
-            )
+        for row in overall:
+            figures = f"{row.mean:.0f} in {count(row.rolls, 'roll')}, where 50 ± {row.spread:.0f} is normal"
+            say(f"Luck of {row.side}: {figures}. {row.verdict}.")
+    if verified:
+        _print_verified(verified, published is not None)
+
+
+def _print_verified(verified: audit.Verified, compared: bool) -> None:
+    say()
+    say(f"Verified: {verified.answers} answers are legal, and {verified.rolls} rolls match the seed.", style="bold")
+    say("The seed's hash is the published one:" if compared else "Compare the seed's hash with the published one:")
+    say(verified.hash)
+    if verified.earlier_rolls:
+        say(f"Before the game was imported, {count(verified.earlier_rolls, 'roll')} came from its earlier seed.")
+    if verified.take_backs or verified.corrections:
+        say(f"By agreement: {count(verified.take_backs, 'take-back')}, {count(verified.corrections, 'correction')}.")
+    if verified.unchecked_acts:
+        say(
+            f"Not checked: {verified.unchecked_acts} of {verified.acts + verified.unchecked_acts} acts, which were "
+            "edited by a program or played before an export drew the dice afresh."
+        )
 
 
 def _print(line: Line) -> None:

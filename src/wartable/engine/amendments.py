@@ -6,7 +6,7 @@ so the dice that follow are fresh and knowing the struck-out ones is no help.
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, takewhile
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -223,14 +223,14 @@ def _struck(answers: Iterable[Answer]) -> str:
 
 
 def _when(loop: Loop) -> str:
-    position = loop.rules.position(loop.state, None)
-    return f"turn {position.turn}, {position.phase}" if position.turn else position.phase
+    turn, phase = loop.rules.progress(loop.state)
+    return f"turn {turn}, {phase}" if turn else phase
 
 
 def _chosen(game: Game, point: _Point) -> tuple[Loop, str]:
     then = game.loop.at(point.act, point.act.answers[: point.answered])
     answer = point.act.answers[point.answered]
-    option: Any = answer.option or (then.decision and then.decision.find(answer.id))
+    option = answer.option or (then.decision.find(answer.id) if then.decision else None)
     if not option:
         raise LookupError(f"the recorded answer no longer fits rule {answer.rule}")
     return then, option.label

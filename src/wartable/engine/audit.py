@@ -131,31 +131,22 @@ class _Audit:
         return game.loop.act
 
 
-def record_for(game: Game, side: str, seed: int) -> Record:
-    """An unfinished game that one side may take away: all that it cannot see, past and future, is drawn afresh."""
-    if any(answer.private and answer.side != side for answer in game.loop.act.answers):
-        raise IllegalAction("The other side has made a secret choice in the step now being played. Finish it first")
-    return _redealt(game, game.loop, side, seed)
-
-
 def report(game: Game, note: str = "") -> Record:
-    """A save to send with a problem, which anybody may read: of an unfinished game, it holds what a spectator saw.
-
-    If the step in progress holds a secret choice, it stands at the first such.
-    """
+    """A save to send with a problem, which anybody may read: of an unfinished game, it holds what a spectator saw."""
     if len(note) > MAX_NOTE:
         raise IllegalAction(f"A report's note has at most {MAX_NOTE:,} characters")
-    if game.over:
-        record = game.record()
-    else:
-        act = game.loop.act
-        known = next((n for n, answer in enumerate(act.answers) if answer.private), len(act.answers))
-        record = _redealt(game, game.loop.at(act, act.answers[:known]), None, secrets.randbits(trust.SEED_BITS))
+    record = game.record() if game.over else record_for(game, None, secrets.randbits(trust.SEED_BITS))
     record.header.report = Report(note, f"Python {platform.python_version()} on {platform.system()}")
     return record
 
 
-def _redealt(game: Game, loop: Loop, viewer: str | None, seed: int) -> Record:
+def record_for(game: Game, viewer: str | None, seed: int) -> Record:
+    """An unfinished game that a viewer may take away: all that it cannot see, past and future, is drawn afresh.
+
+    A secret choice of another's in the step in progress is asked again, and the answers after it wait behind it.
+    """
+    loop = game.loop
+
     def redrawn(state: GameState) -> GameState:
         live = state.copy()
         live.kit = loop.rules.kit
@@ -167,7 +158,7 @@ def _redealt(game: Game, loop: Loop, viewer: str | None, seed: int) -> Record:
     for act in loop.act.from_start():
         events = [seen for event in act.events if (seen := event.seen_by(viewer))]
         answers = list(_known(act, viewer))
-        if act is loop.act or events or any(answer.id for answer in answers):
+        if act is loop.act or events or answers:
             before = redrawn(act.checkpoint(loop.rules.check))
             previous = Act(previous, previous.number + 1 if previous else 0, before, answers, events)
     assert previous
@@ -181,16 +172,10 @@ def _redealt(game: Game, loop: Loop, viewer: str | None, seed: int) -> Record:
 
 
 def _known(act: Act, viewer: str | None) -> Iterator[Answer]:
-    """An act's answers as a viewer knows them: not who or what gave another side's, nor how many were secret."""
+    """The answers that a viewer knows of, without the fact that a standing order gave another side's."""
     seen = [bool(event.seen_by(viewer)) for event in act.events]
-    last = None
     for answer in act.answers:
-        answer = replace(answer, told=sum(seen[: answer.told]))
-        if answer.side != viewer and answer.by in ("order", "staff"):
-            answer = replace(answer, by="player")
-        if answer.side != viewer and answer.private:
-            answer = replace(answer, id="", option=None, by="player" if answer.by == "deputy" else answer.by)
-            if last and not last.id and last.side == answer.side:
-                continue
-        last = answer
-        yield answer
+        own = answer.side == viewer
+        if own or not answer.private:
+            by = "player" if answer.by in ("order", "staff") and not own else answer.by
+            yield replace(answer, by=by, told=sum(seen[: answer.told]))

@@ -10,6 +10,8 @@ from wartable.errors import IllegalAction
 
 MAX_TEXT = 60
 
+Make = Callable[[Any, Mapping[str, str]], str]
+
 
 class BlankChoice(Struct, frozen=True):
     id: str
@@ -55,7 +57,7 @@ class Correction:
     """
 
     form: Form
-    make: Callable[[Any, Mapping[str, str]], str]
+    make: Make
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,7 @@ def choice(id: str, label: str, choices: Mapping[str, str]) -> Blank:
     return Blank(id, label, "choice", [BlankChoice(*each) for each in choices.items()])
 
 
-def correction(
-    id: str, title: str, help: str, make: Callable[[Any, Mapping[str, str]], str], *blanks: Blank
-) -> Correction:
+def correction(id: str, title: str, help: str, make: Make, *blanks: Blank) -> Correction:
     return Correction(Form(id, title, help, list(blanks)), make)
 
 
@@ -103,3 +103,24 @@ def put_in(field: str, key: object = None) -> Callable[[Any, int], None]:
             getattr(state, field)[key] = value
 
     return put
+
+
+def counter_forms(
+    in_play: Mapping[str, str],
+    lost: Mapping[str, str],
+    where: list[Blank],
+    step: list[Blank],
+    *,
+    move: Make,
+    change: Make,
+    remove: Make,
+    restore: Make,
+) -> list[Correction]:
+    """The four that every game has. Counters are given by id, and the one chosen is the value of "counter"."""
+    present, absent = choice("counter", "Counter", in_play), choice("counter", "Counter", lost)
+    return [
+        correction("move", "Move a counter", "It spends nothing, and nothing reacts to it.", move, present, *where),
+        correction("step", "Change a counter's state", "No points are scored.", change, present, *step),
+        correction("remove", "Take a counter out of play", "It counts as eliminated.", remove, present),
+        correction("restore", "Bring a counter back", "It returns at full strength.", restore, absent, *where),
+    ]

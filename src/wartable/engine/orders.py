@@ -57,7 +57,7 @@ class OrderEntry(Struct, frozen=True):
 def topic_of(game: "Game") -> Topic | None:
     """That of the game's question, if it is put out of turn."""
     decision, rules = game.loop.decision, game.rules
-    if decision is None or decision.side == CHANCE or not rules.out_of_turn(game.state, decision):
+    if decision is None or decision.side == CHANCE or decision.side == rules.phasing(game.state):
         return None
     return next((topic for topic in rules.topics if decision.kind in topic.kinds), None)
 
@@ -70,7 +70,7 @@ def _in_force(game: "Game", side: str, topic: Topic) -> Order | None:
     order = game.orders.get(side, {}).get(topic.id)
     if order is None or order.choice not in _choices(topic):
         return None
-    return order if order.last_turn is None or game.rules.turn(game.state) <= order.last_turn else None
+    return order if order.last_turn is None or game.rules.progress(game.state)[0] <= order.last_turn else None
 
 
 def sheet(game: "Game", side: str) -> list[OrderEntry]:
@@ -105,7 +105,7 @@ def given(game: "Game", side: str, topic: str, choice: str, until: str) -> Order
         raise IllegalAction(f"An order lasts until 'changed' or for this 'turn', not {until!r:.60}")
     own = {id: order for id, order in game.orders.get(side, {}).items() if id != topic}
     if choice != ASK:
-        own[topic] = Order(choice, game.rules.turn(game.state) if until == "turn" else None)
+        own[topic] = Order(choice, game.rules.progress(game.state)[0] if until == "turn" else None)
     return {each: orders for each, orders in {**game.orders, side: own}.items() if orders}
 
 

@@ -101,19 +101,21 @@ class Rules(ABC, Generic[S]):
         """The id of the branch that a side's question wholly belongs to."""
         return None
 
-    def turn(self, state: S) -> int:
-        return self.position(state, None).turn
+    def progress(self, state: S) -> tuple[int, str]:
+        """The turn and the phase, as the position has them. A game gives them more cheaply."""
+        position = self.position(state, None)
+        return position.turn, position.phase
 
-    def out_of_turn(self, state: S, decision: Decision[Any]) -> bool:
-        """Whether a side's question interrupts the other side's play. It must not depend on a secret."""
-        return self.position(state, None).phasing not in (None, decision.side)
+    def phasing(self, state: S) -> str | None:
+        """Whose play it is. A question for any other side is out of turn."""
+        return self.position(state, None).phasing
 
     def corrections(self, state: S) -> list[Correction]:
         """What the players may agree to change in a state that lies between two acts."""
         return []
 
-    def throws(self, event: Event) -> Iterable[Throw]:
-        """The dice in an event that count towards a side's luck."""
+    def throws(self, state: S, event: Event) -> Iterable[Throw]:
+        """The dice in an event that count towards a side's luck. The state is a later one, for what never changes."""
         return ()
 
     def overlay(self, state: S, lens: str, side: str) -> Overlay:

@@ -13,6 +13,7 @@ import msgspec
 
 from wartable.engine.records import FORMAT, Record
 from wartable.errors import BadFile
+from wartable.packs import nesting
 from wartable.packs.files import read_bytes
 
 MAX_FILE_BYTES = 8 * 2**20
@@ -34,7 +35,10 @@ def decode(data: bytes) -> Record:
     """A save that has been unpacked to plain JSON opens too."""
     if len(data) > MAX_FILE_BYTES:
         raise BadFile(f"This file is too large for a save: the limit is {MAX_FILE_BYTES // 2**20} MiB")
-    return parse(_unpack(data) if data.startswith(GZIP_MAGIC) else data.removeprefix(codecs.BOM_UTF8))
+    text = _unpack(data) if data.startswith(GZIP_MAGIC) else data.removeprefix(codecs.BOM_UTF8)
+    if nesting.too_deep(text):
+        raise BadFile(f"This save is nested too deeply: the limit is {nesting.MAX_DEPTH} levels")
+    return parse(text)
 
 
 def parse(text: bytes) -> Record:

@@ -30,6 +30,11 @@ class Topic:
     presets: tuple[Preset, ...] = ()
 
 
+def first(state: Any, decision: Decision[Any]) -> Option[Any]:
+    """For a question that lists its plainest answer first."""
+    return decision.options[0]
+
+
 def named(*ids: str) -> Pick:
     """The first of these answers that is on offer."""
     return lambda state, decision: next((each for id in ids for each in decision.options if each.id == id), None)

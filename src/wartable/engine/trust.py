@@ -3,7 +3,6 @@
 import hashlib
 import math
 import secrets
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +12,6 @@ from wartable.engine.dice import Good, Sums, Throw
 from wartable.engine.events import TakenBack
 from wartable.engine.game import Game
 from wartable.engine.records import EarlierSeed
-from wartable.engine.rules import Rules
 
 SEED_BITS = 128
 NORMAL = 1.96  # standard deviations: 19 times in 20
@@ -65,12 +63,12 @@ def luck(game: Game, viewer: str | None) -> list[Luck]:
     """From the rolls in the viewer's log, struck-out ones included."""
     game.check_side(viewer, spectator=True)
     act = game.loop.act
-    sums = _added(_through(game.rules, act.previous, viewer), game.rules, act, viewer)
+    sums = _added(_through(game, act.previous, viewer), game, act, viewer)
     rows = [_row(side, what, good, *figures) for (side, what, good), figures in sums.items()]
     return sorted(rows, key=lambda row: (game.title.sides.index(row.side), row.dice != ALL, row.dice))
 
 
-def _through(rules: Rules[Any], latest: Act | None, viewer: str | None) -> Sums:
+def _through(game: Game, latest: Act | None, viewer: str | None) -> Sums:
     """The sums up to the end of a finished act, which keeps them: clones share it, and it never changes."""
     uncounted: list[Act] = []
     sums: Sums = {}
@@ -80,16 +78,18 @@ def _through(rules: Rules[Any], latest: Act | None, viewer: str | None) -> Sums:
             break
         uncounted.append(act)
     for act in reversed(uncounted):
-        sums = _added(sums, rules, act, viewer)
+        sums = _added(sums, game, act, viewer)
     if latest:
         latest.luck = {**(latest.luck or {}), viewer: sums}
     return sums
 
 
-def _added(sums: Sums, rules: Rules[Any], act: Act, viewer: str | None) -> Sums:
+def _added(sums: Sums, game: Game, act: Act, viewer: str | None) -> Sums:
     last = act.previous.events[-1] if act.previous and act.previous.events else None
     events = act.events[last.retold :] if isinstance(last, TakenBack) else act.events
-    throws = [throw for event in events if (seen := event.seen_by(viewer)) for throw in rules.throws(seen)]
+    throws = [
+        throw for event in events if (seen := event.seen_by(viewer)) for throw in game.rules.throws(game.state, seen)
+    ]
     sums = sums.copy() if throws else sums
     for throw in throws:
         _add(sums, throw, 1, 0)

@@ -6,8 +6,12 @@ from random import Random
 from typing import Any
 
 from wartable.engine.decisions import Decision
+from wartable.engine.dice import Throw
+from wartable.engine.events import Event
+from wartable.engine.forms import Correction
 from wartable.engine.rules import Rules, Scenario, Setting, Switch
 from wartable.engine.views import Board, Position, Prompt, Result
+from wartable.games.ipw import corrections, luck, orders
 from wartable.games.ipw.events import EVENTS
 from wartable.games.ipw.kit import Kit, Switches
 from wartable.games.ipw.opening import opening
@@ -15,7 +19,7 @@ from wartable.games.ipw.rules import sequence, victory
 from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import INDIA, PAKISTAN
 from wartable.games.ipw.soundness import check
-from wartable.games.ipw.state import Index, State
+from wartable.games.ipw.state import SEGMENT_NAMES, Index, State
 from wartable.games.ipw.view import charts, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
@@ -40,6 +44,7 @@ OPTIONS = {
 class IpwRules(Rules[State]):
     state_type = State
     event_types = EVENTS
+    topics = orders.TOPICS
     kit: Kit
 
     def __init__(self, pack: Pack, scenario: Scenario, switches: Switches) -> None:
@@ -70,6 +75,18 @@ class IpwRules(Rules[State]):
 
     def resignation(self, state: State, side: str, winner: str) -> tuple[str, Result]:
         return "2.0-h", victory.surrender(state, INDIA if side == INDIA else PAKISTAN)
+
+    def progress(self, state: State) -> tuple[int, str]:
+        return state.turn, SEGMENT_NAMES[state.segment]
+
+    def phasing(self, state: State) -> str | None:
+        return state.phasing
+
+    def corrections(self, state: State) -> list[Correction]:
+        return corrections.corrections(state)
+
+    def throws(self, state: State, event: Event) -> list[Throw]:
+        return luck.throws(self.kit, event)
 
     @cached_property
     def _board(self) -> Board:

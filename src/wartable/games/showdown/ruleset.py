@@ -6,14 +6,18 @@ from random import Random
 from typing import Any
 
 from wartable.engine.decisions import Decision
+from wartable.engine.dice import Throw
+from wartable.engine.events import Event
+from wartable.engine.forms import Correction
 from wartable.engine.rules import Rules, Scenario, Setting
 from wartable.engine.views import Board, Position, Prompt
+from wartable.games.showdown import corrections, luck, orders
 from wartable.games.showdown.events import EVENTS
 from wartable.games.showdown.kit import Kit, kit_for
 from wartable.games.showdown.rules import secrets, sequence, victory
 from wartable.games.showdown.scenario import Opening, ScenarioFile
 from wartable.games.showdown.soundness import check
-from wartable.games.showdown.state import Index, State
+from wartable.games.showdown.state import PHASE_NAMES, Index, State
 from wartable.games.showdown.view import charts, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import parse_scenario
@@ -22,6 +26,7 @@ from wartable.packs.scenarios import parse_scenario
 class ShowdownRules(Rules[State]):
     state_type = State
     event_types = EVENTS
+    topics = orders.TOPICS
     kit: Kit
 
     def __init__(self, pack: Pack, scenario: Scenario) -> None:
@@ -48,6 +53,18 @@ class ShowdownRules(Rules[State]):
 
     def scores(self, state: State) -> dict[str, int]:
         return victory.scores(state)
+
+    def progress(self, state: State) -> tuple[int, str]:
+        return state.turn, PHASE_NAMES[state.phase]
+
+    def phasing(self, state: State) -> str | None:
+        return None if state.phase in ("setup", "markers") else state.phasing
+
+    def corrections(self, state: State) -> list[Correction]:
+        return corrections.corrections(state)
+
+    def throws(self, state: State, event: Event) -> list[Throw]:
+        return luck.throws(self.kit, event)
 
     @cached_property
     def _board(self) -> Board:

@@ -9,8 +9,12 @@ from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from wartable.engine.decisions import Decision
+from wartable.engine.dice import Throw
+from wartable.engine.events import Event
+from wartable.engine.forms import Correction
 from wartable.engine.rules import Rules, Scenario, Setting
 from wartable.engine.views import Board, Overlay, Position, Prompt
+from wartable.games.taiwan import corrections, luck, orders
 from wartable.games.taiwan.advanced import ADVANCED
 from wartable.games.taiwan.advanced.air import sorties
 from wartable.games.taiwan.advanced.branches import BRANCHES, branch_of
@@ -62,6 +66,7 @@ class TaiwanRules(Rules[State]):
         self.scenario_description = file.description
         self.kit = Kit(pack, entries, file, switches, ADVANCED if file.rules == "advanced" else STANDARD)
         self.branches = BRANCHES if self.kit.advanced else ()
+        self.topics = orders.ADVANCED if self.kit.advanced else orders.STANDARD
         self._opening = opening(entries, file, self.kit)
 
     def start(self) -> State:
@@ -85,6 +90,18 @@ class TaiwanRules(Rules[State]):
 
     def scores(self, state: State) -> dict[str, int]:
         return victory.scores(state)
+
+    def progress(self, state: State) -> tuple[int, str]:
+        return state.turn, state.now.name
+
+    def phasing(self, state: State) -> str | None:
+        return None if state.now.who == "nobody" else state.actor
+
+    def corrections(self, state: State) -> list[Correction]:
+        return corrections.corrections(state)
+
+    def throws(self, state: State, event: Event) -> list[Throw]:
+        return luck.throws(self.kit, event)
 
     @cached_property
     def _board(self) -> Board:

@@ -7,11 +7,15 @@ from typing import Any
 
 from wartable.engine.armies import ArmyList
 from wartable.engine.decisions import Decision
+from wartable.engine.dice import Throw
+from wartable.engine.events import Event
+from wartable.engine.forms import Correction
 from wartable.engine.rules import Rules, Scenario, Setting, Switch
 from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Position, Prompt
-from wartable.games.ww3 import opening, soundness
+from wartable.games.ww3 import corrections, luck, opening, orders, soundness
 from wartable.games.ww3.events import EVENTS
+from wartable.games.ww3.events.wording import PHASES
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.rules import deployment, morale, muster, sequence
 from wartable.games.ww3.scenario import ScenarioFile
@@ -93,6 +97,7 @@ OPTIONS = {
 class Ww3Rules(Rules[State]):
     state_type = State
     event_types = EVENTS
+    topics = orders.TOPICS
     kit: Kit
 
     def __init__(self, pack: Pack, scenario: Scenario, chosen: tuple[tuple[str, Setting], ...]) -> None:
@@ -143,6 +148,18 @@ class Ww3Rules(Rules[State]):
 
     def scores(self, state: State) -> dict[str, int]:
         return morale.scores(state)
+
+    def progress(self, state: State) -> tuple[int, str]:
+        return state.turn, PHASES[state.phase]
+
+    def phasing(self, state: State) -> str | None:
+        return None if state.phase in ("climate", "edges", "conditions") else NAMES[state.phasing]
+
+    def corrections(self, state: State) -> list[Correction]:
+        return corrections.corrections(state)
+
+    def throws(self, state: State, event: Event) -> list[Throw]:
+        return luck.throws(state, event)
 
     @cached_property
     def _board(self) -> Board:

@@ -156,7 +156,11 @@ class Placed(Event, frozen=True):
     def line(self, kit: Kit) -> Line:
         who = listed(self.names) if len(self.names) < 4 else count(len(self.names), "stand")
         return Line(
-            self.rule, f"{self.side} {self.deed.format(who)}.", "pass", self.side, counters=[*map(id_of, self.names)]
+            self.rule,
+            f"{self.side} {self.deed.replace('{}', who)}.",
+            "pass",
+            self.side,
+            counters=[*map(id_of, self.names)],
         )
 
 
