@@ -19,7 +19,7 @@ ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
 endif
 .DELETE_ON_ERROR:
-.PHONY: help play test check check-python check-client format bench
+.PHONY: help play test check check-python check-client format bench load kills
 
 help:
 	@echo "make play     set up, and open the lobby (ARGS=\"--port 9000\" goes to wartable play)"
@@ -27,13 +27,15 @@ help:
 	@echo "make check    the linters, type checkers and import contracts alone"
 	@echo "make format   format the Python and the client"
 	@echo "make bench    the engine's speed beside Catanatron's"
+	@echo "make load     a server under 200 live games, and with 10,000 stored (ARGS=--help lists the choices)"
+	@echo "make kills    kill a server 50 times under play, on each database"
 
 play: $(CLIENT)
 	@$(BIN)/wartable play $(ARGS)
 
 test: check $(CLIENT)
-	@chromium=$$($(BIN)/python scripts/chromium.py) && \
-		WARTABLE_CHROMIUM="$$chromium" $(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+	@chromium=$$($(BIN)/python scripts/chromium.py) && postgres=$$($(BIN)/python scripts/postgres.py) && \
+		WARTABLE_CHROMIUM="$$chromium" WARTABLE_POSTGRES="$$postgres" $(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 check: .venv/has-dev
 	@$(MAKE) -j2 SIDE_BY_SIDE=1 check-python check-client
@@ -56,6 +58,13 @@ format: .venv/has-dev web/node_modules/.installed
 
 bench: .venv/has-bench
 	@$(BIN)/python benchmarks/speed.py $(ARGS)
+
+load: .venv/has-dev
+	@$(BIN)/python -m benchmarks.load $(ARGS)
+
+kills: .venv/has-dev
+	@postgres=$$($(BIN)/python scripts/postgres.py) && \
+		WARTABLE_POSTGRES="$$postgres" WARTABLE_KILLS=50 $(BIN)/pytest -s tests/store/test_kills.py -k confirmed
 
 $(BIN)/pip:
 	@sh scripts/venv.sh

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tests.server.harness import skirmish
-from wartable.engine import audit, saves
+from wartable.engine import audit, saves, trust
 
 
 @pytest.fixture
@@ -37,6 +37,14 @@ def test_verify_passes_a_true_record_and_fails_an_edited_roll(run, game, tmp_pat
     rolls[0].id = "1" if rolls[0].id != "1" else "2"
     saves.write(tmp_path / "edited.wartable", record)
     assert "but the seed gives" in run("replay", "edited.wartable", "--verify", fails=True).stderr
+
+
+def test_verify_compares_the_seed_with_the_published_hash_and_shows_the_luck(run, game, tmp_path):
+    game.save(tmp_path / "game.wartable")
+    published = trust.seal(skirmish()).hash
+    shown = run("replay", "game.wartable", "--hash", published.upper()).stdout
+    assert "is the published one" in shown and published in shown and "Luck of India" in shown
+    assert "not the one that was published" in run("replay", "game.wartable", "--hash", "0" * 64, fails=True).stderr
 
 
 def test_verify_says_what_it_could_not_check(run, tmp_path):

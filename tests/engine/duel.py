@@ -3,9 +3,12 @@
 from msgspec import structs
 
 from wartable.engine.decisions import Option, ask, draw, roll
+from wartable.engine.dice import Throw
 from wartable.engine.events import Event
+from wartable.engine.forms import Figure, put_in, set_a_figure
 from wartable.engine.rules import Rules, Switch, Title
 from wartable.engine.state import GameState
+from wartable.engine.topics import Preset, Topic, named
 from wartable.engine.views import Choice, Line, Panel, Position, Prompt, Result, SideStyle, Standing
 from wartable.errors import IllegalAction
 
@@ -38,15 +41,25 @@ class Shown(Said, frozen=True):
     bars_undo = "a card has been shown"
 
 
+class Hit(Said, frozen=True):
+    side: str = ""
+    dice: tuple[int, ...] = ()
+
+
+BIDS = Preset("none", "Bid nothing", named("bid:0")), Preset("one", "Bid one", named("bid:1"))
+
+
 def words(*ids):
     return [Option(id, id.title(), id) for id in ids]
 
 
 class DuelRules(Rules):
     state_type = Duel
-    event_types = (Said, Shown)
+    event_types = (Said, Shown, Hit)
+    topics = (Topic("bids", "Bids", "When you are attacked.", ("bid",), BIDS),)
     kit = None
     scenario_title = scenario_description = "Duel"
+    good = "high"
     listings = 0
     hit_bonus = 0  # tests change these two to stand for a fix to the rules
     asks_stance = False
@@ -104,7 +117,7 @@ class DuelRules(Rules):
             await ask(enemy, "stance", "3-x", "Stance?", lambda: words("high", "low"))
         dice = [await roll(6, "3-d", "Hit") for _ in range(2)]
         state.points[side] += sum(dice) - state.bid + self.hit_bonus
-        state.tell(Said("3-d", f"{dice} less {state.bid}"))
+        state.tell(Hit("3-d", f"{dice} less {state.bid}", None, side, tuple(dice)))
         state.bid = None
         await ask(side, "gloat", "3-e", "Gloat?", lambda: words("gloat", "bow"))
 
@@ -147,6 +160,12 @@ class DuelRules(Rules):
 
     def scores(self, state):
         return state.points.copy()
+
+    def corrections(self, state):
+        return [set_a_figure({SIDES[n]: Figure(SIDES[n], state.steps[n], -9, 9, put_in("steps", n)) for n in (0, 1)})]
+
+    def throws(self, state, event):
+        return [Throw(event.side, "Hits", die, self.good) for die in event.dice] if isinstance(event, Hit) else []
 
     def board(self):
         raise NotImplementedError

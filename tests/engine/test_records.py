@@ -8,7 +8,7 @@ import pytest
 
 import wartable
 from tests.engine.duel import Duel, DuelRules, play, snapshot
-from wartable import BadFile, IllegalAction
+from wartable import BadFile
 from wartable.engine import audit, history, saves
 from wartable.engine.game import Game
 
@@ -82,7 +82,7 @@ def test_settled_lines_are_never_undone(game):
         (lambda data: b"", "not a Wartable save"),
         (lambda data: b"hex,terrain\n", "not a Wartable save"),
         (lambda data: gzip.compress(b'{"other": 1}'), "not a Wartable save"),
-        (lambda data: gzip.compress(b"[" * 10**6), "not a Wartable save"),
+        (lambda data: gzip.compress(b"[" * 10**6), "nested too deeply"),
         (lambda data: data[: len(data) // 2], "cut off"),
         (lambda data: data[:-3], "cut off"),
         (lambda data: data[:-6] + bytes([data[-6] ^ 1]) + data[-5:], "damaged"),
@@ -161,9 +161,11 @@ def test_a_record_for_one_side_is_the_same_for_twins_and_plays_on(duel):
     assert audit.verify(play(game, "2", "lottery", "win", "step", "1").record()).acts > 0
 
 
-def test_a_record_for_one_side_waits_for_a_face_down_choice(duel):
-    with pytest.raises(IllegalAction, match="secret choice"):
-        audit.record_for(play(duel(), "fight", "bid:1"), "Red", 9)
+def test_a_record_for_one_side_asks_a_face_down_choice_again_and_keeps_what_followed(duel):
+    one, other = (audit.record_for(play(duel(), "fight", bid, "feint"), "Red", 9) for bid in ("bid:0", "bid:2"))
+    assert saves.encode(one) == saves.encode(other)
+    game = Game.resume(one)
+    assert game.decision.kind == "bid" and play(game, "bid:0").decision.prompt == "Hit"
 
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "showdown-format-1.wartable"

@@ -31,7 +31,7 @@ def test_a_fair_copy_has_new_dice():
 
 def test_a_fair_copy_drops_orders_and_has_no_undo_save_or_log(duel, tmp_path):
     game = duel()
-    game.set_order("Blue", "bid", lambda state, decision: "bid:0")
+    game.set_order("Blue", "bids", "none")
     copy = play(game.fair_copy("Red", 1), "step")
     for fair in (copy, copy.clone()):
         for call in (fair.undo, fair.log, lambda fair=fair: fair.save(tmp_path / "fair")):
@@ -96,9 +96,9 @@ def test_an_impossible_correction_changes_nothing(duel):
 
 def test_a_standing_orders_answer_is_recorded_and_private(duel, reloaded):
     game = duel()
-    game.set_order("Blue", "bid", lambda state, decision: "bid:1")
+    game.set_order("Blue", "bids", "one")
     play(game, "fight")
-    game.set_order("Blue", "bid", None)
+    game.set_order("Blue", "bids", "ask")
     assert (game.decision.kind, game.state.bid) == ("press", 1)
     assert snapshot(game.clone()) == snapshot(reloaded(game)) == snapshot(game)
     assert [any("standing order" in line.text for line in game.log(side)) for side in ("Red", "Blue")] == [False, True]
@@ -106,7 +106,7 @@ def test_a_standing_orders_answer_is_recorded_and_private(duel, reloaded):
 
 def test_a_standing_order_that_does_not_fit_asks_after_all(duel):
     game = duel(blue=0)
-    game.set_order("Blue", "bid", lambda state, decision: "bid:1")
+    game.set_order("Blue", "bids", "one")
     assert play(game, "fight").decision.kind == "bid"
 
 

@@ -38,7 +38,8 @@ class Hall:
         self._opponents = opponents
         self._idle_seconds = idle_seconds
         self._max_tables = max_tables
-        self._cleared: set[str] = set()  # since the last round
+        self._stuck: set[str] = set()  # cleared since the last round, though the computer was to play
+        self._file = store.transaction.file
         self._unreadable: set[str] = set()
         self._clerk = ThreadPoolExecutor(1, "hall")  # its own thread, so that claims are renewed under any load
 
@@ -49,7 +50,7 @@ class Hall:
         if id not in self.tables:
             self._make_room()
             self.tables[id] = Table(id, self.store, self._opponents)
-            self._cleared.discard(id)
+            self._stuck.discard(id)
         table = self.tables[id]
         table.visitors += 1
         try:
@@ -113,7 +114,8 @@ class Hall:
 
     def _clear(self, table: Table) -> None:
         del self.tables[table.id]
-        self._cleared.add(table.id)
+        if table.latest and table.latest.computer_to_play:
+            self._stuck.add(table.id)
 
     async def _ask(self, method: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._clerk, method, *arguments)
@@ -135,13 +137,16 @@ class Hall:
             self._clear(table)
         if laid := list(self.tables.values()):
             stored = await self._ask(self.store.versions, [table.id for table in laid])
+            replaced, self._file = self._file != self.store.transaction.file, self.store.transaction.file
             for table in laid:
-                if table.version != stored.get(table.id):
+                if replaced:
+                    table.forget()
+                elif table.version != stored.get(table.id):
                     table.heard()
         kept = {id for id, table in self.tables.items() if table.version is not None or table.in_use}
         await self._ask(self.store.claims.renew, kept)
-        cleared, self._cleared = self._cleared, set()
-        await self._ask(self.store.claims.give_up, cleared)
+        stuck, self._stuck = self._stuck, set()
+        await self._ask(self.store.claims.give_up, stuck)
 
     async def _take_up(self) -> None:
         """Play the computer where no process does: this one has just started, or another has died."""

@@ -105,11 +105,11 @@ def connect(path: Path, create: bool = True) -> Engine:
 
 def _engine(file: File) -> Engine:
     def opened(dialect: Any, record: Any, *_: Any) -> sqlite3.Connection:
-        record.info["opening"] = file.hold()
+        record.info["file"] = file.hold()
         return file.connection()
 
     def taken(connection: Any, record: Any, proxy: Any) -> None:
-        if record.info["opening"] != file.hold():
+        if record.info["file"] != file.hold():
             raise DisconnectionError  # the pool opens another
 
     engine = create_engine(URL.create("sqlite", database=str(file.path)), pool_size=8, max_overflow=-1)

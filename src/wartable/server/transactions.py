@@ -20,6 +20,7 @@ class Transactions:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.shared = engine.name == "postgresql"
+        self.file = 1  # rises when SQLite's file has been lost and another taken up
         self._reader = engine.execution_options(isolation_level="REPEATABLE READ") if self.shared else engine
         self._writer = engine.execution_options(writes=True)
         # SQLite's own way of waiting for its one writer is to sleep and look again.
@@ -32,19 +33,19 @@ class Transactions:
         try:
             with self._writing if writes else nullcontext():
                 with (self._writer if writes else self._reader).begin() as connection:
+                    self.file = file = connection.info.get("file", 1)
                     yield connection
-                    opening = connection.info.get("opening")
                 if writes and not self.shared:
-                    self._confirm(opening)
+                    self._confirm(file)
         except exc.DBAPIError as error:  # its own text quotes the statement's values, and they hold the secrets
             raise self._fault(writes, error.orig) from None
         except exc.TimeoutError:
             raise self._fault(writes, TimeoutError("it is too busy")) from None
 
-    def _confirm(self, opening: object) -> None:
+    def _confirm(self, file: int) -> None:
         """The file may have been taken away between the beginning and the commit."""
         with self.engine.connect() as connection:
-            if connection.info["opening"] != opening:
+            if connection.info["file"] != file:
                 raise self._fault(True, OSError("its file has been replaced"))
 
     def _fault(self, writes: bool, error: BaseException | None) -> StoreFault:

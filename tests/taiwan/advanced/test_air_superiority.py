@@ -179,10 +179,20 @@ def test_sorties_cannot_be_taken_back_once_the_enemys_have_been_seen():
 
 
 @pytest.mark.rule("taiwan", "S22.6.1-c")
+def test_a_fair_copy_shows_none_of_the_sorties_that_the_enemy_has_picked_so_far():
+    few, all = skies(SORTIES, "sorties").only("P1").game, skies(SORTIES, "sorties").game
+    assert few.decision.about != all.decision.about
+    for viewer in ("Allies", None):
+        one, other = (game.fair_copy(viewer, 1).clone() for game in (few, all))
+        assert (one.decision.about, one.decision.options) == (other.decision.about, other.decision.options)
+        assert one.loop.act.answers == other.loop.act.answers
+    assert few.fair_copy("PRC", 1).decision.about == few.decision.about
+
+
+@pytest.mark.rule("taiwan", "S22.6.1-c")
 def test_an_export_shows_neither_the_enemys_sorties_nor_how_many_answers_they_took():
     few, all = skies(SORTIES, "sorties").only("P1"), skies(SORTIES, "sorties")
-    with pytest.raises(wartable.IllegalAction, match="secret choice"):
-        audit.record_for(few.game, "Allies", 1)
+    assert len({saves.encode(audit.record_for(each.game, "Allies", 1)) for each in (few, all)}) == 1
     games = few.do("fly").game, all.do("fly").game
     assert len({saves.encode(audit.record_for(game, "Allies", 1)) for game in games}) == 1
     assert history.frames(games[0].loop, "Allies") == history.frames(games[1].loop, "Allies")
