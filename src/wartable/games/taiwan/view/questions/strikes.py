@@ -141,7 +141,12 @@ def _by_air(state: State) -> Appraiser:
             strikers[key] = air_strikes.usual(state, side, target, air_strikes.on_call(state, side, target))
         afar = any("standoff_strike" in state.kit.units[unit].traits for unit in strikers[key])
         mission = air_strikes.mission_of(state, side, target, strikers[key], afar and not shots.on_foot(state, target))
-        return flights.appraise(mission, f"As flown by {names(state, mission.units)}. You choose the aircraft next.")
+        doubt = ", if they roll to fly (18.3.7-m)" * any(
+            air_strikes.must_roll_to_fly(state, n, target) for n in mission.units
+        )
+        return flights.appraise(
+            mission, f"As flown by {names(state, mission.units)}{doubt}. You choose who flies next."
+        )
 
     return appraise
 
