@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from wartable.cli.backup import backup, restore
 from wartable.cli.output import plain
 from wartable.cli.play import play
 from wartable.cli.reference import games, rules
@@ -19,7 +20,7 @@ from wartable.errors import WartableError
 INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play, serve, games, rules, simulate, replay):
+for command in (play, serve, backup, restore, games, rules, simulate, replay):
     app.command()(command)
 
 
