@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.chromium import NAMES
+from tests.browser.hosting import Host, Seat
 from tests.browser.serving import Server
 from tests.browser.table import Table
 
@@ -63,6 +64,30 @@ def own_server(tmp_path):
     running.stop()
 
 
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    """One hosted server, with its limits lifted, for all the tests that leave it running."""
+    running = Host(tmp_path_factory.mktemp("host"), REQUESTS_PER_MINUTE=0, GAMES_PER_DAY=0)
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def own_host(tmp_path):
+    """Starts an empty hosted server with the given settings."""
+    started = []
+
+    def start(**settings):
+        started.append(Host(tmp_path, **settings))
+        started[-1].start()
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.stop()
+
+
 @pytest.fixture
 def expected_errors():
     """Patterns of the console errors that a test brings about on purpose: append to it."""
@@ -109,3 +134,11 @@ def page(new_page):
 def sit(page, server):
     """Imports a game and opens it in `page`."""
     return lambda game, seats="human,random", name="": Table(page, server, server.import_game(game, seats, name))
+
+
+@pytest.fixture
+def meet(new_page, host):
+    """Seats Asha and Bilal at a game, each in a browser of their own. See `Host.pair`."""
+    return lambda game="showdown", on=host, table=Table, **more: [
+        Seat(on, token).sit(new_page(), table) for token in on.pair(game, **more)
+    ]

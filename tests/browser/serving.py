@@ -1,4 +1,4 @@
-"""A real `wartable play` process on a free loopback port, with a data folder of its own and fixed seeds."""
+"""A real `wartable play` or `serve` process on a free loopback port, with a data folder of its own and fixed seeds."""
 
 import os
 import socket
@@ -15,8 +15,12 @@ SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
 
 
 class Server:
-    def __init__(self, home):
+    command = ("play", "--no-browser")
+
+    def __init__(self, home, **settings):
+        """`settings` are WARTABLE_ variables, named without that prefix."""
         self.home = home
+        self.settings = {f"WARTABLE_{name}": str(value) for name, value in {"HOME": home, **settings}.items()}
         self.output = home / "server-output.txt"
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
@@ -28,8 +32,8 @@ class Server:
     def start(self):
         with self.output.open("a") as output:
             self.process = subprocess.Popen(
-                [*SEEDED, "play", "--port", str(self.port), "--no-browser"],
-                env={**os.environ, "WARTABLE_HOME": str(self.home)},
+                [*SEEDED, *self.command, "--port", str(self.port)],
+                env={**os.environ, **self.settings},
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )

@@ -36,7 +36,7 @@ class Table:
         self.cover = page.get_by_role("region", name="Handover")
         self.dialog = page.get_by_role("dialog")
         self.wait()
-        self.id = page.url.rpartition("/")[2]
+        self.id = re.search(r"#/game/([\w-]+)", page.url)[1]
         board = server.call("GET", f"/api/games/{self.id}/board")
         self.cells = {
             cell["hex"]: {**cell, "sheet": n} for n, sheet in enumerate(board["sheets"]) for cell in sheet["cells"]

@@ -1,35 +1,28 @@
-/** Every route of the server. */
+/** Every route of the server. Those of one game carry this browser's token for it. */
+import { address, bearing, download, json, read, stored, upload } from "./http";
+import { keyring, type Ticket } from "./keyring";
+import { requestAs } from "./links";
 import type {
   Action,
+  AddressSet,
+  Amendments,
   Board,
   CatalogEntry,
+  Delta,
+  Dice,
   Gesture,
   NewGame,
   Overlay,
   Preview,
   Reel,
   Reference,
-  Refusal,
+  Service,
   Snapshot,
+  Started,
   Summary,
 } from "./types";
 
-const PATIENCE_MS = 30_000;
-
-/** The server answered, and said no. Any other error means that no answer came. */
-export class Refused extends Error {
-  constructor(
-    readonly status: number,
-    readonly refusal: Refusal,
-  ) {
-    super(refusal.reason);
-  }
-}
-
-/** Words for a failed request. */
-export function explain(error: unknown): string {
-  return error instanceof Refused ? error.message : "The server cannot be reached. Is Wartable still running?";
-}
+export { explain, Refused } from "./http";
 
 /** Whose eyes a game is seen through. No seat is a spectator; `discreet` hides the seat's own secrets too. */
 export interface Viewer {
@@ -37,78 +30,82 @@ export interface Viewer {
   discreet: boolean;
 }
 
-type Query = Record<string, string | number | boolean | null | undefined>;
-
-export function address(path: string, query: Query = {}): string {
-  const given = Object.entries(query).filter(([, value]) => value != null && value !== false);
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return search ? `${path}?${search}` : path;
+/** Who sits where in an imported game. */
+export interface Seating extends Pick<NewGame, "name" | "seat" | "player" | "hot_seat"> {
+  /** Players in the order of the game's sides; without them the file's own are kept. */
+  seats?: string[];
 }
 
-export async function request(url: string, init: RequestInit = {}): Promise<Response> {
-  const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS), ...init });
-  if (response.ok) return response;
-  const body = await response.json().catch(() => null);
-  const unworded = { reason: `The server answered with error ${response.status}.` };
-  throw new Refused(response.status, typeof body?.reason === "string" ? body : unworded);
-}
-
-export async function read<T>(url: string, init?: RequestInit): Promise<T> {
-  return (await request(url, init)).json();
-}
-
-export function post<T>(url: string, body: unknown): Promise<T> {
-  return read(url, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
-}
-
-export function download(file: Blob, name: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS);
+/** What the page already has: its log up to `since`, and the snapshot tagged `base`. */
+interface Known {
+  since: number;
+  base: string;
 }
 
 export const catalogued = (game: string) => `/api/catalog/${encodeURIComponent(game)}`;
-const stored = (id: string) => `/api/games/${encodeURIComponent(id)}`;
+
+async function ask<T>(id: string, path: string, init?: RequestInit): Promise<T> {
+  return (await requestAs(keyring.of(id), stored(id) + path, init)).json();
+}
+
+let service: Promise<Service> | undefined;
 
 export const api = {
+  /** Asked for once. */
+  service(): Promise<Service> {
+    service ??= read<Service>("/api/server").catch((error) => {
+      service = undefined;
+      throw error;
+    });
+    return service;
+  },
   catalog: () => read<CatalogEntry[]>("/api/catalog"),
   rules: (game: string) => read<Reference>(`${catalogued(game)}/rules`),
   pictureUrl: (game: string, name: string) =>
     `${catalogued(game)}/pictures/${name.split("/").map(encodeURIComponent).join("/")}`,
 
-  games: () => read<Summary[]>("/api/games"),
-  create: (game: NewGame) => post<Summary>("/api/games", game),
-  /** `seats` are players in the order of the game's sides; without them the file's own are kept. */
-  importSave: (file: Blob, seats?: string[], name?: string) =>
-    read<Summary>(address("/api/games/import", { seats: seats?.join(","), name }), {
-      method: "POST",
-      headers: { "Content-Type": "application/octet-stream" },
-      body: file,
-    }),
-  async remove(id: string): Promise<void> {
-    await request(stored(id), { method: "DELETE" });
+  /** A page of a local server's games: those played before `last`. */
+  games: (limit: number, last?: Summary) =>
+    read<Summary[]>(address("/api/games", { limit, before: last && `${last.updated}/${last.id}` })),
+  /** `key` is the operator's. */
+  create: (game: NewGame, key?: string) => read<Started>("/api/games", bearing(key, json(game))),
+  importSave: (file: Blob, { seats, ...more }: Seating, key?: string) =>
+    read<Started>(address("/api/games/import", { seats: seats?.join(","), ...more }), bearing(key, upload(file))),
+  async remove(id: string, ticket = keyring.of(id)): Promise<void> {
+    await requestAs(ticket, stored(id), { method: "DELETE" });
   },
 
-  snapshot: (id: string, viewer: Viewer, since = 0) => read<Snapshot>(address(stored(id), { ...viewer, since })),
-  board: (id: string) => read<Board>(`${stored(id)}/board`),
+  /** With no seat named, a token that holds one seat sees through it. */
+  snapshot: (id: string, viewer: Viewer, since = 0) => ask<Snapshot>(id, address("", { ...viewer, since })),
+  board: (id: string) => ask<Board>(id, "/board"),
   overlay: (id: string, lens: string, side: string) =>
-    read<Overlay>(address(`${stored(id)}/overlays/${encodeURIComponent(lens)}`, { side })),
-  act: (id: string, action: Action, discreet: boolean, since: number) =>
-    post<Snapshot>(address(`${stored(id)}/actions`, { discreet, since }), action),
+    ask<Overlay>(id, address(`/overlays/${encodeURIComponent(lens)}`, { side })),
+  act: (id: string, action: Action, discreet: boolean, known: Known) =>
+    ask<Snapshot | Delta>(id, address("/actions", { discreet, ...known }), json(action)),
   preview: (id: string, seat: string | null, gesture: Gesture) =>
-    post<Preview>(address(`${stored(id)}/preview`, { seat }), gesture),
-  replay: (id: string, seat: string | null, since: number) =>
-    read<Reel>(address(`${stored(id)}/replay`, { seat, since })),
-  live(id: string, viewer: Viewer, since: number): WebSocket {
-    const url = new URL(address(`${stored(id)}/live`, { ...viewer, since }), location.href);
+    ask<Preview>(id, address("/preview", { seat }), json(gesture)),
+  replay: (id: string, seat: string | null, since: number) => ask<Reel>(id, address("/replay", { seat, since })),
+  dice: (id: string, seat: string | null) => ask<Dice>(id, address("/dice", { seat })),
+  amendments: (id: string, seat: string | null) => ask<Amendments>(id, address("/amendments", { seat })),
+  /** Where turn notices go. An empty address stops them. */
+  setAddress: (id: string, to: string, code = "") =>
+    ask<AddressSet>(id, "/address", json({ address: to, code }, "PUT")),
+  live(id: string, viewer: Viewer, known: Known): WebSocket {
+    const url = new URL(address(`${stored(id)}/live`, { ...viewer, ...known }), location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    return new WebSocket(url);
+    const socket = new WebSocket(url);
+    const token = keyring.of(id)?.token;
+    if (token) socket.addEventListener("open", () => socket.send(token));
+    return socket;
   },
 
   /** Hands the save to the browser as a download. Unlike a link, it throws the reason for a refusal. */
-  async exportSave({ id, name, title }: Summary): Promise<void> {
-    download(await (await request(`${stored(id)}/export`)).blob(), `${name || title}.wartable`);
+  async exportSave({ id, name, title }: Summary, ticket: Ticket | undefined = keyring.of(id)): Promise<void> {
+    download(await (await requestAs(ticket, `${stored(id)}/export`)).blob(), `${name || title}.wartable`);
+  },
+  /** Downloads a save that holds neither side's secrets. */
+  async report({ id, name, title }: Summary, note: string): Promise<void> {
+    const reply = await requestAs(keyring.of(id), `${stored(id)}/report`, json({ note }));
+    download(await reply.blob(), `${name || title} report.wartable`);
   },
 };

@@ -1,4 +1,7 @@
-import { address, catalogued, download, post, read, request } from "../api/client";
+import { catalogued } from "../api/client";
+import { address, download, json, upload } from "../api/http";
+import { keyring } from "../api/keyring";
+import { requestAs } from "../api/links";
 import type { components } from "../api/schema";
 import { type Catalogue, type Draft, type Review, type Terms, wholeArmy } from "./lists";
 
@@ -6,19 +9,23 @@ type Schemas = components["schemas"];
 
 /** A title's army routes. `played` is a stored game, whose own components and rulings are then used. */
 export function quartermaster(game: string, played?: string) {
-  const route = (path: string, name?: string) => address(`${catalogued(game)}/armies${path}`, { played, name });
+  const send = (path: string, init?: RequestInit, name?: string) =>
+    requestAs(
+      played ? keyring.of(played) : undefined,
+      address(`${catalogued(game)}/armies${path}`, { played, name }),
+      init,
+    );
+  const ask = async <T>(...sent: Parameters<typeof send>): Promise<T> => (await send(...sent)).json();
   return {
-    catalogue: () => read<Catalogue>(route("")),
-    review: (draft: Draft) => post<Review>(route("/review"), draft),
-    suggest: async (terms: Terms) => wholeArmy(await post<Schemas["ArmyList"]>(route("/suggest"), terms)),
+    catalogue: () => ask<Catalogue>(""),
+    review: (draft: Draft) => ask<Review>("/review", json(draft)),
+    suggest: async (terms: Terms) => wholeArmy(await ask<Schemas["ArmyList"]>("/suggest", json(terms))),
     async load(file: File): Promise<Draft> {
-      const sent = { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: file };
-      const { army, terms } = await read<Schemas["Draft"]>(route("/import", file.name), sent);
+      const { army, terms } = await ask<Schemas["Draft"]>("/import", upload(file), file.name);
       return { army: wholeArmy(army), terms };
     },
     async save(draft: Draft): Promise<void> {
-      const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(draft) };
-      download(await (await request(route("/export"), sent)).blob(), `${draft.army.name.trim() || "Army"}.csv`);
+      download(await (await send("/export", json(draft))).blob(), `${draft.army.name.trim() || "Army"}.csv`);
     },
   };
 }

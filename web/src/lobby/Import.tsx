@@ -32,7 +32,7 @@ function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: Fil
     run(async () => {
       const seats = mine === null ? undefined : seating(sides.length, mine, "staff");
       const name = [...file.name.replace(/\.wartable$/i, "")].slice(0, LONGEST_NAME).join("");
-      onImported(await api.importSave(file, seats, name));
+      onImported(await api.importSave(file, { seats, name }));
       onClose();
     });
   };

@@ -26,7 +26,7 @@ function useShelf() {
   async function refresh(): Promise<void> {
     const request = ++latest.current;
     try {
-      const [catalog, games] = await Promise.all([api.catalog(), api.games()]);
+      const [catalog, games] = await Promise.all([api.catalog(), api.games(50)]);
       if (request !== latest.current) return;
       setShelf((before) => ({ catalog: before?.catalog ?? catalog, games }));
       setFailure("");
