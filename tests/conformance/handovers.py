@@ -17,9 +17,9 @@ TURNS = 3
 
 def give_orders(game, number):
     """Both sides take the preset of that number in each topic, counting round, or the staff where there is none."""
-    for topic in game.rules.topics:
-        ids = [preset.id for preset in topic.presets] if number is not None else []
-        for side in game.title.sides:
+    for side in game.title.sides:
+        for topic in orders.topics_for(game, side):
+            ids = [preset.id for preset in topic.presets] if number is not None else []
             if not game.over:
                 game.set_order(side, topic.id, ids[number % len(ids)] if ids else orders.STAFF)
 

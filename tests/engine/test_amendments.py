@@ -64,6 +64,32 @@ def test_a_roll_before_the_point_stands_and_counts_once(reloaded):
         audit.verify(record)
 
 
+def test_a_roll_that_is_struck_out_still_counts_in_the_luck():
+    game = started("fight", "bid:0", "press")
+    amendments.amend(game, "Red", back_to(game, "Red", "Press"))
+    assert trust.luck(play(game, "press"), None)[0].rolls == 4
+
+
+def test_an_answer_by_standing_order_can_be_taken_back_and_is_then_the_owners_to_give(reloaded):
+    game = started()
+    game.set_order("Blue", "bids", "none")
+    amendments.amend(play(game, "fight", "press"), "Blue", back_to(game, "Blue", "Bid 0"))
+    assert [(each.decision.side, each.decision.kind) for each in (game, reloaded(game))] == [("Blue", "bid")] * 2
+    assert play(game, "bid:1", "press", "bow", "fight").decision.kind == "press"
+    assert audit.verify(game.record()).take_backs == 1
+
+
+def test_a_correction_tells_a_side_alone_that_its_secret_choices_are_undone():
+    def logs(*plots):
+        game = started("plot", *plots)
+        amendments.amend(game, "Blue", Amendment("correction", "track", {"track": "Blue", "value": "5"}))
+        assert audit.verify(game.record()).corrections == 1
+        return game.log("Red"), game.log("Blue")
+
+    assert "undoes your secret choices" in logs("more")[0][-2].text
+    assert logs("more")[1] == logs()[1]
+
+
 def test_the_points_and_the_proposal_say_nothing_of_the_other_sides_secrets():
     def shown(*plots):
         game = started("step", "1", "end", "plot", *plots, "done", "step", "1")

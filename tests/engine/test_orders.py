@@ -39,8 +39,15 @@ def test_an_export_holds_only_its_own_sides_orders_and_no_trace_of_the_others(du
     ordered.set_order("Blue", "bids", "one")
     play(ordered, "fight", "press", 1, 1, "bow")
     play(by_hand, "fight", "bid:1", "press", 1, 1, "bow")
+    ordered.revisions = by_hand.revisions
     assert saves.encode(audit.record_for(ordered, "Red", 1)) == saves.encode(audit.record_for(by_hand, "Red", 1))
     assert list(audit.record_for(ordered, "Blue", 1).header.orders) == ["Blue"]
+
+
+def test_the_revision_does_not_show_that_an_order_answered(duel):
+    ordered, idle = duel(), duel()
+    ordered.set_order("Blue", "bids", "one")
+    assert play(ordered, "fight").view("Red")["revision"] == play(idle, "fight").view("Red")["revision"]
 
 
 def test_an_order_for_the_turn_says_when_it_lapses_and_does(duel, reloaded):
@@ -49,7 +56,12 @@ def test_an_order_for_the_turn_says_when_it_lapses_and_does(duel, reloaded):
     game.set_order("Red", "bids", "none")
     assert [orders.sheet(game, side)[0].lapses for side in ("Red", "Blue")] == ["", "Lapses at the end of turn 1"]
     game = reloaded(play(game, "fight", "press", 1, 1, "bow", "end", "fight", "press", 1, 1, "bow", "end", "fight"))
-    assert (game.decision.kind, orders.sheet(game, "Blue")[0].chosen) == ("bid", "ask")
+    (entry,) = orders.sheet(game, "Blue")
+    assert (game.decision.kind, entry.chosen, entry.lapses) == (
+        "bid",
+        "ask",
+        "“Bid nothing” lapsed at the end of turn 1",
+    )
     assert play(game, "bid:0", "press", 1, 1, "bow", "end", "fight").decision.kind == "press"
 
 

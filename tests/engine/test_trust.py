@@ -69,8 +69,7 @@ def test_luck_reads_each_finished_act_once(monkeypatch, reloaded):
     assert len(read) == 2 and luck == trust.luck(reloaded(game), "Red")
 
 
-def test_a_report_holds_no_secret_of_either_side_and_loads(duel, monkeypatch):
-    monkeypatch.setattr(audit.secrets, "randbits", lambda bits: 5)
+def test_a_report_holds_no_secret_of_either_side_and_loads(duel):
     one, other = play(duel(0, 0), "step", "1", "fight", "bid:0"), play(duel(2, 2), "step", "1", "fight", "bid:2")
     other.set_order("Blue", "bids", "one")
     data = saves.encode(audit.report(one, "It is wrong"))

@@ -10,10 +10,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from wartable.engine import history
+from wartable.engine import history, orders
 from wartable.engine.acts import CHOSEN, Act, Answer
 from wartable.engine.decisions import CHANCE
-from wartable.engine.events import NO_RULE, Corrected, TakenBack
+from wartable.engine.events import NO_RULE, Corrected, Notice, TakenBack
 from wartable.engine.forms import Correction, Form
 from wartable.engine.game import Game
 from wartable.engine.loop import Loop
@@ -24,6 +24,7 @@ from wartable.packs.tables import not_one_of
 LATEST, MOST = 8, 12  # points offered: the latest few, then the first of each earlier phase
 REACH = 1_000  # acts
 MOST_DICE_NAMED = 12
+DECIDED = *CHOSEN, "order", "staff"
 
 
 class Amendment(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,7 +50,7 @@ class _Point(Struct):
 
 
 def take_backs(game: Game, side: str) -> list[TakeBack]:
-    """The side's own recent decisions, latest first."""
+    """The side's own recent decisions, those made by its standing orders too, latest first."""
     game.check_side(side)
     points = [] if game.over else _points(game, side)
     offered = []
@@ -68,14 +69,18 @@ def forms(game: Game) -> list[Form]:
 def describe(game: Game, proposer: str, amendment: Amendment, viewer: str | None) -> str:
     """What a viewer is told of a proposal. IllegalAction if it cannot be done."""
     game.check_side(viewer, spectator=True)
-    event = amend(game.clone(), proposer, amendment)
+    trial = game.clone()
+    trial.orders = {}
+    event = amend(trial, proposer, amendment)
     if isinstance(event, Corrected):
         return event.text
     point = _find(game, proposer, amendment.id)
     own = f" You choose again in place of “{_chosen(game, point)[1]}”." if viewer == proposer else ""
     lines = _undone(game, point, viewer)
-    undone = f" It undoes {count(len(lines), 'line')} of the log, from: {lines[0]}" if lines else ""
-    return event.text + own + undone
+    if not lines:
+        return event.text + own
+    undone = f"It undoes {count(len(lines), 'line')} of the log, from: {lines[0]}"
+    return f"{event.text}{own} Whatever has been revealed since stays known. {undone}"
 
 
 def amend(game: Game, proposer: str, amendment: Amendment) -> Corrected | TakenBack:
@@ -93,7 +98,10 @@ def amend(game: Game, proposer: str, amendment: Amendment) -> Corrected | TakenB
 
 
 def take_back(game: Game, number: int, answered: int) -> TakenBack:
-    """Put a question of an earlier act again. The rolls that came before it in that act stand."""
+    """Put a question of an earlier act again. The rolls that came before it in that act stand.
+
+    No standing order answers it: its owner has asked to choose again.
+    """
     later = [*takewhile(lambda act: act.number >= number, _standing(game))][::-1]
     if not later or later[0].number != number or not 0 <= answered < len(later[0].answers):
         raise LookupError("there is no such point to go back to")
@@ -101,7 +109,7 @@ def take_back(game: Game, number: int, answered: int) -> TakenBack:
     asked, struck = act.answers[answered], _struck(_answers_since(_Point("", act, answered, later)))
     then = game.loop.at(act, act.answers[:answered])
     text = f"Play goes back to a decision by {asked.side} in {_when(then)}.{struck}"
-    event = TakenBack(NO_RULE, text, act.number, answered, len(then.act.events))
+    event = TakenBack(NO_RULE, text, act.number, answered)
     loop = game.loop.clone()
     loop.restore(act)
     loop.state.tell(event)
@@ -131,6 +139,8 @@ def correct(game: Game, id: str, given: Mapping[str, str]) -> Corrected:
     begun = any(answer.by not in ("only", "notice") and not answer.private for answer in act.answers)
     again = " The step in progress begins again." * begun
     event = Corrected(NO_RULE, f"{text}.{again}{_struck(act.answers)}", id, tuple(values.items()))
+    for side in dict.fromkeys(each.side for each in act.answers if each.private and each.by in DECIDED):
+        loop.state.tell(Notice(NO_RULE, "The correction undoes your secret choices in this step.", side))
     loop.state.tell(event)
     try:
         loop.state.index = loop.rules.build_index(loop.state)
@@ -141,6 +151,7 @@ def correct(game: Game, id: str, given: Mapping[str, str]) -> Corrected:
         game.carry_on_from(loop)
     except (RuleFault, LookupError, ValueError, AssertionError) as error:
         raise IllegalAction("That correction is impossible: play could not go on from it") from error
+    orders.follow(game)
     return event
 
 
@@ -191,7 +202,7 @@ def _runs(answers: list[Answer], side: str) -> list[int]:
     starts, in_run = [], False
     for n, answer in enumerate(answers):
         if answer.by not in ("only", "notice"):
-            own = answer.side == side and answer.by in CHOSEN
+            own = answer.side == side and answer.by in DECIDED
             starts += [n] * (own and not in_run)
             in_run = own
     return starts

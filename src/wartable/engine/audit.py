@@ -1,7 +1,6 @@
 """Records that pass between opponents: checking one, and making one without the other side's secrets."""
 
 import platform
-import secrets
 from collections.abc import Iterator
 from itertools import repeat
 from random import Random
@@ -135,7 +134,7 @@ def report(game: Game, note: str = "") -> Record:
     """A save to send with a problem, which anybody may read: of an unfinished game, it holds what a spectator saw."""
     if len(note) > MAX_NOTE:
         raise IllegalAction(f"A report's note has at most {MAX_NOTE:,} characters")
-    record = game.record() if game.over else record_for(game, None, secrets.randbits(trust.SEED_BITS))
+    record = game.record() if game.over else record_for(game, None, game.revisions[""])
     record.header.report = Report(note, f"Python {platform.python_version()} on {platform.system()}")
     return record
 

@@ -83,7 +83,6 @@ class TakenBack(Event, frozen=True):
     text: str
     act: int = 0
     answered: int = 0  # how many of that act's answers stand
-    retold: int = 0  # how many events they tell again
 
     bars_undo = "play was taken back by agreement"
 

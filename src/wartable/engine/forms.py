@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.errors import IllegalAction
 
@@ -26,6 +27,7 @@ class Blank(Struct, frozen=True):
     low: int = 0
     high: int = 0
     hint: str = ""
+    pointed: Literal["counter", "place", "x", "y", "facing"] | None = None  # what a click on the board fills in
 
     def read(self, value: str) -> str:
         """The value as a correction keeps it, or IllegalAction."""
@@ -75,6 +77,11 @@ def choice(id: str, label: str, choices: Mapping[str, str]) -> Blank:
     return Blank(id, label, "choice", [BlankChoice(*each) for each in choices.items()])
 
 
+def place_blank(id: str, label: str, hint: str) -> Blank:
+    """For a hex's number or a box's name."""
+    return Blank(id, label, "text", hint=hint, pointed="place")
+
+
 def correction(id: str, title: str, help: str, make: Make, *blanks: Blank) -> Correction:
     return Correction(Form(id, title, help, list(blanks)), make)
 
@@ -117,7 +124,7 @@ def counter_forms(
     restore: Make,
 ) -> list[Correction]:
     """The four that every game has. Counters are given by id, and the one chosen is the value of "counter"."""
-    present, absent = choice("counter", "Counter", in_play), choice("counter", "Counter", lost)
+    present, absent = (replace(choice("counter", "Counter", each), pointed="counter") for each in (in_play, lost))
     return [
         correction("move", "Move a counter", "It spends nothing, and nothing reacts to it.", move, present, *where),
         correction("step", "Change a counter's state", "No points are scored.", change, present, *step),

@@ -96,13 +96,14 @@ class Game:
         except Exception as error:
             raise _fault(f"judging an answer under rule {decision.rule}", error) from error
         self.play(option, "deputy" if deputy else "player")
+        # Answers by order add no revision: that a question was put at all may be a secret.
+        followed = bool(self.orders) and orders.follow(self)
         loop = self.loop
-        if (decision.private or option.secret) and loop.decision and loop.decision.side == decision.side:
+        again = loop.decision and loop.decision.side == decision.side
+        if (decision.private or option.secret) and again and not followed:
             self._revise_for(decision.side, history.events_since(loop.act, act.number, told))
         else:
             self._revise()
-        if self.orders:
-            self._follow_orders()
 
     def play(self, option: Option[Any], by: Source) -> None:
         """Give an accepted answer and run on to the next question, or change nothing."""
@@ -118,12 +119,6 @@ class Game:
             if not isinstance(error, Exception):
                 raise
             raise _fault(f"after {option.id!r} under rule {decision.rule}", error) from error
-
-    def _follow_orders(self) -> bool:
-        """However many answers they give, they count as one revision: the number may be a secret."""
-        if followed := orders.follow(self):
-            self._revise()
-        return followed
 
     def _revise(self) -> None:
         for viewer in self.revisions:
@@ -183,6 +178,7 @@ class Game:
         except Exception as error:
             raise _fault("leaving the act", error) from error
         self.carry_on_from(loop)
+        orders.follow(self)
 
     def carry_on_from(self, loop: Loop) -> None:
         """Play on from a copy of the loop in which the act in progress has been closed."""
@@ -192,7 +188,6 @@ class Game:
             raise _fault("leaving the act", error) from error
         self.loop = loop
         self._revise()
-        self._follow_orders()
 
     def notice(self, text: str) -> None:
         """Put a line about the game, such as the computer's apology, in everybody's log."""
@@ -206,7 +201,9 @@ class Game:
             raise IllegalAction("The game is over")
         self.orders = orders.given(self, side, topic, choice, until)
         asked = orders.topic_of(self) if self.decision.side == side else None
-        if not (asked and asked.id == topic and self._follow_orders()):
+        if asked and asked.id == topic and orders.follow(self):
+            self._revise()
+        else:
             self.revisions[side] += 1
 
     def view(self, side: str | None = None) -> dict[str, Any]:

@@ -49,7 +49,7 @@ class OrderEntry(Struct, frozen=True):
     choices: list[OrderChoice]
     chosen: str
     until: Until
-    lapses: str  # when, in words
+    lapses: str  # when it does, or when the last one did, in words
     asked: bool  # the side's present question is of this topic
     note: str  # why the order has not answered it
 
@@ -60,6 +60,10 @@ def topic_of(game: "Game") -> Topic | None:
     if decision is None or decision.side == CHANCE or decision.side == rules.phasing(game.state):
         return None
     return next((topic for topic in rules.topics if decision.kind in topic.kinds), None)
+
+
+def topics_for(game: "Game", side: str) -> list[Topic]:
+    return [topic for topic in game.rules.topics if topic.side in (None, side)]
 
 
 def _choices(topic: Topic) -> dict[str, str]:
@@ -78,13 +82,11 @@ def sheet(game: "Game", side: str) -> list[OrderEntry]:
     game.check_side(side)
     asked = topic_of(game) if not game.over and game.decision.side == side else None
     entries = []
-    for topic in game.rules.topics:
+    for topic in topics_for(game, side):
         order = _in_force(game, side, topic) or Order(ASK)
         choices = [OrderChoice(id, label) for id, label in _choices(topic).items()]
         until: Until = "changed" if order.last_turn is None else "turn"
-        when = f"at the end of turn {order.last_turn}" if order.last_turn else "when the first turn begins"
-        lapses = f"Lapses {when}" if until == "turn" else ""
-        note = ""
+        lapses, note = _lapses(game, side, topic), ""
         if topic is asked and order.choice != ASK:
             note = f"Your order, “{_choices(topic)[order.choice]}”, does not settle this question."
         entries.append(
@@ -93,9 +95,17 @@ def sheet(game: "Game", side: str) -> list[OrderEntry]:
     return entries
 
 
+def _lapses(game: "Game", side: str, topic: Topic) -> str:
+    order = game.orders.get(side, {}).get(topic.id)
+    if order is None or order.last_turn is None or order.choice not in _choices(topic):
+        return ""
+    when = f"at the end of turn {order.last_turn}" if order.last_turn else "with the start of the first turn"
+    return f"Lapses {when}" if _in_force(game, side, topic) else f"“{_choices(topic)[order.choice]}” lapsed {when}"
+
+
 def given(game: "Game", side: str, topic: str, choice: str, until: str) -> Orders:
     """The game's orders with one changed."""
-    topics = {each.id: each for each in game.rules.topics}
+    topics = {each.id: each for each in topics_for(game, side)}
     if topic not in topics:
         reason = f"The order's topic {not_one_of(str(topic)[:60], topics)}"
         raise IllegalAction(reason if topics else "This game has no standing orders")

@@ -28,6 +28,7 @@ class Topic:
     help: str  # one line
     kinds: tuple[str, ...]  # of question
     presets: tuple[Preset, ...] = ()
+    side: str | None = None  # if only one is ever asked
 
 
 def first(state: Any, decision: Decision[Any]) -> Option[Any]:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from wartable.engine.acts import Act
 from wartable.engine.dice import Good, Sums, Throw
-from wartable.engine.events import TakenBack
 from wartable.engine.game import Game
 from wartable.engine.records import EarlierSeed
 
@@ -85,8 +84,7 @@ def _through(game: Game, latest: Act | None, viewer: str | None) -> Sums:
 
 
 def _added(sums: Sums, game: Game, act: Act, viewer: str | None) -> Sums:
-    last = act.previous.events[-1] if act.previous and act.previous.events else None
-    events = act.events[last.retold :] if isinstance(last, TakenBack) else act.events
+    events = act.events[_retold(act) :]
     throws = [
         throw for event in events if (seen := event.seen_by(viewer)) for throw in game.rules.throws(game.state, seen)
     ]
@@ -98,6 +96,17 @@ def _added(sums: Sums, game: Game, act: Act, viewer: str | None) -> Sums:
             overall = replace(throw, what=ALL, good="high")
             _add(sums, overall, scale, 50 - scale * throw.expected)
     return sums
+
+
+def _retold(act: Act) -> int:
+    """How many of its first events tell again of rolls that a take-back left standing."""
+    told = len(act.events)
+    for answer in reversed(act.answers):
+        if answer.by == "kept":
+            return told
+        if answer.by not in ("only", "notice"):
+            told = answer.told
+    return 0
 
 
 def _add(sums: Sums, throw: Throw, scale: float, shift: float) -> None:

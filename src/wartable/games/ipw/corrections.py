@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 
 from wartable.board.grid import NOWHERE
-from wartable.engine.forms import Blank, Correction, Figure, choice, correction, counter_forms, put_in, set_a_figure
+from wartable.engine.forms import (
+    Correction,
+    Figure,
+    choice,
+    correction,
+    counter_forms,
+    place_blank,
+    put_in,
+    set_a_figure,
+)
 from wartable.games.ipw.boxes import BOX_NAMES, ELIMINATED, LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.sides import ENEMY, SIDES
@@ -22,9 +31,9 @@ def corrections(state: State) -> list[Correction]:
     kit, units = state.kit, list(zip(state.kit.units, state.at, strict=True))
     in_play = {unit.id: f"{unit}, in {kit.label(at)}" for unit, at in units if at not in (NOWHERE, ELIMINATED)}
     lost = {unit.id: str(unit) for unit, at in units if at == ELIMINATED}
-    where = [Blank("place", "Hex or box", "text", hint="Such as 3116, or Central India")]
+    where = [place_blank("place", "Hex or box", "Such as 3116, or Central India")]
     step = [choice("step", "State", STEPS)]
-    damage = Blank("place", "Hex", "text", hint="Its number, such as 3116"), choice("damage", "Marker", DAMAGE)
+    damage = place_blank("place", "Hex", "Its number, such as 3116"), choice("damage", "Marker", DAMAGE)
     figures = {
         f"points:{side}": Figure(
             f"{side}'s points for losses and penalties",

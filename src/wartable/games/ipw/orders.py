@@ -16,8 +16,7 @@ def _scramble(state: State, decision: Decision[Any]) -> Option[Any] | None:
 
 
 def _least_covered(state: State, decision: Decision[Any]) -> Option[Any] | None:
-    side = state.kit.units[decision.about].side
-    return least(lambda state, hex: len(state.overhead(hex, side)))(state, decision)
+    return least(lambda state, hex: len(state.overhead(hex, decision.side)))(state, decision)
 
 
 def _way_back(state: State, decision: Decision[Any]) -> Option[Any] | None:
@@ -38,7 +37,7 @@ TOPICS = (
         "reaction",
         "Reaction and interception",
         "Your land units and aircraft that may answer the enemy's moves (5.6, 13.0).",
-        ("react", "destination", "intercept", "flight", "beach"),
+        ("react", "destination", "intercept"),
         (
             Preset("none", "Do not react", named("end")),
             Preset(

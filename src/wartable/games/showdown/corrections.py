@@ -4,7 +4,17 @@ from collections.abc import Mapping
 
 from wartable.board import grid
 from wartable.board.grid import NOWHERE, Hex
-from wartable.engine.forms import Blank, Correction, Figure, choice, correction, counter_forms, put_in, set_a_figure
+from wartable.engine.forms import (
+    Blank,
+    Correction,
+    Figure,
+    choice,
+    correction,
+    counter_forms,
+    place_blank,
+    put_in,
+    set_a_figure,
+)
 from wartable.engine.wording import count
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import engineers
@@ -23,7 +33,7 @@ def corrections(state: State) -> list[Correction]:
         unit.id: f"{unit.id}, {state.face(n)}, in {kit.map.label(state.at[n])}" for n, unit in units if state.at[n]
     }
     lost = {unit.id: unit.id for n, unit in units if not (state.at[n] or state.status[n] & ABSENT)}
-    where = [Blank("hex", "Hex", "text", hint="Its number, such as 2810")]
+    where = [place_blank("hex", "Hex", "Its number, such as 2810")]
     step = [Blank("steps", "Steps left", "number", low=1, high=max(len(unit.faces) for unit in kit.units) - 1)]
     bridges = {
         grid.hexside_name(side): f"{kit.hexside_label(side)}, {'blown' if side in state.blown else 'standing'}"

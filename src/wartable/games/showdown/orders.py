@@ -6,6 +6,7 @@ from wartable.engine.decisions import Decision, Option
 from wartable.engine.topics import Pick, Preset, Topic, by_kind, either, first, named
 from wartable.games.showdown.rules import routes
 from wartable.games.showdown.rules.support import current
+from wartable.games.showdown.sides import PAKISTAN
 from wartable.games.showdown.state import State
 
 LAST_STEP = 4  # of 8.2.1-b
@@ -91,9 +92,10 @@ TOPICS = (
     Topic(
         "bridges",
         "Bridge demolition",
-        "Pakistan only: an Indian unit has reached a bridge (14.0).",
+        "An Indian unit has reached a bridge (14.0).",
         ("demolition",),
         (Preset("blow", "Try to blow every bridge", named("blow")), Preset("leave", "Leave them", named("leave"))),
+        PAKISTAN,
     ),
     Topic(
         "allotment",

@@ -4,7 +4,16 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from wartable.engine.forms import Blank, Correction, Figure, choice, correction, counter_forms, put_in, set_a_figure
+from wartable.engine.forms import (
+    Correction,
+    Figure,
+    choice,
+    correction,
+    counter_forms,
+    place_blank,
+    put_in,
+    set_a_figure,
+)
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import SUPREMACY
 from wartable.games.taiwan.missions import TRACKS, Track
@@ -41,7 +50,7 @@ def corrections(state: State) -> list[Correction]:
     ]
     in_play = {unit.id: f"{unit}, in {kit.label(state.whereabouts(n))}" for n, unit in units if state.in_play(n)}
     lost = {unit.id: str(unit) for n, unit in units if state.at[n] == ELIMINATED}
-    where = [Blank("place", "Hex or box", "text", hint="Such as 1513, or Taiwan Strait")]
+    where = [place_blank("place", "Hex or box", "Such as 1513, or Taiwan Strait")]
     owner = choice("side", "Side", {side: side for side in SIDES})
     return [
         *counter_forms(

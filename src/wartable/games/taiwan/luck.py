@@ -22,7 +22,7 @@ _ROWS: dict[tuple[str, Good], str] = {
     ("Automatic victory", "low"): "automatic_victory",
     ("Clearing", "high"): "clearing",
     ("Escapes", "high"): "flight",
-    ("Politics", "high"): "faction joining",
+    ("Politics", "high"): "faction joining korea",
 }
 ROWS = {table: row for row, tables in _ROWS.items() for table in tables.split()}
 OTHER = "Other rolls", None

@@ -6,6 +6,7 @@ from wartable.engine.decisions import Decision, Option
 from wartable.engine.groups import Regroup
 from wartable.engine.topics import Preset, Topic, by_kind, either, first, least, named
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.sides import PRC
 from wartable.games.taiwan.state import State
 
 
@@ -89,7 +90,7 @@ _REFUGE = Topic(
     "Ships and helicopters in danger",
     "Where they go from a storm, a lost port or an overrun base, and which ship is damaged.",
     ("refuge", "ride_out", "flee", "damage", "divert", "abort"),
-    (Preset("first", "Go to the first refuge offered", either(named("abort"), _as_offered)),),
+    (Preset("first", "Take no risk; use the first refuge or ship offered", either(named("abort"), _as_offered)),),
 )
 _INTERCEPT = Topic(
     "intercept",
@@ -107,8 +108,10 @@ _AIR_COMBAT = Topic(
     "Pairing the fighters and choosing their targets (S22.6).",
     ("engage", "opponent", "gang_up", "air_target", "prey"),
     (
-        Preset("weakest", "Go for the weakest enemy", either(named("rest"), _WEAKEST_AIRCRAFT, first)),
-        Preset("best", "Go for the best enemy", either(_BEST_AIRCRAFT, first)),
+        Preset(
+            "weakest", "My best goes for the weakest enemy", either(by_kind(engage=_BEST_AIRCRAFT), _WEAKEST_AIRCRAFT)
+        ),
+        Preset("best", "My best goes for the best enemy", _BEST_AIRCRAFT),
     ),
 )
 _AIR_LOSSES = Topic(
@@ -127,9 +130,10 @@ _AIR_LOSSES = Topic(
 _DENIAL = Topic(
     "denial",
     "Cruise missiles at sea",
-    "PRC only: a point spent against a passage, or against control of a sea (15.1.3).",
+    "A point spent against a passage, or against control of a sea (15.1.3).",
     ("deny_passage", "deny_sea"),
     (Preset("keep", "Keep the points", named("none")), Preset("spend", "Always spend one", named("spend"))),
+    PRC,
 )
 _UN = Topic(
     "united_nations",

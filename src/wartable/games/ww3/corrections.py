@@ -23,9 +23,9 @@ def corrections(state: State) -> list[Correction]:
     in_play = {state.units[each.n].id: _named(state, each) for each in state.stands if each.place not in OUT}
     lost = {state.units[each.n].id: _named(state, each) for each in state.stands if each.place in OUT}
     where = [
-        Blank("x", "Metres from the west edge", "number", high=state.layout.width),
-        Blank("y", "Metres from the south edge", "number", high=state.layout.depth),
-        Blank("facing", "Facing", "number", high=359, hint="In degrees: 0 is north, and 90 east"),
+        Blank("x", "Metres from the west edge", "number", high=state.layout.width, pointed="x"),
+        Blank("y", "Metres from the south edge", "number", high=state.layout.depth, pointed="y"),
+        Blank("facing", "Facing", "number", high=359, hint="In degrees: 0 is north, and 90 east", pointed="facing"),
     ]
     step = [choice("condition", "State", CONDITIONS), Blank("markers", "Suppression markers", "number", high=MOST)]
     figures = {

@@ -6,6 +6,7 @@ from wartable.engine.dice import Good, Throw
 from wartable.engine.events import Event
 from wartable.games.ww3.events.fire import Contested, Fired, Looked, SupportCalled
 from wartable.games.ww3.events.moves import ObstacleMet
+from wartable.games.ww3.events.preparation import RolledOff
 from wartable.games.ww3.events.turn import CommandDiced, MarkersDiced, MoraleTested, Rallied
 from wartable.games.ww3.events.wording import id_of
 from wartable.games.ww3.sides import NAMES
@@ -25,6 +26,8 @@ def throws(state: State, event: Event) -> list[Throw]:
         case Contested():
             sides = [NAMES[state.units[state.index.numbers[id_of(name)]].side] for name in event.names]
             return [Throw(side, "Initiative", die, "high") for side, die in zip(sides, event.dice, strict=True)]
+        case RolledOff():
+            return [Throw(side, "Roll-offs", die, "high") for side, die in zip(NAMES, event.dice, strict=True)]
         case CommandDiced():
             return _each(event.side, "Command points", event.dice) + _each(event.side, "No radios", event.radio, "low")
         case MarkersDiced():
