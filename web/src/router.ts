@@ -8,8 +8,9 @@ export const LOBBY_HREF = "#/";
 
 export const gameHref = (id: string, holder?: string): string => `#/game/${id}${holder ? `/${holder}` : ""}`;
 export const armyHref = (title: string): string => `#/army/${title}`;
+export const joinHref = (id: string): string => `#/join/${id}`;
 export const linkTo = (id: string, token: string): string =>
-  `${location.origin}${location.pathname}#/join/${id}/${token}`;
+  `${location.origin}${location.pathname}${joinHref(id)}/${token}`;
 
 interface Address {
   game?: string;
@@ -19,18 +20,21 @@ interface Address {
   tail?: string;
 }
 
+/** A link's token is moved from the address bar to the tab's history, where a reload still finds it. */
 export function addressed(): Address {
-  const [, page, id, tail] = /^#\/(game|army|join)\/([\w-]+)(?:\/([\w-]*))?/.exec(location.hash) ?? [];
-  return page ? { [page]: id, tail } : {};
+  const [, page, id = "", tail] = /^#\/(game|army|join)\/([\w-]+)(?:\/([\w-]{0,100}))?/.exec(location.hash) ?? [];
+  if (page !== "join") return page ? { [page]: id, tail } : {};
+  if (tail) history.replaceState({ ...history.state, link: tail }, "", joinHref(id));
+  return { join: id, tail: history.state?.link };
 }
 
 export function useAddress(): Address {
-  const [, setHash] = useState(location.hash);
+  const [address, setAddress] = useState(addressed);
   useEffect(() => {
-    const follow = () => setHash(location.hash);
+    const follow = () => setAddress(addressed());
     addEventListener("hashchange", follow);
     follow();
     return () => removeEventListener("hashchange", follow);
   }, []);
-  return addressed();
+  return address;
 }

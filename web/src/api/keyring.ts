@@ -2,14 +2,29 @@
 import type { Role } from "./types";
 
 const PREFIX = "wartable.link.";
+const MARKS = "wartable.marks.";
 const SPECTATOR = "spectator";
 
-export interface Ticket {
+/** How far a player has got. They change often and in any tab, so they are stored apart from the tokens. */
+interface Marks {
+  /** The number of the last chat message that was read. */
+  read?: number;
+  /** How many lines of the log have been seen. */
+  seen?: number;
+  /** The seat is new, and its links have yet to be shown. */
+  welcome?: boolean;
+  /** The hash of the seed, as this browser first saw it. */
+  seal?: string;
+}
+
+export interface Ticket extends Marks {
   game: string;
   /** Tells apart the tickets for one game. It is no secret, and goes in the address bar. */
   holder: string;
   role: Role;
   token: string;
+  /** The game's, for when the token no longer opens it. */
+  name: string;
   /** The tokens that this player gives out. The server cannot give them again. */
   invitation?: string;
   spectator?: string;
@@ -17,27 +32,38 @@ export interface Ticket {
   from?: string;
   /** The id of a request for a new token, until its reply has come. */
   renewal?: string;
-  /** The number of the last chat message that was read. */
-  read?: number;
 }
 
-/** Those that storage would not take. The tab's history holds them too, so that they outlast a reload. */
-const unstored = new Map<string, Ticket>(history.state?.tickets ?? []);
+type Whose = Pick<Ticket, "game" | "holder">;
+
+/** What storage would not take. The tab's history holds it too, so that it outlasts a reload. */
+const unstored = new Map<string, object>(history.state?.unstored ?? []);
 const chosen = new Map<string, string>();
-const keyOf = ({ game, holder }: Pick<Ticket, "game" | "holder">) => `${PREFIX}${game}.${holder}`;
+const keyOf = ({ game, holder }: Whose, prefix = PREFIX) => `${prefix}${game}.${holder}`;
 
 function carry(): void {
-  if (unstored.size || history.state?.tickets) history.replaceState({ ...history.state, tickets: [...unstored] }, "");
+  if (unstored.size || history.state?.unstored) history.replaceState({ ...history.state, unstored: [...unstored] }, "");
 }
 addEventListener("hashchange", carry);
 
-function stored(key: string): Ticket | undefined {
+function get(key: string): Partial<Ticket> | undefined {
   try {
-    const ticket = JSON.parse(localStorage.getItem(key) ?? "");
-    return typeof ticket.token === "string" && keyOf(ticket) === key ? ticket : undefined;
+    return unstored.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "");
   } catch {
     return undefined;
   }
+}
+
+/** With no value, it removes the key. */
+function put(key: string, value?: object): void {
+  unstored.delete(key);
+  try {
+    if (value) localStorage.setItem(key, JSON.stringify(value));
+    else localStorage.removeItem(key);
+  } catch {
+    if (value) unstored.set(key, value);
+  }
+  carry();
 }
 
 function storedKeys(): string[] {
@@ -48,7 +74,11 @@ function storedKeys(): string[] {
   }
 }
 
-const ticketAt = (key: string) => unstored.get(key) ?? stored(key);
+function ticketAt(key: string): Ticket | undefined {
+  const ticket = get(key) as Ticket | undefined;
+  if (typeof ticket?.token !== "string" || keyOf(ticket) !== key) return undefined;
+  return { ...ticket, ...get(keyOf(ticket, MARKS)) };
+}
 
 export const holderOf = (held: readonly string[]): string =>
   held
@@ -82,24 +112,23 @@ export const keyring = {
   fresh: (ticket: Ticket): Ticket => ticketAt(keyOf(ticket)) ?? ticket,
 
   keep(ticket: Ticket): Ticket {
-    const key = keyOf(ticket);
-    try {
-      localStorage.setItem(key, JSON.stringify(ticket));
-      unstored.delete(key);
-    } catch {
-      unstored.set(key, ticket);
-    }
-    carry();
+    const { read, seen, welcome, seal, ...tokens } = ticket;
+    put(keyOf(ticket), tokens);
     return ticket;
   },
 
-  amend: (ticket: Ticket, change: Partial<Ticket>): Ticket => keyring.keep({ ...keyring.fresh(ticket), ...change }),
+  /** Changes the tokens, or else the marks. */
+  amend(ticket: Ticket, change: Partial<Ticket>): Ticket {
+    const { read, seen, welcome, seal, ...tokens } = change;
+    const now = { ...keyring.fresh(ticket), ...change };
+    if (Object.keys(tokens).length > 0) return keyring.keep(now);
+    put(keyOf(ticket, MARKS), { ...get(keyOf(ticket, MARKS)), ...change });
+    return now;
+  },
 
   forget(ticket: Ticket): void {
-    const key = keyOf(ticket);
-    unstored.delete(key);
-    if (stored(key)) localStorage.removeItem(key);
-    carry();
+    put(keyOf(ticket));
+    put(keyOf(ticket, MARKS));
   },
 
   /** False if it will be lost when this tab is closed. */

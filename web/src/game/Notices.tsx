@@ -1,3 +1,4 @@
+import { SeatNotices } from "../lobby/SeatNotices";
 import { IconButton } from "../parts/Icon";
 import { Cited, Rule } from "../parts/Rule";
 import type { Replay } from "../replay/useReplay";
@@ -7,17 +8,22 @@ import type { Session } from "./session";
 /** Messages over the top of the map. Each stays until it is dismissed or overtaken. */
 export function Notices({ session, replay }: { session: Session; replay: Replay }) {
   const { find } = useTable();
-  const { refusal, saving } = session.state;
+  const { refusal, saving, hitch } = session.state;
   const { offer } = replay;
   const hex = refusal?.hex;
   return (
     <div class="notices">
       {saving === "unsaved" && (
         <div class="notice unsaved" role="alert">
-          <p>Your last move is not saved: the server cannot be reached. This page will keep trying.</p>
+          <p>Your last move is not saved. {hitch ?? "The server cannot be reached"}. This page will keep trying.</p>
           <button type="button" class="button" onClick={session.retryNow}>
             Try now
           </button>
+        </div>
+      )}
+      {saving !== "unsaved" && hitch && (
+        <div class="notice" role="alert">
+          <p>This page may be out of date. {hitch}. It will keep trying.</p>
         </div>
       )}
       {refusal && (
@@ -48,6 +54,7 @@ export function Notices({ session, replay }: { session: Session; replay: Replay 
           <IconButton icon="close" label="Do not watch" onClick={replay.decline} />
         </div>
       )}
+      <SeatNotices session={session} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ const PASSING_ERRORS = [408, TOO_MANY, 502, 503, 504];
 /** A socket is refused with this plus an HTTP status. */
 const SOCKET_REFUSAL = 4000;
 const SOCKET_REFUSED_MS = 5000;
-const REPLACED =
+export const REPLACED =
   "This link no longer opens the game. Its owner has replaced it, or the game has been deleted. If you have a newer link, open that one.";
 const STALE = "The game had moved on, perhaps in another tab, so that was not played. This page is up to date now.";
 
@@ -55,7 +55,7 @@ const hitchOf = (error: unknown) => (error instanceof Refused ? error.message : 
 const waitOf = (error: unknown) => (error instanceof Refused ? error.waitMs : 0);
 const isTalk = (deed: Deed) => deed.do === "say" || deed.do === "rename";
 
-export const whyGone = (error: Refused): string => (isStranger(error) ? REPLACED : error.message);
+const whyGone = (error: Refused): string => (isStranger(error) ? REPLACED : error.message);
 
 function patched(base: Snapshot, update: Snapshot | Delta): Snapshot {
   if (!("patch" in update)) return update;

@@ -1,38 +1,47 @@
 /** Brings a saved game in from a file. */
 import { useRef, useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { CatalogEntry, Summary } from "../api/types";
+import type { CatalogEntry, Service, Summary } from "../api/types";
 import { Dialog } from "../parts/Dialog";
 import { called } from "../parts/sides";
-import { HOT_SEAT, LONGEST_NAME, seating } from "./seats";
+import { useCreator } from "./Creator";
+import { HOT_SEAT, HUMAN, LONGEST_NAME, seating } from "./seats";
 import { useRequest } from "./useRequest";
 
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 interface ImportProps {
+  service: Service;
   catalog: readonly CatalogEntry[];
   onImported(game: Summary): void;
 }
 
-function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: File; onClose(): void }) {
+function Seats({ file, service, catalog, onImported, onClose }: ImportProps & { file: File; onClose(): void }) {
   const [mine, setMine] = useState<number | null>(null);
+  const names = [...new Set(catalog.flatMap((entry) => entry.sides.map(({ name }) => name)))];
+  const [side, setSide] = useState(names[0]);
+  const creator = useCreator(service);
+  const friend = service.hosted && mine === null;
   const { busy, failure, run } = useRequest();
   // Only the server reads the file, so a seat goes by each name that it has in any game.
   const sides = ["first", "second"].map((place, seat) => {
-    const names = catalog.map((entry) => called(entry.sides, entry.sides[seat]?.name ?? null));
-    return { seat, title: `Play the ${place} side against the computer`, note: EITHER.format(new Set(names)) };
+    const known = catalog.map((entry) => called(entry.sides, entry.sides[seat]?.name ?? null));
+    return { seat, title: `Play the ${place} side against the computer`, note: EITHER.format(new Set(known)) };
   });
   const ways: { seat: number | null; title: string; note?: string }[] = [
-    { seat: null, title: "Keep the seats that it was saved with" },
+    { seat: null, title: service.hosted ? "Play against a friend, by link" : "Keep the seats that it was saved with" },
     ...sides,
     { seat: HOT_SEAT, title: "Hot-seat" },
   ];
   const send = (event: Event) => {
     event.preventDefault();
     run(async () => {
-      const seats = mine === null ? undefined : seating(sides.length, mine, "staff");
+      const seats = friend ? [HUMAN, HUMAN] : mine === null ? undefined : seating(sides.length, mine, "staff");
       const name = [...file.name.replace(/\.wartable$/i, "")].slice(0, LONGEST_NAME).join("");
-      onImported(await api.importSave(file, { seats, name }));
+      const people = { seats, seat: friend ? side : null, player: creator.player, hot_seat: mine === HOT_SEAT };
+      const game = await api.importSave(file, { name, ...people }, creator.key);
+      if (game.links) creator.enter(game, side);
+      else onImported(game);
       onClose();
     });
   };
@@ -48,6 +57,24 @@ function Seats({ file, catalog, onImported, onClose }: ImportProps & { file: Fil
             </label>
           ))}
         </fieldset>
+        {service.hosted && (
+          <>
+            <div class="lobby-fields">
+              {friend && (
+                <label>
+                  Your side
+                  <select value={side} onChange={(event) => setSide(event.currentTarget.value)}>
+                    {names.map((name) => (
+                      <option key={name}>{name}</option>
+                    ))}
+                  </select>
+                </label>
+              )}
+              {creator.fields}
+            </div>
+            <small>The dice to come, and all that is hidden from you, are drawn afresh. The log says so.</small>
+          </>
+        )}
         {failure && (
           <p class="lobby-refusal" role="alert">
             <b>Not imported.</b> {failure}

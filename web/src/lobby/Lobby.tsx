@@ -1,52 +1,18 @@
 /** The first screen: start a game, or go back to one. */
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { api, explain } from "../api/client";
+import { useEffect, useState } from "preact/hooks";
 import type { CatalogEntry, ScenarioEntry, Summary } from "../api/types";
 import { Dialog } from "../parts/Dialog";
 import { useSetting, useStateFor } from "../parts/hooks";
 import { RuleReference } from "../reference/RuleReference";
 import { armyHref } from "../router";
-import { Banner } from "./Banner";
 import { Games } from "./Games";
 import { Import } from "./Import";
+import { Masthead } from "./Masthead";
 import { takeProposal } from "./proposal";
 import { Start } from "./Start";
-import { waitsOnComputer } from "./seats";
-import { TableBanner } from "./TableBanner";
+import { useShelf } from "./useShelf";
 import "./lobby.css";
-
-/** How often the list is read again while the computer is moving in one of its games. */
-const WATCH_MS = 3000;
-
-function useShelf() {
-  const [shelf, setShelf] = useState<{ catalog: CatalogEntry[]; games: Summary[] } | null>(null);
-  const [failure, setFailure] = useState("");
-  const latest = useRef(0);
-  async function refresh(): Promise<void> {
-    const request = ++latest.current;
-    try {
-      const [catalog, games] = await Promise.all([api.catalog(), api.games(50)]);
-      if (request !== latest.current) return;
-      setShelf((before) => ({ catalog: before?.catalog ?? catalog, games }));
-      setFailure("");
-    } catch (error) {
-      if (request === latest.current) setFailure(explain(error));
-    }
-  }
-  useEffect(() => {
-    document.title = "Wartable";
-    refresh();
-    addEventListener("focus", refresh);
-    return () => removeEventListener("focus", refresh);
-  }, []);
-  useEffect(() => {
-    if (!shelf?.games.some(waitsOnComputer)) return;
-    const timer = setTimeout(refresh, WATCH_MS);
-    return () => clearTimeout(timer);
-  }, [shelf]);
-  return { shelf, failure, refresh };
-}
 
 function Title({ entry, children }: { entry: CatalogEntry; children: ComponentChildren }) {
   const [reading, setReading] = useState(false);
@@ -100,7 +66,7 @@ function Edition({ entry, scenario }: { entry: CatalogEntry; scenario: ScenarioE
 }
 
 export function Lobby() {
-  const { shelf, failure, refresh } = useShelf();
+  const { shelf, failure, refresh, showMore } = useShelf();
   const [chosen, setChosen] = useSetting<string>("lobby-game", "");
   const [proposal] = useState(takeProposal);
   useEffect(() => proposal && setChosen(proposal.game), []);
@@ -111,14 +77,7 @@ export function Lobby() {
   const scenario = entry?.scenarios.find(({ id }) => id === scenarioId) ?? entry?.scenarios[0];
   return (
     <div class="lobby">
-      <header class="lobby-head">
-        {entry &&
-          (entry.open_table ? <TableBanner sides={entry.sides} /> : <Banner game={entry.id} sides={entry.sides} />)}
-        <div>
-          <h1>Wartable</h1>
-          <p>Every rule enforced. Every roll explained.</p>
-        </div>
-      </header>
+      <Masthead entry={entry} />
       <main class="lobby-main">
         {failure && (
           <p class="lobby-refusal" role="alert">
@@ -143,9 +102,15 @@ export function Lobby() {
             ))}
           </nav>
         )}
-        {entry && scenario && (
+        {shelf && entry && scenario && (
           <Title key={entry.id} entry={entry}>
-            <Start entry={entry} scenario={scenario} options={proposed?.options} onScenario={setScenarioId} />
+            <Start
+              service={shelf.service}
+              entry={entry}
+              scenario={scenario}
+              options={proposed?.options}
+              onScenario={setScenarioId}
+            />
           </Title>
         )}
         {shelf && (
@@ -153,6 +118,7 @@ export function Lobby() {
             <header>
               <h2>Your games</h2>
               <Import
+                service={shelf.service}
                 catalog={shelf.catalog}
                 onImported={(game) => {
                   setImported(game);
@@ -162,10 +128,21 @@ export function Lobby() {
             </header>
             <p class="lobby-news" role="status">
               {imported &&
-                shelf.games.some(({ id }) => id === imported.id) &&
+                shelf.games.some(({ summary }) => summary.id === imported.id) &&
                 `Imported “${imported.name || imported.title}”.`}
             </p>
-            <Games games={shelf.games} catalog={shelf.catalog} onDeleted={refresh} />
+            <Games games={shelf.games} dead={shelf.dead} catalog={shelf.catalog} onDeleted={refresh} />
+            {shelf.more && (
+              <button type="button" class="button" onClick={showMore}>
+                Show older games
+              </button>
+            )}
+            {shelf.service.hosted && (
+              <p class="lobby-note">
+                There are no accounts: this list is of the links that this browser keeps. To bring a game from another
+                device, open its link here.
+              </p>
+            )}
           </section>
         )}
         {entry && scenario && <Edition entry={entry} scenario={scenario} />}

@@ -2,15 +2,16 @@
 
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
-import type { CatalogEntry, ScenarioEntry, Setting } from "../api/types";
+import type { CatalogEntry, ScenarioEntry, Service, Setting } from "../api/types";
 import { called } from "../parts/sides";
-import { gameHref } from "../router";
+import { useCreator } from "./Creator";
 import { inForce, Options } from "./Options";
-import { computerName, HOT_SEAT, HUMAN, LONGEST_NAME, SideChips, seating } from "./seats";
+import { HOT_SEAT, HUMAN, LONGEST_NAME, opponentName, SideChips, seating } from "./seats";
 import { useRequest } from "./useRequest";
 import "./start.css";
 
 interface StartProps {
+  service: Service;
   entry: CatalogEntry;
   scenario: ScenarioEntry;
   /** To begin with. */
@@ -18,30 +19,35 @@ interface StartProps {
   onScenario(id: string): void;
 }
 
-export function Start({ entry, scenario, options: proposed = {}, onScenario }: StartProps) {
-  const computers = entry.players.filter((player) => player !== HUMAN);
+export function Start({ service, entry, scenario, options: proposed = {}, onScenario }: StartProps) {
+  const opponents = entry.players.filter((player) => service.hosted || player !== HUMAN);
+  const creator = useCreator(service);
   const [chosen, setChosen] = useState(proposed);
-  const [mine, setMine] = useState(computers.length ? 0 : HOT_SEAT);
-  const [computer, setComputer] = useState(computers.includes("staff") ? "staff" : (computers[0] ?? HUMAN));
+  const [mine, setMine] = useState(opponents.length ? 0 : HOT_SEAT);
+  const [opponent, setOpponent] = useState(
+    [HUMAN, "staff"].find((each) => opponents.includes(each)) ?? opponents[0] ?? HUMAN,
+  );
   const [name, setName] = useState("");
   const { busy, failure, run } = useRequest();
 
   const start = (event: Event) => {
     event.preventDefault();
-    const players = seating(entry.sides.length, mine, computer);
+    const players = seating(entry.sides.length, mine, opponent);
     const seats = Object.fromEntries(entry.sides.map((side, index) => [side.name, players[index] ?? HUMAN]));
     const options = inForce(scenario.options, chosen);
     run(async () => {
-      const game = await api.create({ game: entry.id, scenario: scenario.id, seats, name: name.trim(), options });
-      location.hash = gameHref(game.id);
+      const seat = entry.sides[mine]?.name;
+      const people = { seats, seat, player: creator.player, hot_seat: mine === HOT_SEAT };
+      const wanted = { game: entry.id, scenario: scenario.id, name: name.trim(), options, ...people };
+      creator.enter(await api.create(wanted, creator.key), seat);
     });
   };
   const ways = [
-    ...(computers.length ? entry.sides : []).map((side, index) => ({
+    ...(opponents.length ? entry.sides : []).map((side, index) => ({
       seat: index,
       sides: [side],
       title: `Play ${called(entry.sides, side.name)}`,
-      note: "against the computer",
+      note: opponent === HUMAN ? "against a friend" : "against the computer",
     })),
     { seat: HOT_SEAT, sides: entry.sides, title: "Hot-seat", note: "two at this screen" },
   ];
@@ -75,7 +81,7 @@ export function Start({ entry, scenario, options: proposed = {}, onScenario }: S
       />
       <div class="lobby-fields">
         <label>
-          Name (optional)
+          {service.hosted ? "The game's name" : "Name"} (optional)
           <input
             type="text"
             value={name}
@@ -83,22 +89,23 @@ export function Start({ entry, scenario, options: proposed = {}, onScenario }: S
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
-        {computers.length > 1 && (
+        {opponents.length > 1 && (
           <label>
             Opponent
             <select
-              value={computer}
+              value={opponent}
               disabled={mine === HOT_SEAT}
-              onChange={(event) => setComputer(event.currentTarget.value)}
+              onChange={(event) => setOpponent(event.currentTarget.value)}
             >
-              {computers.map((player) => (
+              {opponents.map((player) => (
                 <option key={player} value={player}>
-                  {computerName(player)}
+                  {opponentName(player)}
                 </option>
               ))}
             </select>
           </label>
         )}
+        {creator.fields}
       </div>
       {failure && (
         <p class="lobby-refusal" role="alert">

@@ -1,4 +1,5 @@
-/** Shows the past in place of the live position: by itself after the computer has played, or on request. */
+/** Shows the past in place of the live position: by itself after the computer has played or the player has been away,
+ * or on request. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { explain } from "../api/client";
 import type { Frame, Line, Position } from "../api/types";
@@ -6,6 +7,7 @@ import { humanSeats, type Session } from "../game/session";
 import { useSetting, useStateFor } from "../parts/hooks";
 import { type Scene, worthWatching } from "./film";
 import { growingFrames } from "./reels";
+import { useAbsence } from "./useAbsence";
 
 /** Makes the steps that show these frames, from a line of the log on. */
 export type Cut<S> = (frames: readonly Frame[], since: number, log: readonly Line[]) => S[];
@@ -44,8 +46,8 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   const [automatic, setAutomatic] = useSetting<boolean>("replay-computer", true);
   const [loaded, setLoaded] = useState<(Film<S> & { viewer: object }) | null>(null);
   const film = loaded?.viewer === viewer ? loaded : null;
+  const others = Object.keys(summary.seats).filter((side) => side !== viewer.seat);
   const [offered, setOffered] = useState(() => {
-    const others = Object.keys(summary.seats).filter((side) => side !== viewer.seat);
     return !view.result && worthWatching(log, last_acted, others)
       ? { since: last_acted, revision: view.revision, viewer }
       : null;
@@ -58,7 +60,8 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   const unseenFrom = Math.max(actedAt, last_acted, watched);
   // The act in progress needs no replay: the live board shows it, with the question that it raises.
   const inProgress = thinking || view.result ? undefined : (log.at(-1)?.group ?? 0);
-  const due = automatic && humans.length === 1 && worthWatching(log, unseenFrom, computers, inProgress);
+  const alone = humans.length === 1 && viewer.seat !== null;
+  const due = automatic && alone && worthWatching(log, unseenFrom, computers, inProgress);
   const lastLive = useRef({ position: view.position, logLength: log.length });
   if (!due) lastLive.current = { position: view.position, logLength: log.length };
 
@@ -93,6 +96,12 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
       stop();
     }
   }
+
+  useAbsence(session, (since) => {
+    if (film || !worthWatching(log, since, others, view.prompt ? inProgress : undefined)) return;
+    if (automatic) void start(since);
+    else setOffered({ since, revision: view.revision, viewer });
+  });
 
   const begins = due && !thinking && !film;
   useLayoutEffect(() => {

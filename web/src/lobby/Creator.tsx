@@ -1,0 +1,65 @@
+/** What a hosted server asks of whoever starts or imports a game, and what it gives them. */
+import { useState } from "preact/hooks";
+import { holderOf, keyring } from "../api/keyring";
+import type { Service, Started } from "../api/types";
+import { useSetting } from "../parts/hooks";
+import { gameHref } from "../router";
+import { peopleOf } from "./seats";
+
+const LONGEST_PLAYER_NAME = 40;
+
+export function PlayerName({ value, onChange }: { value: string; onChange(name: string): void }) {
+  return (
+    <label>
+      Your name (optional)
+      <input
+        type="text"
+        autocomplete="nickname"
+        value={value}
+        maxLength={LONGEST_PLAYER_NAME}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function useCreator({ hosted, key_needed }: Service) {
+  const [player, setPlayer] = useSetting<string>("player", "");
+  const [accepted, setAccepted] = useSetting<string>("creation-key", "");
+  const [key, setKey] = useState(accepted);
+  return {
+    player: hosted ? player.trim() : "",
+    // A header can hold only ASCII, and so can a key.
+    key: key_needed ? key.trim().replace(/[^!-~]/g, "?") : undefined,
+    fields: hosted && (
+      <>
+        <PlayerName value={player} onChange={setPlayer} />
+        {key_needed && (
+          <label title="Only people who have it can start games here. An invitation needs none.">
+            Key, from this server's operator
+            <input type="password" required value={key} onInput={(event) => setKey(event.currentTarget.value)} />
+          </label>
+        )}
+      </>
+    ),
+    /** Keeps the new game's links, if it has any, and opens it. `seat` is the creator's side. */
+    enter(game: Started, seat?: string): void {
+      const { id, links } = game;
+      const holder = links ? holderOf(links.invitation && seat ? [seat] : peopleOf(game)) : undefined;
+      if (links && holder) {
+        const given = { invitation: links.invitation ?? undefined, spectator: links.spectator };
+        const ticket = keyring.keep({
+          game: id,
+          holder,
+          role: "seat",
+          token: links.seat,
+          name: game.name || game.title,
+          ...given,
+        });
+        keyring.amend(ticket, { welcome: true });
+      }
+      if (key_needed) setAccepted(key);
+      location.hash = gameHref(id, holder);
+    },
+  };
+}
