@@ -2,6 +2,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Choice } from "../api/types";
+import { Chat } from "../company/Chat";
+import { Correction } from "../company/Correction";
+import { useKeptSeal } from "../company/Dice";
+import { Strip } from "../company/Strip";
+import { useChat } from "../company/useChat";
 import { Rolls } from "../panel/Rolls";
 import { SidePanel } from "../panel/SidePanel";
 import { Staff } from "../panel/Staff";
@@ -19,8 +24,8 @@ import { Handover, OpenSheet, Verdict } from "./Sheets";
 import { TopBar } from "./TopBar";
 import { type Screen, useTitle } from "./useScreen";
 
-/** The side column's width, as in game.css. */
-export const COLUMN_PX = 352;
+/** How much of the table's width the side column covers. The figures are those of game.css. */
+export const columnPx = (): number => (innerWidth <= 700 ? 0 : 352);
 
 /** What the frame needs of the question in hand. */
 export interface Asking {
@@ -52,7 +57,7 @@ interface FrameProps {
 
 function stateOf({ session, replay, covered, prompt, live }: Screen): string {
   if (replay.step) return "replay";
-  if (session.state.busy) return "busy";
+  if (session.state.busy || replay.fetching) return "busy";
   if (covered) return "covered";
   if (prompt) return "asking";
   return live && session.state.snapshot.view.result ? "over" : "waiting";
@@ -66,6 +71,8 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const { warned } = asking;
   const [verdictRead, setVerdictRead] = useState(false);
   const { board } = useTable();
+  const talk = useChat(session);
+  useKeptSeal(session);
   useTitle(session, board.title);
 
   const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => busy || session.act(what) : null;
@@ -74,7 +81,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const hideCounters = () => screen.setCountersHidden(!screen.countersHidden);
   useKeys(
     covered || sheet
-      ? {}
+      ? { escape: sheet?.name === "correction" && (() => setSheet(null)) }
       : {
           ...parts.keys,
           ...(film && { " ": () => replay.goTo(film.index, !film.playing) }),
@@ -90,6 +97,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           l: () => setPanelOpen(!panelOpen),
           c: () => setSheet({ name: "charts" }),
           r: () => setSheet({ name: "rules" }),
+          "/": talk.offered && (() => talk.setOpen(!talk.open)),
           "?": () => setSheet({ name: "keys" }),
         },
   );
@@ -109,6 +117,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           session={session}
           position={position}
           replay={replay}
+          talk={talk}
           undo={undo}
           extras={asking.extras}
           onExtra={asking.chooseExtra}
@@ -125,13 +134,19 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
         <Headline screen={screen} onVerdict={() => setVerdictRead(false)}>
           {parts.controls}
         </Headline>
+        <Strip session={session} talk={talk} onSheet={setSheet} />
         <div class={`table ${panelOpen ? "with-panel" : ""}`}>
-          {parts.children}
+          <div class="stage">{parts.children}</div>
           <Notices session={session} replay={replay} />
+          <Chat session={session} talk={talk} />
           <aside class="column">
             {panelOpen && <Gist position={position} onClick={() => screen.setPage("Tracks")} />}
             <div class="cards">
-              {parts.cards}
+              {sheet?.name === "correction" ? (
+                <Correction session={session} pointed={sheet.pointed} onClose={() => setSheet(null)} />
+              ) : (
+                parts.cards
+              )}
               {!covered && rolls}
             </div>
             {panelOpen && (
@@ -172,6 +187,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           result={view.result}
           standing={position.standing}
           onReplay={() => replay.start(0)}
+          onDice={() => setSheet({ name: "dice" })}
           onClose={() => setVerdictRead(true)}
         />
       )}
@@ -181,6 +197,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           sheet={sheet}
           session={session}
           keyList={parts.keyList}
+          onSheet={setSheet}
           onClose={() => setSheet(null)}
         />
       )}

@@ -18,15 +18,13 @@ import { useRoster } from "../question/useRoster";
 import { stepsOf } from "../replay/film";
 import { Battlefield } from "./Battlefield";
 import { type Table, TableContext } from "./context";
-import { COLUMN_PX, Frame } from "./Frame";
+import { columnPx, Frame } from "./Frame";
 import { keyList } from "./keys";
 import { Places } from "./places";
 import { SupplyBar, useOverlays } from "./SupplyBar";
 import type { Session } from "./session";
 import { useScreen } from "./useScreen";
 
-const BESIDE_COLUMN = { right: COLUMN_PX };
-const WHOLE_MAP = {};
 const KEYS = keyList([
   ["W, Shift-click", "Move by way of a hex"],
   ["T", "Take the whole stack along, or leave it"],
@@ -106,9 +104,16 @@ export function GameTable({ session, board }: { session: Session; board: Board }
   const hovered = hover && { place: hover.hex ?? hover.box ?? "", counter: hover.counter };
   const inspected = hovered ?? (position.battle ? { place: position.battle.hex, counter: null } : pinned);
 
+  const right = screen.panelOpen || position.battle || question?.prompt.picks?.length ? columnPx() : 0;
+  const insets = useMemo(() => ({ right }), [right]);
+
   function click(point: MapPoint): void {
     setClicked(point);
     pin({ place: point.hex ?? point.box ?? "", counter: point.counter });
+    if (screen.sheet?.name === "correction") {
+      setSheet({ name: "correction", pointed: point });
+      return;
+    }
     const singled = point.inTray ? "in a stack" : undefined;
     answering.click(point, { shift: point.shift, touch: point.pointer === "touch", singled });
   }
@@ -164,7 +169,8 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           zones={overlay?.zones}
           covered={air.open}
           hideCounters={screen.countersHidden}
-          insets={screen.panelOpen || position.battle || question?.prompt.picks?.length ? BESIDE_COLUMN : WHOLE_MAP}
+          insets={insets}
+          followed={screen.followed}
           handle={map}
           onHover={setHover}
           onClick={click}

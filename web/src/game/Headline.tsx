@@ -1,4 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { NextTime } from "../company/Orders";
+import { nameOf, Who } from "../company/parts";
 import { StaffButton } from "../panel/Staff";
 import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
@@ -19,7 +21,8 @@ interface HeadlineProps {
 /** The prompt bar, filled with whichever comes first: a replay, the question, the verdict or the wait. */
 export function Headline({ screen, children, onVerdict }: HeadlineProps) {
   const { session, position, replay, prompt } = screen;
-  const { view, thinking } = session.state.snapshot;
+  const { snapshot } = session.state;
+  const { view, thinking, players } = snapshot;
   const { sides } = useTable().board;
   if (replay.step) {
     const { lines, caption } = replay.step;
@@ -34,6 +37,19 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
       </PromptBar>
     );
   }
+  if (screen.sheet?.name === "correction") {
+    return (
+      <PromptBar
+        position={position}
+        side={view.side}
+        words="You are correcting the position. A click on the board fills in the form, and plays nothing."
+      >
+        <button type="button" class="button" onClick={() => screen.setSheet(null)}>
+          Back to the game
+        </button>
+      </PromptBar>
+    );
+  }
   if (prompt) {
     const words = (
       <>
@@ -42,6 +58,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
     );
     return (
       <PromptBar position={position} side={view.side} words={words}>
+        <NextTime session={session} onSheet={screen.setSheet} />
         <StaffButton session={session} />
         {children}
       </PromptBar>
@@ -61,9 +78,14 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
   const decisions = thinking?.decisions
     ? ` ${thinking.decisions} ${thinking.decisions === 1 ? "decision" : "decisions"} made`
     : "";
+  const awaited = players.some((player) => player.side === side && player.status === "invited") ? (
+    `Waiting for somebody to play ${called(sides, side)}`
+  ) : (
+    <>Waiting for {side && nameOf(snapshot, side) ? <Who snapshot={snapshot} side={side} /> : called(sides, side)}</>
+  );
   const waiting = thinking
     ? `${side === view.side ? "Your staff is" : does(sides, side, "is", "are")} thinking…${decisions}`
-    : `Waiting for ${called(sides, side)}`;
+    : awaited;
   const played = replay.held && side === view.side && !thinking;
   return (
     <PromptBar

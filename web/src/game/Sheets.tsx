@@ -1,13 +1,14 @@
 /** What can be laid over the board: references, confirmations, the verdict and the handover card. */
 import type { ComponentChildren } from "preact";
 import type { Result, Standing } from "../api/types";
+import { CompanySheet, type CompanySheetName } from "../company/CompanySheet";
+import { nameOf } from "../company/parts";
 import { Goals } from "../panel/Victory";
-import { Confirm, Dialog } from "../parts/Dialog";
-import { once } from "../parts/hooks";
+import { Dialog } from "../parts/Dialog";
+import { focus, once } from "../parts/hooks";
 import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
 import { SideBadge } from "../parts/SideBadge";
-import { called } from "../parts/sides";
 import { when } from "../question/PromptBar";
 import { Charts } from "../reference/Charts";
 import { RuleReference } from "../reference/RuleReference";
@@ -17,16 +18,18 @@ import type { KeyList } from "./keys";
 import type { Session } from "./session";
 import { exportGame } from "./TopBar";
 
-export type Sheet = { name: "charts" | "house" | "keys" | "resign" | "secrets" } | { name: "rules"; at?: string };
+export type Sheet =
+  { name: "charts" | "house" | "keys" | "secrets" } | { name: "rules"; at?: string } | CompanySheetName;
 
 interface OpenSheetProps {
   sheet: Sheet;
   session: Session;
   keyList: KeyList;
+  onSheet(sheet: Sheet): void;
   onClose(): void;
 }
 
-export function OpenSheet({ sheet, session, keyList, onClose }: OpenSheetProps) {
+export function OpenSheet({ sheet, session, keyList, onSheet, onClose }: OpenSheetProps) {
   const { board } = useTable();
   const { view } = session.state.snapshot;
   switch (sheet.name) {
@@ -63,19 +66,10 @@ export function OpenSheet({ sheet, session, keyList, onClose }: OpenSheetProps) 
           </dl>
         </Dialog>
       );
-    case "resign":
-      return (
-        <Confirm
-          title={`Resign as ${called(board.sides, view.side)}?`}
-          yes="Resign"
-          onYes={() => session.act("resign")}
-          onClose={onClose}
-        >
-          The game ends now, as a defeat for {called(board.sides, view.side)}. This cannot be undone.
-        </Confirm>
-      );
     case "secrets":
       return <Handover session={session} onClose={onClose} />;
+    default:
+      return <CompanySheet sheet={sheet} session={session} onSheet={onSheet} onClose={onClose} />;
   }
 }
 
@@ -89,6 +83,7 @@ interface HandoverProps {
 /** Covers a shared screen until the seat that is to decide is alone at it. */
 export function Handover({ session, children, onClose }: HandoverProps) {
   const { side, position } = session.state.snapshot.view;
+  const name = nameOf(session.state.snapshot, side);
   const show = () => {
     session.showSecrets(true);
     onClose?.();
@@ -100,7 +95,16 @@ export function Handover({ session, children, onClose }: HandoverProps) {
         <SideBadge side={side} />
         <h2>For {side}'s eyes only</h2>
         <p>{[when(position), position.battle?.title].filter(Boolean).join(" · ")}</p>
-        <p class="aside">The other player should look away.</p>
+        <p class="aside">
+          {name ? (
+            <>
+              Everybody but <bdi>{name}</bdi>
+            </>
+          ) : (
+            "The other player"
+          )}{" "}
+          should look away.
+        </p>
         <div class="sheet-buttons">
           {onClose ? (
             <button type="button" class="button" onClick={onClose}>
@@ -120,19 +124,16 @@ export function Handover({ session, children, onClose }: HandoverProps) {
   );
 }
 
-function focus(button: HTMLElement | null): void {
-  if (button) queueMicrotask(() => button.focus());
-}
-
 interface VerdictProps {
   session: Session;
   result: Result;
   standing: Standing;
   onReplay(): void;
+  onDice(): void;
   onClose(): void;
 }
 
-export function Verdict({ session, result, standing, onReplay, onClose }: VerdictProps) {
+export function Verdict({ session, result, standing, onReplay, onDice, onClose }: VerdictProps) {
   const { board } = useTable();
   return (
     <Dialog title="The verdict" size="medium" onClose={onClose}>
@@ -156,6 +157,9 @@ export function Verdict({ session, result, standing, onReplay, onClose }: Verdic
       <div class="sheet-buttons">
         <button type="button" class="button" onClick={onReplay}>
           Replay the game
+        </button>
+        <button type="button" class="button" onClick={onDice}>
+          Check the dice
         </button>
         <button type="button" class="button" onClick={() => exportGame(session)}>
           Export

@@ -1,6 +1,9 @@
 import { useRef } from "preact/hooks";
 import { api, explain } from "../api/client";
 import type { Choice, Position, Standing } from "../api/types";
+import { ChatButton } from "../company/Chat";
+import { playersTitle } from "../company/Players";
+import type { Talk } from "../company/useChat";
 import type { Page } from "../panel/SidePanel";
 import { once } from "../parts/hooks";
 import { Icon, IconButton } from "../parts/Icon";
@@ -19,10 +22,13 @@ export function exportGame(session: Session): void {
   api.exportSave(session.state.snapshot.summary).catch((error) => session.tell({ reason: explain(error) }));
 }
 
+const isPlaying = ({ state }: Session) => state.viewer.seat !== null && !state.snapshot.view.result;
+
 interface TopBarProps {
   session: Session;
   position: Position;
   replay: Replay;
+  talk: Talk;
   /** Takes back one step or all of them; null when there is nothing to take back. */
   undo: ((what: "undo" | "undo_all") => void) | null;
   extras: readonly Choice[];
@@ -48,6 +54,9 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
       {label}
     </button>
   );
+  const opens = (label: string, name: Exclude<Sheet["name"], "order">) => item(label, () => onSheet({ name }));
+  const playing = isPlaying(session);
+  const others = !viewer.seat ? "the players'" : snapshot.apart ? "the other side's" : "the computer's";
   return (
     <>
       <button type="button" class="button square" aria-label="Menu" title="Menu" popovertarget="game-menu">
@@ -56,13 +65,23 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
       <div ref={menu} id="game-menu" class="game-menu" popover="auto">
         {item(countersHidden ? "Show the counters" : "Hide the counters", onHideCounters)}
         {!session.hotSeat &&
-          item(replay.automatic ? "Stop replaying the computer's moves" : "Replay the computer's moves", () =>
+          item(`${replay.automatic ? "Stop replaying" : "Replay"} ${others} moves`, () =>
             replay.setAutomatic(!replay.automatic),
           )}
-        {item("Keys", () => onSheet({ name: "keys" }))}
+        {opens("Keys", "keys")}
+        <hr />
+        {playing && snapshot.orders.length > 0 && opens("Standing orders…", "orders")}
+        {playing && opens("Take back…", "take-back")}
+        {playing && opens("Correct the position…", "correction")}
+        {opens("Dice and luck", "dice")}
+        <hr />
+        {opens(playersTitle(session), "players")}
+        {playing && session.service.notices.length > 0 && opens("Turn notices…", "notices")}
         {item("Export the game", () => exportGame(session))}
+        {opens("Report a problem", "report")}
+        {playing && <hr />}
         {extras.map(({ id, label }) => item(`${label}…`, () => onExtra(id)))}
-        {viewer.seat && !snapshot.view.result && item("Resign…", () => onSheet({ name: "resign" }))}
+        {playing && opens("Resign…", "resign")}
       </div>
     </>
   );
@@ -95,6 +114,7 @@ export function TopBar(props: TopBarProps) {
   const { summary, view } = snapshot;
   const many = position.phases.length > FEW_PHASES || position.phases.join("").length > FEW_LETTERS;
   const whyNot = undo ? null : (view.undo.why_not ?? "Not during a replay.");
+  const mayTakeBack = isPlaying(session) && view.undo.steps === 0;
   return (
     <header class="top-bar">
       <a class="button" href={LOBBY_HREF}>
@@ -131,16 +151,27 @@ export function TopBar(props: TopBarProps) {
         >
           <Icon name="undo" /> Undo
         </button>
-        <button
-          type="button"
-          class="button"
-          disabled={!undo}
-          title={undo ? "Take back all that can be taken back (A)" : undefined}
-          aria-describedby="why-no-undo"
-          onClick={once(() => undo?.("undo_all"))}
-        >
-          Undo all
-        </button>
+        {mayTakeBack ? (
+          <button
+            type="button"
+            class="button further"
+            aria-describedby="why-no-undo"
+            onClick={once(() => onSheet({ name: "take-back" }))}
+          >
+            Take back
+          </button>
+        ) : (
+          <button
+            type="button"
+            class="button further"
+            disabled={!undo}
+            title={undo ? "Take back all that can be taken back (A)" : undefined}
+            aria-describedby="why-no-undo"
+            onClick={once(() => undo?.("undo_all"))}
+          >
+            Undo all
+          </button>
+        )}
         {whyNot && (
           <span id="why-no-undo" role="tooltip">
             {whyNot}
@@ -168,6 +199,7 @@ export function TopBar(props: TopBarProps) {
           House values
         </button>
       )}
+      <ChatButton talk={props.talk} />
       <Menu {...props} />
       <IconButton
         icon="panel"

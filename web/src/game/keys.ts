@@ -14,6 +14,7 @@ export function keyList(own: KeyList): KeyList {
     ["H", "Hide or show the counters"],
     ["L", "Hide or show the side panel"],
     ["C, R", "Charts, rules"],
+    ["/", "Chat, in a game with somebody elsewhere"],
     ["?", "This list"],
   ];
 }

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Page } from "../panel/SidePanel";
 import { useSetting } from "../parts/hooks";
-import { rollsAmong, type Scene } from "../replay/film";
+import { moves, rolls, rollsAmong, type Scene } from "../replay/film";
 import { type Cut, useReplay } from "../replay/useReplay";
 import type { Sheet } from "./Sheets";
 import type { Session } from "./session";
@@ -27,6 +27,10 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
   const newFrom = view.position.battle ? Math.min(act, unseenFrom) : unseenFrom;
   const recent = useMemo(() => log.slice(newFrom, logLength), [log, newFrom, logLength]);
   const rolled = useMemo(() => rollsAmong(step?.lines ?? recent), [step, recent]);
+  const watching = live && !view.prompt && replay.automatic && (snapshot.apart || !viewer.seat);
+  const followed = watching
+    ? recent.findLast((line) => moves(line) || rolls(line) || line.kind === "combat")
+    : undefined;
 
   return {
     session,
@@ -34,12 +38,14 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
     live,
     position,
     logLength,
-    prompt: live ? view.prompt : null,
+    prompt: live && sheet?.name !== "correction" ? view.prompt : null,
     covered:
       session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt && !snapshot.thinking,
     /** The lines that the player has not had the chance to watch, and the dice among them. */
     recent,
     rolled,
+    /** While somebody else plays, the latest thing to keep in view. */
+    followed,
     sheet,
     setSheet,
     panelOpen,
@@ -53,11 +59,11 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
 
 export function useTitle(session: Session, game: string): void {
   const { snapshot, viewer } = session.state;
-  const { view, summary } = snapshot;
+  const { view, summary, proposal } = snapshot;
   const myMove = view.waiting_on !== null && view.waiting_on === viewer.seat;
-  const title = [myMove && (session.hotSeat ? `${viewer.seat} to move` : "Your move"), summary.name || game, "Wartable"]
-    .filter(Boolean)
-    .join(" · ");
+  const asked = proposal && viewer.seat && proposal.side !== viewer.seat;
+  const call = asked ? "Your consent is asked" : myMove && (session.hotSeat ? `${viewer.seat} to move` : "Your move");
+  const title = [call, summary.name || game, "Wartable"].filter(Boolean).join(" · ");
   useEffect(() => {
     document.title = title;
     return () => {

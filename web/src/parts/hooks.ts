@@ -74,3 +74,8 @@ export function once(action: () => unknown): (event: MouseEvent) => void {
     if (event.detail <= 1) action();
   };
 }
+
+/** As an element's `ref`, gives it the keyboard when it appears. */
+export function focus(element: HTMLElement | null): void {
+  if (element) queueMicrotask(() => element.focus());
+}

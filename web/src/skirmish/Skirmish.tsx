@@ -64,7 +64,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
     onScale,
   });
   const aim = useAim({ session, previewer, hand, hover, stance: stands.get(hand.viewer ?? "")?.stance });
-  useCamera({ table, tabletop, position, side, prompt, scene });
+  useCamera({ table, tabletop, position, side, prompt, scene, followed: screen.followed });
 
   const find = useLatest((_: readonly string[], ids: readonly string[] = NONE, line?: Line) => {
     const shown = ids.map((id) => stands.get(id)?.stance?.carrier ?? id);
@@ -170,7 +170,8 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
           onHover={(point) => setHover(point?.pointer === "touch" ? null : point)}
           onClick={(point) => {
             if (point.counter) inspect(point.counter);
-            aim.click(point);
+            if (screen.sheet?.name === "correction") setSheet({ name: "correction", pointed: point });
+            else aim.click(point);
           }}
         >
           <ToolBar sets={sets} />

@@ -1,0 +1,68 @@
+import { useEffect } from "preact/hooks";
+import { api } from "../api/client";
+import { keyring } from "../api/keyring";
+import type { Session } from "../game/session";
+import { useRequest } from "../lobby/useRequest";
+import { Dialog } from "../parts/Dialog";
+import { LuckTable } from "./Luck";
+import { Failure, type SheetProps, useFetched } from "./parts";
+
+/** A hash proves nothing unless it was kept before the dice were rolled, so this browser keeps the first it sees. */
+export function useKeptSeal(session: Session): void {
+  useEffect(() => {
+    const { ticket } = session;
+    const { hash, seed } = session.state.snapshot.seal;
+    if (ticket && !ticket.seal && !seed) keyring.amend(ticket, { seal: hash });
+  }, [session]);
+}
+
+/** At a shared screen, it leaves out the rolls that only one side saw. */
+const fetchDice = (session: Session) => (id: string, seat: string | null) =>
+  api.dice(id, session.state.viewer.discreet ? null : seat);
+
+export function DiceSheet({ session, onClose }: SheetProps) {
+  const { seal, summary } = session.state.snapshot;
+  const { fetched, trouble } = useFetched(session, fetchDice(session));
+  const { failure, run } = useRequest();
+  const kept = session.ticket?.seal;
+  return (
+    <Dialog title="Dice and luck" size="medium" onClose={onClose}>
+      <div class="dice-sheet">
+        <Failure>{trouble}</Failure>
+        {fetched ? <LuckTable luck={fetched.luck} /> : !trouble && <p class="aside">Counting the rolls…</p>}
+        <h3>The seed</h3>
+        <p>
+          Every roll follows from one secret number, the seed. Its hash is shown from the start and the seed itself at
+          the end, so anybody can check that no roll was changed.
+        </p>
+        <dl class="seal">
+          <dt>Hash</dt>
+          <dd>
+            <code>{seal.hash}</code>
+            {kept === seal.hash && <small>It is the hash that this browser first saw.</small>}
+            {kept && kept !== seal.hash && <Failure>{`This browser first saw another hash: ${kept}`}</Failure>}
+          </dd>
+          <dt>Seed</dt>
+          <dd>{seal.seed ? <code>{seal.seed}</code> : <i>Secret until the game is over</i>}</dd>
+        </dl>
+        {seal.seed && (
+          <>
+            <div class="field-row">
+              <p>To check every roll, export the game and run this, with its file's name:</p>
+              <button type="button" class="button" onClick={() => run(() => api.exportSave(summary))}>
+                Export the game
+              </button>
+            </div>
+            <code class="command">wartable replay FILE --verify --hash {kept ?? seal.hash}</code>
+            <Failure>{failure}</Failure>
+          </>
+        )}
+        <h3>Second tries</h3>
+        <p>
+          Reloading never rolls again, even against the computer, and Undo stops at a roll. After a take-back or a
+          correction the dice are fresh; the log says which rolls were struck out, and they still count above.
+        </p>
+      </div>
+    </Dialog>
+  );
+}
