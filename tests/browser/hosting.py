@@ -9,6 +9,7 @@ from wartable.server.company import ID_LENGTH
 
 
 class Host(Server):
+    hosted = True
     command = ("serve",)
 
     def invite(self, game="showdown", player="Asha", **more):
@@ -31,6 +32,8 @@ class Host(Server):
 class Seat:
     """The server as the holder of one token reaches it. It stands in for the server of a `Table`."""
 
+    hosted = True
+
     def __init__(self, host, token):
         self.host, self.token = host, token
         self.url, self.id = host.url, token[:ID_LENGTH]
@@ -38,6 +41,7 @@ class Seat:
 
     def sit(self, page, table=Table):
         page.goto(self.link)
+        page.wait_for_url(f"**/#/game/{self.id}/*")
         return table(page, self)
 
     def call(self, method, path, **options):

@@ -15,6 +15,7 @@ SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
 
 
 class Server:
+    hosted = False
     command = ("play", "--no-browser")
 
     def __init__(self, home, **settings):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 STEADY = ("asking", "covered", "over", "replay")
+APART = (*STEADY, "waiting")  # with another person at the other seat
 
 HAS_MOVED_ON = """([before, steady]) => {
     const { seat, revision, state } = document.querySelector("main.game").dataset;
@@ -35,6 +36,7 @@ class Table:
         self.inspector = page.get_by_role("region", name="Hex inspector")
         self.cover = page.get_by_role("region", name="Handover")
         self.dialog = page.get_by_role("dialog")
+        self.steady = APART if server.hosted else STEADY
         self.wait()
         self.id = re.search(r"#/game/([\w-]+)", page.url)[1]
         board = server.call("GET", f"/api/games/{self.id}/board")
@@ -43,7 +45,7 @@ class Table:
         }
 
     def wait(self, *states):
-        expect(self.root).to_have_attribute("data-state", re.compile("|".join(states or STEADY)))
+        expect(self.root).to_have_attribute("data-state", re.compile("|".join(states or self.steady)))
         self.page.wait_for_selector(".map[data-ready]", state="attached")
 
     def hold_replays(self):
@@ -68,7 +70,9 @@ class Table:
         """Waits, after the block, for the page to come to rest at something new."""
         data = self.data
         yield
-        self.page.wait_for_function(HAS_MOVED_ON, arg=[f"{data['seat']} {data['revision']} {data['state']}", STEADY])
+        self.page.wait_for_function(
+            HAS_MOVED_ON, arg=[f"{data['seat']} {data['revision']} {data['state']}", self.steady]
+        )
 
     def button(self, name):
         if isinstance(name, str):
