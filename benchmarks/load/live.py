@@ -10,7 +10,8 @@ from random import Random
 import psutil
 
 from benchmarks.load.pages import Pair, Timing
-from benchmarks.load.scripts import Script, seated
+from benchmarks.load.scripts import Script
+from tests.store.mirror import seated
 from tests.store.serving import Served
 from wartable.server import database
 from wartable.server.store import Store

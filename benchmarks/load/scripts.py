@@ -7,10 +7,6 @@ from typing import NamedTuple
 
 import wartable
 from wartable.engine.game import Game
-from wartable.server import links
-from wartable.server.lobby import Creator
-from wartable.server.matches import Match
-from wartable.server.messages import NewLink
 
 STRIDE = 10  # decisions between the points at which a game may be joined
 LONGEST = 200  # moves of one game; few random games of World War 3 have many more
@@ -47,12 +43,3 @@ def _script(title: str, wanted: int, random: Random) -> Script | None:
         return None
     point = random.choice(early)
     return Script(points[point], moves[point : point + wanted + 1])
-
-
-def seated(game: Game) -> tuple[Match, dict[str, str]]:
-    """A match in which two people have taken their seats, and their tokens by side."""
-    first, second = game.title.sides
-    match, dealt = Creator(hosted=True).seated(Match.begin(game, {first: "human", second: "human"}, ""))
-    taking = NewLink("a request to take the seat", "seat")
-    match = links.renewed(match, dealt.invitation, taking)
-    return match, {first: dealt.seat, second: match.company.successor(dealt.invitation, taking.id)}

@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from sqlalchemy import bindparam, insert, literal, select
 
-from benchmarks.load.scripts import Script, seated
+from benchmarks.load.scripts import Script
 from tests.server.people import create
+from tests.store.mirror import seated
 from tests.store.serving import Served
 from wartable.server import database, layout
 from wartable.server.company import ID_LENGTH

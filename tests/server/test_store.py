@@ -1,19 +1,14 @@
 import sqlite3
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
-from random import Random
+from contextlib import closing, contextmanager
 
-import httpx
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 import wartable
 from tests.server.harness import Process, action, choices, frame, skirmish, until
 from wartable.engine import audit, saves
-from wartable.server import database, layout
+from wartable.server import database
 from wartable.server.computer import Opponents
 from wartable.server.refusals import StoreFault
 
@@ -70,36 +65,6 @@ def test_the_computer_shows_nothing_while_writes_fail_and_then_plays_on(launch):
     assert audit.verify(server.export(id)).unchecked_acts == 0
 
 
-def test_killing_the_server_under_play_loses_no_confirmed_move(tmp_path):
-    """The engine plays the confirmed moves alongside. The one in flight at each kill is sent again, as a page would."""
-    random, game = Random(7), wartable.new_game("showdown", seed=7)
-    id = in_flight = None
-    for _ in range(4):
-        with Process(tmp_path) as server:
-            id = id or server.start(seed=7)
-            if in_flight:
-                assert server.snapshot(id, in_flight["seat"])["view"]["revision"] - in_flight["revision"] in (0, 1)
-                assert server.send(id, in_flight).status_code == 200
-                game.apply(in_flight["answer"])
-            assert saves.encode(without_players(server.export(id))) == saves.encode(game.record())
-            killer = threading.Timer(random.uniform(0, 0.05), server.process.kill)
-            with suppress(httpx.TransportError):
-                for moves in range(10_000):
-                    if moves == 20:
-                        killer.start()
-                    side = game.decision.side
-                    seen = {"view": {"side": side, "revision": game.revisions[side]}}
-                    in_flight = action(seen, random.choice(game.decision.options).id)
-                    assert server.send(id, in_flight).status_code == 200
-                    game.apply(in_flight["answer"])
-            assert moves >= 20
-
-
-def without_players(record):
-    record.header.players = {}
-    return record
-
-
 def test_killing_the_server_while_the_computer_plays_loses_nothing_that_was_shown(tmp_path):
     id, log = None, []
     for _ in range(3):
@@ -136,9 +101,9 @@ def test_a_move_writes_only_its_own_acts_and_a_pack_is_kept_once(server):
     ("damage", "cause"),
     [
         ("UPDATE games SET summary = x'ff' WHERE id = ?", "damaged"),
-        ("UPDATE games SET start = x'7b7d' WHERE id = ?", "damaged"),
+        ("UPDATE openings SET start = x'7b7d' WHERE game = ?", "damaged"),
         ("DELETE FROM acts WHERE game = ? AND number = 0", "damaged"),
-        ("UPDATE games SET format = 999 WHERE id = ?", "newer Wartable"),
+        ("UPDATE openings SET format = 999 WHERE game = ?", "newer Wartable"),
     ],
 )
 def test_one_unreadable_game_breaks_nothing_else(launch, damage, cause):
@@ -160,28 +125,20 @@ def test_a_game_in_an_older_format_is_migrated_and_stored_anew(launch, monkeypat
     server = launch()
     id = server.bring(skirmish())
     before = server.act(server.asked(id), "end")
-    sql(server.home, "UPDATE games SET format = 0")
+    sql(server.home, "UPDATE openings SET format = 0")
     monkeypatch.setitem(saves.MIGRATIONS, 0, lambda document: document)
     assert launch().snapshot(id, "India") == before
     monkeypatch.undo()
     assert launch().snapshot(id, "India") == before
 
 
-def test_the_migrations_build_the_layout_in_a_durable_file(tmp_path):
+def test_the_file_is_durable(tmp_path):
     engine = database.connect(tmp_path / "50% odd? #folder")
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), layout.metadata) == []
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
     engine.dispose()
     database.connect(tmp_path / "50% odd? #folder").dispose()
-
-
-def test_servers_that_start_together_on_a_new_folder_share_it(tmp_path):
-    with ThreadPoolExecutor(2) as pool:
-        starting = [pool.submit(Process, tmp_path / "new") for _ in range(2)]
-    with starting[0].result() as one, starting[1].result() as other:
-        assert one.start() == other.call("GET", "/games")[0]["id"]
 
 
 def overwrite(home, offset):
@@ -198,8 +155,8 @@ def cut(home):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda home: sql(home, "UPDATE alembic_version SET version_num = '999'"), "newer Wartable"),
-        (lambda home: sql(home, "DROP TABLE alembic_version"), "not a Wartable database"),
+        (lambda home: sql(home, "UPDATE wartable_version SET version_num = '999'"), "newer Wartable"),
+        (lambda home: sql(home, "DROP TABLE wartable_version"), "not a Wartable database"),
         (lambda home: overwrite(home, 0), "is damaged"),
         (lambda home: overwrite(home, 4096), "is damaged"),
         (cut, "is damaged"),

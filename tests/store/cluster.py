@@ -1,6 +1,7 @@
 """A PostgreSQL of our own in a temporary folder. It listens on a socket in that folder, and on no port."""
 
 import os
+import pwd
 import shutil
 import signal
 import subprocess
@@ -29,7 +30,7 @@ class Cluster:
         password = self.folder / "password"
         password.write_text(PASSWORD)
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            self._running |= {"user": "nobody", "extra_groups": []}
+            self._running |= {"user": "nobody", "group": pwd.getpwnam("nobody").pw_gid, "extra_groups": []}
             for path in (self.folder, password):
                 shutil.chown(path, "nobody")
         options = ["-U", USER, f"--pwfile={password}", "--auth=scram-sha-256", "-E", "UTF8", "--no-sync"]
@@ -70,9 +71,11 @@ class Cluster:
             self.run("SELECT 1")
             return True
 
-    def processes(self):
+    def forbid_writing(self):
+        """Until the next start, a write past the beginning of any file fails, as on a disk with no room."""
         first = psutil.Process(self._process.pid)
-        return [first, *first.children()]
+        for process in [first, *first.children()]:
+            subprocess.run(["prlimit", f"--pid={process.pid}", "--fsize=8192"], capture_output=True, **self._running)
 
     def stop(self):
         """As in a crash: it writes nothing more, and must recover from its log."""
