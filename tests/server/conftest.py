@@ -26,3 +26,19 @@ def server(launch):
 @pytest.fixture
 def hosted(launch):
     return launch(settings=HOSTED)
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    """A hosted server that a module's tests share."""
+    server = Threaded(tmp_path_factory.mktemp("club"), settings=HOSTED)
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="module")
+def annex(club):
+    """Another on the same database."""
+    server = Threaded(club.home, settings=HOSTED)
+    yield server
+    server.stop()

@@ -36,7 +36,7 @@ def until(reached):
     deadline = time.monotonic() + PATIENCE
     while not (value := reached()):
         assert time.monotonic() < deadline, "what the test waits for never came"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return value
 
 

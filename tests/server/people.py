@@ -3,14 +3,24 @@
 import uuid
 from contextlib import contextmanager
 
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.server.harness import action, until
+import wartable
+from tests.conformance.playouts import POSITIONS
+from tests.server.harness import PATIENCE, action, until
 from wartable.server.lobby import Creator
 from wartable.server.matches import Match
 from wartable.server.settings import Limits, Settings
 
 HOSTED = Settings(hosted=True, limits=Limits(0, 0, 0, 0))
+MELEES = "showdown", "ipw", "ww3", "taiwan"
+
+
+def melee(game, seed=1):
+    """A position in which the fighting has begun."""
+    return wartable.new_game(game, POSITIONS / f"{game}-melee.toml", seed)
 
 
 def bearer(token):
@@ -77,6 +87,8 @@ def seat(server, game):
     return {first: Person(server, links.seat), second: guest, "": Person(server, links.spectator)}
 
 
-def asked(people):
-    """The person who must decide."""
-    return people[people[""].look(since=2**30)["view"]["waiting_on"] or ""]
+def closed(socket):
+    """The code and reason with which the server closes a socket, having sent nothing more."""
+    with pytest.raises(ConnectionClosed) as closing:
+        socket.recv(PATIENCE)
+    return closing.value.rcvd.code, closing.value.rcvd.reason

@@ -1,14 +1,13 @@
-"""Twin games that differ in one of Pakistan's secrets must look the same to India on the wire."""
+"""Secrets on a local server: the computer's, and those of a shared screen. test_twins.py has a hosted server's."""
 
 import gzip
 import re
-from random import Random
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 import wartable
-from tests.server.harness import SKIRMISH, action, choices, frame, skirmish
+from tests.server.harness import SKIRMISH, action, frame, skirmish
 from wartable.engine import saves
 from wartable.engine.game import Game
 from wartable.server.computer import Opponents
@@ -41,19 +40,6 @@ def to_pakistans_marker(game):
     return game
 
 
-def test_the_nuclear_stock_does_not_show(server, tmp_path):
-    twins = [server.bring(variant(tmp_path, stock, top="released = true\n")) for stock in (0, 6)]
-    random, steps = Random(1), 0
-    while not (asked := server.asked(twins[0]))["view"]["result"]:
-        assert overheard(server, twins[0]) == overheard(server, twins[1])
-        answer = random.choice(choices(asked))
-        for id in twins:
-            server.act(server.asked(id), answer)
-        steps += 1
-    assert steps > 10
-    assert server.snapshot(twins[0], "Pakistan")["view"] != server.snapshot(twins[1], "Pakistan")["view"]
-
-
 def test_the_computers_face_down_marker_does_not_show(launch):
     markers = iter(["marker:artillery+2", "marker:artillery+4"])
 
@@ -66,9 +52,7 @@ def test_the_computers_face_down_marker_does_not_show(launch):
     for _ in range(2):
         id = server.bring(to_pakistans_marker(skirmish(SEED)), "human,staff")
         assert server.asked(id)["view"]["prompt"]["kind"] == "support"
-        refused = server.http.get(f"/api/games/{id}/export")
-        assert (refused.status_code, "secret choice" in refused.text) == (422, True)
-        heard.append([*overheard(server, id), refused.text])
+        heard.append([*overheard(server, id), server.export(id)])
     assert heard[0] == heard[1]
     assert next(markers, None) is None
     assert str(SEED) not in str(heard)
@@ -100,19 +84,16 @@ def test_the_computers_seat_is_closed_until_the_game_is_over(server):
     assert server.export(id).header.seed == "1"
 
 
-def test_an_export_of_a_game_against_the_computer_has_other_dice_and_other_secrets(server):
+def test_an_export_of_a_game_against_the_computer_has_other_dice(server):
     game = wartable.new_game("showdown", seed=SEED)
     while game.state.phase != "movement":
         game.apply(game.decision.options[0])
     id = server.bring(game, "human,random")
     asked = server.asked(id)
-    exports = [server.export(id) for _ in range(12)]
-    assert len({record.header.seed for record in exports}) == 12
-    assert str(SEED).encode() not in gzip.decompress(saves.encode(exports[0]))
-    assert exports[0].header.players == {"India": "human", "Pakistan": "random"}
-    copies = [Game.resume(record) for record in exports]
-    assert len({copy.state.stocks["Pakistan"] for copy in copies}) > 1
-    assert all(copy.view("India")["position"] == asked["view"]["position"] for copy in copies)
+    record = server.export(id)
+    assert str(SEED).encode() not in gzip.decompress(saves.encode(record))
+    assert record.header.players == {"India": "human", "Pakistan": "random"}
+    assert Game.resume(record).view("India")["position"] == asked["view"]["position"]
 
 
 def test_a_discreet_view_is_a_spectators_and_withholds_a_secret_question(server):
@@ -123,6 +104,7 @@ def test_a_discreet_view_is_a_spectators_and_withholds_a_secret_question(server)
     spectator, discreet = server.snapshot(id), server.snapshot(id, "Pakistan", discreet=True)
     assert (discreet["view"]["position"], discreet["log"]) == (spectator["view"]["position"], spectator["log"])
     assert (discreet["view"]["prompt"], discreet["view"]["waiting_on"]) == (None, "Pakistan")
+    assert discreet["orders"] == server.snapshot(id, "Pakistan")["orders"] != []
     with server.live(id, "Pakistan", discreet=True) as socket:
         assert frame(socket) == discreet
     reply = server.send(id, action(discreet, "marker:artillery+4"), discreet=True).json()

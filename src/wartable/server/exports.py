@@ -13,13 +13,12 @@ def exported(match: Match, held: tuple[str, ...], hosted: bool) -> bytes:
     game = match.game.clone()
     if game.over or (len(held) != 1 and not hosted):
         record, held = game.record(), tuple(match.humans)
-    elif len(held) == 1:
-        record = audit.record_for(game, held[0], game.revisions[held[0]])
-    elif held:
+    elif len(held) > 1:
         record = game.record()
         record.header.seed, record.header.dealt_at = str(game.revisions[""]), game.loop.act.number + 1
     else:
-        record = audit.report(game)
+        viewer = held[0] if held else None
+        record = audit.record_for(game, viewer, game.revisions[viewer or ""])
     record.header.players = dict(match.summary.seats)
     record.header.staffs = {side: staff for side, staff in match.staffs.items() if side in held}
     return saves.encode(record)

@@ -65,7 +65,7 @@ def snapshot(match: Match, viewer: Viewer, since: int, thinking: Thinking | None
             players=company.players(match.summary.seats),
             chat=list(match.chat) if viewer.held else [],
             proposal=_proposal(company.proposal, reader) if company.proposal else None,
-            orders=orders.sheet(game, own) if own and not viewer.discreet else [],
+            orders=orders.sheet(game, own) if own else [],
             address=company.seat(own).address if own else "",
             claim_from=claim_from(match, own) if own else None,
             seal=trust.seal(game),
