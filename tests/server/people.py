@@ -16,11 +16,12 @@ from wartable.server.settings import Limits, Settings
 
 HOSTED = Settings(hosted=True, limits=Limits(0, 0, 0, 0))
 MELEES = "showdown", "ipw", "ww3", "taiwan"
+REMOVAL = {"kind": "correction", "id": "remove", "values": {"counter": "PA-INF2"}}  # in a skirmish
 
 
-def melee(game, seed=1):
+def melee(game, seed=1, **options):
     """A position in which the fighting has begun."""
-    return wartable.new_game(game, POSITIONS / f"{game}-melee.toml", seed)
+    return wartable.new_game(game, POSITIONS / f"{game}-melee.toml", seed, options)
 
 
 def bearer(token):

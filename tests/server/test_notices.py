@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select, update
 
-from tests.server.harness import PATIENCE, action, frame, until
+from tests.server.harness import PATIENCE, action, choices, frame, skirmish, until
 from tests.server.mocks import HookHost, MailServer
-from tests.server.people import Person, create
+from tests.server.people import REMOVAL, Person, create, seat
 from wartable.server import couriers, notices, outbox
 from wartable.server.layout import outbox as rows
 from wartable.server.limits import DAY, TooMany
@@ -102,6 +102,37 @@ def test_each_handover_makes_one_notice_whichever_server_sends_it(launch, host):
     assert (call["side"], call["name"], call["url"]) == (pair.waiter, "@everyone <b>", url)
     assert call["text"] == call["content"] == f"{call['title']} is waiting for you, as {pair.waiter}: {url}"
     assert not any(person.token[len(pair.id) :] in str(host.calls) for person in pair.people.values())
+
+
+def test_an_idle_tab_gets_one_notice_for_a_question_or_a_proposal_and_none_for_anything_else(launch, host):
+    settings = hosted(host)
+    server = launch(settings=replace(settings, notices=replace(settings.notices, open_tab_seconds=0.1)))
+    people = seat(server, skirmish())
+    india, pakistan = people["India"], people["Pakistan"]
+    pakistan.call("PUT", "/address", json={"address": host.origin})
+
+    def notices_so_far():
+        emptied(server)
+        return len(host.calls)
+
+    with pakistan.live() as tab:
+        frame(tab)
+        india.do("say", "Here I come")
+        assert notices_so_far() == 0
+        india.do("propose", amendment=REMOVAL)
+        assert notices_so_far() == 1
+        pakistan.do("decline", "1")
+        while (shown := india.look())["view"]["prompt"]:
+            assert india.send(last := action(shown, choices(shown)[0])).is_success
+        assert notices_so_far() == 2
+        assert india.send(last).is_success
+        india.do("say", "Well?")
+        pakistan.link("spectator")
+        assert notices_so_far() == 2
+        pakistan.do("order", order={"topic": "support", "choice": "staff"})
+        india.do("answer", choices(india.look())[0])
+        assert sum("your standing order" in line["text"] for line in pakistan.look()["log"]) == 2
+        assert notices_so_far() == 2
 
 
 def test_a_notice_is_claimed_once_and_again_only_if_its_sender_dies(launch, host):

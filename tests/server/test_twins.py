@@ -192,12 +192,15 @@ def test_ww3s_orders_to_stands(alike):
     alike(begin, "Blue", script)
 
 
-def test_taiwans_sorties(alike):
+def test_taiwans_sorties_and_what_is_handed_to_the_staff(alike):
     def script(twin, second):
         twin.pause()
         if second:
             twin.answer("leave:P1")
         twin.answer("fly")
+        twin.pause()
+        if second:
+            twin.act("PRC", "hand_over", twin.game.rules.branches[0].id)
         twin.overhear()
 
     alike(lambda: skies(SORTIES, "sorties").game, "PRC", script)

@@ -52,12 +52,12 @@ async def suggest_army(
     return await asyncio.to_thread(quartermaster.suggest, data, secrets.randbits(64) if seed is None else seed)
 
 
-@post(f"{ROUTE}/export", status_code=200, request_max_body_size=MAX_LIST_BYTES)
+@post(f"{ROUTE}/export", status_code=200, media_type="text/csv", request_max_body_size=MAX_LIST_BYTES)
 async def export_army(
     door: TheDoor, game: FromPath[str], data: JSONBody[Draft], played: Played = None
 ) -> Response[bytes]:
     file = await asyncio.to_thread((await _quartermaster(door, game, played)).write, data)
-    return Response(file, media_type="text/csv")
+    return Response(file)
 
 
 @post(f"{ROUTE}/import", status_code=200, request_max_body_size=MAX_LIST_BYTES)

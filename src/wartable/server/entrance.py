@@ -40,7 +40,7 @@ async def rules(game: FromPath[str]) -> Reference:
     return await asyncio.to_thread(lambda: reference(lobby.installed(game)))
 
 
-@get("/catalog/{game:str}/pictures/{name:path}")
+@get("/catalog/{game:str}/pictures/{name:path}", media_type="image/*")
 async def picture(game: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     data, media_type = await asyncio.to_thread(lobby.picture, game, name.removeprefix("/"))
     return Response(data, media_type=media_type, headers={"Cache-Control": "max-age=3600"})

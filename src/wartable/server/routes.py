@@ -33,6 +33,7 @@ from wartable.server.refusals import Forbidden, Refused, Stale, Stranger
 from wartable.server.table import Table
 
 GAME = "/games/{id:str}"
+FILE = "application/octet-stream"
 Id = FromPath[str]
 Discreet = FromQuery[bool]
 
@@ -146,20 +147,20 @@ async def amendments(door: TheDoor, id: Id, seat: Seat = None) -> Amendments:
     return await asyncio.to_thread(consent.on_offer, match, door.player(match, seat))
 
 
-@get(f"{GAME}/export")
+@get(f"{GAME}/export", media_type=FILE)
 async def export(door: TheDoor, id: Id) -> Response[bytes]:
     """A save. Until the game is over, what the asker cannot see is drawn afresh."""
     match = await door.match(id)
     save = await asyncio.to_thread(exports.exported, match, door.held(match), door.hosted)
-    return Response(save, media_type="application/octet-stream", headers=exports.attachment(match.summary))
+    return Response(save, headers=exports.attachment(match.summary))
 
 
-@post(f"{GAME}/report", status_code=200)
+@post(f"{GAME}/report", status_code=200, media_type=FILE)
 async def report(door: TheDoor, id: Id, data: JSONBody[Problem]) -> Response[bytes]:
     """A save for a problem report, which holds neither side's secrets. Nothing is stored or sent anywhere."""
     match = await door.match(id)
     save = await asyncio.to_thread(exports.report, match, data.note)
-    return Response(save, media_type="application/octet-stream", headers=exports.attachment(match.summary, " report"))
+    return Response(save, headers=exports.attachment(match.summary, " report"))
 
 
 @post(f"{GAME}/links", status_code=200)

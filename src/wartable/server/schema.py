@@ -44,8 +44,10 @@ def schema() -> dict[str, Any]:
     document = Litestar([api()], dependencies=absent, openapi_config=config, logging_config=None).openapi_schema
     described: dict[str, Any] = document.to_schema()
     refusal = {"application/json": {"schema": {"$ref": f"#/components/schemas/{Refusal.__name__}"}}}
-    for operations in described["paths"].values():
+    for path, operations in described["paths"].items():
         for operation in operations.values():
+            if path.endswith("/import"):  # these read their bodies themselves
+                operation["requestBody"] = {"required": True, "content": {routes.FILE: {"schema": {"type": "string"}}}}
             operation["responses"].pop("400", None)  # Litestar's own shape, which no reply has
             operation["responses"]["default"] = {"description": "A refusal", "content": refusal}
     return described
