@@ -31,6 +31,7 @@ interface BattlefieldProps {
   /** Lines that are new to the player, and the log that they belong to. */
   news: readonly Line[];
   log: readonly Line[];
+  followed: Line | undefined;
   pulse: Pulse | null;
   /** The counters whose supply lines are traced. */
   supply?: readonly string[];
@@ -47,7 +48,7 @@ interface BattlefieldProps {
 }
 
 export function Battlefield(props: BattlefieldProps) {
-  const { game, position, answering, previewed, step, news, log, handle } = props;
+  const { game, position, answering, previewed, step, news, log, followed, handle } = props;
   const { board, places } = useTable();
   const { question, base, toggled, shortlist, company } = answering;
   const { counters, battle } = position;
@@ -105,7 +106,7 @@ export function Battlefield(props: BattlefieldProps) {
       (marks.canAct.includes(counter.id) || counter.id === prompt?.counter),
   );
   const inPlay = useRef(false);
-  inPlay.current ||= Boolean(question ?? step) && !deploying && onMap.length >= FRONT;
+  inPlay.current ||= Boolean(question ?? step ?? followed) && !deploying && onMap.length >= FRONT;
   useLayoutEffect(() => {
     if (!inPlay.current) return;
     const selected = counters.find(({ id }) => id === prompt?.counter)?.hex ?? prompt?.hex;
@@ -128,6 +129,11 @@ export function Battlefield(props: BattlefieldProps) {
     const hexes = (step?.hexes ?? (called ? [...about, ...shown] : [...shown, ...about])).flatMap((hex) => hex ?? []);
     if (hexes.length > 0) handle.current?.reveal(places.inOneView(hexes));
   }, [step, prompt]);
+
+  const followedHexes = [...(followed?.path ?? []), ...(followed?.hexes ?? [])];
+  useLayoutEffect(() => {
+    if (followedHexes.length > 0) handle.current?.reveal(places.inOneView(followedHexes));
+  }, [followed?.number, followedHexes.join()]);
 
   const path = useMemo((): PathPreview | null => {
     if (previewed?.path?.length) return { hexes: previewed.path, cost: previewed.cost };

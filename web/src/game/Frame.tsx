@@ -1,6 +1,6 @@
 /** What surrounds the map or the open table: the bars, the notices, the column, the dialogs and the common keys. */
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Choice } from "../api/types";
 import { Chat } from "../company/Chat";
 import { Correction } from "../company/Correction";
@@ -23,9 +23,6 @@ import { Notices } from "./Notices";
 import { Handover, OpenSheet, Verdict } from "./Sheets";
 import { TopBar } from "./TopBar";
 import { type Screen, useTitle } from "./useScreen";
-
-/** How much of the table's width the side column covers. The figures are those of game.css. */
-export const columnPx = (): number => (innerWidth <= 700 ? 0 : 352);
 
 /** What the frame needs of the question in hand. */
 export interface Asking {
@@ -73,6 +70,10 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const { board } = useTable();
   const talk = useChat(session);
   useKeptSeal(session);
+  const correcting = sheet?.name === "correction";
+  useEffect(() => {
+    if (correcting) replay.stop();
+  }, [correcting]);
   useTitle(session, board.title);
 
   const undo = live && view.undo.steps > 0 ? (what: "undo" | "undo_all") => busy || session.act(what) : null;
@@ -81,7 +82,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const hideCounters = () => screen.setCountersHidden(!screen.countersHidden);
   useKeys(
     covered || sheet
-      ? { escape: sheet?.name === "correction" && (() => setSheet(null)) }
+      ? { escape: correcting && (() => setSheet(null)) }
       : {
           ...parts.keys,
           ...(film && { " ": () => replay.goTo(film.index, !film.playing) }),
@@ -142,7 +143,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           <aside class="column">
             {panelOpen && <Gist position={position} onClick={() => screen.setPage("Tracks")} />}
             <div class="cards">
-              {sheet?.name === "correction" ? (
+              {correcting ? (
                 <Correction session={session} pointed={sheet.pointed} onClose={() => setSheet(null)} />
               ) : (
                 parts.cards

@@ -4,6 +4,7 @@ import type { Page } from "../panel/SidePanel";
 import { useSetting } from "../parts/hooks";
 import { moves, rolls, rollsAmong, type Scene } from "../replay/film";
 import { type Cut, useReplay } from "../replay/useReplay";
+import { columnPx } from "./layout";
 import type { Sheet } from "./Sheets";
 import type { Session } from "./session";
 
@@ -18,7 +19,7 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
   const { position, logLength } = step ?? held ?? { position: view.position, logLength: log.length };
 
   const [sheet, setSheet] = useState<Sheet | null>(null);
-  const [panelOpen, setPanelOpen] = useSetting<boolean>("side-panel", true);
+  const [panelOpen, setPanelOpen] = useSetting<boolean>("side-panel", columnPx() > 0);
   const [page, setPage] = useState(firstPage);
   const [countersHidden, setCountersHidden] = useState(false);
 

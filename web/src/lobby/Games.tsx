@@ -84,9 +84,11 @@ function Game({ game, sides, onDeleted }: GameProps) {
       <div class="lobby-about">
         <h3>
           <bdi>{name}</bdi> <span class="lobby-status">{statusOf(game, sides)}</span>
-          {unread > 0 && <span class="lobby-unread">{unread === 1 ? "1 new message" : `${unread} new messages`}</span>}
         </h3>
-        <p hidden={isDamaged(summary)}>{progressOf(summary)}</p>
+        <p hidden={isDamaged(summary)}>
+          {progressOf(summary)}
+          {unread > 0 && <span class="lobby-unread">{unread === 1 ? "1 new message" : `${unread} new messages`}</span>}
+        </p>
         <small>
           {[summary.name && summary.title, summary.scenario, ...(summary.options ?? []), describeSeats(game, sides)]
             .filter(Boolean)

@@ -28,8 +28,7 @@ export function KeptLinks({ ticket, players, sides, onClose }: KeptLinksProps) {
               <>
                 <LinkField label="Invitation" game={game} token={invitation} primary />
                 <p>
-                  Send it to whoever will play {called(sides, guest.side)}. It works once, and they need no account. You
-                  can begin without them.
+                  Send it to whoever will play {called(sides, guest.side)}. It works once, and they need no account.
                 </p>
               </>
             ) : (

@@ -23,7 +23,8 @@ export function useAbsence(session: Session, onReturn: (since: number) => void):
       away.current = true;
       return;
     }
-    if (away.current) onReturn(Math.max(snapshot.last_acted, seen.current ?? ticket.seen ?? 0));
+    // A new seat's links are on show, and would hide the replay.
+    if (away.current && !ticket.welcome) onReturn(Math.max(snapshot.last_acted, seen.current ?? ticket.seen ?? 0));
     away.current = false;
     seen.current = log.length;
     if (ticket.seen !== snapshot.log_settled) keyring.amend(ticket, { seen: snapshot.log_settled });

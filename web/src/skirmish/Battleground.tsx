@@ -3,7 +3,7 @@ import type { ComponentChildren, Ref } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Line, Scale, Tabletop } from "../api/types";
 import { useTable } from "../game/context";
-import { COLUMN_PX } from "../game/Frame";
+import { columnPx } from "../game/layout";
 import type { Screen } from "../game/useScreen";
 import { useLatest } from "../parts/hooks";
 import type { Pulse, TableHandle, TablePoint, TabletopViewProps } from "../tabletop/props";
@@ -72,10 +72,8 @@ export function Battleground(props: BattlegroundProps) {
   const zoned = (edge: string) =>
     Object.entries(field?.edges ?? {}).some(([side, its]) => its === edge && offTable(counters, side).length > 0);
   const [top, bottom] = useMemo(() => ["north", "south"].map((edge) => (zoned(edge) ? ZONE_PX : 0)), [counters, field]);
-  const insets = useMemo(
-    () => ({ top, bottom, left: TOOLS_PX, right: panelOpen ? COLUMN_PX : 0 }),
-    [top, bottom, panelOpen],
-  );
+  const right = panelOpen ? columnPx() : 0;
+  const insets = useMemo(() => ({ top, bottom, left: TOOLS_PX, right }), [top, bottom, right]);
 
   // The second half of a double click would land on the next question, unless the first half opened a menu.
   const presses = useRef(0);

@@ -26,9 +26,10 @@ interface Watched {
   side: string | null;
   prompt: Prompt | null;
   scene: Scene | null;
+  followed: Line | undefined;
 }
 
-export function useCamera({ table, tabletop, position, side, prompt, scene }: Watched): void {
+export function useCamera({ table, tabletop, position, side, prompt, scene, followed }: Watched): void {
   const { depth, stand_size: standSize } = tabletop;
   const ours = position.counters.filter((counter) => counter.side === side && counter.stance?.at && !counter.box);
   const seated = ours.length > 0 && prompt ? side : null;
@@ -41,10 +42,10 @@ export function useCamera({ table, tabletop, position, side, prompt, scene }: Wa
   }, [seated]);
 
   useLayoutEffect(() => {
-    const lines = scene?.lines ?? [];
+    const lines = scene?.lines ?? (followed ? [followed] : []);
     const places = [...placesOf(lines, depth), ...engagedIn(lines).flat()];
     if (places.length > 0) table()?.reveal(places);
-  }, [scene]);
+  }, [scene, followed?.number, followed?.text]);
 
   useLayoutEffect(() => {
     if (!prompt || prompt.tentative) return;
