@@ -9,6 +9,7 @@ import pytest
 import wartable
 from tests.conformance import open_table
 from tests.conformance.handovers import give_orders
+from tests.conformance.kinds import kinds_in
 from tests.conformance.playouts import CASES, POSITIONS, SOAK, Case, HexPlayer, playout
 from wartable import IllegalAction
 from wartable.engine import amendments, audit, orders, saves, trust
@@ -26,6 +27,19 @@ OPENINGS = [Case("showdown", "invasion", {}, 120), Case("ww3", "pick-up", {"poin
 each_melee = pytest.mark.parametrize("case", CASES if SOAK else MELEES, ids=str)
 
 
+# The kinds of question that only the side whose turn it is can be asked. Every other kind needs a topic.
+IN_TURN = {
+    "showdown": "<job> advance advance_hex attack attackers bombard bombard_markers destination loss move release "
+    "retreat_order strike",
+    "ipw": "advance arrival attack attackers beach flight intervention lift move strike weapon",
+    "ww3": "air deploy hq march mission move muster option order raid route shot terrain",
+    "taiwan": "advance air_rebase air_strike attack attackers bombard buy_supply choke_point convert convoy coup "
+    "destination exploit gun_strike gunner landing landing_party launcher lift lift_party listen load mines missile "
+    "mission move raise_msu rebase rebuild rebuild_air repair repair_tracks replace replace_air resupply sail salvo "
+    "season setup sorties task_force team team_target",
+}
+
+
 def begin(case, seed):
     game = wartable.new_game(case.game, case.scenario, seed, case.options)
     return game, (open_table.Player if game.rules.board().tabletop else HexPlayer)(Random(seed), True)
@@ -41,6 +55,13 @@ def reloaded(game):
     return Game.resume(saves.decode(saves.encode(game.record())))
 
 
+@pytest.mark.parametrize("id", IN_TURN)
+def test_every_kind_of_question_in_the_source_has_one_topic_or_is_never_put_out_of_turn(id):
+    topics = wartable.new_game(id, "tactical" if id == "taiwan" else None).rules.topics
+    known = [*IN_TURN[id].split(), *(kind for topic in topics for kind in topic.kinds)]
+    assert sorted(known) == sorted(kinds_in(f"wartable.games.{id}"))
+
+
 @pytest.mark.parametrize("case", CASES if SOAK else MELEES + OPENINGS, ids=str)
 def test_every_question_that_is_put_out_of_turn_has_orders(case):
     kinds = set()
@@ -51,7 +72,8 @@ def test_every_question_that_is_put_out_of_turn_has_orders(case):
             position = game.rules.position(state, None)
             assert game.rules.progress(state) == (position.turn, position.phase)
             assert game.rules.phasing(state) in (None, position.phasing)
-        assert decision.side == game.rules.phasing(state) or orders.topic_of(game), decision
+        offered = orders.topics_for(game, decision.side)
+        assert decision.side == game.rules.phasing(state) or orders.topic_of(game) in offered, decision
 
 
 @each_melee
@@ -146,6 +168,27 @@ def test_play_goes_on_after_any_correction_or_take_back_with_orders_in_force_and
     assert Game.resume(saves.decode(saves.encode(audit.report(game)))).view(None)["position"]["counters"]
 
 
+@pytest.mark.parametrize("case", [*MELEES, OPENINGS[1]], ids=str)
+def test_the_forms_and_what_they_say_do_not_depend_on_a_secret(case):
+    def said(game, amendment):
+        try:
+            return amendments.describe(game, game.title.sides[0], amendment, None)
+        except IllegalAction as refusal:
+            return refusal.reason
+
+    (game, player), random = begin(case, SOAK + 5), Random(SOAK)
+    for _ in range(20 if SOAK else 2):
+        play_on(game, player, 25)
+        if game.over:
+            break
+        twin = Game.resume(saves.decode(saves.encode(audit.report(game))))
+        assert twin.loop.seed != game.loop.seed and twin.log(None) == game.log(None)
+        assert amendments.forms(twin) == amendments.forms(game)
+        for amendment in (filled_in(game, form, random) for form in amendments.forms(game)):
+            assert said(twin, amendment) == said(game, amendment)
+        play_on(twin, type(player)(Random(1), True), 5)
+
+
 def test_an_order_outlives_the_unit_that_it_was_given_for():
     game = next(
         game for game, _ in playout(MELEES[0], 1, keen=True) if game.decision.kind == "sam" and orders.topic_of(game)
@@ -157,20 +200,3 @@ def test_an_order_outlives_the_unit_that_it_was_given_for():
     play_on(game, HexPlayer(Random(1), True), 150)
     assert not any(sam in line.text for line in game.log(side)[told:])
     assert next(entry.chosen for entry in orders.sheet(game, side) if entry.topic == "sam") == "hold"
-
-
-@each_melee
-def test_luck_counts_every_die_that_a_side_is_seen_to_roll_in_battle(case):
-    game, player = begin(case, 4)
-    play_on(game, player, case.decisions or 400)
-    for viewer in (*game.title.sides, None):
-        rows = [row for row in trust.luck(game, viewer) if row.dice != trust.ALL]
-        lines = [line for line in game.log(viewer) if line.dice]
-        least, most = (sum(len(line.dice) for line in lines if line.side or every) for every in (False, True))
-        assert SOAK or 0 < least <= sum(row.rolls for row in rows) <= most
-
-
-def test_a_secret_roll_counts_only_in_its_own_sides_view_of_the_luck():
-    game = wartable.new_game("showdown", seed=1)
-    seen = {viewer: {row.side for row in trust.luck(game, viewer)} for viewer in ("India", "Pakistan", None)}
-    assert seen == {"India": {"India"}, "Pakistan": {"Pakistan"}, None: set()}

@@ -75,7 +75,7 @@ def test_an_answer_by_standing_order_can_be_taken_back_and_is_then_the_owners_to
     game.set_order("Blue", "bids", "none")
     amendments.amend(play(game, "fight", "press"), "Blue", back_to(game, "Blue", "Bid 0"))
     assert [(each.decision.side, each.decision.kind) for each in (game, reloaded(game))] == [("Blue", "bid")] * 2
-    assert play(game, "bid:1", "press", "bow", "fight").decision.kind == "press"
+    assert play(game, "bid:0", "press", "bow", "fight").decision.kind == "press"
     assert audit.verify(game.record()).take_backs == 1
 
 

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from wartable.board import grid
+from wartable.board.grid import Hex
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.groups import Regroup
 from wartable.engine.topics import Preset, Topic, by_kind, either, first, least, named
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.sides import PRC
+from wartable.games.taiwan.sides import ENEMY, PRC
 from wartable.games.taiwan.state import State
 
 
@@ -19,9 +21,14 @@ def _most_hqs(state: State, decision: Decision[Any]) -> Option[Any]:
 
 
 def _way_back(state: State, decision: Decision[Any]) -> Option[Any] | None:
-    """Out of enemy zones, and then into the emptiest hex."""
+    """Out of enemy zones, then away from the enemy, and then into the emptiest hex."""
     side = state.kit.units[decision.about].side
-    return least(lambda state, hex: (state.bare_zone(hex, side), state.weight(state.stack(hex, side))))(state, decision)
+
+    def measure(state: State, hex: Hex) -> tuple[bool, int, float]:
+        enemies = sum(bool(state.stack(near, ENEMY[side])) for near in grid.around(hex))
+        return state.bare_zone(hex, side), enemies, state.weight(state.stack(hex, side))
+
+    return least(measure)(state, decision)
 
 
 def _rating(state: State, unit: UnitNumber) -> int:
