@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.server.harness import PATIENCE, frame, until
+from tests.server.people import Person, create
 from wartable.packs.nesting import MAX_DEPTH, too_deep
 from wartable.server import guard, limits
 from wartable.server.limits import Ration, TooMany
@@ -149,6 +150,22 @@ def test_a_body_that_is_large_deep_or_slow_is_refused(host, monkeypatch):
         with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as own:
             own.sendall(b"POST /api/games/import HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % length)
             assert own.recv(12) == b"HTTP/1.1 " + status
+
+
+def test_long_texts_and_too_many_open_games_are_refused_with_the_limit(host, monkeypatch):
+    server = host()
+    first, second = (Person(server, create(server)["seat"]) for _ in range(2))
+    monkeypatch.setattr(server.hall, "_max_tables", 1)
+    with first.live() as live:
+        frame(live)
+        for reply, status, limit in [
+            (first.attempt("answer", "x" * 30_001), 400, "30000"),
+            (first.request("POST", "/report", json={"note": "x" * 2001}), 400, "2000"),
+            (server.http.post("/api/games", json=GAME | {"name": "x" * 81}), 422, "80 characters"),
+            (second.request("GET"), 503, "The server is full: 1 "),
+        ]:
+            assert (reply.status_code, limit in reply.json()["reason"]) == (status, True)
+    until(lambda: second.request("GET").is_success)
 
 
 @settings(max_examples=50, deadline=None)

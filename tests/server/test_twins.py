@@ -1,7 +1,6 @@
 """Two hosted games that differ only in a secret send the opponent and the spectator the same bytes."""
 
 import gzip
-import os
 from contextlib import suppress
 from random import Random
 
@@ -67,7 +66,7 @@ def difference(*entries):
     bodies = [entry[-1] for entry in entries]
     with suppress(OSError):
         bodies = [gzip.decompress(body) for body in bodies]
-    at = len(os.path.commonprefix(bodies))
+    at = next((n for n, (one, other) in enumerate(zip(*bodies, strict=False)) if one != other), 0)
     return "\n".join(
         f"{entry[:2]!r:.99}: {body[max(0, at - 200) : at + 100]}" for entry, body in zip(entries, bodies, strict=True)
     )

@@ -42,7 +42,7 @@ def schema() -> dict[str, Any]:
         use_handler_docstrings=True,
     )
     document = Litestar([api()], dependencies=absent, openapi_config=config, logging_config=None).openapi_schema
-    described: dict[str, Any] = document.to_schema()
+    described: dict[str, Any] = _with_plain_unions(document.to_schema())
     refusal = {"application/json": {"schema": {"$ref": f"#/components/schemas/{Refusal.__name__}"}}}
     for path, operations in described["paths"].items():
         for operation in operations.values():
@@ -51,6 +51,13 @@ def schema() -> dict[str, Any]:
             operation["responses"].pop("400", None)  # Litestar's own shape, which no reply has
             operation["responses"]["default"] = {"description": "A refusal", "content": refusal}
     return described
+
+
+def _with_plain_unions(node: Any) -> Any:
+    """Litestar writes a union as `oneOf`, which refuses a value that fits two of its members."""
+    if isinstance(node, dict):
+        return {"anyOf" if key == "oneOf" else key: _with_plain_unions(value) for key, value in node.items()}
+    return [_with_plain_unions(each) for each in node] if isinstance(node, list) else node
 
 
 if __name__ == "__main__":
