@@ -8,6 +8,7 @@ from wartable.engine import orders
 GAMES = [
     ("showdown", "invasion", {}),
     ("ipw", "1965", {}),
+    ("ww3", "crossroads", {}),
     ("ww3", "crossroads", {"orders": "ask"}),
     ("taiwan", "taichung", {}),
     ("taiwan", "tactical", {}),
@@ -39,8 +40,8 @@ def count(game):
 
 if __name__ == "__main__":
     for id, scenario, options in GAMES:
-        for name, number in [("ask me", "ask"), ("last presets", -1), ("staff", None)]:
+        for name, number in [("ask me", "ask"), ("presets", -1)]:
             game = wartable.new_game(id, scenario, 1, options)
             if number != "ask":
                 give_orders(game, number)
-            print(id, scenario, name, count(game), flush=True)
+            print(id, scenario, options, name, count(game), flush=True)

@@ -64,12 +64,12 @@ def _showdown(die):
 def _ipw(die):
     t = ipw.position(f"I1 inf_div 0908, I2 inf_div 0909, P1 inf_div 0808, {ipw.SPARE}", "combat")
     t.attack("0808", die=die)
-    return t, t.asks == ("chance", "CRT-a") or t.health("P1") != "effective"
+    return t, "the defender" in t.says("8.2-j")
 
 
 def _taiwan(die):
     t = field("P1 armor 1505, R1 inf 1506", "basic_combat").attack("1506", die=die)
-    return t, t.health("R1") != "full"
+    return t, t.health("R1") == "eliminated"
 
 
 def _ww3(die):
