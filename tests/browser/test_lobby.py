@@ -191,3 +191,13 @@ def test_the_rules_are_all_there_and_can_be_searched(page, server):
     expect(page.locator('[data-rule="8.3-k"]')).to_be_in_viewport()
     search.fill("(*[\\")
     expect(page.get_by_text("No rule has “(*[\\” in it.")).to_be_visible()
+
+
+def test_older_games_come_a_page_at_a_time(page, own_server):
+    ids = {own_server.new_game(pakistan="human") for _ in range(52)}
+    page.goto(own_server.url)
+    expect(page.locator("[data-game]")).to_have_count(50)
+    button(page, "Show older games").click()
+    expect(page.locator("[data-game]")).to_have_count(52)
+    assert set(page.locator("[data-game]").evaluate_all("all => all.map((each) => each.dataset.game)")) == ids
+    expect(button(page, "Show older games")).to_have_count(0)
