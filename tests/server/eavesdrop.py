@@ -133,6 +133,11 @@ class Twin:
     def pause(self):
         Clock.time += timedelta(minutes=1)
 
+    def glance(self):
+        """A cheap look, for a moment at which only one twin has been given secret answers."""
+        for side in self.outsiders:
+            self._note(f"{side or 'spectator'}: a glance", self.people[side].request("GET"))
+
     def overhear(self):
         """The outsiders try every route, and the players among them every kind of proposal and refusal."""
         for side in self.outsiders:

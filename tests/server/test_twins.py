@@ -145,9 +145,12 @@ def test_showdowns_nuclear_strike_that_is_thought_better_of(alike, tmp_path):
 
 def test_ww3s_army_list(alike):
     def script(twin, second):
-        twin.pause()
         for _ in range(1 + second):
             twin.answer(twin.asked()["prompt"]["choices"][second]["id"])
+            twin.pause()
+        twin.glance()
+        if not second:
+            twin.pause()
         twin.answer("done")
         twin.overhear()
 
@@ -165,6 +168,7 @@ def test_ww3s_obstacles(alike):
         twin.pause()
         if second:
             twin.answer("obstacle:0:anti-tank", "obstacle:0:anti-personnel")
+        twin.glance()
         twin.answer("end")
         take_back(twin, twin.keeper)
         twin.answer("end")
@@ -179,6 +183,7 @@ def test_ww3s_orders_to_stands(alike):
         twin.pause()
         if second:
             twin.answer("orders:hold:bradley", "retreats:ask:bradley")
+        twin.glance()
         twin.answer(twin.asked()["prompt"]["choices"][0]["id"])
         take_back(twin, "Blue")
         twin.overhear()
@@ -196,6 +201,7 @@ def test_taiwans_sorties_and_what_is_handed_to_the_staff(alike):
         twin.pause()
         if second:
             twin.answer("leave:P1")
+        twin.glance()
         twin.answer("fly")
         twin.pause()
         if second:
