@@ -1,4 +1,3 @@
-import os
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -72,7 +71,7 @@ def test_a_restore_overwrites_nothing_and_takes_no_damaged_file(url, store, new_
         backups.back_up(url, tmp_path / "absent" / "backup")
     with pytest.raises(StoreFault, match="holds games"):
         backups.restore(file, url)
-    assert (file.read_bytes(), rows(store), os.listdir(tmp_path)) == (whole, held, ["backup"])
+    assert (file.read_bytes(), rows(store), [*tmp_path.iterdir()]) == (whole, held, [file])
     empty = new_url()
     for spoilt in (whole[: len(whole) // 2], whole[:4096] + b"\xa5" * 8192 + whole[12288:], b"", b"a letter" * 100):
         file.write_bytes(spoilt)

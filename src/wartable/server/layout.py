@@ -1,5 +1,7 @@
 """The database's tables as the latest migration leaves them. Every binary column holds JSON."""
 
+from functools import cache
+
 from sqlalchemy import (
     Boolean,
     Column,
@@ -25,7 +27,12 @@ def _game(key: bool = True) -> Column[str]:
 
 def insert_new(connection: Connection, table: Table) -> Insert:
     """An INSERT that leaves out a row whose key is there already."""
-    dialect = postgresql if connection.dialect.name == "postgresql" else sqlite
+    return _insert_new(connection.dialect.name, table)
+
+
+@cache
+def _insert_new(kind: str, table: Table) -> Insert:
+    dialect = postgresql if kind == "postgresql" else sqlite
     statement: Insert = dialect.insert(table).on_conflict_do_nothing()
     return statement.execution_options(preserve_rowcount=True)
 

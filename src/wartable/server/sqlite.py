@@ -105,7 +105,7 @@ def connect(path: Path, create: bool = True) -> Engine:
 
 def _engine(file: File) -> Engine:
     def opened(dialect: Any, record: Any, *_: Any) -> sqlite3.Connection:
-        record.info["file"] = file.hold()
+        record.info["file"], record.info["hold"] = file.hold(), file.hold
         return file.connection()
 
     def taken(connection: Any, record: Any, proxy: Any) -> None:

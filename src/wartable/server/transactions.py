@@ -1,14 +1,15 @@
 """Transactions on either database, and how one that fails is worded."""
 
 import logging
+import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import Lock
 
 from sqlalchemy import Connection, Engine, exc
 
-from wartable.server import postgres
+from wartable.server import postgres, sqlite
 from wartable.server.refusals import StoreFault
 
 log = logging.getLogger("wartable")
@@ -34,19 +35,22 @@ class Transactions:
             with self._writing if writes else nullcontext():
                 with (self._writer if writes else self._reader).begin() as connection:
                     self.file = file = connection.info.get("file", 1)
+                    hold = connection.info.get("hold")
                     yield connection
-                if writes and not self.shared:
-                    self._confirm(file)
+                if writes and hold:
+                    self._confirm(file, hold)
         except exc.DBAPIError as error:  # its own text quotes the statement's values, and they hold the secrets
             raise self._fault(writes, error.orig) from None
         except exc.TimeoutError:
             raise self._fault(writes, TimeoutError("it is too busy")) from None
 
-    def _confirm(self, file: int) -> None:
+    def _confirm(self, file: int, hold: Callable[[], int]) -> None:
         """The file may have been taken away between the beginning and the commit."""
-        with self.engine.connect() as connection:
-            if connection.info["file"] != file:
-                raise self._fault(True, OSError("its file has been replaced"))
+        try:
+            if hold() != file:
+                raise sqlite.Lost
+        except sqlite3.Error as error:
+            raise self._fault(True, error) from None
 
     def _fault(self, writes: bool, error: BaseException | None) -> StoreFault:
         failure = "Not saved: the database cannot be written" if writes else "The database cannot be read"
