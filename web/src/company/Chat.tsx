@@ -15,7 +15,7 @@ export function ChatButton({ talk }: { talk: Talk }) {
   return (
     <button
       type="button"
-      class="button chat-button"
+      class="button square chat-button"
       aria-label={talk.unread ? `Chat, ${talk.unread} unread` : "Chat"}
       aria-expanded={talk.open}
       title="Chat (/)"

@@ -78,19 +78,22 @@ export function Correction({ pointed, ...props }: SheetProps & { pointed?: Point
 
   const unit = blanks.find(({ pointed }) => pointed === "counter");
   const inSight = unit?.choices?.some(({ id }) => places.of(counterOf(id)) || counterOf(id)?.stance?.at);
-  const wantsUnit = unit && inSight && (!entered(unit) || !blanks.some(isPlace));
+  const wantsPlace = blanks.some(isPlace);
+  const wantsUnit = unit && inSight && (!entered(unit) || !wantsPlace);
   const fill = (values: Values) => setTyped((all) => ({ ...all, ...values }));
-  useLayoutEffect(() => {
-    if (!pointed || !form) return;
-    if (!wantsUnit) fill(placed(form, pointed));
-    else if (pointed.counter && offers(unit, pointed.counter)) {
-      fill({ [unit.id]: pointed.counter, ...withCounter(form, counterOf(pointed.counter)) });
-    }
-  }, [pointed]);
   const change = (blank: Blank) => (value: string) => {
     fill({ [blank.id]: value, ...(form && blank === unit && withCounter(form, counterOf(value))) });
     if (blank === unit && value) find([], [value]);
   };
+  useLayoutEffect(() => {
+    if (!pointed || !form) return;
+    if (wantsUnit) {
+      if (pointed.counter && offers(unit, pointed.counter)) change(unit)(pointed.counter);
+    } else if (wantsPlace) {
+      fill(placed(form, pointed));
+      if (pointed.hex) find([pointed.hex]);
+    }
+  }, [pointed]);
 
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => card.current?.focus(), []);
@@ -118,9 +121,16 @@ export function Correction({ pointed, ...props }: SheetProps & { pointed?: Point
             </select>
             <small>{form.help}</small>
           </div>
-          <p class="cue" role="status">
-            {wantsUnit ? "Click the counter on the board." : blanks.some(isPlace) && "Click the place on the board."}
-          </p>
+          {(wantsUnit || wantsPlace) && (
+            <div class="field-row cue">
+              <p role="status">Click the {wantsUnit ? "counter" : "place"} on the board.</p>
+              {!wantsUnit && unit && inSight && (
+                <button type="button" class="button" onClick={() => change(unit)("")}>
+                  Pick again
+                </button>
+              )}
+            </div>
+          )}
           {blanks.map((blank) => (
             <Field key={blank.id} blank={blank} value={entered(blank)} onValue={change(blank)} />
           ))}

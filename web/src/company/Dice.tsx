@@ -25,11 +25,17 @@ export function DiceSheet({ session, onClose }: SheetProps) {
   const { fetched, trouble } = useFetched(session, fetchDice(session));
   const { failure, run } = useRequest();
   const kept = session.ticket?.seal;
+  const luck = (
+    <>
+      <h3>Luck</h3>
+      <Failure>{trouble}</Failure>
+      {fetched ? <LuckTable luck={fetched.luck} /> : !trouble && <p class="aside">Counting the rolls…</p>}
+    </>
+  );
   return (
     <Dialog title="Dice and luck" size="medium" onClose={onClose}>
       <div class="dice-sheet">
-        <Failure>{trouble}</Failure>
-        {fetched ? <LuckTable luck={fetched.luck} /> : !trouble && <p class="aside">Counting the rolls…</p>}
+        {!seal.seed && luck}
         <h3>The seed</h3>
         <p>
           Every roll follows from one secret number, the seed. Its hash is shown from the start and the seed itself at
@@ -57,6 +63,7 @@ export function DiceSheet({ session, onClose }: SheetProps) {
             <Failure>{failure}</Failure>
           </>
         )}
+        {seal.seed && luck}
         <h3>Second tries</h3>
         <p>
           Reloading never rolls again, even against the computer, and Undo stops at a roll. After a take-back or a

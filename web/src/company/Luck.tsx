@@ -71,8 +71,8 @@ export function LuckTable({ luck }: { luck: readonly Luck[] }) {
         ))}
       </table>
       <p class="aside">
-        Fair dice put the mark inside the band about 19 times in 20. “All rolls” scores each from 0, the worst, to 100,
-        the best.{luck.some(({ good }) => !good) && " A ring marks dice with no better end: high is to the right."}
+        Fair dice put the mark inside the band about 19 times in 20. “All rolls” scores each roll from 0, the worst, to
+        100, the best.{luck.some(({ good }) => !good) && " A ring marks dice with no better end: high is to the right."}
       </p>
     </>
   );

@@ -11,17 +11,24 @@ import type { Talk } from "./useChat";
 
 const KINDS = { take_back: "take-back", correction: "correction" };
 const MINUTE_MS = 60_000;
+/** The band comes unbidden, where the question's buttons were: a click meant for one of those must not answer it. */
+const SETTLING_MS = 600;
 
 function Proposed({ session, proposal }: { session: Session; proposal: Proposal }) {
   const { snapshot } = session.state;
   const { busy, failure, run } = useRequest();
+  const [settled, setSettled] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(true), SETTLING_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const own = snapshot.held.includes(proposal.side);
   const asked = !own && snapshot.held.length > 0;
   const answer = (what: "accept" | "decline" | "withdraw", label: string) => (
     <button
       type="button"
       class={what === "accept" ? "button primary" : "button"}
-      disabled={busy}
+      disabled={busy || !settled}
       onClick={once(() => run(() => session.send({ do: what, answer: String(proposal.number) })))}
     >
       {label}

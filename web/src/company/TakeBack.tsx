@@ -36,7 +36,7 @@ export function TakeBackSheet({ onCorrect, ...props }: SheetProps & { onCorrect(
         ) : (
           <p class="aside">
             {offered
-              ? "There is no decision of yours to go back to. A take-back cannot cross a correction."
+              ? "There is no decision of yours to go back to. A take-back cannot cross a correction or an import."
               : !failure && "Looking through the log…"}
           </p>
         )}
