@@ -1,7 +1,5 @@
 """How often the turn passes between two people: `python -m tests.conformance.handovers` counts it in staff games."""
 
-from collections import Counter
-
 import wartable
 from wartable.engine import orders
 
@@ -26,16 +24,15 @@ def give_orders(game, number):
 
 
 def count(game):
-    """Handovers, and those of them that were for an out-of-turn question, in each turn."""
-    player, last, counts = wartable.bot("staff", 1), None, Counter()
-    while not game.over and (turn := game.rules.progress(game.state)[0]) <= TURNS:
-        side = game.decision.side
-        if last not in (None, side) and turn and game.rules.progress(game.state)[1] != "Set-up":
-            counts["handovers"] += 1
-            counts["out of turn"] += orders.topic_of(game) is not None
-        last, counts["turns"] = side, max(1, turn)
+    """A turn's mean of handovers; and the same if the questions of every branch of the staff are left out."""
+    player, handovers, last, turns = wartable.bot("staff", 1), [0, 0], [None, None], 1
+    while not game.over and (now := game.rules.progress(game.state))[0] <= TURNS:
+        side, turns = game.decision.side, max(1, now[0])
+        for n in (0,) if game.branch else (0, 1):
+            handovers[n] += bool(last[n] not in (None, side) and now[0] and now[1] != "Set-up")
+            last[n] = side
         game.apply(player.choose(game))
-    return {name: round(counts[name] / counts["turns"], 1) for name in ("handovers", "out of turn")}
+    return [round(each / turns, 1) for each in handovers]
 
 
 if __name__ == "__main__":

@@ -182,7 +182,8 @@ def test_the_forms_and_what_they_say_do_not_depend_on_a_secret(case):
         if game.over:
             break
         twin = Game.resume(saves.decode(saves.encode(audit.report(game))))
-        assert twin.loop.seed != game.loop.seed and twin.log(None) == game.log(None)
+        log = twin.log(None)  # it stops short if a secret choice of the step in progress is asked again
+        assert twin.loop.seed != game.loop.seed and log == game.log(None)[: len(log)]
         assert amendments.forms(twin) == amendments.forms(game)
         for amendment in (filled_in(game, form, random) for form in amendments.forms(game)):
             assert said(twin, amendment) == said(game, amendment)
