@@ -132,11 +132,12 @@ def test_a_game_in_an_older_format_is_migrated_and_stored_anew(launch, monkeypat
     assert launch().snapshot(id, "India") == before
 
 
-def test_the_file_is_durable(tmp_path):
+def test_the_file_is_durable_and_its_owners_alone(tmp_path):
     engine = database.connect(tmp_path / "50% odd? #folder")
     with engine.connect() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert {file.stat().st_mode & 0o077 for file in (tmp_path / "50% odd? #folder").iterdir()} == {0}
     engine.dispose()
     database.connect(tmp_path / "50% odd? #folder").dispose()
 

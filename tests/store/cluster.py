@@ -71,6 +71,9 @@ class Cluster:
             self.run("SELECT 1")
             return True
 
+    def cut_listeners(self):
+        self.run("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'LISTEN%'")
+
     def forbid_writing(self):
         """Until the next start, a write past the beginning of any file fails, as on a disk with no room."""
         first = psutil.Process(self._process.pid)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from sqlalchemy import delete
 
 from tests.server.harness import frame, until
 from tests.server.people import Person, create
@@ -16,6 +17,8 @@ from tests.store.cluster import PASSWORD
 from tests.store.mirror import Mirror
 from tests.store.serving import Served
 from wartable.server import backups, database
+from wartable.server.hall import Hall
+from wartable.server.layout import games
 from wartable.server.refusals import StoreFault
 from wartable.server.store import Store
 
@@ -185,3 +188,27 @@ def test_a_commit_whose_answer_is_lost_is_shown_and_not_played_again(launch, url
     mirror.play(server, move)
     assert shown["view"] == mirror.game.view(move["seat"])
     assert mirror.is_in(store)
+
+
+@pytest.mark.parametrize("noticed_by", ["the round", "the cut"])
+def test_a_postgresql_that_has_gone_back_in_time_is_believed(launch, cluster, monkeypatch, noticed_by):
+    """As after a failover to a standby that lagged. The version that a server remembers then names another move."""
+
+    async def no_round(_):
+        pass
+
+    if noticed_by == "the cut":
+        monkeypatch.setattr(Hall, "_round", no_round)
+    url = cluster.new_database()
+    one, other = launch(url), launch(url)
+    mirror = Mirror(one.store)
+    earlier, (lost, kept, *_) = one.store.load(mirror.id), mirror.game.decision.options
+    assert mirror.send(other, mirror.move(lost.id)).is_success
+    with one.store.transaction(writes=True) as connection:
+        connection.execute(delete(games))
+    one.store.add(earlier)
+    if noticed_by == "the cut":
+        cluster.cut_listeners()
+    until(lambda: other.hall.tables[mirror.id].latest is None)
+    mirror.play(one, mirror.move(kept.id))
+    assert mirror.person(other).look()["view"] == mirror.game.view(mirror.game.decision.side)

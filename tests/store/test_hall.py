@@ -78,6 +78,6 @@ def test_postgresql_tells_other_servers_without_being_asked(launch, cluster, mon
         frame(socket)
         for cut in (False, False, True):
             if cut:
-                cluster.run("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'LISTEN%'")
+                cluster.cut_listeners()
             mirror.play(one)
             assert frame(socket)["view"] == mirror.game.view(side)

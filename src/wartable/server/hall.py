@@ -101,8 +101,11 @@ class Hall:
             self.store.engine.dispose()
 
     def _heard(self, id: str | None) -> None:
-        for table in self.tables.values() if id is None else filter(None, [self.tables.get(id)]):
-            table.heard()
+        if id is None:  # the connection is new, and may be to a standby that had fallen behind
+            for table in self.tables.values():
+                table.forget()
+        elif id in self.tables:
+            self.tables[id].heard()
 
     def _make_room(self) -> None:
         if len(self.tables) < self._max_tables:
@@ -135,11 +138,11 @@ class Hall:
         cut_off = time.monotonic() - self._idle_seconds
         for table in [table for table in self.tables.values() if not table.in_use and table.last_visited < cut_off]:
             self._clear(table)
-        if laid := list(self.tables.values()):
+        if laid := {table: table.version or 0 for table in self.tables.values()}:
             stored = await self._ask(self.store.versions, [table.id for table in laid])
             replaced, self._file = self._file != self.store.transaction.file, self.store.transaction.file
-            for table in laid:
-                if replaced:
+            for table, version in laid.items():
+                if replaced or stored.get(table.id, version) < version:
                     table.forget()
                 elif table.version != stored.get(table.id):
                     table.heard()

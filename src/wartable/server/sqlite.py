@@ -154,6 +154,8 @@ def _is_current(path: Path, create: bool) -> bool:
 
 
 def _migrate(path: Path) -> None:
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)  # it will hold every seed and secret
     _use_wal(path)
     engine = create_engine("sqlite://", creator=lambda: _open(path, "rw"))
     event.listen(engine, "begin", _begin)
