@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wartable
-from tests.browser.positions import played_until, position
+from tests.browser.positions import position
 from tests.browser.table import Table
 
 pytestmark = pytest.mark.usefixtures("bare_ground")
@@ -127,15 +127,11 @@ def test_a_hot_seat_export_warns_and_comes_back_with_other_seats(page, own_serve
 
 def test_a_refused_export_gives_the_reason(page, server, expected_errors):
     expected_errors.append("/export")
-
-    def face_down(game):
-        battle = game.view("India")["position"]["battle"]
-        hidden = battle and any(token["value"] is None for token in battle["tokens"])
-        return hidden and game.decision.side == "India"
-
-    game_id = server.import_game(played_until("assault", face_down), "human,staff")
-    reason = server.http.get(f"/api/games/{game_id}/export").json()["reason"]
+    game_id = server.import_game(position("march"), "human,staff")
     page.goto(server.url)
+    expect(row(page, game_id)).to_be_visible()
+    server.call("DELETE", f"/api/games/{game_id}")
+    reason = server.http.get(f"/api/games/{game_id}/export").json()["reason"]
     button(row(page, game_id), "Export").click()
     expect(row(page, game_id).get_by_role("alert")).to_have_text(reason)
 
@@ -158,10 +154,10 @@ def test_a_bad_file_is_refused_in_words_and_nothing_is_stored(page, server, expe
 
 def test_without_the_server_the_lobby_says_so_and_keeps_the_form(page, server, expected_errors):
     expected_errors.append("ERR_FAILED")
-    page.route("**/api/games", lambda route: route.abort())
+    page.route("**/api/games?*", lambda route: route.abort())
     page.goto(server.url)
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
-    page.unroute("**/api/games")
+    page.unroute("**/api/games?*")
     button(page, "Try again").click()
     page.get_by_label("Name").fill("Kept")
     page.route("**/api/games", lambda route: route.abort())

@@ -1,7 +1,5 @@
 """A move is never lost and never played twice."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -94,7 +92,7 @@ def test_a_late_reply_does_not_replace_a_newer_position(sit, page, server):
     while not held:
         page.evaluate("0")
     reply = held[0].fetch()
-    undo = {"id": "elsewhere", "seat": "India", "revision": reply.json()["view"]["revision"], "do": "undo_all"}
+    undo = {"id": "elsewhere", "seat": "India", "revision": table.view()["revision"], "do": "undo_all"}
     newest = server.call("POST", f"/api/games/{table.id}/actions", json=undo)["view"]["revision"]
     expect(table.root).to_have_attribute("data-revision", str(newest))
     held[0].fulfill(response=reply)
@@ -145,7 +143,9 @@ def test_settled_log_lines_are_not_sent_again(sit, page):
     table = sit(passing_until(game, lambda game: game.state.turn == 2 and game.decision.kind == "move"), "human,human")
     with page.expect_response(ACTIONS) as reply:
         table.select("IN-INF2")
-    assert json.loads(reply.value.text())["log_from"] > 0
+    assert "patch" in reply.value.json()
+    assert "IN-INF1 moves" not in reply.value.text()
+    assert "since=0" not in reply.value.url
     kept = page.locator(".log-list").text_content()
     table.reload()
     assert "IN-INF1 moves" in kept
