@@ -5,6 +5,7 @@ import statistics
 import time
 from collections.abc import Callable
 
+import psutil
 from sqlalchemy import bindparam, insert, literal, select
 
 from benchmarks.load.scripts import Script
@@ -23,7 +24,7 @@ BATCH = 500
 def measure(url: str, scripts: list[Script], most: int) -> None:
     store, matches = Store(database.connect(url)), [seated(script.game) for script in scripts[:MINE]]
     tokens = [next(iter(tokens.values())) for _, tokens in matches]
-    print("Stored games | start | my games | the local lobby's query | a new game (medians)")
+    print("Stored games | start | its processor time | my games | the local lobby's query | a new game (medians)")
     _visit(url, store, 0, tokens)
     for match, _ in matches:
         store.add(match)
@@ -49,21 +50,22 @@ def _multiply(store: Store, ids: list[str], count: int) -> None:
 
 
 def _visit(url: str, store: Store, count: int, tokens: list[str]) -> None:
-    start, made = statistics.median(_start(url) for _ in range(STARTS)), []
+    starts, made = [_start(url) for _ in range(STARTS)], []
+    start, used = map(statistics.median, zip(*starts, strict=True))
     with Served(url) as server:
         mine = _median(lambda: server.call("POST", "/games/mine", json={"tokens": tokens}))
         listing = _median(store.summaries)
         new = _median(lambda: made.append(create(server)["seat"][:ID_LENGTH]))
     for id in made:
         store.remove(id)
-    print(f"{count:,} | {start:.2f} s | {mine:.1f} ms | {listing:.1f} ms | {new:.1f} ms")
+    print(f"{count:,} | {start:.2f} s | {used:.2f} s | {mine:.1f} ms | {listing:.1f} ms | {new:.1f} ms")
 
 
-def _start(url: str) -> float:
+def _start(url: str) -> tuple[float, float]:
     began = time.perf_counter()
     with Served(url) as server:
         server.http.get("/healthz").raise_for_status()
-        return time.perf_counter() - began
+        return time.perf_counter() - began, sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
 def _median(work: Callable[[], object]) -> float:

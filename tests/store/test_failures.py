@@ -142,7 +142,8 @@ def test_a_postgresql_that_fails(launch, cluster, caplog, fate):
         try:
             cluster.stop() if fate == "stopped" else cluster.forbid_writing()
             yield
-            until(lambda: server.http.get("/healthz").status_code == 503)
+            until(lambda: mirror.send(server, mirror.move()).json()["reason"].endswith("(it cannot be reached)"))
+            assert server.http.get("/healthz").status_code == 503
         finally:
             cluster.stop()
             cluster.start()
