@@ -186,8 +186,17 @@ def test_the_forms_and_what_they_say_do_not_depend_on_a_secret(case):
         assert twin.loop.seed != game.loop.seed and log == game.log(None)[: len(log)]
         assert amendments.forms(twin) == amendments.forms(game)
         for amendment in (filled_in(game, form, random) for form in amendments.forms(game)):
-            assert said(twin, amendment) == said(game, amendment)
+            ours, theirs = said(game, amendment), said(twin, amendment)
+            assert ours == theirs if log == game.log(None) else ours.startswith(theirs)
         play_on(twin, type(player)(Random(1), True), 5)
+
+
+def test_a_report_in_mid_combat_tells_what_a_spectator_has_seen_of_it():
+    game = next(game for game, _ in playout(MELEES[0], 1, keen=True) if game.decision.about == 4 and game.state.combat)
+    record = saves.decode(saves.encode(audit.report(game)))
+    step, log = record.header.report.step, [line.text for line in game.log(None)]
+    assert step[-1].startswith("Step 3") and [*step] == log[-len(step) :]
+    assert len(Game.resume(record).log(None)) < len(log)
 
 
 def test_an_order_outlives_the_unit_that_it_was_given_for():

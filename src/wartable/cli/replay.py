@@ -47,6 +47,10 @@ def replay(
         say(f"A problem report from {header.release}, {header.report.system}: {header.report.note}")
     for line in log:
         _print(line)
+    if header.report and header.report.step:
+        say("The step in progress, as the report was made:", style="bold")
+        for text in header.report.step:
+            say(text, lead="  ")
     if waiting_on:
         say(f"The game is unfinished, and waits on {waiting_on}.")
     if overall := [row for row in luck if row.dice == trust.ALL]:

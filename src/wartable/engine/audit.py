@@ -135,7 +135,8 @@ def report(game: Game, note: str = "") -> Record:
     if len(note) > MAX_NOTE:
         raise IllegalAction(f"A report's note has at most {MAX_NOTE:,} characters")
     record = game.record() if game.over else record_for(game, None, game.revisions[""])
-    record.header.report = Report(note, f"Python {platform.python_version()} on {platform.system()}")
+    step = (seen.line(game.rules.kit).text for event in game.loop.act.events if (seen := event.seen_by(None)))
+    record.header.report = Report(note, f"Python {platform.python_version()} on {platform.system()}", tuple(step))
     return record
 
 

@@ -43,6 +43,7 @@ class Report(Struct, frozen=True):
 
     note: str
     system: str
+    step: tuple[str, ...] = ()  # a spectator's log of the step in progress, which the position may stop short of
 
 
 class Header(Struct):
