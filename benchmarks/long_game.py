@@ -12,16 +12,18 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
 import wartable
 from wartable.engine.game import Game
-from wartable.server import database, lobby
+from wartable.server import database, lobby, sights
 from wartable.server.computer import Opponents
-from wartable.server.matches import Viewer
+from wartable.server.matches import Match
 from wartable.server.messages import Action
+from wartable.server.sights import Viewer
 from wartable.server.store import Store
 from wartable.server.table import Table
 
@@ -47,26 +49,30 @@ def timed(what: str) -> Iterator[None]:
     print(f"{what}: {time.perf_counter() - began:.2f} s")
 
 
+def reply(table: Table, viewer: Viewer, since: int, base: str, match: Match) -> bytes:
+    feed = table.feed(viewer)
+    return feed.update(feed.sent(base), feed.snapshot(match, since, None))
+
+
 async def serve(store: Store, id: str, clicks: int, seed: int) -> None:
     table = Table(id, store, Opponents())
     with timed("Open the stored game, with the whole log for a spectator and for a seat"):
         match = await table.match()
         for seat in (None, match.summary.waiting_on):
-            msgspec.json.encode(await table.snapshot(match, Viewer(seat), 0))
+            reply(table, Viewer(seat), 0, "", match)
     staff, times = wartable.bot("staff", seed), []
     while len(times) < clicks and (side := match.summary.waiting_on):
         viewer = Viewer(side)
-        since = (await table.snapshot(match, viewer, 2**31)).log_settled
+        held = table.feed(viewer).snapshot(match, 2**31, None)
         action = Action(str(len(times)), side, match.game.revisions[side], "answer", str(staff.choose(match.game)))
         began = time.perf_counter()
-        match = await table.act(action)
-        msgspec.json.encode(await table.snapshot(match, viewer, since))
+        match = await table.act(action, lambda _: None, partial(reply, table, viewer, held.log_settled, held.tag))
         times.append(1000 * (time.perf_counter() - began))
     times.sort()
     median, most = statistics.median(times), times[len(times) * 95 // 100]
     print(f"{len(times)} clicks: median {median:.0f} ms, 95% within {most:.0f} ms, slowest {times[-1]:.0f} ms")
     with timed("Fetch the first part of the whole game's replay"):
-        reel = msgspec.json.encode(match.replay(None, 0))
+        reel = msgspec.json.encode(sights.replay(match, None, 0))
     print(f"That part: {len(reel) / 1e6:.1f} MB")
 
 
@@ -84,7 +90,7 @@ def measure(game: Game, folder: Path, clicks: int, seed: int) -> None:
     store = Store(database.connect(folder))
     try:
         with timed("Import the save"):
-            match = lobby.imported(path.read_bytes(), "human,human", "")
+            match, _ = lobby.imported(path.read_bytes(), "human,human", "", lobby.Creator())
             store.add(match)
         asyncio.run(serve(store, match.summary.id, clicks, seed))
     finally:

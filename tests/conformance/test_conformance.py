@@ -180,6 +180,13 @@ def test_twins_that_differ_in_the_other_sides_secrets_and_the_seed_look_alike(pl
     assert differed == secret
 
 
+def test_a_sides_position_is_the_same_when_built_from_a_spectators(played):
+    for game, _ in played.sampled("positions", 2):
+        public = game.rules.position(game.state, None)
+        for side in game.title.sides:
+            assert game.rules.position_from(public, game.state, side) == game.rules.position(game.state, side)
+
+
 def test_the_board_offers_exactly_the_options_and_explains_any_other_click(played):
     random, board = Random(played.seed), played.ended.rules.board()
     rules = {rule.id for rule in reference(played.ended.title).rules}

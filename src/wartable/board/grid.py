@@ -9,12 +9,13 @@ Hexside = tuple[Hex, Hex]  # lower hex first
 NOWHERE: Hex = 0
 
 
+@lru_cache(maxsize=10_000)
 def name(hex: Hex) -> str:
     return f"{hex:04d}"
 
 
 def names(hexes: Iterable[Hex]) -> list[str]:
-    return [f"{hex:04d}" for hex in hexes]
+    return [*map(name, hexes)]
 
 
 def opposite(centre: Hex, a: Hex, b: Hex) -> bool:

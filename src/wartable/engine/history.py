@@ -10,6 +10,8 @@ from wartable.engine.loop import Loop
 from wartable.engine.state import GameState
 from wartable.engine.views import Frame, Line, Position
 
+Worded = dict[Act, list[Line]]
+
 
 def events_since(latest: Act, number: int, told: int) -> list[Event]:
     """The events that follow the first `told` of an act."""
@@ -57,9 +59,13 @@ def _worded(loop: Loop, act: Act, viewer: str | None) -> list[Line]:
     return worded
 
 
-def lines(loop: Loop, viewer: str | None, since: int = 0) -> list[Line]:
-    acts = _acts_from(loop, viewer, since)
-    return [line for act in acts for line in _worded(loop, act, viewer) if line.number >= since]
+def lines(loop: Loop, viewer: str | None, since: int = 0, kept: Worded | None = None) -> list[Line]:
+    """`kept` saves wording an act again for the same viewer. It is left holding the finished acts of this call."""
+    kept = {} if kept is None else kept
+    worded = {act: kept.get(act) or _worded(loop, act, viewer) for act in _acts_from(loop, viewer, since)}
+    kept.clear()
+    kept.update(item for item in worded.items() if item[0] is not loop.act)
+    return [line for told in worded.values() for line in told if line.number >= since]
 
 
 def settled(loop: Loop, viewer: str | None) -> int:

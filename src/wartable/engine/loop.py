@@ -95,7 +95,7 @@ class Loop:
             setattr(self.state, name, value.copy() if isinstance(value, list | dict) else value)
 
     def run(self, stop_at_dice: bool = False) -> None:
-        """Play on to the next question that needs somebody's answer, or to the end."""
+        """Play on to the next question that needs somebody's answer, or to the end. A trial stops at dice."""
         for _ in range(MAX_UNASKED):
             decision = self.decision
             while self.unused and self.unused[0].by == "notice":
@@ -111,6 +111,8 @@ class Loop:
                 if stop_at_dice or self.setup.manual_dice:
                     return
                 self.answer(decision, self.roll(decision), "seed")
+            elif stop_at_dice and (decision.confirm or decision.private):  # it is put whatever its options are
+                return
             elif option := decision.only_option():
                 self.answer(decision, option, "only")
             else:

@@ -90,12 +90,13 @@ class Record(Struct, kw_only=True):
 
 
 def record(loop: Loop, revisions: dict[str, int], dealt_at: int, first_act: int = 0) -> Record:
+    """From any act but the first, it also lacks the starting position."""
     setup = loop.setup
     acts = loop.act.from_start(min(first_act, loop.act.number))
     afters = [*(act.before for act in acts[1:]), loop.state]
     stored = [store(act, after) for act, after in zip(acts, afters, strict=True)]
     stored[-1].unused = _store_answers(loop.unused)
-    *_, first = loop.act.backwards()
+    start = {} if first_act else msgspec.to_builtins(acts[0].before, str_keys=True)
     dice: Literal["auto", "manual"] = "manual" if setup.manual_dice else "auto"
     header = Header(
         setup.title.id, setup.scenario.name, dict(setup.options), dice, str(loop.seed), dealt_at, dict(revisions)
@@ -105,7 +106,7 @@ def record(loop: Loop, revisions: dict[str, int], dealt_at: int, first_act: int 
         header=header,
         pack=setup.pack.files,
         scenario=setup.scenario.text,
-        start=msgspec.to_builtins(first.before, str_keys=True),
+        start=start,
         acts=stored[:-1],
         open_act=stored[-1],
     )

@@ -93,6 +93,10 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def position(self, state: S, viewer: str | None) -> Position: ...
 
+    def position_from(self, public: Position, state: S, side: str) -> Position:
+        """The same as `position`, given a spectator's. A game that hides little saves a server most of the work."""
+        return self.position(state, side)
+
     @abstractmethod
     def prompt(self, state: S, decision: Decision[Any]) -> Prompt:
         """The decision as its side sees it on the board."""

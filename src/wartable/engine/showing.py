@@ -5,21 +5,35 @@ from typing import TYPE_CHECKING, Any
 from wartable.engine.acts import undoable
 from wartable.engine.decisions import Option
 from wartable.engine.loop import Loop
-from wartable.engine.views import Choice, Prompt, Undo, View
+from wartable.engine.views import Choice, Position, Prompt, Undo, View
 
 if TYPE_CHECKING:
     from wartable.engine.game import Game
 
 WIDE_AREA = 50  # options
 
+Positions = dict[str | None, Position]  # of one state, by viewer
 
-def show(game: "Game", side: str | None, discreet: bool = False, deputised: bool = False) -> View:
+
+def _position(game: "Game", side: str | None, known: Positions) -> Position:
+    """What it has to build, it adds to `known`."""
+    if side not in known:
+        rules, state = game.rules, game.state
+        known[side] = (
+            rules.position_from(_position(game, None, known), state, side) if side else rules.position(state, None)
+        )
+    return known[side]
+
+
+def show(
+    game: "Game", side: str | None, discreet: bool = False, deputised: bool = False, known: Positions | None = None
+) -> View:
     """A `discreet` view suits a shared screen: a spectator's position, and the side's question unless it is secret.
 
     A question that is `deputised` is with the side's staff, and is not shown.
     """
     loop, decision = game.loop, game.loop.decision
-    prompt = None
+    prompt, eyes = None, None if discreet else side
     if decision is None:
         undo = Undo(0, "The game is over.")
     elif decision.side != side or deputised:
@@ -40,7 +54,7 @@ def show(game: "Game", side: str | None, discreet: bool = False, deputised: bool
         game=game.title.id,
         side=side,
         revision=game.revisions[side or ""],
-        position=loop.rules.position(loop.state, None if discreet else side),
+        position=loop.rules.position(loop.state, eyes) if known is None else _position(game, eyes, known),
         waiting_on=decision.side if decision else None,
         prompt=prompt,
         undo=undo,

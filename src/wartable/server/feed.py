@@ -6,6 +6,7 @@ from weakref import ref
 
 from msgspec.json import encode
 
+from wartable.engine.history import Worded
 from wartable.server import sights
 from wartable.server.deltas import delta
 from wartable.server.matches import Match
@@ -24,6 +25,8 @@ class Feed:
     viewer: Viewer
     _sent: dict[str, Snapshot] = field(default_factory=dict)  # by tag, the latest last
     _latest: tuple[Occasion, Snapshot] | None = None
+    _worded: Worded = field(default_factory=dict)
+    _update: tuple[Snapshot, Snapshot, bytes] | None = None  # the latest delta, with its ends
     _lock: Lock = field(default_factory=Lock)
 
     def ready(self, match: Match, since: int, thinking: Thinking | None) -> Snapshot | None:
@@ -37,7 +40,7 @@ class Feed:
     def snapshot(self, match: Match, since: int, thinking: Thinking | None) -> Snapshot:
         with self._lock:
             if (shown := self.ready(match, since, thinking)) is None:
-                shown = sights.snapshot(match, self.viewer, since, thinking)
+                shown = sights.snapshot(match, self.viewer, since, thinking, self._worded)
                 self._latest = (ref(match), since, thinking), shown
                 older = [item for item in self._sent.items() if item[0] != shown.tag][1 - KEPT :]
                 self._sent = dict([*older, (shown.tag, shown)])
@@ -46,6 +49,10 @@ class Feed:
     def sent(self, tag: str) -> Snapshot | None:
         return self._sent.get(tag)
 
-
-def update(base: Snapshot | None, shown: Snapshot) -> bytes:
-    return encode(delta(base, shown) if base else shown)
+    def update(self, base: Snapshot | None, shown: Snapshot) -> bytes:
+        if base is None:
+            return encode(shown)
+        made = self._update
+        if not (made and made[0] is base and made[1] is shown):
+            made = self._update = base, shown, encode(delta(base, shown))
+        return made[2]

@@ -10,7 +10,6 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from wartable.server.access import Door, TheHall, TheSettings
-from wartable.server.feed import update
 from wartable.server.messages import Snapshot
 from wartable.server.notices import Post
 from wartable.server.refusals import refusal
@@ -95,7 +94,7 @@ async def _follow(
                 feed = table.feed(viewer)
                 snapshot = feed.ready(match, since, thinking)
                 snapshot = snapshot or await asyncio.to_thread(feed.snapshot, match, since, thinking)
-                await socket.send_text(update(held, snapshot).decode())
+                await socket.send_text(feed.update(held, snapshot).decode())
                 shown, held, since = showing, snapshot, snapshot.log_settled
                 if thinking:
                     await asyncio.sleep(FRAME_SECONDS)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from wartable.engine.game import Game
 from wartable.engine.records import Delegation
 from wartable.engine.registry import spelt
+from wartable.engine.showing import Positions
 from wartable.engine.views import View
 from wartable.server.company import HUMAN, ID_LENGTH, Call, Chat, Company
 from wartable.server.messages import Summary
@@ -26,6 +27,7 @@ class Views:
 
     lock: Lock = field(default_factory=Lock)
     built: dict[tuple[str | None, bool], View] = field(default_factory=dict)
+    positions: Positions = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class Match:
         same_act = game.loop.act.number == self.game.loop.act.number
         staffs = {side: Delegation(old.branches, waiting=old.waiting and same_act) for side, old in self.staffs.items()}
         summary = replace(summary, fallbacks=summary.fallbacks + fell_back)
-        return Match(game, summary, self.version + 1, staffs, company, self.chat)._calling()
+        views = Views(positions=self.views.positions if game.state == self.game.state else {})  # as after a selection
+        return Match(game, summary, self.version + 1, staffs, company, self.chat, views)._calling()
 
     def with_staff(self, side: str, **changes: Any) -> "Match":
         """It changes who is asked, so it is a new revision, though for that side alone."""
@@ -139,9 +142,9 @@ def _options(game: Game) -> list[str]:
 
 
 def _progress(summary: Summary, game: Game) -> Summary:
-    position = game.rules.position(game.state, None)
+    turn, phase = game.rules.progress(game.state)
     waiting_on = None if game.over else game.decision.side
-    return replace(summary, turn=position.turn, phase=position.phase, waiting_on=waiting_on, result=game.result)
+    return replace(summary, turn=turn, phase=phase, waiting_on=waiting_on, result=game.result)
 
 
 def now() -> str:

@@ -12,7 +12,6 @@ from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Overlay
 from wartable.server import consent, exports, links, sights
 from wartable.server.access import Door, TheDoor
-from wartable.server.feed import update
 from wartable.server.live import Base, Seat, Since, ThePost
 from wartable.server.matches import Match
 from wartable.server.messages import (
@@ -56,7 +55,7 @@ async def snapshot(
         match = await table.match()
         viewer = door.viewer(match, seat, discreet)
         feed, thinking = table.feed(viewer), table.thinking(match, viewer)
-        return _encoded(await asyncio.to_thread(lambda: update(None, feed.snapshot(match, since, thinking))))
+        return _encoded(await asyncio.to_thread(lambda: feed.update(None, feed.snapshot(match, since, thinking))))
 
 
 @post(f"{GAME}/actions", status_code=200, responses=REFUSALS)
@@ -70,7 +69,7 @@ async def act(
         def prepare(match: Match) -> bytes:
             viewer = door.viewer(match, door.player(match, data.seat), discreet)
             feed = table.feed(viewer)
-            body = update(feed.sent(base), feed.snapshot(match, since, table.thinking(match, viewer)))
+            body = feed.update(feed.sent(base), feed.snapshot(match, since, table.thinking(match, viewer)))
             return prepared.setdefault(match.version, body)
 
         match = await table.act(data, lambda match: door.player(match, data.seat), prepare)

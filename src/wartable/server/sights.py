@@ -38,7 +38,9 @@ def edition(match: Match, viewer: Viewer) -> int:
     return match.game.revisions[viewer.seat or ""] + match.company.editions.get(own or "", 0)
 
 
-def snapshot(match: Match, viewer: Viewer, since: int, thinking: Thinking | None) -> Snapshot:
+def snapshot(
+    match: Match, viewer: Viewer, since: int, thinking: Thinking | None, worded: history.Worded | None = None
+) -> Snapshot:
     game, company, seat = match.game, match.company, viewer.seat
     reader = None if viewer.discreet else seat
     own = seat if seat in viewer.held else None
@@ -46,14 +48,14 @@ def snapshot(match: Match, viewer: Viewer, since: int, thinking: Thinking | None
     built = match.views.built
     with match.views.lock:
         if (seat, viewer.discreet) not in built:
-            built[seat, viewer.discreet] = show(game, seat, viewer.discreet, match.staff_to_play)
+            built[seat, viewer.discreet] = show(game, seat, viewer.discreet, match.staff_to_play, match.views.positions)
         settled = history.settled(game.loop, reader)
         first = min(since, settled)
         shown = Snapshot(
             summary=match.summary,
             view=built[seat, viewer.discreet],
             log_from=first,
-            log=history.lines(game.loop, reader, first),
+            log=history.lines(game.loop, reader, first, worded),
             log_settled=settled,
             last_acted=history.last_acted(game.loop, reader, seat),
             thinking=thinking,

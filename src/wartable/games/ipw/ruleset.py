@@ -98,6 +98,9 @@ class IpwRules(Rules[State]):
     def position(self, state: State, viewer: str | None) -> Position:
         return position.position(state)
 
+    def position_from(self, public: Position, state: State, side: str) -> Position:
+        return public
+
     def prompt(self, state: State, decision: Decision[Any]) -> Prompt:
         return prompts.prompt(state, decision)
 

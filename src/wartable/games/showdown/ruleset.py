@@ -76,6 +76,9 @@ class ShowdownRules(Rules[State]):
     def position(self, state: State, viewer: str | None) -> Position:
         return position.position(state, viewer)
 
+    def position_from(self, public: Position, state: State, side: str) -> Position:
+        return position.with_secrets(public, state, side)
+
     def prompt(self, state: State, decision: Decision[Any]) -> Prompt:
         return prompts.prompt(state, decision)
 

@@ -113,6 +113,9 @@ class TaiwanRules(Rules[State]):
     def position(self, state: State, viewer: str | None) -> Position:
         return position.position(state, viewer)
 
+    def position_from(self, public: Position, state: State, side: str) -> Position:
+        return position.with_secrets(public, state, side)
+
     def overlay(self, state: State, lens: str, side: str) -> Overlay:
         return overlays.draw(state, lens, side)
 

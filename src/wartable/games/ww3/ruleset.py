@@ -175,6 +175,9 @@ class Ww3Rules(Rules[State]):
     def position(self, state: State, viewer: str | None) -> Position:
         return position.position(state, viewer)
 
+    def position_from(self, public: Position, state: State, side: str) -> Position:
+        return position.with_secrets(public, state, side)
+
     def prompt(self, state: State, decision: Decision[Any]) -> Prompt:
         return prompts.prompt(state, decision)
 

@@ -1,5 +1,7 @@
 """The position: counters, markers, each side's holdings and the victory standing."""
 
+from msgspec.structs import replace
+
 from wartable.board import grid
 from wartable.engine.views import Battle, Counter, Goal, MapMarker, Objective, Panel, Position, Standing, Token
 from wartable.games.showdown.events.combat import result_words
@@ -50,10 +52,19 @@ def position(state: State, viewer: str | None) -> Position:
         phases=[PHASE_NAMES[phase] for phase in PLAYER_TURN],
         counters=[_counter(state, unit) for unit, status in enumerate(state.status) if not status & ABSENT],
         markers=_markers(state),
-        panels=[panel(state, side, side == viewer) for side in SIDES for panel in (_support, _arsenal)],
+        panels=_panels(state, viewer),
         standing=_standing(state),
         battle=_battle(state, state.combat, viewer) if state.combat and not state.result else None,
     )
+
+
+def with_secrets(public: Position, state: State, side: str) -> Position:
+    battle = _battle(state, state.combat, side) if state.combat and public.battle else None
+    return replace(public, panels=_panels(state, side), battle=battle)
+
+
+def _panels(state: State, viewer: str | None) -> list[Panel]:
+    return [panel(state, side, side == viewer) for side in SIDES for panel in (_support, _arsenal)]
 
 
 def token(state: State, side: Side, id: MarkerId) -> Token:

@@ -106,6 +106,11 @@ def has_house_ratings(kit: Kit, unit: Unit) -> bool:
     return unit.id in _house_rated(kit)
 
 
+@lru_cache(maxsize=8)
+def _labels(kit: Kit) -> list[str]:
+    return [_label(unit) for unit in kit.units]
+
+
 def _label(unit: Unit) -> str:
     """Such as 1/164, R3/8 or AMPH 2."""
     if unit.kind == "air":
@@ -219,7 +224,7 @@ def _counter(state: State, number: UnitNumber, network: Network | None) -> views
         spent=_spent(state, number),
         tags=[tag for flag, tag in TAGS.items() if status & flag] + ["Assaulting"] * (number in state.assaults),
         detail=detail + ["Its ratings are house values"] * has_house_ratings(kit, unit),
-        label=_label(unit),
+        label=_labels(kit)[number],
         colours=COLOURS.get(unit.nation),
         aircraft="parked" if unit.kind == "helicopter" else None,
         supply=_supply(state, number, network),

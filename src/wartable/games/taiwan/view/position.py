@@ -1,5 +1,7 @@
 """The position: counters, markers, tracks, the battle in progress and the standing."""
 
+from msgspec.structs import replace
+
 from wartable.board import grid
 from wartable.engine.views import Battle, Goal, Objective, Position, Standing
 from wartable.engine.wording import listed
@@ -37,6 +39,10 @@ def position(state: State, viewer: str | None = None) -> Position:
         arrivals=schedule.arrivals(state),
         air=air_display(state, viewer) if kit.advanced else None,
     )
+
+
+def with_secrets(public: Position, state: State, side: str) -> Position:
+    return replace(public, air=air_display(state, side)) if public.air else public
 
 
 def _standing(state: State) -> Standing:

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Literal
 
+from msgspec.structs import replace
+
 from wartable.engine.tabletop import Field, GroupStatus, Mark, Stance
 from wartable.engine.views import Counter, Goal, Position, Standing
 from wartable.engine.wording import count
@@ -43,6 +45,12 @@ def position(state: State, viewer: str | None) -> Position:
         date="" if state.start is None else clock(state.minutes),
         field=field(state, viewer),
     )
+
+
+def with_secrets(public: Position, state: State, side: str) -> Position:
+    shown = zip(public.counters, state.stands, strict=True)
+    counters = [counter(state, stand, side) if seen.side == side else seen for seen, stand in shown]
+    return replace(public, counters=counters, field=field(state, side))
 
 
 def _spent(state: State, stand: Stand) -> bool:
