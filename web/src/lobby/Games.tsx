@@ -8,6 +8,7 @@ import { Confirm } from "../parts/Dialog";
 import { called } from "../parts/sides";
 import { gameHref, joinHref } from "../router";
 import { KeptLinks } from "./KeptLinks";
+import { Refusal } from "./Refusal";
 import { guestOf, isDamaged, peopleOf, progressOf, SideChips, waitsOnComputer } from "./seats";
 import { useRequest } from "./useRequest";
 import type { Listed } from "./useShelf";
@@ -114,11 +115,7 @@ function Game({ game, sides, onDeleted }: GameProps) {
         )}
         {!(mine && shared && !summary.result) && button(mine ? "Delete" : "Forget", () => setAsking("delete"))}
       </div>
-      {failure && (
-        <p class="lobby-refusal" role="alert">
-          {failure}
-        </p>
-      )}
+      <Refusal reason={failure} />
       {asking === "links" && link && (
         <KeptLinks ticket={link.ticket} players={link.players} sides={sides} onClose={close} />
       )}

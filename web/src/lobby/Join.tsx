@@ -10,6 +10,7 @@ import { called } from "../parts/sides";
 import { gameHref, LOBBY_HREF } from "../router";
 import { PlayerName } from "./Creator";
 import { Masthead } from "./Masthead";
+import { Refusal } from "./Refusal";
 import { isDamaged, progressOf, SideChips } from "./seats";
 import { useRequest } from "./useRequest";
 
@@ -99,11 +100,7 @@ function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; to
         <div class="lobby-fields">
           <PlayerName value={player} onChange={setPlayer} />
         </div>
-        {failure && (
-          <p class="lobby-refusal" role="alert">
-            {failure}
-          </p>
-        )}
+        <Refusal reason={failure} />
         <button type="submit" class="button primary lobby-go" disabled={busy}>
           Take the seat and play {mine}
         </button>
@@ -159,12 +156,7 @@ export function Join({ id, link }: { id: string; link: string | undefined }) {
       <Masthead entry={found?.entry} />
       <main class="lobby-main lobby-join">
         {!found ? (
-          <p class="lobby-refusal" role="alert">
-            {failure}{" "}
-            <button type="button" class="button" onClick={look}>
-              Try again
-            </button>
-          </p>
+          <Refusal reason={failure} onRetry={look} />
         ) : found.offer ? (
           <Offer {...found} offer={found.offer} token={token} onDead={() => setFound({ ...found, offer: undefined })} />
         ) : (

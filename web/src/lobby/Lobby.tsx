@@ -10,6 +10,7 @@ import { Games } from "./Games";
 import { Import } from "./Import";
 import { Masthead } from "./Masthead";
 import { takeProposal } from "./proposal";
+import { Refusal } from "./Refusal";
 import { Start } from "./Start";
 import { useShelf } from "./useShelf";
 import "./lobby.css";
@@ -79,14 +80,7 @@ export function Lobby() {
     <div class="lobby">
       <Masthead entry={entry} />
       <main class="lobby-main">
-        {failure && (
-          <p class="lobby-refusal" role="alert">
-            {failure}{" "}
-            <button type="button" class="button" onClick={refresh}>
-              Try again
-            </button>
-          </p>
-        )}
+        <Refusal reason={failure} onRetry={refresh} />
         {shelf && shelf.catalog.length > 1 && (
           <nav class="lobby-titles" aria-label="Games">
             {shelf.catalog.map(({ id, title }) => (

@@ -6,6 +6,7 @@ import type { CatalogEntry, ScenarioEntry, Service, Setting } from "../api/types
 import { called } from "../parts/sides";
 import { useCreator } from "./Creator";
 import { inForce, Options } from "./Options";
+import { Refusal } from "./Refusal";
 import { HOT_SEAT, HUMAN, LONGEST_NAME, opponentName, SideChips, seating } from "./seats";
 import { useRequest } from "./useRequest";
 import "./start.css";
@@ -107,11 +108,7 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
         )}
         {creator.fields}
       </div>
-      {failure && (
-        <p class="lobby-refusal" role="alert">
-          {failure}
-        </p>
-      )}
+      <Refusal reason={failure} />
       <button type="submit" class="button primary lobby-go" disabled={busy}>
         Start game
       </button>
