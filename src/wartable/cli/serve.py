@@ -40,7 +40,8 @@ def serve(
         port = environment.number("PORT", serving.DEFAULT_PORT, most=65535)
     with suppress(KeyboardInterrupt), serving.listen(port, host or environment.text("HOST", serving.LOOPBACK)) as ear:
         engine = database.connect(db or environment.secret("DB") or database.home())
-        welcome = _welcome(settings, *ear.getsockname()[:2], kept=database.describe(engine))
+        address, port, *_ = ear.getsockname()
+        welcome = _welcome(settings, address, port, database.describe(engine))
         app = application(Hall(Store(engine), opponents), settings)
         serving.serve(app, ear, lambda: print(welcome, flush=True))
 

@@ -85,7 +85,7 @@ def _copy(reading: Connection, writing: Connection) -> int:
     for table in metadata.sorted_tables:
         with reading.execute(select(table).execution_options(yield_per=BATCH)) as rows:
             for batch in rows.mappings().partitions():
-                writing.execute(insert_new(writing, table), batch)
+                writing.execute(insert_new(writing, table), [*map(dict, batch)])
     return writing.execute(select(func.count()).select_from(games)).scalar_one()
 
 
