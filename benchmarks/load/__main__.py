@@ -18,6 +18,7 @@ def main() -> None:
     parser.add_argument("--rate", type=int, default=100, choices=range(1, 1001), metavar="N", help="a second (100)")
     parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N", help="of play (60)")
     parser.add_argument("--stored", type=int, default=10_000, choices=range(100_001), metavar="N", help="(10000)")
+    parser.add_argument("--processes", type=int, default=1, choices=range(1, 9), metavar="N", help="servers (1)")
     parser.add_argument("--only", choices=("live", "stored"))
     parser.add_argument("--postgres", action="store_true", help="start a PostgreSQL, and use it in place of SQLite")
     parser.add_argument("--folder", help="for the SQLite files, on the disk to be measured (the temporary folder)")
@@ -33,7 +34,7 @@ def main() -> None:
             folder = stack.enter_context(tempfile.TemporaryDirectory(dir=args.folder))
             urls = (f"sqlite:///{folder}/{n}.sqlite" for n in itertools.count())
         if args.only != "stored":
-            live.measure(next(urls), played, args.rate, moves)
+            live.measure(next(urls), played, args.rate, moves, args.processes)
         if args.only != "live":
             stored.measure(next(urls), played, args.stored)
 

@@ -2,13 +2,17 @@
 
 import asyncio
 import gc
+import itertools
 import os
 import statistics
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack
 from random import Random
 
 import psutil
 
+import wartable
 from benchmarks.load.pages import Pair, Timing
 from benchmarks.load.scripts import Script
 from tests.store.mirror import seated
@@ -19,30 +23,37 @@ from wartable.server.store import Store
 GRACE_SECONDS = 120  # after the last move is due
 
 
-def measure(url: str, scripts: list[Script], rate: float, moves: int) -> None:
+def measure(url: str, scripts: list[Script], rate: float, moves: int, processes: int = 1) -> None:
+    """Several processes each get their own games, as from a proxy that routes by a game's id."""
     store, matches = Store(database.connect(url)), [seated(script.game) for script in scripts]
     for match, _ in matches:
         store.add(match)
     store.engine.dispose()
     gc.freeze()  # the generator's own pauses would be counted as the server's
-    with Served(url) as server:
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Served(url)) for _ in range(processes)]
         pairs = [
             Pair(server.port, match.summary.id, match.summary.title, tokens, script.moves)
-            for (match, tokens), script in zip(matches, scripts, strict=True)
+            for (match, tokens), script, server in zip(matches, scripts, _shares(servers), strict=False)
         ]
-        asyncio.run(_run(psutil.Process(server.process.pid), pairs, rate, moves))
+        asyncio.run(_run([psutil.Process(server.process.pid) for server in servers], pairs, rate, moves))
 
 
-async def _run(server: psutil.Process, pairs: list[Pair], rate: float, moves: int) -> None:
+def _shares(servers: list[Served]) -> Iterator[Served]:
+    """A game of every title for each in turn."""
+    return itertools.cycle([server for server in servers for _ in wartable.games()])
+
+
+async def _run(servers: list[psutil.Process], pairs: list[Pair], rate: float, moves: int) -> None:
     for pair in pairs:
         await pair.open()
     random, seconds, memory = Random(1), len(pairs) * moves / rate, []
-    began, used, own = time.perf_counter(), _processor(server), time.process_time()
+    began, used, own = time.perf_counter(), _processor(servers), time.process_time()
     due = sorted(began + random.uniform(0, seconds) for _ in range(len(pairs) * moves))
-    watching = asyncio.create_task(_watch(server, memory))
+    watching = asyncio.create_task(_watch(servers, memory))
     async with asyncio.timeout(seconds + GRACE_SECONDS):
         played = await asyncio.gather(*(pair.play(due[n :: len(pairs)]) for n, pair in enumerate(pairs)))
-    took, used, own = time.perf_counter() - began, _processor(server) - used, time.process_time() - own
+    took, used, own = time.perf_counter() - began, _processor(servers) - used, time.process_time() - own
     watching.cancel()
     timings = [timing for game in played for timing in game]
     count, sockets = len(timings), [page for pair in pairs for page in pair.pages.values()]
@@ -65,14 +76,14 @@ async def _report(title: str, games: list[tuple[Pair, list[Timing]]]) -> None:
     print(f"  mean reply {reply / 1e3:.1f} kB, both frames {frames / 1e3:.1f} kB; one snapshot {whole / 1e3:.1f} kB")
 
 
-async def _watch(server: psutil.Process, memory: list[int]) -> None:
+async def _watch(servers: list[psutil.Process], memory: list[int]) -> None:
     while True:
-        memory.append(server.memory_info().rss)
+        memory.append(sum(server.memory_info().rss for server in servers))
         await asyncio.sleep(0.25)
 
 
-def _processor(process: psutil.Process) -> float:
-    return sum(process.cpu_times()[:2])
+def _processor(servers: list[psutil.Process]) -> float:
+    return sum(sum(server.cpu_times()[:2]) for server in servers)
 
 
 def _spread(seconds: list[float]) -> str:

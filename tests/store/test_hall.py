@@ -5,6 +5,8 @@ import threading
 import time
 import weakref
 
+import pytest
+
 import wartable
 from tests.server.harness import PATIENCE, frame, skirmish, until
 from tests.store.mirror import Mirror
@@ -13,6 +15,15 @@ from wartable.server.computer import Opponents
 from wartable.server.matches import Match
 
 
+@pytest.fixture
+def uncollected():
+    """A server seldom looks for cycles among old objects, so a game must go without that."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("uncollected")
 def test_an_idle_game_leaves_memory_and_a_watched_one_stays(launch, url, store):
     server, idle, watched = launch(url, idle_seconds=0.2), Mirror(store), Mirror(store)
     with watched.person(server).live() as socket:
@@ -22,7 +33,7 @@ def test_an_idle_game_leaves_memory_and_a_watched_one_stays(launch, url, store):
             idle.play(server)
             match = weakref.ref(server.hall.tables[idle.id].latest)
         until(lambda: list(server.hall.tables) == [watched.id])
-        until(lambda: (gc.collect(), match())[1] is None)
+        until(lambda: match() is None)
     until(lambda: not server.hall.tables)
     idle.play(server)
     assert idle.is_in(store)

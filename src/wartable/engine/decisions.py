@@ -66,6 +66,11 @@ class Decision(Generic[T]):
             self._options = self._list()
         return self._options
 
+    def adopt_options(self, twin: "Decision[T]") -> None:
+        """Those that the same question has listed in the game from which this one was cloned."""
+        if not self.candidates:
+            self._options = twin._options
+
     def only_option(self) -> Option[T] | None:
         """The answer, if there is no choice to make and no secret would be lost by not asking."""
         if self.candidates:

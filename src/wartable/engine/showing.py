@@ -17,11 +17,11 @@ Positions = dict[str | None, Position]  # of one state, by viewer
 
 def _position(game: "Game", side: str | None, known: Positions) -> Position:
     """What it has to build, it adds to `known`."""
-    if side not in known:
-        rules, state = game.rules, game.state
-        known[side] = (
-            rules.position_from(_position(game, None, known), state, side) if side else rules.position(state, None)
-        )
+    if side not in known:  # another thread may be building the same, and the first to finish stands
+        if side is None:
+            known.setdefault(side, game.rules.position(game.state, None))
+        else:
+            known.setdefault(side, game.rules.position_from(_position(game, None, known), game.state, side))
     return known[side]
 
 

@@ -46,6 +46,7 @@ def _move(match: Match, action: Action) -> Match:
     elif match.staff_to_play:
         raise IllegalAction("Your staff is deciding")
     elif action.do == "answer":
+        game.decision.adopt_options(match.game.decision)
         game.apply(action.answer)
     elif action.do == "instead":
         game.undo()

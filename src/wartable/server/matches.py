@@ -28,6 +28,7 @@ class Views:
     lock: Lock = field(default_factory=Lock)
     built: dict[tuple[str | None, bool], View] = field(default_factory=dict)
     positions: Positions = field(default_factory=dict)
+    digests: dict[int, bytes] = field(default_factory=dict)  # of those positions, by identity: viewers may share one
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,9 @@ class Match:
         same_act = game.loop.act.number == self.game.loop.act.number
         staffs = {side: Delegation(old.branches, waiting=old.waiting and same_act) for side, old in self.staffs.items()}
         summary = replace(summary, fallbacks=summary.fallbacks + fell_back)
-        views = Views(positions=self.views.positions if game.state == self.game.state else {})  # as after a selection
+        views = Views()
+        if game.state == self.game.state:  # as after a selection
+            views = Views(positions=self.views.positions, digests=self.views.digests)
         return Match(game, summary, self.version + 1, staffs, company, self.chat, views)._calling()
 
     def with_staff(self, side: str, **changes: Any) -> "Match":

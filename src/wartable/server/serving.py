@@ -16,7 +16,8 @@ from wartable.errors import WartableError
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8642
-COLLECT_AFTER = 20_000  # more objects
+# Young objects are collected often, in short pauses. A full collection walks every game in memory, so it is rare.
+COLLECT_AFTER = 1000, 5, 10_000
 MAX_SOCKET_MESSAGE_BYTES = 1024  # a page sends nothing but its token
 
 
@@ -70,8 +71,7 @@ def serve(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> N
     """Until the process is told to stop. `ready` is called once requests are being answered."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%X")
     _allow_open_files()
-    gc.freeze()
-    gc.set_threshold(COLLECT_AFTER)  # at its usual pace, the collector walks every game in memory again and again
+    gc.set_threshold(*COLLECT_AFTER)
     Server(app, ready).run([listener])
 
 

@@ -74,7 +74,7 @@ def snapshot(
             edition=edition(match, viewer),
             tag="",
         )
-    shown.tag = _tag(shown)
+    shown.tag = _tag(shown, match.views.digests)
     return shown
 
 
@@ -82,10 +82,13 @@ def _proposal(proposed: Proposed, reader: str | None) -> Proposal:
     return Proposal(proposed.number, proposed.side, proposed.amendment.kind, proposed.words[reader or ""])
 
 
-def _tag(shown: Snapshot) -> str:
+def _tag(shown: Snapshot, digests: dict[int, bytes]) -> str:
     """A hash of what the viewer is sent, ids and clocks aside, so that it holds good in any process."""
     chat = [(message.number, message.text) for message in shown.chat[-1:]]
-    return hashlib.sha256(encode(replace(shown, chat=chat, **dict.fromkeys(UNTAGGED)))).hexdigest()[:24]
+    if id(position := shown.view.position) not in digests:
+        digests[id(position)] = hashlib.sha256(encode(position)).digest()
+    view = replace(shown.view, position=digests[id(position)])
+    return hashlib.sha256(encode(replace(shown, view=view, chat=chat, **dict.fromkeys(UNTAGGED)))).hexdigest()[:24]
 
 
 def has_secrets(game: Game) -> bool:
