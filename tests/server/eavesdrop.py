@@ -88,7 +88,7 @@ class Twin:
     def __enter__(self):
         Clock.time = datetime(2020, 1, 1, tzinfo=UTC)
         match = Match.begin(self.game, dict.fromkeys(self.game.title.sides, "human"), "Twin")
-        company = replace(match.company, apart=True)
+        company = replace(match.company, apart=True, stirred=match.summary.updated)
         for side in self.game.title.sides:
             links = {"link": digest(self.people[side].token), "spectator": digest(self.people[""].token)}
             company = company.with_seats([side], address=self.host.origin * (side != self.keeper), **links)

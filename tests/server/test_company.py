@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from unittest.mock import AsyncMock, patch
@@ -12,12 +13,14 @@ from typer.testing import CliRunner
 
 from tests.conformance import open_table
 from tests.conformance.playouts import HexPlayer
-from tests.server.harness import action, choices, frame, skirmish
-from tests.server.people import MELEES, REMOVAL, Person, melee, seat
+from tests.server.harness import action, choices, frame, skirmish, until
+from tests.server.people import HOSTED, MELEES, REMOVAL, Person, melee, seat
+from tests.taiwan.advanced.test_air_superiority import SORTIES, skies
 from wartable import cli
 from wartable.engine import orders, saves
 from wartable.errors import BadFile
 from wartable.server import quarantine, talk
+from wartable.server.computer import Opponents
 from wartable.server.deltas import patched
 
 each_game = pytest.mark.parametrize("game", MELEES)
@@ -156,6 +159,26 @@ def test_a_proposal_lapses_with_the_next_move_and_a_bad_one_is_refused(club):
     pakistan.do("propose", amendment=REMOVAL)
     assert india.do("answer", choices(india.look())[0])["proposal"] is None
     assert india.attempt("accept", "1").status_code == 409
+    assert texts(pakistan.look()["chat"]) == ["Proposed a correction.", "Played on, so the correction has lapsed."]
+
+
+def test_a_take_back_goes_where_it_said_whatever_its_proposer_does_in_secret(club):
+    def accepted(*meanwhile):
+        people = seat(club, skies(SORTIES, "sorties").game)
+        proposer, [other] = people.pop("PRC"), [people[side] for side in people if side]
+        question = proposer.look()["view"]["prompt"]
+        proposer.do("answer", "leave:P1")
+        back = proposer.call("GET", "/amendments")["take_backs"][0]
+        proposer.do("propose", amendment={"kind": "take_back", "id": back["id"]})
+        seen = other.look()
+        for do, status in meanwhile:
+            assert proposer.attempt(do, "leave:P2").status_code == status
+        assert other.look() == seen
+        shown = other.do("accept", "1")
+        assert proposer.look()["view"]["prompt"] == question
+        return shown["view"], shown["log"]
+
+    assert accepted() == accepted(("answer", 200), ("undo", 200), ("undo", 422), ("undo_all", 422), ("instead", 422))
 
 
 def test_of_simultaneous_answers_to_a_proposal_one_counts(club, annex):
@@ -232,6 +255,24 @@ def test_a_standing_order_answers_from_the_store_or_from_the_question_and_tells_
     assert told(people[owner])
     [kept] = (entry for entry in people[owner].at(annex).look()["orders"] if entry["topic"] == topic.id)
     assert (kept["chosen"], kept["until"]) == (entry["choices"][1]["id"], "turn")
+
+
+def test_a_staff_that_stalls_is_cut_short_and_the_move_stands_with_the_question_left_to_its_owner(launch, monkeypatch):
+    played, stalled = melee("showdown"), []
+
+    def endless(self, game):
+        stalled.append(threading.current_thread())
+        until(lambda: False)
+
+    answer, topic = out_of_turn(played)
+    mover, owner = played.decision.side, next(side for side in played.title.sides if side != played.decision.side)
+    played.set_order(owner, topic.id, "staff")
+    monkeypatch.setattr(type(played.title.staff(1)), "choose", endless)
+    people = seat(launch(opponents=Opponents(decision_seconds=0.2), settings=HOSTED), played)
+    assert people[mover].do("answer", answer)["view"]["waiting_on"] == owner
+    assert [entry["note"] != "" for entry in people[owner].look()["orders"] if entry["asked"]] == [True]
+    [thread] = stalled
+    until(lambda: not thread.is_alive())
 
 
 class Page:

@@ -13,7 +13,7 @@ TO = "ann@players.test"
 
 
 def call(name="Friday"):
-    return Call("n1", "g1", name, "Showdown", "India", 2, "https://games.test/#/game/g1", "", "")
+    return Call("n1", "g1", name, "Showdown", "India", 2, False, "https://games.test/#/game/g1", "", "")
 
 
 def mail(smtp, name="Friday"):

@@ -6,15 +6,12 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-
-import pytest
 
 from tests.server.eavesdrop import GAME, requests
 from tests.server.harness import action, frame, skirmish
 from tests.server.people import HOSTED, REMOVAL, Person, bearer, closed, create, seat
 from wartable.engine import saves
-from wartable.server import live, matches
+from wartable.server import live
 from wartable.server.company import ID_LENGTH, digest
 
 STRANGER = "This link opens no game. It may be mistyped, used or replaced"
@@ -203,45 +200,3 @@ def test_a_shared_game_is_deleted_only_when_it_is_over_and_both_have_left(club):
     assert [player["status"] for player in pakistan.look()["players"]] == ["left", "seated"]
     pakistan.call("DELETE")
     assert club.store.listed([india.id]) == []
-
-
-@pytest.fixture
-def days_pass(monkeypatch):
-    class Later(datetime):
-        ahead = timedelta()
-
-        @classmethod
-        def now(cls, zone):
-            return datetime.now(UTC) + cls.ahead
-
-    monkeypatch.setattr(matches, "datetime", Later)
-    return lambda days: setattr(Later, "ahead", Later.ahead + timedelta(days))
-
-
-def test_the_win_of_an_abandoned_game_can_be_claimed_after_a_fortnight(club, days_pass):
-    people = seat(club, skirmish())
-    india, pakistan = people["India"], people["Pakistan"]
-    unjoined = Person(club, create(club)["seat"])
-    days_pass(13)
-    india.do("answer", india.look()["view"]["prompt"]["choices"][0]["id"])
-    assert india.look()["view"]["waiting_on"] == "India"
-    days_pass(13.9)
-    india.do("say", "Talk is no move")
-    assert "waited 14 days" in pakistan.attempt("claim_win").text
-    days_pass(0.2)
-    for person in (india, unjoined):
-        assert (person.look()["claim_from"], person.attempt("claim_win").status_code) == (None, 422)
-    assert pakistan.look()["claim_from"] < matches.now()
-    assert pakistan.do("claim_win")["view"]["result"]["winner"] == "Pakistan"
-    assert any("India has not moved for 14 days" in line["text"] for line in india.look()["log"])
-
-
-def test_a_player_who_waits_for_consent_has_not_abandoned_the_game(club, days_pass):
-    people = seat(club, skirmish())
-    people["India"].do("propose", amendment=REMOVAL)
-    days_pass(15)
-    assert people["Pakistan"].attempt("claim_win").status_code == 422
-    people["Pakistan"].do("decline", "1")
-    assert people["Pakistan"].attempt("claim_win").status_code == 422
-    days_pass(15)
-    people["Pakistan"].do("claim_win")

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select, update
 
+import wartable
 from tests.server.harness import PATIENCE, action, choices, frame, skirmish, until
 from tests.server.mocks import HookHost, MailServer
 from tests.server.people import REMOVAL, Person, create, seat
-from wartable.server import couriers, notices, outbox
+from wartable.server import couriers, notices, outbox, patience
 from wartable.server.layout import outbox as rows
 from wartable.server.limits import DAY, TooMany
 from wartable.server.refusals import Refused, StoreFault
@@ -133,6 +134,43 @@ def test_an_idle_tab_gets_one_notice_for_a_question_or_a_proposal_and_none_for_a
         india.do("answer", choices(india.look())[0])
         assert sum("your standing order" in line["text"] for line in pakistan.look()["log"]) == 2
         assert notices_so_far() == 2
+
+
+def test_the_end_is_told_once_to_whoever_did_not_bring_it_about(launch, host, monkeypatch):
+    monkeypatch.setattr(patience, "PATIENCE_DAYS", 0)
+    server = launch(settings=hosted(host, delay=NEVER))
+
+    def ended(side, do, game=None, answer=""):
+        people = seat(server, game or skirmish())
+        for each in ("India", "Pakistan"):
+            people[each].call("PUT", "/address", json={"address": host.origin})
+        if do == "resign":
+            people["India"].do("propose", amendment=REMOVAL)  # whose notice is then void
+        assert people[side].do(do, answer)["view"]["result"]
+        people[side].do("say", "Good game")
+        return people
+
+    def told(people):
+        return [row.side for row in waiting(server) if row.game == people[""].id]
+
+    game, player = skirmish(), wartable.bot("random", 1)
+    while not game.over:
+        before, answer = game.clone(), player.choose(game).id
+        game.apply(answer)
+    mover = before.decision.side
+    assert told(ended(mover, "answer", before, answer)) == [side for side in game.title.sides if side != mover]
+    claimed, resigned = (ended("Pakistan", do) for do in ("claim_win", "resign"))
+    claimed["Pakistan"].call("DELETE")
+    assert told(claimed) == told(resigned) == ["India"]
+    resigned["India"].call("PUT", "/address", json={"address": ""})
+    assert told(resigned) == []
+    age(server, NEVER)
+    emptied(server)
+    assert [(call["over"], call["text"].split(": http")[0][-26:]) for call in host.calls][1:] == [
+        (True, " is over. You played India")
+    ]
+    last = couriers.call("n1", server.store.summaries(1)[0], "India", PUBLIC)
+    assert couriers.call_letter(last)[0].startswith("Game over: ")
 
 
 def test_a_notice_is_claimed_once_and_again_only_if_its_sender_dies(launch, host):

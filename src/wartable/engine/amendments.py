@@ -26,6 +26,8 @@ REACH = 1_000  # acts
 MOST_DICE_NAMED = 12
 DECIDED = *CHOSEN, "order", "staff"
 
+Place = tuple[int, int]  # an act's number, and how many of its answers come before
+
 
 class Amendment(Struct, frozen=True, forbid_unknown_fields=True):
     kind: Literal["take_back", "correction"]
@@ -83,16 +85,23 @@ def describe(game: Game, proposer: str, amendment: Amendment, viewer: str | None
     return f"{event.text}{own} Whatever has been revealed since stays known. {undone}"
 
 
-def amend(game: Game, proposer: str, amendment: Amendment) -> Corrected | TakenBack:
+def place_of(game: Game, proposer: str, amendment: Amendment) -> Place | None:
+    """Where a take-back goes. It tells of secrets, but unlike the id it means the same after further answers."""
+    if amendment.kind == "correction":
+        return None
+    point = _find(game, proposer, amendment.id)
+    return point.act.number, point.answered
+
+
+def amend(game: Game, proposer: str, amendment: Amendment, place: Place | None = None) -> Corrected | TakenBack:
     """Make an amendment that both sides have agreed to. Returns the event that the log shows."""
     game.check_side(proposer)
     if game.over:
         raise IllegalAction("The game is over")
-    if amendment.kind == "correction":
+    if not (place := place or place_of(game, proposer, amendment)):
         return correct(game, amendment.id, amendment.values)
-    point = _find(game, proposer, amendment.id)
     try:
-        return take_back(game, point.act.number, point.answered)
+        return take_back(game, *place)
     except LookupError as error:
         raise IllegalAction("That cannot be taken back: the rules code has changed since") from error
 

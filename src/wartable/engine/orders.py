@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
@@ -25,6 +26,10 @@ STAFF_SECONDS = 10.0  # for all the answers that follow one move; after that the
 MOST_IN_A_ROW = 2_000
 
 Until = Literal["changed", "turn"]
+
+# It runs one decision of the staff's, given the seconds that are left. A server sets one that can cut it short.
+Timer = Callable[[Callable[[], Option[Any]], float], Option[Any]]
+timer: ContextVar[Timer] = ContextVar("timer", default=lambda choose, seconds: choose())
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -132,7 +137,7 @@ def follow(game: "Game") -> bool:
         if not topic or not order or (order.choice == STAFF and time.monotonic() > deadline):
             return answered > 0
         try:
-            option = _pick(game, topic, order, staffs)
+            option = _pick(game, topic, order, staffs, deadline)
             if option is None:
                 return answered > 0
             by: Source = "staff" if order.choice == STAFF else "order"
@@ -143,7 +148,7 @@ def follow(game: "Game") -> bool:
     return True
 
 
-def _pick(game: "Game", topic: Topic, order: Order, staffs: dict[str, Player]) -> Option[Any] | None:
+def _pick(game: "Game", topic: Topic, order: Order, staffs: dict[str, Player], deadline: float) -> Option[Any] | None:
     side = game.decision.side
     seed = dice.aside(game.loop.seed, f"orders/{side}/{game.revisions[side]}")
     fair = game.fair_copy(side, seed)
@@ -151,4 +156,4 @@ def _pick(game: "Game", topic: Topic, order: Order, staffs: dict[str, Player]) -
         return next(each for each in topic.presets if each.id == order.choice).pick(fair.state, fair.decision)
     if side not in staffs:
         staffs[side] = game.title.staff(seed)
-    return staffs[side].choose(fair)
+    return timer.get()(lambda: staffs[side].choose(fair), deadline - time.monotonic())

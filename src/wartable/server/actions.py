@@ -1,20 +1,29 @@
 """What each action does to a match. Whoever calls has checked that the sender holds the seat."""
 
-from datetime import datetime, timedelta
+import dataclasses
+
+from msgspec.structs import replace
 
 from wartable.engine.acts import undoable
 from wartable.engine.records import Delegation
 from wartable.errors import IllegalAction
 from wartable.packs.tables import not_one_of
-from wartable.server import consent, talk
-from wartable.server.matches import MAX_NAME, Match, now, stamp
+from wartable.server import consent, patience, talk
+from wartable.server.matches import MAX_NAME, Match
 from wartable.server.messages import Action
 from wartable.server.refusals import Refused, Stale
 
-PATIENCE_DAYS = 14
-
 
 def play(match: Match, action: Action) -> Match:
+    played = _played(match, action)
+    if played.game.over and not match.game.over:
+        return dataclasses.replace(played, company=replace(played.company, ended_by=action.seat))
+    if match.company.proposal and not played.company.proposal and action.do not in consent.ANSWERS:
+        return consent.lapsed(played, action.seat, match.company.proposal)
+    return played
+
+
+def _played(match: Match, action: Action) -> Match:
     """Only what was chosen from a position can be stale: the rest means the same at any moment."""
     seat = action.seat
     if action.do == "say":
@@ -26,8 +35,9 @@ def play(match: Match, action: Action) -> Match:
     if action.do in ("hand_over", "take_back", "carry_on", "order", "claim_win"):
         if match.game.over:
             raise IllegalAction("The game is over")
-        timeless = {"order": _give_order, "claim_win": _claim_win}.get(action.do, _instruct_staff)
-        return timeless(match, action)
+        if action.do == "claim_win":
+            return patience.claimed(match, seat)
+        return _give_order(match, action) if action.do == "order" else _instruct_staff(match, action)
     # A page cannot keep up with the other side's play, and a resignation means the same whatever that has just done.
     overtaken = match.computer_to_play or (match.company.apart and match.summary.waiting_on == match.opponent(seat))
     if action.revision != match.game.revisions[seat] and not (action.do == "resign" and overtaken):
@@ -52,11 +62,13 @@ def _move(match: Match, action: Action) -> Match:
         game.undo()
         if game.loop.act.number != match.game.loop.act.number:
             raise IllegalAction("Nothing is selected")
+        consent.check_undo(match, game)
         game.apply(action.answer)
     else:
         game.undo()
         while action.do == "undo_all" and undoable(game.loop.act, action.seat).answers:
             game.undo()
+        consent.check_undo(match, game)
     return match.after(game)
 
 
@@ -82,22 +94,3 @@ def _give_order(match: Match, action: Action) -> Match:
         return match.after(game)
     # The question is the same, so each staff stands where it stood.
     return Match(game, match.summary, match.version + 1, match.staffs, match.company, match.chat)
-
-
-def claim_from(match: Match, side: str) -> str | None:
-    """When a side may claim the win, if the game waits on the other person and still does then."""
-    company, other = match.company, match.opponent(side)
-    owes_consent = company.proposal is not None and company.proposal.side == other
-    if not company.apart or company.seat(other).invited or match.summary.waiting_on != other or owes_consent:
-        return None
-    return stamp(datetime.fromisoformat(max(match.summary.updated, company.stirred)) + timedelta(days=PATIENCE_DAYS))
-
-
-def _claim_win(match: Match, action: Action) -> Match:
-    other, due = match.opponent(action.seat), claim_from(match, action.seat)
-    if due is None or now() < due:
-        raise IllegalAction(f"The win can be claimed once the game has waited {PATIENCE_DAYS} days for another person")
-    game = match.game.clone()
-    game.notice(f"{other} has not moved for {PATIENCE_DAYS} days, and {action.seat} claims the win by resignation.")
-    game.resign(other)
-    return match.after(game)

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from wartable.engine.amendments import Amendment
+from wartable.engine.amendments import Amendment, Place
 from wartable.server.messages import Message, Player, Role
 
 HUMAN = "human"
@@ -33,6 +33,7 @@ class Proposed(Struct, frozen=True):
     side: str
     amendment: Amendment
     words: dict[str, str]  # by viewer, with "" for a spectator
+    place: Place | None = None  # of a take-back
 
 
 class Call(Struct, frozen=True):
@@ -58,7 +59,9 @@ class Company(Struct, frozen=True, omit_defaults=True):
     proposals: int = 0
     messages: int = 0
     call: Call | None = None
-    stirred: str = ""  # when a seat was last taken or a proposal answered
+    stirred: str = ""  # when the game was last handed over, a seat taken or a proposal accepted
+    reprieve: str = ""  # a time before which this wait cannot be ended by a claim
+    ended_by: str = ""  # the side whose own action ended the game
 
     def seat(self, side: str) -> Seat:
         return self.seats.get(side, Seat())
@@ -68,6 +71,9 @@ class Company(Struct, frozen=True, omit_defaults=True):
 
     def seen_by(self, viewers: Iterable[str]) -> "Company":
         return replace(self, editions=self.editions | {each: self.editions.get(each, 0) + 1 for each in viewers})
+
+    def waiting_from(self, time: str) -> "Company":
+        return replace(self, stirred=time, reprieve="")
 
     def holder(self, token: str) -> Holder | None:
         hashed = digest(token)
@@ -93,30 +99,25 @@ class Company(Struct, frozen=True, omit_defaults=True):
 
     def successor(self, token: str, request: str) -> str:
         """A new token. A request that is repeated because its reply was lost must come to the same one."""
-        return _token(token[:ID_LENGTH], hmac.digest(self.salt.encode(), f"{token}/{request}".encode(), "sha256"))
-
-
-def new_token(game: str) -> str:
-    return _token(game, secrets.token_bytes(24))
-
-
-def _token(game: str, secret: bytes) -> str:
-    return game + base64.urlsafe_b64encode(secret[:24]).decode()
+        secret = hmac.digest(self.salt.encode(), f"{token}/{request}".encode(), "sha256")
+        return token[:ID_LENGTH] + base64.urlsafe_b64encode(secret[:24]).decode()
 
 
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def handover(old: Company | None, new: Company) -> tuple[bool, tuple[str, str] | None]:
-    """Whether the notices that have yet to be sent are void, and the side and address of a new one."""
-    before, now = old and _called(old), _called(new)
-    if before == now:
-        return False, None
-    fresh = now is not None and (old is None or old.call != new.call)
-    return before is not None, (now[0].side, now[1]) if now and fresh else None
-
-
-def _called(company: Company) -> tuple[Call, str] | None:
-    call = company.call
-    return (call, address) if call and (address := company.seat(call.side).address) else None
+def notices(old: Company, new: Company, ended: bool) -> tuple[list[str], list[str]]:
+    """The sides whose unsent notices are void, and those that get a new one. `ended` is by this very change."""
+    overtaken = old.call.side if old.call and old.call != new.call else None
+    void = [
+        side
+        for side, seat in old.seats.items()
+        if seat.address and (side == overtaken or seat.address != new.seat(side).address)
+    ]
+    if ended:  # one for each person but the one who saw it happen
+        people = {seat.link: side for side, seat in new.seats.items()}
+        called = [side for link, side in people.items() if not new.ended_by or link != new.seat(new.ended_by).link]
+    else:
+        called = [new.call.side] if new.call and new.call != old.call else []
+    return void, [side for side in called if new.seat(side).address]

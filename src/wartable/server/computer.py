@@ -11,7 +11,7 @@ from wartable.engine.game import Game
 from wartable.engine.rules import Player
 from wartable.errors import RuleFault, WartableError
 from wartable.server.matches import Match
-from wartable.server.thinking import Clock
+from wartable.server.thinking import Clock, orders_timed
 
 log = logging.getLogger("wartable")
 
@@ -59,7 +59,8 @@ class Computer:
                 log.exception("The %s player %s in game %s", self._name, FAILED, match.summary.id)
                 trouble = FAILED
             self._player = None  # its plan is no longer to be trusted
-        return await asyncio.to_thread(self._safe, match, trouble)
+        with orders_timed(self._opponents.decision_seconds):
+            return await asyncio.to_thread(self._safe, match, trouble)
 
     def forget_notices(self) -> None:
         """The last move was not stored, so what it said is not in the log."""

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from wartable.engine import amendments
-from wartable.engine.amendments import Amendment
+from wartable.engine.amendments import Amendment, Place
+from wartable.engine.game import Game
 from wartable.errors import IllegalAction
-from wartable.server import talk
+from wartable.server import patience, talk
 from wartable.server.company import Proposed
 from wartable.server.matches import Match, now
 from wartable.server.messages import Action, Amendments
@@ -33,7 +34,7 @@ def proposed(match: Match, side: str, amendment: Amendment | None) -> Match:
     talk.check_pace(match, side)
     game = match.game.clone()
     words = {viewer: amendments.describe(game, side, amendment, viewer or None) for viewer in match.everybody}
-    proposal = Proposed(company.proposals + 1, side, amendment, words)
+    proposal = Proposed(company.proposals + 1, side, amendment, words, amendments.place_of(game, side, amendment))
     company = replace(company, proposal=proposal, proposals=proposal.number)
     return talk.noted(match, company, side, f"Proposed a {KINDS[amendment.kind]}.")
 
@@ -46,15 +47,31 @@ def answered(match: Match, action: Action) -> Match:
         raise IllegalAction(f"Only {proposal.side} can withdraw the proposal")
     if action.do != "withdraw" and action.seat == proposal.side:
         raise IllegalAction(f"It is for {match.opponent(proposal.side)} to answer the proposal")
-    company = replace(match.company, proposal=None, stirred=now())
+    company = replace(match.company, proposal=None)
+    if action.do == "accept":
+        company = company.waiting_from(now())
+    elif action.do == "decline" and match.summary.waiting_on == proposal.side:
+        company = patience.reprieved(company)
     closed = talk.noted(match, company, action.seat, f"{ANSWERS[action.do]} the {KINDS[proposal.amendment.kind]}.")
-    return _amended(closed, proposal.side, proposal.amendment) if action.do == "accept" else closed
+    return _amended(closed, proposal.side, proposal.amendment, proposal.place) if action.do == "accept" else closed
 
 
-def _amended(match: Match, side: str, amendment: Amendment) -> Match:
+def lapsed(match: Match, mover: str, proposal: Proposed) -> Match:
+    return talk.noted(match, match.company, mover, f"Played on, so the {KINDS[proposal.amendment.kind]} has lapsed.")
+
+
+def check_undo(match: Match, undone: Game) -> None:
+    """A secret undo leaves a proposal open, so it must leave its point too: a refused consent would give it away."""
+    proposal, act = match.company.proposal, undone.loop.act
+    unseen = undone.revisions[""] == match.game.revisions[""]
+    if unseen and proposal and proposal.place and (act.number, len(act.answers)) <= proposal.place:
+        raise IllegalAction("You have proposed a take-back to that decision. Withdraw it first, or wait for the answer")
+
+
+def _amended(match: Match, side: str, amendment: Amendment, place: Place | None = None) -> Match:
     """After a take-back the staff keeps out, or it would play the same again."""
     game = match.game.clone()
-    amendments.amend(game, side, amendment)
+    amendments.amend(game, side, amendment, place)
     amended = match.after(game)
     if amendment.kind == "take_back" and amended.staff_to_play:
         return amended.with_staff(game.decision.side, waiting=True)

@@ -41,6 +41,7 @@ class Call(Struct):
     title: str
     side: str
     turn: int
+    over: bool
     url: str
     text: str
     content: str
@@ -48,19 +49,26 @@ class Call(Struct):
 
 def call(id: str, summary: Summary, side: str, public_url: str) -> Call:
     url = f"{public_url}/#/game/{summary.id}"
-    text = f"{summary.title} is waiting for you, as {side}: {url}"
-    return Call(id, summary.id, summary.name, summary.title, side, summary.turn, url, text, text)
+    over = summary.result is not None
+    text = f"{summary.title} {_news(side, over)}: {url}"
+    return Call(id, summary.id, summary.name, summary.title, side, summary.turn, over, url, text, text)
+
+
+def _news(side: str, over: bool) -> str:
+    return f"is over. You played {side}" if over else f"is waiting for you, as {side}"
 
 
 def call_letter(call: Call) -> tuple[str, str]:
     name = " ".join("".join(c if c.isprintable() else " " for c in call.name).split())
     game = f'"{name}" ({call.title})' if name else call.title
+    when = f", in turn {call.turn}" if call.turn and not call.over else ""
+    subject = f"{'Game over' if call.over else 'Your move'}: {game}"
     body = (
-        f"{game} is waiting for you, as {call.side}, in turn {call.turn}.\n\n{call.url}\n\n"
+        f"{game} {_news(call.side, call.over)}{when}.\n\n{call.url}\n\n"
         "Open this in the browser that you play in, or use your own link to the game.\n"
         "To stop these notices, remove your address in the game.\n"
     )
-    return re.sub(r"=(?=\?)", "= ", f"Your move: {game}"), body  # =? would begin an encoded word
+    return re.sub(r"=(?=\?)", "= ", subject), body  # =? would begin an encoded word
 
 
 def code_letter(code: str, public_url: str) -> tuple[str, str]:

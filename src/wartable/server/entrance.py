@@ -1,10 +1,12 @@
 """The routes that are about no one game: what can be played, starting a game, and the lists."""
 
 import asyncio
+import secrets
+from contextlib import suppress
 from typing import Annotated, Any
 
 from litestar import Request, Response, get, post
-from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, QueryParameter
 from msgspec.structs import asdict
 
 from wartable.engine import saves
@@ -12,15 +14,20 @@ from wartable.engine.reference import reference
 from wartable.engine.views import Reference
 from wartable.server import limits, links, lobby, quarantine
 from wartable.server.access import Door, TheDoor, TheHall, TheSettings
-from wartable.server.actions import PATIENCE_DAYS
 from wartable.server.company import ID_LENGTH
 from wartable.server.lobby import Creator
 from wartable.server.matches import Match
 from wartable.server.messages import CatalogEntry, Links, MyGames, NewGame, Service, Started, Summary, Tokens
-from wartable.server.refusals import Forbidden, Stranger
+from wartable.server.patience import PATIENCE_DAYS
+from wartable.server.refusals import Forbidden, Refused, Stale, Stranger
 from wartable.server.settings import Settings
 
 PAGE, LONGEST_PAGE = 50, 500
+
+# Random, and as secret as the links that it fetches, so it is kept out of the address.
+RequestKey = Annotated[
+    str | None, HeaderParameter(name="Idempotency-Key", pattern="^[!-~]+$", min_length=22, max_length=100)
+]
 
 
 @get("/server")
@@ -68,12 +75,18 @@ async def my_games(hall: TheHall, data: JSONBody[Tokens]) -> MyGames:
 
 @post("/games")
 async def start(
-    door: TheDoor, settings: TheSettings, request: Request[Any, Any, Any], data: JSONBody[NewGame]
+    door: TheDoor,
+    settings: TheSettings,
+    request: Request[Any, Any, Any],
+    data: JSONBody[NewGame],
+    key: RequestKey = None,
 ) -> Started:
     """The operator's key, if one is needed, is the bearer token."""
     _check_key(door, settings)
-    creator = Creator(settings.hosted, data.seat, data.player, data.hot_seat)
-    return await _added(door, settings, request, *await asyncio.to_thread(lobby.start, data, creator))
+    creator = Creator(settings.hosted, data.seat, data.player, data.hot_seat, key or secrets.token_hex())
+    if earlier := await _earlier(door, creator):
+        return earlier
+    return await _added(door, settings, request, creator, *await asyncio.to_thread(lobby.start, data, creator))
 
 
 @post("/games/import", request_max_body_size=saves.MAX_FILE_BYTES)
@@ -86,15 +99,18 @@ async def import_save(
     seat: FromQuery[str | None] = None,
     player: FromQuery[str] = "",
     hot_seat: FromQuery[bool] = False,
+    key: RequestKey = None,
 ) -> Started:
-    """The body is a save. `seats` names the two players with a comma between."""
+    """The body is a save. `seats` names the two players with a comma between. `seat` may be `first` or `second`."""
     _check_key(door, settings)
-    creator = Creator(settings.hosted, seat or None, player, hot_seat)
+    creator = Creator(settings.hosted, seat or None, player, hot_seat, key or secrets.token_hex())
     data = await request.body()
+    if earlier := await _earlier(door, creator):
+        return earlier
     if settings.hosted:
         await quarantine.vet(data)
     made = await asyncio.to_thread(lobby.imported, data, seats, name, creator)
-    return await _added(door, settings, request, *made)
+    return await _added(door, settings, request, creator, *made)
 
 
 def _check_key(door: Door, settings: Settings) -> None:
@@ -102,15 +118,26 @@ def _check_key(door: Door, settings: Settings) -> None:
         raise Stranger("Starting a game on this server needs its operator's key, and that is not it")
 
 
+async def _earlier(door: Door, creator: Creator) -> Started | None:
+    """What the same request was told before, if its game is there."""
+    for summary, company in await asyncio.to_thread(door.hall.store.listed, [creator.game]):
+        dealt = links.first_links(company, summary.id, creator.request, company.apart) if door.hosted else None
+        if dealt and not company.holder(dealt.seat):
+            raise Refused("That Idempotency-Key has started a game whose link has since been replaced")
+        return Started(**asdict(summary), links=dealt)
+    return None
+
+
 async def _added(
-    door: Door, settings: Settings, request: Request[Any, Any, Any], match: Match, dealt: Links | None
+    door: Door, settings: Settings, request: Request[Any, Any, Any], creator: Creator, match: Match, dealt: Links | None
 ) -> Started:
-    if settings.hosted:
-        client = limits.client_of(request.client.host if request.client else "")
+    client = limits.client_of(request.client.host if request.client else "") if settings.hosted else None
+    with suppress(Stale):  # a copy of the request was stored first
         await door.hall.add(match, client, settings.limits.games_per_day)
-    else:
-        await door.hall.add(match)
-    return Started(**asdict(match.summary), links=dealt)
+        return Started(**asdict(match.summary), links=dealt)
+    if earlier := await _earlier(door, creator):
+        return earlier
+    raise Refused("That Idempotency-Key has been used for another game")
 
 
 HANDLERS = [service, catalog, rules, picture, games, my_games, start, import_save]

@@ -5,16 +5,22 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from wartable.server import talk
-from wartable.server.company import ID_LENGTH, Company, Holder, digest, new_token
+from wartable.server.company import ID_LENGTH, Company, Holder, digest
 from wartable.server.matches import Match, now
 from wartable.server.messages import Links, MyGame, MyGames, NewLink, Summary
 from wartable.server.refusals import Forbidden, Refused, Stranger
 
 
-def dealt(match: Match, held: Sequence[str]) -> tuple[Match, Links]:
+def first_links(company: Company, game: str, request: str, invited: bool) -> Links:
+    """The same for a request that is repeated."""
+    seat, invitation, spectator = (company.successor(game, f"{request}/{kind}") for kind in Links.__struct_fields__)
+    return Links(seat, invitation if invited else None, spectator)
+
+
+def dealt(match: Match, held: Sequence[str], request: str) -> tuple[Match, Links]:
     """The creator is given no other person's link, only an invitation, which shows nothing and works once."""
-    id, guests = match.summary.id, [side for side in match.humans if side not in held]
-    links = Links(new_token(id), new_token(id) if guests else None, new_token(id))
+    guests = [side for side in match.humans if side not in held]
+    links = first_links(match.company, match.summary.id, request, bool(guests))
     company = match.company.with_seats(held, link=digest(links.seat), spectator=digest(links.spectator))
     if links.invitation:
         company = replace(company.with_seats(guests, link=digest(links.invitation), invited=True), apart=True)
@@ -33,7 +39,7 @@ def renewed(match: Match, token: str, wanted: NewLink) -> Match:
         raise Stranger
     if holder.role == "invitation" and wanted.kind == "seat":
         company = company.with_seats(holder.sides, link=hashed, invited=False, name=talk.player_name(wanted.player))
-        return match.with_company(replace(company, stirred=now()).seen_by(match.everybody))
+        return match.with_company(company.waiting_from(now()).seen_by(match.everybody))
     if holder.role != "seat":
         raise Forbidden("Only a player can do that, in their own seat")
     if wanted.kind == "seat":

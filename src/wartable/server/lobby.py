@@ -2,9 +2,11 @@
 
 import secrets
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+
+from msgspec import structs
 
 from wartable.ai.players import PLAYERS
 from wartable.api import new_game
@@ -14,12 +16,13 @@ from wartable.engine.rules import Switch, Title
 from wartable.errors import BadFile, WartableError
 from wartable.packs.tables import not_one_of
 from wartable.server import links, sights, talk
-from wartable.server.company import HUMAN
+from wartable.server.company import HUMAN, ID_LENGTH, digest
 from wartable.server.matches import MAX_NAME, Match
 from wartable.server.messages import CatalogEntry, Links, NewGame, OptionEntry, ScenarioEntry
 from wartable.server.refusals import Missing, Refused
 
 SEAT_HOLDERS = (HUMAN, *PLAYERS)
+PLACES = ("first", "second")
 PICTURE_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
 
 
@@ -85,25 +88,33 @@ class Creator:
     """The person who starts or imports a game."""
 
     hosted: bool = False
-    seat: str | None = None
+    seat: str | None = None  # a side, or one of PLACES for somebody who does not know a save's sides
     name: str = ""
     hot_seat: bool = False
+    request: str = field(default_factory=secrets.token_hex)  # whoever knows it can ask for the links again
+
+    @property
+    def game(self) -> str:
+        """The id, which is the same for a request that is repeated."""
+        return digest(f"game/{self.request}")[:ID_LENGTH]
 
     def holds(self, seats: dict[str, str]) -> list[str]:
         """Their own side comes first."""
         humans = [side for side, player in seats.items() if player == HUMAN]
         if self.hosted and not humans:
             raise Refused("On a hosted server a person plays at least one side")
-        if self.seat not in (None, *humans):
+        seat = dict(zip(PLACES, seats, strict=True)).get(self.seat or "", self.seat)
+        if seat not in (None, *humans):
             raise Refused(f"Your seat must be one that a person plays: {' or '.join(humans) or 'there is none'}")
-        humans.sort(key=lambda side: side != self.seat)
+        humans.sort(key=lambda side: side != seat)
         return humans[:1] if self.hosted and not self.hot_seat else humans
 
     def seated(self, match: Match) -> tuple[Match, Links | None]:
         held = self.holds(match.summary.seats)
+        match = replace(match, summary=structs.replace(match.summary, id=self.game))
         if name := talk.player_name(self.name):
             match = match.with_company(match.company.with_seats(held[:1], name=name))
-        return links.dealt(match, held) if self.hosted else (match, None)
+        return links.dealt(match, held, self.request) if self.hosted else (match, None)
 
 
 def start(wanted: NewGame, creator: Creator) -> tuple[Match, Links | None]:

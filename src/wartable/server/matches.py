@@ -56,6 +56,8 @@ class Match:
         if game.revisions[""] != self.game.revisions[""]:
             summary = replace(summary, updated=now())
             company = replace(company, proposal=None) if company.proposal else company
+        if summary.waiting_on != self.summary.waiting_on:
+            company = company.waiting_from(now())
         same_act = game.loop.act.number == self.game.loop.act.number
         staffs = {side: Delegation(old.branches, waiting=old.waiting and same_act) for side, old in self.staffs.items()}
         summary = replace(summary, fallbacks=summary.fallbacks + fell_back)
@@ -84,6 +86,8 @@ class Match:
             raise Stale
         lapsed = moved.game.revisions[""] != base.game.revisions[""]
         company = replace(self.company, proposal=None) if lapsed else self.company
+        if moved.summary.waiting_on != self.summary.waiting_on:
+            company = company.waiting_from(now())
         return Match(moved.game, moved.summary, self.version + 1, moved.staffs, company, self.chat)._calling()
 
     def _calling(self) -> "Match":

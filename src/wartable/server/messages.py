@@ -24,7 +24,7 @@ class Service(Struct):
     key_needed: bool  # to start or import a game
     notices: list[Literal["mail", "webhook"]]
     webhook_hosts: list[str]
-    patience_days: int  # after which a player who has not moved can be made to forfeit
+    patience_days: int  # after which a player who has not handed the game over can be made to forfeit
 
 
 class OptionEntry(Struct):
@@ -242,7 +242,8 @@ class Snapshot(Struct):
     proposal: Proposal | None
     orders: list[OrderEntry]  # this seat's standing orders
     address: str  # for this seat's notices
-    claim_from: str | None  # when this seat may claim the win, if the other has not moved by then
+    claim_from: str | None  # when this seat may claim the win, if the game still waits on the other
+    move_by: str | None  # when the other may, if it still waits on this one
     seal: Seal
     edition: int  # of two snapshots for one viewer, the one with the higher edition is the later
     tag: str  # send it back as `base` to be sent only what has changed

@@ -14,11 +14,11 @@ from wartable.engine.reference import reference
 from wartable.engine.showing import show
 from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Overlay
-from wartable.server.actions import claim_from
 from wartable.server.company import Proposed
 from wartable.server.deltas import UNTAGGED
 from wartable.server.matches import Match
 from wartable.server.messages import Dice, Proposal, Reel, Snapshot, Thinking
+from wartable.server.patience import claim_from
 from wartable.server.reels import reel
 from wartable.server.refusals import Missing
 
@@ -70,6 +70,7 @@ def snapshot(
             orders=orders.sheet(game, own) if own else [],
             address=company.seat(own).address if own else "",
             claim_from=claim_from(match, own) if own else None,
+            move_by=claim_from(match, match.opponent(own)) if own else None,
             seal=trust.seal(game),
             edition=edition(match, viewer),
             tag="",

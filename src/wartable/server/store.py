@@ -21,7 +21,7 @@ from wartable.engine.game import Game
 from wartable.engine.records import FORMAT, Record
 from wartable.server import postgres
 from wartable.server.claims import Claims
-from wartable.server.company import Chat, Company, handover
+from wartable.server.company import Chat, Company, notices
 from wartable.server.layout import actions, acts, chats, creations, games, insert_new, openings, outbox, packs
 from wartable.server.limits import DAY, TooMany
 from wartable.server.matches import Match
@@ -106,11 +106,13 @@ class Store:
             postgres.listen(self.engine, hear, stop)
 
     def add(self, match: Match, client: str | None = None, most: int = 0) -> None:
-        """With `most`, the client may create no more games than that in a day."""
+        """With `most`, the client may create no more games than that in a day. Stale if its id is taken."""
         id, record = match.summary.id, match.game.record()
         row = {"id": id, "company": encode(match.company), **_standing(match), **_position(match, record)}
         with self.transaction(writes=True) as connection:
             postgres.lock(connection)
+            if connection.scalar(VERSION, {"game": id}) is not None:
+                raise Stale
             if client and most:
                 _count_creation(connection, id, client, most)
             connection.execute(insert(games).values(**row, **self.claims.columns()))
@@ -118,7 +120,6 @@ class Store:
             _add_opening(connection, match, record)
             if finished := _act_rows(id, record, 0):
                 connection.execute(ADD_ACTS, finished)
-            _call(connection, None, match)
 
     def advance(self, old: Match, new: Match, action: str | None = None, whole: bool = False) -> None:
         """Store what has changed. Stale if another writer has followed `old`, or the action has been played."""
@@ -280,15 +281,15 @@ def _count_creation(connection: Connection, id: str, client: str, most: int) -> 
     newest = select(creations.c.created).where(creations.c.client == digest).order_by(creations.c.created.desc())
     if (oldest := connection.scalar(newest.offset(most - 1).limit(1))) is not None:
         raise TooMany(f"That is too many games: the limit is {most} a day from one address", oldest + DAY - now)
-    connection.execute(insert(creations).values(game=id, client=digest, created=now))
+    connection.execute(insert_new(connection, creations).values(game=id, client=digest, created=now))
 
 
-def _call(connection: Connection, old: Match | None, new: Match) -> None:
-    """Withdraws the notices that a handover has overtaken, and queues its own."""
-    clear, notice = handover(old.company if old else None, new.company)
-    if clear:
-        connection.execute(delete(outbox).where(outbox.c.game == new.summary.id))
-    if notice:
-        (side, address), now = notice, time.time()
+def _call(connection: Connection, old: Match, new: Match) -> None:
+    """Withdraws the notices that a handover or the end has overtaken, and queues its own."""
+    void, called = notices(old.company, new.company, ended=new.game.over and not old.game.over)
+    if void:
+        connection.execute(delete(outbox).where(outbox.c.game == new.summary.id, outbox.c.side.in_(void)))
+    for side in called:
+        address, now = new.company.seat(side).address, time.time()
         row = {"game": new.summary.id, "side": side, "address": address, "created": now, "due": now, "attempts": 0}
         connection.execute(insert(outbox).values(id=secrets.token_hex(16), **row))

@@ -17,6 +17,7 @@ from wartable.server.messages import Action, Thinking
 from wartable.server.refusals import Refused, Stale, StoreFault
 from wartable.server.sights import Viewer
 from wartable.server.store import Store
+from wartable.server.thinking import orders_timed
 
 log = logging.getLogger("wartable")
 
@@ -113,7 +114,8 @@ class Table:
                 await asyncio.to_thread(store, match, played)
             return played
 
-        return await self._write(attempt, key)
+        with orders_timed(self._opponents.decision_seconds):
+            return await self._write(attempt, key)
 
     async def _write(self, attempt: Callable[[Match], Awaitable[Match]], key: str | None = None) -> Match:
         """The version guards the write, so the store is asked nothing first. A refusal is checked for age."""

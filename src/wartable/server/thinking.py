@@ -1,11 +1,13 @@
 """The computer players of all games share one interpreter with the people, so they think in turn."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
+from wartable.engine import orders
 from wartable.server.deadline import within
 
 T = TypeVar("T")
@@ -51,3 +53,27 @@ class Clock:
                 timer.cancel()
                 make_way()
                 self.seconds_left -= monotonic() - began
+
+
+@contextmanager
+def orders_timed(decision_seconds: float) -> Iterator[None]:
+    """In the threads that the block starts, a staff that answers by standing order thinks in turn, and is cut short.
+
+    A move waits for it, so its time in the queue counts too.
+    """
+    loop = asyncio.get_running_loop()
+
+    def timed(work: Callable[[], T], seconds: float) -> T:
+        clock = Clock(decision_seconds)
+        clock.seconds_left = seconds
+        thought = asyncio.run_coroutine_threadsafe(clock.think(work), loop)
+        try:
+            return thought.result(seconds)
+        finally:
+            thought.cancel()
+
+    before = orders.timer.set(timed)
+    try:
+        yield
+    finally:
+        orders.timer.reset(before)
