@@ -12,20 +12,24 @@ import wartable
 from tests.browser import serving
 from tests.browser.hosting import Seat
 from tests.browser.positions import position
+from tests.browser.test_saving import ACTIONS
 from tests.server.mocks import HookHost, MailServer
 from wartable.cli import app
 
 pytestmark = pytest.mark.usefixtures("bare_ground")
 
 MARKUP = "<img src=x onerror=alert(1)> see a hat, uncle?"  # with most of the board's keys in it
-IMPATIENT = "from wartable import cli; from wartable.server import actions; actions.PATIENCE_DAYS = 0; cli.main()"
+SWAP_HASH = """([kept, other]) => {
+    for (const [key, value] of Object.entries(localStorage)) localStorage.setItem(key, value.replace(kept, other));
+}"""
+IMPATIENT = "from wartable import cli; from wartable.server import patience; patience.PATIENCE_DAYS = 0; cli.main()"
 
 
 def region(table, name):
     return table.page.get_by_role("region", name=name, exact=True)
 
 
-def test_chat_and_names_are_text_and_typing_plays_nothing(meet):
+def test_chat_and_names_are_text_and_typing_plays_nothing(meet, expected_errors):
     asha, bilal = meet(position("assault"))
     before = asha.data
     asha.page.keyboard.press("/")
@@ -39,6 +43,12 @@ def test_chat_and_names_are_text_and_typing_plays_nothing(meet):
     expect(bilal.button("Chat, 2 unread")).to_be_visible()
     expect(asha.dialog).to_have_count(0)
     assert asha.data == before
+
+    expected_errors.append("status of 429")
+    asha.page.route(ACTIONS, lambda route: route.fulfill(status=429, json={"reason": "Too fast"}), times=1)
+    asha.page.keyboard.type("One too many\n")
+    expect(region(asha, "Chat").get_by_role("alert")).to_have_text("Too fast")
+    expect(asha.page.get_by_label("Message")).to_have_value("One too many")
 
     asha.menu("Players and links")
     asha.page.get_by_label("Your name as India").fill("<b>Ash</b>")
@@ -164,6 +174,13 @@ def test_the_report_the_resignation_and_the_check_of_the_dice(host, page):
     checked = CliRunner().invoke(app, [str(save.value.path()) if word == "FILE" else word for word in command[1:]])
     assert (checked.exit_code, "Verified" in checked.output) == (0, True), checked.output
 
+    expect(page.locator(".seal")).to_contain_text("It is the hash that this browser first saw")
+    page.evaluate(SWAP_HASH, [published, other := published[::-1]])
+    asha.reload()
+    asha.button("Check the dice").click()
+    expect(asha.dialog.get_by_role("alert")).to_contain_text(f"first saw another hash: {other}")
+    expect(page.locator(".command")).to_contain_text(other)
+
 
 def test_notices_are_set_and_an_abandoned_game_is_claimed(own_host, page, monkeypatch, expected_errors):
     expected_errors.append(r"status of 4\d\d .*/address")
@@ -171,7 +188,8 @@ def test_notices_are_set_and_an_abandoned_game_is_claimed(own_host, page, monkey
     with MailServer() as mailer, HookHost() as hooks:
         mail = {"SMTP_HOST": "127.0.0.1", "SMTP_PORT": mailer.settings.port, "SMTP_SECURITY": "none"}
         host = own_host(**mail, SMTP_FROM="games@games.test", WEBHOOK_HOSTS=hooks.origin, PUBLIC_URL=hooks.origin)
-        seat = Seat(host, host.pair(position("assault"))[1])
+        slow, seat = (Seat(host, token) for token in host.pair(position("assault")))
+        expect(region(slow.sit(page), "Time is short")).to_contain_text("Bilal (Pakistan) may claim the win")
         bilal = seat.sit(page)
         bilal.menu("Turn notices…")
         page.get_by_label("Mail address or webhook").fill("bilal@games.test")

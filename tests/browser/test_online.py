@@ -89,7 +89,7 @@ def is_live(table):
 
 def test_a_friend_is_invited_and_takes_the_seat_once(new_page, own_host, expected_errors):
     expected_errors += ["status of 401 .*/api/games$", NO_NETWORK]
-    host, asha, bilal, late = own_host(CREATION_KEY=KEY), new_page(), new_page(), new_page()
+    host, asha, bilal, late = own_host(CREATION_KEY=KEY, GAMES_PER_DAY=1), new_page(), new_page(), new_page()
     asha.goto(host.url)
     asha.get_by_role("radio", name="Play Pakistan against a friend").click()
     asha.get_by_label("The game's name").fill(MARKUP)
@@ -98,6 +98,9 @@ def test_a_friend_is_invited_and_takes_the_seat_once(new_page, own_host, expecte
     button(asha, "Start game").click()
     expect(asha.get_by_role("alert")).to_contain_text("operator's key")
     asha.get_by_label("Key, from").fill(KEY)
+    lose_the_reply(asha, "**/api/games")
+    button(asha, "Start game").click()
+    expect(asha.get_by_role("alert")).to_contain_text("cannot be reached")
     button(asha, "Start game").dblclick()
     invitation = copied(asha, "Invitation")
     first = welcomed(asha, host)
@@ -286,7 +289,7 @@ def test_a_phone_that_stores_nothing_imports_a_game_and_plays_it(new_page, host,
     position("march").save(save := tmp_path / "Club night.wartable")
     page.goto(host.url)
     dialog = pick(page, save)
-    dialog.get_by_role("radio", name="Play the first side against the computer").click()
+    dialog.get_by_label("Opponent").select_option("staff")
     button(dialog, "Import").click()
     table = welcomed(page, host)
     table.reload()
@@ -297,6 +300,16 @@ def test_a_phone_that_stores_nothing_imports_a_game_and_plays_it(new_page, host,
     assert page.evaluate("document.querySelector('.top-bar').scrollWidth") <= 390
     page.get_by_role("link", name="Lobby").click()
     expect(row(page, table.id)).to_contain_text("You play India against the computer")
+
+
+def test_an_import_against_a_friend_seats_the_importer_on_the_side_that_was_chosen(page, host, tmp_path):
+    position("march").save(save := tmp_path / "Club night.wartable")
+    page.goto(host.url)
+    dialog = pick(page, save)
+    dialog.get_by_role("radio", name="Play the second side").click()
+    button(dialog, "Import").click()
+    expect(page.get_by_label("Invitation", exact=True)).to_be_visible()
+    assert (welcomed(page, host).data["seat"], page.url.rpartition("/")[2]) == ("Pakistan", "pakistan")
 
 
 def test_hot_seat_is_still_covered_on_a_hosted_server(page, host):

@@ -36,6 +36,17 @@ export interface Seating extends Pick<NewGame, "name" | "seat" | "player" | "hot
   seats?: string[];
 }
 
+/** What goes with a request for a new game. */
+export interface Credentials {
+  /** The operator's. */
+  key?: string;
+  /** A request that is sent again with it gets the same game and links. */
+  request: string;
+}
+
+const signed = ({ key, request }: Credentials, init: RequestInit) =>
+  bearing(key, { ...init, headers: { ...init.headers, "Idempotency-Key": request } });
+
 /** What the page already has: its log up to `since`, and the snapshot tagged `base`. */
 interface Known {
   since: number;
@@ -67,10 +78,9 @@ export const api = {
   /** A page of a local server's games: those played before `last`. */
   games: (limit: number, last?: Summary) =>
     read<Summary[]>(address("/api/games", { limit, before: last && `${last.updated}/${last.id}` })),
-  /** `key` is the operator's. */
-  create: (game: NewGame, key?: string) => read<Started>("/api/games", bearing(key, json(game))),
-  importSave: (file: Blob, { seats, ...more }: Seating, key?: string) =>
-    read<Started>(address("/api/games/import", { seats: seats?.join(","), ...more }), bearing(key, upload(file))),
+  create: (game: NewGame, by: Credentials) => read<Started>("/api/games", signed(by, json(game))),
+  importSave: (file: Blob, { seats, ...more }: Seating, by: Credentials) =>
+    read<Started>(address("/api/games/import", { seats: seats?.join(","), ...more }), signed(by, upload(file))),
   async remove(id: string, ticket = keyring.of(id)): Promise<void> {
     await requestAs(ticket, stored(id), { method: "DELETE" });
   },

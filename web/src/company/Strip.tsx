@@ -6,11 +6,12 @@ import type { Session } from "../game/session";
 import { useRequest } from "../lobby/useRequest";
 import { once } from "../parts/hooks";
 import { IconButton } from "../parts/Icon";
-import { Failure, opponentOf, Who } from "./parts";
+import { dated, Failure, opponentOf, Who } from "./parts";
 import type { Talk } from "./useChat";
 
 const KINDS = { take_back: "take-back", correction: "correction" };
 const MINUTE_MS = 60_000;
+const WARNING_MS = 4 * 24 * 60 * MINUTE_MS;
 /** The band comes unbidden, where the question's buttons were: a click meant for one of those must not answer it. */
 const SETTLING_MS = 600;
 
@@ -57,22 +58,23 @@ function Proposed({ session, proposal }: { session: Session; proposal: Proposal 
   );
 }
 
-/** Whether the moment has come. The server has the last word. */
-function useHasCome(moment: string | null): boolean {
+/** Whether the moment has come, or is as near as `withinMs`. The server has the last word. */
+function useHasCome(moment: string | null, withinMs = 0): boolean {
   const [, tick] = useState(0);
   useEffect(() => {
     if (!moment) return;
     const timer = setInterval(() => tick(Date.now()), MINUTE_MS);
     return () => clearInterval(timer);
   }, [moment]);
-  return moment !== null && Date.parse(moment) <= Date.now();
+  return moment !== null && Date.parse(moment) <= Date.now() + withinMs;
 }
 
 export function Strip({ session, talk, onSheet }: { session: Session; talk: Talk; onSheet(sheet: Sheet): void }) {
   const { snapshot } = session.state;
-  const { proposal, claim_from, view } = snapshot;
+  const { proposal, claim_from, move_by, view } = snapshot;
   const other = opponentOf(snapshot);
   const abandoned = useHasCome(claim_from);
+  const late = useHasCome(move_by, WARNING_MS);
   if (view.result) return null;
   return (
     <>
@@ -92,6 +94,14 @@ export function Strip({ session, talk, onSheet }: { session: Session; talk: Talk
           ) : (
             <IconButton icon="close" label="Dismiss" onClick={talk.markRead} />
           )}
+        </section>
+      )}
+      {late && move_by && other && (
+        <section class="strip" aria-label="Time is short">
+          <div role="status">
+            <b>Time is short.</b> From {dated(move_by)}, <Who snapshot={snapshot} side={other.side} /> may claim the win
+            for as long as the game still waits on you.
+          </div>
         </section>
       )}
       {abandoned && other && (

@@ -26,8 +26,8 @@ export function TurnNoticesSheet({ session, onClose }: SheetProps) {
     <Dialog title="Turn notices" onClose={onClose}>
       <form class="form" onSubmit={submitting(() => send(address, code))}>
         <p>
-          Be told once each time that this game comes to wait on you. A notice holds no secret and no link to your seat,
-          and the other player never sees your address.
+          Be told once each time that this game comes to wait on you, and when it ends. A notice holds no secret and no
+          link to your seat, and the other player never sees your address.
         </p>
         <div class="field-row cue" role="status">
           <p>

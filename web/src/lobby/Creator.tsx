@@ -1,5 +1,7 @@
 /** What a hosted server asks of whoever starts or imports a game, and what it gives them. */
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import type { Credentials } from "../api/client";
+import { uniqueId } from "../api/http";
 import { holderOf, keyring } from "../api/keyring";
 import type { Service, Started } from "../api/types";
 import { useSetting } from "../parts/hooks";
@@ -27,10 +29,17 @@ export function useCreator({ hosted, key_needed }: Service) {
   const [player, setPlayer] = useSetting<string>("player", "");
   const [accepted, setAccepted] = useSetting<string>("creation-key", "");
   const [key, setKey] = useState(accepted);
+  const requests = useRef(new Map<string, string>()).current;
   return {
     player: hosted ? player.trim() : "",
-    // A header can hold only ASCII, and so can a key.
-    key: key_needed ? key.trim().replace(/[^!-~]/g, "?") : undefined,
+    /** Asking for the same again, after a reply that was lost, makes no second game. */
+    credentials(wanted: object): Credentials {
+      const terms = JSON.stringify(wanted);
+      const request = requests.get(terms) ?? uniqueId();
+      requests.set(terms, request);
+      // A header can hold only ASCII, and so can a key.
+      return { request, key: key_needed ? key.trim().replace(/[^!-~]/g, "?") : undefined };
+    },
     fields: hosted && (
       <>
         <PlayerName value={player} onChange={setPlayer} />
@@ -45,6 +54,7 @@ export function useCreator({ hosted, key_needed }: Service) {
     /** Keeps the new game's links, if it has any, and opens it. `seat` is the creator's side. */
     enter(game: Started, seat?: string): void {
       const { id, links } = game;
+      requests.clear();
       const holder = links ? holderOf(links.invitation && seat ? [seat] : peopleOf(game)) : undefined;
       if (links && holder) {
         const given = { invitation: links.invitation ?? undefined, spectator: links.spectator };

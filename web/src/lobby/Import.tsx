@@ -5,10 +5,11 @@ import type { CatalogEntry, Service, Summary } from "../api/types";
 import { Dialog } from "../parts/Dialog";
 import { called } from "../parts/sides";
 import { useCreator } from "./Creator";
-import { HOT_SEAT, HUMAN, LONGEST_NAME, seating } from "./seats";
+import { HOT_SEAT, HUMAN, LONGEST_NAME, Opponent, seating } from "./seats";
 import { useRequest } from "./useRequest";
 
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const PLACES = ["first", "second"];
 
 interface ImportProps {
   service: Service;
@@ -17,30 +18,29 @@ interface ImportProps {
 }
 
 function Seats({ file, service, catalog, onImported, onClose }: ImportProps & { file: File; onClose(): void }) {
-  const [mine, setMine] = useState<number | null>(null);
-  const names = [...new Set(catalog.flatMap((entry) => entry.sides.map(({ name }) => name)))];
-  const [side, setSide] = useState(names[0]);
+  const [mine, setMine] = useState<number | null>(service.hosted ? 0 : null);
+  const [opponent, setOpponent] = useState(service.hosted ? HUMAN : "staff");
   const creator = useCreator(service);
-  const friend = service.hosted && mine === null;
   const { busy, failure, run } = useRequest();
   // Only the server reads the file, so a seat goes by each name that it has in any game.
-  const sides = ["first", "second"].map((place, seat) => {
+  const sides = PLACES.map((place, seat) => {
     const known = catalog.map((entry) => called(entry.sides, entry.sides[seat]?.name ?? null));
-    return { seat, title: `Play the ${place} side against the computer`, note: EITHER.format(new Set(known)) };
+    const against = service.hosted ? "" : " against the computer";
+    return { seat, title: `Play the ${place} side${against}`, note: EITHER.format(new Set(known)) };
   });
   const ways: { seat: number | null; title: string; note?: string }[] = [
-    { seat: null, title: service.hosted ? "Play against a friend, by link" : "Keep the seats that it was saved with" },
+    ...(service.hosted ? [] : [{ seat: null, title: "Keep the seats that it was saved with" }]),
     ...sides,
     { seat: HOT_SEAT, title: "Hot-seat" },
   ];
   const send = (event: Event) => {
     event.preventDefault();
     run(async () => {
-      const seats = friend ? [HUMAN, HUMAN] : mine === null ? undefined : seating(sides.length, mine, "staff");
       const name = [...file.name.replace(/\.wartable$/i, "")].slice(0, LONGEST_NAME).join("");
-      const people = { seats, seat: friend ? side : null, player: creator.player, hot_seat: mine === HOT_SEAT };
-      const game = await api.importSave(file, { name, ...people }, creator.key);
-      if (game.links) creator.enter(game, side);
+      const people = mine === null ? {} : { seats: seating(sides.length, mine, opponent), seat: PLACES[mine] };
+      const wanted = { name, ...people, player: creator.player, hot_seat: mine === HOT_SEAT };
+      const game = await api.importSave(file, wanted, creator.credentials(wanted));
+      if (game.links) creator.enter(game, Object.keys(game.seats)[mine ?? 0]);
       else onImported(game);
       onClose();
     });
@@ -60,16 +60,7 @@ function Seats({ file, service, catalog, onImported, onClose }: ImportProps & { 
         {service.hosted && (
           <>
             <div class="lobby-fields">
-              {friend && (
-                <label>
-                  Your side
-                  <select value={side} onChange={(event) => setSide(event.currentTarget.value)}>
-                    {names.map((name) => (
-                      <option key={name}>{name}</option>
-                    ))}
-                  </select>
-                </label>
-              )}
+              <Opponent among={[HUMAN, "staff"]} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
               {creator.fields}
             </div>
             <small>The dice to come, and all that is hidden from you, are drawn afresh. The log says so.</small>

@@ -69,7 +69,7 @@ function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; to
       <form class="lobby-start" onSubmit={take}>
         <ul class="lobby-players">
           {players.map(({ side, name }) => (
-            <li key={side} data-mine={held.includes(side) || undefined}>
+            <li key={side} class="lobby-chair" data-mine={held.includes(side) || undefined}>
               <SideChips sides={sides.filter((style) => style.name === side)} />
               <b>{side}</b> <small>{held.includes(side) ? "Your seat" : name || "Your opponent"}</small>
             </li>

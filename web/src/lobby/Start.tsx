@@ -7,7 +7,7 @@ import { called } from "../parts/sides";
 import { useCreator } from "./Creator";
 import { inForce, Options } from "./Options";
 import { Refusal } from "./Refusal";
-import { HOT_SEAT, HUMAN, LONGEST_NAME, opponentName, SideChips, seating } from "./seats";
+import { HOT_SEAT, HUMAN, LONGEST_NAME, Opponent, SideChips, seating } from "./seats";
 import { useRequest } from "./useRequest";
 import "./start.css";
 
@@ -40,7 +40,7 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
       const seat = entry.sides[mine]?.name;
       const people = { seats, seat, player: creator.player, hot_seat: mine === HOT_SEAT };
       const wanted = { game: entry.id, scenario: scenario.id, name: name.trim(), options, ...people };
-      creator.enter(await api.create(wanted, creator.key), seat);
+      creator.enter(await api.create(wanted, creator.credentials(wanted)), seat);
     });
   };
   const ways = [
@@ -57,7 +57,7 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
       <fieldset class="lobby-seats">
         <legend>Your seat</legend>
         {ways.map(({ seat, sides, title, note }) => (
-          <label key={seat}>
+          <label key={seat} class="lobby-chair">
             <input type="radio" name="seat" checked={mine === seat} onChange={() => setMine(seat)} />
             <SideChips sides={sides} />
             <b>{title}</b> <small>{note}</small>
@@ -91,20 +91,7 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
           />
         </label>
         {opponents.length > 1 && (
-          <label>
-            Opponent
-            <select
-              value={opponent}
-              disabled={mine === HOT_SEAT}
-              onChange={(event) => setOpponent(event.currentTarget.value)}
-            >
-              {opponents.map((player) => (
-                <option key={player} value={player}>
-                  {opponentName(player)}
-                </option>
-              ))}
-            </select>
-          </label>
+          <Opponent among={opponents} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
         )}
         {creator.fields}
       </div>

@@ -14,7 +14,27 @@ const OPPONENTS: Record<string, string> = {
   random: "Random: plays any legal move",
 };
 
-export const opponentName = (player: string): string => OPPONENTS[player] ?? player;
+interface OpponentProps {
+  among: readonly string[];
+  value: string;
+  disabled: boolean;
+  onChange(player: string): void;
+}
+
+export function Opponent({ among, value, disabled, onChange }: OpponentProps) {
+  return (
+    <label>
+      Opponent
+      <select value={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.value)}>
+        {among.map((player) => (
+          <option key={player} value={player}>
+            {OPPONENTS[player] ?? player}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
 
 /** The player of each side, in order, when a person takes side number `mine`. */
 export function seating(sides: number, mine: number, opponent: string): string[] {
