@@ -36,28 +36,32 @@ def back_up(where: Path | str, path: Path) -> int:
 
 
 def _write(source: Engine, path: Path) -> int:
-    with _opened(create_engine("sqlite://", creator=lambda: sqlite3.connect(path))) as engine:
-        with Transactions(source)() as reading:
-            try:
-                with engine.begin() as writing:
-                    migrating.upgrade(writing)
-                    return _copy(reading, writing)
-            except DBAPIError as error:
-                if (error.statement or "").startswith("SELECT"):
-                    raise
-                raise OSError(str(error.orig)) from None
+    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(path))
+    with _opened(engine), Transactions(source)() as reading:
+        try:
+            with engine.begin() as writing:
+                migrating.upgrade(writing)
+                return _copy(reading, writing)
+        except DBAPIError as error:
+            if (error.statement or "").startswith("SELECT"):
+                raise
+            raise OSError(str(error.orig)) from None
 
 
 def restore(path: Path, where: Path | str) -> int:
     """All or nothing, and only into a database without games, so that nothing is overwritten."""
-    with TemporaryDirectory(prefix="wartable-") as folder, _opened(_working_copy(path, Path(folder))) as source:
-        with _opened(database.connect(where)) as target, Transactions(target)(writes=True) as writing:
-            postgres.lock(writing)
-            if writing.scalar(select(games.c.id).limit(1)):
-                way = "Move its file away" if target.name == "sqlite" else "Create an empty one"
-                raise StoreFault(f"The database {database.describe(target)} holds games. {way}, and restore again")
-            with source.begin() as reading:
-                return _copy(reading, writing)
+    with (
+        TemporaryDirectory(prefix="wartable-") as folder,
+        _opened(_working_copy(path, Path(folder))) as source,
+        _opened(database.connect(where)) as target,
+        Transactions(target)(writes=True) as writing,
+    ):
+        postgres.lock(writing)
+        if writing.scalar(select(games.c.id).limit(1)):
+            way = "Move its file away" if target.name == "sqlite" else "Create an empty one"
+            raise StoreFault(f"The database {database.describe(target)} holds games. {way}, and restore again")
+        with source.begin() as reading:
+            return _copy(reading, writing)
 
 
 def _working_copy(path: Path, folder: Path) -> Engine:
