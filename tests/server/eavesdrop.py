@@ -105,6 +105,8 @@ class Twin:
             if not failure:
                 self.act(self.game.title.sides[0], "rename", "The last frame")
         first.attempt("resign")
+        until(lambda: not self._notices_waiting())
+        self.host.calls.clear()  # or the next twin would hear of this one's end
         first.call("DELETE")
         second.call("DELETE")
 
