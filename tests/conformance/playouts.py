@@ -97,7 +97,7 @@ def playout(case, seed, keen=False):
     A keen player seldom passes and closes on the enemy, so that the rules of combat get their share.
     """
     game, random = wartable.new_game(case.game, case.scenario, seed, case.options), Random(seed)
-    player = (open_table.Player if game.rules.board().tabletop else HexPlayer)(random, keen)
+    player = (open_table.Player if game.rules.board_in(game.state).tabletop else HexPlayer)(random, keen)
     for made in range(MAX_DECISIONS):
         if not (game.over or SOAK) and 0 < case.decisions <= made:
             game.resign(game.decision.side)
