@@ -5,7 +5,7 @@ from typing import Any
 from outcomes.taiwan import Taiwan
 from wartable.engine.decisions import Option
 from wartable.engine.game import Game
-from wartable.games.taiwan.events.air import MissionFlown
+from wartable.games.taiwan.events.air import MissionFlown, SortiesRevealed
 from wartable.games.taiwan.events.rolls import Rolled
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.places import INSHORE, PENGHU
@@ -17,7 +17,6 @@ class TaiwanAdvanced(Taiwan):
     GAMES, PAIRS = 20, 5
     NEWS = (
         *(row for row in Taiwan.NEWS if row[0] != "interdicted"),
-        ("sorties", "Air: superiority sorties"),
         ("intercepting", "Air: interceptors"),
         ("air_rebased", "Air: units rebased"),
         ("air_restored", "Supply: air steps bought"),
@@ -78,6 +77,8 @@ class TaiwanAdvanced(Taiwan):
         super()._count(kit, event)
         if isinstance(event, MissionFlown):
             self._count_mission(kit, event.mission)
+        elif isinstance(event, SortiesRevealed):
+            self.uses["Air: superiority sorties", event.side] += len(event.units)
         elif (isinstance(event, Rolled) and (system := dict(self.ROLLS).get(event.table))) or (
             isinstance(event, News) and (system := dict(self.ONCE).get(event.what))
         ):
