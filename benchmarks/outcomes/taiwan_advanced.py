@@ -25,7 +25,6 @@ class TaiwanAdvanced(Taiwan):
         ("missile_launcher", "Strikes: missiles from ships or bombers"),
         ("missile_denial", "Strikes: missiles for A2/AD"),
         ("ship_aimed", "Strikes: ship against ship"),
-        ("shelling", "Strikes: naval bombardments"),
         ("hq_supports", "HQs in support"),
         ("hq_returns", "Marine HQs brought back"),
         ("task_force", "Marine battalions merged in task forces"),
@@ -55,6 +54,8 @@ class TaiwanAdvanced(Taiwan):
                 self.uses[moved, side] += 1
         elif kind == "gun_strike" and answer.value:
             self.uses["Strikes: by helicopters and HQs", side] += 1
+        elif kind == "bombard" and answer.value:
+            self.uses["Strikes: naval bombardments", side] += 1
         elif kind == "diversion" and answer.value:
             self.uses["Groups kept from Korea", side] += 1
         elif kind == "move":
