@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from unittest.mock import AsyncMock, patch
@@ -21,6 +20,7 @@ from wartable.engine import orders, saves
 from wartable.errors import BadFile
 from wartable.server import quarantine, talk
 from wartable.server.computer import Opponents
+from wartable.server.deadline import Abandoned
 from wartable.server.deltas import patched
 
 each_game = pytest.mark.parametrize("game", MELEES)
@@ -258,11 +258,12 @@ def test_a_standing_order_answers_from_the_store_or_from_the_question_and_tells_
 
 
 def test_a_staff_that_stalls_is_cut_short_and_the_move_stands_with_the_question_left_to_its_owner(launch, monkeypatch):
-    played, stalled = melee("showdown"), []
+    played, stopped = melee("showdown"), []
 
     def endless(self, game):
-        stalled.append(threading.current_thread())
-        until(lambda: False)
+        with pytest.raises(Abandoned):
+            until(lambda: False)
+        stopped.append(True)
 
     answer, topic = out_of_turn(played)
     mover, owner = played.decision.side, next(side for side in played.title.sides if side != played.decision.side)
@@ -271,8 +272,7 @@ def test_a_staff_that_stalls_is_cut_short_and_the_move_stands_with_the_question_
     people = seat(launch(opponents=Opponents(decision_seconds=0.2), settings=HOSTED), played)
     assert people[mover].do("answer", answer)["view"]["waiting_on"] == owner
     assert [entry["note"] != "" for entry in people[owner].look()["orders"] if entry["asked"]] == [True]
-    [thread] = stalled
-    until(lambda: not thread.is_alive())
+    until(lambda: stopped)
 
 
 class Page:
