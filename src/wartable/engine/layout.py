@@ -8,6 +8,10 @@ from wartable.engine.decisions import END, Decision
 from wartable.engine.views import ChartCell, Choice, Prompt
 from wartable.packs.tables import Provenance
 
+# A game draws each counter from a few plain facts, and keeps this many. One that has not changed is then the same
+# object in the next position, which costs nothing to build, compare or collect.
+COUNTERS_KEPT = 16_384
+
 
 def lay_out(decision: Decision[Any], phase: str) -> Prompt:
     """The decision with each option on the counter, hex or hexside that its id names. The rest are buttons."""

@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from wartable.board import grid
-from wartable.board.grid import NOWHERE
+from wartable.board.grid import NOWHERE, Hex
 from wartable.engine import views
+from wartable.engine.layout import COUNTERS_KEPT
 from wartable.engine.wording import count, faces
 from wartable.games.ipw.boxes import BOX_NAMES, LAST_BOX
 from wartable.games.ipw.kit import Kit, Unit, UnitNumber
@@ -85,30 +86,61 @@ def _label(unit: Unit) -> str:
 
 
 def counter(state: State, number: UnitNumber, supply: Supply) -> views.Counter:
-    kit, place, status = state.kit, state.at[number], state.status[number]
-    unit, on_map, broken = kit.units[number], place > LAST_BOX, state.broken(number)
-    recovery = logistics.recovery_modifier(state, number) if broken else 0
-    face = _face(kit, number, broken, recovery, tuple(impulses.doctrines(state, number)))
-    whereabouts = []
-    if number in state.flying:
-        whereabouts = [f"In the air, from {kit.label(state.flying[number])}"]
+    place, broken, base = state.at[number], state.broken(number), state.flying.get(number)
+    traced = None
+    if place > LAST_BOX and base is None:
+        supplied, rule, line = supply.status(number)
+        traced = supplied, rule, tuple(line)
+    return _drawn(
+        state.kit,
+        number,
+        place,
+        None if place > LAST_BOX else BOX_NAMES.get(place) or _awaited(state, number),
+        base,
+        state.status[number],
+        broken,
+        logistics.recovery_modifier(state, number) if broken else 0,
+        tuple(impulses.doctrines(state, number)),
+        not state.result and impulses.in_play(state, number) and _spent(state, number),
+        traced,
+    )
+
+
+@lru_cache(maxsize=COUNTERS_KEPT)
+def _drawn(
+    kit: Kit,
+    number: UnitNumber,
+    place: Hex,
+    box: str | None,
+    base: Hex | None,
+    status: int,
+    broken: bool,
+    recovery: int,
+    doctrines: tuple[Doctrine, ...],
+    spent: bool,
+    traced: tuple[bool, str, tuple[Hex, ...]] | None,
+) -> views.Counter:
+    """`base` is where it has flown from, if it is in the air."""
+    unit, face, whereabouts = kit.units[number], _face(kit, number, broken, recovery, doctrines), []
+    if base is not None:
+        whereabouts = [f"In the air, from {kit.label(base)}"]
     elif place == NOWHERE and unit.place:
         whereabouts = [f"Arrives in {kit.label(unit.place)} (3.0-a)"]
     return replace(
         face,
-        hex=grid.name(place) if on_map else None,
-        box=None if on_map else BOX_NAMES.get(place) or _awaited(state, number),
-        spent=not state.result and impulses.in_play(state, number) and _spent(state, number),
-        tags=[tag for flag, tag in TAGS.items() if status & flag] if status else [],
+        hex=grid.name(place) if place > LAST_BOX else None,
+        box=box,
+        spent=spent,
+        tags=[tag for flag, tag in TAGS.items() if status & flag],
         detail=whereabouts + face.detail,
-        aircraft=None if not unit.aircraft else "flying" if number in state.flying else "parked",
-        supply=_supply(state, number, supply) if on_map and number not in state.flying else None,
+        aircraft=None if not unit.aircraft else "parked" if base is None else "flying",
+        supply=_supply(kit, broken, *traced) if traced else None,
     )
 
 
 @lru_cache(maxsize=2048)
 def _face(kit: Kit, number: UnitNumber, broken: bool, recovery: int, doctrines: tuple[Doctrine, ...]) -> views.Counter:
-    """All of a counter that seldom changes. A replay shows every counter after every act."""
+    """All of a counter that seldom changes."""
     unit = kit.units[number]
     return views.Counter(
         id=unit.id,
@@ -178,13 +210,12 @@ def _detail(unit: Unit, broken: bool, recovery: int, doctrines: tuple[Doctrine, 
     return detail
 
 
-def _supply(state: State, unit: UnitNumber, supply: Supply) -> views.Supply:
-    supplied, rule, line = supply.status(unit)
+def _supply(kit: Kit, broken: bool, supplied: bool, rule: str, line: tuple[Hex, ...]) -> views.Supply:
     if not supplied:
-        fate = "it cannot recover" if state.broken(unit) else "it will break"
+        fate = "it cannot recover" if broken else "it will break"
         text = f"Cut off: {fate} in its Logistics phase"
     elif line:
-        text = f"In supply from {state.kit.label(line[-1])}" + ", by way of General Support" * (rule == "9.4-c")
+        text = f"In supply from {kit.label(line[-1])}" + ", by way of General Support" * (rule == "9.4-c")
     else:
         text = ALWAYS_SUPPLIED[rule]
     return views.Supply(supplied, text, rule, grid.names(line))

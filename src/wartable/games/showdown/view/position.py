@@ -1,10 +1,15 @@
 """The position: counters, markers, each side's holdings and the victory standing."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from wartable.board import grid
+from wartable.board.grid import Hex
+from wartable.engine.layout import COUNTERS_KEPT
 from wartable.engine.views import Battle, Counter, Goal, MapMarker, Objective, Panel, Position, Standing, Token
 from wartable.games.showdown.events.combat import result_words
+from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import engineers, nuclear, secrets, victory
@@ -73,12 +78,23 @@ def token(state: State, side: Side, id: MarkerId) -> Token:
 
 
 def _counter(state: State, unit: UnitNumber) -> Counter:
-    counter, face, status, steps = state.kit.units[unit], state.face(unit), state.status[unit], state.steps[unit]
+    kit, status = state.kit, state.status[unit]
     moving = state.move if state.move and state.move.unit == unit else None
     hex = moving.hex if moving else state.at[unit]
-    if not steps:
-        face = counter.faces[-1]
-    kind = "Mobile" if counter.mobile else "Leg"
+    news = []
+    if unit in kit.engineers and hex and state.phasing == INDIA and state.phase.endswith("movement"):
+        for job, refusal in engineers.hindrances(state, unit):
+            news.append(f"Cannot {job.lower()}: {refusal.reason} ({refusal.rule})")
+    if moving:
+        news.append(f"Moving, with {points(moving.left)} MP left")
+    spent = bool(status & SPENT_BY.get(state.phase, 0)) and kit.units[unit].side == state.phasing and not state.result
+    return _drawn(kit, unit, hex, status, state.steps[unit], spent, *news)
+
+
+@lru_cache(maxsize=COUNTERS_KEPT)
+def _drawn(kit: Kit, unit: UnitNumber, hex: Hex, status: int, steps: int, spent: bool, *news: str) -> Counter:
+    counter = kit.units[unit]
+    face, kind = counter.faces[steps or -1], "Mobile" if counter.mobile else "Leg"
     detail = [f"{kind} unit: attack {face.attack}, defense {face.defense}, movement {face.move}"]
     if counter.steps == 1:
         detail.append("One step")
@@ -90,11 +106,7 @@ def _counter(state: State, unit: UnitNumber) -> Counter:
         detail.append(f"Fires at aircraft and nuclear markers within {counter.sam_range} hexes (11.1-a)")
     if not counter.zone:
         detail.append("No zone of control (6.0-e)")
-    if unit in state.kit.engineers and hex and state.phasing == INDIA and state.phase.endswith("movement"):
-        for job, refusal in engineers.hindrances(state, unit):
-            detail.append(f"Cannot {job.lower()}: {refusal.reason} ({refusal.rule})")
-    if moving:
-        detail.append(f"Moving, with {points(moving.left)} MP left")
+    detail += news
     if counter.provenance == "house":
         detail.append("Its ratings are house values")
     return Counter(
@@ -109,7 +121,7 @@ def _counter(state: State, unit: UnitNumber) -> Counter:
         boxed=counter.mobile,
         reduced=0 < steps < counter.steps,
         badge=str(counter.sam_range) if counter.type == "sam" else None,
-        spent=counter.side == state.phasing and bool(status & SPENT_BY.get(state.phase, 0)) and not state.result,
+        spent=spent,
         tags=[tag for flag, tag in TAGS.items() if status & flag],
         detail=detail,
     )

@@ -52,11 +52,13 @@ def imprint(unit: Unit) -> Imprint:
     return Imprint(unit.nation, unit.type, captions=["air", "support", "strike"], corners=corners)
 
 
-def detail(state: State, number: UnitNumber) -> list[str]:
-    unit, face = state.kit.units[number], state.face(number)
+def news(state: State, number: UnitNumber) -> list[str]:
     bar = bases.grounded(state, number) if state.in_play(number) else None
+    return [f"It {bar[0]} ({bar[1]})"] if bar else []
+
+
+def detail(unit: Unit, face: Face) -> list[str]:
     return [
-        *([f"It {bar[0]} ({bar[1]})"] if bar else []),
         f"Air combat {face.rating}{ARMS[unit.missiles]}",
         f"Support {stacking_points(face.support)}, strike {face.strike}, pilot skill {skill(unit)}",
         f"{REACH[LETTERS[unit.range]]} range (13.2-a)",

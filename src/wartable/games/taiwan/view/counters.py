@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 
 from wartable.board import grid
-from wartable.board.grid import NOWHERE
+from wartable.board.grid import NOWHERE, Hex
 from wartable.engine import views
+from wartable.engine.layout import COUNTERS_KEPT
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Face, Unit, UnitNumber, stacking_points
 from wartable.games.taiwan.places import LAST_AREA
@@ -27,6 +28,8 @@ from wartable.games.taiwan.state import (
 from wartable.games.taiwan.view import aircraft, particulars, spots
 from wartable.packs.pack import Pack
 from wartable.packs.tables import PROVENANCES, Provenance
+
+Traced = tuple[bool, str, tuple[Hex, ...]]  # whether a unit is in supply, under which rule, and by what line
 
 # Ground and ink. The PRC and the ROC have their sides' colours.
 COLOURS: dict[Nation, tuple[str, str]] = {
@@ -133,14 +136,13 @@ def _formation_colours(kit: Kit) -> dict[str, str]:
     return colours
 
 
-def _imprint(state: State, number: UnitNumber) -> views.Imprint:
-    unit, face, damage = state.kit.units[number], state.face(number), state.damage.get(number, 0)
+def _imprint(kit: Kit, unit: Unit, face: Face, efficiency: int, damage: int) -> views.Imprint:
     if unit.kind == "air":
         return aircraft.imprint(unit)
     if unit.kind == "helicopter":
         return views.Imprint(unit.nation, "helicopters", captions=["support", "range"], damage=damage)
     if unit.kind == "ship":
-        captions = ["support", "load"] if face.capacity else ["support", "strike"][: 1 + state.kit.advanced]
+        captions = ["support", "load"] if face.capacity else ["support", "strike"][: 1 + kit.advanced]
         return views.Imprint(unit.nation, unit.type, captions=captions, damage=damage, ship=True)
     if unit.kind != "ground":
         return views.Imprint(
@@ -149,8 +151,8 @@ def _imprint(state: State, number: UnitNumber) -> views.Imprint:
     return views.Imprint(
         unit.nation,
         unit.formation,
-        _formation_colours(state.kit).get(unit.formation, ""),
-        stacking.efficiency(state, number),
+        _formation_colours(kit).get(unit.formation, ""),
+        efficiency,
         stacking_points(face.stack),
         "leg" if unit.gait == "mountain_inf" else unit.gait,
         ["support", "range", "move"] * unit.hq,
@@ -158,13 +160,12 @@ def _imprint(state: State, number: UnitNumber) -> views.Imprint:
     )
 
 
-def _printed(state: State, number: UnitNumber) -> list[int | str]:
-    kit, unit, face = state.kit, state.kit.units[number], state.face(number)
+def _printed(kit: Kit, unit: Unit, face: Face, load: str) -> list[int | str]:
     figures = ratings(unit, face)
     if unit.kind == "supply":
         return [kit.numbers.depot_range if unit.type == "depot" else kit.numbers.msu_range, *figures]
     if face.capacity:
-        return [*figures, particulars.load(state, number)]
+        return [*figures, load]
     return [*figures, face.strike] if unit.kind == "ship" and kit.advanced else figures
 
 
@@ -203,42 +204,81 @@ def counters(state: State) -> list[views.Counter]:
 
 
 def _counter(state: State, number: UnitNumber, network: Network | None) -> views.Counter:
-    kit, unit, face, status = state.kit, state.kit.units[number], state.face(number), state.status[number]
-    place, ship = state.whereabouts(number), None if unit.kind == "air" else state.aboard.get(number)
-    on_map = place > LAST_AREA and unit.kind != "air"
-    detail = particulars.detail(state, number)
-    if unit.kind not in ("ship", "supply", "sof") and state.in_play(number):
-        detail.append(_steps(state, number))
+    kit, place, in_play = state.kit, state.whereabouts(number), state.in_play(number)
+    unit = kit.units[number]
+    on_map, ground = place > LAST_AREA and unit.kind != "air", unit.kind == "ground"
+    return _drawn(
+        kit,
+        number,
+        place if on_map else None,
+        None if on_map else _box(state, number),
+        None if unit.kind == "air" else state.aboard.get(number),
+        in_play,
+        state.status[number],
+        number in state.assaults,
+        in_play and _spent(state, number),
+        stacking.efficiency(state, number) if ground else 0,
+        state.damage.get(number, 0),
+        particulars.load(state, number) if state.face(number).capacity else "",
+        tuple(particulars.news(state, number)),
+        tuple(particulars.chits(state, number)) if in_play and kit.advanced else (),
+        _traced(state, number, network) if in_play and ground else None,
+    )
+
+
+@lru_cache(maxsize=COUNTERS_KEPT)
+def _drawn(
+    kit: Kit,
+    number: UnitNumber,
+    hex: Hex | None,
+    box: str | None,
+    ship: UnitNumber | None,
+    in_play: bool,
+    status: int,
+    assaulting: bool,
+    spent: bool,
+    efficiency: int,
+    damage: int,
+    load: str,
+    news: tuple[str, ...],
+    chits: tuple[str, ...],
+    traced: Traced | None,
+) -> views.Counter:
+    unit = kit.units[number]
+    face = unit.faces[status & FLIPPED]
+    detail = [*news, *particulars.detail(kit, number, face, efficiency)]
+    if unit.kind not in ("ship", "supply", "sof") and in_play:
+        detail.append(_steps(unit, status))
     return views.Counter(
         id=unit.id,
         side=unit.side,
         name=unit.name,
-        hex=grid.name(place) if on_map else None,
-        box=None if on_map else _box(state, number),
+        hex=None if hex is None else grid.name(hex),
+        box=box,
         symbol=_symbol(unit, face),
         size=unit.size,
-        ratings=_printed(state, number),
+        ratings=_printed(kit, unit, face, load),
         boxed=unit.vehicle,
         reduced=bool(status & FLIPPED) and unit.kind != "ship",
         badge=None,
-        spent=_spent(state, number),
-        tags=[tag for flag, tag in TAGS.items() if status & flag] + ["Assaulting"] * (number in state.assaults),
+        spent=spent,
+        tags=[tag for flag, tag in TAGS.items() if status & flag] + ["Assaulting"] * assaulting,
         detail=detail + ["Its ratings are house values"] * has_house_ratings(kit, unit),
         label=_labels(kit)[number],
         colours=COLOURS.get(unit.nation),
         aircraft="parked" if unit.kind == "helicopter" else None,
-        supply=_supply(state, number, network),
+        supply=_supply(kit, *traced) if traced else None,
         source=unit.kind == "supply",
         aboard=None if ship is None else kit.units[ship].id,
-        imprint=_imprint(state, number),
-        on_air_display=unit.kind in ("air", "sof") and state.in_play(number),
-        chits=particulars.chits(state, number),
+        imprint=_imprint(kit, unit, face, efficiency, damage),
+        on_air_display=unit.kind in ("air", "sof") and in_play,
+        chits=list(chits),
     )
 
 
 def _spent(state: State, number: UnitNumber) -> bool:
     unit, kind = state.kit.units[number], state.now.kind
-    if state.result or unit.side != state.actor or not state.in_play(number) or unit.kind in ("air", "sof"):
+    if state.result or unit.side != state.actor or unit.kind in ("air", "sof"):
         return False
     if kind == "combat":
         if unit.hq:
@@ -247,19 +287,21 @@ def _spent(state: State, number: UnitNumber) -> bool:
     return kind == "movement" and unit.type != "depot" and bool(readiness.idle(state, number))
 
 
-def _steps(state: State, number: UnitNumber) -> str:
-    unit = state.kit.units[number]
-    if state.steps(number) == 1:
+def _steps(unit: Unit, status: int) -> str:
+    if len(unit.faces) - (status & FLIPPED) == 1:
         return "Reduced: one step left" if len(unit.faces) > 1 else "One step"
     return f"Two steps; reduced it is {'-'.join(map(str, ratings(unit, unit.faces[1])))}"
 
 
-def _supply(state: State, number: UnitNumber, network: Network | None) -> views.Supply | None:
+def _traced(state: State, number: UnitNumber, network: Network | None) -> Traced | None:
     kit = state.kit
-    checked = not kit.terms.air_naval_only if network else kit.switches.supply
-    if not (checked and kit.units[number].kind == "ground" and state.in_play(number)):
+    if kit.terms.air_naval_only if network else not kit.switches.supply:
         return None
     supplied, rule, line = network.trace(number) if network else supply.trace(state, number)
+    return supplied, rule, tuple(line)
+
+
+def _supply(kit: Kit, supplied: bool, rule: str, line: tuple[Hex, ...]) -> views.Supply:
     source = f" from {kit.label(line[-1])}" if line else ""
     text = f"In supply{source}" if supplied else "Cut off: it will be out of supply from the next Supply Phase"
     return views.Supply(supplied, text, rule, grid.names(line))

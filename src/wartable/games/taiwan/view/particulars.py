@@ -4,9 +4,10 @@ from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import cover
 from wartable.games.taiwan.advanced.strikes import detection
 from wartable.games.taiwan.events.wording import named
-from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
+from wartable.games.taiwan.kit import Kit
+from wartable.games.taiwan.kit.counters import Face, Unit, UnitNumber, stacking_points
 from wartable.games.taiwan.missions import AREA_DETECTED, POINT_DETECTED
-from wartable.games.taiwan.rules import contacts, headquarters, stacking
+from wartable.games.taiwan.rules import contacts, headquarters
 from wartable.games.taiwan.state import ISOLATED, SHIPPED, State
 from wartable.games.taiwan.view import aircraft, spots
 from wartable.games.taiwan.view.terrain import GAIT_NAMES
@@ -31,20 +32,31 @@ def load(state: State, ship: UnitNumber) -> str:
     return f"{stacking_points(state.weight(state.cargo(ship)))}/{stacking_points(state.face(ship).capacity)}"
 
 
-def _troops(state: State, number: UnitNumber) -> list[str]:
-    kit, unit, face = state.kit, state.kit.units[number], state.face(number)
-    now, move = stacking.efficiency(state, number), f"movement {face.move} ({GAIT_NAMES[unit.gait]})"
+def _movement(unit: Unit, face: Face) -> str:
+    return f"movement {face.move} ({GAIT_NAMES[unit.gait]})"
+
+
+def _troops(kit: Kit, number: UnitNumber, face: Face, efficiency: int) -> list[str]:
+    unit = kit.units[number]
     common = [
-        f"Efficiency {now}" + f" (printed {face.efficiency})" * (now != face.efficiency),
+        f"Efficiency {efficiency}" + f" (printed {face.efficiency})" * (efficiency != face.efficiency),
         f"{stacking_points(face.stack)} SP",
     ]
     if unit.hq:
-        left = max(0, unit.uses - state.missions.get(number, 0))
-        support = f"support {headquarters.share(state, number).value} within {face.reach} hexes (S18.3-a)"
-        return [f"HQ: {support}, defence {face.defence}, {move}", f"{count(left, 'use')} left in this turn", *common]
+        return common
     kind = f"{unit.nation} {unit.type.replace('lar', 'light armored')} {unit.size}"
     under = [f"Under {named(kit, hqs)}"] if (hqs := headquarters.commanders(kit)[number]) else []
-    return [f"Attack {face.attack}, defence {face.defence}, {move}", *common, kind, *under]
+    return [f"Attack {face.attack}, defence {face.defence}, {_movement(unit, face)}", *common, kind, *under]
+
+
+def _headquarters(state: State, number: UnitNumber) -> list[str]:
+    unit, face = state.kit.units[number], state.face(number)
+    left = max(0, unit.uses - state.missions.get(number, 0))
+    support = f"support {headquarters.share(state, number).value} within {face.reach} hexes (S18.3-a)"
+    return [
+        f"HQ: {support}, defence {face.defence}, {_movement(unit, face)}",
+        f"{count(left, 'use')} left in this turn",
+    ]
 
 
 def _helicopter(state: State, number: UnitNumber) -> list[str]:
@@ -88,16 +100,17 @@ def _team(state: State, number: UnitNumber) -> list[str]:
 
 
 KINDS = {
-    "ground": _troops,
+    "ground": _headquarters,
     "helicopter": _helicopter,
     "ship": _ship,
-    "air": aircraft.detail,
+    "air": aircraft.news,
     "supply": _stores,
     "sof": _team,
 }
 
 
-def detail(state: State, number: UnitNumber) -> list[str]:
+def news(state: State, number: UnitNumber) -> list[str]:
+    """The first lines, which depend on the rest of the position."""
     kit, unit = state.kit, state.kit.units[number]
     lines = [f"Aboard {kit.units[state.aboard[number]]}"] if number in state.aboard else []
     if mark := state.marks.get(unit.id):
@@ -106,13 +119,22 @@ def detail(state: State, number: UnitNumber) -> list[str]:
         lines.append(f"Detected{DETECTED.get(rule, '')} ({rule})")
     if unit.kind != "ship" and (damage := state.damage.get(number)):
         lines.append(f"Damage {damage}{DAMAGE.get(unit.kind, ' (S27.0-a)')}")
-    return lines + KINDS[unit.kind](state, number) + [words for trait, words in TRAITS.items() if trait in unit.traits]
+    return lines if unit.kind == "ground" and not unit.hq else lines + KINDS[unit.kind](state, number)
+
+
+def detail(kit: Kit, number: UnitNumber, face: Face, efficiency: int) -> list[str]:
+    """The lines that follow them."""
+    unit, lines = kit.units[number], []
+    if unit.kind == "ground":
+        lines = _troops(kit, number, face, efficiency)
+    elif unit.kind == "air":
+        lines = aircraft.detail(unit, face)
+    return lines + [words for trait, words in TRAITS.items() if trait in unit.traits]
 
 
 def chits(state: State, number: UnitNumber) -> list[str]:
+    """Of a piece that is in play in the advanced game."""
     unit = state.kit.units[number]
-    if not (state.kit.advanced and state.in_play(number)):
-        return []
     mark = state.marks.get(unit.id)
     found = [] if mark is None else [f"target_{mark}" if mark else "detected"]
     if unit.kind == "ship" and (contact := contacts.level(state, number)):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from wartable.engine.layout import COUNTERS_KEPT
 from wartable.engine.tabletop import Field, GroupStatus, Mark, Stance
 from wartable.engine.views import Counter, Goal, Position, Standing
 from wartable.engine.wording import count
@@ -88,7 +89,7 @@ def counter(state: State, stand: Stand, viewer: str | None) -> Counter:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=COUNTERS_KEPT)
 def _counter(
     unit: Unit,
     group: Group,
