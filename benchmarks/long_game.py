@@ -6,6 +6,7 @@ and encoding the reply. The clicks are the staff's own answers, sent as a person
 
 import argparse
 import asyncio
+import gc
 import platform
 import statistics
 import tempfile
@@ -21,8 +22,10 @@ import wartable
 from wartable.engine.game import Game
 from wartable.server import database, lobby, sights
 from wartable.server.computer import Opponents
+from wartable.server.desk import Desk
 from wartable.server.matches import Match
 from wartable.server.messages import Action
+from wartable.server.serving import COLLECT_AFTER
 from wartable.server.sights import Viewer
 from wartable.server.store import Store
 from wartable.server.table import Table
@@ -55,7 +58,7 @@ def reply(table: Table, viewer: Viewer, since: int, base: str, match: Match) -> 
 
 
 async def serve(store: Store, id: str, clicks: int, seed: int) -> None:
-    table = Table(id, store, Opponents())
+    table = Table(id, store, Opponents(), Desk(1))
     with timed("Open the stored game, with the whole log for a spectator and for a seat"):
         match = await table.match()
         for seat in (None, match.summary.waiting_on):
@@ -111,6 +114,7 @@ def main() -> None:
         game = last_turn(wartable.new_game(args.game, args.scenario, args.seed), args.seed)
         if args.keep:
             game.save(args.keep)
+    gc.set_threshold(*COLLECT_AFTER)  # as a server does
     print(f"Python {platform.python_version()} on {platform.machine()}")
     with tempfile.TemporaryDirectory() as folder:
         measure(game, Path(folder), args.clicks, args.seed)

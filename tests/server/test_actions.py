@@ -1,15 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from threading import Barrier
 
 import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 import wartable
-from tests.server.harness import action, choices, frame, skirmish, until
+from tests.server.harness import PATIENCE, action, choices, frame, skirmish, until
 from wartable.engine.game import Game
 from wartable.engine.loop import Loop
-from wartable.server import reels
+from wartable.server import actions, hall, reels, sights, table
 
 
 def moving():
@@ -167,8 +168,9 @@ def saved(game: Game):
     return msgspec.json.encode(game.record())
 
 
-def test_the_replay_ends_on_the_live_position_and_changes_nothing(server, monkeypatch):
-    monkeypatch.setattr(reels, "ACTS_IN_A_REEL", 2)
+@pytest.mark.parametrize("limit", ["ACTS_IN_A_REEL", "COUNTERS_IN_A_REEL"])
+def test_the_replay_ends_on_the_live_position_and_changes_nothing(server, monkeypatch, limit):
+    monkeypatch.setattr(reels, limit, 2)
     id = server.bring(skirmish(), "human,random")
     asked = server.asked(id)
     while asked["view"]["position"]["turn"] == 1:
@@ -185,6 +187,32 @@ def test_the_replay_ends_on_the_live_position_and_changes_nothing(server, monkey
     assert len(parts) > 1 and position == asked["view"]["position"]
     assert [line for take in takes for line in take["lines"]] == asked["log"]
     assert server.asked(id) == asked
+
+
+def test_a_move_builds_each_open_pages_snapshot_once_in_its_own_thread_and_no_other(server, monkeypatch):
+    id = server.bring(moving())
+    asked, built, whole = server.asked(id), [], sights.snapshot
+
+    def counted(match, viewer, *more):
+        built.append((viewer.seat, match is server.hall.tables[id].latest))
+        return whole(match, viewer, *more)
+
+    with server.live(id, "India") as own, server.live(id, "Pakistan") as other:
+        since = frame(own)["log_settled"]
+        frame(other)
+        monkeypatch.setattr(sights, "snapshot", counted)
+        played = server.send(id, action(asked, choices(asked)[0]), since=since).json()
+        assert frame(own) == played and frame(other)["view"]["revision"] == played["view"]["revision"]
+    assert built == [("India", False), ("Pakistan", False)]
+
+
+def test_slow_moves_hold_up_no_other_game(server, monkeypatch):
+    games = [server.asked(server.bring(moving())) for _ in range(hall.MOVES_AT_ONCE + 1)]
+    all_begun = Barrier(len(games))
+    monkeypatch.setattr(table, "play", lambda *given: (all_begun.wait(PATIENCE), actions.play(*given))[1])
+    with ThreadPoolExecutor(len(games)) as pool:
+        played = list(pool.map(lambda asked: server.act(asked, choices(asked)[0]), games))
+    assert {each["view"]["revision"] for each in played} == {games[0]["view"]["revision"] + 1}
 
 
 def test_a_page_hears_of_a_move_made_through_another_process(launch):

@@ -1,6 +1,7 @@
 """A hosted server's guards. The addresses here are only ever the text of a header."""
 
 import json
+import select
 import socket
 from contextlib import suppress
 from ipaddress import ip_network
@@ -150,6 +151,19 @@ def test_a_body_that_is_large_deep_or_slow_is_refused(host, monkeypatch):
         with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as own:
             own.sendall(b"POST /api/games/import HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % length)
             assert own.recv(12) == b"HTTP/1.1 " + status
+
+
+@pytest.mark.parametrize("before", [b"", b"Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\n0\r\n"], ids=["head", "trailer"])
+def test_headers_that_never_end_are_refused(host, before):
+    server = host()
+    assert server.http.get("/healthz", headers={"Cookie": "x" * 60_000}).is_success
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as own:
+        own.sendall(b"POST /api/games HTTP/1.1\r\nHost: localhost\r\n" + before + b"Cookie: ")
+        for _ in range(1000):
+            if select.select([own], [], [], 0.01)[0]:
+                break
+            own.sendall(b"x" * 8192)
+        assert own.recv(1000).endswith(b"The request's headers are too long: the limit is 64 KiB")
 
 
 def test_long_texts_and_too_many_open_games_are_refused_with_the_limit(host, monkeypatch):

@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TypeVar
 
 from wartable.server.computer import Opponents
+from wartable.server.desk import Desk
 from wartable.server.matches import Match
 from wartable.server.refusals import Missing, Refused, StoreFault
 from wartable.server.store import NO_SUCH_GAME, Store, is_id
@@ -21,6 +22,7 @@ IDLE_SECONDS = 600.0
 MAX_TABLES = 500
 ROUND_SECONDS = 1.0
 TAKEN_UP_AT_ONCE = 8
+MOVES_AT_ONCE = 2  # so that one runs while another waits for the disk
 
 T = TypeVar("T")
 
@@ -36,6 +38,7 @@ class Hall:
         self.store = store
         self.tables: dict[str, Table] = {}
         self._opponents = opponents
+        self._desk = Desk(MOVES_AT_ONCE)
         self._idle_seconds = idle_seconds
         self._max_tables = max_tables
         self._stuck: set[str] = set()  # cleared since the last round, though the computer was to play
@@ -49,7 +52,7 @@ class Hall:
             raise Missing(NO_SUCH_GAME)
         if id not in self.tables:
             self._make_room()
-            self.tables[id] = Table(id, self.store, self._opponents)
+            self.tables[id] = Table(id, self.store, self._opponents, self._desk)
             self._stuck.discard(id)
         table = self.tables[id]
         table.visitors += 1

@@ -10,7 +10,8 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from wartable.server.access import Door, TheHall, TheSettings
-from wartable.server.messages import Snapshot
+from wartable.server.matches import Match
+from wartable.server.messages import Snapshot, Thinking
 from wartable.server.notices import Post
 from wartable.server.refusals import refusal
 from wartable.server.sights import edition
@@ -81,13 +82,21 @@ async def _follow(
     socket: Socket, door: Door, table: Table, post: Post, seat: str | None, discreet: bool, since: int, base: str
 ) -> None:
     """Even an unchanged frame would tell of a secret answer, so none is sent unless the viewer's edition moves."""
-    with table.watched() as changed, ExitStack() as tabs:
+    waiting = False
+
+    def prepare(match: Match) -> None:
+        """In the thread that has stored a move. The feed keeps the frame for the loop below."""
+        if waiting and not table.thinking(match, viewer) and (edition(match, viewer), None) != shown:
+            feed = table.feed(viewer)
+            feed.update(held, feed.snapshot(match, since, None))
+
+    with table.watched(prepare) as changed, ExitStack() as tabs:
         match = await table.match()
         viewer = door.viewer(match, seat, discreet)
         for side in viewer.held:
             tabs.enter_context(post.tab(table.id, side))
         held: Snapshot | None = table.feed(viewer).sent(base)
-        shown = None
+        shown: tuple[int, Thinking | None] | None = None
         while True:
             thinking = table.thinking(match, viewer)
             if (showing := (edition(match, viewer), thinking)) != shown:
@@ -98,7 +107,9 @@ async def _follow(
                 shown, held, since = showing, snapshot, snapshot.log_settled
                 if thinking:
                     await asyncio.sleep(FRAME_SECONDS)
+            waiting = True
             await changed.wait()
+            waiting = False
             changed.clear()
             match = await table.last_heard()
             door.viewer(match, seat, discreet)

@@ -1,6 +1,7 @@
 """The way out of an abandoned game. Only a handover, or what both have agreed to, begins the wait again."""
 
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ PATIENCE_DAYS = 14
 REPRIEVE_DAYS = 3
 
 
+@lru_cache(maxsize=1024)
 def _after(time: str, days: int) -> str:
     return stamp(datetime.fromisoformat(time) + timedelta(days=days))
 

@@ -13,11 +13,12 @@ import uvicorn
 from litestar.types import ASGIApp
 
 from wartable.errors import WartableError
+from wartable.server.heads import BoundedHeads
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8642
-# Young objects are collected often, in short pauses. A full collection walks every game in memory, so it is rare.
-COLLECT_AFTER = 1000, 5, 10_000
+# New objects are collected often, in short pauses. Going over the survivors walks every game in memory, so it is rare.
+COLLECT_AFTER = 1000, 50_000, 1
 MAX_SOCKET_MESSAGE_BYTES = 1024  # a page sends nothing but its token
 
 
@@ -49,6 +50,8 @@ class Server(uvicorn.Server):
             app,
             interface="asgi3",
             lifespan="on",
+            loop="asyncio",
+            http=BoundedHeads,
             ws="websockets-sansio",
             ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,

@@ -27,7 +27,7 @@ from wartable.server.limits import DAY, TooMany
 from wartable.server.matches import Match
 from wartable.server.messages import Summary
 from wartable.server.refusals import Missing, Refused, Stale
-from wartable.server.transactions import Transactions
+from wartable.server.transactions import Transactions, run
 
 log = logging.getLogger("wartable")
 
@@ -133,14 +133,17 @@ class Store:
             record = new.game.record(first)
             row |= _position(new, record)
             finished = _act_rows(id, record, first)
-        follow = FOLLOW.values(self.claims.columns()) if new.computer_to_play and not old.computer_to_play else FOLLOW
+        if not (whole or old.computer_to_play or new.computer_to_play):
+            del row["computer_to_play"]  # or its index would be written too
         with self.transaction(writes=True) as connection:
             if whole:
                 postgres.lock(connection)
-            if not connection.execute(follow, row).rowcount:
+            if not run(connection, FOLLOW, row):
                 raise Stale
+            if new.computer_to_play and not old.computer_to_play:
+                connection.execute(update(games).where(games.c.id == id).values(self.claims.columns()))
             played = {"game": id, "id": action, "version": new.version}
-            if action and not connection.execute(insert_new(connection, actions), played).rowcount:
+            if action and not run(connection, insert_new(connection, actions), played):
                 raise Stale
             if whole:
                 pack = _drop_opening(connection, id)
@@ -149,7 +152,7 @@ class Store:
             if first < stored:
                 connection.execute(delete(acts).where(acts.c.game == id, acts.c.number >= first))
             if finished:
-                connection.execute(ADD_ACTS, finished)
+                run(connection, ADD_ACTS, *finished)
             if new.chat is not old.chat:
                 connection.execute(update(chats).where(chats.c.game == id).values(messages=encode(new.chat)))
             if new.version // PRUNE_EVERY != old.version // PRUNE_EVERY:

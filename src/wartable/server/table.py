@@ -6,11 +6,13 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from wartable.errors import RuleFault, WartableError
 from wartable.server.actions import play
 from wartable.server.computer import Computer, Opponents
 from wartable.server.deputy import Deputy
+from wartable.server.desk import Desk
 from wartable.server.feed import Feed
 from wartable.server.matches import Match
 from wartable.server.messages import Action, Thinking
@@ -23,22 +25,27 @@ log = logging.getLogger("wartable")
 
 WRITE_SECONDS = 0.1  # the computer's answers within this time are stored, and then shown, together
 RETRY_SECONDS = 1.0
+TURN_SECONDS = 0.1  # how long one move may keep other games' moves waiting
 STUCK = "The computer cannot go on: a fault in the rules code stops every move. Export the game to report it."
+
+T = TypeVar("T")
+Prepare = Callable[[Match], object]  # builds what is about to be sent of a match that has just been stored
 
 
 class Table:
     """`latest` is only ever a match that the store has committed, so nothing can be shown that could be lost."""
 
-    def __init__(self, id: str, store: Store, opponents: Opponents) -> None:
+    def __init__(self, id: str, store: Store, opponents: Opponents, desk: Desk) -> None:
         self.id = id
         self.visitors = 0
         self.last_visited = time.monotonic()
         self.latest: Match | None = None
         self._store = store
         self._opponents = opponents
+        self._desk = desk
         self._lock = asyncio.Lock()
         self._doubted = False  # another process may have written since `latest`
-        self._watchers: set[asyncio.Event] = set()
+        self._watchers: dict[asyncio.Event, Prepare] = {}
         self._feeds: dict[Viewer, Feed] = {}
         self._computers: dict[str, Computer] = {}
         self._deputies: dict[str, Deputy] = {}
@@ -88,14 +95,15 @@ class Table:
 
         return await self._write(attempt)
 
-    async def act(self, action: Action, admit: Callable[[Match], object], prepare: Callable[[Match], object]) -> Match:
-        """The rules, the write and `prepare` for the reply share one thread. `admit` refuses a stranger."""
+    async def act(self, action: Action, admit: Callable[[Match], object], prepare: Prepare) -> Match:
+        """The rules, the write, the reply and the watchers' frames share one thread. `admit` refuses a stranger."""
         key = hashlib.sha256(f"{action.seat}/{action.id}".encode()).hexdigest()[:32]  # a seat cannot use up another's
 
         def store(match: Match, played: Match) -> None:
             self._store.advance(match, played, key)
-            with suppress(Exception):  # the move is stored, and must be shown; the reply will meet the same fault
-                prepare(played)
+            for each in (prepare, *self._watchers.copy().values()):
+                with suppress(Exception):  # the move is stored, and must be shown; the sender will meet the same fault
+                    each(played)
 
         def work(match: Match) -> tuple[Match, bool]:
             played = play(match, action)
@@ -107,15 +115,19 @@ class Table:
 
         async def attempt(match: Match) -> Match:
             admit(match)
-            played, stored = await asyncio.to_thread(work, match)
+            played, stored = await self._in_turn(lambda: work(match))
             self._drop_plans(match, played, action)
             if not stored:
                 played = await self._past_staff(played, action)
-                await asyncio.to_thread(store, match, played)
+                await self._in_turn(lambda: store(match, played))
             return played
 
         with orders_timed(self._opponents.decision_seconds):
             return await self._write(attempt, key)
+
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        async with self._desk.turn(TURN_SECONDS):
+            return await asyncio.to_thread(work)
 
     async def _write(self, attempt: Callable[[Match], Awaitable[Match]], key: str | None = None) -> Match:
         """The version guards the write, so the store is asked nothing first. A refusal is checked for age."""
@@ -183,14 +195,14 @@ class Table:
         return self._feeds.get(viewer) or self._feeds.setdefault(viewer, Feed(viewer))
 
     @contextmanager
-    def watched(self) -> Iterator[asyncio.Event]:
+    def watched(self, prepare: Prepare) -> Iterator[asyncio.Event]:
         """An event that is set whenever the match may have changed."""
         changed = asyncio.Event()
-        self._watchers.add(changed)
+        self._watchers[changed] = prepare
         try:
             yield changed
         finally:
-            self._watchers.discard(changed)
+            del self._watchers[changed]
 
     async def close(self) -> None:
         self.heard()

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from wartable.engine import orders
 from wartable.server.deadline import within
+from wartable.server.desk import Desk
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ AT_ONCE = 3
 
 class Queue:
     def __init__(self) -> None:
-        self.front = asyncio.Lock()
+        self.front = Desk(1)
         self.room = asyncio.Semaphore(AT_ONCE)
 
 
@@ -36,22 +37,11 @@ class Clock:
         """The work's result, or TimeoutError."""
         loop = asyncio.get_running_loop()
         queue = _queues.get(loop) or _queues.setdefault(loop, Queue())
-        in_front = False
-
-        def make_way() -> None:
-            nonlocal in_front
-            if in_front:
-                in_front = False
-                queue.front.release()
-
-        async with queue.room:
-            in_front = await queue.front.acquire()
-            began, timer = monotonic(), loop.call_later(TURN_SECONDS, make_way)
+        async with queue.room, queue.front.turn(TURN_SECONDS):
+            began = monotonic()
             try:
                 return await within(min(self._decision_seconds, self.seconds_left), work)
             finally:
-                timer.cancel()
-                make_way()
                 self.seconds_left -= monotonic() - began
 
 

@@ -5,9 +5,12 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache
 from threading import Lock
+from typing import Any
 
-from sqlalchemy import Connection, Engine, exc
+from sqlalchemy import Connection, Engine, UpdateBase, exc
+from sqlalchemy.dialects.sqlite import dialect as sqlite_dialect
 
 from wartable.server import postgres, sqlite
 from wartable.server.refusals import StoreFault
@@ -41,6 +44,8 @@ class Transactions:
                     self._confirm(file, hold)
         except exc.DBAPIError as error:  # its own text quotes the statement's values, and they hold the secrets
             raise self._fault(writes, error.orig) from None
+        except sqlite3.Error as error:  # from a statement that went straight to the driver
+            raise self._fault(writes, error) from None
         except exc.TimeoutError:
             raise self._fault(writes, TimeoutError("it is too busy")) from None
 
@@ -62,3 +67,19 @@ class Transactions:
         if getattr(error, "sqlstate", "") is None:  # the driver's own words name the host and the user
             cause = "it cannot be reached"
         return StoreFault(f"{failure} ({cause})")
+
+
+def run(connection: Connection, statement: UpdateBase, *rows: dict[str, Any]) -> int:
+    """A statement that every move runs, with values that need no converting. Gives the number of rows changed.
+
+    It goes straight to SQLite's driver, which takes less time over it than SQLAlchemy would.
+    """
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection):
+        return driver.executemany(_text(statement, tuple(rows[0])), rows).rowcount
+    return connection.execute(statement, rows).rowcount
+
+
+@cache
+def _text(statement: UpdateBase, names: tuple[str, ...]) -> str:
+    return str(statement.compile(dialect=sqlite_dialect(paramstyle="named"), column_keys=list(names)))
