@@ -12,7 +12,7 @@ class Desk:
     @asynccontextmanager
     async def turn(self, seconds: float) -> AsyncIterator[None]:
         """In the order of asking. After so many seconds the block goes on beside the next, and holds nobody up."""
-        seated = await self._places.acquire()
+        seated: bool = await self._places.acquire()
 
         def make_way() -> None:
             nonlocal seated
