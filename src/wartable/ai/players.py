@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from wartable.ai.general import General
 from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.game import Game
 from wartable.engine.rules import Deputy, Player
@@ -53,7 +54,11 @@ class StaffPlayer:
         return self._staffs[key]
 
 
-PLAYERS: dict[str, Callable[[int], Player]] = {"staff": StaffPlayer, "random": RandomPlayer}
+PLAYERS: dict[str, Callable[[int], Player]] = {
+    "staff": StaffPlayer,
+    "general": lambda seed: General(seed, StaffPlayer(seed)),
+    "random": RandomPlayer,
+}
 
 
 def bot(name: str, seed: int | None = None) -> Player:

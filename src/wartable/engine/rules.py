@@ -14,6 +14,7 @@ from wartable.engine.dice import Throw
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.forms import Correction
 from wartable.engine.state import GameState
+from wartable.engine.strategy import Strategy
 from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.topics import Topic
 from wartable.engine.views import Board, Branch, Overlay, Position, Prompt, Result, SideStyle
@@ -171,6 +172,7 @@ class Title:
     options: Mapping[str, Switch] = field(default_factory=dict)
     shelf: int = 100  # games are listed by this, and then by id
     quartermaster: Callable[[Rules[Any]], Quartermaster] | None = None  # if players buy their armies
+    strategy: Strategy[Any] | None = None  # without one, the general plays as the staff does
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"
