@@ -88,7 +88,7 @@ class Twin:
     def __enter__(self):
         Clock.time = datetime(2020, 1, 1, tzinfo=UTC)
         match = Match.begin(self.game, dict.fromkeys(self.game.title.sides, "human"), "Twin")
-        company = replace(match.company, apart=True)
+        company = replace(match.company, apart=True, stirred=match.summary.updated)
         for side in self.game.title.sides:
             links = {"link": digest(self.people[side].token), "spectator": digest(self.people[""].token)}
             company = company.with_seats([side], address=self.host.origin * (side != self.keeper), **links)
@@ -105,6 +105,8 @@ class Twin:
             if not failure:
                 self.act(self.game.title.sides[0], "rename", "The last frame")
         first.attempt("resign")
+        until(lambda: not self._notices_waiting())
+        self.host.calls.clear()  # or the next twin would hear of this one's end
         first.call("DELETE")
         second.call("DELETE")
 

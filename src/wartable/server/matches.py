@@ -28,6 +28,7 @@ class Views:
     lock: Lock = field(default_factory=Lock)
     built: dict[tuple[str | None, bool], View] = field(default_factory=dict)
     positions: Positions = field(default_factory=dict)
+    digests: dict[int, bytes] = field(default_factory=dict)  # of those positions, by identity: viewers may share one
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,14 @@ class Match:
         if game.revisions[""] != self.game.revisions[""]:
             summary = replace(summary, updated=now())
             company = replace(company, proposal=None) if company.proposal else company
+        if summary.waiting_on != self.summary.waiting_on:
+            company = company.waiting_from(now())
         same_act = game.loop.act.number == self.game.loop.act.number
         staffs = {side: Delegation(old.branches, waiting=old.waiting and same_act) for side, old in self.staffs.items()}
         summary = replace(summary, fallbacks=summary.fallbacks + fell_back)
-        views = Views(positions=self.views.positions if game.state == self.game.state else {})  # as after a selection
+        views = Views()
+        if game.state == self.game.state:  # as after a selection
+            views = Views(positions=self.views.positions, digests=self.views.digests)
         return Match(game, summary, self.version + 1, staffs, company, self.chat, views)._calling()
 
     def with_staff(self, side: str, **changes: Any) -> "Match":
@@ -81,6 +86,8 @@ class Match:
             raise Stale
         lapsed = moved.game.revisions[""] != base.game.revisions[""]
         company = replace(self.company, proposal=None) if lapsed else self.company
+        if moved.summary.waiting_on != self.summary.waiting_on:
+            company = company.waiting_from(now())
         return Match(moved.game, moved.summary, self.version + 1, moved.staffs, company, self.chat)._calling()
 
     def _calling(self) -> "Match":

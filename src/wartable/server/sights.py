@@ -14,11 +14,11 @@ from wartable.engine.reference import reference
 from wartable.engine.showing import show
 from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Overlay
-from wartable.server.actions import claim_from
 from wartable.server.company import Proposed
 from wartable.server.deltas import UNTAGGED
 from wartable.server.matches import Match
 from wartable.server.messages import Dice, Proposal, Reel, Snapshot, Thinking
+from wartable.server.patience import claim_from
 from wartable.server.reels import reel
 from wartable.server.refusals import Missing
 
@@ -70,11 +70,12 @@ def snapshot(
             orders=orders.sheet(game, own) if own else [],
             address=company.seat(own).address if own else "",
             claim_from=claim_from(match, own) if own else None,
+            move_by=claim_from(match, match.opponent(own)) if own else None,
             seal=trust.seal(game),
             edition=edition(match, viewer),
             tag="",
         )
-    shown.tag = _tag(shown)
+    shown.tag = _tag(shown, match.views.digests)
     return shown
 
 
@@ -82,10 +83,13 @@ def _proposal(proposed: Proposed, reader: str | None) -> Proposal:
     return Proposal(proposed.number, proposed.side, proposed.amendment.kind, proposed.words[reader or ""])
 
 
-def _tag(shown: Snapshot) -> str:
+def _tag(shown: Snapshot, digests: dict[int, bytes]) -> str:
     """A hash of what the viewer is sent, ids and clocks aside, so that it holds good in any process."""
     chat = [(message.number, message.text) for message in shown.chat[-1:]]
-    return hashlib.sha256(encode(replace(shown, chat=chat, **dict.fromkeys(UNTAGGED)))).hexdigest()[:24]
+    if id(position := shown.view.position) not in digests:
+        digests[id(position)] = hashlib.sha256(encode(position)).digest()
+    view = replace(shown.view, position=digests[id(position)])
+    return hashlib.sha256(encode(replace(shown, view=view, chat=chat, **dict.fromkeys(UNTAGGED)))).hexdigest()[:24]
 
 
 def has_secrets(game: Game) -> bool:
