@@ -6,6 +6,7 @@ from wartable.engine.rules import Title
 from wartable.games.ipw.kit import COMPONENTS
 from wartable.games.ipw.ruleset import OPTIONS, rules
 from wartable.games.ipw.staff import Staff
+from wartable.games.ipw.staff.strategy import IpwStrategy
 from wartable.games.ipw.view.charts import STYLES
 
 IPW = Title(
@@ -21,4 +22,5 @@ IPW = Title(
     staff=Staff,
     options=OPTIONS,
     shelf=2,
+    strategy=IpwStrategy(),
 )

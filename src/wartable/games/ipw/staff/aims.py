@@ -16,7 +16,9 @@ TOKEN = 0.3  # an opposition that any unit overcomes
 
 
 def plan(stakes: Stakes) -> Plan:
-    return allot(stakes, choose_aims(stakes))
+    axis, emphasis = stakes.weights.axis, stakes.weights.emphasis
+    aims = [aim._replace(worth=aim.worth * emphasis) if aim.hex == axis else aim for aim in choose_aims(stakes)]
+    return allot(stakes, aims)
 
 
 def choose_aims(stakes: Stakes) -> list[Aim]:

@@ -35,19 +35,24 @@ class Stakes:
             self._prices[unit] = hit * max(0, 6 - counter.stamina) / 6, hit, lost
         return self._prices[unit]
 
-    def worth(self, unit: UnitNumber) -> float:
-        """On its effective side."""
+    def use(self, unit: UnitNumber) -> float:
+        """What it is worth to have the unit, with most of the war to come."""
         counter, weights = self.kit.units[unit], self.weights
         face = counter.make.faces[0]
         use = weights.wings * (face.air_superiority + face.strike) + weights.strength * face.combat
-        use += weights.body * counter.land + weights.source * (counter.make.role == "source")
-        return losses.bounty(self.kit, unit) + self.future * use
+        return use + (weights.body * counter.land + weights.source * (counter.make.role == "source"))
+
+    def worth(self, unit: UnitNumber) -> float:
+        """On its effective side."""
+        return losses.bounty(self.kit, unit) + self.future * self.use(unit)
+
+    def frailty(self, unit: UnitNumber) -> float:
+        """The share of its worth that a unit loses by breaking: more for one that is slow to recover."""
+        counter = self.kit.units[unit]
+        return 0.1 if counter.make.role else 0.55 - 0.07 * min(6, counter.stamina)
 
     def breakage(self, unit: UnitNumber) -> float:
-        """The part of its worth that a unit loses by breaking: more for one that is slow to recover."""
-        counter = self.kit.units[unit]
-        share = 0.1 if counter.make.role else 0.55 - 0.07 * min(6, counter.stamina)
-        return self.future * self.worth(unit) * share
+        return self.future * self.worth(unit) * self.frailty(unit)
 
     @cached_property
     def faces(self) -> list[Face]:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from wartable.ai.temperament import tempered
+from wartable.board.grid import NOWHERE, Hex
 from wartable.games.ipw.sides import Side
 
 
@@ -34,6 +35,9 @@ class Weights(Struct, frozen=True):
     reserves: float = 0.4  # and the strength that is expected to come from afar, for each point at stake
     foresight: float = 0.25  # what an enemy unit counts for, for each further turn that it is away
     hunt: float = 0.7  # the share of an intruder's worth that is won by going after it
+
+    axis: Hex = NOWHERE  # the objective of a main effort
+    emphasis: float = 3.0  # and how many times its worth is felt
 
     # Ground
     pace: float = 0.5  # the least that an impulse's march toward the unit's aim is worth

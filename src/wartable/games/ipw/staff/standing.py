@@ -1,0 +1,98 @@
+"""The margin that a position promises: the score, what may yet change hands, and the forces that are left."""
+
+from math import tanh
+from typing import NamedTuple
+
+from wartable.board.grid import Hex
+from wartable.games.ipw.boxes import ELIMINATED, LAST_BOX
+from wartable.games.ipw.rules import losses, victory
+from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
+from wartable.games.ipw.staff.atlas import NO_WAY, POINT
+from wartable.games.ipw.staff.lines import Lines
+from wartable.games.ipw.staff.stakes import Stakes
+from wartable.games.ipw.staff.weights import Weights
+from wartable.games.ipw.state import State
+
+SCALE = 80  # points: a margin of this much is a standing of 0.76
+HORIZON = 5  # turns, beyond which more time makes a unit no more useful
+FADING = 0.4  # what a unit counts for at an objective, for each turn that it is away
+PARITY = 1.5  # the odds at which a garrison is as likely to fall as not, given time
+
+
+class Prospects(NamedTuple):
+    """Each part of the outlook, in points."""
+
+    objectives: float  # what is expected to change hands
+    forces: float  # as if all were effective
+    broken: float
+    cut_off: float  # effective units that are about to break
+
+
+TRUST = Prospects(objectives=0.8, forces=1.0, broken=-1.0, cut_off=-0.7)
+
+
+def standing(state: State) -> float:
+    """India's, from -1 to 1."""
+    if not (result := state.result):
+        hopes = sum(trust * part for trust, part in zip(TRUST, prospects(state), strict=True))
+        return tanh((victory.lead(state, INDIA) + hopes) / SCALE)
+    margin = result.scores[INDIA] - result.scores[PAKISTAN]
+    if result.winner is None:
+        return tanh(margin / SCALE) if result.level == state.kit.tables.levels[0][1] else 0.0
+    sign, least = 1 if result.winner == INDIA else -1, state.kit.tables.levels[1][0]
+    return sign * tanh(max(sign * margin, least) / SCALE)  # a side may surrender while it leads
+
+
+def prospects(state: State) -> Prospects:
+    """India's, less Pakistan's."""
+    stakes = Stakes(state, INDIA, Weights())
+    time = {
+        side: stakes.turns_left[side] + (side == state.phasing and state.segment in ("reinforcement", "movement"))
+        for side in SIDES
+    }
+    future = min(1.0, sum(time.values()) / (2 * HORIZON))
+    ours, theirs = (_forces(stakes, side, future) for side in SIDES)
+    objectives = sum(_changing_hands(stakes, hex, time) for hex in state.kit.objectives)
+    return Prospects(objectives, *(a - b for a, b in zip(ours, theirs, strict=True)))
+
+
+def _forces(stakes: Stakes, side: Side, future: float) -> tuple[float, float, float]:
+    state, kit, lines = stakes.state, stakes.kit, Lines(stakes, side)
+    whole = broken = cut_off = 0.0
+    for unit in kit.forces[side]:
+        counter, place = kit.units[unit], state.at[unit]
+        if place == ELIMINATED or (counter.intervenes and side not in state.intervened):
+            continue
+        use = future * stakes.use(unit)
+        whole += use
+        share = stakes.frailty(unit) * (use + future**0.5 * losses.bounty(kit, unit))
+        if state.broken(unit):
+            broken += share
+        elif counter.land and not lines.feeds(unit, place):
+            cut_off += share
+    return whole, broken, cut_off
+
+
+def _changing_hands(stakes: Stakes, hex: Hex, time: dict[Side, int]) -> float:
+    """What India expects to gain by an objective's having another holder at the end."""
+    state, points = stakes.state, stakes.kit.objectives[hex].points
+    near = {side: _strength_near(stakes, hex, side, time[side]) for side in SIDES}
+    if not (holder := state.holder(hex)):
+        return (points[INDIA] * near[INDIA] - points[PAKISTAN] * near[PAKISTAN]) / (0.5 + sum(near.values()))
+    taker = ENEMY[holder]
+    defence = 1 + stakes.defence(state.stack(hex, holder), hex) + near[holder] / 2
+    odds = (near[taker] / (PARITY * defence)) ** 2
+    falls = odds / (1 + odds) * (1 - 0.5 ** time[taker])
+    return falls * sum(points.values()) * (1 if taker == INDIA else -1)
+
+
+def _strength_near(stakes: Stakes, hex: Hex, side: Side, turns: int) -> float:
+    """Of the units that could march to a hex in time. A garrison of another objective counts for half."""
+    state, kit, total = stakes.state, stakes.kit, 0.0
+    for unit in kit.armies[side] if turns else ():
+        at, face = state.at[unit], stakes.faces[unit]
+        if at > LAST_BOX and at != hex and face.move:
+            cost = stakes.atlas.march(kit.units[unit].make.gait, hex)[at]
+            if cost < NO_WAY and (away := cost / (face.move * POINT * stakes.impulses(unit))) <= turns:
+                total += face.combat * FADING**away * (0.5 if at in kit.objectives else 1)
+    return total
