@@ -8,6 +8,8 @@ import sys
 # The tests start many Pythons, and none should compile again what another has compiled.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# A general that falls back on its staff fails a test, in a command or a worker as it does here.
+os.environ["PYTHONWARNINGS"] = "error:The general"
 # Whole games are kept as thousands of clones, which the collector would otherwise walk again and again.
 gc.set_threshold(50_000)
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.

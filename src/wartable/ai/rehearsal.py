@@ -3,21 +3,23 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
+from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
-from zlib import crc32
 
 from wartable.engine.decisions import CHANCE, Decision, Option
 from wartable.engine.game import Game
 from wartable.engine.strategy import Plan, Strategy
 
-GOLDEN = (5**0.5 - 1) / 2
-MOST_DECISIONS = 20_000
+HALVINGS = 6
+MOST_TRIALS = 1 << HALVINGS
+MOST_DECISIONS = 50_000
 
 
 class CommonDice:
     """A roll is keyed by its rule and its place among the mover's rolls under that rule, so two plans of different
-    lengths have the same luck. From one trial to the next each roll steps evenly through its outcomes.
+    lengths have the same luck. Within a trial the rolls are fair and independent. Across trials each is spread evenly:
+    of the first two, one falls in each half of its outcomes; of the first four, one in each quarter; and so on.
     """
 
     def __init__(self, seed: int, trial: int) -> None:
@@ -27,20 +29,31 @@ class CommonDice:
     def roll(self, decision: Decision[Any], mover: str | None) -> Option[Any]:
         key = mover, decision.rule
         self._rolled[key] += 1
-        mixed = crc32(f"{self._seed}/{key}/{self._rolled[key]}".encode()) * 0x9E3779B97F4A7C15 % 2**64
-        start, stride = (mixed >> 32) / 2**32, GOLDEN * (1 + mixed % 64)
+        digest = blake2b(f"{self._seed}/{key}/{self._rolled[key]}".encode(), digest_size=20).digest()
+        turn = _scrambled(self._trial, digest[:8])  # or any two rolls would rise and fall together, trial by trial
+        place = _scrambled(int(f"{turn:0{HALVINGS}b}"[::-1], 2), digest[8:16])
         totals = list(accumulate(decision.weights))
-        return decision.options[bisect_right(totals, int((start + stride * self._trial) % 1 * totals[-1]))]
+        fraction = place << 32 | int.from_bytes(digest[16:])
+        return decision.options[bisect_right(totals, fraction * totals[-1] >> (32 + HALVINGS))]
+
+
+def _scrambled(number: int, key: bytes) -> int:
+    """Owen's scrambling: each bit is flipped or not according to those above it, so halves go to halves."""
+    flips, path = int.from_bytes(key), MOST_TRIALS | number
+    return number ^ sum((flips >> (path >> bit + 1) & 1) << bit for bit in range(HALVINGS))
 
 
 def rehearse(
     game: Game, strategy: Strategy[Any], plan: Plan[Any], seed: int, trial: int, tick: Callable[[], None]
 ) -> float:
-    """The deciding side's standing after its plan and the likely reply. `tick` is called at each decision."""
+    """The deciding side's standing after its plan and the likely reply. `tick` is called for the copy that is made,
+    and before each decision.
+    """
+    tick()
     side, sides = game.decision.side, game.title.sides
     copy = game.fair_copy(side, seed + trial)
     loop, start, dice = copy.loop, copy.state.copy(), CommonDice(seed, trial)
-    start.kit = copy.state.kit
+    start.kit, start.index = copy.state.kit, copy.state.index.copy()
     staffs = {each: strategy.staff(each, plan if each == side else None, seed + trial) for each in sides}
     for _ in range(MOST_DECISIONS):
         decision = loop.decision
@@ -57,4 +70,6 @@ def rehearse(
     else:
         raise AssertionError("a rehearsal does not end")
     standing = strategy.standing(copy.state)
+    if not -1 <= standing <= 1:
+        raise AssertionError(f"a standing of {standing} is not between -1 and 1")
     return standing if side == sides[0] else -standing

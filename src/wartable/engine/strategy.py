@@ -18,14 +18,14 @@ P = TypeVar("P", bound=Hashable)
 
 class Plan(Struct, Generic[P], frozen=True):
     idea: str  # one line for a player, such as "Drive on Lahore"
-    posture: P  # what a staff needs in order to follow it
+    posture: P  # what a staff needs in order to follow it: plain data, which can be sent to another process
     merit: float = 0.0  # how much standing it is expected to gain on the other plans, before any is tried
 
 
 class Stage(Struct, frozen=True):
     """A stretch of one side's play, for which one plan is made."""
 
-    key: Hashable  # the same throughout it, and different in the next
+    key: Hashable  # the same throughout it, and different in the next; its repr seeds the search
     share: float = 1.0  # of a turn's effort; those of one side's turn add up to 1 at most
 
 
