@@ -7,6 +7,7 @@ from wartable.games.ww3.kit import COMPONENTS
 from wartable.games.ww3.quartermaster import Ww3Quartermaster
 from wartable.games.ww3.ruleset import OPTIONS, rules
 from wartable.games.ww3.staff import Staff
+from wartable.games.ww3.staff.strategy import Ww3Strategy
 from wartable.games.ww3.view.charts import STYLES
 
 WW3 = Title(
@@ -23,4 +24,5 @@ WW3 = Title(
     options=OPTIONS,
     shelf=3,
     quartermaster=Ww3Quartermaster,
+    strategy=Ww3Strategy(),
 )

@@ -18,6 +18,7 @@ from wartable.games.ww3.staff.tactics import Tactics
 from wartable.games.ww3.staff.weights import Weights
 from wartable.games.ww3.state import Stand, State
 
+TEMPER = {"caution": 0.15, "pull": 0.15, "prospect": 0.1}
 DECLINING = {
     "deploy": "end",
     "march": "end",
@@ -104,8 +105,8 @@ class Turn:
 
 
 class Staff:
-    def __init__(self, seed: int, weights: Weights | None = None) -> None:
-        self._seed, self._weights = seed, weights or Weights()
+    def __init__(self, seed: int, weights: Weights | None = None, temper: bool = True) -> None:
+        self._seed, self._weights, self._spreads = seed, weights or Weights(), TEMPER if temper else {}
         self._turn: Turn | None = None
 
     def choose(self, game: Game) -> Option[Any]:
@@ -124,7 +125,7 @@ class Staff:
             yield f"first:{NAMES[1 - side if state.kit.terms.defender == side else side]}"
         elif kind == "hq" or kind in DECLINING:
             if not (self._turn and self._turn.situation.side == side and self._turn.situation.follow(state)):
-                weights = tempered(self._weights, decision.side, self._seed, caution=0.15, pull=0.15, prospect=0.1)
+                weights = tempered(self._weights, decision.side, self._seed, **self._spreads)
                 self._turn = Turn(state, side, weights)
             yield from self._turn.answers(decision)
         if kind in DECLINING:

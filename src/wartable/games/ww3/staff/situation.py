@@ -46,7 +46,13 @@ class Situation:
                     ]
                     dug_in = sum(stand.dug_in for stand in grounded) / max(1, len(grounded))
                     handicap = short * self.weights.frailty + dug_in * self.weights.works
+                    handicap += self.weights.detour * (self.weights.quarry not in (None, group))
                     goals += [(stand.at, handicap) for stand in grounded]
+            if self.weights.flank and goals:
+                end = max(self.weights.flank * x for (x, _), _ in goals)
+                goals = [
+                    (at, far + min(self.weights.detour, 2 * (end - self.weights.flank * at[0]))) for at, far in goals
+                ]
             everybody = [(stand.at, 0.0) for stand in state.stands_of(1 - self.side) if stand.place == "table"]
             edge = (state.layout.width // 2, state.edge(1 - self.side)), 0.0
             self._fields[gait] = Field(state.ground, gait, goals or everybody or [edge])

@@ -20,7 +20,7 @@ class Stakes:
         means = [sum(each) / len(each) if sum(each) else 1 for each in own]
         self.worth = [0.2 + 0.8 * price / means[unit.side] for price, unit in zip(prices, state.units, strict=True)]
         self.elapsed = min(1, max(0, state.turn - 1) / max(1, state.kit.terms.rounds - 1))
-        self.boldness = self._boldness(state)
+        self.boldness = self._boldness(state) * weights.daring
         self.follow(state)
 
     def follow(self, state: State) -> None:
@@ -71,7 +71,7 @@ class Stakes:
         calm = sum(not (each.repulsed or each.pinned) for each in struck)
         short = numbers.test_repulsed - repulsed
         steps = sum(weights.steps[min(max(short - n, 1), len(weights.steps)) - 1] for n in range(1, fresh + 1))
-        steps *= 0.5 + fails
+        steps *= (0.5 + fails) * (weights.focus if group == weights.quarry else 1)
         test = fails * weights.breaking
         on_pin = test * (short <= 0 or pinned + calm >= numbers.test_pinned)
         on_repulse = test if short <= fresh else on_pin

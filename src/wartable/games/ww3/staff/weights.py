@@ -35,6 +35,13 @@ class Weights(Struct, frozen=True):
     haste: float = 1.2  # how much bolder it is by the last round, unless it is winning
     patience: float = 0.3  # of the game, that a winning side will sit out
 
+    # Aims, which only a plan sets
+    daring: float = 1  # times the boldness that the clock and the score call for; with none it waits for the enemy
+    quarry: int | None = None  # the enemy group that all go for
+    flank: int = 0  # the end of the enemy's line that all go for: -1 is the west and 1 the east
+    detour: int = 4000  # metres further that it goes to reach the quarry or the flank
+    focus: float = 1.3  # times as much for a result on the quarry
+
     # Command points
     least: float = 0.02  # that an option must gain
     point: float = 0.25  # what one is worth when the ground troops have not been asked
