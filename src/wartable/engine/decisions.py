@@ -1,7 +1,6 @@
 """The questions that rules await: a side's choice, or a die."""
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -33,8 +32,7 @@ class Option(Struct, Generic[T_co], frozen=True, gc=False):
 END: Option[None] = Option("end", "End the phase", None)
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Decision(Generic[T]):
+class Decision(Struct, Generic[T], eq=False):
     """A question for one side, and the only source of legality. `ask` explains the fields."""
 
     side: str
@@ -68,14 +66,15 @@ class Decision(Generic[T]):
 
     def adopt_options(self, twin: "Decision[T]") -> None:
         """Those that the same question has listed in the game from which this one was cloned."""
-        if not self.candidates:
-            self._options = twin._options
+        if not self.candidates and twin._options is not None:
+            self._options = twin._options.copy()
 
     def only_option(self) -> Option[T] | None:
         """The answer, if there is no choice to make and no secret would be lost by not asking."""
         if self.candidates:
             return None
-        options = self.options
+        if (options := self._options) is None:
+            options = self._options = self._list()
         if not options:
             raise AssertionError(f"{self!r} has no options")
         if self.confirm or self.private or (len(options) > 1 and not options[1].anytime):
@@ -90,7 +89,9 @@ class Decision(Generic[T]):
 
     def accept(self, answer: object) -> Option[T]:
         """The option that an answer names, or IllegalAction with the reason and the rule."""
-        for option in [self._found] if self._found and self._found is answer else self._options or ():
+        if self._found is answer and self._found is not None:
+            return self._found
+        for option in self._options or ():
             if option is answer:
                 return option
         id = str(answer).strip()
@@ -130,15 +131,17 @@ def ask(
 def draw(outcomes: Sequence[tuple[Option[T], int]], rule: str, prompt: str, *, secret: bool = False) -> Decision[T]:
     """Chance picks one outcome by whole-number weight. The event that reports a secret one says who may see it."""
     options, weights = zip(*outcomes, strict=True)
-    decision = ask(CHANCE, CHANCE, rule, prompt, lambda: list(options), private=secret)
-    decision.weights = weights
-    return decision
+    return _chance(list(options), weights, rule, prompt, secret)
 
 
 def roll(faces: int, rule: str, prompt: str, *, secret: bool = False, lowest: int = 1) -> Decision[int]:
-    return draw(_die(faces, lowest), rule, prompt, secret=secret)
+    return _chance(_die(faces, lowest), (1,) * faces, rule, prompt, secret)
+
+
+def _chance(options: list[Option[T]], weights: Sequence[int], rule: str, prompt: str, secret: bool) -> Decision[T]:
+    return Decision(CHANCE, CHANCE, rule, prompt, options.copy, None, None, None, secret, False, "", False, weights)
 
 
 @cache
-def _die(faces: int, lowest: int) -> tuple[tuple[Option[int], int], ...]:
-    return tuple((Option(str(face), str(face), face), 1) for face in range(lowest, lowest + faces))
+def _die(faces: int, lowest: int) -> list[Option[int]]:
+    return [Option(str(face), str(face), face) for face in range(lowest, lowest + faces)]

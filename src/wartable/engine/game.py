@@ -97,10 +97,9 @@ class Game:
             raise _fault(f"judging an answer under rule {decision.rule}", error) from error
         self.play(option, "deputy" if deputy else "player")
         # Answers by order add no revision: that a question was put at all may be a secret.
-        followed = bool(self.orders) and orders.follow(self)
-        loop = self.loop
-        again = loop.decision and loop.decision.side == decision.side
-        if (decision.private or option.secret) and again and not followed:
+        followed = self.orders and orders.follow(self)
+        loop, secret = self.loop, decision.private or option.secret
+        if secret and not followed and loop.decision and loop.decision.side == decision.side:
             self._revise_for(decision.side, history.events_since(loop.act, act.number, told))
         else:
             self._revise()
@@ -121,8 +120,9 @@ class Game:
             raise _fault(f"after {option.id!r} under rule {decision.rule}", error) from error
 
     def _revise(self) -> None:
-        for viewer in self.revisions:
-            self.revisions[viewer] += 1
+        revisions = self.revisions
+        for viewer in revisions:
+            revisions[viewer] += 1
 
     def _revise_for(self, side: str, events: list[Any]) -> None:
         """A secret answer that shows nothing to the others is not counted for them."""
@@ -228,7 +228,7 @@ class Game:
         random = Random(f"fair copy/{seed}")
         loop = self.loop.clone_for(side)
         loop.seed = random.getrandbits(128)
-        loop.unused = ()
+        loop.unused, loop.expects_clones = (), False
         loop.act.previous, loop.act.number = None, 0
         if loop.decision:
             loop.redraw(loop.rules.redraw(loop.state, side, random))

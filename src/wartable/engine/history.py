@@ -15,6 +15,8 @@ Worded = dict[Act, list[Line]]
 
 def events_since(latest: Act, number: int, told: int) -> list[Event]:
     """The events that follow the first `told` of an act."""
+    if latest.number == number:
+        return latest.events[told:]
     return [event for act in latest.from_start(number) for event in act.events][told:]
 
 

@@ -22,6 +22,7 @@ class Loop:
         "_rolls",
         "act",
         "decision",
+        "expects_clones",
         "rules",
         "seed",
         "setup",
@@ -37,17 +38,19 @@ class Loop:
         self.state = state = act.checkpoint(rules.check).copy()
         state.kit = rules.kit
         state.index = rules.build_index(state) if index is None else index.copy()
+        # A clone starts from the checkpoint's index. A game that nobody clones is spared copying that at every act.
+        self.expects_clones = False
         self.decision: Decision[Any] | None
-        self._open(act.previous, act.number, act.before, index or state.index.copy())
+        self._open(act.previous, act.number, act.before, index)
 
     def _open(self, previous: Act | None, number: int, checkpoint: GameState, index: Any) -> None:
         state = self.state
         self._index = index
         self._rolls: dict[str, int] = {}  # so far in this act, by rule
-        self.act = Act(previous, number, checkpoint, [], [])
+        self.act = act = Act(previous, number, checkpoint, [], [])
         # Answers and rolls from a file, to be reused by side and rule wherever they fit this act's questions.
         self.unused: tuple[Answer, ...] = ()
-        state.events = self.act.events
+        state.events = act.events
         if state.result:
             self.decision = None
         else:
@@ -56,7 +59,8 @@ class Loop:
 
     def next_act(self) -> None:
         """Close the act as it stands, finished or not, and take the next checkpoint."""
-        self._open(self.act, self.act.number + 1, self.state.copy(), self.state.index.copy())
+        act, state = self.act, self.state
+        self._open(act, act.number + 1, state.copy(), state.index.copy() if self.expects_clones else None)
 
     def _send(self, value: Any) -> None:
         try:
@@ -65,24 +69,22 @@ class Loop:
             self.decision = None
 
     def answer(self, decision: Decision[Any], option: Option[Any], by: Source) -> None:
-        act = self.act
+        act, side, rule = self.act, decision.side, decision.rule
         act.answers.append(
-            Answer(
-                by, decision.side, decision.rule, option.id, decision.private or option.secret, len(act.events), option
-            )
+            Answer(by, side, rule, option.id, decision.private or option.secret, len(act.events), option)
         )
-        if decision.side == CHANCE:
-            self._rolls[decision.rule] = self._rolls.get(decision.rule, 0) + 1
+        if side == CHANCE:
+            self._rolls[rule] = self._rolls.get(rule, 0) + 1
         elif by == "only" and decision.skipped:
-            act.events.append(Skipped(decision.rule, decision.side, decision.skipped))
+            act.events.append(Skipped(rule, side, decision.skipped))
         elif by in ("order", "staff"):
             who = "Your staff, by" if by == "staff" else "By"
             text = f"{who} your standing order: {decision.prompt} {option.label.removesuffix('.')}."
-            act.events.append(Notice(decision.rule, text, decision.side))
+            act.events.append(Notice(rule, text, side))
         told = len(act.events)
         self._send(option.value)
-        if by == "deputy" and len(act.events) == told and not (self.decision and self.decision.side == decision.side):
-            act.events.append(Notice(decision.rule, f"Your staff chose: {option.label}.", decision.side))
+        if by == "deputy" and len(act.events) == told and not (self.decision and self.decision.side == side):
+            act.events.append(Notice(rule, f"Your staff chose: {option.label}.", side))
 
     def notice(self, text: str) -> None:
         self.act.answers.append(Answer("notice", "", NO_RULE, text, False, len(self.act.events)))
@@ -153,6 +155,7 @@ class Loop:
     def at(self, act: Act, answers: Sequence[Answer], index: Any = None) -> "Loop":
         """A new loop that stands in one of this game's acts after the given answers."""
         loop = Loop(self.setup, self.seed, act, index)
+        loop.expects_clones = self.expects_clones
         for answer in answers:
             if answer.by == "notice":
                 loop.notice(answer.id)
@@ -166,8 +169,16 @@ class Loop:
             loop.unused = self.unused
         return loop
 
+    def _checkpoint_index(self) -> Any:
+        self.expects_clones = True
+        if self._index is None:
+            checkpoint = self.act.checkpoint(self.rules.check).copy()
+            checkpoint.kit = self.rules.kit
+            self._index = self.rules.build_index(checkpoint)
+        return self._index
+
     def clone(self) -> "Loop":
-        return self.at(self.act, self.act.answers, self._index)
+        return self.at(self.act, self.act.answers, self._checkpoint_index())
 
     def clone_for(self, viewer: str | None) -> "Loop":
         """A clone in which a secret choice that another side is in the middle of has yet to begin.
@@ -185,4 +196,4 @@ class Loop:
                 if not own or any(e.seen_by(viewer) for e in act.events[answer.told :] if e.rule != NO_RULE):
                     break
                 known = n
-        return self.at(act, act.answers[:known], self._index)
+        return self.at(act, act.answers[:known], self._checkpoint_index())

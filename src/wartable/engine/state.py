@@ -38,10 +38,7 @@ class GameState(msgspec.Struct, Beside, dict=True, kw_only=True, forbid_unknown_
 
     def copy(self) -> Self:
         """The saved fields alone, sharing the immutable records."""
-        twin = self.__copy__()  # type: ignore[attr-defined]
-        for name in _containers(type(self)):
-            setattr(twin, name, getattr(self, name).copy())
-        return twin  # type: ignore[no-any-return]
+        return _copier(type(self))(self)  # type: ignore[no-any-return]
 
     def change_to(self, later: Self) -> Change:
         change: Change = {}
@@ -100,6 +97,15 @@ _read_items = reader("items", dict[int, Any])
 @cache
 def _containers(kind: type[GameState]) -> tuple[str, ...]:
     return tuple(field.name for field in msgspec.structs.fields(kind) if typing.get_origin(field.type) in (list, dict))
+
+
+@cache
+def _copier(kind: type[GameState]) -> Callable[[Any], Any]:
+    """Every act begins with a copy. Spelt out field by field, as a dataclass's methods are, it takes half the time."""
+    lines = ["twin = state.__copy__()", *(f"twin.{name} = state.{name}.copy()" for name in _containers(kind))]
+    made: dict[str, Callable[[Any], Any]] = {}
+    exec(f"def copy(state): {'; '.join(lines)}; return twin", {}, made)
+    return made["copy"]
 
 
 @cache
