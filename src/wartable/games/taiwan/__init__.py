@@ -7,6 +7,7 @@ from wartable.games.taiwan.kit import COMPONENTS
 from wartable.games.taiwan.options import ADVANCED, CAMPAIGN, OPTIONS, SHORT
 from wartable.games.taiwan.ruleset import rules
 from wartable.games.taiwan.staff import Staff
+from wartable.games.taiwan.staff.strategy import TaiwanStrategy
 from wartable.games.taiwan.view.charts import STYLES, TITLE
 
 TAIWAN = Title(
@@ -20,6 +21,7 @@ TAIWAN = Title(
     components=COMPONENTS,
     rules=rules,
     staff=Staff,
+    strategy=TaiwanStrategy(),
     options=OPTIONS,
     shelf=4,
 )

@@ -47,14 +47,18 @@ def wiped_out(state: State) -> bool:
     return bool(units) and not any(map(state.in_play, units))
 
 
+def level_for(aims: Aims, urban: int, ports: int) -> tuple[int, str]:
+    """For so many objectives, before any shift."""
+    if urban + ports >= aims.minor:
+        return MAJOR if urban + ports >= aims.major else 1, aims.rule
+    if not urban and ports <= 1:
+        return (-1, "18.2-t") if ports else (-MAJOR, "18.2-s")
+    return 0, "18.2-u"
+
+
 def grade(state: State, aims: Aims) -> tuple[int, str]:
     """From -2, a major victory for the ROC, to 2, one for the PRC; and the rule that gives it before any shift."""
-    urban, ports = objectives_taken(state, aims)
-    level, rule = 0, "18.2-u"
-    if urban + ports >= aims.minor:
-        level, rule = MAJOR if urban + ports >= aims.major else 1, aims.rule
-    elif not urban and ports <= 1:
-        level, rule = (-1, "18.2-t") if ports else (-MAJOR, "18.2-s")
+    level, rule = level_for(aims, *objectives_taken(state, aims))
     return max(-MAJOR, min(level + wiped_out(state) - bool(retaken_beachheads(state)), MAJOR)), rule
 
 

@@ -16,6 +16,7 @@ from wartable.games.taiwan.state import State, Units
 
 NEAREST = 4  # the prizes that count toward a landing
 SECOND_BEACH = 1.15
+CHOSEN_SHORE = 100  # more than any other beach is worth
 
 
 def mishap(state: State, voyage: voyages.Voyage) -> float:
@@ -40,6 +41,7 @@ def _beach(stakes: Stakes, side: Side, beach: Hex) -> float:
     near = [unit for unit in stakes.ashore(ENEMY[side]) if atlas.moves(state, unit, state.at[unit], beach) <= 1]
     defence = sum(state.face(unit).defence for unit in state.stack(beach, ENEMY[side]))
     worth = hinterland(stakes, side, beach) * stakes.whim(stakes.kit.island.zones[beach])
+    worth += CHOSEN_SHORE * (stakes.kit.island.zones[beach] == weights.shore)
     if stakes.kit.advanced:  # a new beachhead should supply the troops who are ashore
         island, reach = stakes.kit.island, SIXTHS * stakes.kit.numbers.supply_range
         fed = [n for n in stakes.ashore(side) if atlas.costs_to(island, "motorized", beach)[state.at[n]] <= reach]

@@ -58,12 +58,18 @@ def forecast(stakes: Stakes, column: int, drm: int, ours: list[float], theirs: l
     return Forecast(*(each / len(FACES) for each in (lost, killed, vacated, worn)))
 
 
+def outlook(stakes: Stakes, tally: Tally, support: int) -> Forecast:
+    """With so much more support than the defender."""
+    lead, their_lead = tally.leads
+    ours = toll(stakes, tuple([share.unit for share in tally.attack]), lead)
+    theirs = toll(stakes, tuple([share.unit for share in tally.defence]), their_lead)
+    stay = staying_power(stakes, tally.place, their_lead)
+    return forecast(stakes, tally.column, tally.drm - support, ours, theirs, stay)
+
+
 def gain(stakes: Stakes, tally: Tally, support: int = 0) -> float:
     """To the attacker, with so much more support than the defender."""
-    weights, place, (lead, their_lead) = stakes.weights, tally.place, tally.leads
-    ours = toll(stakes, tuple(share.unit for share in tally.attack), lead)
-    theirs = toll(stakes, tuple(share.unit for share in tally.defence), their_lead)
-    seen = forecast(stakes, tally.column, tally.drm - support, ours, theirs, staying_power(stakes, place, their_lead))
+    weights, place, lead, seen = stakes.weights, tally.place, tally.leads[0], outlook(stakes, tally, support)
     side = stakes.kit.units[lead].side
     prize, again = stakes.prizes.get(place, 0), not stakes.last_turn or stakes.segments("combat", side) > 1
     if control.needs_clearing(stakes.state, side, place):

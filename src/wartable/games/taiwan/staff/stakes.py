@@ -113,6 +113,8 @@ class Stakes:
         """What it is worth to have each place rather than leave it to the enemy."""
         state, kit, weights, island = self.state, self.kit, self.weights, self.kit.island
         prizes = self._objectives() if kit.aims else self._points()
+        if weights.focus in prizes:
+            prizes[weights.focus] *= weights.emphasis
         if (self.last_turn and not kit.aims) or kit.terms.air_naval_only:
             return prizes
 

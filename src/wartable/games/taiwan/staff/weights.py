@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.ai.temperament import tempered
+from wartable.board.grid import NOWHERE
+from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import PRC, Side
 
 
@@ -90,6 +92,11 @@ class Weights(Struct, frozen=True):
     supply_point: float = 0.7  # while there is one for each turn that is left
     track: float = 1.7  # a level of an air defence track
     squadron: float = 0.4  # a step of an air unit, for each point of its best rating
+
+    # A plan of the general's
+    focus: Place = NOWHERE  # a place that counts for more than its like
+    emphasis: float = 2.0  # so many times
+    shore: str = ""  # the invasion zone that is preferred to any other
 
     seed: int = 0  # of its whims
 
