@@ -169,3 +169,14 @@ def test_history_goes_out_as_views(duel):
     frames = replay(duel(blue=0))
     assert frames == replay(duel(blue=2))
     assert [frame.position.panels[0].lines[0] for frame in frames[-3:]] == ["steps [1, 0]"] * 2 + ["steps [1, 2]"]
+
+
+def test_a_game_keeps_its_checkpoints_index_only_once_it_has_been_cloned(duel, monkeypatch):
+    game, built = duel(), []
+    build = game.rules.build_index
+    monkeypatch.setattr(game.rules, "build_index", lambda state: built.append(1) or build(state))
+    for _ in range(3):
+        play(game, "step", "2")
+        assert snapshot(game.clone()) == snapshot(game)
+    assert game.state.index == [sum(game.state.steps)] != [0]
+    assert len(built) == 1

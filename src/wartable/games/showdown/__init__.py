@@ -6,6 +6,7 @@ from wartable.engine.rules import Title
 from wartable.games.showdown.kit import COMPONENTS
 from wartable.games.showdown.ruleset import rules
 from wartable.games.showdown.staff import Staff
+from wartable.games.showdown.strategy import ShowdownStrategy
 from wartable.games.showdown.view.charts import STYLES
 
 SHOWDOWN = Title(
@@ -20,4 +21,5 @@ SHOWDOWN = Title(
     rules=rules,
     staff=Staff,
     shelf=1,
+    strategy=ShowdownStrategy(),
 )

@@ -187,8 +187,9 @@ def _pakistani_calls(stakes: Stakes, roads: Roads, free: list[UnitNumber]) -> li
     missing = state.kit.numbers.pakistan_needs - len(taken)
     if missing <= 0:  # enough to win: one more is insurance, and it is the cities that matter now
         missing = int(not missing and not stakes.contested)
-    for raid in raids(stakes, roads, force)[:missing]:
-        due = stakes.horizon <= raid.turns + weights.siege * raid.guarded or power * weights.daring >= raid.need
+    for raid in raids(stakes, roads, force)[:missing] if missing and weights.raiding != "never" else ():
+        ripe = power * weights.daring >= raid.need if weights.raiding == "when due" else weights.raiding == "now"
+        due = ripe or stakes.horizon <= raid.turns + weights.siege * raid.guarded
         prize = max(stakes.prizes[raid.hex], weights.city)
         calls.append(Call(Aim("take" if due else "lurk", raid.hex), prize, weights.storming + raid.need))
         power -= raid.need

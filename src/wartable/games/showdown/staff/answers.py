@@ -14,6 +14,7 @@ from wartable.games.showdown.sides import SIDES, Side
 from wartable.games.showdown.staff import attacks, bridges, deployment, nuclear, results, support
 from wartable.games.showdown.staff.ground import Ground
 from wartable.games.showdown.staff.marches import March, Order
+from wartable.games.showdown.staff.postures import PLAIN, Posture
 from wartable.games.showdown.staff.stakes import Stakes
 from wartable.games.showdown.staff.weights import weights_for
 from wartable.games.showdown.state import MOVED, State
@@ -24,9 +25,9 @@ Asked = Decision[Any]
 class Staff:
     """Its one memory is the movement plan, which it follows only while the position is the one it expected."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, posture: Posture = PLAIN) -> None:
         self.seed = seed
-        self.weights = {side: weights_for(side, seed) for side in SIDES}
+        self.weights = {side: posture.bend(weights_for(side, seed)) for side in SIDES}
         self._plan: dict[object, Order | None] = {}  # by position: the next move, or None to end the phase
 
     def choose(self, game: Game) -> Option[Any]:

@@ -162,6 +162,8 @@ class Ground:
         needs = state.kit.numbers.india_needs
         if state.released or not stakes.left or len(held(state, INDIA)) >= needs:
             return True
+        if stakes.weights.entry != "together":
+            return stakes.weights.entry == "now"
         ready = [
             aim.hex
             for unit, aim in self.aims.items()

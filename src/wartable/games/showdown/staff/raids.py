@@ -48,7 +48,7 @@ def raids(stakes: Stakes, roads: Roads, force: list[UnitNumber]) -> list[Raid]:
                 if garrison is not None:
                     need += 2 * state.steps[garrison] + stakes.atlas.cover[hex]
                 found.append(Raid(hex, first + fmean(marches) - min(marches), garrison is not None, need))
-    return sorted(found, key=lambda raid: weights.remoteness * raid.turns + raid.need)
+    return sorted(found, key=lambda raid: (raid.hex != weights.first_raid, weights.remoteness * raid.turns + raid.need))
 
 
 def open_to_raids(stakes: Stakes, most: int | None) -> list[Hex]:

@@ -88,6 +88,8 @@ class Stakes:
         def difficulty(city: Hex) -> float:
             if state.unit_at(city, INDIA) is not None:
                 return -FAR
+            if self.side == INDIA and city == self.weights.chosen_city:
+                return FAR
             march = min((grid.distance(state.at[unit], city) for unit in indians), default=0)
             near = self.atlas.within_two[city]
             guard = sum(state.face(u).defense for u in defenders if state.at[u] in near or state.at[u] == city)
@@ -104,7 +106,8 @@ class Stakes:
                 share = 0.0 if state.phasing == PAKISTAN else 1.0  # India has had its last move, or is making it
             elif self.side == PAKISTAN:
                 # Of the cities that India needs, the hardest is the one to deny it.
-                share = 1.0 if city in self.wanted[-1:] or state.unit_at(city, INDIA) is not None else weights.side_show
+                hardest = [weights.chosen_city] if weights.chosen_city in self.cities else self.wanted[-1:]
+                share = 1.0 if city in hardest or state.unit_at(city, INDIA) is not None else weights.side_show
             else:
                 share = 1.0 if city in self.wanted else 0.0
             prizes[city] = share * (weights.city + late if self.contested else weights.city * weights.side_show)

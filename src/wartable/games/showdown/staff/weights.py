@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from wartable.ai.temperament import tempered
+from wartable.board.grid import NOWHERE, Hex
 from wartable.games.showdown.sides import INDIA, Side
 
 
@@ -61,6 +62,12 @@ class Weights(Struct, frozen=True):
     resolve: float = 0.6  # how likely the enemy is to put all the support it can into a combat
     reserve: float = 1.6  # a marker kept for the other player turn, for the first combat expected there
     aircraft: float = 2.0  # an aircraft marker that is shot down
+
+    # A plan's orders, which postures.py explains
+    chosen_city: Hex = NOWHERE
+    entry: str = "together"
+    raiding: str = "when due"
+    first_raid: Hex = NOWHERE
 
 
 def weights_for(side: Side, seed: int) -> Weights:

@@ -1,0 +1,54 @@
+"""The ways in which a plan may bend the staff's play."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.board.grid import NOWHERE, Hex
+from wartable.games.showdown.staff.weights import Weights
+
+Tempo = Literal["steady", "bold", "careful"]
+Support = Literal["measured", "lavish", "sparing"]
+Guard = Literal["light", "strong", "full"]
+Entry = Literal["together", "now", "later"]
+Raiding = Literal["when due", "now", "later", "never"]
+
+
+class Posture(Struct, frozen=True):
+    """With every default, it is the plain staff's."""
+
+    tempo: Tempo = "steady"
+    support: Support = "measured"
+    city: Hex = NOWHERE  # the one that India leaves alone, or that Pakistan holds hardest
+    # India's
+    guard: Guard = "light"
+    entry: Entry = "together"
+    # Pakistan's
+    raiding: Raiding = "when due"
+    raid: Hex = NOWHERE  # the Indian place that comes first
+
+    def bend(self, weights: Weights) -> Weights:
+        """Each factor multiplies the weight of its name."""
+        for factors in (_TEMPOS[self.tempo], _SUPPORT[self.support], _GUARDS[self.guard]):
+            weights = replace(weights, **{name: getattr(weights, name) * factor for name, factor in factors.items()})
+        return replace(weights, chosen_city=self.city, entry=self.entry, raiding=self.raiding, first_raid=self.raid)
+
+
+PLAIN = Posture()
+
+_TEMPOS: dict[Tempo, dict[str, float]] = {
+    "steady": {},
+    "bold": {"aggression": 1.4, "caution": 0.5, "pace": 1.3, "detour": 0.6},
+    "careful": {"aggression": 0.7, "caution": 1.8, "cover": 1.5},
+}
+_SUPPORT: dict[Support, dict[str, float]] = {
+    "measured": {},
+    "lavish": {"reserve": 0.3, "aircraft": 0.5},
+    "sparing": {"reserve": 2.2, "aircraft": 1.5},
+}
+_GUARDS: dict[Guard, dict[str, float]] = {
+    "light": {},
+    "strong": {"border_guard": 2, "home_front": 2.5},
+    "full": {"border_guard": 4, "home_front": 5},
+}
