@@ -77,7 +77,7 @@ def test_a_fault_in_a_pack_is_named(tmp_path, name, pattern, new, message):
         ("", {"setup": "1999"}, "setup: '1999' is not"),
         ("", {"weather": "rain"}, "unknown field `weather`"),
         ("", {"format": 2}, "needs a newer Wartable"),
-        (", ".join(f"I{n} inf_bde 1010" for n in range(121)), {}, "India has more than 120 units"),
+        (", ".join(f"I{n} inf_bde 1010" for n in range(501)), {}, "India has more than 500 units"),
     ],
     ids=range(18),
 )

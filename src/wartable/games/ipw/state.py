@@ -11,8 +11,9 @@ from wartable.games.ipw.boxes import FLEET, LAST_BOX, Place
 from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.counters import Face
 from wartable.games.ipw.kit.going import Damage
+from wartable.games.ipw.kit.masks import Mask, around
 from wartable.games.ipw.kit.tables import Crt
-from wartable.games.ipw.sides import ENEMY, SIDES, Side
+from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
 
 Segment = Literal[
     "reinforcement",
@@ -110,18 +111,22 @@ class Battle(Struct, frozen=True):
 class Index:
     """Which land units stand where. `State.place` and `State.turn_over` alone change it."""
 
-    __slots__ = ("hazards", "stacks")
+    __slots__ = ("hazards", "held", "stacks")
 
-    def __init__(self, stacks: dict[Hex, tuple[UnitNumber, ...]], hazards: dict[Side, bytearray]) -> None:
+    def __init__(
+        self, stacks: dict[Hex, tuple[UnitNumber, ...]], hazards: dict[Side, bytearray], held: dict[Side, Mask]
+    ) -> None:
         self.stacks = stacks
-        self.hazards = hazards  # to a side, by hex: the number of enemy zones, plus BLOCKED for an enemy stack
+        self.hazards = hazards  # to a side, by hex: how many enemy stacks have a zone there, plus BLOCKED for one in it
+        self.held = held  # the hexes of each side's stacks
 
     def copy(self) -> "Index":
-        return Index(self.stacks.copy(), {side: hazards.copy() for side, hazards in self.hazards.items()})
+        hazards = {INDIA: self.hazards[INDIA].copy(), PAKISTAN: self.hazards[PAKISTAN].copy()}
+        return Index(self.stacks.copy(), hazards, self.held.copy())
 
     @classmethod
     def of(cls, state: "State") -> "Index":
-        index = cls({}, {side: bytearray(state.kit.theatre.size) for side in SIDES})
+        index = cls({}, {side: bytearray(state.kit.theatre.size) for side in SIDES}, dict.fromkeys(SIDES, 0))
         for unit in range(len(state.at)):
             index.count(state, unit, 1)
         return index
@@ -130,19 +135,21 @@ class Index:
         counter, hex = state.kit.units[unit], state.at[unit]
         if hex <= LAST_BOX or not counter.land:
             return
-        hazards, stack = self.hazards[ENEMY[counter.side]], self.stacks.get(hex, ())
+        hazards, others = self.hazards[ENEMY[counter.side]], self.stacks.get(hex, ())
         if change > 0:
-            self.stacks[hex] = tuple(sorted((*stack, unit)))
-            hazards[hex] |= BLOCKED
-        elif len(stack) > 1:
-            self.stacks[hex] = tuple([other for other in stack if other != unit])
+            self.stacks[hex] = tuple(sorted((*others, unit)))
+        elif others := tuple([other for other in others if other != unit]):
+            self.stacks[hex] = others
         else:
             del self.stacks[hex]
-            hazards[hex] -= BLOCKED
-        if state.has_zone(unit):
-            theatre = state.kit.theatre
-            for near in theatre.extended_zone(hex) if counter.extended_zone else theatre.standard_zone[hex]:
-                hazards[near] += change
+        if not others:
+            hazards[hex] ^= BLOCKED
+            self.held[counter.side] ^= 1 << hex
+        zone = state.zone(unit)
+        if zone and len(zone) > len(theirs := max(map(state.zone, others), key=len) if others else ()):
+            for near in zone:
+                if near not in theirs:
+                    hazards[near] += change
 
 
 class _Beside:
@@ -206,6 +213,17 @@ class State(_Beside, GameState, kw_only=True):
         """7.1-a, 7.3-a, for a land unit."""
         return not self.status[unit] & BROKEN and self.kit.units[unit].make.faces[0].may_attack
 
+    def zone(self, unit: UnitNumber) -> tuple[Hex, ...]:
+        """The hexes into which a land unit on the map exerts its zone."""
+        if not self.has_zone(unit):
+            return ()
+        theatre, hex = self.kit.theatre, self.at[unit]
+        return theatre.extended_zone(hex) if self.kit.units[unit].extended_zone else theatre.standard_zone[hex]
+
+    def facing(self, side: Side) -> Mask:
+        """The hexes of a side's stacks that are next to the enemy's."""
+        return self.index.held[side] & around(self.index.held[ENEMY[side]])
+
     def stack(self, hex: Hex, side: Side) -> tuple[UnitNumber, ...]:
         """A side's land units in a hex."""
         stack = self.index.stacks.get(hex, ())
@@ -223,14 +241,16 @@ class State(_Beside, GameState, kw_only=True):
         return self.index.hazards[side][hex] % BLOCKED > 0
 
     def overhead(self, hex: Hex, side: Side) -> list[UnitNumber]:
-        return [unit for unit in self.kit.aircraft[side] if self.at[unit] == hex and unit in self.flying]
+        at, units = self.at, self.kit.units
+        return sorted([unit for unit in self.flying if at[unit] == hex and units[unit].side == side])
 
     def parked(self, place: Place, side: Side) -> list[UnitNumber]:
         return [unit for unit in self.kit.aircraft[side] if self.at[unit] == place and unit not in self.flying]
 
     def airborne(self, side: Side) -> list[UnitNumber]:
         """A side's aircraft that are in the air."""
-        return [unit for unit in self.kit.aircraft[side] if unit in self.flying]
+        units = self.kit.units
+        return sorted([unit for unit in self.flying if units[unit].side == side])
 
     def position_of(self, place: Place) -> Place:
         """17.1-b: whatever is in the 5th Fleet box is in the Task Force's hex."""

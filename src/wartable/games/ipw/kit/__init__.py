@@ -119,6 +119,19 @@ class Kit:
         self.air_defence = {
             side: [n for n in self.armies[side] if "air_defence" in self.units[n].categories] for side in SIDES
         }
+        self.suppliers = {side: [n for n in self.armies[side] if self.units[n].make.role] for side in SIDES}
+        self.gunners = {
+            side: [n for n in self.forces[side] if self.units[n].standoff and not self.units[n].aircraft]
+            for side in SIDES
+        }
+        self.echelons = {
+            side: [n for n in self.forces[side] if any(rated.echelon for rated in self.units[n].doctrine.values())]
+            for side in SIDES
+        }
+        self.most_impulses = {
+            side: max([1, *(rated.level for n in self.forces[side] for rated in self.units[n].doctrine.values())])
+            for side in SIDES
+        }
         fleets = [n for n, unit in enumerate(self.units) if unit.make.domain == "naval"]
         if len(fleets) > 1 or any(self.units[n].nation != "USA" for n in fleets):
             raise entries.fault("units", "there is one Task Force, and it is American (17.0-a)")

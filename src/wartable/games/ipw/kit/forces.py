@@ -18,7 +18,7 @@ from wartable.packs.scenarios import Entries, HexText
 from wartable.packs.tables import Provenance, Row, hex_number, keyword, not_one_of
 
 SETUPS = ("1965", "1971", "1990a", "1990b", "1990c")
-MAX_UNITS = 120  # on a side: the index counts zones of control in seven bits
+MAX_UNITS = 500  # on a side
 OFF_THE_MAPS = -1  # a place on the map that the scenario leaves out
 
 

@@ -153,3 +153,10 @@ def supply_steps(theatre: Theatre) -> dict[Hex, tuple[SupplyStep, ...]]:
                 yield SupplyStep(near, "no" not in found, near in theatre.routes[hex])
 
     return {hex: tuple(steps(hex)) for hex in theatre.ground}
+
+
+@lru_cache(maxsize=16)
+def supply_routes(theatre: Theatre) -> list[tuple[Hex, ...]]:
+    """By hex, the steps of supply that follow a route."""
+    steps = supply_steps(theatre)
+    return [tuple([each.hex for each in steps.get(hex, ()) if each.routed]) for hex in range(theatre.size)]

@@ -9,6 +9,7 @@ from wartable.board.hexmap import HexMap
 from wartable.engine.decisions import Option
 from wartable.errors import BadFile
 from wartable.games.ipw.boxes import BOX_NAMES, Place
+from wartable.games.ipw.kit.masks import mask_of
 from wartable.games.ipw.kit.tables import tables_for
 from wartable.games.ipw.kit.terrain import GAITS, Gait
 from wartable.games.ipw.sides import SIDES, Side
@@ -60,6 +61,10 @@ class Theatre:
         self.linking_edge = [hex for hex in self.land if hex // 100 == linking[self.map_of[hex]]]
         self.north_edge = [hex for hex in self.land if self.map_of[hex] == "west" and hex - 1 not in ground]
         self.places = {place.name: hex for map in maps.values() for hex, place in map.places.items()}
+        self.airfield_mask, self.port_mask = mask_of(self.airfields), mask_of(self.ports)
+        self.coast_mask, self.linking_mask = mask_of(self.coast), mask_of(self.linking_edge)
+        self.home_mask = {side: mask_of(hexes) for side, hexes in self.home.items()}
+        self.map_mask = {name: mask_of(map.ground) for name, map in maps.items()}
         self._zones: dict[Hex, tuple[Hex, ...]] = {}
         self.standard_zone = {
             hex: tuple(near for near in self.neighbours[hex] if near not in self.neutral) for hex in ground

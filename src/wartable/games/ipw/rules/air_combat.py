@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.board import grid
@@ -82,10 +83,15 @@ def _strike_down(state: State, targets: Sequence[UnitNumber], result: AirResult)
 
 def chances(state: State, table: Table[AirResult], column: int, unit: UnitNumber) -> tuple[float, float]:
     """That two dice in a column break an aircraft, and that they eliminate it."""
-    countermeasures, broken, lost = state.kit.units[unit].make.countermeasures, 0.0, 0.0
+    return _chances(table, column, state.kit.units[unit].make.countermeasures, state.broken(unit))
+
+
+@lru_cache(maxsize=1024)
+def _chances(table: Table[AirResult], column: int, countermeasures: int, damaged: bool) -> tuple[float, float]:
+    broken = lost = 0.0
     for total, chance in TWO_DICE.items():
         result = table.result(column, total)
-        if countermeasures <= result.eliminates or (countermeasures <= result.hits and state.broken(unit)):
+        if countermeasures <= result.eliminates or (countermeasures <= result.hits and damaged):
             lost += chance
         elif countermeasures <= result.hits:
             broken += chance

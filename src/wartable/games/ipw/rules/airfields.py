@@ -4,34 +4,41 @@ from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX, Place
-from wartable.games.ipw.sides import Side
+from wartable.games.ipw.kit.masks import Mask, fixed_mask, has, places_in
+from wartable.games.ipw.sides import ENEMY, Side
 from wartable.games.ipw.state import State
-
-
-def _friendly(state: State, side: Side, hex: Hex) -> bool:
-    holder = state.holder(hex)
-    intact = hex not in state.destroyed and hex not in state.contaminated
-    return intact and (holder == side or (holder is None and hex in state.kit.theatre.home[side]))
 
 
 def works(state: State, side: Side, place: Place) -> bool:
     """12.2-e to 12.2-g. A box always works."""
     if place <= LAST_BOX:
         return True
-    return place in state.kit.theatre.airfields and place not in state.interdicted and _friendly(state, side, place)
+    theatre, holder = state.kit.theatre, state.holder(place)
+    friendly = holder == side if holder else place in theatre.home[side]
+    return friendly and has(theatre.airfield_mask, place) and is_open(state, place)
 
 
 def is_open(state: State, hex: Hex) -> bool:
     """12.2-k: no marker keeps aircraft on the ground there."""
-    return not any(hex in marked for marked in state.damage)
+    return hex not in state.interdicted and hex not in state.destroyed and hex not in state.contaminated
+
+
+def _friendly_ground(state: State, side: Side) -> Mask:
+    held, ruined = state.index.held, fixed_mask(state.destroyed + state.contaminated)
+    ground = held[side] | state.kit.theatre.home_mask[side]
+    return ground ^ (ground & (held[ENEMY[side]] | ruined))
+
+
+def working_mask(state: State, side: Side) -> Mask:
+    return state.kit.theatre.airfield_mask & _friendly_ground(state, side) & ~fixed_mask(state.interdicted)
 
 
 def working(state: State, side: Side) -> list[Hex]:
-    return [hex for hex in state.kit.theatre.airfields if hex not in state.interdicted and _friendly(state, side, hex)]
+    return places_in(working_mask(state, side))
 
 
 def ports(state: State, side: Side) -> list[Hex]:
-    return [hex for hex in state.kit.theatre.ports if _friendly(state, side, hex)]
+    return places_in(state.kit.theatre.port_mask & _friendly_ground(state, side))
 
 
 def has_room(state: State, side: Side, place: Place) -> bool:

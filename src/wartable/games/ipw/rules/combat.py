@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.board.reach import BLOCKED
@@ -13,7 +15,10 @@ from wartable.games.ipw.events.combat import Attacked, BattleRolled, SupportWith
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.going import Damage, step
+from wartable.games.ipw.kit.masks import places_in
 from wartable.games.ipw.kit.tables import CRT_NAMES, Crt
+from wartable.games.ipw.kit.terrain import Gait
+from wartable.games.ipw.kit.theatre import Theatre
 from wartable.games.ipw.rules import assaults, cease_fire, impulses, intervention, results, stacking, strengths, strikes
 from wartable.games.ipw.rules.questions import about_hex, about_unit, refuse_unit, why_barred
 from wartable.games.ipw.sides import ENEMY
@@ -29,8 +34,12 @@ def can_reach(state: State, unit: UnitNumber, hex: Hex) -> bool:
     counter, theatre = state.kit.units[unit], state.kit.theatre
     if "helicopter" in counter.categories and _has_aircraft(state, hex):
         return False
-    passable = step(theatre, counter.make.gait, state.at[unit], hex, Damage(destroyed=state.destroyed))
-    return hex not in theatre.sea and passable is not None
+    return _passable(theatre, counter.make.gait, state.at[unit], hex, state.destroyed)
+
+
+@lru_cache(maxsize=8192)
+def _passable(theatre: Theatre, gait: Gait, start: Hex, hex: Hex, destroyed: tuple[Hex, ...]) -> bool:
+    return hex not in theatre.sea and step(theatre, gait, start, hex, Damage(destroyed=destroyed)) is not None
 
 
 def _has_aircraft(state: State, hex: Hex) -> bool:
@@ -47,14 +56,28 @@ def targets_of(state: State, unit: UnitNumber) -> list[Hex]:
 
 
 def targets(state: State) -> list[Hex]:
-    return sorted({hex for unit in state.kit.armies[state.phasing] for hex in targets_of(state, unit)})
+    side, stacks, neighbours = state.phasing, state.index.stacks, state.kit.theatre.neighbours
+    ours, barred = state.index.hazards[ENEMY[side]], state.barred(side)
+
+    def assailable(hex: Hex) -> bool:
+        for near in neighbours[hex]:
+            if ours[near] >= BLOCKED:
+                for unit in stacks[near]:
+                    if able(state, unit) and can_reach(state, unit, hex):
+                        return True
+        return False
+
+    front = places_in(state.facing(ENEMY[side]))
+    return [hex for hex in front if hex not in state.resolved and hex not in barred and assailable(hex)]
 
 
 def attackers_for(state: State, hex: Hex) -> list[UnitNumber]:
     """The land units that can attack a hex, then the aircraft and the Task Force that can support them."""
     beside = sorted(unit for near in state.kit.theatre.neighbours[hex] for unit in state.stack(near, state.phasing))
     support = [unit for unit in strikes.bombers(state, hex) if strengths.gives_support(state, unit)]
-    return [*(unit for unit in beside if hex in targets_of(state, unit)), *support]
+    if not state.stack(hex, ENEMY[state.phasing]) or hex in state.resolved or hex in state.barred(state.phasing):
+        return support
+    return [*[unit for unit in beside if able(state, unit) and can_reach(state, unit, hex)], *support]
 
 
 def bound_to_assault(state: State) -> list[UnitNumber]:

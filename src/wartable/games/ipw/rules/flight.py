@@ -7,13 +7,14 @@ from itertools import pairwise
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.board.reach import MAX_BUDGET, path_to, search
+from wartable.board.reach import MAX_BUDGET
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, LAST_BOX, USSR, Place
 from wartable.games.ipw.events.air import WARNINGS, Flown, Route, route_words
 from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED
-from wartable.games.ipw.kit.going import air_steps
+from wartable.games.ipw.kit.masks import Mask, has, mask_of, places_in
+from wartable.games.ipw.kit.ranges import Airspace, Range, airspace, anywhere, range_in
 from wartable.games.ipw.kit.theatre import Base, Theatre
 from wartable.games.ipw.rules import airfields, impulses
 from wartable.games.ipw.rules.questions import refuse_unit, why_barred
@@ -21,55 +22,40 @@ from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SOVIET, Side
 from wartable.games.ipw.soundness import admits
 from wartable.games.ipw.state import State
 
-Costs = Mapping[Place, int]  # radius points to each place within reach
 
-
-def costs_from(state: State, side: Side, place: Place, radius: int) -> Costs:
-    if radius == UNLIMITED:
-        costs = _anywhere(state.kit.theatre, state.barred(side))
-        if state.position_of(place) in costs:
-            return costs
-    return _search(state, side, place, radius)[0]
-
-
-def _search(state: State, side: Side, place: Place, radius: int) -> tuple[Costs, dict[Place, Place]]:
+def costs_from(state: State, side: Side, place: Place, radius: int) -> Range:
     start = state.position_of(place)
-    guns = [hex for unit in state.kit.air_defence[ENEMY[side]] if (hex := state.at[unit]) > LAST_BOX]
-    near = tuple(hex for hex in guns if start <= LAST_BOX or grid.distance(start, hex) <= radius + 1)
-    return _within(state.kit.theatre, state.barred(side), near, start, radius)
+    if radius == UNLIMITED and start in (costs := anywhere(state.kit.theatre, state.barred(side))):
+        return costs
+    return range_in(_airspace(state, side, start, radius), start, radius)
 
 
-@lru_cache(maxsize=16)
-def _anywhere(theatre: Theatre, barred: frozenset[Hex]) -> Costs:
-    """12.1-c, 12.1-f: the boxes, and every hex that closed countries do not cut off from them or from the sea."""
-    steps, places = air_steps(theatre, barred, ()), [CENTRAL_INDIA, USSR, FAR_EAST, *sorted(theatre.sea)]
-    costs = dict.fromkeys(places, 0)
-    for here in places:
-        for there, _ in steps[here]:
-            if there not in costs:
-                costs[there] = 0
-                places.append(there)
-    return costs
-
-
-@lru_cache(maxsize=256)
-def _within(
-    theatre: Theatre, barred: frozenset[Hex], guns: tuple[Hex, ...], start: Place, radius: int
-) -> tuple[Costs, dict[Place, Place]]:
-    boxes = bytearray(theatre.size)
-    boxes[CENTRAL_INDIA] = boxes[USSR] = 1  # a flight can end in one, but cannot pass through
-    return search(air_steps(theatre, barred, guns), start, radius, boxes, 0, True)
+def _airspace(state: State, side: Side, start: Place, radius: int) -> Airspace:
+    near = [
+        hex
+        for unit in state.kit.air_defence[ENEMY[side]]
+        if (hex := state.at[unit]) > LAST_BOX and (start <= LAST_BOX or grid.distance(start, hex) <= radius + 1)
+    ]
+    return airspace(state.kit.theatre, state.barred(side), tuple(near))
 
 
 def route_to(state: State, unit: UnitNumber, place: Place, radius: int) -> Route | None:
     """The cheapest within a limited radius."""
-    costs, came_from = _search(state, state.kit.units[unit].side, state.at[unit], radius)
-    if (goal := state.position_of(place)) not in costs:
+    start, goal = state.position_of(state.at[unit]), state.position_of(place)
+    return _route(state.kit.theatre, _airspace(state, state.kit.units[unit].side, start, radius), start, goal, radius)
+
+
+@lru_cache(maxsize=1024)
+def _route(theatre: Theatre, air: Airspace, start: Place, goal: Place, radius: int) -> Route | None:
+    costs = range_in(air, start, radius)
+    if goal not in costs:
         return None
-    path, terrain = path_to(goal, came_from), state.kit.theatre.terrain
-    dear = [b for a, b in pairwise(path) if min(a, b) > LAST_BOX and costs[b] - costs[a] > 1]
-    high = sum(terrain[hex].radius == costs[hex] - costs[came_from[hex]] for hex in dear)
-    return Route(costs[goal], high, len(dear) - high, tuple([box for box in path if box <= LAST_BOX]))
+    if min(start, goal) > LAST_BOX and costs[goal] == grid.distance(start, goal):
+        return Route(costs[goal], 0, 0, ())
+    spent = air.path(costs, start, goal)
+    dear = [(b, price) for a, b in pairwise(spent) if min(a, b) > LAST_BOX and (price := spent[b] - spent[a]) > 1]
+    high = sum(theatre.terrain[hex].radius == price for hex, price in dear)
+    return Route(spent[goal], high, len(dear) - high, tuple([box for box in spent if box <= LAST_BOX]))
 
 
 @lru_cache(maxsize=32)
@@ -106,23 +92,35 @@ def radius_of(state: State, unit: UnitNumber) -> int:
     return radius // 2 if halved else radius
 
 
-def costs_for(state: State, unit: UnitNumber) -> Costs:
+def costs_for(state: State, unit: UnitNumber) -> Range:
     return costs_from(state, state.kit.units[unit].side, state.at[unit], radius_of(state, unit))
 
 
-def bases_from(state: State, unit: UnitNumber, costs: Costs) -> dict[Place, int]:
+def bases_from(state: State, unit: UnitNumber, costs: Range) -> dict[Place, int]:
     """12.2: each working base within the costs that takes the aircraft."""
     counter = state.kit.units[unit]
-    boxes = [box for box in (CENTRAL_INDIA, USSR, FAR_EAST, FLEET) if admits(box, counter)]
-    places = (*boxes, *airfields.working(state, counter.side))
-    return {place: costs[where] for place in places if (where := state.position_of(place)) in costs}
+    boxes = {box: costs[where] for box in _boxes(state.kit, unit) if (where := state.position_of(box)) in costs}
+    return boxes | {hex: costs[hex] for hex in places_in(airfields.working_mask(state, counter.side) & costs.places)}
 
 
-def calls(state: State) -> set[Hex]:
+def count_bases(state: State, units: list[UnitNumber]) -> list[int]:
+    """For each of one side's aircraft, how many bases it has within reach."""
+    working = airfields.working_mask(state, state.kit.units[units[0]].side) if units else 0
+    return [
+        (working & costs.places).bit_count() + sum([state.position_of(box) in costs for box in _boxes(state.kit, unit)])
+        for unit in units
+        for costs in [costs_for(state, unit)]
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _boxes(kit: Kit, unit: UnitNumber) -> tuple[Place, ...]:
+    return tuple([box for box in (CENTRAL_INDIA, USSR, FAR_EAST, FLEET) if admits(box, kit.units[unit])])
+
+
+def calls(state: State) -> Mask:
     """5.6-d, 5.6-e: the hexes that the side out of turn may intercept in."""
-    side, neighbours = ENEMY[state.phasing], state.kit.theatre.neighbours
-    threatened = {near for hex in state.held_by(state.phasing) for near in neighbours[hex]}
-    return threatened.intersection(state.held_by(side)) | {state.at[unit] for unit in state.airborne(state.phasing)}
+    return state.facing(ENEMY[state.phasing]) | mask_of([state.at[unit] for unit in state.airborne(state.phasing)])
 
 
 def suppressed(state: State, unit: UnitNumber) -> bool:
@@ -138,10 +136,10 @@ def _too_far_east(state: State, unit: UnitNumber) -> bool:
 class Sortie:
     """Where a parked aircraft can fly now: the hexes of its `missions`, and the `bases` that it can transfer to."""
 
-    def __init__(self, state: State, unit: UnitNumber, wanted: set[Hex] | None = None) -> None:
+    def __init__(self, state: State, unit: UnitNumber) -> None:
         counter, base, map_of = state.kit.units[unit], state.at[unit], state.kit.theatre.map_of
         self.radius = radius_of(state, unit)
-        self.costs: Costs = {}
+        self.costs: Mapping[Place, int] = {}
         self.missions: list[Hex] = []
         self.bases: dict[Place, int] = {}
         works = airfields.works(state, counter.side, base)
@@ -150,11 +148,10 @@ class Sortie:
         self.costs = costs = costs_for(state, unit)
         maps = impulses.open_maps(state, unit)
         if counter.side != state.phasing:
-            hexes = [base] if suppressed(state, unit) else calls(state) if wanted is None else wanted
-            self.missions = sorted([hex for hex in hexes if hex in costs and map_of[hex] in maps])
+            self.missions = places_in(_interceptions(state, unit, calls(state)))
             return
         if works:  # 12.2-c: from an airfield abroad that no friend holds, an aircraft can only get away
-            self.missions = sorted([hex for hex in costs if map_of.get(hex) in maps])
+            self.missions = places_in(costs.places & _open_skies(state, unit))
         bases = bases_from(state, unit, costs)
         if base == FAR_EAST:
             bases = bases_from(state, unit, costs_from(state, counter.side, base, UNLIMITED))
@@ -169,12 +166,30 @@ class Sortie:
         }
 
 
-def can_fly(state: State, unit: UnitNumber, wanted: set[Hex] | None) -> bool:
-    base, side = state.at[unit], state.kit.units[unit].side
-    ashore = base > LAST_BOX and base not in state.barred(side)
-    if side == state.phasing and ashore and airfields.works(state, side, base):
+def _open_skies(state: State, unit: UnitNumber) -> Mask:
+    return sum(map(state.kit.theatre.map_mask.__getitem__, impulses.open_maps(state, unit)))
+
+
+def _interceptions(state: State, unit: UnitNumber, wanted: Mask) -> Mask:
+    hexes = 1 << state.at[unit] if has(wanted, state.at[unit]) and suppressed(state, unit) else wanted
+    hexes = hexes and hexes & costs_for(state, unit).places
+    return hexes and hexes & _open_skies(state, unit)
+
+
+def can_intercept(state: State, unit: UnitNumber, wanted: Mask) -> bool:
+    """`wanted` are the calls."""
+    side = state.kit.units[unit].side
+    return bool(wanted and airfields.works(state, side, state.at[unit]) and _interceptions(state, unit, wanted))
+
+
+def can_fly(state: State, unit: UnitNumber) -> bool:
+    """For a phasing aircraft."""
+    base, side = state.at[unit], state.phasing
+    if base > LAST_BOX and base not in state.barred(side) and airfields.works(state, side, base):
         return True
-    sortie = Sortie(state, unit, wanted)
+    if base <= LAST_BOX and costs_for(state, unit).places & _open_skies(state, unit):
+        return True
+    sortie = Sortie(state, unit)
     return bool(sortie.missions or sortie.bases)
 
 
@@ -221,7 +236,7 @@ def why_grounded(state: State, unit: UnitNumber) -> IllegalAction:
     wanted = calls(state)
     if not wanted:
         return refuse_unit(state, unit, "has no enemy aircraft or threatened friend to fly to", "5.6-d")
-    if not wanted.isdisjoint(costs_for(state, unit)):
+    if wanted & costs_for(state, unit).places:
         return refuse_unit(state, unit, "has made all the interceptions that its level on that map allows", "13.1-a")
     reason = f"has no enemy aircraft or threatened friend within {radius} radius points"
     if radius == counter.make.radius:
@@ -242,7 +257,7 @@ def why_no_flight(state: State, unit: UnitNumber, place: Place, lands: bool) -> 
     if _intercepts(state, unit):
         if suppressed(state, unit) and place != base:
             return refuse_unit(state, unit, "has enemy aircraft overhead, and can intercept only there", "12.3-e")
-        if lands or place not in calls(state):
+        if lands or not has(calls(state), place):
             return refuse(
                 "An interceptor flies to enemy aircraft, or to a friend beside enemy land units", "5.6-d", hex
             )

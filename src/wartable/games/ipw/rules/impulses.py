@@ -30,9 +30,10 @@ def in_play(state: State, unit: UnitNumber) -> bool:
 
 def qualified(state: State, unit: UnitNumber, impulse: int | None = None) -> bool:
     """Its level lets it act in the impulse or, if it is not phasing, react once more."""
-    if not in_play(state, unit):
+    counter, place = state.kit.units[unit], state.at[unit]
+    if place in (NOWHERE, ELIMINATED):
         return False
-    if (impulse or state.impulse) == 1 and state.kit.units[unit].side == state.phasing:
+    if (impulse or state.impulse) == 1 and counter.side == state.phasing:
         return True
     return any(allows(state, unit, doctrine, impulse) for doctrine in doctrines(state, unit))
 
@@ -46,7 +47,7 @@ def open_maps(state: State, unit: UnitNumber) -> list[str]:
 def has_impulse(state: State, impulse: int) -> bool:
     """2.0-e."""
     status = state.status
-    return impulse <= IMPULSES and any(
+    return impulse <= min(IMPULSES, state.kit.most_impulses[state.phasing]) and any(
         not status[unit] & COMPLETE and qualified(state, unit, impulse) for unit in state.kit.forces[state.phasing]
     )
 
@@ -104,7 +105,7 @@ def spend_echelons(state: State) -> None:
     """4.2-b."""
     spent = tuple(
         unit
-        for unit in state.kit.forces[state.phasing]
+        for unit in state.kit.echelons[state.phasing]
         if state.status[unit] & ACTED and in_play(state, unit) and any(d.echelon for d in doctrines(state, unit))
     )
     for unit in spent:

@@ -1,9 +1,13 @@
 """12.0 and 12.1: the landing segment. The phasing side lands first."""
 
+from collections import Counter
+from operator import countOf
+
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.masks import has
 from wartable.games.ipw.rules import airfields, flight, losses
 from wartable.games.ipw.rules.questions import Default, about_place, about_unit, default, refuse_unit
 from wartable.games.ipw.sides import ENEMY, Side
@@ -21,19 +25,22 @@ def homes(state: State, side: Side) -> dict[UnitNumber, Place]:
 
     One gives up its place if that alone lets another land without overstacking.
     """
-    liked = {
-        unit: sorted(found, key=lambda place: (place != state.flying[unit], found[place], place))
-        for unit in state.airborne(side)
-        if (found := bases(state, unit))
-    }
+    parked = Counter([state.at[unit] for unit in state.kit.aircraft[side] if unit not in state.flying])
+    working = airfields.working_mask(state, side)
     plan: dict[UnitNumber, Place] = {}
 
     def has_room(place: Place) -> bool:
-        taken = len(state.parked(place, side)) + list(plan.values()).count(place)
-        return place <= LAST_BOX or taken < state.kit.numbers.airfield_capacity
+        return place <= LAST_BOX or parked[place] + countOf(plan.values(), place) < state.kit.numbers.airfield_capacity
+
+    def can_go_back(unit: UnitNumber, home: Place) -> bool:
+        return has(working & flight.costs_for(state, unit).places, home) if home > LAST_BOX else home in liked(unit)
+
+    def liked(unit: UnitNumber) -> list[Place]:
+        found = bases(state, unit)
+        return sorted(found, key=lambda place: (place != state.flying[unit], found[place], place))
 
     def fit(unit: UnitNumber, tried: set[Place]) -> bool:
-        places = [place for place in liked[unit] if place not in tried]
+        places = [place for place in liked(unit) if place not in tried]
         tried.update(places)
         found = next(filter(has_room, places), None) or next(
             (place for place in places if any(fit(n, tried) for n in list(plan) if plan[n] == place)), None
@@ -42,25 +49,28 @@ def homes(state: State, side: Side) -> dict[UnitNumber, Place]:
             plan[unit] = found
         return bool(found)
 
-    for unit, places in liked.items():
-        if places[0] == state.flying[unit] and has_room(places[0]):
-            plan[unit] = places[0]
-    crowding = [unit for unit in liked if unit not in plan and not fit(unit, set())]
-    return plan | {unit: liked[unit][0] for unit in crowding}
+    units = state.airborne(side)
+    for unit in units:
+        if has_room(home := state.flying[unit]) and can_go_back(unit, home):
+            plan[unit] = home
+    crowding = [unit for unit in units if unit not in plan and not fit(unit, set())]
+    return plan | {unit: place for unit in crowding for place in liked(unit)[:1]}
 
 
 async def land_or_end(state: State) -> bool:
     side = state.phasing if state.airborne(state.phasing) else ENEMY[state.phasing]
-    for unit in state.airborne(side):
-        if not bases(state, unit):
+    units = state.airborne(side)
+    counts = dict(zip(units, flight.count_bases(state, units), strict=True))
+    for unit in units:
+        if not counts[unit]:
             losses.eliminate(state, unit, "12.1-b")
     if units := state.airborne(side):
 
         def choices() -> list[Option[UnitNumber | Default]]:
-            return [ALL_HOME, *[state.kit.unit_options[unit] for unit in units if len(bases(state, unit)) > 1]]
+            return [ALL_HOME, *[state.kit.unit_options[unit] for unit in units if counts[unit] > 1]]
 
         def why(unit: UnitNumber) -> IllegalAction | None:
-            if unit in units and len(bases(state, unit)) > 1:
+            if unit in units and counts[unit] > 1:
                 return None
             reason = "has only one base in reach" if unit in units else f"is not one of {side}'s aircraft in the air"
             return refuse_unit(state, unit, reason, "12.0-b")

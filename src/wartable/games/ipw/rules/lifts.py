@@ -6,11 +6,12 @@ from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, LAST_BOX, USSR, Place
 from wartable.games.ipw.events.movement import Mode
 from wartable.games.ipw.kit import Unit, UnitNumber
+from wartable.games.ipw.kit.masks import Mask, fixed_mask, has, mask_of, places_in
 from wartable.games.ipw.rules import airfields, impulses, marches
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SOVIET
 from wartable.games.ipw.state import State
 
-Lift = tuple[Mode, Iterable[Place]]
+Lift = tuple[Mode, Mask]
 
 
 def home_box(counter: Unit) -> Place | None:
@@ -33,13 +34,14 @@ def vacant(
     state: State, unit: UnitNumber, hexes: Iterable[Hex] | None = None, maps: list[str] | None = None
 ) -> set[Hex]:
     """Those of the hexes, or of all, where the unit may be put down."""
+    return set(places_in(_vacant(state, unit, maps) & (-1 if hexes is None else mask_of(hexes))))
+
+
+def _vacant(state: State, unit: UnitNumber, maps: list[str] | None = None) -> Mask:
     counter, theatre = state.kit.units[unit], state.kit.theatre
-    ground = theatre.open_to[counter.make.gait]
-    found = set(ground if hexes is None else ground.intersection(hexes))
-    found.difference_update(state.barred(counter.side), state.contaminated, state.held_by(ENEMY[counter.side]))
-    for map in theatre.maps.keys() - (impulses.open_maps(state, unit) if maps is None else maps):
-        found.difference_update(theatre.maps[map].ground)
-    return found
+    ground = sum([theatre.map_mask[map] for map in (impulses.open_maps(state, unit) if maps is None else maps)])
+    shut = fixed_mask(state.barred(counter.side)) | fixed_mask(state.contaminated)
+    return ground & fixed_mask(theatre.open_to[counter.make.gait]) & ~(shut | state.index.held[ENEMY[counter.side]])
 
 
 def gateways(state: State) -> set[Hex]:
@@ -52,7 +54,7 @@ def gateways(state: State) -> set[Hex]:
 def can_leave_for_central_india(state: State, unit: UnitNumber) -> bool:
     """5.5-b: by a road or railway that runs off the linking edge, or by helicopter from anywhere on it."""
     hex, theatre = state.at[unit], state.kit.theatre
-    if hex not in theatre.linking_edge:
+    if not has(theatre.linking_mask, hex):
         return False
     if state.kit.units[unit].make.gait == "helicopter":
         return True
@@ -65,20 +67,23 @@ def _through_boxes(state: State, unit: UnitNumber) -> Iterator[Lift]:
     if not mobile and (state.segment != "movement" or counter.categories.isdisjoint(("airborne", "amphibious"))):
         return
 
-    def entries(hexes: Iterable[Hex]) -> list[Hex]:
-        return [hex for hex in vacant(state, unit, hexes) if not marches.under_aircraft(state, unit, hex)]
+    def entries(hexes: Mask) -> Mask:
+        hexes &= _vacant(state, unit)
+        if state.segment == "reaction":
+            return mask_of(hex for hex in places_in(hexes) if not marches.under_aircraft(state, unit, hex))
+        return hexes
 
     if counter.nation in SOVIET and here in (CENTRAL_INDIA, USSR):
-        yield "box", [USSR if here == CENTRAL_INDIA else CENTRAL_INDIA]
+        yield "box", mask_of([USSR if here == CENTRAL_INDIA else CENTRAL_INDIA])
     if mobile and here == CENTRAL_INDIA:
-        yield "edge", entries(state.kit.theatre.linking_edge)
+        yield "edge", entries(state.kit.theatre.linking_mask)
     elif mobile and counter.side == INDIA and can_leave_for_central_india(state, unit):
-        yield "exit", [CENTRAL_INDIA]
+        yield "exit", mask_of([CENTRAL_INDIA])
     elif counter.nation == "USA":
         if here == FAR_EAST:
-            yield "ashore", entries(gateways(state))
+            yield "ashore", entries(mask_of(gateways(state)))
         elif here in gateways(state):
-            yield "withdraw", [FAR_EAST]
+            yield "withdraw", mask_of([FAR_EAST])
 
 
 def beachheads(state: State, unit: UnitNumber) -> list[Hex]:
@@ -97,29 +102,28 @@ def beachheads(state: State, unit: UnitNumber) -> list[Hex]:
 def _by_sea(state: State, unit: UnitNumber) -> Iterator[Lift]:
     counter, theatre, box = state.kit.units[unit], state.kit.theatre, home_box(state.kit.units[unit])
     if state.at[unit] == box:
-        yield "landing", vacant(state, unit, theatre.coast)
+        yield "landing", _vacant(state, unit) & theatre.coast_mask
         if state.face(unit).may_attack and not impulses.at_level_zero(state, unit):
             offshore = {near for hex in beachheads(state, unit) for near in theatre.neighbours[hex]}
-            yield "assault", offshore & theatre.sea
+            yield "assault", mask_of(offshore & theatre.sea)
     if "logistical" in counter.categories and box:
-        yield "join", [box, *(hex for hex in _friends(state, unit) if hex in theatre.coast)]
+        yield "join", mask_of([box]) | _friends(state, unit) & theatre.coast_mask
 
 
 def _by_air(state: State, unit: UnitNumber) -> Iterator[Lift]:
     counter, here, theatre = state.kit.units[unit], state.at[unit], state.kit.theatre
     if airfields.works(state, counter.side, here):
         own_map = [theatre.map_of[here]] if here > LAST_BOX and counter.nation != "USA" else None
-        zones = vacant(state, unit, maps=own_map)
-        zones.difference_update(state.at[aircraft] for aircraft in state.kit.aircraft[ENEMY[counter.side]])
-        yield "drop", zones
+        aircraft = mask_of([state.at[each] for each in state.kit.aircraft[ENEMY[counter.side]]])
+        yield "drop", _vacant(state, unit, own_map) & ~aircraft
         if here > LAST_BOX and (box := home_box(counter)):
-            yield "drop", [box]
+            yield "drop", mask_of([box])
     if "logistical" in counter.categories:
         yield "join", _friends(state, unit)
 
 
-def _friends(state: State, unit: UnitNumber) -> list[Hex]:
+def _friends(state: State, unit: UnitNumber) -> Mask:
     """9.2-e: the hexes ashore that hold a friendly land unit. 10.3-i: a Pakistani unit keeps to its map."""
     counter, here, theatre = state.kit.units[unit], state.at[unit], state.kit.theatre
     maps = impulses.open_maps(state, unit) if home_box(counter) else [theatre.map_of[here]]
-    return [hex for hex in state.held_by(counter.side) if hex not in theatre.sea and theatre.map_of[hex] in maps]
+    return state.index.held[counter.side] & sum([theatre.map_mask[map] for map in maps]) & ~fixed_mask(theatre.sea)

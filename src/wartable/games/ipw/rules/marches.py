@@ -1,5 +1,7 @@
 """5.1 to 5.3, 7.4 and 10.2: where a land unit can go across a map, by its own legs, tracks or rotors, or by rail."""
 
+from functools import lru_cache
+
 from wartable.board.grid import Hex
 from wartable.board.reach import BLOCKED, Steps, path_to, search
 from wartable.games.ipw.boxes import LAST_BOX
@@ -26,12 +28,15 @@ def hazards_for(state: State, unit: UnitNumber) -> bytearray:
                 for hex in theatre.standard_zone[state.at[gun]]:
                     hazards[hex] = 1
     elif counter.irregular:
-        hazards = hazards.copy()
-        for enemy in kit.armies[ENEMY[counter.side]]:
-            if state.at[enemy] > LAST_BOX:
-                for hex in counter.friendly_country.intersection(theatre.extended_zone(state.at[enemy])):
-                    hazards[hex] &= BLOCKED
+        felt = int.from_bytes(hazards) & _felt_by_irregulars(counter.friendly_country, theatre.size)
+        hazards = bytearray(felt.to_bytes(theatre.size))
     return hazards
+
+
+@lru_cache(maxsize=16)
+def _felt_by_irregulars(friendly_country: frozenset[Hex], size: int) -> int:
+    """A filter for a whole table of hazards at once. In their own country it lets only the enemy's stacks through."""
+    return int.from_bytes(bytes([BLOCKED if hex in friendly_country else 255 for hex in range(size)]))
 
 
 def tolls(state: State, unit: UnitNumber) -> tuple[int, ...]:
@@ -60,32 +65,32 @@ def can_stop(state: State, unit: UnitNumber, hex: Hex) -> bool:
 class March:
     """`costs` and `came_from` cover the hexes passed through too; `ends` are those where the move can stop."""
 
-    __slots__ = ("came_from", "costs", "ends")
+    __slots__ = ("came_from", "costs", "ends", "hazards", "steps")
 
     def __init__(self, state: State, unit: UnitNumber, allowance: int) -> None:
         gait, start = state.kit.units[unit].make.gait, state.at[unit]
         enter, leave, through = tolls(state, unit)
-        self.costs, self.came_from = search(
-            steps_for(state, unit), start, allowance, hazards_for(state, unit), enter, False, (leave, through)
-        )
-        self.ends = [hex for hex in self.came_from if gait != "helicopter" or can_stop(state, unit, hex)]
+        self.steps, self.hazards = steps_for(state, unit), hazards_for(state, unit)
+        self.costs, self.came_from = search(self.steps, start, allowance, self.hazards, enter, False, (leave, through))
+        flies = gait == "helicopter"
+        self.ends = [hex for hex in self.came_from if can_stop(state, unit, hex)] if flies else [*self.came_from]
 
     def path(self, hex: Hex) -> list[Hex]:
         return path_to(hex, self.came_from)
 
 
-def minimum_moves(state: State, unit: UnitNumber) -> list[Hex]:
+def minimum_moves(state: State, unit: UnitNumber, march: March) -> list[Hex]:
     """5.1-c, 7.4-d: any one hex, whatever it costs, so long as no zone has to be paid for."""
-    hazards, start = hazards_for(state, unit), state.at[unit]
+    hazards, start = march.hazards, state.at[unit]
     if hazards[start]:
         return []
-    return [hex for hex, _ in steps_for(state, unit)[start] if not hazards[hex] and can_stop(state, unit, hex)]
+    return [hex for hex, _ in march.steps[start] if not hazards[hex] and can_stop(state, unit, hex)]
 
 
 def _obstacles(state: State, side: Side) -> list[Hex]:
     """The markers, and parked enemy aircraft."""
     parked = [state.at[unit] for unit in state.kit.aircraft[ENEMY[side]] if unit not in state.flying]
-    return [*parked, *(hex for marked in state.damage for hex in marked)]
+    return [*parked, *state.interdicted, *state.destroyed, *state.contaminated]
 
 
 def rail_blocked(state: State, side: Side, hex: Hex) -> bool:
@@ -97,9 +102,9 @@ def by_rail(state: State, unit: UnitNumber) -> dict[Hex, Hex]:
     """5.3-c: each hex that the unit can reach by rail, and the hex before it."""
     side, start, most = state.kit.units[unit].side, state.at[unit], state.kit.numbers.rail_hexes
     steps = rail_steps(state.kit.theatre, side)
-    if not steps[start] or rail_blocked(state, side, start):
+    if not steps[start] or state.index.hazards[side][start] or start in (obstacles := _obstacles(state, side)):
         return {}
     hazards = state.index.hazards[side].copy()
-    for hex in _obstacles(state, side):
+    for hex in obstacles:
         hazards[hex] = BLOCKED
     return search(steps, start, most, hazards, most, True)[1]

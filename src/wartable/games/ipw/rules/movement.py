@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Hashable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ from wartable.games.ipw.events.movement import MODES, Marched, Reacted, Travelle
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.theatre import Base
-from wartable.games.ipw.rules import cease_fire, combat, flight, impulses, losses, marches, strikes
+from wartable.games.ipw.rules import airfields, cease_fire, combat, flight, impulses, losses, marches, strikes
 from wartable.games.ipw.rules.questions import (
     Together,
     about_place,
@@ -25,7 +25,7 @@ from wartable.games.ipw.rules.questions import (
     together,
     why_not_together,
 )
-from wartable.games.ipw.rules.reach import Reach, can_move, why_stuck, why_unreachable
+from wartable.games.ipw.rules.reach import Reach, can_move, can_step_out, is_fixed, why_stuck, why_unreachable
 from wartable.games.ipw.sides import ENEMY, Side
 from wartable.games.ipw.state import COMPLETE, HALTED, MOVED, State
 
@@ -71,10 +71,45 @@ def ready(state: State, unit: UnitNumber) -> bool:
 
 
 def movable(state: State, side: Side, among: list[UnitNumber] | None = None) -> list[UnitNumber]:
-    kit, reacting = state.kit, side != state.phasing
-    units = [unit for unit in among or (kit.reactors if reacting else kit.forces)[side] if ready(state, unit)]
-    calls = flight.calls(state) if reacting and units else None
-    return [u for u in units if (flight.can_fly(state, u, calls) if kit.units[u].aircraft else can_move(state, u))]
+    units = state.kit.units
+    if side != state.phasing:
+        able = [unit for unit in among or state.kit.reactors[side] if ready(state, unit)]
+        calls = flight.calls(state) if able else 0
+        return [n for n in able if (flight.can_intercept(state, n, calls) if units[n].aircraft else can_move(state, n))]
+    at, status, found = state.at, state.status, []
+    clock = side, state.turn, state.impulse, state.segment
+    known = _known(state.kit, clock, state.damage, bytes(state.index.hazards[side]))
+    for unit in among or state.kit.forces[side]:
+        if status[unit] & MOVED or unit in state.flying:
+            continue
+        key = unit, at[unit], status[unit]
+        if (can := known.get(key)) is None:
+            if (can := _plainly(state, unit)) is None:
+                can = flight.can_fly(state, unit) if units[unit].aircraft else can_move(state, unit)
+            else:
+                known[key] = can
+        if can:
+            found.append(unit)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _known(*situation: Hashable) -> dict[tuple[UnitNumber, Place, int], bool]:
+    """What `_plainly` has found, by unit, place and status. Nothing else that it reads changes as a side moves."""
+    return {}
+
+
+def _plainly(state: State, unit: UnitNumber) -> bool | None:
+    """Whether a phasing unit that is not in the air can move, or None if that may hang on where other units are."""
+    side, hex = state.phasing, state.at[unit]
+    if not ready(state, unit):
+        return False
+    if state.kit.units[unit].aircraft:
+        at_home = hex in state.kit.theatre.home[side] and hex not in state.barred(side)
+        return (at_home and airfields.works(state, side, hex)) or None
+    if state.kit.units[unit].land and is_fixed(state, unit):
+        return False
+    return (state.segment == "movement" and can_step_out(state, unit)) or None
 
 
 def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
@@ -94,7 +129,7 @@ async def move_or_end(state: State) -> bool:
 
     def choices() -> list[Option[UnitNumber | Pass | cease_fire.Offer | None]]:
         # 5.6-h: with no move made, going on to fight lets enemy land units react, and passing does not.
-        provokes = not reacting and not state.moved and movable(state, ENEMY[side]) and can_fight(state)
+        provokes = not reacting and not state.moved and can_fight(state) and movable(state, ENEMY[side])
         return [*[options[unit] for unit in movable(state, side)], END, *([PASS] if provokes else [])]
 
     choice = await ask(
@@ -144,26 +179,34 @@ def _why_not(state: State, unit: UnitNumber) -> IllegalAction | None:
 async def move(state: State, unit: UnitNumber) -> None:
     """A land or naval unit, and any of its stack that go along."""
     left: int | None = None
-    while (goal := await _ask_where(state, Moving(unit, left))) is not None:
+    reaches: dict[UnitNumber, Reach]
+    while (goal := await _ask_where(state, Moving(unit, left), reaches := {})) is not None:
         if isinstance(goal, Together):
             place = next(place for place, option in state.kit.theatre.options.items() if option.id == goal.answer)
             for each, reach in [(each, Reach(state, each)) for each in (unit, *goal.units)]:
                 _go(state, each, reach, place)
             return
-        reach = Reach(state, unit, left)
+        reach = reaches.get(unit) or Reach(state, unit, left)
         _go(state, unit, reach, goal.hex if isinstance(goal, Waypoint) else goal)
         if not isinstance(goal, Waypoint):
             return
         left = reach.allowance - reach.march.costs[goal.hex]
 
 
-async def _ask_where(state: State, moving: Moving) -> Place | Waypoint | Together | None:
+async def _ask_where(
+    state: State, moving: Moving, reaches: dict[UnitNumber, Reach]
+) -> Place | Waypoint | Together | None:
+    """Each reach that the question needs is worked out once, and left in `reaches`."""
     unit, left, kit = moving.unit, moving.left, state.kit
-    reach: Callable[[UnitNumber], Reach] = cache(lambda each: Reach(state, each, left))
+
+    def reach(each: UnitNumber) -> Reach:
+        if each not in reaches:
+            reaches[each] = Reach(state, each, left)
+        return reaches[each]
 
     def destinations() -> list[Option[Place | Waypoint | Together | None]]:
         options = kit.theatre.options
-        return [*[options[place] for place in sorted(reach(unit).modes)], *([] if left is None else [STOP])]
+        return [*map(options.__getitem__, sorted(reach(unit).modes)), *([] if left is None else [STOP])]
 
     def can_go(each: UnitNumber, answer: str) -> bool:
         return any(kit.theatre.options[place].id == answer for place in reach(each).modes)
@@ -217,17 +260,19 @@ def _go(state: State, unit: UnitNumber, reach: Reach, place: Place) -> None:
 
 
 def _marched(state: State, unit: UnitNumber, march: marches.March, path: tuple[Hex, ...]) -> Marched:
-    side, paid = state.kit.units[unit].side, marches.hazards_for(state, unit)
+    side, paid = state.kit.units[unit].side, march.hazards
+    hazards = state.index.hazards[side]
+    hostile = [hex for hex in path if hazards[hex]]
     return Marched(
         "5.6-c" if state.segment == "reaction" else "5.0-b",
         unit,
         path,
         spent=tuple([march.costs[hex] for hex in path[1:]]),
-        interdicted=tuple([hex for hex in path if hex in state.interdicted]),
-        destroyed=tuple([hex for hex in path if hex in state.destroyed]),
-        zoned=tuple([hex for hex in path if paid[hex]]),
-        spared=tuple([hex for hex in path if not paid[hex] and state.in_enemy_zone(hex, side)]),
-        held=tuple([hex for hex in path if state.stack(hex, ENEMY[side])]),
+        interdicted=tuple(filter(state.interdicted.__contains__, path)),
+        destroyed=tuple(filter(state.destroyed.__contains__, path)),
+        zoned=tuple([hex for hex in hostile if paid[hex]]),
+        spared=tuple([hex for hex in hostile if not paid[hex] and state.in_enemy_zone(hex, side)]),
+        held=tuple([hex for hex in hostile if state.stack(hex, ENEMY[side])]),
     )
 
 
@@ -249,10 +294,9 @@ def flights(state: State, sortie: flight.Sortie) -> list[Option[Place | Base]]:
 
 async def fly(state: State, unit: UnitNumber) -> None:
     counter, intercepting = state.kit.units[unit], state.segment == "reaction"
-    sortie: Callable[[UnitNumber], flight.Sortie] = cache(lambda each: flight.Sortie(state, each))
 
     def option(each: UnitNumber, answer: str) -> Option[Place | Base] | None:
-        return next((option for option in flights(state, sortie(each)) if option.id == answer), None)
+        return next((option for option in flights(state, flight.Sortie(state, each)) if option.id == answer), None)
 
     def why(each: UnitNumber) -> Why:
         def explain(answer: str) -> IllegalAction | None:
@@ -266,7 +310,7 @@ async def fly(state: State, unit: UnitNumber) -> None:
         "intercept" if intercepting else "flight",
         "5.6-d" if intercepting else "12.0-a",
         f"Choose where {counter} intercepts" if intercepting else f"Fly {counter} over a target, or to another base",
-        lambda: [*flights(state, sortie(unit))],
+        lambda: [*flights(state, flight.Sortie(state, unit))],
         lambda answer: why_not_together(state, answer, companions(state, unit), why, unit, "12.0-a"),
         free_form=lambda answer: together(
             state, answer, companions(state, unit), lambda u, a: bool(option(u, a)), unit

@@ -8,6 +8,7 @@ from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, LAST_BOX, USSR, Place
 from wartable.games.ipw.events.movement import Mode
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.masks import places_in
 from wartable.games.ipw.rules import airfields, impulses, lifts, marches
 from wartable.games.ipw.rules.questions import refuse_unit, why_barred
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN
@@ -28,14 +29,14 @@ class Reach:
             modes |= dict.fromkeys(state.kit.theatre.sea, "sail")
         elif left is None:
             for mode, places in lifts.lifts(state, unit):
-                modes |= dict.fromkeys(places, mode)
+                modes |= dict.fromkeys(places_in(places), mode)
         if start > LAST_BOX and self.allowance and unit != state.kit.task_force:
+            self.march = marches.March(state, unit, self.allowance)
             if left is None:
                 if state.segment == "movement":
                     self._rail = marches.by_rail(state, unit)
                     modes |= dict.fromkeys(self._rail, "rail")
-                modes |= dict.fromkeys(marches.minimum_moves(state, unit), "minimum")
-            self.march = marches.March(state, unit, self.allowance)
+                modes |= dict.fromkeys(marches.minimum_moves(state, unit, self.march), "minimum")
             modes |= dict.fromkeys(self.march.ends, "march")
         modes.pop(start, None)
 
@@ -46,19 +47,36 @@ class Reach:
         return path_to(place, self._rail) if mode == "rail" else [self.start, place]
 
 
+def can_step_out(state: State, unit: UnitNumber) -> bool:
+    """Whether a land unit on the map can plainly march one hex, whatever its friends do."""
+    counter, hex, allowance = state.kit.units[unit], state.at[unit], state.face(unit).move
+    if not counter.land or hex <= LAST_BOX or not allowance:
+        return False
+    hazards = state.index.hazards[counter.side]
+    enter, leave, through = marches.tolls(state, unit)
+    pays_all = not counter.irregular and counter.make.gait != "helicopter"
+    for near, cost in marches.steps_for(state, unit)[hex]:
+        if hazards[near]:
+            affordable = pays_all and cost + (through if hazards[hex] else enter) <= allowance
+        else:
+            affordable = not hazards[hex] or cost + leave <= allowance
+        if affordable and marches.can_stop(state, unit, near):
+            return True
+    return False
+
+
+def is_fixed(state: State, unit: UnitNumber) -> bool:
+    """It neither marches nor is ever lifted."""
+    return not state.face(unit).move and state.kit.units[unit].categories.isdisjoint(("airborne", "amphibious"))
+
+
 def can_move(state: State, unit: UnitNumber) -> bool:
-    """Whether Reach would find anywhere, told quickly for a unit in the open or one that never moves."""
-    counter, hex = state.kit.units[unit], state.at[unit]
-    if counter.land and hex > LAST_BOX:
-        if not state.face(unit).move:
-            lifted = "airborne" in counter.categories or "amphibious" in counter.categories
-            return lifted and any(place != hex for _, places in lifts.lifts(state, unit) for place in places)
-        hazards, leaving = state.index.hazards[counter.side], marches.tolls(state, unit)[1]
-        for near, cost in marches.steps_for(state, unit)[hex]:
-            affordable = not hazards[near] and (not hazards[hex] or cost + leaving <= state.face(unit).move)
-            if affordable and marches.can_stop(state, unit, near):
-                return True
-    return bool(Reach(state, unit).modes)
+    """Whether Reach would find anywhere."""
+    if unit == state.kit.task_force:
+        return len(state.kit.theatre.sea) > 1
+    if can_step_out(state, unit) or any(places & ~(1 << state.at[unit]) for _, places in lifts.lifts(state, unit)):
+        return True
+    return bool(state.face(unit).move and Reach(state, unit).modes)
 
 
 def why_stuck(state: State, unit: UnitNumber) -> IllegalAction:

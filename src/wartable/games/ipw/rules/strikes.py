@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wartable.board import grid
@@ -16,6 +16,7 @@ from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.events.air import StrikeLaunched, StrikeRolled, Weapon, table_of
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import Unit, UnitNumber
+from wartable.games.ipw.kit.masks import fixed_mask, mask_of, places_in
 from wartable.games.ipw.kit.tables import Launcher
 from wartable.games.ipw.rules import cease_fire, damage, impulses, intervention
 from wartable.games.ipw.rules.questions import about_hex, about_unit, refuse_unit, why_barred
@@ -92,13 +93,12 @@ def launchers(state: State) -> list[UnitNumber]:
     flying = [unit for unit in _armed(state) if units[unit].standoff or may_use_special(state, unit)]
     return flying + [
         unit
-        for unit in state.kit.forces[state.phasing]
-        if units[unit].standoff and not units[unit].aircraft
+        for unit in state.kit.gunners[state.phasing]
         if not state.status[unit] & LAUNCHED and impulses.may_fight(state, unit)
     ]
 
 
-def in_range(state: State, unit: UnitNumber) -> Collection[Hex]:
+def in_range(state: State, unit: UnitNumber) -> frozenset[Hex]:
     """14.3-p, 14.0-b, on the firer's own map and perhaps beyond it."""
     reaches = state.kit.units[unit].standoff and not state.status[unit] & FOUGHT
     return grid.within(state.at[unit], launcher(state, unit).range if reaches else 0)
@@ -115,13 +115,11 @@ def targets(state: State) -> list[Hex]:
     struck = {*(state.at[unit] for unit in _armed(state)), *_bombarded(state)}.difference(state.resolved)
     if not struck and not firers:
         return []
-    worthy = set(theatre.works.difference(state.destroyed)).union(state.held_by(ENEMY[side]))
-    worthy.difference_update(state.held_by(side), state.barred(side))
-    found = struck & worthy
+    hexes = mask_of(struck)
     for unit in firers:
-        map = theatre.map_of[state.at[unit]]
-        found.update(hex for hex in worthy.intersection(in_range(state, unit)) if theatre.map_of[hex] == map)
-    return sorted(found)
+        hexes |= fixed_mask(in_range(state, unit)) & theatre.map_mask[theatre.map_of[state.at[unit]]]
+    worthy = fixed_mask(theatre.works) & ~fixed_mask(state.destroyed) | state.index.held[ENEMY[side]]
+    return places_in(hexes & worthy & ~(state.index.held[side] | fixed_mask(state.barred(side))))
 
 
 def aim(state: State, hex: Hex, blow: Blow) -> Aim:

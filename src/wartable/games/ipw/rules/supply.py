@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.kit.going import supply_steps
+from wartable.games.ipw.kit.going import supply_routes, supply_steps
 from wartable.games.ipw.sides import ENEMY, SIDE_OF, Nation, Side
 from wartable.games.ipw.state import State
 
@@ -31,27 +31,41 @@ class Network:
         self._theatre, self._length = kit.theatre, kit.numbers.supply_hexes
         self._steps = supply_steps(kit.theatre)
         self._closed = closed = blocked(state, side) if closed is None else closed
-        self._marked = marked = {*state.interdicted, *state.destroyed}
+        self._marked = {*state.interdicted, *state.destroyed}
         roles: dict[str, list[Hex]] = {"source": [], "relay": []}
-        for unit in kit.armies[side]:
+        for unit in kit.suppliers[side]:
             counter = kit.units[unit]
-            if counter.make.role and counter.supplier == supplier and state.at[unit] > LAST_BOX:
+            if counter.supplier == supplier and state.at[unit] > LAST_BOX:
                 roles[counter.make.role].append(state.at[unit])
         self.sources = roles["source"]
         # Each hex where a line can end, and the hexes that it goes on by. A source has none.
         self._onward: dict[Hex, tuple[Hex, ...]] = {hex: () for hex in self.sources if hex not in closed}
         self.relays: list[Hex] = []
-        frontier = [hex for hex in self._onward if hex not in marked]
-        for here in frontier:
-            for there, _, routed in self._steps[here]:
-                if routed and there not in self._onward and there not in closed and there not in marked:
-                    self._onward[there] = (here,)
-                    frontier.append(there)
+        self._links: dict[Hex, tuple[Hex, ...] | None] = {}
+        self._follow_routes()
         waiting = [hex for hex in roles["relay"] if hex not in closed and hex not in self._onward]
         while links := {hex: link for hex in waiting if (link := self._link(hex, onward=True))}:
             self._onward |= {hex: link[1:] for hex, link in links.items()}
             self.relays += links
             waiting = [hex for hex in waiting if hex not in links]
+
+    def _follow_routes(self) -> None:
+        onward, routes = self._onward, supply_routes(self._theatre)
+        frontier = [hex for hex in onward if hex not in self._marked]
+        shut = bytearray(len(routes))
+        for hex in (*onward, *self._closed, *self._marked):
+            shut[hex] = 1
+        for here in frontier:
+            for there in routes[here]:
+                if not shut[there]:
+                    shut[there] = 1
+                    onward[there] = (here,)
+                    frontier.append(there)
+
+    def _first_link(self, hex: Hex) -> tuple[Hex, ...] | None:
+        if hex not in self._links:
+            self._links[hex] = (hex,) if hex in self.sources else self._link(hex)
+        return self._links[hex]
 
     def _link(self, start: Hex, onward: bool = False) -> tuple[Hex, ...] | None:
         """A short path to where a line can end. Its first hex is free of every limit, unless a line runs `onward`."""
@@ -76,18 +90,18 @@ class Network:
         return None
 
     def reaches(self, hex: Hex) -> bool:
-        return hex in self.sources or self._link(hex) is not None
+        return hex in self._onward or self._first_link(hex) is not None
 
     def would_reach(self, hex: Hex) -> bool:
         """9.1-b: were the hex's own Interdiction lifted. A marker does not stop the line that clears it."""
         self._marked.remove(hex)
-        reached = self.reaches(hex)
+        reached = hex in self.sources or self._link(hex) is not None
         self._marked.add(hex)
         return reached
 
     def line(self, hex: Hex) -> list[Hex]:
         """From the hex to a source. Empty if there is none."""
-        line = [hex] if hex in self.sources else list(self._link(hex) or ())
+        line = list(self._first_link(hex) or ())
         while line and (onward := self._onward.get(line[-1])):
             line += onward
         return line

@@ -9,6 +9,7 @@ from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.charts import AirResult, Table
+from wartable.games.ipw.kit.masks import Mask, has
 from wartable.games.ipw.rules import air_combat, airfields, flight, impulses, movement, strengths
 from wartable.games.ipw.staff.stakes import Stakes
 
@@ -32,7 +33,7 @@ class Sky:
         ]
         # A broken aircraft is lost at the next hit, so it stays on the ground to recover.
         self.free = [unit for unit in self.parked if not state.broken(unit)]
-        self._ranges: dict[UnitNumber, tuple[flight.Costs, int, list[str]]] = {}
+        self._ranges: dict[UnitNumber, Mask] = {}
         self._losses: dict[tuple[bool, int, UnitNumber], float] = {}
         self._defences: dict[Hex, tuple[int, list[UnitNumber]]] = {}
 
@@ -44,10 +45,9 @@ class Sky:
         """With a point in hand, since the way back may cost more."""
         state = self.stakes.state
         if unit not in self._ranges:
-            radius = state.kit.units[unit].make.radius
-            self._ranges[unit] = flight.costs_for(state, unit), radius, impulses.open_maps(state, unit)
-        costs, radius, maps = self._ranges[unit]
-        return costs.get(hex, radius) < radius and state.kit.theatre.map_of[hex] in maps
+            maps = sum([state.kit.theatre.map_mask[map] for map in impulses.open_maps(state, unit)])
+            self._ranges[unit] = flight.costs_for(state, unit).within(state.kit.units[unit].make.radius - 1) & maps
+        return has(self._ranges[unit], hex)
 
     def room(self, hex: Hex) -> int:
         return self.stakes.kit.numbers.air_stacking - len(self.stakes.state.overhead(hex, self.stakes.side))
