@@ -49,7 +49,7 @@ def test_its_odds_are_the_rules_own(ground, sides, units):
     attackers = state.kit.armies["India"]
     tally = strengths.tally(state, 1010, attackers, "combined_arms")
     fight = Fight(Stakes(state, "India", Weights()), 1010, state.kit.armies["Pakistan"], 0)
-    attack, defence, drm = fight.totals({unit: state.at[unit] for unit in attackers})
+    attack, defence, drm, _ = fight.totals({unit: state.at[unit] for unit in attackers})
     assert (attack, defence, drm) == (*tally.totals, tally.drm)
     assert odds_on(state.kit.tables.crts["combined_arms"]).column(attack / defence) == tally.column
 

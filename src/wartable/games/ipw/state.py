@@ -204,14 +204,14 @@ class State(_Beside, GameState, kw_only=True):
         self.index.count(self, unit, 1)
 
     def face(self, unit: UnitNumber) -> Face:
-        return self.kit.units[unit].make.faces[self.status[unit] & BROKEN]
+        return self.kit.faces[unit][self.status[unit] & BROKEN]
 
     def broken(self, unit: UnitNumber) -> bool:
         return bool(self.status[unit] & BROKEN)
 
     def has_zone(self, unit: UnitNumber) -> bool:
         """7.1-a, 7.3-a, for a land unit."""
-        return not self.status[unit] & BROKEN and self.kit.units[unit].make.faces[0].may_attack
+        return not self.status[unit] & BROKEN and self.kit.faces[unit][0].may_attack
 
     def zone(self, unit: UnitNumber) -> tuple[Hex, ...]:
         """The hexes into which a land unit on the map exerts its zone."""
@@ -261,11 +261,17 @@ class State(_Beside, GameState, kw_only=True):
         """SCN-a: where the scenario does not yet let a side go, attack or strike."""
         return self.kit.beyond_kashmir[side] if self.turn <= self.kit.kashmir_only_until else NO_HEXES
 
+    def barred_mask(self, side: Side) -> Mask:
+        return self.kit.theatre.beyond_mask[side] if self.barred(side) else 0
+
     @property
     def damage(self) -> Damage:
         return Damage(self.interdicted, self.destroyed, self.contaminated)
 
     def clear_status(self, flags: int, side: Side | None = None) -> None:
         status, keep = self.status, ~flags
-        for unit in self.kit.forces[side] if side else range(len(status)):
-            status[unit] &= keep
+        if side is None:
+            status[:] = [each & keep for each in status]
+        else:
+            for unit in self.kit.forces[side]:
+                status[unit] &= keep

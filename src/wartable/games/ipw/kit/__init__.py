@@ -17,7 +17,7 @@ from wartable.games.ipw.kit.forces import OFF_THE_MAPS, SETUPS, Gazetteer, Posti
 from wartable.games.ipw.kit.nations import ERAS, MAPS, Doctrine, Nations, doctrine_of
 from wartable.games.ipw.kit.theatre import REGIONS, theatre_for
 from wartable.games.ipw.scenario import ScenarioFile
-from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
+from wartable.games.ipw.sides import INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
 from wartable.packs.tables import Provenance, Row, hex_number, keyword
@@ -58,6 +58,7 @@ class Unit(Struct, frozen=True):
     land: bool
     aircraft: bool
     categories: frozenset[str]
+    mounted: bool  # a mechanized or helicopter unit
     irregular: bool  # a guerrilla or special operations unit
     superpower: bool
     supplier: Nation
@@ -105,13 +106,14 @@ class Kit:
             found = [theatre.region(entries.word("friendly_country", region, REGIONS)) for region in regions]
             self._friendly_country[entries.word("friendly_country", name, SIDE_OF)] = frozenset().union(*found)
         self.kashmir_only_until = file.kashmir_only_until
-        self.beyond_kashmir = {side: theatre.home[ENEMY[side]] - theatre.region("Kashmir") for side in SIDES}
+        self.beyond_kashmir = theatre.beyond_kashmir
 
         postings, self.unit_entries = read_forces(pack, theatre, entries, file, era)
         reacting = {entries.word("reacting", id, [posting.id for posting in postings]) for id in file.reacting}
         self.units = [self._unit(entries, p, p.id in reacting) for p in postings if self._takes_part(p)]
         self.unit_numbers = {unit.id: number for number, unit in enumerate(self.units)}
         self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]
+        self.faces = [unit.make.faces for unit in self.units]
         self.forces = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
         self.armies = {side: [n for n in self.forces[side] if self.units[n].land] for side in SIDES}
         self.aircraft = {side: [n for n in self.forces[side] if self.units[n].aircraft] for side in SIDES}
@@ -186,6 +188,7 @@ class Kit:
             land=make.domain == "land",
             aircraft=aircraft,
             categories=categories,
+            mounted=not categories.isdisjoint(("mechanized", "helicopter")),
             irregular=not categories.isdisjoint(("guerrilla", "special_operations")),
             superpower=nation in ("USA", *SOVIET),
             supplier=SUPPLIER[nation],

@@ -102,7 +102,7 @@ class Airspace:
 
 
 airspace = lru_cache(maxsize=128)(Airspace)
-range_in = lru_cache(maxsize=512)(Airspace.range)
+range_in = lru_cache(maxsize=1024)(Airspace.range)
 
 
 @lru_cache(maxsize=16)

@@ -12,7 +12,7 @@ from wartable.games.ipw.boxes import BOX_NAMES, Place
 from wartable.games.ipw.kit.masks import mask_of
 from wartable.games.ipw.kit.tables import tables_for
 from wartable.games.ipw.kit.terrain import GAITS, Gait
-from wartable.games.ipw.sides import SIDES, Side
+from wartable.games.ipw.sides import ENEMY, SIDES, Side
 from wartable.packs.pack import Pack
 from wartable.packs.tables import keyword
 
@@ -63,6 +63,10 @@ class Theatre:
         self.places = {place.name: hex for map in maps.values() for hex, place in map.places.items()}
         self.airfield_mask, self.port_mask = mask_of(self.airfields), mask_of(self.ports)
         self.coast_mask, self.linking_mask = mask_of(self.coast), mask_of(self.linking_edge)
+        self.sea_mask, self.works_mask = mask_of(self.sea), mask_of(self.works)
+        self.open_mask = {gait: mask_of(hexes) for gait, hexes in self.open_to.items()}
+        self.beyond_kashmir = {side: self.home[ENEMY[side]] - self.region("Kashmir") for side in SIDES}
+        self.beyond_mask = {side: mask_of(hexes) for side, hexes in self.beyond_kashmir.items()}
         self.home_mask = {side: mask_of(hexes) for side, hexes in self.home.items()}
         self.map_mask = {name: mask_of(map.ground) for name, map in maps.items()}
         self._zones: dict[Hex, tuple[Hex, ...]] = {}

@@ -7,7 +7,6 @@ from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.games.ipw.events.combat import Advanced, SailedBack
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.kit.masks import fixed_mask
 from wartable.games.ipw.rules import lifts, losses
 from wartable.games.ipw.rules.questions import about_hex
 from wartable.games.ipw.state import State
@@ -17,7 +16,7 @@ SAIL_BACK: Option[None] = Option("back", "Sail back", None)
 
 def afloat(state: State) -> list[UnitNumber]:
     sea, at = state.kit.theatre.sea, state.at
-    if not state.index.held[state.phasing] & fixed_mask(sea):
+    if not state.index.held[state.phasing] & state.kit.theatre.sea_mask:
         return []
     return [unit for unit in state.kit.armies[state.phasing] if at[unit] in sea]
 

@@ -40,8 +40,8 @@ def vacant(
 def _vacant(state: State, unit: UnitNumber, maps: list[str] | None = None) -> Mask:
     counter, theatre = state.kit.units[unit], state.kit.theatre
     ground = sum([theatre.map_mask[map] for map in (impulses.open_maps(state, unit) if maps is None else maps)])
-    shut = fixed_mask(state.barred(counter.side)) | fixed_mask(state.contaminated)
-    return ground & fixed_mask(theatre.open_to[counter.make.gait]) & ~(shut | state.index.held[ENEMY[counter.side]])
+    shut = state.barred_mask(counter.side) | fixed_mask(state.contaminated)
+    return ground & theatre.open_mask[counter.make.gait] & ~(shut | state.index.held[ENEMY[counter.side]])
 
 
 def gateways(state: State) -> set[Hex]:
@@ -126,4 +126,4 @@ def _friends(state: State, unit: UnitNumber) -> Mask:
     """9.2-e: the hexes ashore that hold a friendly land unit. 10.3-i: a Pakistani unit keeps to its map."""
     counter, here, theatre = state.kit.units[unit], state.at[unit], state.kit.theatre
     maps = impulses.open_maps(state, unit) if home_box(counter) else [theatre.map_of[here]]
-    return state.index.held[counter.side] & sum([theatre.map_mask[map] for map in maps]) & ~fixed_mask(theatre.sea)
+    return state.index.held[counter.side] & sum([theatre.map_mask[map] for map in maps]) & ~theatre.sea_mask

@@ -5,7 +5,7 @@ from functools import lru_cache
 from wartable.board.grid import Hex
 from wartable.board.reach import BLOCKED, Steps, path_to, search
 from wartable.games.ipw.boxes import LAST_BOX
-from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.going import land_steps, rail_steps
 from wartable.games.ipw.sides import ENEMY, Side
 from wartable.games.ipw.state import State
@@ -28,15 +28,16 @@ def hazards_for(state: State, unit: UnitNumber) -> bytearray:
                 for hex in theatre.standard_zone[state.at[gun]]:
                     hazards[hex] = 1
     elif counter.irregular:
-        felt = int.from_bytes(hazards) & _felt_by_irregulars(counter.friendly_country, theatre.size)
+        felt = int.from_bytes(hazards) & _felt_by_irregular(kit, unit)
         hazards = bytearray(felt.to_bytes(theatre.size))
     return hazards
 
 
-@lru_cache(maxsize=16)
-def _felt_by_irregulars(friendly_country: frozenset[Hex], size: int) -> int:
-    """A filter for a whole table of hazards at once. In their own country it lets only the enemy's stacks through."""
-    return int.from_bytes(bytes([BLOCKED if hex in friendly_country else 255 for hex in range(size)]))
+@lru_cache(maxsize=128)
+def _felt_by_irregular(kit: Kit, unit: UnitNumber) -> int:
+    """A filter for a whole table of hazards at once. In its own country it lets only the enemy's stacks through."""
+    friendly = kit.units[unit].friendly_country
+    return int.from_bytes(bytes([BLOCKED if hex in friendly else 255 for hex in range(kit.theatre.size)]))
 
 
 def tolls(state: State, unit: UnitNumber) -> tuple[int, ...]:

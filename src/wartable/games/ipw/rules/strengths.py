@@ -9,6 +9,7 @@ from wartable.games.ipw.events.combat import ratio
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.tables import Crt
 from wartable.games.ipw.kit.terrain import Terrain
+from wartable.games.ipw.kit.theatre import Theatre
 from wartable.games.ipw.rules import intervention, stacking
 from wartable.games.ipw.sides import ENEMY
 from wartable.games.ipw.state import Share, State, Tally
@@ -94,9 +95,16 @@ def _excess(state: State, unit: UnitNumber) -> Share:
 
 
 def defending(state: State, unit: UnitNumber, hex: Hex, origins: Sequence[Hex]) -> Share:
-    """8.2-d to 8.2-f, 8.3-d. A hexside helps only if every attacker crosses one that does."""
-    theatre, key, most = state.kit.theatre, state.kit.tables.key, state.kit.numbers.greatest_multiplier
-    mounted = not state.kit.units[unit].categories.isdisjoint(("mechanized", "helicopter"))
+    mounted = state.kit.units[unit].mounted
+    return Share(unit, state.face(unit).combat, *cover(state.kit.theatre, mounted, hex, origins))
+
+
+def cover(theatre: Theatre, mounted: bool, hex: Hex, origins: Sequence[Hex]) -> tuple[int, str, str]:
+    """8.2-d to 8.2-f, 8.3-d: a defender's multiplier, the reason for it and its rule.
+
+    A hexside helps only if every attacker crosses one that does.
+    """
+    key, most = theatre.tables.key, theatre.tables.numbers.greatest_multiplier
 
     def worth(terrain: Terrain) -> int:
         return terrain.defence_mounted if mounted else terrain.defence
@@ -109,17 +117,17 @@ def defending(state: State, unit: UnitNumber, hex: Hex, origins: Sequence[Hex]) 
     barriers = [side for side in crossed if side and worth(side) > 1]
     if barriers and len(barriers) == len(origins):
         there.append(min(barriers, key=worth))
-    benefits, strength = [terrain for terrain in there if worth(terrain) > 1], state.face(unit).combat
+    benefits = [terrain for terrain in there if worth(terrain) > 1]
     why = [" and ".join(terrain.name for terrain in benefits)] if benefits else []
     if len(benefits) > 1:
-        return Share(unit, strength, most, why[0], "8.2-e")
+        return most, why[0], "8.2-e"
     multiplier = worth(benefits[0]) if benefits else 1
     if lost := [terrain.name for terrain in there if terrain.defence > 1 and terrain not in benefits]:
         why.append(f"no benefit from {' or '.join(lost)}")
     if 0 < len(barriers) < len(origins):
         why.append(f"not every attacker crosses the {barriers[0].name}")
     rule = "8.2-f" if multiplier > most else "8.3-d" if lost else "8.2-d"
-    return Share(unit, strength, min(multiplier, most), "; ".join(why), rule)
+    return min(multiplier, most), "; ".join(why), rule
 
 
 def _modifiers(

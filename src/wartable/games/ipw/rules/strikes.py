@@ -118,8 +118,8 @@ def targets(state: State) -> list[Hex]:
     hexes = mask_of(struck)
     for unit in firers:
         hexes |= fixed_mask(in_range(state, unit)) & theatre.map_mask[theatre.map_of[state.at[unit]]]
-    worthy = fixed_mask(theatre.works) & ~fixed_mask(state.destroyed) | state.index.held[ENEMY[side]]
-    return places_in(hexes & worthy & ~(state.index.held[side] | fixed_mask(state.barred(side))))
+    worthy = theatre.works_mask & ~fixed_mask(state.destroyed) | state.index.held[ENEMY[side]]
+    return places_in(hexes & worthy & ~(state.index.held[side] | state.barred_mask(side)))
 
 
 def aim(state: State, hex: Hex, blow: Blow) -> Aim:

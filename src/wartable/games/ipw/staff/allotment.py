@@ -1,7 +1,6 @@
 """Sharing out the army among its aims."""
 
 from heapq import heapify, heappop, heappush
-from typing import NamedTuple
 
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX
@@ -18,13 +17,8 @@ LARGEST_PARTY = 16
 ENOUGH = 0.4  # an aim with no more points than this still in doubt asks for nothing
 
 
-class _Offer(NamedTuple):
-    """What a unit could bring to an aim."""
-
-    turns: float
-    unit: UnitNumber
-    strength: float
-    price: float  # what it could do anywhere else
+# What a unit could bring to an aim: the turns that it is away, the unit, its strength, and what it could do elsewhere.
+_Offer = tuple[float, UnitNumber, float, float]
 
 
 def _chance(aim: Aim, strength: float) -> float:
@@ -47,14 +41,14 @@ def allot(stakes: Stakes, aims: list[Aim]) -> Plan:
 
     def bid(n: int) -> tuple[float, int, list[_Offer]]:
         aim, strength, price, gain, best, size = aims[n], given[n], 0.0, 0.0, 0.0, 0
-        free = [offer for offer in offers[n] if offer.unit not in tasks][: min(LARGEST_PARTY, max(0, room[n]))]
+        free = [offer for offer in offers[n] if offer[1] not in tasks][: min(LARGEST_PARTY, max(0, room[n]))]
         chance, patience = _chance(aim, strength), weights.patience if aim.holding else weights.tether
-        for count, offer in enumerate(free, 1):
+        for count, (turns, _, more, dearer) in enumerate(free, 1):
             if (1 - chance) * aim.worth < ENOUGH:
                 break
-            strength, price, before = strength + offer.strength, price + offer.price, chance
+            strength, price, before = strength + more, price + dearer, chance
             chance = _chance(aim, strength)
-            gain += aim.worth * (chance - before) * patience**offer.turns
+            gain += aim.worth * (chance - before) * patience**turns
             if (rate := gain / price**weights.thrift) > best:
                 best, size = rate, count
         return -best, n, free[:size]
@@ -63,21 +57,21 @@ def allot(stakes: Stakes, aims: list[Aim]) -> Plan:
     heapify(bids)
     while bids and len(tasks) < len(mobile) and -bids[0][0] > NEGLIGIBLE:
         rate, n, party = heappop(bids)
-        if not any(offer.unit in tasks for offer in party):
-            price = sum(offer.price for offer in party)
-            for offer in party:
-                tasks[offer.unit] = Task(aims[n], -rate * price**weights.thrift * offer.price / price)
-                given[n] += offer.strength
+        if not any(unit in tasks for _, unit, _, _ in party):
+            price = sum(offer[3] for offer in party)
+            for _, unit, strength, own in party:
+                tasks[unit] = Task(aims[n], -rate * price**weights.thrift * own / price)
+                given[n] += strength
                 room[n] -= 1
         heappush(bids, bid(n))
     # A unit that nothing asks for is of no use in a box, so it makes for the best aim that it can reach.
     for unit in mobile:
         if unit not in tasks and state.at[unit] <= LAST_BOX:
             hopes = [
-                (aim.worth * weights.tether**offer.turns, aim)
+                (aim.worth * weights.tether**turns, aim)
                 for aim, each in zip(aims, offers, strict=True)
-                for offer in each
-                if offer.unit == unit
+                for turns, offered, _, _ in each
+                if offered == unit
             ]
             tasks |= {unit: Task(max(hopes)[1], 0)} if hopes else {}
     return tasks
@@ -87,7 +81,7 @@ def _offers(stakes: Stakes, units: list[UnitNumber], aims: list[Aim]) -> list[li
     """For each aim, the units that can reach it before the end, the nearest first."""
     state, theatre = stakes.state, stakes.kit.theatre
     offers: list[list[_Offer]] = [[] for _ in aims]
-    seen: dict[tuple[str, str], list[tuple[int, bytes, int]]] = {}  # by type of unit and map
+    seen: dict[object, list[tuple[int, bytes, int]]] = {}  # by kind of unit and map
     for unit in units:
         counter, at, levels = stakes.kit.units[unit], state.at[unit], stakes.impulses(unit)
         face, entries = counter.make.faces[0], [at] if at > LAST_BOX else _entries(stakes)
@@ -96,7 +90,8 @@ def _offers(stakes: Stakes, units: list[UnitNumber], aims: list[Aim]) -> list[li
         drops, lands = can_descend(state, unit), at <= LAST_BOX and "amphibious" in counter.categories
         price = 1 + combat * face.may_attack
         for map in sorted({theatre.map_of[hex] for hex in entries}):
-            if (key := (counter.make.id, map)) not in seen:
+            kind = counter.make.gait, counter.mounted, face.may_attack, "light" in counter.categories
+            if (key := (kind, map)) not in seen:
                 seen[key] = _prospects(stakes, unit, map, aims)
             for n, way, multiplier in seen[key]:
                 if drops or (lands and aims[n].hex in theatre.coast):
@@ -106,7 +101,7 @@ def _offers(stakes: Stakes, units: list[UnitNumber], aims: list[Aim]) -> list[li
                 else:
                     continue
                 if turns <= time:
-                    offers[n].append(_Offer(turns, unit, combat * multiplier, price))
+                    offers[n].append((turns, unit, combat * multiplier, price))
     return [sorted(each) for each in offers]
 
 
@@ -118,7 +113,9 @@ def _prospects(stakes: Stakes, unit: UnitNumber, map: str, aims: list[Aim]) -> l
         (
             n,
             way_to(stakes, unit, aim),
-            stakes.atlas.cover(state, unit, aim.hex) if aim.holding else theatre.terrain[aim.hex].light_attack ** light,
+            stakes.atlas.cover(aim.hex, ())[counter.mounted]
+            if aim.holding
+            else theatre.terrain[aim.hex].light_attack ** light,
         )
         for n, aim in enumerate(aims)
         if theatre.map_of[aim.hex] == map and (fights or aim.holding or aim.hex not in state.index.stacks)

@@ -1,7 +1,10 @@
 """Each kind of question, and the part of the staff that answers it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
+from functools import lru_cache
 from typing import Any, cast
+
+from msgspec import msgpack
 
 from wartable.ai.options import values, with_value
 from wartable.engine.decisions import END, Decision, Option
@@ -52,15 +55,25 @@ class Staff:
         side = cast(Side, decision.side)
         return Stakes(state, side, self.weights[side])
 
-    def plan(self, stakes: Stakes, afresh: bool = False) -> Plan:
+    def plan(self, stakes: Stakes) -> Plan:
         """For this impulse. Out of turn there is none."""
         state = stakes.state
         if state.phasing != stakes.side:
             return {}
-        impulse = state.kit, state.turn, state.phasing, state.impulse
-        if afresh or impulse not in self._plans:
+        if (impulse := _impulse(state)) not in self._plans:
             self._plans = {impulse: self.planner(stakes)}
         return self._plans[impulse]
+
+    def _marches(self, stakes: Stakes) -> list[Order]:
+        """With a new plan. Every rehearsal of a posture begins from one position, so the last few are kept."""
+        state = stakes.state
+        worked_out = _worked_out(state.kit, msgpack.encode(state), stakes.weights, self.planner)
+        if not worked_out:
+            plan = self.planner(stakes)
+            worked_out.append((plan, marches.orders(stakes, plan)))
+        plan, orders = worked_out[0]
+        self._plans = {_impulse(state): plan}
+        return orders
 
     def ground(self, stakes: Stakes) -> Ground:
         return Ground(stakes, self.plan(stakes))
@@ -73,7 +86,7 @@ class Staff:
         ):
             stakes = self._stakes(state, decision)
             reacting = decision.kind == "react"
-            orders = Reactions(stakes).best() if reacting else marches.orders(stakes, self.plan(stakes, afresh=True))
+            orders = Reactions(stakes).best() if reacting else self._marches(stakes)
             self._remember(state, orders, complete=not reacting)
             order = orders[0] if orders else None
         return state.kit.unit_options[order.unit] if order else END
@@ -92,6 +105,15 @@ class Staff:
         if not order or order.unit != decision.about.unit:
             return None
         return with_value(decision, Base(order.place) if order.lands else order.place)
+
+
+@lru_cache(maxsize=128)
+def _worked_out(*situation: Hashable) -> list[tuple[Plan, list[Order]]]:
+    return []
+
+
+def _impulse(state: State) -> tuple[object, ...]:
+    return state.kit, state.turn, state.phasing, state.impulse
 
 
 def _position(state: State, at: list[int], status: list[int]) -> tuple[object, ...]:

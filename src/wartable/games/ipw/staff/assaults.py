@@ -67,8 +67,7 @@ class Assaults:
             gait = stakes.kit.units[unit].make.gait
             if gait == "helicopter" and hex in stakes.parked[stakes.enemy]:
                 continue
-            steps = stakes.atlas.steps(gait)
-            if posts := [post for post in around if post in reach and any(near == hex for near, _ in steps[post])]:
+            if posts := [post for post in stakes.atlas.ways_in(gait, hex) if post in reach]:
                 found[unit] = posts
         return found
 

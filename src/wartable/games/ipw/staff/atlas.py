@@ -1,11 +1,12 @@
 """What the staff knows of the maps whatever the position: ways to a hex, the sweep of a move, and cover."""
 
 from functools import lru_cache
+from itertools import combinations
 
-from wartable.ai.fields import backwards, flood
+from wartable.ai.fields import FAR, backwards, flood
+from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.board.reach import Steps, search
-from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.charts import Table
 from wartable.games.ipw.kit.going import UNDAMAGED, land_steps, rail_steps
 from wartable.games.ipw.kit.terrain import Gait
@@ -19,18 +20,20 @@ POINT = 3  # a way is measured in thirds of a movement point, and a hex by rail 
 NO_WAY = 255
 BOARDING = 3 * POINT  # a rail move takes a whole impulse, however short it is
 NEARBY = 14 * POINT
-NETWORKS = 60
+NETWORKS = 120
 NOW, LATER = 2, 1  # in a sweep: open to attack in the unit's first impulse, or in its second
 
 
 class Atlas:
     def __init__(self, theatre: Theatre) -> None:
         self._theatre = theatre
-        self._cover: dict[tuple[str, Hex, tuple[Hex, ...]], int] = {}
+        self.cover = lru_cache(maxsize=16384)(self._cover)
+        self.approach = lru_cache(maxsize=16384)(self._approach)
         self._networks: dict[object, Network] = {}
         self._steps_back = lru_cache(maxsize=None)(self._find_steps_back)
         self.march = lru_cache(maxsize=1024)(self._march)
         self.journey = lru_cache(maxsize=1024)(self._journey)
+        self.ways_in = lru_cache(maxsize=4096)(self._ways_in)
         self.column = lru_cache(maxsize=None)(Table.column)
         self.prizes = sorted({*theatre.having("oil"), *theatre.having("installation")})
         self.inshore = sorted({near for hex in theatre.coast for near in theatre.neighbours[hex]} & theatre.sea)
@@ -38,6 +41,10 @@ class Atlas:
 
     def steps(self, gait: Gait) -> Steps:
         return land_steps(self._theatre, gait, frozenset(), UNDAMAGED)
+
+    def _ways_in(self, gait: Gait, hex: Hex) -> tuple[Hex, ...]:
+        """The hexes that it can be entered from."""
+        return tuple([near for near, _ in self._steps_back(gait, None)[hex]])
 
     def _find_steps_back(self, gait: Gait, railways: Side | None) -> Steps:
         steps = [row and tuple([(hex, cost * POINT) for hex, cost in row]) for row in self.steps(gait)]
@@ -55,8 +62,8 @@ class Atlas:
         return bytes([a if a < b else b for a, b in zip(self.march(gait, goal), by_rail, strict=True)])
 
     def _flood(self, steps: Steps, goal: Hex, limit: int, extra: int) -> bytes:
-        most = NO_WAY - extra
-        return bytes([cost + extra if cost < most else NO_WAY for cost in flood(steps, [goal], limit=limit)])
+        as_byte = [min(cost + extra, NO_WAY) for cost in range(FAR + 1)]
+        return bytes([as_byte[cost] for cost in flood(steps, [goal], limit=limit)])
 
     def _sweep(self, gait: Gait, start: Hex, allowance: int, second: int) -> bytes:
         """By hex, NOW or LATER if a unit could attack there. It keeps a movement point for entering the zone."""
@@ -68,21 +75,20 @@ class Atlas:
                 swept[there] = when
         return bytes(swept)
 
-    def cover(self, state: State, unit: UnitNumber, hex: Hex, origins: tuple[Hex, ...] = ()) -> int:
-        """The multiplier of a unit's defence. With no origins, no hexside helps."""
-        key = state.kit.units[unit].make.type, hex, origins
-        if key not in self._cover:
-            self._cover[key] = strengths.defending(state, unit, hex, origins).multiplier
-        return self._cover[key]
+    def _cover(self, hex: Hex, origins: tuple[Hex, ...]) -> tuple[int, ...]:
+        """The multiplier of the defence on foot, and mounted. With no origins, no hexside helps."""
+        return tuple([strengths.cover(self._theatre, mounted, hex, origins)[0] for mounted in (False, True)])
+
+    def _approach(self, hex: Hex, posts: frozenset[Hex]) -> tuple[tuple[Hex, ...], bool, frozenset[Hex]]:
+        """Of an attack from these hexes: them in order, whether they envelop, and the hexes beside it they command."""
+        origins, neighbours = tuple(sorted(posts)), self._theatre.neighbours
+        enveloped = len(origins) > 2 or any(grid.opposite(hex, a, b) for a, b in combinations(origins, 2))
+        return origins, enveloped, posts.union(*map(neighbours.__getitem__, origins)).intersection(neighbours[hex])
 
     def network(self, state: State, supplier: Nation, closed: set[Hex]) -> Network:
         """A nation's supply. The last few are kept, since most moves change nothing that they depend on."""
         units, side = state.kit.units, SIDE_OF[supplier]
-        depots = [
-            (units[n].make.role, state.at[n])
-            for n in state.kit.armies[side]
-            if units[n].make.role and units[n].supplier == supplier
-        ]
+        depots = [(units[n].make.role, state.at[n]) for n in state.kit.suppliers[side] if units[n].supplier == supplier]
         key = frozenset(closed), state.interdicted, state.destroyed, *depots
         if (network := self._networks.get(key)) is None:
             if len(self._networks) > NETWORKS:

@@ -56,5 +56,6 @@ def best_attack_on(fight: Fight) -> Attack:
             break
         gain, unit = max(trials)
         del posts[unit]
-    crt = max(strengths.open_tables(state, [*posts]), key=lambda crt: fight.value(posts, support, crt))
+    tables = strengths.open_tables(state, [*posts])
+    crt = max(tables, key=lambda crt: fight.value(posts, support, crt)) if len(tables) > 1 else tables[0]
     return Attack(gain, hex, (*posts, *aircraft), crt)

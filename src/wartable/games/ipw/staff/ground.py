@@ -28,10 +28,11 @@ class Ground:
         self.where: dict[UnitNumber, Place] = {unit: state.at[unit] for unit in kit.armies[stakes.side]}
         self.stacks: dict[Place, Stack] = {hex: state.index.stacks[hex] for hex in state.held_by(stakes.side)}
         self.chokes: dict[Hex, float] = {}  # where a zone of ours cuts the enemy's supply
+        self._abroad = kit.theatre.home[stakes.enemy]
         self._stack_values: dict[tuple[Hex, Stack], float] = {}
         self._alone: dict[tuple[UnitNumber, Place], float] = {}
         self._marches: dict[UnitNumber, tuple[bytes, float]] = {}
-        sources = [kit.units[n] for n in kit.armies[stakes.side] if impulses.in_play(state, n)]
+        sources = [kit.units[n] for n in kit.suppliers[stakes.side] if impulses.in_play(state, n)]
         self._lifted = {each.supplier for each in sources if each.make.role == "source" and each.make.type != "depot"}
 
     def put(self, unit: UnitNumber, place: Place) -> None:
@@ -46,10 +47,12 @@ class Ground:
             return alone
         others = self.stacks.get(place, ())
         if unit in others:
-            others = tuple([other for other in others if other != unit])
+            together, others = others, tuple([other for other in others if other != unit])
+        else:
+            together = tuple(sorted((*others, unit))) if others else (unit,)
         if len(others) >= self.stakes.kit.numbers.stacking:
             return FORBIDDEN
-        return alone + self._stack_value(place, tuple(sorted((*others, unit)))) - self._stack_value(place, others)
+        return alone + self._stack_value(place, together) - self._stack_value(place, others)
 
     def _value_alone(self, unit: UnitNumber, place: Place) -> float:
         """The part that does not depend on the unit's friends: its progress, its supply and its rest."""
@@ -60,6 +63,10 @@ class Ground:
             value -= stakes.breakage(unit) * stakes.weights.hunger * (0.6 if lifted else 1)
         elif stakes.state.broken(unit) and place > LAST_BOX:
             value -= stakes.breakage(unit) * stakes.kit.theatre.terrain[place].land_recovery / 6
+        elif stakes.weights.overreach and place in self._abroad and self.lines.needs_line(unit, place):
+            value -= (
+                stakes.breakage(unit) * stakes.weights.overreach * self.threats.strength(place) / stakes.weights.crowd
+            )
         return value
 
     def best(self, unit: UnitNumber, places: Sequence[Place]) -> Place:
@@ -82,7 +89,7 @@ class Ground:
 
     def progress(self, unit: UnitNumber, place: Place) -> float:
         """Never above nothing, which it is at the unit's aim."""
-        way, rate = self._march(unit)
+        way, rate = self._marches.get(unit) or self._march(unit)
         if place > LAST_BOX:
             return -rate * way[place]
         return -rate * (2 * POINT if self._poised(unit) else NO_WAY)
@@ -114,8 +121,7 @@ class Ground:
         return stakes.weights.readiness if waits else stakes.weights.inertia
 
     def _stack_value(self, hex: Hex, units: Stack) -> float:
-        key = hex, units
-        if key not in self._stack_values:
+        if (value := self._stack_values.get((hex, units))) is None:
             stakes = self.stakes
             aircraft = stakes.grounded(hex, stakes.side) / 2
             if units:
@@ -128,5 +134,5 @@ class Ground:
                 value = -theirs * max(self.threats.walk_in(hex), self.threats.descent)
             else:
                 value = 0.0
-            self._stack_values[key] = value
-        return self._stack_values[key]
+            self._stack_values[hex, units] = value
+        return value

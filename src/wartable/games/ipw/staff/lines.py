@@ -10,8 +10,6 @@ from wartable.games.ipw.rules.supply import Network, blocked
 from wartable.games.ipw.sides import ENEMY, Nation, Side
 from wartable.games.ipw.staff.stakes import Stakes
 
-TRIALS = 3  # of a new cut, in one plan
-
 
 class Lines:
     """One side's supply as the position stands."""
@@ -19,7 +17,6 @@ class Lines:
     def __init__(self, stakes: Stakes, side: Side) -> None:
         self._stakes, self._side = stakes, side
         self._networks: dict[Nation, Network] = {}
-        self._reached: dict[tuple[Nation, Hex], bool] = {}
 
     @cached_property
     def closed(self) -> set[Hex]:
@@ -31,10 +28,7 @@ class Lines:
         return self._networks[supplier]
 
     def reaches(self, supplier: Nation, hex: Hex) -> bool:
-        key = supplier, hex
-        if key not in self._reached:
-            self._reached[key] = self._network(supplier).reaches(hex)
-        return self._reached[key]
+        return (self._networks.get(supplier) or self._network(supplier)).reaches(hex)
 
     def depends_on(self, unit: UnitNumber) -> bool:
         """Whether any line could now run through a supply unit."""
@@ -78,7 +72,7 @@ class Lines:
         found, tried = {}, list[Collection[UnitNumber]]()
         for hex in sorted(hopes, key=lambda hex: (-hopes[hex] / (1 + peril(hex) / 10), hex)):
             victims = touched[hex]
-            if len(tried) == TRIALS:
+            if len(tried) >= stakes.weights.probes:
                 break
             if not any(2 * len(victims.intersection(each)) > len(victims) for each in tried) and tenable(hex):
                 tried.append(victims)

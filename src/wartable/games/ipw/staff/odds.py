@@ -4,10 +4,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
-from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.charts import LandResult, Table
@@ -47,7 +45,7 @@ class Odds:
         self._guessed = [self._guess(n / GRAIN) for n in range(int(2 * GRAIN * self._least[-1]) + 1)]
 
     def column(self, ratio: float) -> int:
-        return max(1, bisect_right(self._least, ratio + 1e-9))
+        return bisect_right(self._least, ratio + 1e-9) or 1
 
     def _exact(self, column: int, drm: int) -> tuple[Chances, Chances]:
         return self._over([self._table.result(column, die + drm) for die in FACES])
@@ -71,37 +69,43 @@ odds_on = lru_cache(maxsize=16)(Odds)
 class Exposure:
     """What a stack stands to lose in a battle."""
 
-    __slots__ = ("_abandoned", "_eliminated", "_hemmed_in", "_rolled", "_rolled_away", "_struck", "_struck_away")
+    __slots__ = ("_sums",)
 
     def __init__(self, stakes: Stakes, units: Iterable[UnitNumber]) -> None:
-        self._rolled = self._struck = self._eliminated = self._abandoned = self._hemmed_in = 0.0
-        self._rolled_away = self._struck_away = 1.0  # the chances that nothing is left
+        rolled = struck = eliminated = abandoned = hemmed_in = 0.0
+        rolled_away = struck_away = 1.0  # the chances that nothing is left
+        losses, statuses, faces = stakes.losses, stakes.state.status, stakes.faces
         for unit in units:
-            roll, hit, lost = stakes.prices(unit)
-            self._rolled += roll
-            self._struck += hit
-            self._eliminated += lost
-            if stakes.faces[unit].move:
-                self._hemmed_in += 1.5 * roll  # a second roll, and it may have been broken by the first
+            broken = statuses[unit] & BROKEN
+            roll, hit, lost = losses[unit][broken]
+            rolled += roll
+            struck += hit
+            eliminated += lost
+            if faces[unit].move:
+                hemmed_in += 1.5 * roll  # a second roll, and it may have been broken by the first
             else:
-                self._abandoned += lost
-            if stakes.state.status[unit] & BROKEN:
-                self._rolled_away *= roll / hit if hit else 0
+                abandoned += lost
+            if broken:
+                rolled_away *= roll / hit if hit else 0
             else:
-                self._rolled_away = self._struck_away = 0
+                rolled_away = struck_away = 0
+        self._sums = rolled, struck, eliminated, abandoned, hemmed_in, rolled_away, struck_away
 
     def toll(self, chances: Chances, hex_worth: float = 0, hemmed_in: bool = False) -> float:
         """Its expected loss, with that of its hex. Given the option, it stands or retreats, whichever costs less."""
         roll, hit, eliminated, option, retreat = chances
-        retreating = self._abandoned + self._hemmed_in * hemmed_in + hex_worth
-        retreat *= 1 - self._struck_away / 2
+        rolled, struck, lost, abandoned, second_roll, rolled_away, struck_away = self._sums
+        retreating = abandoned + second_roll * hemmed_in + hex_worth
+        standing = rolled + rolled_away * hex_worth
+        retreat *= 1 - struck_away / 2
+        wiped_out = roll * rolled_away + hit * struck_away - retreat
         return (
-            roll * self._rolled
-            + hit * self._struck
-            + eliminated * (self._eliminated + hex_worth)
-            + option * min(self._rolled + self._rolled_away * hex_worth, retreating)
+            roll * rolled
+            + hit * struck
+            + eliminated * (lost + hex_worth)
+            + option * (standing if standing < retreating else retreating)
             + retreat * retreating
-            + max(roll * self._rolled_away + hit * self._struck_away - retreat, 0) * hex_worth
+            + (wiped_out * hex_worth if wiped_out > 0 else 0.0)
         )
 
 
@@ -119,49 +123,59 @@ class Fight:
         self._exposure = Exposure(stakes, defenders)
         self._approaches: dict[frozenset[Hex], tuple[int, int, bool]] = {}
         self._gains: dict[tuple[Chances, bool], float] = {}
+        self._light, self._swing = stakes.kit.theatre.terrain[hex].light_attack, stakes.swing(hex)
         self.ceiling = self._gain(Chances(0, 0, 1, 0, 0), False)  # if every defender were eliminated
 
-    def _approach(self, posts: frozenset[Hex]) -> tuple[int, int, bool]:
-        """From these hexes: the land defence, the modifier for envelopment, and whether every exit is in a zone."""
-        if posts not in self._approaches:
-            stakes, origins = self.stakes, tuple(sorted(posts))
-            enveloped = len(origins) > 2 or any(grid.opposite(self.hex, a, b) for a, b in combinations(origins, 2))
-            self._approaches[posts] = (
+    def _approach(self, posts: Mapping[UnitNumber, Hex]) -> tuple[int, int, bool]:
+        """The land defence, the modifier for envelopment, and whether every exit is in a zone."""
+        if (found := self._approaches.get(hexes := frozenset(posts.values()))) is None:
+            stakes = self.stakes
+            origins, enveloped, commanded = stakes.atlas.approach(self.hex, hexes)
+            found = self._approaches[hexes] = (
                 stakes.defence(self.defenders, self.hex, origins),
                 stakes.kit.tables.modifiers["envelopment"].drm * enveloped,
-                self._exits <= posts.union(*map(stakes.kit.theatre.neighbours.__getitem__, origins)),
+                self._exits <= commanded,
             )
-        return self._approaches[posts]
+        return found
 
-    def totals(self, posts: Mapping[UnitNumber, Hex]) -> tuple[int, int, int]:
-        """The attack without its aircraft, the defence with its own, and the die's modifier."""
-        stakes, kit = self.stakes, self.stakes.kit
-        defence, drm, _ = self._approach(frozenset(posts.values()))
-        attack, arms, light = 0, set[str](), kit.theatre.terrain[self.hex].light_attack
+    def totals(self, posts: Mapping[UnitNumber, Hex]) -> tuple[int, int, int, bool]:
+        """The attack without its aircraft, the defence with its own, the modifier, and whether it is hemmed in."""
+        faces, kit, status = self.stakes.faces, self.stakes.kit, self.stakes.state.status
+        defence, drm, hemmed_in = self._approach(posts)
+        attack, armour, infantry = 0, False, False
         for unit in posts:
             categories = kit.units[unit].categories
-            attack += stakes.faces[unit].combat * (light if "light" in categories else 1)
-            if self._open and not stakes.state.broken(unit):
-                arms |= categories
-        drm += kit.tables.modifiers["combined_arms"].drm * ("mechanized" in arms and "conventional" in arms)
-        return attack, defence + self.air_cover, drm
+            attack += faces[unit].combat * self._light if "light" in categories else faces[unit].combat
+            if self._open and not status[unit] & BROKEN:
+                armour, infantry = armour or "mechanized" in categories, infantry or "conventional" in categories
+        if armour and infantry:
+            drm += kit.tables.modifiers["combined_arms"].drm
+        return attack, defence + self.air_cover, drm, hemmed_in
 
-    def values(self, posts: Mapping[UnitNumber, Hex], supports: Iterable[int], crt: Crt | None = None) -> list[float]:
-        """Of an attack by land units from their posts, with each strength of aircraft. None: on the likelier table."""
+    def values(
+        self, posts: Mapping[UnitNumber, Hex], supports: Iterable[int], crt: Crt | None = None, cover: int = 0
+    ) -> list[float]:
+        """Of an attack by land units from their posts, with each strength of aircraft.
+
+        With no table it is on the likelier one. `cover` is close support that the defenders have yet to get.
+        """
         stakes, sea = self.stakes, self.stakes.kit.theatre.sea
         if crt is None:
             crt = strengths.open_tables(stakes.state, [*posts])[0] if stakes.state.intervened else "combined_arms"
         odds, exposure = odds_on(stakes.kit.tables.crts[crt]), Exposure(stakes, posts)
-        attack, defence, drm = self.totals(posts)
-        hemmed_in = self._approach(frozenset(posts.values()))[2]
-        afloat = sum([stakes.prices(unit)[1] for unit, post in posts.items() if post in sea])  # 10.4-g
-        retaken = stakes.swing(self.hex) * stakes.future / (1 + (attack / stakes.weights.grip) ** 2)
-        values = []
+        attack, defence, drm, hemmed_in = self.totals(posts)
+        afloat = 0.0
+        if not sea.isdisjoint(posts.values()):
+            afloat = sum([stakes.prices(unit)[1] for unit, post in posts.items() if post in sea])  # 10.4-g
+        retaken = self._swing and self._swing * stakes.future / (1 + (attack / stakes.weights.grip) ** 2)
+        values, column, value = [], 0, 0.0
         for support in supports:
-            ours, theirs = odds.exact(odds.column((attack + support) / (defence or 0.01)), drm)
-            cleared = theirs.retreat + theirs.eliminated
-            cost = exposure.toll(ours) + afloat * (1 - cleared) + retaken * cleared
-            values.append(self._gain(theirs, hemmed_in) - cost)
+            if column != (column := odds.column((attack + support) / (defence + cover or 0.01))):
+                ours, theirs = odds.exact(column, drm)
+                cleared = theirs.retreat + theirs.eliminated
+                cost = exposure.toll(ours) + afloat * (1 - cleared) + retaken * cleared
+                value = self._gain(theirs, hemmed_in) - cost
+            values.append(value)
         return values
 
     def value(self, posts: Mapping[UnitNumber, Hex], support: int = 0, crt: Crt | None = None) -> float:
@@ -169,10 +183,10 @@ class Fight:
 
     def _gain(self, chances: Chances, hemmed_in: bool) -> float:
         """The defender's losses and the hex, or a foothold toward an objective if its garrison stays but breaks."""
-        if (key := (chances, hemmed_in)) not in self._gains:
+        if (gain := self._gains.get((chances, hemmed_in))) is None:
             stakes, weights = self.stakes, self.stakes.weights
             weakened = (chances.hit + (chances.roll + chances.option) / 3) * (1 - chances.retreat)
-            foothold = weakened * weights.foothold * stakes.future * stakes.swing(self.hex)
+            foothold = weakened * weights.foothold * stakes.future * self._swing
             toll = self._exposure.toll(chances, self.prize / weights.aggression, hemmed_in)
-            self._gains[key] = toll * weights.aggression + foothold
-        return self._gains[key]
+            gain = self._gains[chances, hemmed_in] = toll * weights.aggression + foothold
+        return gain

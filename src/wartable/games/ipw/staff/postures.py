@@ -1,6 +1,6 @@
 """The plans that the search chooses among. Each is a change to the staff's weights."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from msgspec.structs import replace
@@ -12,28 +12,36 @@ from wartable.games.ipw.staff.atlas import NO_WAY, POINT
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.weights import Weights
 
-USUAL = Plan("Hold what is threatened, and take what is weakly held", Weights())
+USUAL = Plan("Hold what is threatened, and take what is weakly held", Weights(wariness=0.5, overreach=0.3))
 DEPARTURE = -0.01  # the merit of any other plan: the rehearsals have to show that it is better
 
-# Each multiplies some of the usual weights.
+STEP = 1.5  # multiplies a weight, or the odds of one that is a share
+SHARES = ("early", "walk_in", "descent", "thrift", "patience", "tether", "foresight", "pinned", "detour")
+
+# Each moves some of the usual weights by so many steps.
 MANNERS: dict[str, dict[str, float]] = {
-    "Attack all along the front": {"offence": 1.6, "aggression": 1.3, "caution": 0.6, "storming": 0.7},
-    "Dig in, and fight only at good odds": {"offence": 0.5, "aggression": 0.8, "caution": 1.5, "dread": 1.3},
-    "Destroy the enemy's army in the field": {"hunt": 2.5, "aggression": 1.3, "detour": 0.3, "sortie": 0.3},
-    "Cut the enemy's supply, and guard our own": {"siege": 2.5, "hunger": 1.5},
-    "Raid the enemy's rear": {"tether": 1.5, "hunger": 0.5, "readiness": 0.2, "reserves": 0.3, "thrift": 1.3},
-    "Keep the aircraft from close support, and strike": {"sortie": 5, "interception": 0.5},
+    "Attack all along the front": {"offence": 1.2, "aggression": 0.7, "caution": -1.2, "storming": -1},
+    "Dig in, and fight only at good odds": {"offence": -1.7, "aggression": -0.6, "caution": 1, "dread": 0.7},
+    "Destroy the enemy's army in the field": {"hunt": 2.3, "aggression": 0.7, "detour": -4, "sortie": -3},
+    "Cut the enemy's supply, and guard our own": {"siege": 2.3, "probes": 1.5, "hunger": 1},
+    "Raid the enemy's rear": {"tether": 3, "hunger": -1.7, "overreach": -4, "readiness": -4, "reserves": -3},
+    "Keep the aircraft from close support, and strike": {"sortie": 4, "interception": -1.7},
 }
 NUDGED = ("offence", "aggression", "caution", "hunt", "storming", "parity", "tether", "hunger", "haste", "detour")
 
 
-def scaled(weights: Weights, factors: dict[str, float]) -> Weights:
-    return replace(weights, **{name: getattr(weights, name) * factor for name, factor in factors.items()})
+def stepped(weights: Weights, steps: Mapping[str, float]) -> Weights:
+    def moved(name: str) -> float:
+        weight: float = getattr(weights, name)
+        grown: float = weight * STEP ** steps[name]
+        return grown / (grown + 1 - weight) if name in SHARES else grown
+
+    return replace(weights, **{name: moved(name) for name in steps})
 
 
 def proposals(stakes: Stakes, in_hand: Plan[Weights]) -> list[Plan[Weights]]:
     usual = USUAL.posture
-    manners = [Plan(idea, scaled(usual, factors), DEPARTURE) for idea, factors in MANNERS.items()]
+    manners = [Plan(idea, stepped(usual, steps), DEPARTURE) for idea, steps in MANNERS.items()]
     if not stakes.kit.aircraft[stakes.side]:
         manners.pop()
     axes = list(_axes(stakes))
@@ -78,6 +86,6 @@ def _within_call(stakes: Stakes, hex: Hex) -> float:
 
 def variations(plan: Plan[Weights], random: Random) -> list[Plan[Weights]]:
     """The same idea, with three weights moved one way and then the other."""
-    factors = {name: random.choice((0.7, 1.4)) for name in random.sample(NUDGED, 3)}
-    opposite = {name: 1 / factor for name, factor in factors.items()}
-    return [Plan(plan.idea, scaled(plan.posture, each), plan.merit + DEPARTURE) for each in (factors, opposite)]
+    steps = {name: random.choice((-1, 1)) for name in random.sample(NUDGED, 3)}
+    opposite = {name: -step for name, step in steps.items()}
+    return [Plan(plan.idea, stepped(plan.posture, each), plan.merit + DEPARTURE) for each in (steps, opposite)]

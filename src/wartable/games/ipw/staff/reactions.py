@@ -19,6 +19,7 @@ class Reactions:
     def __init__(self, stakes: Stakes) -> None:
         self._stakes, self._sky = stakes, Sky(stakes)
         self._threatened = combat.targets(stakes.state)
+        self._fights: dict[object, tuple[Fight, dict[UnitNumber, Hex], int]] = {}
 
     def best(self) -> list[Order]:
         """The one reaction, or flight of interceptors, that gains most. Empty if none is worth its price."""
@@ -39,12 +40,17 @@ class Reactions:
             return 0.0
         stakes = self._stakes
         state, units = stakes.state, stakes.kit.units
-        attackers = combat.attackers_for(state, hex)
-        defenders = [*state.index.stacks[hex], *(unit for unit in reinforcement if units[unit].land)]
-        fight = Fight(stakes, hex, defenders, stakes.swing(hex) + stakes.grounded(hex, stakes.side))
-        fight.air_cover += sum(state.face(n).strike for n in reinforcement if strengths.gives_support(state, n))
-        support = sum(strengths.bombing_strength(state, unit) for unit in attackers if not units[unit].land)
-        return max(0, fight.value({unit: state.at[unit] for unit in attackers if units[unit].land}, support))
+        troops = tuple([unit for unit in reinforcement if units[unit].land])
+        if (hex, troops) not in self._fights:
+            attackers, prize = combat.attackers_for(state, hex), stakes.swing(hex) + stakes.grounded(hex, stakes.side)
+            self._fights[hex, troops] = (
+                Fight(stakes, hex, (*state.index.stacks[hex], *troops), prize),
+                {unit: state.at[unit] for unit in attackers if units[unit].land},
+                sum(strengths.bombing_strength(state, unit) for unit in attackers if not units[unit].land),
+            )
+        fight, posts, support = self._fights[hex, troops]
+        cover = sum(state.face(n).strike for n in reinforcement if strengths.gives_support(state, n))
+        return max(0, fight.values(posts, [support], cover=cover)[0])
 
     def _interceptions(self) -> Iterator[tuple[float, list[Order]]]:
         stakes, sky = self._stakes, self._sky
@@ -52,6 +58,8 @@ class Reactions:
         if not sky.free:
             return
         for hex in sorted({*self._threatened, *(state.at[unit] for unit in state.airborne(stakes.enemy))}):
+            if not any(sky.reaches(unit, hex) for unit in sky.free):
+                continue
             theirs, ours, blow = state.overhead(hex, stakes.enemy), state.overhead(hex, side), self._blow(hex)
             able = [
                 unit

@@ -148,7 +148,7 @@ def _for_attack(stakes: Stakes, hex: Hex) -> str:
         prize = "reopening your supply line" if hex in blockers else "the enemy's likely losses"
     fight = attacks.fight_for(stakes, hex, blockers, {})
     units = attacks.best_attack_on(fight).units
-    attack, defence, _ = fight.totals({unit: state.at[unit] for unit in units if stakes.kit.units[unit].land})
+    attack, defence, *_ = fight.totals({unit: state.at[unit] for unit in units if stakes.kit.units[unit].land})
     support = sum(stakes.faces[unit].strike for unit in units)
     return f"At {attack + support} against {defence}, the attack on {label} is worth its risk for {prize}"
 

@@ -6,10 +6,10 @@ from functools import cached_property
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.kit.counters import Face
-from wartable.games.ipw.rules import impulses, losses
+from wartable.games.ipw.rules import impulses
 from wartable.games.ipw.sides import ENEMY, SIDES, Side
 from wartable.games.ipw.staff.atlas import atlas_for
+from wartable.games.ipw.staff.prices import Losses, prices_at
 from wartable.games.ipw.staff.weights import Weights
 from wartable.games.ipw.state import BROKEN, State
 
@@ -25,59 +25,37 @@ class Stakes:
         to_come = sum(self.turns_left.values()) + 0.5 * (not self.last_impulse)
         self.future = min(1.0, to_come / weights.horizon)
         self.urgency = 1 - (1 - weights.early) * min(1.0, to_come / (2 * weights.horizon))
-        self._prices: dict[UnitNumber, tuple[float, float, float]] = {}
+        self._prices = prices_at(kit, weights, self.future, self.urgency)
+        self.losses = self._prices.losses
+        # By unit, the side that is up.
+        self.faces = [sides[status & BROKEN] for sides, status in zip(kit.faces, state.status, strict=True)]
 
-    def prices(self, unit: UnitNumber) -> tuple[float, float, float]:
-        """What its owner loses by a survival roll, by a hit, and by its elimination."""
-        if unit not in self._prices:
-            counter, whole, broken = self.kit.units[unit], self.worth(unit), self.breakage(unit)
-            hit, lost = (whole - broken, whole - broken) if self.state.broken(unit) else (broken, whole)
-            self._prices[unit] = hit * max(0, 6 - counter.stamina) / 6, hit, lost
-        return self._prices[unit]
-
-    def use(self, unit: UnitNumber) -> float:
-        """What it is worth to have the unit, with most of the war to come."""
-        counter, weights = self.kit.units[unit], self.weights
-        face = counter.make.faces[0]
-        use = weights.wings * (face.air_superiority + face.strike) + weights.strength * face.combat
-        return use + (weights.body * counter.land + weights.source * (counter.make.role == "source"))
-
-    def worth(self, unit: UnitNumber) -> float:
-        """On its effective side."""
-        return losses.bounty(self.kit, unit) + self.future * self.use(unit)
-
-    def frailty(self, unit: UnitNumber) -> float:
-        """The share of its worth that a unit loses by breaking: more for one that is slow to recover."""
-        counter = self.kit.units[unit]
-        return 0.1 if counter.make.role else 0.55 - 0.07 * min(6, counter.stamina)
+    def prices(self, unit: UnitNumber) -> Losses:
+        return self.losses[unit][self.state.status[unit] & BROKEN]
 
     def breakage(self, unit: UnitNumber) -> float:
-        return self.future * self.worth(unit) * self.frailty(unit)
-
-    @cached_property
-    def faces(self) -> list[Face]:
-        """By unit, the side that is up."""
-        return [
-            unit.make.faces[status & BROKEN] for unit, status in zip(self.kit.units, self.state.status, strict=True)
-        ]
+        """What a unit loses by breaking."""
+        return self._prices.breakage[unit]
 
     def defence(self, units: Iterable[UnitNumber], hex: Hex, origins: tuple[Hex, ...] = ()) -> int:
         """Their strength if they were attacked in a hex."""
-        return sum([self.faces[unit].combat * self.atlas.cover(self.state, unit, hex, origins) for unit in units])
+        cover, counters, total = self.atlas.cover(hex, origins), self.kit.units, 0
+        for unit in units:
+            total += self.faces[unit].combat * cover[counters[unit].mounted]
+        return total
 
     def points(self, hex: Hex, side: Side) -> float:
         """What it is worth now to a side to stand in a hex."""
-        objective = self.kit.objectives.get(hex)
-        return objective.points[side] * self.urgency if objective else 0.0
+        return self._prices.points[side].get(hex, 0.0)
 
     def swing(self, hex: Hex) -> float:
         """What hangs on who holds a hex."""
-        objective = self.kit.objectives.get(hex)
-        return sum(objective.points.values()) * self.urgency if objective else 0.0
+        return self._prices.swings.get(hex, 0.0)
 
     def grounded(self, hex: Hex, side: Side) -> float:
         """The worth of a side's aircraft that are parked in a hex."""
-        return sum(self.prices(unit)[2] for unit in self.parked[side].get(hex, ()))
+        parked = self.parked[side].get(hex)
+        return sum([self.prices(unit)[2] for unit in parked]) if parked else 0
 
     @cached_property
     def parked(self) -> dict[Side, dict[Hex, list[UnitNumber]]]:
@@ -95,6 +73,8 @@ class Stakes:
 
     def impulses(self, unit: UnitNumber) -> int:
         """In which the unit can act in each of its turns."""
+        if self.kit.most_impulses[self.kit.units[unit].side] == 1:
+            return 1
         return max(1 if each.echelon else each.level or 1 for each in impulses.doctrines(self.state, unit))
 
     def provokes(self, ours: Iterable[UnitNumber], theirs: Iterable[UnitNumber]) -> bool:

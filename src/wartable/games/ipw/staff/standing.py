@@ -7,6 +7,7 @@ from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import ELIMINATED, LAST_BOX
 from wartable.games.ipw.rules import losses, victory
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
+from wartable.games.ipw.staff import prices
 from wartable.games.ipw.staff.atlas import NO_WAY, POINT
 from wartable.games.ipw.staff.lines import Lines
 from wartable.games.ipw.staff.stakes import Stakes
@@ -63,9 +64,9 @@ def _forces(stakes: Stakes, side: Side, future: float) -> tuple[float, float, fl
         counter, place = kit.units[unit], state.at[unit]
         if place == ELIMINATED or (counter.intervenes and side not in state.intervened):
             continue
-        use = future * stakes.use(unit)
+        use = future * prices.use(counter, stakes.weights)
         whole += use
-        share = stakes.frailty(unit) * (use + future**0.5 * losses.bounty(kit, unit))
+        share = prices.frailty(counter) * (use + future**0.5 * losses.bounty(kit, unit))
         if state.broken(unit):
             broken += share
         elif counter.land and not lines.feeds(unit, place):

@@ -63,7 +63,7 @@ class Threats:
 
     def _at(self, hex: Hex) -> tuple[float, float, int]:
         """The land and air strength that could attack a hex, and how soon anything could march there."""
-        if hex not in self._known:
+        if (known := self._known.get(hex)) is None:
             stakes = self._stakes
             strength, soonest, light = 0.0, 0, stakes.kit.theatre.terrain[hex].light_attack
             if hex not in self._closed:
@@ -73,8 +73,8 @@ class Threats:
                         soonest |= when
                 strength += self.airborne * (hex in stakes.kit.objectives)
             air = self.air_over(hex) if strength else 0
-            self._known[hex] = min(strength, stakes.weights.crowd), air, min(soonest, NOW)
-        return self._known[hex]
+            known = self._known[hex] = min(strength, stakes.weights.crowd), air, min(soonest, NOW)
+        return known
 
     def strength(self, hex: Hex) -> float:
         return self._at(hex)[0]
@@ -95,4 +95,5 @@ class Threats:
         theirs, ours = self._odds.guessed(attack / (stakes.defence(units, hex) or 0.01))
         price = (theirs.roll / 3 + theirs.hit) * strength * weights.strength * stakes.future / 3
         loss = Exposure(stakes, units).toll(ours, hex_worth * weights.dread / weights.caution, False)
-        return weights.caution * max(loss - price, loss / 5) * (1 if soonest else self.descent)
+        expected = weights.caution * (1 + weights.wariness * (ours.hit + ours.eliminated))
+        return expected * max(loss - price, loss / 5) * (1 if soonest else self.descent)

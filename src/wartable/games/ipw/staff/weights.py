@@ -50,6 +50,9 @@ class Weights(Struct, frozen=True):
     inertia: float = 0.15  # staying put
     hunger: float = 1.5  # being cut off, against being broken in battle
     siege: float = 0.7  # cutting an enemy unit off, against breaking it
+    probes: float = 3  # the new cuts in the enemy's supply that are tried in one plan
+    wariness: float = 0.0  # how much likelier an attack is for being sure to hit
+    overreach: float = 0.0  # the chance of being cut off abroad, where the enemy's full weight can get at a unit
     readiness: float = 2.0  # keeping an airborne or amphibious unit where it can set out from
 
     # Combat
