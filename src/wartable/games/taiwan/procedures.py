@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Who = Literal["first", "second", "both", "nobody", "PRC", "Allies"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """One line of the sequence of play."""
 
@@ -43,6 +43,17 @@ class Procedures(ABC):
     @cached_property
     def steps(self) -> dict[str, Step]:
         return {step.id: step for step in (*self.before_play, *self.turn)}
+
+    @cached_property
+    def after(self) -> dict[str, tuple[Step, ...]]:
+        """For each step, those that follow it before the turn ends."""
+        steps = tuple(self.steps.values())
+        return {step.id: steps[n + 1 :] for n, step in enumerate(steps)}
+
+    @cached_property
+    def phases(self) -> dict[str, list[Step]]:
+        steps = self.steps.values()
+        return {step.phase: [each for each in steps if each.phase == step.phase] for step in steps}
 
     async def upkeep(self, state: State) -> None:
         """Whatever must follow at once on any act."""

@@ -25,6 +25,7 @@ Season = Literal["summer", "spring", "autumn", "winter"]
 Weather = Literal["clear", "overcast", "storm"]
 Mode = Literal["airmobile", "paradrop", "air_transport", "sea_transport"]
 
+OUT_OF_PLAY = NOWHERE, ELIMINATED
 FULL_INTERVENTION = 4
 DESTROYED = 3  # points of damage
 
@@ -184,9 +185,11 @@ class State(_Beside, GameState, kw_only=True):
     @property
     def actor(self) -> Side:
         """S1.0-e, S5.2-a: whose go it is."""
-        who = self.now.who
-        if who in (PRC, ALLIES):
-            return PRC if who == PRC else ALLIES
+        who = self.kit.procedures.steps[self.step].who
+        if who == PRC:
+            return PRC
+        if who == ALLIES:
+            return ALLIES
         return ENEMY[self.first] if who == "second" or self.second_go else self.first
 
     def place(self, unit: UnitNumber, place: Place) -> None:
@@ -235,18 +238,21 @@ class State(_Beside, GameState, kw_only=True):
         return Havoc(self.index.fallen, tuple(sorted(self.interdicted.items())))
 
     def face(self, unit: UnitNumber) -> Face:
-        return self.kit.units[unit].faces[self.status[unit] & FLIPPED]
+        return self.kit.faces[unit][self.status[unit] & FLIPPED]
 
     def steps(self, unit: UnitNumber) -> int:
         """S2.1-a."""
-        return len(self.kit.units[unit].faces) - (self.status[unit] & FLIPPED) if self.in_play(unit) else 0
+        return 0 if self.at[unit] in OUT_OF_PLAY else len(self.kit.faces[unit]) - (self.status[unit] & FLIPPED)
 
     def in_play(self, unit: UnitNumber) -> bool:
-        return self.at[unit] not in (NOWHERE, ELIMINATED)
+        return self.at[unit] not in OUT_OF_PLAY
 
     def weight(self, units: Units | list[UnitNumber]) -> int:
         """Stacking points, in halves."""
-        return sum([self.face(unit).stack for unit in units])
+        faces, status, halves = self.kit.faces, self.status, 0
+        for unit in units:
+            halves += faces[unit][status[unit] & FLIPPED].stack
+        return halves
 
     def whereabouts(self, unit: UnitNumber) -> Place:
         """A piece that is aboard is where its ship is."""
@@ -255,7 +261,7 @@ class State(_Beside, GameState, kw_only=True):
     def cargo(self, ship: UnitNumber) -> Units:
         """All that is aboard, but for a carrier's aircraft."""
         units = self.kit.units
-        return tuple(sorted(unit for unit, at in self.aboard.items() if at == ship and units[unit].kind != "air"))
+        return tuple(sorted([unit for unit, at in self.aboard.items() if at == ship and units[unit].kind != "air"]))
 
     def wing(self, carrier: UnitNumber) -> Units:
         units = self.kit.units
@@ -297,16 +303,16 @@ class State(_Beside, GameState, kw_only=True):
 
     def weather(self, place: Place = STRAIT) -> Weather:
         """4.2-a."""
-        return self.skies.get(self.kit.display.sea_box(place), "clear")
+        return self.skies.get(self.kit.display.sea_box(place), "clear") if self.skies else "clear"
 
     def stormy(self, place: Place = STRAIT) -> bool:
-        return self.weather(place) == "storm"
+        return self.skies.get(self.kit.display.sea_box(place)) == "storm" if self.skies else False
 
     def air(self, side: Side) -> int:
         """The side's level of air superiority, or less than zero by the enemy's."""
         return self.air_level if side == PRC else -self.air_level
 
     def clear_status(self, flags: int, side: Side | None = None) -> None:
-        status, keep = self.status, ~flags
-        for unit in self.kit.pieces[side] if side else range(len(status)):
-            status[unit] &= keep
+        status, units = self.status, self.kit.pieces[side] if side else range(len(self.status))
+        for unit in [unit for unit in units if status[unit] & flags]:
+            status[unit] &= ~flags

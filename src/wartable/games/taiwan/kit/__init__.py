@@ -81,6 +81,13 @@ def _display(pack: Pack, entries: Entries, file: ScenarioFile) -> Display:
     return display
 
 
+def _likenesses(units: list[Unit]) -> list[int]:
+    """For each counter, the first that differs from it only in its name and its chain of command."""
+    first: dict[object, int] = {}
+    printed = [(u.kind, u.nation, u.side, u.type, u.size, u.gait, u.faces, u.traits, u.range) for u in units]
+    return [first.setdefault(each, n) for n, each in enumerate(printed)]
+
+
 class Kit:
     def __init__(
         self, pack: Pack, entries: Entries, file: ScenarioFile, switches: Switches, procedures: Procedures
@@ -99,6 +106,8 @@ class Kit:
         self.display = display = _display(pack, entries, file)
         self.forces = Forces(pack, entries, file, switches.on)
         self.units = [self._with_options(unit) for unit in self.forces.units]
+        self.faces = [unit.faces for unit in self.units]
+        self.likeness = _likenesses(self.units)
         self.unit_numbers = self.forces.numbers
         self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]
         self.ground, self.helicopters, self.ships, self.supply, self.aircraft, self.teams = (
@@ -106,6 +115,7 @@ class Kit:
         )
         self.pieces = self._by_side("ground", "helicopter", "ship", "supply")  # those that move on the board
         self.hqs = {side: [n for n in self.ground[side] if self.units[n].hq] for side in SIDES}
+        self.marines = {side: [n for n in self.ground[side] if "marine" in self.units[n].traits] for side in SIDES}
         self.options = {hex: Option(answers.hex_answer(hex), island.map.label(hex), hex) for hex in island.terrain}
         for place in (*display.in_play, *(TAIWAN, GUAM) * self.advanced):
             self.options[place] = Option(f"box:{keyword(self.label(place))}", self.label(place), place)

@@ -1,6 +1,7 @@
 """The counters: ground units and HQs, helicopters, ships, aircraft, supply units and special forces."""
 
 import re
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -43,7 +44,7 @@ class Face(Struct, frozen=True):
     defences: Defences = UNDEFENDED
 
 
-class Unit(Struct, frozen=True):
+class Unit(Struct, frozen=True, dict=True):
     id: str
     name: str
     kind: Kind
@@ -68,20 +69,20 @@ class Unit(Struct, frozen=True):
     def __str__(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     def hq(self) -> bool:
         return self.type == "hq"
 
-    @property
+    @cached_property
     def advanced(self) -> bool:
         """18.2.4-a: it takes no part in the standard game."""
         return self.hq or self.kind in ("air", "supply", "sof")
 
-    @property
+    @cached_property
     def vehicle(self) -> bool:
         return self.gait in VEHICLES
 
-    @property
+    @cached_property
     def armored(self) -> bool:
         """S2.1-b, S2.1-c."""
         return self.type in ("armor", "mechanized")

@@ -49,6 +49,7 @@ class Display:
             tuple(place for place in self.in_play if areas[place].kind == kind)
             for kind in ("box", "sea", "inshore", "land")
         )
+        self.sea_boxes = {place: self._outermost(place) for place in areas}
         links = map(_link, pack.table("links.csv", "a", "b", "kind"))
         self.links = [link for link in links if {link.a, link.b} <= {*self.in_play, TAIWAN}]
         pairs = [(link.a, link.b) for link in self.links if link.kind == "sea" and TAIWAN not in (link.a, link.b)]
@@ -80,8 +81,9 @@ class Display:
 
     def sea_box(self, place: Place) -> Place:
         """5.1.2-a. A holding box lies in none, and is its own."""
-        if place > LAST_AREA:
-            return STRAIT
+        return STRAIT if place > LAST_AREA else self.sea_boxes[place]
+
+    def _outermost(self, place: Place) -> Place:
         while self.areas[place].inside:
             place = self.areas[place].inside
         return place

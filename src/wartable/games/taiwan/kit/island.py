@@ -8,6 +8,7 @@ from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.board.hexmap import HexMap
 from wartable.errors import BadFile
+from wartable.games.taiwan.kit.counters import HALVES
 from wartable.games.taiwan.kit.tables import Tables
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS, MOUNTAINS, ROADS, SIXTHS, Gait
 from wartable.packs.pack import Pack
@@ -70,6 +71,11 @@ class Island:
         self.open_land, self.open_sea = sorted(self.land & self.in_play), sorted(self.sea & self.in_play)
         self.neighbours = {hex: tuple(near for near in grid.around(hex) if near in self.land) for hex in ground}
         self.urban = frozenset(hex for hex in self.land if self.terrain[hex] == "urban")
+        numbers = tables.numbers
+        self.stacking = {  # S8.1-a, in halves
+            hex: HALVES * (numbers.stacking_mountain if terrain in MOUNTAINS else numbers.stacking)
+            for hex, terrain in self.terrain.items()
+        }
         self.cities = self.having("city")
         self.installations = frozenset().union(*map(self.having, INSTALLATIONS))
         self.clearable = self.urban | self.cities | self.installations  # S8.4.1-a
@@ -77,6 +83,9 @@ class Island:
         self.bases = sorted(self.having("airbase") | self.having("airfield"))
         self.beaches, self.assault_hexes = self.having("beach") & self.land, self.having("assault") & self.sea
         self.roads = frozenset(hex for side, kinds in self.map.sides.items() if {*ROADS} & {*kinds} for hex in side)
+        sides = [side for a, b in self.map.sides for side in ((a, b), (b, a))]
+        self._rivers = {side for side in sides if any(kind in RIVERS for kind in self.map.between(*side))}
+        self._hindered = {side for side in sides if {*BARRIERS, "major_river"}.intersection(self.map.between(*side))}
         self.bridges = sorted(side for side in self.map.sides if self.river(*side) and self.bridged(*side))
         self.sites = {hex: tuple(kind for kind in SITES if kind in self.features[hex]) for hex in ground}
         for a, b in self.bridges:
@@ -127,17 +136,19 @@ class Island:
         return any(kind in ROADS or kind == "bridge" for kind in self._between(a, b, fallen))
 
     def river(self, a: Hex, b: Hex) -> bool:
-        return any(kind in RIVERS for kind in self.map.between(a, b))
+        return (a, b) in self._rivers
 
     def road(self, a: Hex, b: Hex, fallen: Bridges = NO_BRIDGES) -> bool:
         return any(kind in ROADS for kind in self._between(a, b, fallen))
 
     def impassable(self, a: Hex, b: Hex) -> bool:
         """2.8-c."""
-        return "impassable" in self.map.between(a, b)
+        return (a, b) in self._hindered and "impassable" in self.map.between(a, b)
 
     def severed(self, a: Hex, b: Hex, fallen: Bridges = NO_BRIDGES) -> bool:
         """No move, attack or zone of control crosses the side."""
+        if (a, b) not in self._hindered:
+            return False
         kinds = self.map.between(a, b)
         return any(kind in BARRIERS for kind in kinds) or ("major_river" in kinds and not self.bridged(a, b, fallen))
 

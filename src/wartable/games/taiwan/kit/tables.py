@@ -58,7 +58,10 @@ class Result(NamedTuple):
 
 
 def total(terms: Terms) -> int:
-    return sum([value for _, value in terms])
+    found = 0
+    for _, value in terms:
+        found += value
+    return found
 
 
 class Tables:
@@ -70,6 +73,7 @@ class Tables:
         self.dice = _read_dice(pack)
         self._chances: dict[tuple[str, int, str], dict[str, float]] = {}
         self.crt = _read_crt(pack)
+        self._rolls = min(self.crt), max(self.crt)
         rows = pack.table("crt_columns.csv", "terrain", *RATIOS)
         named = _keyed(rows, "terrain", lambda row: row.word("terrain", self.terrain))
         self.columns = {name: _read_columns(row) for name, row in named.items()}
@@ -106,7 +110,8 @@ class Tables:
         return self._chances[key].copy()
 
     def result(self, column: int, roll: int) -> Result:
-        return self.crt[max(min(self.crt), min(roll, max(self.crt)))][column - 1]
+        lowest, highest = self._rolls
+        return self.crt[max(lowest, min(roll, highest))][column - 1]
 
 
 def _keyed(rows: list[Row], column: str, key: Callable[[Row], K]) -> dict[K, Row]:

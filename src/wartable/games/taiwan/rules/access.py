@@ -1,5 +1,7 @@
 """Which boxes, seas, coasts and installations a side may use."""
 
+from collections.abc import Iterable
+
 from wartable.board.grid import Hex
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.schedule import HOMES
@@ -18,7 +20,7 @@ from wartable.games.taiwan.places import (
 from wartable.games.taiwan.politics import ALL_OUT
 from wartable.games.taiwan.rules.installations import destroyed
 from wartable.games.taiwan.rules.questions import Bar
-from wartable.games.taiwan.sides import ENEMY, PRC, Nation, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Nation, Side
 from wartable.games.taiwan.state import State
 
 BOXES: dict[Place, tuple[tuple[Nation, ...], Bar]] = {
@@ -66,19 +68,27 @@ def shut_coast(state: State, side: Side, hex: Hex) -> Bar:
 def holds(state: State, side: Side, hex: Hex, kind: str) -> bool:
     """A side has a working port, airbase or airfield in a hex."""
     there = hex > LAST_AREA and kind in state.kit.island.features[hex] and state.owner(hex) == side
-    return there and not state.stack(hex, ENEMY[side]) and not destroyed(state, hex, kind)
+    return there and not state.stack(hex, ENEMY[side]) and not (state.sites and destroyed(state, hex, kind))
+
+
+def owned(state: State, side: Side, hexes: Iterable[Hex]) -> list[Hex]:
+    """S2.3-a."""
+    control = state.control
+    return [hex for hex in hexes if control.get(hex, ALLIES) == side]
 
 
 def ports(state: State, side: Side) -> list[Hex]:
     island = state.kit.island
-    return [hex for hex in island.ports if hex in island.in_play and holds(state, side, hex, "port")]
+    return [
+        hex for hex in owned(state, side, island.ports) if hex in island.in_play and holds(state, side, hex, "port")
+    ]
 
 
 def air_bases(state: State, side: Side) -> list[Hex]:
     """Airbases and airfields, in the play area or not."""
-    bases = state.kit.island.bases
+    bases = owned(state, side, state.kit.island.bases)
     return [hex for hex in bases if holds(state, side, hex, "airbase") or holds(state, side, hex, "airfield")]
 
 
 def beachheads(state: State, side: Side) -> list[Hex]:
-    return sorted(hex for hex, owner in state.beachheads.items() if owner == side)
+    return sorted([hex for hex, owner in state.beachheads.items() if owner == side])

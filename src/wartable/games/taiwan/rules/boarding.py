@@ -1,12 +1,15 @@
 """S7.3.2: Marines going aboard an AMPH."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from wartable.board import grid
 from wartable.engine.decisions import Option
 from wartable.games.taiwan.events.turn import News
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
-from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
+from wartable.games.taiwan.places import LAST_AREA, PRC_BOX, Place
 from wartable.games.taiwan.rules import control, readiness
 from wartable.games.taiwan.rules.questions import Bar, as_many_as_fit, choose_party, lands_of, party
 from wartable.games.taiwan.state import CUT_OFF, MOVED, State, Units
@@ -36,6 +39,15 @@ def _hqs(state: State, units: Units) -> int:
     return sum(state.kit.units[unit].hq for unit in units)
 
 
+def _alongside(kit: Kit, here: Place, there: Place) -> bool:
+    """S7.3.2-b: whether troops in one place could board a ship in another."""
+    if here == there:
+        return True
+    if here > LAST_AREA:
+        return here in kit.island.beaches and there in kit.island.sea and there in grid.around(here)
+    return here in lands_of(kit) and there == kit.display.waters_of(here)
+
+
 def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
     """3.1-a, 3.1.1-a, S7.3.2-a, S7.3.2-b, 5.1.3-c."""
     kit, here, there = state.kit, state.at[unit], state.at[ship]
@@ -46,9 +58,7 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
         return "is aboard already", "S7.3.2-b"
     if not carries(state, ship, unit):
         return "can board only an AMPH of its own nation", "S7.3.2-a"
-    off_beach = here in kit.island.beaches and there in kit.island.sea and there in grid.around(here)
-    off_land_area = here in lands_of(kit) and there == kit.display.waters_of(here)
-    if not (here == there or off_beach or off_land_area):
+    if not _alongside(kit, here, there):
         return "is not in the ship's box or port, nor on a beach or a land area beside it", "S7.3.2-b"
     if "embark_at_home_only" in counter.traits and here != PRC_BOX:
         return "can board only in the PRC Box", "3.1.1-a"
@@ -63,16 +73,26 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
     return readiness.idle(state, unit)
 
 
-def ships_for(state: State, unit: UnitNumber) -> list[UnitNumber]:
-    counter = state.kit.units[unit]
-    ships = state.kit.ships[counter.side] if "marine" in counter.traits else ()
-    return [ship for ship in ships if not cannot_board(state, unit, ship)]
+def ships_for(state: State, unit: UnitNumber) -> Iterator[UnitNumber]:
+    counter, here = state.kit.units[unit], state.at[unit]
+    for ship in state.kit.ships[counter.side] if "marine" in counter.traits else ():
+        waiting = not state.status[ship] & MOVED and _alongside(state.kit, here, state.at[ship])
+        if waiting and not cannot_board(state, unit, ship):
+            yield ship
+
+
+def can_board(state: State, unit: UnitNumber) -> bool:
+    return next(ships_for(state, unit), None) is not None
 
 
 def boarders(state: State, ship: UnitNumber) -> list[UnitNumber]:
-    kit, side = state.kit, state.kit.units[ship].side
-    troops = kit.ground[side] if berths(state, ship) else kit.hqs[side] if state.face(ship).capacity else ()
-    return [unit for unit in troops if not cannot_board(state, unit, ship)]
+    kit, side, there = state.kit, state.kit.units[ship].side, state.at[ship]
+    if not state.face(ship).capacity:
+        return []
+    room = berths(state, ship)
+    near = [unit for unit in kit.marines[side] if _alongside(kit, state.at[unit], there)]
+    fitting = [unit for unit in near if kit.units[unit].hq or state.face(unit).stack <= room]
+    return [unit for unit in fitting if not cannot_board(state, unit, ship)]
 
 
 def cannot_load(state: State, ship: UnitNumber) -> Bar:

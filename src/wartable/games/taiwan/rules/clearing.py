@@ -65,10 +65,11 @@ def chance(state: State, place: Place, units: Units, lead: UnitNumber | None = N
     efficiency = max(stacking.efficiency(state, unit) for unit in (units if lead is None else (lead,)))
     marker = state.clearing.get(place)
     numbers = {marker.number: 1} if marker and marker.number else unseen(state)
-    wins = 0
+    rest = total(modifiers(state, place, units, 0, 0))
+    wins, edge = 0, state.kit.tables.modifiers["clearing"]["efficiency"].value
     for number, markers in numbers.items():
-        drm = total(modifiers(state, place, units, efficiency, number))
-        wins += markers * sum(die + drm >= number for die in FACES)
+        need = number - rest - edge * (efficiency - number)
+        wins += markers * max(0, min(len(FACES) - need, len(FACES)))
     return wins / len(FACES) / sum(numbers.values())
 
 

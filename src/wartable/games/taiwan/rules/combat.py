@@ -77,11 +77,13 @@ def cannot_attack(state: State, unit: UnitNumber, place: Place) -> Bar:
 
 def _beside(state: State, place: Place) -> list[UnitNumber]:
     near = state.kit.island.neighbours[place] if place > LAST_AREA else (place,)
-    return sorted([unit for there in near for unit in state.stack(there, state.actor)] + list(afloat(state, place)))
+    side, stacks = state.actor, state.index.stacks
+    ashore = [unit for there in near if there in stacks for unit in state.stack(there, side)]
+    return sorted([*ashore, *afloat(state, place)])
 
 
 def afloat(state: State, place: Place) -> Units:
-    return tuple(sorted(unit for unit, beach in state.assaults.items() if beach == place))
+    return tuple(sorted([unit for unit, beach in state.assaults.items() if beach == place])) if state.assaults else ()
 
 
 def attackers_for(state: State, place: Place) -> list[UnitNumber]:
@@ -95,16 +97,19 @@ def no_target(state: State, place: Place) -> Bar:
         return OUT_OF_AREA
     if place in state.resolved:
         return "has already been attacked in this segment", "S9.1-a"
-    bars = [cannot_attack(state, unit, place) for unit in _beside(state, place)]
-    if not bars:
+    if not (beside := _beside(state, place)):
         return "has no unit of yours beside it", "S9.1-a"
-    bar = None if None in bars else bars[0]
+    bar = cannot_attack(state, beside[0], place)
+    if bar and not all(cannot_attack(state, unit, place) for unit in beside[1:]):
+        return None
     return bar and (f"cannot be attacked: the unit beside it {bar[0]}", bar[1])
 
 
 def targets(state: State) -> list[Place]:
-    places = (*state.kit.display.lands, *state.held_by(ENEMY[state.actor]))
-    return [place for place in places if not no_target(state, place)]
+    neighbours, side = state.kit.island.neighbours, state.actor
+    ours = {*state.held_by(side)}
+    beset = [hex for hex in state.held_by(ENEMY[side]) if state.assaults or not ours.isdisjoint(neighbours[hex])]
+    return [place for place in (*state.kit.display.lands, *beset) if not no_target(state, place)]
 
 
 async def attack_or_end(state: State) -> bool:

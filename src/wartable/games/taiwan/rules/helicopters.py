@@ -4,6 +4,7 @@ from wartable.board import grid
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.movement import Travelled
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import AREAS, INSHORE, JAPAN, LAST_AREA, PENGHU, PRC_BOX, SENKAKUS, TAIWAN, Place
 from wartable.games.taiwan.rules import access, boarding, installations
@@ -19,9 +20,8 @@ LINK_RULES = {
 }
 
 
-def in_reach(state: State, origin: Place, goal: Place, hexes: int) -> bool:
+def in_reach(kit: Kit, origin: Place, goal: Place, hexes: int) -> bool:
     """6.5.1.1-a, and the links of 5.1.4.1-a to 5.1.4.4-a. It serves airmobile moves too."""
-    kit = state.kit
     if origin > LAST_AREA and goal > LAST_AREA:
         return grid.distance(origin, goal) <= hexes
     if not kit.display.flight(origin, goal):
@@ -32,9 +32,9 @@ def in_reach(state: State, origin: Place, goal: Place, hexes: int) -> bool:
     return True
 
 
-def reach_rule(state: State, origin: Place, goal: Place, on_the_map: str) -> str:
+def reach_rule(kit: Kit, origin: Place, goal: Place, on_the_map: str) -> str:
     """The rule that says how far helicopters fly between two places."""
-    if lands := [place for place in (goal, origin) if place in state.kit.display.lands]:
+    if lands := [place for place in (goal, origin) if place in kit.display.lands]:
         return LINK_RULES[lands[0]]
     return "6.5.1.1-a" if PRC_BOX in (origin, goal) else on_the_map
 
@@ -57,8 +57,8 @@ def grounded(state: State, unit: UnitNumber, goal: Place) -> Bar:
 def cannot_support(state: State, unit: UnitNumber, place: Place) -> Bar:
     base, kit = state.whereabouts(unit), state.kit
     at_hand = base == place or (place in kit.display.lands and base == kit.display.waters_of(place))
-    if not at_hand and not in_reach(state, base, place, kit.units[unit].range):
-        return "is out of range", reach_rule(state, base, place, "S6.4-a")
+    if not at_hand and not in_reach(kit, base, place, kit.units[unit].range):
+        return "is out of range", reach_rule(kit, base, place, "S6.4-a")
     return grounded(state, unit, place)
 
 
@@ -74,20 +74,27 @@ def _on_the_island(state: State, side: Side) -> list[Place]:
 
 def no_base(state: State, unit: UnitNumber, place: Place, hexes: int) -> Bar:
     """S2.2-a, S6.4-b, 6.5.1.1-b, 6.5.2.3-a, 18.2-b."""
-    here, side = state.whereabouts(unit), state.kit.units[unit].side
-    if place == state.at[unit]:
-        return "is its base already", "S6.4-b"
-    if place not in state.kit.display.boxes and place not in _on_the_island(state, side):
+    if place not in (state.at[unit], *_all_bases(state, state.kit.units[unit].side)):
         return "has no friendly airbase or airfield", "S2.2-a"
-    coming, going = (each > LAST_AREA or each == TAIWAN for each in (place, here))
-    ferried = here in (PRC_BOX, JAPAN, INSHORE) if coming else place == PRC_BOX and going
-    near = ferried or place == here or in_reach(state, here, place, hexes)
-    return access.closed_to(state, unit, place) or (None if near else ("is out of range", "S6.4-b"))
+    return _beyond(state, unit, place, hexes)
+
+
+def _all_bases(state: State, side: Side) -> tuple[Place, ...]:
+    return (*_on_the_island(state, side), *state.kit.display.boxes)
+
+
+def _beyond(state: State, unit: UnitNumber, base: Place, hexes: int) -> Bar:
+    here = state.whereabouts(unit)
+    if base == state.at[unit]:
+        return "is its base already", "S6.4-b"
+    coming, going = base > LAST_AREA or base == TAIWAN, here > LAST_AREA or here == TAIWAN
+    ferried = here in (PRC_BOX, JAPAN, INSHORE) if coming else base == PRC_BOX and going
+    near = ferried or base == here or in_reach(state.kit, here, base, hexes)
+    return access.closed_to(state, unit, base) or (None if near else ("is out of range", "S6.4-b"))
 
 
 def bases(state: State, unit: UnitNumber, hexes: int) -> list[Place]:
-    places = (*_on_the_island(state, state.kit.units[unit].side), *state.kit.display.boxes)
-    return [place for place in places if not no_base(state, unit, place, hexes)]
+    return [base for base in _all_bases(state, state.kit.units[unit].side) if not _beyond(state, unit, base, hexes)]
 
 
 def _no_rebase(state: State, unit: UnitNumber, place: Place) -> Bar:
@@ -108,18 +115,26 @@ def _no_deck(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
     if any(units[other].kind == "helicopter" for other in state.cargo(ship)):
         return "cannot board an AMPH that has its one helicopter", "S7.3.2-a"
     on_the_map = min(here, there) > LAST_AREA
-    if here != there and not (on_the_map and in_reach(state, here, there, 2 * units[unit].range)):
+    if here != there and not (on_the_map and in_reach(state.kit, here, there, 2 * units[unit].range)):
         return "is out of range of that ship", "S6.4-b"
     return grounded(state, unit, there)
 
 
 def decks(state: State, unit: UnitNumber) -> list[UnitNumber]:
     """The AMPHs that a helicopter can fly to."""
-    return [ship for ship in state.kit.ships[state.kit.units[unit].side] if not _no_deck(state, unit, ship)]
+    counter = state.kit.units[unit]
+    ships = state.kit.ships[counter.side] if "amph_capable" in counter.traits else ()
+    return [ship for ship in ships if not _no_deck(state, unit, ship)]
 
 
 def can_rebase(state: State, unit: UnitNumber) -> bool:
-    return bool(rebasings(state, unit) or decks(state, unit))
+    counter = state.kit.units[unit]
+    if grounded(state, unit, state.whereabouts(unit)):
+        return False
+    for base in _all_bases(state, counter.side):
+        if not _beyond(state, unit, base, 2 * counter.range) and not grounded(state, unit, base):
+            return True
+    return bool(decks(state, unit))
 
 
 async def rebase(state: State, unit: UnitNumber) -> None:

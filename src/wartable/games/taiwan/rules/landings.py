@@ -125,7 +125,11 @@ def shores(state: State, unit: UnitNumber) -> list[Place]:
     if not _able(state, unit):
         return []
     here, kit = state.whereabouts(unit), state.kit
-    near = (here, *kit.island.neighbours[here]) if here > LAST_AREA else dict.fromkeys((here, *lands_of(kit)))
+    if here > LAST_AREA:
+        near = [here] * (here in kit.island.land)
+        near += [hex for hex in kit.island.neighbours[here] if hex in kit.island.beaches]
+    else:
+        near = [here, *[land for land in lands_of(kit) if kit.display.waters_of(land) == here]]
     return [place for place in near if not no_landing(state, unit, place)]
 
 

@@ -1,7 +1,9 @@
 """S8.5: who may be lifted by air or sea, from where, to where, and how many."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, Unit, UnitNumber, stacking_points
 from wartable.games.taiwan.kit.tables import SUPREMACY
 from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
@@ -135,23 +137,21 @@ def _no_start(state: State, unit: UnitNumber, mode: Mode) -> Bar:
     return bar and (f"is in a place that {bar[0]}", bar[1])
 
 
-def _no_airmobile(state: State, unit: UnitNumber, goal: Place) -> Bar:
+def _no_airmobile(kit: Kit, here: Place, goal: Place) -> Bar:
     """S8.5.3-a, S8.5.3-b, 5.1.4-c."""
-    kit, here = state.kit, state.at[unit]
-    if not (helicopters.in_reach(state, here, goal, kit.numbers.airmobile_range) or kit.display.drop(here, goal)):
-        return "is beyond the helicopters' reach", helicopters.reach_rule(state, here, goal, "S8.5.3-a")
+    if not (helicopters.in_reach(kit, here, goal, kit.numbers.airmobile_range) or kit.display.drop(here, goal)):
+        return "is beyond the helicopters' reach", helicopters.reach_rule(kit, here, goal, "S8.5.3-a")
     landing = kit.tables.terrain[kit.island.terrain[goal]].airmobile if goal > LAST_AREA else "yes"
     if landing == "no" or (landing == "road" and goal not in kit.island.roads):
         return "is too rugged to land in" + " without a road" * (landing == "road"), "S8.5.3-b"
     return None
 
 
-def _no_drop(state: State, unit: UnitNumber, goal: Place) -> Bar:
-    kit = state.kit
+def _no_drop(kit: Kit, here: Place, goal: Place) -> Bar:
     if goal == TAIWAN:  # 18.3.7-h
         return None
     if goal <= LAST_AREA:
-        return None if kit.display.drop(state.at[unit], goal) else ("cannot be dropped on from there", "5.1.4.4-b")
+        return None if kit.display.drop(here, goal) else ("cannot be dropped on from there", "5.1.4.4-b")
     chart, features = kit.tables.terrain, kit.island.features[goal]
     if not chart[kit.island.terrain[goal]].paradrop or any(f in chart and not chart[f].paradrop for f in features):
         built = goal in kit.island.urban or goal in kit.island.cities
@@ -182,9 +182,8 @@ def _no_berth(state: State, units: Units, hex: Place) -> Bar:
     return f"can unload only {stacking_points(max(0, most - done))} more stacking points in this segment", rule
 
 
-_BARS: dict[Mode, Callable[[State, UnitNumber, Place], Bar]] = {
-    "airmobile": _no_airmobile,
-    "paradrop": _no_drop,
+_FLIGHTS: dict[Mode, Callable[[Kit, Place, Place], Bar]] = {"airmobile": _no_airmobile, "paradrop": _no_drop}
+_TRANSPORTS: dict[Mode, Callable[[State, UnitNumber, Place], Bar]] = {
     "air_transport": _no_air_transport,
     "sea_transport": _no_sea_transport,
 }
@@ -206,27 +205,69 @@ def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
         return "holds enemy units", RULES[mode]
     if state.stormy(goal):
         return "is in a storm, into which nothing is lifted", "S4.1-d"
-    return (
-        access.closed_to(state, unit, goal) or stacking.crowding(state, (unit,), goal) or _BARS[mode](state, unit, goal)
-    )
+    if bar := access.closed_to(state, unit, goal) or stacking.crowding(state, (unit,), goal):
+        return bar
+    return _FLIGHTS[mode](kit, state.at[unit], goal) if mode in _FLIGHTS else _TRANSPORTS[mode](state, unit, goal)
+
+
+@lru_cache(maxsize=4096)
+def _landing_grounds(kit: Kit, mode: Mode, here: Place, off_the_map: bool) -> tuple[Place, ...]:
+    """Where the map itself lets a flight come down."""
+    hexes = () if off_the_map else kit.island.open_land
+    return tuple(goal for goal in (*lands_of(kit), *hexes, *kit.display.boxes) if not _FLIGHTS[mode](kit, here, goal))
 
 
 def _candidates(state: State, unit: UnitNumber, mode: Mode) -> Iterable[Place]:
-    island, display = state.kit.island, state.kit.display
-    if state.kit.terms.air_naval_only:
-        return (*lands_of(state.kit), *display.boxes)
-    ends = {"sea_transport": [*island.ports, *sorted(state.beachheads)], "air_transport": island.bases}
-    return dict.fromkeys((*display.lands, *ends.get(mode, island.open_land), *display.boxes))
+    """No other place could be a goal."""
+    kit, side, here = state.kit, state.kit.units[unit].side, state.at[unit]
+    off_the_map = kit.terms.air_naval_only or state.stormy()
+    if mode in _FLIGHTS:
+        return _landing_grounds(kit, mode, here, off_the_map)
+    if off_the_map:
+        hexes = []
+    elif mode == "air_transport":
+        hexes = access.owned(state, side, kit.island.bases)
+    else:
+        own = state.beachheads.keys() | access.owned(state, side, kit.island.ports)
+        hexes = [hex for hex in dict.fromkeys((*kit.island.ports, *sorted(state.beachheads))) if hex in own]
+    lands = [land for land in kit.display.lands if state.owner(land) == side]
+    return [place for place in (*lands, *hexes, *kit.display.boxes) if place != here]
+
+
+def modes_for(state: State, unit: UnitNumber) -> list[Mode]:
+    """Those worth asking about: a transport starts only in an area, or at a quay or a runway."""
+    traits, here = state.kit.units[unit].traits, state.at[unit]
+    terminal = here <= LAST_AREA or state.kit.island.sites[here] or here in state.beachheads
+    modes: list[Mode] = ["sea_transport", "air_transport"] if terminal else []
+    if "airborne" in traits:
+        modes.append("paradrop")
+    if "airmobile" in traits:
+        modes.append("airmobile")
+    return modes
 
 
 def goals(state: State, unit: UnitNumber, mode: Mode) -> list[Place]:
-    return [goal for goal in _candidates(state, unit, mode) if not no_goal(state, unit, mode, goal)]
+    """The empty hexes that a flight can reach differ only in their stacking limits, so one speaks for its like."""
+    limits, stacks, found = state.kit.island.stacking, state.index.stacks, []
+    barred: dict[int, Bar] = {}
+    for goal in _candidates(state, unit, mode):
+        if mode not in _FLIGHTS or goal <= LAST_AREA or goal in stacks or goal == state.at[unit]:
+            bar = no_goal(state, unit, mode, goal)
+        elif (limit := limits[goal]) in barred:
+            bar = barred[limit]
+        else:
+            bar = barred[limit] = no_goal(state, unit, mode, goal)
+        if not bar:
+            found.append(goal)
+    return found
 
 
 def open_to(state: State, unit: UnitNumber, mode: Mode) -> bool:
-    if cannot_use(state, unit, mode):
-        return False
-    return any(not no_goal(state, unit, mode, goal) for goal in _candidates(state, unit, mode))
+    if not cannot_use(state, unit, mode):
+        for goal in _candidates(state, unit, mode):
+            if not no_goal(state, unit, mode, goal):
+                return True
+    return False
 
 
 def fellows(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> list[UnitNumber]:

@@ -1,5 +1,6 @@
 """S8.2, S8.3: movement over the ground."""
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -74,14 +75,17 @@ class March:
         units, stacks, clearable = kit.units, state.index.stacks, kit.island.clearable
         light, whole, shut = units[self.unit].gait == "light", self.unit not in state.left, self._shut
         toll = SIXTHS * kit.numbers.light_zone_cost
-        frontier = [(0, start)]
+        halts, came_from, frontier, beyond = self.halts, self.came_from, [(0, start)], points + 1
         while frontier:
             spent, here = heappop(frontier)
-            if here != start and (spent > costs[here] or here in self.halts):
+            under_way = here != start
+            if under_way and (spent > costs[here] or here in halts):
                 continue
             for there, cost, off_road in steps[here]:
+                if under_way and (spent + cost >= costs.get(there, beyond) or there == start):
+                    continue
                 stack, halt = stacks.get(there), ""
-                if there == start or (stack and units[stack[0]].side != side) or there in shut:
+                if (stack and units[stack[0]].side != side) or there in shut:
                     continue
                 if there in clearable and control.needs_clearing(state, side, there):
                     cost, halt = off_road, "S8.4.1-a"
@@ -94,14 +98,15 @@ class March:
                         halt = halt or "S8.2-c"
                 cost += spent
                 if cost > points:
-                    if here != start or not whole:
+                    if under_way or not whole:
                         continue
                     cost, halt = points + 1, "S8.3.1-d"  # any way there that it can afford is better
                 if cost < costs.get(there, points + 2):
-                    costs[there], self.came_from[there] = cost, here
-                    self.halts.pop(there, None)
+                    costs[there], came_from[there] = cost, here
                     if halt:
-                        self.halts[there] = halt
+                        halts[there] = halt
+                    elif there in halts:
+                        del halts[there]
                     if first_only and self.has_room(there):
                         return
                     heappush(frontier, (cost, there))
@@ -110,7 +115,10 @@ class March:
         return self._msu or self._weight <= stacking.room(self.state, hex, self._side)
 
     def ends(self) -> list[Hex]:
-        return sorted([hex for hex in self.costs if self.has_room(hex)])
+        stacks, limits, weight = self.state.index.stacks, self.state.kit.island.stacking, self._weight
+        return sorted(
+            [hex for hex in self.costs if (hex not in stacks and weight <= limits[hex]) or self.has_room(hex)]
+        )
 
     def cost(self, hex: Hex) -> int:
         return min(self.costs.get(hex, 0), self.points)
@@ -161,7 +169,27 @@ class March:
         return "is too far for its movement points", "S8.3-a"
 
 
+def reaches(state: State, units: Iterable[UnitNumber]) -> dict[UnitNumber, set[Place]]:
+    """Where each of some troops could be after a march. Those that are together and move alike share one set."""
+    known: dict[object, set[Place]] = {}
+    found = {}
+    for unit in units:
+        counter, here = state.kit.units[unit], state.at[unit]
+        case = counter.side, counter.gait, here, readiness.points_left(state, unit), unit in state.left
+        found[unit] = known.get(case) or known.setdefault(case, {here, *March(state, unit).costs})
+    return found
+
+
 def can_march(state: State, unit: UnitNumber) -> bool:
+    """S8.3.1-d: with its whole allowance a unit can always step into open ground, so a search is seldom needed."""
+    here, counter = state.at[unit], state.kit.units[unit]
+    if here <= LAST_AREA:
+        return False
+    if counter.kind == "ground" and unit not in state.left and (face := state.face(unit)).move:
+        stacks, zones, limits = state.index.stacks, state.index.zones[counter.side], state.kit.island.stacking
+        for there, _, _ in steps_for(state, unit)[here]:
+            if there not in stacks and not zones[there] and face.stack <= limits[there]:
+                return True
     return bool(March(state, unit, first_only=True).ends())
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 
 from msgspec import Struct
 
@@ -38,7 +37,7 @@ from wartable.games.taiwan.rules.questions import (
     refuse_place,
     refuse_unit,
 )
-from wartable.games.taiwan.state import LIFTED, MOVED, Mode, State, Units
+from wartable.games.taiwan.state import LIFTED, MOVED, OUT_OF_PLAY, Mode, State, Units
 
 
 class Waypoint(Struct, frozen=True):
@@ -72,22 +71,37 @@ def can_move(state: State, unit: UnitNumber) -> bool:
         return ships.can_act(state, unit) if kind == "ship" else helicopters.can_rebase(state, unit)
     if unit in state.aboard:
         return bool(landings.shores(state, unit))
-    if marches.can_march(state, unit) or boarding.ships_for(state, unit):
+    if marches.can_march(state, unit) or boarding.can_board(state, unit):
         return True
-    return any(lifts.open_to(state, unit, mode) for mode in reversed(lifts.MODES))
+    return any(lifts.open_to(state, unit, mode) for mode in reversed(lifts.modes_for(state, unit)))
 
 
 def movable(state: State) -> list[UnitNumber]:
-    return [unit for unit in state.kit.pieces[state.actor] if state.in_play(unit) and can_move(state, unit)]
+    """Like pieces that are together and in the same condition have the same answer, so only one is asked about."""
+    kit, at, status, found = state.kit, state.at, state.status, []
+    known, apart = dict[object, bool](), {*state.left, *state.damage, *state.missions, *state.aboard.values()}
+    for unit in [n for n in kit.pieces[state.actor] if at[n] not in OUT_OF_PLAY and not status[n] & MOVED]:
+        if unit in apart:
+            able = can_move(state, unit)
+        else:
+            ship = state.aboard.get(unit)
+            afloat = None if ship is None else (at[ship], status[ship])
+            case = kit.likeness[unit], at[unit], status[unit], afloat
+            if case not in known:
+                known[case] = can_move(state, unit)
+            able = known[case]
+        if able:
+            found.append(unit)
+    return found
 
 
 def must_spread_out(state: State) -> list[Hex]:
     """S8.1-b: the overstacked hexes from which a unit could still march."""
-    side = state.actor
+    side, stacks, limits = state.actor, state.index.stacks.items(), state.kit.island.stacking
     return [
         hex
-        for hex in state.held_by(side)
-        if stacking.room(state, hex, side) < 0
+        for hex in sorted([hex for hex, stack in stacks if hex > LAST_AREA and state.weight(stack) > limits[hex]])
+        if state.stack(hex, side)
         and any(not readiness.idle(state, unit) and marches.can_march(state, unit) for unit in state.stack(hex, side))
     ]
 
@@ -116,7 +130,7 @@ async def move_or_end(state: State) -> bool:
         "Choose a unit to move",
         options,
         why,
-        confirm=any(state.status[unit] & (MOVED | LIFTED) for unit in kit.pieces[side]),
+        confirm=any(status & (MOVED | LIFTED) for status in {state.status[unit] for unit in kit.pieces[side]}),
         skipped=f"No unit of the {side} can move.",
     )
     if isinstance(choice, LiftBeachhead):
@@ -185,13 +199,16 @@ def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
 
 async def _ask_where(state: State, unit: UnitNumber, begun: bool) -> Goal:
     kit, side = state.kit, state.actor
-    march: Callable[[UnitNumber], March] = cache(lambda each: March(state, each))
+    known: dict[UnitNumber, March] = {}
+
+    def march(each: UnitNumber) -> March:
+        return known.get(each) or known.setdefault(each, March(state, each))
 
     def options() -> list[Option[Goal]]:
         return [
             *place_options(state, march(unit).ends()),
             *[boarding.option(state, ship) for ship in boarding.ships_for(state, unit)],
-            *[MODE_OPTIONS[mode] for mode in lifts.MODES if lifts.open_to(state, unit, mode)],
+            *[MODE_OPTIONS[mode] for mode in lifts.modes_for(state, unit) if lifts.open_to(state, unit, mode)],
             *[STOP] * begun,
         ]
 

@@ -69,7 +69,7 @@ def about_unit(state: State, side: Side, bar: Callable[[UnitNumber], Bar]) -> Wh
 
 
 def place_options(state: State, places: Iterable[Place]) -> list[Option[Place]]:
-    return [state.kit.options[place] for place in places]
+    return [*map(state.kit.options.__getitem__, places)]
 
 
 async def choose_place(
@@ -90,7 +90,7 @@ def unlike(state: State, units: Sequence[UnitNumber]) -> Sequence[UnitNumber]:
         condition = state.status[unit] & LASTING, state.damage.get(unit), state.missions.get(unit)
         return printed, condition, state.at[unit], state.aboard.get(unit), state.cargo(unit)
 
-    return units if len({*map(looks, units)}) > 1 else units[:1]
+    return units if len(units) > 1 and len({*map(looks, units)}) > 1 else units[:1]
 
 
 async def choose_unit(

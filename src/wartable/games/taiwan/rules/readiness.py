@@ -6,7 +6,7 @@ from wartable.games.taiwan.places import LAST_AREA, TAIWAN
 from wartable.games.taiwan.rules import control, stacking
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import ALLIES
-from wartable.games.taiwan.state import CUT_OFF, LIFTED, MOVED, State
+from wartable.games.taiwan.state import CUT_OFF, LIFTED, MOVED, OUT_OF_PLAY, State
 
 ELITE, EXPLOITATION = "elite_reaction", "exploitation_movement"
 BASIC = ("basic_movement", "second_movement")
@@ -30,7 +30,7 @@ def allowance(state: State, unit: UnitNumber) -> int:
 
 
 def points_left(state: State, unit: UnitNumber) -> int:
-    return state.left.get(unit, SIXTHS * allowance(state, unit))
+    return state.left[unit] if unit in state.left else SIXTHS * allowance(state, unit)
 
 
 def keep_half(state: State, unit: UnitNumber) -> None:
@@ -51,11 +51,11 @@ def idle(state: State, unit: UnitNumber) -> Bar:
     counter, status, place, step = state.kit.units[unit], state.status[unit], state.at[unit], state.step
     if counter.side != state.actor:
         return "is not yours to move", "S3.0-b"
-    if not state.in_play(unit):
+    if place in OUT_OF_PLAY:
         return "is not in play", "S10.0-a"
     if status & MOVED:
         return "has finished moving in this segment", "S8.3-a"
-    if _frozen(state, unit):
+    if state.turn == state.kit.terms.urban_freeze_turn and _frozen(state, unit):
         return "is in an urban hex, and must stay there in this turn's basic phase", "18.2-r"
     if counter.type == "depot":
         return "is a depot, which never moves", "S19.4-c"
@@ -71,7 +71,7 @@ def idle(state: State, unit: UnitNumber) -> Bar:
 def _frozen(state: State, unit: UnitNumber) -> bool:
     """18.2-r."""
     kit = state.kit
-    due = state.turn == kit.terms.urban_freeze_turn and state.step in BASIC and kit.units[unit].nation == "ROC"
+    due = state.step in BASIC and kit.units[unit].nation == "ROC"
     return due and state.at[unit] in kit.island.urban and unit not in state.left
 
 

@@ -1,5 +1,7 @@
 """S3.0: going through the steps of a turn, whichever version of the game lists them."""
 
+from collections.abc import Iterable
+
 from wartable.engine.events import TurnBegan
 from wartable.games.taiwan.events.turn import StepBegan
 from wartable.games.taiwan.procedures import Step
@@ -48,13 +50,18 @@ def _announce(state: State, step: Step) -> None:
 
 
 def _opens_its_phase(state: State, step: Step) -> bool:
-    phase = [each for each in state.kit.procedures.steps.values() if each.phase == step.phase]
-    return step is next(each for each in phase if is_played(state, each))
+    return step is _first_played(state, state.kit.procedures.phases[step.phase])
+
+
+def _first_played(state: State, steps: Iterable[Step]) -> Step | None:
+    for step in steps:
+        if is_played(state, step):
+            return step
+    return None
 
 
 def _next_step(state: State) -> None:
-    steps = [*state.kit.procedures.steps.values()]
-    later = [step for step in steps[steps.index(state.now) + 1 :] if is_played(state, step)]
-    state.turn += not later
-    state.step = (later or state.kit.procedures.turn)[0].id
+    following = _first_played(state, state.kit.procedures.after[state.step])
+    state.turn += not following
+    state.step = (following or state.kit.procedures.turn[0]).id
     state.second_go = state.announced = False

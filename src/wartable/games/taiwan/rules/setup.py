@@ -1,11 +1,14 @@
 """18.1: setting up."""
 
+from functools import lru_cache, partial
+
 from wartable.board import grid
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit, UnitNumber
+from wartable.games.taiwan.kit.island import Island
 from wartable.games.taiwan.kit.mix import JAPANESE_BRIGADE
 from wartable.games.taiwan.kit.schedule import BEFORE_PLAY, HOMES
 from wartable.games.taiwan.places import AREAS, INSHORE, LAST_AREA, TAIWAN, Place
@@ -30,8 +33,13 @@ AUTOMATIC: Option[None] = Option("automatic", "Set up the rest automatically", N
 Spot = Place | boarding.Board
 
 
-def corps_area(kit: Kit, unit: Unit) -> list[Hex]:
-    return sorted(hex for hex in kit.island.land if hex // 100 in CORPS_ROWS.get(unit.formation, range(100)))
+def corps_area(kit: Kit, unit: Unit) -> tuple[Hex, ...]:
+    return _rows(kit.island, CORPS_ROWS.get(unit.formation, range(100)))
+
+
+@lru_cache(maxsize=64)
+def _rows(island: Island, rows: range) -> tuple[Hex, ...]:
+    return tuple(sorted(hex for hex in island.land if hex // 100 in rows))
 
 
 def only_place(kit: Kit, entries: Entries, unit: UnitNumber) -> Place:
@@ -69,12 +77,24 @@ def _unplaced(state: State) -> list[UnitNumber]:
     return [unit for unit in (*state.kit.forces.setup, *sorted(received)) if state.at[unit] == NOWHERE]
 
 
-def _free_hexes(state: State, counter: Unit) -> list[Hex]:
+def _taken(state: State, side: Side) -> set[Place]:
     """Marines and HQs do not count towards one to a hex."""
-    kit = state.kit
-    troops = [other for other in kit.ground[counter.side] if not kit.units[other].hq]
-    taken = {state.at[other] for other in troops if "marine" not in kit.units[other].traits}
-    return [hex for hex in corps_area(kit, counter) if hex not in taken and kit.island.can_stand(counter.gait, hex)]
+    units = state.kit.units
+    return {state.at[n] for n in state.kit.ground[side] if not units[n].hq and "marine" not in units[n].traits}
+
+
+@lru_cache(maxsize=1024)
+def _ranks(kit: Kit, unit: UnitNumber) -> tuple[list[Hex], ...]:
+    """The hexes of its corps' area that a unit may start in, by preference. Infantry has the urban ones first."""
+    counter, island = kit.units[unit], kit.island
+    area = [hex for hex in corps_area(kit, counter) if counter.hq or island.can_stand(counter.gait, hex)]
+    if counter.hq:  # 18.1.2-c
+        ranks = [island.urban & frozenset().union(*map(island.having, HQ_CITIES)), island.clearable]
+    elif counter.vehicle:
+        ranks = [island.urban, island.cities, island.clearable, island.land]
+    else:
+        ranks = [island.urban, island.clearable, island.clearable - island.urban, island.land - island.urban]
+    return tuple([hex for hex in area if hex in rank] for rank in ranks)
 
 
 def _vehicles_waiting(state: State, corps: str) -> int:
@@ -85,17 +105,18 @@ def _vehicles_waiting(state: State, corps: str) -> int:
 
 def _garrisons(state: State, unit: UnitNumber) -> list[Hex]:
     """18.1.2-a, 18.1.2-b. Infantry leaves the vehicles their urban hexes, and a full corps area has its fallbacks."""
-    counter, island = state.kit.units[unit], state.kit.island
-    free = corps_area(state.kit, counter) if counter.hq else _free_hexes(state, counter)
-    free = [hex for hex in free if stacking.fits(state, (unit,), hex)]
-    if counter.hq:  # 18.1.2-c
-        ranks = [island.urban & frozenset().union(*map(island.having, HQ_CITIES)), island.clearable]
-    elif counter.vehicle:
-        ranks = [island.urban, island.cities, island.clearable, island.land]
-    else:
-        spare = len(island.urban.intersection(free)) > _vehicles_waiting(state, counter.formation)
-        ranks = [island.clearable if spare else island.clearable - island.urban, island.land - island.urban]
-    return next(filter(None, ([hex for hex in free if hex in rank] for rank in ranks)), [])
+    counter, ranks = state.kit.units[unit], _ranks(state.kit, unit)
+    taken = () if counter.hq else _taken(state, counter.side)
+
+    def free(hexes: list[Hex]) -> list[Hex]:
+        room, stacks, weight = state.kit.island.stacking, state.index.stacks, state.face(unit).stack
+        open = [hex for hex in hexes if hex not in taken and weight <= room[hex]]
+        return [hex for hex in open if hex not in stacks or stacking.fits(state, (unit,), hex)]
+
+    if not (counter.hq or counter.vehicle):
+        urban, clearable, lesser, anywhere = ranks
+        ranks = clearable if len(free(urban)) > _vehicles_waiting(state, counter.formation) else lesser, anywhere
+    return next(filter(None, map(free, ranks)), [])
 
 
 def spots(state: State, unit: UnitNumber) -> list[Spot]:
@@ -142,13 +163,24 @@ def _in_order(state: State, side: Side) -> list[UnitNumber]:
 
 
 def waiting(state: State, side: Side) -> list[UnitNumber]:
-    return [unit for unit in _in_order(state, side) if spots(state, unit)]
+    """Of like pieces that start alike, only one is asked about."""
+    kit, known, found = state.kit, dict[object, bool](), []
+    for unit in _in_order(state, side):
+        if (case := (kit.likeness[unit], kit.units[unit].formation, _choices(state, unit))) not in known:
+            known[case] = bool(spots(state, unit))
+        found += [unit] * known[case]
+    return found
 
 
-def _threatened(kit: Kit) -> list[Hex]:
-    island = kit.island
+@lru_cache(maxsize=32)
+def _threatened(island: Island) -> list[Hex]:
     western = [hex for hex in island.beaches & island.in_play if island.coast[hex] != "east"]
     return western or island.open_land
+
+
+@lru_cache(maxsize=4096)
+def _from_the_beaches(island: Island, hex: Hex) -> int:
+    return min(grid.distance(hex, beach) for beach in _threatened(island))
 
 
 def sound_spot(state: State, unit: UnitNumber) -> Spot:
@@ -158,11 +190,8 @@ def sound_spot(state: State, unit: UnitNumber) -> Spot:
     if counter.kind == "ship" or not hexes:
         off_the_map = [spot for spot in options if not isinstance(spot, int) or spot <= LAST_AREA]
         return off_the_map[-1] if off_the_map else hexes[0]
-    beaches, island = _threatened(kit), kit.island
-
-    def danger(hex: Hex) -> int:
-        return min(grid.distance(hex, beach) for beach in beaches)
-
+    island = kit.island
+    beaches, danger = _threatened(island), partial(_from_the_beaches, island)
     if counter.kind == "helicopter":
         return max(hexes, key=lambda hex: (max(grid.distance(hex, b) for b in beaches) <= counter.range, danger(hex)))
 
@@ -217,7 +246,7 @@ def _misplaced(state: State, unit: UnitNumber, place: Place) -> Bar:
         return "is outside the corps' area", "18.1.2.1-a"
     if counter.hq:
         return "is not an urban hex of Taipei, Taichung or Kaohsiung with room for it", rule
-    if place in kit.island.urban and place in _free_hexes(state, counter):
+    if place in kit.island.urban and place in _ranks(kit, unit)[0] and place not in _taken(state, counter.side):
         return "must be left for the corps' armor and mechanized units, which need urban hexes", "18.1.2-b"
     kinds = "an urban hex" if counter.vehicle else "an urban, city or installation hex"
     return f"is not {kinds} that is still free: units start one to a hex", rule

@@ -33,7 +33,7 @@ LAND: Option[Work] = Option("land", "Put Marines ashore", "land")
 def route(state: State, origin: Place, goal: Place) -> Waters | None:
     """S8.5.6-a, S8.5.6-b: the waters entered in one move, or None if it is too far."""
     display, land = state.kit.display, state.kit.island.land
-    docked, docking = (place in land or place == TAIWAN for place in (origin, goal))
+    docked, docking = origin in land or origin == TAIWAN, goal in land or goal == TAIWAN
     start, end = display.waters_of(origin), display.waters_of(goal)
     if start == end:
         return (INSHORE,) if docked or not docking else ()
@@ -47,9 +47,10 @@ def _shut_waters(state: State, ship: UnitNumber, goal: Place) -> Bar:
     waters = route(state, state.at[ship], goal)
     if waters is None:
         return "is more than one sea box away", "S8.5.6-a"
-    if not all(voyages.open_to(state, ship, area) for area in waters):
-        return "is beyond the seas that PRC ships may use", "5.3-a"
-    if any(map(state.stormy, waters)):
+    for area in waters:
+        if not voyages.open_to(state, ship, area):
+            return "is beyond the seas that PRC ships may use", "5.3-a"
+    if waters and any(map(state.stormy, waters)):
         return "cannot be reached, because no ship enters a storm", "S4.1-d"
     end = kit.display.waters_of(goal)
     if goal not in kit.island.land and end in kit.display.inshores and not kit.procedures.may_lie_in(state, side, end):
@@ -67,7 +68,7 @@ def no_course(state: State, ship: UnitNumber, goal: Place) -> Bar:
         return OUT_OF_AREA
     ashore = goal in kit.display.lands or (goal > LAST_AREA and goal not in kit.island.sea)
     ashore = ashore or goal == GUAM or (goal == TAIWAN and not kit.terms.air_naval_only)
-    if ashore and goal not in access.ports(state, side):
+    if ashore and not access.holds(state, side, goal, "port"):
         return "is neither open sea nor a friendly port", "S8.5.6-a"
     if goal > LAST_AREA and state.ships_at(goal, ENEMY[side]):
         return "holds enemy ships", "S7.3-a"
@@ -85,8 +86,11 @@ def courses(state: State, ship: UnitNumber) -> list[Place]:
 
 
 def can_act(state: State, ship: UnitNumber) -> bool:
-    nearby = any(not no_course(state, ship, place) for place in state.kit.display.routes)
-    return nearby or bool(courses(state, ship) or boarding.boarders(state, ship) or landings.can_land(state, (ship,)))
+    display = state.kit.display
+    for place, waters in display.routes[display.waters_of(state.at[ship])].items():
+        if not (waters and state.stormy(waters[0])) and not no_course(state, ship, place):
+            return True
+    return bool(boarding.boarders(state, ship) or landings.can_land(state, (ship,)) or courses(state, ship))
 
 
 def voyage(state: State, ships: Units, goal: Place) -> voyages.Voyage:

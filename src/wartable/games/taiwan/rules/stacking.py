@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from wartable.games.taiwan.events.combat import HANDICAPS, Hampered
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.kit.tables import Terms, total
-from wartable.games.taiwan.kit.terrain import MOUNTAINS
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import Side
@@ -26,21 +25,24 @@ def less_damage(state: State, unit: UnitNumber, value: int) -> int:
 
 def limit(state: State, place: Place) -> int:
     """S8.1-a, 5.1.4.5-a: for one side, in halves."""
-    kit, numbers = state.kit, state.kit.numbers
+    kit = state.kit
     if place > LAST_AREA:
-        return HALVES * (numbers.stacking_mountain if kit.island.terrain[place] in MOUNTAINS else numbers.stacking)
+        return kit.island.stacking[place]
     limited = place in kit.display.lands and not kit.terms.air_naval_only  # 18.3.7-t
-    return HALVES * numbers.stacking_land_area if limited else NO_LIMIT
+    return HALVES * kit.numbers.stacking_land_area if limited else NO_LIMIT
 
 
 def room(state: State, place: Place, side: Side) -> int:
-    return limit(state, place) - state.weight(state.stack(place, side))
+    most = limit(state, place)
+    return most - state.weight(state.stack(place, side)) if place in state.index.stacks else most
 
 
 def fits(state: State, units: Sequence[UnitNumber], place: Place) -> bool:
     """S19.4-a: an MSU takes no room."""
-    counters = state.kit.units
-    coming = [unit for unit in units if state.at[unit] != place and counters[unit].kind != "supply"]
+    counters, coming = state.kit.units, []
+    for unit in units:
+        if state.at[unit] != place and counters[unit].kind != "supply":
+            coming.append(unit)
     weightless = not coming and counters[units[0]].kind == "supply"
     return weightless or state.weight(coming) <= room(state, place, counters[units[0]].side)
 
@@ -56,9 +58,12 @@ def handicaps(state: State, unit: UnitNumber) -> Terms:
     kit, place, status, counter = state.kit, state.at[unit], state.status[unit], state.kit.units[unit]
     found = []
     if place > LAST_AREA or place in kit.display.lands:
-        if any(kit.units[other].nation != counter.nation for other in state.stack(place, counter.side)):
-            found.append(("mixed", -1))
-        if room(state, place, counter.side) < 0:
+        stack = state.stack(place, counter.side)
+        for other in stack:
+            if kit.units[other].nation != counter.nation:
+                found.append(("mixed", -1))
+                break
+        if state.weight(stack) > limit(state, place):
             found.append(("overstacked", -kit.numbers.overstacked_efficiency))
     if status & DISRUPTED:
         found.append(("disrupted", -1))
@@ -73,7 +78,8 @@ def handicaps(state: State, unit: UnitNumber) -> Terms:
 
 def efficiency(state: State, unit: UnitNumber) -> int:
     """S1.0-d. No counter is printed above 8, and nothing raises one."""
-    return max(1, state.face(unit).efficiency + total(handicaps(state, unit)))
+    value = state.face(unit).efficiency + total(handicaps(state, unit))
+    return value if value > 1 else 1
 
 
 def tell_efficiency(state: State, unit: UnitNumber) -> int:

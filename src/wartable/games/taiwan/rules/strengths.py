@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from math import ceil
 
@@ -100,6 +101,8 @@ def _counting(share: Share, counted: Units) -> Share:
 def best_lead(state: State, units: Sequence[UnitNumber]) -> UnitNumber:
     """The most efficient, and of those one that can lose a step and live. S9.4-c: an HQ leads only if it must."""
     units = state.troops(tuple(units)) or units
+    if len(units) == 1:
+        return units[0]
     return max(units, key=lambda unit: (stacking.efficiency(state, unit), state.steps(unit), -state.face(unit).attack))
 
 
@@ -110,7 +113,11 @@ def amphibious(state: State, place: Place, attackers: Units) -> bool:
 
 def odds(state: State, terrain: str, attack: int, defence: int) -> tuple[int, bool]:
     """S9.3-a, S9.6-a, S9.6-b: which ratio is used, and whether strength is left over."""
-    columns = state.kit.tables.columns[terrain]
+    return _odds(state.kit.tables.columns[terrain], attack, defence)
+
+
+@lru_cache(maxsize=8192)
+def _odds(columns: tuple[int, ...], attack: int, defence: int) -> tuple[int, bool]:
     top = columns.index(columns[-1])
     if not defence:
         return top, True

@@ -1,6 +1,6 @@
 """A movement segment's plan as it takes shape: who is still free, where each can go, and who is to be where."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 
 from wartable.board import grid
@@ -27,6 +27,7 @@ class Muster:
         self._modes: dict[UnitNumber, list[Mode]] = {}
         self._flights: dict[tuple[UnitNumber, Place], list[tuple[Order, float]]] = {}
         self._risks: dict[tuple[Mode, Place, Place], float] = {}
+        self._roots: dict[UnitNumber, float] = {}
         self._hqs: list[UnitNumber] = []
         self._lifted: dict[Mode, int] = dict.fromkeys(FLIGHTS, 0)
         for unit in kit.ground[stakes.side]:
@@ -62,28 +63,32 @@ class Muster:
     def stack(self, place: Place) -> list[UnitNumber]:
         return self.posted.get(place, [])
 
-    def way(self, unit: UnitNumber, place: Place, with_it: Iterable[Order] = ()) -> tuple[Order, float] | None:
+    def way(self, unit: UnitNumber, place: Place, with_it: Sequence[Order] = ()) -> tuple[Order, float] | None:
         """How a free unit could get to a place and at what cost, if the orders `with_it` were given too."""
-        state, others = self.state, list(with_it)
-        there = [unit, *self.stack(place), *[order.unit for order in others if order.goal == place]]
+        state, marching = self.state, place in self.free[unit]
+        if not marching and not self._by_air(unit, place):
+            return None
+        there = [unit, *self.stack(place), *[order.unit for order in with_it if order.goal == place]]
         if state.weight(there) > stacking.limit(state, place):
             return None
-        if place in self.free[unit]:
+        if marching:
             return Order(unit, place), self._leaving(unit, place) if place != state.at[unit] else 0
         for order, cost in self._by_air(unit, place):
             assert order.mode
-            load = state.weight([unit, *[other.unit for other in others if other.mode == order.mode]])
+            load = state.weight([unit, *[other.unit for other in with_it if other.mode == order.mode]])
             if self._lifted[order.mode] + load <= lifts.capacity(state, unit, order.mode):
                 return order, cost + self._leaving(unit, place)
         return None
 
     def _leaving(self, unit: UnitNumber, goal: Place) -> float:
         stakes = self.stakes
+        if unit not in self._roots:
+            self._roots[unit] = self._uprooting(unit)
         if not stakes.kit.advanced:
-            return self._uprooting(unit)
+            return self._roots[unit]
         if stakes.kit.units[unit].hq:
             return stakes.weights.inertia
-        return self._uprooting(unit) + stakes.hunger(unit, goal) - stakes.hunger(unit, self.state.at[unit])
+        return self._roots[unit] + stakes.hunger(unit, goal) - stakes.hunger(unit, self.state.at[unit])
 
     def _uprooting(self, unit: UnitNumber) -> float:
         state, weights, place = self.state, self.stakes.weights, self.state.at[unit]
@@ -117,9 +122,13 @@ class Muster:
 
     def _supported(self, place: Place) -> bool:
         """Until the last turn nobody is flown in beyond the reach of a link-up."""
-        reach, anywhere = self.stakes.weights.link_up, place <= LAST_AREA or self.stakes.last_turn
+        anywhere = place <= LAST_AREA or self.stakes.last_turn
         anywhere |= self.stakes.blockaded and not self.state.held_by(self.stakes.side)
-        return anywhere or any(grid.distance(place, hex) <= reach for hex in self._friends)
+        return anywhere or place in self._linked
+
+    @cached_property
+    def _linked(self) -> set[Place]:
+        return set[Place]().union(*[grid.within(hex, self.stakes.weights.link_up) for hex in self._friends])
 
     @cached_property
     def _friends(self) -> list[Place]:

@@ -1,14 +1,18 @@
 """What a combat is worth, from the combat results table."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.kit.tables import FACES
+from wartable.games.taiwan.kit.tables import FACES, Result, Tables
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import control, retreats, stacking, strengths
 from wartable.games.taiwan.staff.stakes import Stakes
-from wartable.games.taiwan.state import Tally, Units
+from wartable.games.taiwan.state import Tally
+
+Toll = tuple[float, ...]
 
 
 class Forecast(NamedTuple):
@@ -20,12 +24,16 @@ class Forecast(NamedTuple):
     worn: float  # the share of the defenders' steps that are lost where some do stay
 
 
-def toll(stakes: Stakes, units: Units, lead: UnitNumber) -> list[float]:
+def toll(stakes: Stakes, units: Sequence[UnitNumber], lead: UnitNumber) -> Toll:
     """What a stack loses with no step, with one, and so on: the lead's first, and then the cheapest."""
-    costs = {unit: stakes.step_costs(unit) for unit in units}
-    first = costs[lead].pop(0)
-    spare, last = sorted(each[0] for each in costs.values() if len(each) > 1), [e[-1] for e in costs.values() if e]
-    return [0, *accumulate([first, *spare, *sorted(last)])]
+    return _toll(stakes.step_costs(lead), tuple([stakes.step_costs(unit) for unit in units if unit != lead]))
+
+
+@lru_cache(maxsize=8192)
+def _toll(lead: tuple[float, ...], others: tuple[tuple[float, ...], ...]) -> Toll:
+    costs = lead[1:], *others
+    spare, last = sorted(each[0] for each in costs if len(each) > 1), sorted(each[-1] for each in costs if each)
+    return 0, *accumulate([lead[0], *spare, *last])
 
 
 def is_rash(stakes: Stakes, tally: Tally) -> bool:
@@ -44,27 +52,32 @@ def staying_power(stakes: Stakes, place: Place, lead: UnitNumber) -> float:
     return 0
 
 
-def forecast(stakes: Stakes, column: int, drm: int, ours: list[float], theirs: list[float], stay: float) -> Forecast:
+@lru_cache(maxsize=2048)
+def _results(tables: Tables, column: int, drm: int) -> tuple[Result, ...]:
+    return tuple(tables.result(column, die + drm) for die in FACES)
+
+
+@lru_cache(maxsize=32768)
+def forecast(tables: Tables, column: int, drm: int, ours: Toll, theirs: Toll, stay: float) -> Forecast:
     """`ours` and `theirs` are the tolls of the attackers and the defenders."""
     lost = killed = vacated = worn = 0.0
-    steps, read = len(theirs) - 1, stakes.kit.tables.result
-    for die in FACES:
-        result = read(column, die + drm)
-        lost += ours[min(result.attacker, len(ours) - 1)]
-        killed += theirs[min(result.defender, steps)]
+    steps, most = len(theirs) - 1, len(ours) - 1
+    for result in _results(tables, column, drm):
+        lost += ours[result.attacker if result.attacker < most else most]
+        killed += theirs[result.defender if result.defender < steps else steps]
         gone = 1 if result.defender >= steps else result.retreat * (1 - stay)
         vacated += gone
         worn += (1 - gone) * result.defender / steps
-    return Forecast(*(each / len(FACES) for each in (lost, killed, vacated, worn)))
+    return Forecast(*[each / len(FACES) for each in (lost, killed, vacated, worn)])
 
 
 def outlook(stakes: Stakes, tally: Tally, support: int) -> Forecast:
     """With so much more support than the defender."""
     lead, their_lead = tally.leads
-    ours = toll(stakes, tuple([share.unit for share in tally.attack]), lead)
-    theirs = toll(stakes, tuple([share.unit for share in tally.defence]), their_lead)
+    ours = toll(stakes, [share.unit for share in tally.attack], lead)
+    theirs = toll(stakes, [share.unit for share in tally.defence], their_lead)
     stay = staying_power(stakes, tally.place, their_lead)
-    return forecast(stakes, tally.column, tally.drm - support, ours, theirs, stay)
+    return forecast(stakes.kit.tables, tally.column, tally.drm - support, ours, theirs, stay)
 
 
 def gain(stakes: Stakes, tally: Tally, support: int = 0) -> float:

@@ -31,6 +31,7 @@ class Operations:
         self._fighting = any(step.kind == "combat" and step.who == self.state.now.who for step in following)
         if self._fighting:
             self._trial.step = following[0].id
+        self._gains: dict[tuple[int, ...], float] = {}  # by target, attackers and their places
         self._edges: dict[Place, int] = {}
 
     def carry_out(self) -> None:
@@ -120,8 +121,12 @@ class Operations:
             return 0
         if target not in self._edges:
             self._edges[target] = air.expected_edge(self._trial, target)
-        tally = strengths.tally(self._trial, target, tuple(attackers))
-        return 0 if odds.is_rash(self.stakes, tally) else odds.gain(self.stakes, tally, self._edges[target])
+        trial = self._trial
+        if (case := (target, *attackers, *[trial.at[unit] for unit in attackers])) not in self._gains:
+            tally = strengths.tally(trial, target, tuple(attackers))
+            rash = odds.is_rash(self.stakes, tally)
+            self._gains[case] = 0 if rash else odds.gain(self.stakes, tally, self._edges[target])
+        return self._gains[case]
 
     def _attack(self, target: Place) -> Operation:
         """Units are added from the strongest down, each where it is safest, and the best stage is kept."""

@@ -22,12 +22,26 @@ def _troops(kit: Kit, side: Side) -> Units:
     return tuple(unit for unit in kit.ground[side] if not kit.units[unit].hq)
 
 
+@lru_cache(maxsize=4096)
+def _liking(subject: str) -> float:
+    return Random(subject).uniform(-1, 1)
+
+
+@lru_cache(maxsize=32)
+def _sites(kit: Kit) -> dict[Place, int]:
+    """The places that score in a campaign, with their points."""
+    island = kit.island
+    sites = sorted((island.clearable | island.having("town") | {*island.bases}) & island.in_play)
+    return {place: scoring.worth_of_place(kit, place) for place in (*kit.display.lands, *sites)}
+
+
 class Stakes:
     def __init__(self, state: State, side: Side, weights: Weights) -> None:
         self.state, self.side = state, side
         self.weights = for_the_advanced_game(weights) if state.kit.advanced else weights
         self.kit, self.enemy = state.kit, ENEMY[side]
         self.last_turn = state.turn >= (state.politics.last_turn or state.kit.terms.turns)
+        self._costs: dict[UnitNumber, tuple[float, ...]] = {}
 
     def trial(self) -> State:
         """A copy of the position to try things on."""
@@ -37,21 +51,24 @@ class Stakes:
 
     def whim(self, subject: object) -> float:
         """A factor near 1 that is always the same for this staff and subject."""
-        return 1 + self.weights.whim * Random(f"whim/{self.side}/{self.weights.seed}/{subject}").uniform(-1, 1)
+        return 1 + self.weights.whim * _liking(f"whim/{self.side}/{self.weights.seed}/{subject}")
 
     def strength(self, unit: UnitNumber) -> float:
         face = self.state.face(unit)
         return (face.attack + face.defence) / 2
 
-    def step_costs(self, unit: UnitNumber) -> list[float]:
+    def step_costs(self, unit: UnitNumber) -> tuple[float, ...]:
         """What each of a ground unit's steps is worth, in the order of their loss."""
+        return self._costs.get(unit) or self._costs.setdefault(unit, self._step_costs(unit))
+
+    def _step_costs(self, unit: UnitNumber) -> tuple[float, ...]:
         counter, weights = self.kit.units[unit], self.weights
         fade = weights.last_turn if self.last_turn else 1
         faces = counter.faces[-self.state.steps(unit) :]
         worths = [fade * (weights.body + weights.strength * (face.attack + face.defence)) for face in faces]
         costs = [worth - less for worth, less in zip(worths, [*worths[1:], 0], strict=True)]
         costs[-1] += 0 if self.kit.aims else scoring.worth_of_unit(self.kit, counter)
-        return costs
+        return tuple(costs)
 
     @cached_property
     def lines(self) -> Lines:
@@ -161,15 +178,12 @@ class Stakes:
         return dict.fromkeys(hexes, self.weights.objective)
 
     def _points(self) -> dict[Place, float]:
-        state, kit, weights, island = self.state, self.kit, self.weights, self.kit.island
+        state, kit, weights = self.state, self.kit, self.weights
         lacking = kit.terms.initiative_vp - state.turn_vp[self.side]
         eager = weights.eagerness if 0 < lacking < kit.terms.initiative_vp and not self.last_turn else 1
-        sites = sorted((island.clearable | island.having("town") | {*island.bases}) & island.in_play)
         prizes = {
-            place: weights.point
-            * scoring.worth_of_place(kit, place)
-            * (1 if state.owner(place) == self.side else eager)
-            for place in (*kit.display.lands, *sites)
+            place: weights.point * points * (1 if state.owner(place) == self.side else eager)
+            for place, points in _sites(kit).items()
         }
         if PENGHU in prizes and not self.last_turn:
             prizes[PENGHU] += weights.strait

@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from wartable.board import grid
-from wartable.board.grid import Hex
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import LAST_COLUMN, SUPREMACY, total
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import control, strengths
-from wartable.games.taiwan.rules.marches import March
+from wartable.games.taiwan.rules import control, marches, strengths
 from wartable.games.taiwan.staff import air, atlas, odds
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.state import CUT_OFF, Units
@@ -21,20 +19,30 @@ class Threat(NamedTuple):
     lead: UnitNumber | None = None
 
 
+class _Siege(NamedTuple):
+    """What is the same in an attack on a place, whoever defends it."""
+
+    terrain: str
+    held: bool  # it is not still being cleared
+    dug_in: bool
+    shift: int  # for its works
+    efficiency: int  # of the enemy's lead
+    toll: odds.Toll
+
+
 class Threats:
     def __init__(self, stakes: Stakes) -> None:
         self.stakes, state, kit = stakes, stakes.state, stakes.kit
         self._over = stakes.last_turn and not stakes.segments("movement", stakes.enemy)
-        self._reach: dict[UnitNumber, set[Hex]] = {
-            unit: {state.at[unit], *March(state, unit).costs} for unit in stakes.ashore(stakes.enemy) if not self._over
-        }
+        self._reach = {} if self._over else marches.reaches(state, stakes.ashore(stakes.enemy))
         coming = [unit for unit in stakes.to_come(stakes.enemy) if state.due[unit].turn <= state.turn]
         flying = [unit for unit in (*stakes.in_the_rear(stakes.enemy), *coming) if "airborne" in kit.units[unit].traits]
         self._airborne = flying * (state.air(stakes.side) < SUPREMACY and not self._over)
         self._rounds = 1 + stakes.weights.onrush * (state.initiative == stakes.enemy)
-        self._ending = stakes.moves_left(stakes.enemy) <= 2
+        self._ending, self._moves = stakes.moves_left(stakes.enemy) <= 2, min(2, stakes.moves_left(stakes.enemy))
         self._held = state.held_by(stakes.enemy)
         self._known: dict[Place, Threat] = {}
+        self._sieges: dict[Place, _Siege] = {}
         self._support = air.usual_support(stakes, stakes.enemy, True) - air.usual_support(stakes, stakes.side, False)
 
     def to(self, place: Place) -> Threat:
@@ -45,10 +53,11 @@ class Threats:
     def _shares(self, place: Place) -> dict[UnitNumber, float]:
         """How much each enemy unit counts for against a place."""
         stakes, state, weights = self.stakes, self.stakes.state, self.stakes.weights
-        prized = place in stakes.prizes
-        remote = self._held and all(grid.distance(place, hex) > weights.link_up for hex in self._held)
-        descent = weights.last_drop if self._ending else weights.descent * (weights.raid if remote else 1)
-        shares = dict.fromkeys(self._airborne[:3], descent) if prized else {}
+        prized, shares = place in stakes.prizes, dict[UnitNumber, float]()
+        if prized and self._airborne:
+            remote = self._held and all(grid.distance(place, hex) > weights.link_up for hex in self._held)
+            descent = weights.last_drop if self._ending else weights.descent * (weights.raid if remote else 1)
+            shares = dict.fromkeys(self._airborne[:3], descent)
         if place <= LAST_AREA:
             return shares | dict.fromkeys(state.stack(place, stakes.enemy), 1.0)
         island = stakes.kit.island
@@ -56,7 +65,7 @@ class Threats:
         for unit, reach in self._reach.items():
             if not reach.isdisjoint(near):
                 shares[unit] = 1
-            elif prized and atlas.moves(state, unit, state.at[unit], place) <= min(2, stakes.moves_left(stakes.enemy)):
+            elif prized and atlas.moves(state, unit, state.at[unit], place) <= self._moves:
                 shares[unit] = weights.foresight if state.initiative == stakes.enemy else weights.warning
         return shares
 
@@ -81,6 +90,31 @@ class Threats:
         """To the enemy's very next move."""
         return self.danger(place, stack, 100) / 100 * (self.to(place).entry >= self.stakes.weights.walk_in)
 
+    def _siege(self, place: Place, lead: UnitNumber) -> _Siege:
+        stakes, state, kit = self.stakes, self.stakes.state, self.stakes.kit
+        held = not control.needs_clearing(state, stakes.side, place)
+        works, cost = strengths.works(state, place) if held else frozenset(), stakes.step_costs(lead)[0]
+        shift = total(kit.tables.terms("shift", city="city" in works, factory="factory" in works))
+        terrain, dug_in = strengths.terrain_of(state, place), held and place in kit.island.urban
+        return _Siege(terrain, held, dug_in, shift, state.face(lead).efficiency, (0, cost, 2 * cost, 3 * cost))
+
+    def _outcome(self, place: Place, stack: Units, threat: Threat, siege: _Siege) -> odds.Forecast:
+        stakes, state, tables = self.stakes, self.stakes.state, self.stakes.kit.tables
+        defence, armored, nations, lead, best = 0, False, set(), stack[0], (0, 0)
+        for unit in stack:
+            counter, face = stakes.kit.units[unit], state.face(unit)
+            defence += face.defence * (2 if siege.dug_in and not counter.vehicle else 1)
+            armored |= counter.armored
+            nations.add(counter.nation)
+            if (rank := (face.efficiency, state.steps(unit))) > best:
+                lead, best = unit, rank
+        edge = siege.efficiency - best[0] + (len(nations) > 1)
+        ratio, _ = strengths.odds(state, siege.terrain, round(threat.attack + threat.armor * (not armored)), defence)
+        shift = siege.shift + edge * tables.modifiers["shift"]["efficiency"].value
+        column = max(1, min(tables.columns[siege.terrain][ratio] + shift, LAST_COLUMN))
+        stay = odds.staying_power(stakes, place, lead) if siege.held else 0
+        return odds.forecast(tables, column, -round(self._support), siege.toll, odds.toll(stakes, stack, lead), stay)
+
     def danger(self, place: Place, stack: Units, prize: float) -> float:
         """What a stack in a place can expect to lose, with the prize for which it stands there."""
         stakes, state, kit, threat = self.stakes, self.stakes.state, self.stakes.kit, self.to(place)
@@ -88,21 +122,9 @@ class Threats:
             return prize * threat.entry
         if kit.advanced and not state.troops(stack):
             return threat.entry * (prize + sum(sum(stakes.step_costs(hq)) for hq in stack) / 2)
-        held = not control.needs_clearing(state, stakes.side, place)
-        dug_in, works = held and place in kit.island.urban, strengths.works(state, place) if held else frozenset()
-        defence = sum(state.face(unit).defence * (2 if dug_in and not kit.units[unit].vehicle else 1) for unit in stack)
-        attack = threat.attack + threat.armor * (not any(kit.units[unit].armored for unit in stack))
-        lead = max(stack, key=lambda unit: (state.face(unit).efficiency, state.steps(unit)))
-        edge = state.face(threat.lead).efficiency - state.face(lead).efficiency
-        edge += len({kit.units[unit].nation for unit in stack}) > 1
-        shifts = kit.tables.terms("shift", efficiency=edge, city="city" in works, factory="factory" in works)
-        terrain = strengths.terrain_of(state, place)
-        ratio, _ = strengths.odds(state, terrain, round(attack), defence)
-        column = max(1, min(kit.tables.columns[terrain][ratio] + total(shifts), LAST_COLUMN))
-        cost = stakes.step_costs(threat.lead)[0]
-        theirs, stay = [0, cost, 2 * cost, 3 * cost], odds.staying_power(stakes, place, lead) * held
-        seen = odds.forecast(stakes, column, -round(self._support), theirs, odds.toll(stakes, stack, lead), stay)
-        weights = stakes.weights
+        if place not in self._sieges:
+            self._sieges[place] = self._siege(place, threat.lead)
+        seen, weights = self._outcome(place, stack, threat, self._sieges[place]), stakes.weights
         blood = self._rounds * weights.caution * max(0, seen.defenders_lose - seen.attackers_lose / 2)
         ground = weights.dread * prize * min(1, seen.vacated + seen.worn * weights.foothold)
         return threat.entry * (blood + ground)

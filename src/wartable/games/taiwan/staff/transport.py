@@ -93,7 +93,7 @@ def best_base(ground: Ground, helicopter: UnitNumber, places: list[Place]) -> Pl
     ]
 
     def worth(place: Place) -> float:
-        reach = sum(helicopters.in_reach(state, place, hex, stakes.kit.units[helicopter].range) for hex in front)
+        reach = sum(helicopters.in_reach(state.kit, place, hex, stakes.kit.units[helicopter].range) for hex in front)
         guarded = place > LAST_AREA and bool(state.stack(place, stakes.side))
         return (
             reach / max(1, len(front)) - ground.exposure(place) / (1 + guarded) + 0.35 * (place == state.at[helicopter])

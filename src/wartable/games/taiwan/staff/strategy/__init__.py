@@ -64,7 +64,8 @@ class TaiwanStrategy(Strategy[Posture]):
         state: State = game.state
         if state.kit.advanced and state.now.kind == "other" and state.step != "clearing":
             return True
-        if state.kit.aims and (start.turn == state.kit.terms.turns or not start.alerted and state.turn == start.turn):
+        landing = not start.alerted and state.turn == start.turn
+        if state.kit.aims and (landing or start.turn == state.kit.terms.turns):
             return False  # a landing is judged by the whole turn, and the last turn by the verdict
         return _stage(state, side) not in (None, _stage(start, side))
 
