@@ -8,10 +8,9 @@ from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.theatre import Base
 from wartable.games.ipw.rules import combat
-from wartable.games.ipw.staff import aims, attacks, marches
+from wartable.games.ipw.staff import aims, attacks
 from wartable.games.ipw.staff.lines import Lines
 from wartable.games.ipw.staff.plans import Order
-from wartable.games.ipw.staff.reactions import Reactions
 from wartable.games.ipw.staff.stakes import Stakes
 
 # By the kind of question and the first word of the answer's id; "" stands for any other answer.
@@ -58,15 +57,16 @@ _STOCK = {
         "": "Fighting on promises no worse a verdict",
     },
 }
+_PLACINGS = ("destination", "flight", "intercept", "arrival", "beach", "base")
 
 
 def reason(stakes: Stakes, decision: Decision[Any], option: Option[Any]) -> str | None:
     kind, value = decision.kind, option.value
-    if kind in ("move", "react") and isinstance(value, int):
-        orders = Reactions(stakes).best() if kind == "react" else marches.orders(stakes, aims.plan(stakes))
-        order = next((order for order in orders if order.unit == value), None)
-        return _for_order(stakes, order) if order else _for_task(stakes, value)
-    if kind in ("destination", "flight", "intercept", "arrival", "beach", "base") and isinstance(value, int | Base):
+    if kind == "move" and isinstance(value, int):
+        return _for_task(stakes, value)
+    if kind == "react" and isinstance(value, int):
+        return f"{stakes.kit.units[value].name} will gain more by reacting now than in its own next turn"
+    if kind in _PLACINGS and isinstance(value, int | Base):
         unit = decision.about if isinstance(decision.about, int) else decision.about.unit
         lands = isinstance(value, Base) or kind == "arrival"
         return _for_order(stakes, Order(unit, value.place if isinstance(value, Base) else value, lands))
@@ -133,7 +133,7 @@ def _for_task(stakes: Stakes, unit: UnitNumber, where: str = "") -> str:
         return f"{name} has a mission worth its risk, or a better base"
     if task := aims.plan(stakes).get(unit):
         verb = "hold" if task.aim.holding else "take" if task.aim.landmark else "drive the enemy from"
-        return f"{name}{where} is on its way to help {verb} {stakes.kit.label(task.aim.hex)}"
+        return f"{name}{where} is to help {verb} {stakes.kit.label(task.aim.hex)}"
     return f"{name}{where} is better placed against the enemy's next attack"
 
 

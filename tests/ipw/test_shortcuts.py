@@ -1,0 +1,95 @@
+"""Each quick way of finding something, against the plain way."""
+
+from random import Random
+
+import pytest
+
+import wartable
+from tests.ipw.positions import SPARE, position
+from wartable.board import grid
+from wartable.board.reach import path_to, search
+from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, USSR
+from wartable.games.ipw.kit import masks
+from wartable.games.ipw.kit.going import air_steps
+from wartable.games.ipw.kit.ranges import Airspace
+from wartable.games.ipw.rules import combat, flight, movement
+from wartable.games.ipw.rules.reach import Reach
+from wartable.games.ipw.staff import Staff, answers, prices
+from wartable.games.ipw.staff.atlas import atlas_for
+
+
+@pytest.mark.parametrize("size", [0, 1, 30, 400])
+def test_a_mask_holds_its_hexes_and_finds_their_neighbours(size):
+    hexes = sorted(Random(size).sample(range(202, 9800), size))
+    mask = masks.mask_of(hexes)
+    assert masks.places_in(mask) == hexes
+    assert masks.places_in(masks.around(mask)) == sorted({near for hex in hexes for near in grid.around(hex)})
+
+
+@pytest.mark.parametrize("confined", [False, True])
+def test_ranges_and_routes_are_those_of_a_search_hex_by_hex(confined):
+    theatre, random = wartable.new_game("ipw", "1971", seed=1).state.kit.theatre, Random(1)
+    barred = theatre.beyond_kashmir["India"] if confined else frozenset()
+    boxes = bytearray(theatre.size)
+    boxes[CENTRAL_INDIA] = boxes[USSR] = 1
+    for start in (CENTRAL_INDIA, USSR, FAR_EAST, theatre.north_edge[3], *random.sample(theatre.airfields, 12)):
+        guns, radius = tuple(random.sample(theatre.land, 20)), random.choice((6, 14, 25))
+        costs, came_from = search(air_steps(theatre, barred, guns), start, radius, boxes, 0, True)
+        air = Airspace(theatre, barred, guns)
+        assert dict(found := air.range(start, radius)) == costs
+        for goal in (*sorted(costs)[:2], *random.choices(sorted(costs), k=4)):
+            assert list(air.path(found, start, goal)) == path_to(goal, came_from)
+
+
+def has_somewhere_to_go(state, unit):
+    if state.kit.units[unit].aircraft:
+        return bool(movement.flights(state, flight.Sortie(state, unit)))
+    return bool(Reach(state, unit).modes)
+
+
+@pytest.mark.parametrize(("scenario", "turns"), [("1965", 3), ("1971-east", 2), ("1990c", 1)])
+def test_the_units_and_targets_that_are_listed_are_those_that_a_full_search_finds(scenario, turns):
+    game, random = wartable.new_game("ipw", scenario, seed=1), Random(1)
+    while (state := game.state).turn <= turns:
+        decision, forces = game.decision, state.kit.forces
+        if decision.kind in ("move", "react") and random.random() < 0.5:
+            able = [n for n in forces[decision.side] if movement.ready(state, n) and has_somewhere_to_go(state, n)]
+            assert movement.movable(state, decision.side) == able
+            beside = {hex for unit in state.kit.armies[state.phasing] for hex in combat.targets_of(state, unit)}
+            assert combat.targets(state) == sorted(beside)
+        game.apply(random.choice(decision.options))
+
+
+def test_a_unit_that_the_enemy_shuts_in_is_no_longer_listed():
+    state = position(f"I1 inf_div 0101, P1 inf_div 0102, P2 inf_div 0201, P3 inf_div 0808, {SPARE}").game.state
+    shut_in, plug = state.kit.unit_numbers["I1"], state.kit.unit_numbers["P3"]
+    for unit in state.kit.armies["Pakistan"]:
+        state.turn_over(unit)
+    assert shut_in in movement.movable(state, "India")
+    state.place(plug, 202)
+    assert shut_in not in movement.movable(state, "India")
+
+
+def test_any_number_of_units_beside_a_hex_leave_it_open_and_their_zone_goes_with_the_last():
+    state = position(", ".join(f"P{n} inf_bde 1010" for n in range(10, 150)) + f", {SPARE}").game.state
+    assert state.index.hazards["India"][1011] == 1
+    for unit in state.index.stacks[1010]:
+        assert state.in_enemy_zone(1011, "India")
+        state.turn_over(unit)
+    assert not state.in_enemy_zone(1011, "India")
+
+
+def test_the_staff_chooses_alike_with_and_without_what_it_has_kept():
+    def play(forget):
+        game, given = wartable.new_game("ipw", "1971-east", seed=5), []
+        staff, atlas = Staff(5), atlas_for(game.state.kit.theatre)
+        while game.state.turn < 3:
+            if forget:
+                for kept in (answers._worked_out, prices.prices_at, atlas.cover, atlas.approach, movement._known):
+                    kept.cache_clear()
+                atlas._networks.clear()
+            given.append(staff.choose(game).id)
+            game.apply(given[-1])
+        return given
+
+    assert play(forget=True) == play(forget=False) == play(forget=False)
