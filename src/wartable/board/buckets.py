@@ -1,100 +1,128 @@
-"""Things on an open table, filed by square so that a search looks only at what is near."""
+"""Things on an open table, filed so that a search looks only at what is near."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Container
 from typing import Generic, TypeVar
 
 from wartable.board.plane import Box, Point
 
 T = TypeVar("T")
 
+FAR = 1 << 62
+REMEMBERED = 20_000  # blocks of squares
+
 
 class Buckets(Generic[T]):
     """For things that never move. Each has a box, and answers come in the order of filing."""
 
-    __slots__ = ("_filed", "_size", "_things")
+    __slots__ = ("_blocks", "_filed", "_size", "_things")
 
     def __init__(self, size: int = 1000) -> None:
         self._size = size
-        self._things: list[T] = []
-        self._filed: dict[Point, list[tuple[int, int, int, int, int]]] = {}
+        self._things: list[tuple[T, int, int, int, int]] = []
+        self._filed: dict[Point, list[int]] = {}
+        self._blocks: dict[Box, list[tuple[T, int, int, int, int]]] = {}  # what is filed in a block of squares
 
     def add(self, thing: T, box: Box) -> None:
-        for square in self._squares(box):
-            self._filed.setdefault(square, []).append((len(self._things), *box))
-        self._things.append(thing)
+        for square in _squares(*(edge // self._size for edge in box)):
+            self._filed.setdefault(square, []).append(len(self._things))
+        self._things.append((thing, *box))
+        self._blocks = {}
 
     def at(self, point: Point) -> list[T]:
-        x, y = point
-        filed = self._filed.get((x // self._size, y // self._size), ())
-        return [self._things[n] for n, west, south, east, north in filed if west <= x <= east and south <= y <= north]
+        return self.along(point, point)
 
     def meeting(self, box: Box) -> list[T]:
-        left, bottom, right, top = box
-        filed, things = self._filed, self._things
-        found = {
-            n
-            for square in self._squares(box)
-            for n, west, south, east, north in filed.get(square, ())
-            if west <= right and left <= east and south <= top and bottom <= north
-        }
-        return [things[n] for n in sorted(found)]
+        return self.along(box[:2], box[2:])
 
     def along(self, a: Point, b: Point) -> list[T]:
-        (ax, ay), (bx, by) = a, b
-        west, east = (ax, bx) if ax < bx else (bx, ax)
-        return self.meeting((west, ay, east, by) if ay < by else (west, by, east, ay))
+        """Those that meet the box round a line."""
+        (left, bottom), (right, top), size, found = a, b, self._size, []
+        if left > right:
+            left, right = right, left
+        if bottom > top:
+            bottom, top = top, bottom
+        if (near := self._blocks.get(block := (left // size, bottom // size, right // size, top // size))) is None:
+            near = self._gather(block)
+        for thing, west, south, east, north in near:
+            if west <= right and left <= east and south <= top and bottom <= north:
+                found.append(thing)
+        return found
 
-    def _squares(self, box: Box) -> Iterator[Point]:
-        size = self._size
-        rows = range(box[1] // size, box[3] // size + 1)
-        return ((x, y) for x in range(box[0] // size, box[2] // size + 1) for y in rows)
+    def _gather(self, block: Box) -> list[tuple[T, int, int, int, int]]:
+        if len(self._blocks) >= REMEMBERED:
+            self._blocks = {}
+        numbers = {n for square in _squares(*map(int, block)) for n in self._filed.get(square, ())}
+        near = self._blocks[block] = [self._things[n] for n in sorted(numbers)]
+        return near
+
+
+def _squares(west: int, south: int, east: int, north: int) -> list[Point]:
+    return [(x, y) for x in range(west, east + 1) for y in range(south, north + 1)]
 
 
 class Crowd:
-    """For numbered things that move. Copies share what they can, and equal contents compare equal."""
+    """For numbered things that move, in order from west to east, the way that armies spread. Copies share it all.
 
-    __slots__ = ("squares",)
-    SIZE = 2000
+    Distances are taken to the nearest metre.
+    """
 
-    def __init__(self, squares: dict[Point, tuple[tuple[int, int, int], ...]] | None = None) -> None:
-        self.squares = squares or {}
+    __slots__ = ("_things", "_xs")
+
+    def __init__(self, xs: tuple[int, ...] = (), things: tuple[tuple[int, int, int], ...] = ()) -> None:
+        self._xs, self._things = xs, things  # each thing is its x, its y and its number
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Crowd) and self.squares == other.squares
+        return isinstance(other, Crowd) and self._things == other._things
 
     def copy(self) -> "Crowd":
-        return Crowd(self.squares.copy())
+        return Crowd(self._xs, self._things)
 
     def add(self, number: int, point: Point) -> None:
-        square = point[0] // self.SIZE, point[1] // self.SIZE
-        self.squares[square] = tuple(sorted((*self.squares.get(square, ()), (number, *point))))
+        xs, things = self._xs, self._things
+        at = bisect_left(things, thing := (*point, number))
+        self._xs, self._things = (*xs[:at], point[0], *xs[at:]), (*things[:at], thing, *things[at:])
 
     def remove(self, number: int, point: Point) -> None:
-        square = point[0] // self.SIZE, point[1] // self.SIZE
-        if left := tuple(entry for entry in self.squares.pop(square) if entry[0] != number):
-            self.squares[square] = left
+        xs, things = self._xs, self._things
+        at = bisect_left(things, (*point, number))
+        self._xs, self._things = xs[:at] + xs[at + 1 :], things[:at] + things[at + 1 :]
 
     def within(self, point: Point, radius: int) -> list[int]:
-        """In number order, those whose distance, to the nearest metre, is no more than the radius."""
-        (px, py), size, squares = point, self.SIZE, self.squares
-        columns = range((px - radius) // size, (px + radius) // size + 1)
-        rows = range((py - radius) // size, (py + radius) // size + 1)
-        if len(columns) * len(rows) > len(squares):
-            near = [filed for (x, y), filed in squares.items() if x in columns and y in rows]
-        else:
-            near = [squares[x, y] for x in columns for y in rows if (x, y) in squares]
-        limit = radius * radius + radius
-        return sorted([n for filed in near for n, x, y in filed if (x - px) ** 2 + (y - py) ** 2 <= limit])
+        """In number order."""
+        px, py = point
+        xs, limit, found = self._xs, radius * radius + radius, []
+        for x, y, n in self._things[bisect_left(xs, px - radius) : bisect_left(xs, px + radius + 1)]:
+            if (x - px) * (x - px) + (y - py) * (y - py) <= limit:
+                found.append(n)
+        found.sort()
+        return found
+
+    def one_within(self, point: Point, radius: int, ignoring: Container[int] = ()) -> Point | None:
+        """The place of any one of them."""
+        px, py = point
+        xs, limit = self._xs, radius * radius + radius
+        for x, y, n in self._things[bisect_left(xs, px - radius) : bisect_left(xs, px + radius + 1)]:
+            if (x - px) * (x - px) + (y - py) * (y - py) <= limit and n not in ignoring:
+                return x, y
+        return None
+
+    def places(self, point: Point, radius: int) -> list[Point]:
+        """Of those within the square round a point."""
+        (px, py), xs = point, self._xs
+        strip = self._things[bisect_left(xs, px - radius) : bisect_left(xs, px + radius + 1)]
+        return [(x, y) for x, y, _ in strip if -radius <= y - py <= radius]
 
     def nearest(self, point: Point) -> int | None:
         """The lowest number settles a tie."""
-        (px, py), size = point, self.SIZE
-        column, row = px // size, py // size
-        rings = [(max(abs(x - column), abs(y - row)), x, y) for x, y in self.squares]
-        best: tuple[int, int] | None = None
-        for ring, x, y in sorted(rings):
-            if best and ring and ((ring - 1) * size) ** 2 > best[0]:
-                break
-            here = min([((ax - px) ** 2 + (ay - py) ** 2, n) for n, ax, ay in self.squares[x, y]])
-            best = min(best, here) if best else here
-        return best[1] if best else None
+        px, py = point
+        things, least, found = self._things, FAR, 0
+        middle = bisect_left(self._xs, px)
+        for outwards in (things[middle:], things[middle - 1 :: -1]) if middle else (things,):
+            for x, y, n in outwards:
+                if (square := (x - px) * (x - px)) > least:
+                    break
+                square += (y - py) * (y - py)
+                if square <= least and (square < least or n < found):
+                    least, found = square, n
+        return found if things else None

@@ -17,15 +17,17 @@ SINES = tuple(round(math.sin(math.radians(degrees)), 9) for degrees in range(360
 
 
 def length(a: Point, b: Point) -> float:
-    return math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return math.sqrt(dx * dx + dy * dy)
 
 
 def distance(a: Point, b: Point) -> int:
-    return round(math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2))
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return int(math.sqrt(dx * dx + dy * dy) + 0.5)  # the root of a whole number never ends in a half
 
 
 def path_length(path: Sequence[Point]) -> int:
-    return round(math.fsum(map(length, path, path[1:])))
+    return distance(path[0], path[1]) if len(path) == 2 else round(math.fsum(map(length, path, path[1:])))
 
 
 def bearing(a: Point, b: Point) -> int:
@@ -53,13 +55,31 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 def cut(path: Sequence[Point], metres: float) -> Path:
     """The start of a path."""
-    for n, (a, b) in enumerate(pairwise(path), 1):
+    for n in range(1, len(path)):
+        a, b = path[n - 1], path[n]
         leg = length(a, b)
         if leg > metres:
-            end = between(a, b, max(0, metres) / leg)
+            end = between(a, b, metres / leg) if metres > 0 else a
             return (*path[:n], end) if end != a else tuple(path[:n])
         metres -= leg
     return tuple(path)
+
+
+def drawn_back(path: Path, stride: int, centre: Point, radius: int) -> Path:
+    """Cut by a stride, again and again, until it ends at least a radius from a centre or is only its start."""
+    while len(path) > 2:
+        path = cut(path, path_length(path) - stride)
+        if distance(path[-1], centre) >= radius:
+            return path
+    (ax, ay), (x, y), (cx, cy) = path[0], path[-1], centre
+    while True:
+        dx, dy = x - ax, y - ay
+        leg = math.sqrt(dx * dx + dy * dy)
+        if (metres := int(leg + 0.5) - stride) <= 0:
+            return path[:1]
+        x, y = round(ax + dx * (metres / leg)), round(ay + dy * (metres / leg))
+        if (x - cx) * (x - cx) + (y - cy) * (y - cy) > radius * radius - radius:
+            return path[:1] if (x, y) == path[0] else (path[0], (x, y))
 
 
 def box_round(points: Iterable[Point], margin: int = 0) -> Box:
@@ -123,7 +143,7 @@ def _within(start: float, change: float, low: float, high: float, span: Span) ->
     one, other = (low - start) / change, (high - start) / change
     if one > other:
         one, other = other, one
-    enters, leaves = max(span[0], one), min(span[1], other)
+    enters, leaves = one if one > span[0] else span[0], other if other < span[1] else span[1]
     return (enters, leaves) if enters <= leaves else None
 
 
@@ -148,11 +168,13 @@ def hull(points: Iterable[Point]) -> Path:
 class Shape:
     """A convex area. Its boundary belongs to it."""
 
-    __slots__ = ("box", "corners", "sides")
+    __slots__ = ("_circle", "box", "corners", "sides")
 
     def __init__(self, points: Iterable[Point]) -> None:
         self.corners = corners = hull(points)
         self.box = box_round(corners)
+        centre = between(self.box[:2], self.box[2:], 0.5)
+        self._circle = *centre, (max(distance(centre, corner) for corner in corners) + 1) ** 2  # that holds it all
         # Each side as its inward normal, and the value of that normal on the side.
         self.sides = tuple(
             (ay - by, bx - ax, (ay - by) * ax + (bx - ax) * ay)
@@ -191,6 +213,10 @@ class Shape:
     def crossed(self, a: Point, b: Point) -> Span | None:
         """The part of the line from a to b that lies in it."""
         x, y, dx, dy = a[0], a[1], b[0] - a[0], b[1] - a[1]
+        cx, cy, square = self._circle
+        aside = (cx - x) * dy - (cy - y) * dx
+        if aside * aside > square * (dx * dx + dy * dy):
+            return None
         enters, leaves = 0.0, 1.0
         for nx, ny, level in self.sides:
             inside, change = nx * x + ny * y - level, nx * dx + ny * dy

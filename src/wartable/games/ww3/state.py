@@ -231,7 +231,8 @@ class State(_Beside, GameState, kw_only=True):
 
     def gap(self, a: Point, b: Point) -> int:
         """army-e: between the edges of two stands."""
-        return max(0, distance(a, b) - self.kit.numbers.stand_m)
+        gap = distance(a, b) - self.kit.numbers.stand_m
+        return gap if gap > 0 else 0
 
     def near(self, side: int, point: Point, gap: int) -> list[Stand]:
         """A side's stands on the table, within a gap of a stand at the point."""

@@ -86,7 +86,10 @@ def id_of(name: str) -> str:
 
 
 def total(mods: Mods) -> int:
-    return sum(value for _, value in mods)
+    found = 0
+    for _, value in mods:
+        found += value
+    return found
 
 
 def minus(value: int) -> str:

@@ -4,13 +4,15 @@ A route is advice: an answer spells out its path, and `walking.walk` alone says 
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 
 from wartable.board.plane import Path, Point, between, box_round, length
 from wartable.games.ww3.ground.terrain import AIR, Ground
-from wartable.games.ww3.ground.walking import Fence, Pace, joined, walk
+from wartable.games.ww3.ground.walking import Fence, Pace, fences_near, joined, walk
 from wartable.games.ww3.kit.charts import BAD, IMPASSABLE
 
 FINE, COARSE = 125, 250  # metres between points, for tactical moves and for marches
@@ -48,11 +50,49 @@ class Codes(dict[int, int]):
         return code
 
 
+class Steps(dict[int, tuple[tuple[int, float], ...]]):
+    """From each point, the offset and the cost in moves of each step and leap that one pace can take."""
+
+    def __init__(self, lattice: "Lattice", pace: Pace) -> None:
+        self.lattice, self.codes = lattice, lattice.codes(pace)
+        self.rates = 1 / pace.metres[0], 1 / pace.metres[1]
+        self._alike: dict[object, tuple[tuple[int, float], ...]] = {}  # most points have the same steps, and share them
+
+    def __missing__(self, key: int) -> tuple[tuple[int, float], ...]:
+        codes, rates, point, step, found = self.codes, self.rates, self.lattice.point, self.lattice.step, []
+        here = codes[key]
+        rate = rates[here & BAD]
+        for offset, span in NEAR:
+            there = codes[key + offset]
+            if there != SHUT and not ((here | there) & LANE and not here & there & ROAD):
+                metres = length(point(key), point(key + offset)) if (here | there) & ROAD else span * step
+                found.append((offset, metres * (rate + rates[there & BAD]) / 2))
+        for offset, one, other in LEAPS if here < ROAD else ():
+            if here == codes[key + offset] == codes[key + one] == codes[key + other]:
+                found.append((offset, math.sqrt(5) * step * rate))
+        steps = tuple(found)
+        self[key] = steps = self._alike.setdefault(steps, steps)
+        return steps
+
+
+@lru_cache(maxsize=1024)
+def _inside(centre: Point, metres: float, step: int) -> list[tuple[int, int]]:
+    """The points of a circle: each row, with a bit for each of its columns."""
+    x, y, radius, rows = centre[0] / step, centre[1] / step, metres / step, []
+    for row in range(max(0, math.ceil(y - radius)), math.floor(y + radius) + 1):
+        half = math.sqrt(max(0, radius * radius - (row - y) * (row - y)))
+        first, last = max(0, math.ceil(x - half)), math.floor(x + half)
+        if first <= last:
+            rows.append((row + 2, (8 << last) - (4 << first)))
+    return rows
+
+
 class Lattice:
     def __init__(self, ground: Ground, step: int) -> None:
         self.ground, self.step = ground, step
         self.paved: dict[int, Point] = {}
         self._codes: dict[tuple[str, bool], Codes] = {}
+        self._steps: dict[tuple[str, bool, tuple[int, int]], Steps] = {}
         off: dict[int, float] = {}
         for a, b in (line for road in ground.layout.roads for line in pairwise(road)):
             samples = int(length(a, b) * 3 / step) + 1
@@ -78,59 +118,54 @@ class Lattice:
             self._codes[kind] = Codes(self, *kind)
         return self._codes[kind]
 
-    def fenced(self, fences: Sequence[Fence]) -> set[int]:
-        keys: set[int] = set()
-        for fence in fences:
-            x, y, radius = fence.centre[0] / self.step, fence.centre[1] / self.step, fence.radius / self.step
-            for row in range(max(0, math.ceil(y - radius)), math.floor(y + radius) + 1):
-                half, first = math.sqrt(max(0, radius * radius - (row - y) * (row - y))), (row + 2) * ROW + 2
-                keys.update(range(first + max(0, math.ceil(x - half)), first + math.floor(x + half) + 1))
-        return keys
+    def steps(self, pace: Pace) -> Steps:
+        if (kind := (pace.gait, pace.roads, pace.metres)) not in self._steps:
+            self._steps[kind] = Steps(self, pace)
+        return self._steps[kind]
 
     def search(
         self, start: Point, pace: Pace, limit: float, fences: Sequence[Fence] = (), goal: Point | None = None
     ) -> tuple[dict[int, float], dict[int, int]]:
         """The cost in moves of each point reached, and the point before it. With a goal it stops on coming near."""
-        codes, fenced, point, step = self.codes(pace), self.fenced(fences), self.point, self.step
-        rates, leap = (1 / pace.metres[0], 1 / pace.metres[1]), math.sqrt(5) * step
+        steps, ground, far = self.steps(pace), self.ground, math.inf
+        fenced = defaultdict[int, int](int)
+        for fence in fences:
+            for row, columns in _inside(fence.centre, fence.radius, self.step):
+                fenced[row] |= columns
         costs, before, heap = dict[int, float](), dict[int, int](), list[tuple[float, float, int]]()
         target = self.key(goal) if goal else None
         goal_row, goal_column = divmod(target or 0, ROW)
-        haste = step * min(rates) if goal else 0
+        haste = self.step * min(steps.rates) if goal else 0
+
+        best: dict[int, float] = {}  # as `costs`, and nothing beats it at a point that is fenced
 
         def reach(key: int, cost: float) -> None:
-            costs[key] = cost
-            ahead = haste and haste * math.sqrt((key // ROW - goal_row) ** 2 + (key % ROW - goal_column) ** 2)
-            heappush(heap, (cost + ahead, cost, key))
+            row, column = divmod(key, ROW)
+            if fenced[row] >> column & 1:
+                best[key] = -1
+            else:
+                best[key] = costs[key] = cost
+                row, column = row - goal_row, column - goal_column
+                heappush(heap, (cost + haste * math.sqrt(row * row + column * column), cost, key))
 
+        fences = fences_near(fences, start, 8 * self.step)  # a first leg is short, even by a bend of the road
         for key in (self.key(start), *(self.key(start) + offset for offset, _ in NEAR)):
-            if codes[key] != SHUT and key not in fenced:
-                first = walk(self.ground, joined(self.ground, start, point(key), pace), pace, 99, fences)
+            if steps.codes[key] != SHUT and not fenced[key // ROW] >> key % ROW & 1:
+                first = walk(ground, leg := (start, self.point(key)), pace, 99, fences)
+                if first.stop and (way := joined(ground, *leg, pace)) != leg:
+                    first = walk(ground, way, pace, 99, fences)
                 if not first.stop:
                     reach(key, first.cost)
+        known = best.get
         while heap:
             _, cost, key = heappop(heap)
             if key == target:
                 break
-            if cost > costs[key] or cost > limit:
-                continue
-            here = codes[key]
-            rate = rates[here & BAD]
-            for offset, span in NEAR:
-                there = codes[next := key + offset]
-                if there == SHUT or next in fenced or ((here | there) & LANE and not here & there & ROAD):
-                    continue
-                metres = length(point(key), point(next)) if (here | there) & ROAD else span * step
-                if (total := cost + metres * (rate + rates[there & BAD]) / 2) < costs.get(next, math.inf):
-                    before[next] = key
-                    reach(next, total)
-            if here < ROAD:
-                total = cost + leap * rate
-                for offset, one, other in LEAPS:
-                    if total < costs.get(next := key + offset, math.inf) and next not in fenced:  # noqa: SIM102
-                        if here == codes[next] == codes[key + one] == codes[key + other]:
-                            before[next] = key
-                            reach(next, total)
+            if cost <= costs[key] and cost <= limit:
+                for offset, more in steps[key]:
+                    if cost + more < known(key + offset, far):
+                        before[key + offset] = key
+                        reach(key + offset, cost + more)
         return costs, before
 
 

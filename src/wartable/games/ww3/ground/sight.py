@@ -25,7 +25,7 @@ CLEAR = Sightline()
 
 def sightline(ground: Ground, a: Point, b: Point, kinds: tuple[str, str] = ("", "")) -> Sightline:
     """`kinds` says which ends are a "helicopter" or an "aircraft"."""
-    known = ground.memo.setdefault("sight", {})
+    known = ground.sights
     line: Sightline | None = known.get(key := (a, b, kinds))
     if line is None:
         if len(known) > REMEMBERED:
@@ -38,28 +38,25 @@ def _sightline(ground: Ground, a: Point, b: Point, kinds: tuple[str, str]) -> Si
     numbers, metres = ground.numbers, length(a, b)
     close = round(metres) - numbers.stand_m <= numbers.close_sight_m
     (level_a, _, deep_a), (level_b, _, deep_b) = ground.place(a), ground.place(b)
-    for point, deep, kind in ((a, deep_a, kinds[0]), (b, deep_b, kinds[1])):
+    for point, deep, kind in ((a, deep_a, kinds[0]), (b, deep_b, kinds[1])) if deep_a or deep_b else ():
         if deep and not close and kind not in ("helicopter", "aircraft"):
-            return Sightline(Blocker(point, f"the depth of the {deep.terrain.name.lower()}", "ground-f"))
-    if "aircraft" in kinds or not metres:
+            return Sightline(Blocker(point, f"the depth of the {deep.name}", "ground-f"))
+    crossed = [(piece, span) for piece in ground.filed.along(a, b) if (span := piece.shape.crossed(a, b))]
+    if not crossed or "aircraft" in kinds or not metres:
         return CLEAR
 
     level, edge, hover = max(level_a, level_b), (numbers.edge_m + 0.5) / metres, (numbers.hover_m + 0.5) / metres
     masked, blocks = [False, False], []
-    for piece in ground.filed.along(a, b):
-        if not (span := piece.shape.crossed(a, b)):
-            continue
+    for piece, span in crossed:
         parts = _parts(ground, piece, span, a, b, level, close, edge, masked)
-        hovering = [
-            kinds[0] == "helicopter" and span[0] <= hover and span[0] < 1 - edge,
-            kinds[1] == "helicopter" and span[1] >= 1 - hover and span[1] > edge,
-        ]
-        if any(hovering):
-            masked = [masked[0] or hovering[0], masked[1] or hovering[1]]
-        else:
-            blocks += [
-                (max(enters, edge), what) for (enters, leaves), what in parts if leaves > edge and enters < 1 - edge
-            ]
+        hovers_a = kinds[0] == "helicopter" and span[0] <= hover and span[0] < 1 - edge
+        hovers_b = kinds[1] == "helicopter" and span[1] >= 1 - hover and span[1] > edge
+        if hovers_a or hovers_b:
+            masked = [masked[0] or hovers_a, masked[1] or hovers_b]
+            continue
+        for (enters, leaves), what in parts:
+            if leaves > edge and enters < 1 - edge:
+                blocks.append((max(enters, edge), what))
     if not blocks:
         return Sightline(None, (masked[0], masked[1]))
     share, what = min(blocks)
@@ -78,7 +75,7 @@ def _parts(
     masked: list[bool],
 ) -> list[tuple[Span, str]]:
     """The parts of a piece that stand as high as the higher end. An end just behind its crest is marked."""
-    name, centre = piece.terrain.name.lower(), piece.feature.at
+    name, centre = piece.name, piece.feature.at
     top, parts = ground.place(centre)[0], []
     if piece.screens and not close and level <= top + 1:
         parts.append((span, f"the {name}"))

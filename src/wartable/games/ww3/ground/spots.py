@@ -13,9 +13,13 @@ def on_the_edge(ground: Ground, piece: Piece, toward: Point) -> Point | None:
     centre = piece.feature.at
     if toward == centre:
         return None
-    rim = step(centre, bearing(centre, toward), piece.feature.width + piece.feature.depth)
-    leaves = (piece.shape.crossed(centre, rim) or (0, 0))[1]
-    return between(centre, rim, max(0, leaves - ground.numbers.edge_m * INSIDE / length(centre, rim)))
+    heading = bearing(centre, toward)
+    if (spot := piece.edges.get(heading)) is None:
+        rim = step(centre, heading, piece.feature.width + piece.feature.depth)
+        leaves = (piece.shape.crossed(centre, rim) or (0, 0))[1]
+        inside = ground.numbers.edge_m * INSIDE / length(centre, rim)
+        spot = piece.edges[heading] = between(centre, rim, max(0, leaves - inside))
+    return spot
 
 
 def behind_the_crest(ground: Ground, piece: Piece, near: Point, enemy: Point) -> Point | None:
@@ -28,13 +32,13 @@ def behind_the_crest(ground: Ground, piece: Piece, near: Point, enemy: Point) ->
 
 def cover_near(ground: Ground, point: Point, reach: int, enemy: Point) -> list[Point]:
     """Nearest first."""
-    spots: list[Point | None] = []
-    for piece in ground.filed.meeting(box_round([point], reach)):
-        spots.append(behind_the_crest(ground, piece, point, enemy))
-        spots += [on_the_edge(ground, piece, toward) for toward in (enemy, point) if piece.screens]
-    return sorted(
-        {spot for spot in spots if spot and length(point, spot) <= reach}, key=lambda spot: (length(point, spot), spot)
-    )
+    (x, y), spots = point, set()
+    for piece in ground.filed.meeting((x - reach, y - reach, x + reach, y + reach)):
+        if piece.crest:
+            spots.add(behind_the_crest(ground, piece, point, enemy))
+        if piece.screens:
+            spots.update((on_the_edge(ground, piece, enemy), on_the_edge(ground, piece, point)))
+    return [spot for gap, spot in sorted([(length(point, spot), spot) for spot in spots if spot]) if gap <= reach]
 
 
 def snapped(ground: Ground, point: Point, gait: str, enemy: Point) -> Point:

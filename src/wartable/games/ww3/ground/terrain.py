@@ -13,6 +13,9 @@ AIR = "air"  # the gait of a helicopter
 Stretch = tuple[float, int, str]  # where along a line it ends, its going, and the terrain to blame or "road"
 Line = tuple[Point, Point]
 
+OPEN: tuple[Stretch, ...] = ((1.0, GOOD, "open"),)
+REMEMBERED = 20_000  # lines whose going is known
+
 
 class Piece:
     """A feature on the table."""
@@ -22,9 +25,11 @@ class Piece:
         self.feature = feature
         self.kind = kind = feature.kind
         self.terrain = charts.terrain[kind]
+        self.name = self.terrain.name.lower()
         self.shape = contour(feature)
         self.high = kind in HIGH
         self.screens = kind in TOWNS or kind in FORESTS or kind == "wood"
+        self.edges: dict[int, Point] = {}  # just inside it, by bearing from its centre
         self.crest = crest(feature, self.shape) if self.high else None
 
     @cached_property
@@ -49,6 +54,8 @@ class Ground:
             for line in (line for path in paths for line in pairwise(path) if line[0] != line[1]):
                 lines.add(line, box_round(line, max(self.numbers.road_m, self.numbers.river_m)))
         self.memo: dict[Any, Any] = {}  # for whatever depends on the ground alone
+        self.sights: dict[Any, Any] = {}
+        self._stretches: dict[tuple[Point, Point, str, bool], tuple[Stretch, ...]] = {}
         self._places: dict[Point, tuple[int, str, Piece | None]] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -58,22 +65,25 @@ class Ground:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
 
     def pieces_at(self, point: Point) -> list[Piece]:
-        return [piece for piece in self.filed.at(point) if piece.shape.holds(point)]
+        near = self.filed.at(point)
+        return near and [piece for piece in near if piece.shape.holds(point)]
 
     def place(self, point: Point) -> tuple[int, str, Piece | None]:
         """A point's level, its cover ("", "cover" or "hard"), and the wood or town that it is deep in."""
         if (known := self._places.get(point)) is None:
-            pieces = self.pieces_at(point)
+            if len(self._places) > 100_000:
+                self._places = {}
+            if not (pieces := self.pieces_at(point)):
+                return self._places.setdefault(point, (0, "", None))
             covers = [piece.terrain.cover for piece in pieces]
             deep = (piece for piece in pieces if piece.screens and piece.shape.depth(point) > self.numbers.edge_m + 0.5)
             cover = "hard" if "hard" in covers else "cover" if "cover" in covers else ""
-            if len(self._places) > 100_000:
-                self._places = {}
             known = self._places[point] = sum(piece.level(point) for piece in pieces), cover, next(deep, None)
         return known
 
     def on_road(self, point: Point) -> bool:
-        return any(from_line(point, *line) <= self.numbers.road_m / 2 for line in self.roads.at(point))
+        near = self.roads.at(point)
+        return bool(near) and any(from_line(point, *line) <= self.numbers.road_m / 2 for line in near)
 
     def in_river(self, point: Point, margin: float = 0) -> bool:
         return any(from_line(point, *line) <= self.numbers.river_m / 2 + margin for line in self.river.at(point))
@@ -87,46 +97,70 @@ class Ground:
         """The worst terrain under a stand's centre, unless it is on a road (move-d)."""
         if gait == AIR:
             return GOOD, "open"
-        kinds: list[str] = [piece.kind for piece in self.pieces_at(point)]
-        kinds += ["river"] * self.in_river(point)
+        kinds: list[str] = []
+        for piece in self.filed.along(point, point):
+            if piece.shape.holds(point):
+                kinds.append(piece.kind)
+        if self.layout.river and self.in_river(point):
+            kinds.append("river")
         return self._worst(kinds, gait, self.on_road(point)) if kinds else (GOOD, "open")
 
     def passable(self, point: Point, gait: str) -> bool:
         return self.holds(point) and self.going(point, gait)[0] != IMPASSABLE
 
-    def stretches(self, a: Point, b: Point, gait: str, roads: bool = True) -> list[Stretch]:
-        """The going along a line, in order."""
+    def stretches(self, a: Point, b: Point, gait: str, roads: bool = True) -> tuple[Stretch, ...]:
+        """The going along a line, in order. It is OPEN itself if the line touches nothing that hinders."""
         if gait == AIR:
-            return [(1.0, GOOD, "open")]
-        spans: list[tuple[Span, str]] = [
-            (span, piece.kind)
-            for piece in self.filed.along(a, b)
-            if (piece.terrain.going[gait] or piece.terrain.on_road) and (span := piece.shape.crossed(a, b))
-        ]
+            return OPEN
+        if found := self._stretches.get(key := (a, b, gait, roads)):
+            return found
+        spans: list[tuple[Span, str]] = []
+        for piece in self.filed.along(a, b):
+            if (piece.terrain.going[gait] or piece.terrain.on_road) and (span := piece.shape.crossed(a, b)):
+                spans.append((span, piece.kind))
         if self.layout.river:
             spans += [(span, "river") for span in self.strips(self.river, a, b, self.numbers.river_m)]
         if not spans:
-            return [(1.0, GOOD, "open")]
+            return OPEN
+        if len(self._stretches) >= REMEMBERED:
+            self._stretches = {}
         paved = self.strips(self.roads, a, b, self.numbers.road_m) if roads else []
-        cuts = sorted({0.0, 1.0, *(end for span, _ in spans for end in span), *(end for span in paved for end in span)})
-        found: list[Stretch] = []
-        for start, end in pairwise(cuts):
-            if end - start > 1e-9:
-                kinds = [kind for (enters, leaves), kind in spans if enters <= start and end <= leaves]
-                on_road = any(enters <= start and end <= leaves for enters, leaves in paved)
-                found.append((end, *self._worst(kinds, gait, on_road)) if kinds else (end, GOOD, "open"))
+        found = self._stretches[key] = self._divided(spans, paved, gait)
         return found
 
+    def _divided(self, spans: list[tuple[Span, str]], paved: list[Span], gait: str) -> tuple[Stretch, ...]:
+        cuts, start, found = [1.0], 0.0, []
+        for span, _ in spans:
+            cuts += span
+        for span in paved:
+            cuts += span
+        cuts.sort()
+        for end in cuts:
+            if end - start > 1e-9:
+                kinds, on_road = [], False
+                for (enters, leaves), kind in spans:
+                    if enters <= start and end <= leaves:
+                        kinds.append(kind)
+                for enters, leaves in paved if kinds else ():
+                    on_road = on_road or (enters <= start and end <= leaves)
+                going, blamed = self._worst(kinds, gait, on_road) if kinds else (GOOD, "open")
+                found.append((end, going, blamed))
+            start = end
+        return tuple(found)
+
     def strips(self, lines: Buckets[Line], a: Point, b: Point, width: int) -> list[Span]:
-        return [span for line in lines.along(a, b) if (span := through_strip(a, b, *line, width / 2))]
+        near = lines.along(a, b)
+        return [span for c, d in near if (span := through_strip(a, b, c, d, width / 2))] if near else []
 
     def _worst(self, kinds: list[str], gait: str, on_road: bool) -> tuple[int, str]:
-        terrain = self.charts.terrain
+        terrain, going, blamed = self.charts.terrain, GOOD, ""
+        for kind in kinds:
+            here = terrain[kind].on_road if on_road else terrain[kind].going[gait]
+            if here > going or (here == going and kind > blamed):
+                going, blamed = here, kind
         if on_road:
-            going, kind = max((terrain[kind].on_road, kind) for kind in kinds)
-            return (going, f"{kind} road") if going else (GOOD, "road")
-        going, kind = max((terrain[kind].going[gait], kind) for kind in kinds)
-        return going, kind if going else "open"
+            return going, f"{blamed} road" if going else "road"
+        return going, blamed if going else "open"
 
     @cached_property
     def bridges(self) -> list[Line]:

@@ -1,12 +1,13 @@
 """Following a path over the ground. This one walk judges every move, and shortens those that are only wished for."""
 
+import math
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import lru_cache
 
 from msgspec import Struct
 
-from wartable.board.plane import Path, Point, between, cut, length, nearest_share, path_length, through_circle
-from wartable.games.ww3.ground.terrain import Ground
+from wartable.board.plane import Path, Point, between, cut, length, path_length
+from wartable.games.ww3.ground.terrain import OPEN, Ground
 from wartable.games.ww3.kit.charts import IMPASSABLE
 
 ROUNDING = 0.499  # metres beyond a move's limit: it is measured to the nearest metre
@@ -56,25 +57,34 @@ def impassable(ground: Ground, kind: str, gait: str) -> Bar:
     return Bar(f"{ground.charts.terrain[kind].name} is impassable to it off the roads.", rule)
 
 
+@lru_cache(maxsize=256)
+def _too_far(pace: Pace, limit: float) -> Bar:
+    return Bar(f"That is beyond its move: {pace.words(limit)}.", pace.rule)
+
+
 def walk(ground: Ground, path: Sequence[Point], pace: Pace, limit: float = 1.0, fences: Sequence[Fence] = ()) -> Walk:
-    spent, most, crossed = 0.0, limit + ROUNDING / pace.metres[0], dict[str, float]()
-    for n, (a, b) in enumerate(pairwise(path), 1):
-        if not (metres := length(a, b)):
+    spent, most, stretches, b = 0.0, limit + ROUNDING / pace.metres[0], OPEN, path[0]
+    crossed: dict[str, float] = {}
+    for n in range(1, len(path)):
+        a, b = b, path[n]
+        if a == b:
             continue
-        last, stop = (1.0, None) if ground.holds(b) else (_to_the_edge(ground, a, b), OFF_THE_TABLE)
-        for fence in fences:
-            span = through_circle(a, b, fence.centre, fence.radius)
-            if span and span[0] < last and nearest_share(fence.centre, a, b):
-                last, stop = span[0], fence.bar
-        start, stretches = 0.0, ground.stretches(a, b, pace.gait, pace.roads)
+        x, y = b
+        last, stop = 1.0, None
+        if not (0 <= x <= ground.width and 0 <= y <= ground.depth):
+            last, stop = _to_the_edge(ground, a, b), OFF_THE_TABLE
+        if fences:
+            last, stop = _first_fence(a, b, fences, last, stop)
+        x, y = x - a[0], y - a[1]
+        start, metres, stretches = 0.0, math.sqrt(x * x + y * y), ground.stretches(a, b, pace.gait, pace.roads)
         for end, going, kind in stretches:
             if going == IMPASSABLE:
                 last, stop = start, impassable(ground, kind, pace.gait)
                 break
-            end, rate = min(end, last), metres / pace.metres[going]
+            end, rate = end if end < last else last, metres / pace.metres[going]
             if spent + (end - start) * rate > most:
                 end = last = max(start, start + (limit - spent) / rate)
-                stop = Bar(f"That is beyond its move: {pace.words(limit)}.", pace.rule)
+                stop = _too_far(pace, limit)
             spent += (end - start) * rate
             if kind != "open":
                 crossed[kind] = crossed.get(kind, 0) + (end - start) * metres
@@ -83,9 +93,33 @@ def walk(ground: Ground, path: Sequence[Point], pace: Pace, limit: float = 1.0, 
         if stop:
             end_point = between(a, b, last)
             return Walk((*path[:n], end_point) if end_point != a else tuple(path[:n]), spent, stop)
-    if spent and (end_going := ground.going(path[-1], pace.gait))[0] == IMPASSABLE:  # on a boundary
+    on_a_boundary = spent and (stretches is not OPEN or ground.layout.river)
+    if on_a_boundary and (end_going := ground.going(b, pace.gait))[0] == IMPASSABLE:
         return Walk(tuple(path), spent, impassable(ground, end_going[1], pace.gait))
-    return Walk(tuple(path), spent, None, tuple((kind, round(metres)) for kind, metres in crossed.items()))
+    terrain = tuple([(kind, round(metres)) for kind, metres in crossed.items()]) if crossed else ()
+    return Walk(tuple(path), spent, None, terrain)
+
+
+def fences_near(fences: Sequence[Fence], point: Point, metres: float) -> list[Fence]:
+    """Those that a path of this length could meet."""
+    return [fence for fence in fences if length(point, fence.centre) <= fence.radius + metres]
+
+
+def _first_fence(
+    a: Point, b: Point, fences: Sequence[Fence], last: float, stop: Bar | None
+) -> tuple[float, Bar | None]:
+    """Where a line first goes further into a fence, if that is before `last`."""
+    ax, ay = a
+    dx, dy = b[0] - ax, b[1] - ay
+    square = dx * dx + dy * dy
+    for fence in fences:
+        x, y = fence.centre
+        x, y = x - ax, y - ay
+        if (towards := x * dx + y * dy) > 0:
+            spread = towards * towards - square * (x * x + y * y - fence.radius * fence.radius)
+            if spread >= 0 and (enters := max(0.0, (towards - math.sqrt(spread)) / square)) < last:
+                last, stop = enters, fence.bar
+    return last, stop
 
 
 def as_far_as(ground: Ground, path: Sequence[Point], pace: Pace, limit: float, fences: Sequence[Fence] = ()) -> Walk:
@@ -93,7 +127,7 @@ def as_far_as(ground: Ground, path: Sequence[Point], pace: Pace, limit: float, f
     first = tried = walk(ground, path, pace, limit, fences)
     if not first.stop:
         return first
-    for back in (*((0, 1) if first.stop.rule == pace.rule else (2,)), 2, 10, 40):
+    for back in (0, 1, 2, 10, 40) if first.stop.rule == pace.rule else (2, 2, 10, 40):
         shorter = cut(tried.path, path_length(tried.path) - back) if back else tried.path
         if not (tried := walk(ground, shorter, pace, limit, fences)).stop:
             return Walk(tried.path, tried.cost, first.stop, tried.terrain)
@@ -101,11 +135,9 @@ def as_far_as(ground: Ground, path: Sequence[Point], pace: Pace, limit: float, f
 
 
 def _to_the_edge(ground: Ground, a: Point, b: Point) -> float:
-    limits = ((a[0], b[0], ground.width), (a[1], b[1], ground.depth))
-    return min(
-        max(0.0, (min(max(end, 0), most) - start) / (end - start)) if end != start else 1.0
-        for start, end, most in limits
-    )
+    across = (min(max(b[0], 0), ground.width) - a[0]) / (b[0] - a[0]) if b[0] != a[0] else 1.0
+    up = (min(max(b[1], 0), ground.depth) - a[1]) / (b[1] - a[1]) if b[1] != a[1] else 1.0
+    return max(0.0, min(across, up))
 
 
 def joined(ground: Ground, a: Point, b: Point, pace: Pace) -> Path:

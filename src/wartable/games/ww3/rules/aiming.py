@@ -11,12 +11,14 @@ from wartable.board.plane import Point, Shape, bearing, between, distance, recta
 from wartable.games.ww3.events.wording import COLUMNS, Mods, total
 from wartable.games.ww3.ground.sight import CLEAR, Blocker, Sightline, sightline
 from wartable.games.ww3.ground.walking import Bar
+from wartable.games.ww3.kit.charts import Charts
 from wartable.games.ww3.kit.makes import ATGW, BARRAGES, SAMS, Make
 from wartable.games.ww3.rules.conditions import smoke_works
 from wartable.games.ww3.state import Screen, Stand, State
 
+ANY_RANGE = 10**6
 EXCUSED = 0  # as the score for detection
-NEEDS_NO_DETECTION = ("AS", "EWAC", "AD_SAM", "C_BATTERY")  # types-r
+NEEDS_NO_DETECTION = frozenset(("AS", "EWAC", "AD_SAM", "C_BATTERY"))  # types-r
 PLUNGING = (*BARRAGES, "MORTARS", "C_BATTERY")  # these ignore the target's arcs
 REACHES = {"station": ("AS", *SAMS), "reserve": ("STRIKE", "CAS", "C_BATTERY", "EWAC")}  # off the table
 PRESENT = ("table", "raid")
@@ -73,6 +75,8 @@ def ends(state: State, a: Stand, b: Stand) -> tuple[Point, Point]:
 
 
 def gap_between(state: State, a: Stand, b: Stand) -> int:
+    if a.place == b.place == "table":
+        return state.gap(a.at, b.at)
     present = (a.place in PRESENT) + (b.place in PRESENT)
     return max(0, distance(*ends(state, a, b)) - present * state.kit.numbers.stand_m // 2)
 
@@ -146,6 +150,8 @@ def bands(state: State, watcher: Make, target: Stand, covered: bool) -> tuple[in
             return near, far
     else:
         near, far = charts.detection["infantry" if kind == "foot" else "vehicle_or_helicopter", covered, target.moved]
+    if state.light == "day" and not state.adverse:
+        return near, far
     conditions = [state.light] * (state.light != "day" and not lit(state, target))
     for name in conditions + ["adverse_weather"] * bool(state.adverse):
         seen = charts.visibility[name]
@@ -176,7 +182,7 @@ def look(state: State, watcher: Stand, target: Stand, halted: bool = False) -> L
 
 def locates(state: State, stand: Stand) -> bool:
     """types-v: off the table nobody rolls to detect, so only the classes of types-r have the bonus for it."""
-    return any(weapon in NEEDS_NO_DETECTION for weapon in state.make(stand).weapons)
+    return not NEEDS_NO_DETECTION.isdisjoint(state.make(stand).weapons)
 
 
 def spot(state: State, watcher: Stand, target: Stand, halted: bool = True) -> Look:
@@ -214,6 +220,14 @@ def column_for(state: State, weapon: str, target: Stand) -> str | None:
     if make.special in scores:
         return make.special
     return make.column if make.column in scores and (target.place != "reserve" or not make.special) else None
+
+
+@lru_cache(maxsize=20_000)
+def reach_against(charts: Charts, shooter: Make, target: Make) -> int:
+    """On the table: the range of the longest weapon that can harm it, or 0."""
+    weapons = [charts.weapons[name] for name in shooter.weapons]
+    harmful = (weapon for weapon in weapons if target.special in weapon.scores or target.column in weapon.scores)
+    return max((weapon.range or ANY_RANGE for weapon in harmful), default=0)
 
 
 def arc(stand: Stand, toward: Point) -> str:

@@ -1,5 +1,7 @@
 """Phase 3: air superiority and electronic warfare flights on station."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Literal
 

@@ -1,5 +1,7 @@
 """The climate, the dicing and placing of terrain, the base edges and the first move."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from typing import Literal, get_args

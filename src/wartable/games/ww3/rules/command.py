@@ -1,5 +1,7 @@
 """Phase 1, and what things cost in command points and tactical points."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -84,11 +86,14 @@ async def _recover(state: State, stand: Stand) -> None:
 
 def surcharge(state: State, stands: Iterable[Stand], action: str) -> int:
     """sequence-j, tactical-d: by whichever stand is nearest the HQ. Nothing is paid from or to off the table."""
-    step, gaps = state.kit.charts.costs[action].step, []
+    step, least = state.kit.charts.costs[action].step, None
     for stand in stands:
-        hq = state.point_of(state.stands[state.command(stand).hq])
-        gaps.append(state.gap(stand.at, hq) if hq and stand.place == "table" else 0)
-    return min(gaps) // step if step else 0
+        hq = state.point_of(state.stands[state.commands[state.units[stand.n].group].hq])
+        gap = state.gap(stand.at, hq) if hq and stand.place == "table" else 0
+        if not step or gap < step:
+            return 0
+        least = gap if least is None else min(least, gap)
+    return (least or 0) // step
 
 
 def cost(state: State, stands: Iterable[Stand], action: str) -> int:
@@ -108,7 +113,7 @@ def pay(state: State, stand: Stand, points: int) -> None:
 
 def tactical_points(state: State, stand: Stand) -> int:
     """tactical-b, tactical-e, tactical-q: what the stand has for its next option."""
-    group, charts = state.group(stand), state.kit.charts
+    group, charts = state.groups[state.units[stand.n].group], state.kit.charts
     allowance = charts.grades[group.grade].tactical_points + charts.mobile_points * ("mobile" in group.traits)
     return allowance if state.kit.terms.points_refill else allowance - stand.spent
 

@@ -1,5 +1,7 @@
 """Deployment. An army is first drawn up soundly, and its player may then change anything."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 

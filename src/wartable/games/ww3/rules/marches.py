@@ -1,6 +1,10 @@
 """Phase 2: marches, by one stand or by a linked group."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +14,8 @@ from wartable.engine.decisions import END, Option
 from wartable.engine.wording import count
 from wartable.games.ww3.events.moves import Marched
 from wartable.games.ww3.ground.routes import route
-from wartable.games.ww3.ground.walking import Bar, Fence, Pace, as_far_as, joined, walk
+from wartable.games.ww3.ground.walking import Bar, Fence, Pace, Walk, as_far_as, joined, walk
+from wartable.games.ww3.kit.charts import Charts
 from wartable.games.ww3.rules import command, movement
 from wartable.games.ww3.rules.questions import Reading, named, pick, picking, put, spell, spelt
 from wartable.games.ww3.sides import NAMES
@@ -61,24 +66,29 @@ async def act(state: State) -> bool:
 
 
 def cannot_march(state: State, stand: Stand) -> Bar | None:
-    name, kind = state.name(stand), state.make(stand).kind
-    if stand.place in OUT:
-        return Bar(f"{name} is out of the battle.", "results-v")
-    if stand.place == "carried":
-        return Bar(f"{name} rides with its carrier.", "tactical-n")
-    if stand.place != "table" and not (stand.place == "reserve" and kind == "helicopter"):
-        return Bar(f"{name} stays off the table.", "types-q")
+    if stand.place != "table":
+        if stand.place in OUT:
+            return Bar(f"{state.name(stand)} is out of the battle.", "results-v")
+        if stand.place == "carried":
+            return Bar(f"{state.name(stand)} rides with its carrier.", "tactical-n")
+        if stand.place != "reserve" or state.make(stand).kind != "helicopter":
+            return Bar(f"{state.name(stand)} stays off the table.", "types-q")
     if state.command(stand).broken:
         return Bar("A broken group's command points only halt its stands.", "morale-h")
     if stand.marched:
-        return Bar(f"{name} has had its march in this turn.", "sequence-d")
-    if stand.place == "table" and state.near(1 - state.side(stand), stand.at, state.kit.numbers.march_ban_m):
-        return _too_near(state)
-    return None
+        return Bar(f"{state.name(stand)} has had its march in this turn.", "sequence-d")
+    return _banned(state, state.units[stand.n].side, stand.at) if stand.place == "table" else None
 
 
-def _too_near(state: State) -> Bar:
-    return Bar(f"A march cannot start, pass or end within {state.kit.numbers.march_ban_m:,} m of an enemy.", "move-f")
+def _banned(state: State, side: int, point: Point) -> Bar | None:
+    numbers = state.kit.numbers
+    near = state.index.crowds[1 - side].one_within(point, numbers.march_ban_m + numbers.stand_m)
+    return near and _too_near(numbers.march_ban_m)
+
+
+@lru_cache(maxsize=8)
+def _too_near(metres: int) -> Bar:
+    return Bar(f"A march cannot start, pass or end within {metres:,} m of an enemy.", "move-f")
 
 
 def cannot_lead(state: State, stand: Stand) -> Bar | None:
@@ -90,14 +100,25 @@ def cannot_lead(state: State, stand: Stand) -> Bar | None:
     return command.too_dear(state, stand, price, "sequence-i")
 
 
-def chain(state: State, points: Sequence[Point]) -> list[int]:
+def chain(state: State, points: Sequence[Point]) -> Sequence[int]:
     """sequence-g: those that are linked to the first, each after the nearest of the rest."""
-    reach = state.kit.numbers.link_m + state.kit.numbers.stand_m
-    order, waiting = [0], {n: distance(points[0], point) for n, point in enumerate(points) if n}
-    while near := [n for n, gap in waiting.items() if gap <= reach]:
-        order.append(last := min(near, key=lambda n: distance(points[order[-1]], points[n])))
-        waiting = {n: min(gap, distance(points[last], points[n])) for n, gap in waiting.items() if n != last}
-    return order
+    return _chain(tuple(points), state.kit.numbers.link_m + state.kit.numbers.stand_m) if len(points) > 1 else (0,)
+
+
+@lru_cache(maxsize=1024)
+def _chain(points: tuple[Point, ...], reach: int) -> tuple[int, ...]:
+    order, waiting, linked = [0], list(range(1, len(points))), [False] * len(points)
+    while True:
+        last, nearest, least = points[order[-1]], 0, math.inf
+        for n in waiting:
+            gap = distance(last, points[n])
+            linked[n] = linked[n] or gap <= reach
+            if linked[n] and gap < least:
+                nearest, least = n, gap
+        if not nearest:
+            return tuple(order)
+        order.append(nearest)
+        waiting.remove(nearest)
 
 
 def _linked(state: State, stands: Sequence[Stand]) -> list[Stand]:
@@ -119,7 +140,17 @@ def usual_link(state: State, leader: Stand) -> list[Stand]:
     return link if command.cost(state, link, "march") <= state.command(leader).points else every
 
 
-def leaders(state: State, most: int = 999) -> list[Stand]:
+def any_leader(state: State) -> bool:
+    least = state.kit.charts.costs["march"].points
+    for group, orders in zip(state.groups, state.commands, strict=True):
+        if group.side == state.phasing and orders.points >= least:
+            for n in group.members:
+                if not cannot_lead(state, state.stands[n]):
+                    return True
+    return False
+
+
+def leaders(state: State) -> list[Stand]:
     """The foremost stand of each cluster that can march."""
     found: list[Stand] = []
     edge, least = state.edge(state.phasing), state.kit.charts.costs["march"].points
@@ -129,58 +160,106 @@ def leaders(state: State, most: int = 999) -> list[Stand]:
         for stand in sorted(members, key=lambda stand: -abs(stand.at[1] - edge)):
             if stand.n not in led and not cannot_lead(state, stand):
                 found.append(stand)
-                if len(found) == most:
-                    return found
                 led.update(other.n for other in usual_link(state, stand))
     return found
 
 
-def paces(state: State, link: Sequence[Stand], column: bool) -> list[Pace]:
+def paces(state: State, link: Sequence[Stand], column: bool) -> tuple[Pace, ...]:
     """Each is held to the slowest. sequence-h: only a column has the good of a road."""
-    own = [movement.pace(state, stand, marching=True) for stand in link]
+    mobilities = tuple([state.units[stand.n].make.mobility for stand in link])
+    return _paces(state.kit.charts, mobilities, state.group(link[0]).traits, column or len(link) == 1)
+
+
+@lru_cache(maxsize=1024)
+def _paces(charts: Charts, mobilities: tuple[str, ...], traits: tuple[str, ...], roads: bool) -> tuple[Pace, ...]:
+    own = [movement.pace_of(charts, mobility, traits, True) for mobility in mobilities]
     slowest = min(pace.metres[0] for pace in own), min(pace.metres[1] for pace in own)
     rule = min(own, key=lambda pace: pace.metres).rule
-    return [Pace(pace.gait, slowest, rule, column or len(link) == 1) for pace in own]
+    return tuple(Pace(pace.gait, slowest, rule, roads) for pace in own)
 
 
 def bans(state: State, link: Sequence[Stand], start: Point) -> list[Fence]:
     """move-f."""
     numbers, reach = state.kit.numbers, max(paces(state, link, True)[0].metres)
-    spread = max(distance(link[0].at, stand.at) for stand in link)
-    enemies, bar = state.near(1 - state.phasing, start, reach + spread + numbers.march_ban_m), _too_near(state)
+    spread = max([distance(link[0].at, stand.at) for stand in link])
+    enemies, bar = (
+        state.near(1 - state.phasing, start, reach + spread + numbers.march_ban_m),
+        _too_near(numbers.march_ban_m),
+    )
     return [Fence(enemy.at, numbers.march_ban_m + numbers.stand_m + 0.5, bar) for enemy in enemies]
 
 
-def judge(state: State, link: Sequence[Stand], path: Path, facing: int | None, column: bool) -> March | Bar:
-    """sequence-e to sequence-j. `link` begins with the leader, and `path` is the whole of the leader's."""
-    leader, price, column = link[0], command.cost(state, link, "march"), column and len(link) > 1
-    if bar := cannot_link(state, link) or command.too_dear(state, leader, price, "sequence-j"):
-        return bar
-    if state.near(1 - state.phasing, path[0], state.kit.numbers.march_ban_m):
-        return _too_near(state)
-    if leader.place == "table" and not path_length(path):
-        return Bar("A march must go somewhere.", "move-a")
-    link, fences = _linked(state, link), bans(state, link, path[0])
-    speeds, paths, terrain = paces(state, link, column), list[Path](), []
-    for stand, pace in zip(link, speeds, strict=True):
-        own = [*fences, *movement.obstacle_fences(state, stand)]
-        if column and paths:
-            paths.append(_following(state, link, paths, pace, own))
-        else:
-            paths.append(_parallel(path, leader, stand))
-            walked = walk(state.ground, paths[-1], pace, 1, own)
-            terrain.append(walked.terrain)
-            moving = [leader.n] if column else [other.n for other in link]
-            if bar := walked.stop or movement.taken(state, paths[-1][-1], moving):
-                return _blame(state, stand, bar, paths[-1], pace) if len(link) > 1 else bar
-        if bar := movement.held_back(state, stand, paths[-1][0], paths[-1][-1]):
-            return bar
-    if lost := stragglers(state, link, paths):
-        return Bar(
-            f"{state.name(lost[0])} could not keep within {state.kit.numbers.link_m} m of the column.", "sequence-g"
+class Party:
+    """Linked stands, the leader first, about to try paths from one start. sequence-e to sequence-j."""
+
+    def __init__(self, state: State, link: Sequence[Stand], start: Point) -> None:
+        self.state, self.link, self.price = state, link, command.cost(state, link, "march")
+        self.bar = (
+            cannot_link(state, link)
+            or command.too_dear(state, link[0], self.price, "sequence-j")
+            or _banned(state, state.phasing, start)
         )
-    facing = movement.facing_the_enemy(state, leader, path[-1]) if facing is None else facing
-    return March(tuple(link), tuple(paths), facing, column, price, terrain[0])
+        self._chained, banned = _linked(state, link), bans(state, link, start)
+        self._fences = {stand.n: [*banned, *movement.obstacle_fences(state, stand)] for stand in link}
+        self._walks: dict[tuple[int, Path, Pace], Walk] = {}  # that have been found legal
+
+    def judge(self, path: Path, facing: int | None, column: bool) -> March | Bar:
+        """`path` is the whole of the leader's."""
+        if self.bar:
+            return self.bar
+        state, link, leader, column = self.state, self._chained, self.link[0], column and len(self.link) > 1
+        if leader.place == "table" and not path_length(path):
+            return Bar("A march must go somewhere.", "move-a")
+        moving, paths, terrain = [leader.n] if column else self._fences, list[Path](), []
+        for stand, pace in zip(link, paces(state, link, column), strict=True):
+            if column and paths:
+                paths.append(_following(state, link, paths, pace, self._fences[stand.n]))
+            else:
+                paths.append(_parallel(path, leader, stand))
+                known = self._walks.get((stand.n, paths[-1], pace))
+                walked = known or walk(state.ground, paths[-1], pace, 1, self._fences[stand.n])
+                terrain.append(walked.terrain)
+                if bar := walked.stop or movement.taken(state, paths[-1][-1], moving):
+                    return _blame(state, stand, bar, paths[-1], pace) if len(link) > 1 else bar
+            if bar := movement.held_back(state, stand, paths[-1][0], paths[-1][-1]):
+                return bar
+        if column and (lost := stragglers(state, link, paths)):  # a formation keeps its shape
+            apart = state.kit.numbers.link_m
+            return Bar(f"{state.name(lost[0])} could not keep within {apart} m of the column.", "sequence-g")
+        facing = movement.facing_the_enemy(state, leader, path[-1]) if facing is None else facing
+        return March(tuple(link), tuple(paths), facing, column, self.price, terrain[0])
+
+    def towards(self, path: Path, facing: int | None, column: bool) -> tuple[March | None, Bar | None]:
+        """As much of the leader's whole path as is a legal march, if any is, and why no more."""
+        state, link, stop = self.state, self.link, None
+        for stand, pace in zip(link[:1] if column else link, paces(state, link, column), strict=False):
+            own = _parallel(path, link[0], stand)
+            walked = as_far_as(state.ground, own, pace, 1, self._fences[stand.n])
+            self._walks[stand.n, walked.path, pace] = Walk(walked.path, walked.cost, None, walked.terrain)
+            if walked.stop:
+                path, stop = _parallel(walked.path, stand, link[0]), (stand, walked.stop, own, pace)
+        why = stop and (_blame(state, *stop) if len(link) > 1 else stop[1])
+        metres = path_length(path)
+        for shorter in (metres, metres - 5, metres - 130, metres - 280, metres * 0.8, metres * 0.6, metres * 0.35):
+            if shorter < state.kit.numbers.stand_m / 2:
+                break
+            march = self.judge(path if shorter == metres else cut(path, shorter), facing, column)
+            if isinstance(march, March):
+                return march, why
+            why = march
+            if march.rule in ("sequence-j", "command-a", "results-q"):
+                break
+        return None, why
+
+
+def judge(state: State, link: Sequence[Stand], path: Path, facing: int | None, column: bool) -> March | Bar:
+    return Party(state, link, path[0]).judge(path, facing, column)
+
+
+def towards(
+    state: State, link: Sequence[Stand], path: Path, facing: int | None, column: bool
+) -> tuple[March | None, Bar | None]:
+    return Party(state, link, path[0]).towards(path, facing, column)
 
 
 def cannot_link(state: State, link: Sequence[Stand]) -> Bar | None:
@@ -210,7 +289,7 @@ def _blame(state: State, stand: Stand, bar: Bar, path: Path, pace: Pace) -> Bar:
 
 def _parallel(path: Path, leader: Stand, stand: Stand) -> Path:
     dx, dy = stand.at[0] - leader.at[0], stand.at[1] - leader.at[1]
-    return tuple((x + dx, y + dy) for x, y in path)
+    return tuple([(x + dx, y + dy) for x, y in path]) if dx or dy else path
 
 
 def _following(state: State, link: Sequence[Stand], paths: Sequence[Path], pace: Pace, fences: Sequence[Fence]) -> Path:
@@ -225,30 +304,6 @@ def _following(state: State, link: Sequence[Stand], paths: Sequence[Path], pace:
     track = cut(track, path_length(track) - state.kit.numbers.stand_m - SPACING)
     gone = [other.n for other in link[: len(paths) + 1]]
     return movement.to_a_free_spot(state, track, pace, 1, fences, gone, [path[-1] for path in paths]).path
-
-
-def towards(
-    state: State, link: Sequence[Stand], path: Path, facing: int | None, column: bool
-) -> tuple[March | None, Bar | None]:
-    """As much of the leader's whole path as is a legal march, if any is, and why no more."""
-    stop, fences = None, bans(state, link, path[0])
-    for stand, pace in zip(link[:1] if column else link, paces(state, link, column), strict=False):
-        own = _parallel(path, link[0], stand)
-        walked = as_far_as(state.ground, own, pace, 1, [*fences, *movement.obstacle_fences(state, stand)])
-        if walked.stop:
-            path = _parallel(walked.path, stand, link[0])
-            stop = _blame(state, stand, walked.stop, own, pace) if len(link) > 1 else walked.stop
-    metres = path_length(path)
-    for shorter in (metres, metres - 5, metres - 130, metres - 280, metres * 0.8, metres * 0.6, metres * 0.35):
-        if shorter < state.kit.numbers.stand_m / 2:
-            break
-        march = judge(state, link, path if shorter == metres else cut(path, shorter), facing, column)
-        if isinstance(march, March):
-            return march, stop
-        stop = march
-        if march.rule in ("sequence-j", "command-a", "results-q"):
-            break
-    return None, stop
 
 
 def able_to_follow(state: State, link: Sequence[Stand], path: Path) -> list[Stand]:
@@ -299,7 +354,8 @@ def candidates(state: State, leader: Stand) -> list[Option[March | None]]:
     wishes = [(way_to(state, link, start, state.nearest_enemy(state.phasing, start), True, 1), True)]
     ahead = state.forward(state.phasing)
     wishes += [((start, step(start, ahead + turn, reach)), False) for turn in (0, 45, -45, 90, -90, 135, -135, 180)]
-    marches = [march for path, column in wishes if (march := towards(state, link, path, None, column)[0])]
+    party = Party(state, link, start)
+    marches = [march for path, column in wishes if (march := party.towards(path, None, column)[0])]
     return [*{found.id: found for found in (option(state, march) for march in marches)}.values(), STAY]
 
 

@@ -1,6 +1,7 @@
 """Where a stand may go, and what follows when it does. Obstacles are here too."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -12,10 +13,10 @@ from wartable.board.plane import (
     bearing,
     cut,
     distance,
+    drawn_back,
     from_line,
     length,
     nearest_share,
-    path_length,
     through_circle,
 )
 from wartable.games.ww3.events.moves import ObstacleMet, ObstacleSeen, Trip
@@ -23,9 +24,9 @@ from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.events.wording import total
 from wartable.games.ww3.ground.terrain import AIR
 from wartable.games.ww3.ground.walking import OFF_THE_TABLE, Bar, Fence, Pace, Walk, as_far_as, impassable, walk
-from wartable.games.ww3.kit.charts import IMPASSABLE
+from wartable.games.ww3.kit.charts import IMPASSABLE, Charts
 from wartable.games.ww3.rules.questions import die
-from wartable.games.ww3.sides import NAMES, SIDES
+from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import Stand, State
 
 GAITS = {"helicopter": AIR, "foot": "foot", "wheeled": "wheeled_or_half_track", "half_track": "wheeled_or_half_track"}
@@ -42,15 +43,25 @@ class Move(Struct, frozen=True, gc=False):
 
 
 def gait(state: State, stand: Stand) -> str:
-    kind = GAITS.get(state.make(stand).mobility, "tracked")
-    return "jungle_trained_foot" if kind == "foot" and "jungle" in state.group(stand).traits else kind
+    unit = state.units[stand.n]
+    return _gait(unit.make.mobility, state.groups[unit.group].traits)
+
+
+def _gait(mobility: str, traits: tuple[str, ...]) -> str:
+    kind = GAITS.get(mobility, "tracked")
+    return "jungle_trained_foot" if kind == "foot" and "jungle" in traits else kind
 
 
 def pace(state: State, stand: Stand, marching: bool = False) -> Pace:
+    unit = state.units[stand.n]
+    return pace_of(state.kit.charts, unit.make.mobility, state.groups[unit.group].traits, marching)
+
+
+@lru_cache(maxsize=1024)
+def pace_of(charts: Charts, mobility: str, traits: tuple[str, ...], marching: bool) -> Pace:
     """move-a to move-c."""
-    charts, mobility = state.kit.charts, state.make(stand).mobility
     rule = "move-c" if mobility == "helicopter" else "move-a" if marching else "move-b"
-    return Pace(gait(state, stand), (charts.marches if marching else charts.moves)[mobility], rule)
+    return Pace(_gait(mobility, traits), (charts.marches if marching else charts.moves)[mobility], rule)
 
 
 def enemy_fences(state: State, stand: Stand, reach: int) -> list[Fence]:
@@ -66,6 +77,8 @@ def tactical_fences(state: State, stand: Stand) -> list[Fence]:
 
 def obstacle_fences(state: State, stand: Stand) -> list[Fence]:
     """For moves that roll no dice. An obstacle of unknown type stops them all, so that its secret is kept."""
+    if not state.obstacles:
+        return []
     return [
         Fence(obstacle.at, state.kit.numbers.stand_m - 0.5, OBSTACLE)
         for number, obstacle in enumerate(state.obstacles)
@@ -79,15 +92,6 @@ def stops(state: State, obstacle: int, stand: Stand) -> bool:
     return kind != AIR and (kind == "tracked") == (state.obstacle_kinds[obstacle] == "anti-tank")
 
 
-def occupant(state: State, point: Point, ignoring: Collection[int]) -> Stand | None:
-    reach = state.kit.numbers.stand_m - 1
-    for side in SIDES:
-        for n in state.index.crowds[side].within(point, reach):
-            if n not in ignoring:
-                return state.stands[n]
-    return None
-
-
 def no_room(state: State, stand: Stand, point: Point, ignoring: Collection[int] = ()) -> Bar | None:
     """Why a stand cannot be put down at a point."""
     if not state.ground.holds(point):
@@ -99,8 +103,11 @@ def no_room(state: State, stand: Stand, point: Point, ignoring: Collection[int] 
 
 
 def taken(state: State, point: Point, ignoring: Collection[int]) -> Bar | None:
-    other = occupant(state, point, ignoring)
-    return Bar(f"{state.name(other)} is standing there.", "house-c") if other else None
+    for crowd in state.index.crowds:
+        for n in crowd.within(point, state.kit.numbers.stand_m - 1):
+            if n not in ignoring:
+                return Bar(f"{state.units[n].name} is standing there.", "house-c")
+    return None
 
 
 def held_back(state: State, stand: Stand, start: Point, end: Point) -> Bar | None:
@@ -115,7 +122,7 @@ def held_back(state: State, stand: Stand, start: Point, end: Point) -> Bar | Non
 
 
 def facing_the_enemy(state: State, stand: Stand, point: Point) -> int:
-    enemy = state.nearest_enemy(state.side(stand), point)
+    enemy = state.nearest_enemy(state.units[stand.n].side, point)
     return stand.facing if enemy == point else bearing(point, enemy)
 
 
@@ -143,20 +150,42 @@ def _move(state: State, stand: Stand, walked: Walk, facing: int | None) -> Move:
 
 
 def towards(
-    state: State,
-    stand: Stand,
-    path: Path,
-    limit: float,
-    facing: int | None = None,
-    fences: Sequence[Fence] | None = None,
+    state: State, stand: Stand, path: Path, limit: float, facing: int | None = None
 ) -> tuple[Move | None, Bar | None]:
     """As much of a whole path as is a legal tactical move, if any is, and why no more."""
-    fences = tactical_fences(state, stand) if fences is None else fences
-    walked = to_a_free_spot(state, path, pace(state, stand), limit, fences, (stand.n,))
-    end = walked.path[-1]
-    if bar := held_back(state, stand, path[0], end) or (stand.place != "table" and taken(state, end, ())):
-        return None, bar
-    return (_move(state, stand, walked, facing) if len(walked.path) > 1 else None), walked.stop
+    return Mover(state, stand, limit).towards(path, facing)
+
+
+class Mover:
+    """One stand, about to try many paths. It looks round once, for the stands that could be in its way."""
+
+    def __init__(self, state: State, stand: Stand, limit: float) -> None:
+        self.state, self.stand, self.limit = state, stand, limit
+        self.pace, self.fences = pace(state, stand), tactical_fences(state, stand)
+        self._ground, self._size = state.ground, state.kit.numbers.stand_m
+        reach, (blue, red) = round(max(self.pace.metres) * limit) + 2 * self._size, state.index.crowds
+        self._neighbours = {*blue.places(stand.at, reach), *red.places(stand.at, reach)} - {stand.at}
+        self._free = stand.place == "table" and not (stand.pinned or stand.repulsed)
+
+    def towards(self, path: Path, facing: int | None = None) -> tuple[Move | None, Bar | None]:
+        state, stand, size = self.state, self.stand, self._size
+        walked = as_far_as(self._ground, path, self.pace, self.limit, self.fences)
+        (x, y), crowded = walked.path[-1], not self._free
+        for other_x, other_y in self._neighbours:
+            if -size < other_x - x < size and -size < other_y - y < size:
+                crowded = True
+                break
+        if crowded:
+            walked = _freed(state, walked, self.pace, self.limit, self.fences, (stand.n,), ())
+        end = walked.path[-1]
+        if not self._free and (
+            bar := held_back(state, stand, path[0], end) or (stand.place != "table" and taken(state, end, ()))
+        ):
+            return None, bar
+        if len(walked.path) == 1:
+            return None, walked.stop
+        facing = facing_the_enemy(state, stand, end) if facing is None else facing
+        return Move(walked.path, facing, walked.cost, walked.terrain), walked.stop
 
 
 def to_a_free_spot(
@@ -169,18 +198,34 @@ def to_a_free_spot(
     others: Sequence[Point] = (),
 ) -> Walk:
     """`others` are places that will be taken."""
-    walked, size = as_far_as(state.ground, path, pace, limit, fences), state.kit.numbers.stand_m
+    return _freed(state, as_far_as(state.ground, path, pace, limit, fences), pace, limit, fences, ignoring, others)
 
-    def crowded(point: Point) -> bool:
-        return any(distance(point, other) < size for other in others) or bool(occupant(state, point, ignoring))
 
-    stop = walked.stop
-    while len(short := walked.path) > 1 and crowded(short[-1]):
+def _freed(
+    state: State,
+    walked: Walk,
+    pace: Pace,
+    limit: float,
+    fences: Sequence[Fence],
+    ignoring: Collection[int],
+    others: Sequence[Point],
+) -> Walk:
+    stop, size = walked.stop, state.kit.numbers.stand_m
+    while len(short := walked.path) > 1 and (other := _in_the_way(state, short[-1], ignoring, others)):
         stop = taken(state, short[-1], ignoring) or stop
-        while len(short) > 1 and crowded(short[-1]):
-            short = cut(short, path_length(short) - BACK_OFF)
+        while other:
+            short = drawn_back(short, BACK_OFF, other, size)
+            other = _in_the_way(state, short[-1], ignoring, others) if len(short) > 1 else None
         walked = as_far_as(state.ground, short, pace, limit, fences)
-    return walked if stop is walked.stop else replace(walked, stop=stop)
+    return walked if stop is walked.stop else Walk(walked.path, walked.cost, stop, walked.terrain)
+
+
+def _in_the_way(state: State, point: Point, ignoring: Collection[int], others: Sequence[Point]) -> Point | None:
+    (blue, red), size = state.index.crowds, state.kit.numbers.stand_m
+    for other in others:
+        if distance(point, other) < size:
+            return other
+    return blue.one_within(point, size - 1, ignoring) or red.one_within(point, size - 1, ignoring)
 
 
 async def past_obstacles(state: State, stand: Stand, move: Move) -> Move:

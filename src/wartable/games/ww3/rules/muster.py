@@ -1,5 +1,7 @@
 """Buying the armies of a pick-up battle, in secret, and enrolling any army's stands."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Sequence
 from random import Random

@@ -3,6 +3,8 @@
 A move is paid for as option A. If the stand then fires, the same command point makes it option C or E.
 """
 
+from __future__ import annotations
+
 from typing import Any, Literal
 
 from msgspec import Struct

@@ -1,5 +1,7 @@
 """How questions are put, and how answers spell stands, points and facings."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar

@@ -1,5 +1,7 @@
 """Phase 4: attacks by strike and close support aircraft, and the fire that meets them."""
 
+from __future__ import annotations
+
 from msgspec.structs import replace
 
 from wartable.board.plane import Point, bearing, step, turn

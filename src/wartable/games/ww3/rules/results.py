@@ -1,5 +1,7 @@
 """Pinned, repulsed and destroyed stands, and the retreat of the repulsed."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 

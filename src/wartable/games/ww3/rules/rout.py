@@ -34,7 +34,7 @@ def owed(state: State, stand: Stand, move: Move) -> float:
 
 def homeward(state: State, stand: Stand) -> list[Move]:
     """The ways back that are good enough, the longest first; or else the best that the ground allows."""
-    side, pace = state.side(stand), movement.pace(state, stand)
+    side, pace, mover = state.side(stand), movement.pace(state, stand), movement.Mover(state, stand, 1)
     edge, home = state.edge(side), state.forward(side) + 180
     if stand.at[1] == edge:
         return [Move((stand.at,), stand.facing, 0)]
@@ -46,16 +46,14 @@ def homeward(state: State, stand: Stand) -> list[Move]:
         return between(stand.at, end, (edge - stand.at[1]) / (end[1] - stand.at[1]))
 
     def tried(paths: Sequence[Path]) -> list[Move]:
-        moves = [move for path in paths if (move := movement.towards(state, stand, path, 1)[0])]
+        moves = [move for path in paths if (move := mover.towards(path)[0])]
         return sorted(
             (move for move in moves if gain(state, stand, move) > 0), key=lambda move: -gain(state, stand, move)
         )
 
     moves = tried([(stand.at, goal(turn, pace.metres[0])) for turn in TURNS])
     if not any(_enough(state, stand, move) for move in moves):
-        way = route(
-            state.ground, stand.at, goal(0, 2 * pace.metres[0]), pace, 2, movement.tactical_fences(state, stand)
-        )
+        way = route(state.ground, stand.at, goal(0, 2 * pace.metres[0]), pace, 2, mover.fences)
         moves = tried([way, *(move.path for move in moves)])
     return [move for move in moves if _enough(state, stand, move)] or moves[:1]
 

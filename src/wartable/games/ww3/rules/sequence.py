@@ -78,7 +78,7 @@ async def _begin_turn(state: State) -> None:
 def _has_work(state: State) -> bool:
     """The last phase always waits for its player, who can then see the turn's end and take moves back."""
     if state.phase == "march":
-        return bool(marches.leaders(state, most=1))
+        return marches.any_leader(state)
     return state.phase == "tactical" or bool(
         air.flights(state, air.cannot_fly if state.phase == "air" else raids.cannot_raid)
     )

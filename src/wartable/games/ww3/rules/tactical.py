@@ -1,5 +1,8 @@
 """Phase 5: which stand takes the next option."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -16,11 +19,13 @@ Next = Stand | Literal["done"] | None
 
 async def act(state: State) -> bool:
     """sequence-t, sequence-u. False when the player has finished."""
-    if state.acting is not None and not ready(state, state.acting):
+    if state.acting is not None and not any_ready(state, state.acting):
         _finish_group(state)
     acting = state.acting
     done: list[Option[Next]] = []
-    if acting is not None and any(ready(state, group) for group in state.groups_of(state.phasing) if group != acting):
+    if acting is not None and any(
+        any_ready(state, group) for group in state.groups_of(state.phasing) if group != acting
+    ):
         done.append(Option("done", f"Finish {group_name(state.groups[acting])}", "done"))
 
     def listed() -> list[Option[Next]]:
@@ -55,24 +60,32 @@ def _out_of_turn(state: State, stand: Stand) -> Bar | None:
 
 
 def ready(state: State, group: int) -> list[Stand]:
+    return list(_ready(state, group))
+
+
+def any_ready(state: State, group: int) -> bool:
+    return next(_ready(state, group), None) is not None
+
+
+def _ready(state: State, group: int) -> Iterator[Stand]:
     orders = state.commands[group]
-    if orders.finished or not (orders.points or orders.broken):
-        return []
-    return [
-        stand for stand in state.members(group) if stand.place in ("table", "reserve") and not cannot_act(state, stand)
-    ]
+    if not orders.finished and (orders.points or orders.broken):
+        for n in state.groups[group].members:
+            stand = state.stands[n]
+            if stand.place in ("table", "reserve") and not stand.done and not cannot_act(state, stand):
+                yield stand
 
 
 def cannot_act(state: State, stand: Stand) -> Bar | None:
-    name, make, orders = state.name(stand), state.make(stand), state.command(stand)
+    make, orders = state.make(stand), state.command(stand)
     if stand.place == "carried":
-        return Bar(f"{name} can do nothing until it is unloaded.", "tactical-n")
+        return Bar(f"{state.name(stand)} can do nothing until it is unloaded.", "tactical-n")
     if make.kind == "aircraft":
         return Bar("Aircraft fly in phases 3 and 4.", "sequence-a")
     if orders.finished:
         return Bar(f"{group_name(state.group(stand))} has finished its moves.", "sequence-u")
     if stand.done:
-        return Bar(f"{name} has finished for this turn.", "tactical-p" if stand.unloaded else "tactical-c")
+        return Bar(f"{state.name(stand)} has finished for this turn.", "tactical-p" if stand.unloaded else "tactical-c")
     if orders.broken:
         return (
             None
@@ -81,8 +94,8 @@ def cannot_act(state: State, stand: Stand) -> Bar | None:
         )
     extra = command.surcharge(state, [stand], "tactical_option")
     price = state.kit.charts.costs["tactical_option"].points + extra
-    if bar := command.too_dear(state, stand, price, "tactical-d" if extra else "tactical-a"):
-        return bar
+    if price > orders.points:
+        return command.too_dear(state, stand, price, "tactical-d" if extra else "tactical-a")
     if (bar := command.cannot_afford(state, stand, "A")) and command.cannot_afford(state, stand, "B"):
         buses = (stand.passenger is not None and stand.place == "table") or carriers.candidates(state, stand)
         return None if buses and not command.cannot_afford(state, stand, "G") else bar

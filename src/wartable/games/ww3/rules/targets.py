@@ -103,13 +103,26 @@ def enemy_reserve(state: State, stand: Stand) -> list[Stand]:
     return [enemy for enemy in state.stands_of(1 - state.side(stand)) if enemy.place == "reserve"]
 
 
+def might_hit(state: State, shooter: Stand, target: Stand) -> bool:
+    """A quick test, for two stands on the table, that spares `direct` the wording of most of its refusals."""
+    make, gap = state.make(shooter), state.gap(shooter.at, target.at)
+    if gap > aiming.reach_against(state.kit.charts, make, state.make(target)):
+        return False
+    if state.make(target).kind == "helicopter" or aiming.locates(state, shooter):
+        return True
+    far = aiming.bands(state, make, target, True)[1]
+    if gap > far and (aiming.cover_of(state, target, make, False) or gap > aiming.bands(state, make, target, False)[1]):
+        return False
+    return not aiming.sight(state, shooter, target).blocker
+
+
 def direct_targets(state: State, shooter: Stand, option: str) -> list[Aim]:
     make, charts, side = state.make(shooter), state.kit.charts, state.side(shooter)
     if not make.weapons or make.kind == "battery":
         return []
     if shooter.place == "table":
-        reach = max(charts.weapons[weapon].range or 0 for weapon in make.weapons)
-        near = state.near(1 - side, shooter.at, reach)
+        reach = max([charts.weapons[weapon].range or 0 for weapon in make.weapons])
+        near = [enemy for enemy in state.near(1 - side, shooter.at, reach) if might_hit(state, shooter, enemy)]
     elif make.kind == "helicopter":
         near = []
     else:

@@ -46,6 +46,7 @@ class Field:
         self.links: Links = ground.memo["links", gait]
         self.grid, self.codes, self.goals = self.links.grid, self.links.codes, list(goals)
         self._best: dict[int, float] = {}
+        self._metres: dict[Point, float] = {}
         self._onward: dict[int, int] = {}
         self._heap: list[tuple[float, int]] = []
         for goal, handicap in self.goals:
@@ -70,19 +71,24 @@ class Field:
     def _entry(self, point: Point) -> tuple[float, int]:
         """The best of the lattice points round a point."""
         corner = (point[1] // COARSE + 2) * ROW + point[0] // COARSE + 2
-        keys = [key for key in (corner, corner + 1, corner + ROW, corner + ROW + 1) if self.codes[key] != SHUT]
-        keys = keys or [key for offset, _ in NEAR if self.codes[key := self.grid.key(point) + offset] != SHUT]
-        rate = {0: 1.0, BAD: SLOW}
-        costs = (
-            (self._settled(key) + length(point, self.grid.point(key)) * rate[self.codes[key] & BAD], key)
-            for key in keys
-        )
-        return min(costs, default=(math.inf, 0))
+        codes, best = self.codes, (math.inf, 0)
+        keys = [key for key in (corner, corner + 1, corner + ROW, corner + ROW + 1) if codes[key] != SHUT]
+        for key in keys or [key for offset, _ in NEAR if codes[key := self.grid.key(point) + offset] != SHUT]:
+            cost = self._best.get(key, math.inf)
+            if self._heap and self._heap[0][0] < cost:
+                cost = self._settled(key)
+            if cost <= best[0]:
+                cost += length(point, self.grid.point(key)) * (SLOW if codes[key] & BAD else 1.0)
+                if (cost, key) < best:
+                    best = cost, key
+        return best
 
     def metres(self, point: Point) -> float:
-        if (cost := self._entry(point)[0]) < math.inf:
-            return cost
-        return CUT_OFF + min((length(point, goal) for goal, _ in self.goals), default=0)
+        if (cost := self._metres.get(point)) is None:
+            if (cost := self._entry(point)[0]) == math.inf:
+                cost = CUT_OFF + min((length(point, goal) for goal, _ in self.goals), default=0)
+            self._metres[point] = cost
+        return cost
 
     def trail(self, start: Point, metres: float) -> list[Point]:
         """The way from a point towards the enemy, for about this many metres of good going."""

@@ -70,7 +70,7 @@ class Gunnery:
     def _direct(self, shooter: Stand, target: Stand, option: str, hq: object) -> Duel | None:
         state = self.stakes.state
         if (key := (shooter, target, option, hq, *state.screens)) not in self._duels:
-            aim = targets.direct(state, shooter, target, option)
+            aim = targets.might_hit(state, shooter, target) and targets.direct(state, shooter, target, option)
             self._duels[key] = exchange(state, aim) if isinstance(aim, Aim) else None
         return self._duels[key]
 

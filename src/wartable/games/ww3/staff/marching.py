@@ -147,7 +147,7 @@ class Marching:
     def _place(self, stand: Stand, point: Point, moved: bool) -> float:
         situation = self.situation
         view = Outlook(situation.stakes, stand, point).at(point, moved)
-        return situation.progress(stand, point) + situation.standing(stand, point, view) / 2
+        return situation.progress_of(stand)(point) + situation.standing(stand, point, view) / 2
 
     def _fly(self, stand: Stand) -> tuple[float, March] | None:
         """A gunship that is too far off for a tactical move joins whichever of its HQs is nearest the enemy."""

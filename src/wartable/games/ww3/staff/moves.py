@@ -9,7 +9,7 @@ from wartable.board.plane import Path, Point, bearing, cut, distance, length, pa
 from wartable.games.ww3.ground.routes import straightened
 from wartable.games.ww3.ground.spots import cover_near
 from wartable.games.ww3.rules import aiming, candidates, carriers, command, marches, movement, options
-from wartable.games.ww3.staff.outlook import Outlook, reach_against
+from wartable.games.ww3.staff.outlook import Outlook
 from wartable.games.ww3.staff.situation import Situation
 from wartable.games.ww3.state import Stand
 
@@ -35,8 +35,8 @@ def _goals(outlook: Outlook, start: Point, metres: int) -> Iterator[Point]:
     for off in (0, 50, -50, 180) if outlook.foes else ():
         yield step(start, ahead + off, metres / 2 - 1)
     for foe in outlook.foes[:STALKED]:
-        reach, at = reach_against(state.kit.charts, outlook.make, foe.make), foe.stand.at
-        for gap in dict.fromkeys(min(reach, band) for band in foe.bands[bool(foe.cover)]):
+        reach, at = aiming.reach_against(state.kit.charts, outlook.make, foe.enemy.make), foe.stand.at
+        for gap in dict.fromkeys(min(reach, band) for band in foe.enemy.bands[bool(foe.cover)]):
             flank = min((foe.stand.facing + 60, foe.stand.facing - 60), key=lambda way: turn(way, bearing(at, start)))
             for way in (bearing(at, start), flank) if reach else ():
                 if length(start, spot := step(at, way, max(gap - MARGIN, 1) + size)) <= metres:
@@ -68,24 +68,30 @@ def best_move(situation: Situation, stand: Stand, limit: float = 1, fired: bool 
         return None
     outlook, hq = Outlook(situation.stakes, stand, start, pace.metres[0]), state.command(stand).hq
     post = state.point_of(state.stands[hq])
-    led = [s.at for s in state.members(state.units[stand.n].group) if s.place == "table" and s.n != hq]
+    led = (
+        [s.at for s in state.members(state.units[hq].group) if s.place == "table" and s.n != hq]
+        if stand.n == hq
+        else []
+    )
+
+    progress_at, standing_at = None if flying else situation.progress_of(stand), situation.standing_of(stand)
 
     def worth(point: Point, moved: bool) -> tuple[float, float, Point | None]:
         view = outlook.at(point, moved)
         if fired:  # its best target may not be there in the next turn
             view = replace(view, prospect=view.prospect / 2)
-        if flying:
+        if progress_at:
+            progress = progress_at(point)
+        else:
             beyond = max(0, length(point, quarry) - HOVER * state.kit.numbers.march_ban_m) if quarry else 0
             progress = -beyond / 1000 * weights.pull * situation.keenness(stand)
-        else:
-            progress = situation.progress(stand, point)
-        apart = sum(situation.apart(at, point) for at in led) if stand.n == hq else situation.apart(point, post)
-        return progress - apart + situation.standing(stand, point, view), view.moving, view.threat
+        apart = sum([situation.apart(at, point) for at in led]) if stand.n == hq else situation.apart(point, post)
+        return progress - apart + standing_at(point, view), view.moving, view.threat
 
     now, _, threat = worth(start, stand.moved)
-    fences, best, seen = movement.tactical_fences(state, stand), None, {start}
+    mover, best, seen = movement.Mover(state, stand, limit), None, {start}
     for path in _paths(situation, outlook, start):
-        move = movement.towards(state, stand, path, limit, 0, fences)[0] if len(path) > 1 else None
+        move = mover.towards(path, 0)[0] if len(path) > 1 else None
         if not move or move.path[-1] in seen:
             continue
         seen.add(end := move.path[-1])
@@ -133,11 +139,11 @@ def _fetching(situation: Situation, carrier: Stand) -> Deed | None:
         return Deed(worth, loads[0].id)
     if command.cannot_afford(state, carrier, "A"):
         return None
-    members, fences = state.members(state.units[carrier.n].group), movement.tactical_fences(state, carrier)
+    members = state.members(state.units[carrier.n].group)
     feet = [foot for foot in members if foot.place == "table" and not carriers.cannot_carry(state, carrier, foot)]
     for foot in sorted(feet, key=lambda foot: distance(carrier.at, foot.at))[:1]:
         spot = carriers.beside(state, foot, bearing(foot.at, carrier.at))
-        move = movement.towards(state, carrier, (carrier.at, spot), 1, None, fences)[0]
+        move = movement.towards(state, carrier, (carrier.at, spot), 1)[0]
         if move and move.path[-1] == spot:
             return Deed(worth * 0.8, candidates.move_option(carrier, move).id)
     return None

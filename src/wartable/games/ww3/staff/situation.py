@@ -1,7 +1,12 @@
 """One side's reading of the table in one turn: what it is worth for a stand to be at a point."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 from wartable.board.plane import Point, length
 from wartable.games.ww3.ground.terrain import AIR
+from wartable.games.ww3.kit.charts import Charts
+from wartable.games.ww3.kit.makes import Make
 from wartable.games.ww3.rules import movement, targets
 from wartable.games.ww3.staff.atlas import Field
 from wartable.games.ww3.staff.gunnery import Gunnery
@@ -12,6 +17,16 @@ from wartable.games.ww3.state import Stand, State
 
 # How much a stand is wanted at the front, against a tank.
 KEENNESS = {"foot": 0.35, "missiles": 0.7, "light": 0.5, "escort": 0.3, "helicopter": 0.25, "hq": 0.75, "loaded": 0.8}
+COVER = {"": 0, "cover": 1, "hard": 1.3}
+
+
+@lru_cache(maxsize=1024)
+def _keenness(charts: Charts, make: Make) -> float:
+    if make.kind != "vehicle":
+        return KEENNESS[make.kind]
+    if not any("HA" in charts.weapons[name].scores for name in make.weapons):
+        return KEENNESS["escort"]
+    return 1 if make.price_class.startswith("TANK") else KEENNESS["missiles" if len(make.weapons) == 1 else "light"]
 
 
 class Situation:
@@ -21,6 +36,7 @@ class Situation:
         self.gunnery = Gunnery(self.stakes)
         self._fields: dict[str, Field] = {}
         self._armoured: dict[int, bool] = {}  # by group
+        self._slack = 0.8 * (state.kit.charts.costs["tactical_option"].step or 10**6)
         self._key = state.kit, state.units, state.layout, state.turn, state.phasing, state.turn > 0
 
     @property
@@ -60,18 +76,7 @@ class Situation:
 
     def keenness(self, stand: Stand) -> float:
         state = self.state
-        make, weapons = state.make(stand), state.kit.charts.weapons
-        armour = [weapons[name] for name in make.weapons if "HA" in weapons[name].scores]
-        if make.kind != "vehicle":
-            keen = KEENNESS[make.kind]
-        elif not armour:
-            keen = KEENNESS["escort"]
-        else:
-            keen = (
-                1
-                if make.price_class.startswith("TANK")
-                else KEENNESS["missiles" if len(make.weapons) == 1 else "light"]
-            )
+        keen = _keenness(state.kit.charts, state.make(stand))
         keen *= KEENNESS["hq"] if state.command(stand).hq == stand.n else 1
         return keen * (KEENNESS["loaded"] if stand.passenger is not None else 1)
 
@@ -81,14 +86,16 @@ class Situation:
         enemies = [enemy.at for enemy in targets.within_call(state, stand) if not state.command(enemy).broken]
         return min(enemies, key=lambda at: length(point, at), default=None)
 
-    def progress(self, stand: Stand, point: Point) -> float:
+    def progress_of(self, stand: Stand) -> Callable[[Point], float]:
         """It grows towards the enemy."""
         if not self.stakes.boldness:
-            return 0
-        metres = self.field(movement.gait(self.state, stand)).metres(point)
-        if self._second_line(stand):
-            metres = max(metres, self.weights.second_line)
-        return -metres / 1000 * self.weights.pull * self.keenness(stand) * self.stakes.dash(stand)
+            return lambda point: 0
+        metres, least = (
+            self.field(movement.gait(self.state, stand)).metres,
+            self.weights.second_line * self._second_line(stand),
+        )
+        pull, keenness, dash = self.weights.pull, self.keenness(stand), self.stakes.dash(stand)
+        return lambda point: -max(metres(point), least) / 1000 * pull * keenness * dash
 
     def _second_line(self, stand: Stand) -> bool:
         """Foot and escorts keep behind the armour while there is some, and until time runs short."""
@@ -103,17 +110,23 @@ class Situation:
 
     def apart(self, point: Point, hq: Point | None) -> float:
         """The cost of being so far from the HQ that orders are dear."""
-        slack = self.state.kit.charts.costs["tactical_option"].step or 10**6
-        return max(0, length(point, hq) - 0.8 * slack) / 1000 * self.weights.cohesion if hq else 0
+        beyond = length(point, hq) - self._slack if hq else 0
+        return beyond / 1000 * self.weights.cohesion if beyond > 0 else 0
 
     def standing(self, stand: Stand, point: Point, view: View) -> float:
         """Apart from progress and command."""
-        weights, boldness = self.weights, max(1, self.stakes.boldness)
-        hidden = stand.dug_in and point == stand.at
-        cover = {"": 0, "cover": 1, "hard": 1.3}["hard" if hidden else self.state.ground.place(point)[1]]
-        cover *= self.state.make(stand).kind != "helicopter"
-        return (
-            weights.prospect * view.prospect * (1 if self.stakes.boldness else weights.lurking)
-            - weights.caution * view.danger / boldness
-            + weights.cover * cover * (1 + 4 * hidden)
-        )
+        return self.standing_of(stand)(point, view)
+
+    def standing_of(self, stand: Stand) -> Callable[[Point, View], float]:
+        weights, boldness, place = self.weights, max(1, self.stakes.boldness), self.state.ground.place
+        eager, grounded = 1 if self.stakes.boldness else weights.lurking, self.state.make(stand).kind != "helicopter"
+
+        def standing(point: Point, view: View) -> float:
+            hidden = stand.dug_in and point == stand.at
+            return (
+                weights.prospect * view.prospect * eager
+                - weights.caution * view.danger / boldness
+                + weights.cover * (COVER["hard" if hidden else place(point)[1]] * grounded) * (1 + 4 * hidden)
+            )
+
+        return standing

@@ -2,8 +2,8 @@
 
 from wartable.games.ww3.rules import aiming, air, odds, raids, targets
 from wartable.games.ww3.staff import gunnery
+from wartable.games.ww3.staff.matches import blows
 from wartable.games.ww3.staff.moves import Deed
-from wartable.games.ww3.staff.outlook import blows
 from wartable.games.ww3.staff.situation import Situation
 from wartable.games.ww3.staff.stakes import expected
 from wartable.games.ww3.state import Stand, State

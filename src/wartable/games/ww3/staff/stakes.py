@@ -1,5 +1,7 @@
 """What a result on a stand is worth, and how bold the staff must be."""
 
+from typing import Any
+
 from wartable.games.ww3.rules import morale
 from wartable.games.ww3.rules.odds import Chances
 from wartable.games.ww3.sides import SIDES
@@ -26,6 +28,8 @@ class Stakes:
     def follow(self, state: State) -> None:
         self.state = state
         self._shaken: dict[int, tuple[int, int]] = {}
+        self._harms: dict[Stand, Harm] = {}
+        self.foes: dict[int, Any] = {}  # as the outlooks have sized them up
         self._steady: set[int] | None = None
 
     def _boldness(self, state: State) -> float:
@@ -57,6 +61,9 @@ class Stakes:
         return self._shaken[group]
 
     def harm(self, stand: Stand) -> Harm:
+        return self._harms.get(stand) or self._harms.setdefault(stand, self._harm(stand))
+
+    def _harm(self, stand: Stand) -> Harm:
         """Its passenger shares the result, and so does foot that is still beside it."""
         state, weights, numbers = self.state, self.weights, self.state.kit.numbers
         group = state.units[stand.n].group
