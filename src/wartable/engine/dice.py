@@ -30,6 +30,8 @@ class Throw(Struct, frozen=True):
 def outcome(seed: int, act: int, rule: str, occurrence: int, weights: Sequence[int]) -> int:
     """Which of the weighted outcomes comes up for this occurrence of a rule's roll within an act."""
     digest = hashlib.sha256(f"{seed}/{act}/{rule}/{occurrence}".encode()).digest()
+    if weights.count(1) == len(weights):  # a fair die
+        return int.from_bytes(digest) % len(weights)
     totals = list(accumulate(weights))
     return bisect_right(totals, int.from_bytes(digest) % totals[-1])
 

@@ -60,7 +60,8 @@ class Loop:
     def next_act(self) -> None:
         """Close the act as it stands, finished or not, and take the next checkpoint."""
         act, state = self.act, self.state
-        self._open(act, act.number + 1, state.copy(), state.index.copy() if self.expects_clones else None)
+        index = state.index.copy() if self.expects_clones else None
+        self._open(act, act.number + 1, state.checkpoint_after(act.before), index)
 
     def _send(self, value: Any) -> None:
         try:

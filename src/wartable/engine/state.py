@@ -40,6 +40,10 @@ class GameState(msgspec.Struct, Beside, dict=True, kw_only=True, forbid_unknown_
         """The saved fields alone, sharing the immutable records."""
         return _copier(type(self))(self)  # type: ignore[no-any-return]
 
+    def checkpoint_after(self, last: Self) -> Self:
+        """A copy that nobody will change, so it shares with the last checkpoint the lists that are still the same."""
+        return _copier(type(self), True)(self, last)  # type: ignore[no-any-return]
+
     def change_to(self, later: Self) -> Change:
         change: Change = {}
         for name in self.__struct_fields__:
@@ -100,11 +104,17 @@ def _containers(kind: type[GameState]) -> tuple[str, ...]:
 
 
 @cache
-def _copier(kind: type[GameState]) -> Callable[[Any], Any]:
+def _copier(kind: type[GameState], sharing: bool = False) -> Callable[..., Any]:
     """Every act begins with a copy. Spelt out field by field, as a dataclass's methods are, it takes half the time."""
-    lines = ["twin = state.__copy__()", *(f"twin.{name} = state.{name}.copy()" for name in _containers(kind))]
-    made: dict[str, Callable[[Any], Any]] = {}
-    exec(f"def copy(state): {'; '.join(lines)}; return twin", {}, made)
+    lines = ["twin = state.__copy__()"]
+    for field in msgspec.structs.fields(kind):
+        if field.name in _containers(kind):
+            now, then = f"state.{field.name}", f"last.{field.name}"
+            # Equal dicts may differ in their order, unless they are empty.
+            same = f"{now} == {then}" if typing.get_origin(field.type) is list else f"not ({now} or {then})"
+            lines.append(f"twin.{field.name} = {f'{then} if {same} else ' * sharing}{now}.copy()")
+    made: dict[str, Callable[..., Any]] = {}
+    exec(f"def copy(state, last=None): {'; '.join(lines)}; return twin", {}, made)
     return made["copy"]
 
 

@@ -11,7 +11,7 @@ from wartable.engine.state import GameState
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import Face, MarkerId, UnitNumber
 from wartable.games.showdown.kit.table import Code
-from wartable.games.showdown.sides import ENEMY, SIDES, Side
+from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
 
 Phase = Literal["setup", "markers", "release", "movement", "bombardment", "combat", "mobile_movement", "mobile_combat"]
 
@@ -96,7 +96,7 @@ class Index:
         self.hazards = hazards  # to a side, by hex: the number of enemy zones, plus BLOCKED for an enemy unit
 
     def copy(self) -> "Index":
-        return Index(self.occupant.copy(), {side: hazards.copy() for side, hazards in self.hazards.items()})
+        return Index(self.occupant.copy(), {INDIA: self.hazards[INDIA].copy(), PAKISTAN: self.hazards[PAKISTAN].copy()})
 
     @classmethod
     def of(cls, state: "State") -> "Index":
@@ -195,10 +195,12 @@ class State(_Beside, GameState, kw_only=True):
 
     def beside(self, hex: Hex, side: Side) -> list[UnitNumber]:
         """A side's units next to a hex."""
-        return sorted(unit for near in self.kit.neighbours[hex] if (unit := self.unit_at(near, side)) is not None)
+        near, units = map(self.index.occupant.get, self.kit.neighbours[hex]), self.kit.units
+        return sorted([unit for unit in near if unit is not None and units[unit].side == side])
 
     def any_within(self, hex: Hex, hexes: int, side: Side) -> bool:
-        return not grid.within(hex, hexes).isdisjoint(map(self.at.__getitem__, self.kit.armies[side]))
+        hazards = self.index.hazards[ENEMY[side]]
+        return max(map(hazards.__getitem__, self.kit.within(hex, hexes))) >= BLOCKED
 
     def in_enemy_zone(self, hex: Hex, side: Side) -> bool:
         """6.0, and 12.3-e: no zone reaches into an irradiated hex."""
@@ -212,7 +214,10 @@ class State(_Beside, GameState, kw_only=True):
         return side in self.kit.going.bridges and side not in self.blown
 
     def temporary_over(self, a: Hex, b: Hex) -> TemporaryBridge | None:
-        return next((bridge for bridge in self.temporary if bridge.side == grid.hexside(a, b)), None)
+        for bridge in self.temporary:
+            if bridge.side == grid.hexside(a, b):
+                return bridge
+        return None
 
     def clear_status(self, flags: int) -> None:
         keep = ~flags

@@ -75,6 +75,10 @@ class Kit:
 
         self.unit_numbers = {unit.id: number for number, unit in enumerate(self.units)}
         self.armies = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
+        self.mobiles = {side: [n for n in self.armies[side] if self.units[n].mobile] for side in SIDES}
+        self.fighters = {side: [n for n in self.armies[side] if self.units[n].type != "sam"] for side in SIDES}
+        self.climbs = [unit.type == "mountain" for unit in self.units]
+        self.allowances = [[2 * face.move for face in unit.faces] for unit in self.units]  # by steps left, in halves
         self.sams = {side: [n for n in self.armies[side] if self.units[n].type == "sam"] for side in SIDES}
         self.engineers = [n for n in self.armies[INDIA] if self.units[n].type == "engineer"]
         self.country = {hex: self.map.ground[hex].country for hex in self.hexes}
@@ -95,6 +99,10 @@ class Kit:
             Option(answers.unit_answer(unit.id), f"{unit.id}, {unit.name}", n) for n, unit in enumerate(self.units)
         ]
         self.hex_options = {hex: Option(answers.hex_answer(hex), self.map.label(hex), hex) for hex in self.hexes}
+        self.within = lru_cache(maxsize=4096)(self._within)
+
+    def _within(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
+        return tuple(filter(self.neighbours.__contains__, grid.within(hex, radius)))
 
     def unit_named(self, answer: str) -> UnitNumber | None:
         return self.unit_numbers.get(answers.named_unit(answer) or "")

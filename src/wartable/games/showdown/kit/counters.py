@@ -119,6 +119,9 @@ class MarkerSheet:
             self.kinds[marker.id] = marker
             self.provenances[side, marker.id] = row.provenance()
             pools[side] += [marker.id] * row.number("count")
+        self.ranges = {id: marker.range for id, marker in self.kinds.items()}
+        self.values = {id: marker.value for id, marker in self.kinds.items()}
+        self._ranks = {id: (marker.value, id) for id, marker in self.kinds.items()}
         self.pools = {side: self.ordered(pool) for side, pool in pools.items()}
 
     def __getitem__(self, id: MarkerId) -> Marker:
@@ -126,7 +129,7 @@ class MarkerSheet:
 
     def ordered(self, markers: Collection[MarkerId]) -> tuple[MarkerId, ...]:
         """Weakest first."""
-        return tuple(sorted(markers, key=lambda id: (self.kinds[id].value, id)))
+        return tuple(sorted(markers, key=self._ranks.__getitem__))
 
     def words(self, markers: Collection[MarkerId]) -> str:
         return ", ".join(str(self.kinds[id]) for id in markers) or "none"

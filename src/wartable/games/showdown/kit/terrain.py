@@ -80,7 +80,10 @@ class Going:
         self.key = key
         self.size = max(hexes) + 102
         self.terrains = {hex: [key[id] for id in (map.ground[hex].terrain, *map.ground[hex].features)] for hex in hexes}
-        self.neighbours = {hex: tuple(near for near in grid.around(hex) if near in self.terrains) for hex in hexes}
+        # One object for each hex and each step keeps the tables small enough for the processor's cache.
+        own = {hex: hex for hex in hexes}
+        self._links: dict[tuple[Hex, int], tuple[Hex, int]] = {}
+        self.neighbours = {hex: tuple(own[near] for near in grid.around(hex) if near in own) for hex in hexes}
         self.closed = frozenset(hex for hex in hexes if any(t.price == "prohibited" for t in self.terrains[hex]))
         self.cease_fire = frozenset(hex for hex in hexes if any(t.price == "die" for t in self.terrains[hex]))
         self.forts = self.having("fortification")
@@ -104,6 +107,7 @@ class Going:
             for hex in hexes
             if (gates := tuple(n for n in self.neighbours[hex] if n in self.cease_fire and self.passable(hex, n)))
         }
+        self.gateways = frozenset(self.gates)
         # 6.1-h: the steps that cannot be made from one enemy zone to another.
         self.guarded = tuple(
             (a, b) for a in hexes for b in self.neighbours[a] if b in self.forts or "minefield" in map.between(a, b)
@@ -116,7 +120,7 @@ class Going:
         return frozenset(hex for hex, terrains in self.terrains.items() if any(t.id == terrain for t in terrains))
 
     def passable(self, a: Hex, b: Hex) -> bool:
-        return b not in self.closed and grid.hexside(a, b) not in self.barriers
+        return b not in self.closed and not (self.barriers and grid.hexside(a, b) in self.barriers)
 
     def as_met(self, hex: Hex, mountain_troops: bool) -> list[Terrain]:
         """10.4.1: to mountain units, mountains are clear."""
@@ -157,11 +161,12 @@ class Going:
         blown: tuple[Hexside, ...] = (),
         temporary: tuple[Hexside, ...] = (),
     ) -> tuple[tuple[Hex, int], ...]:
-        return tuple(
+        links = [
             (b, self.step(a, b, mountain_troops, (side := grid.hexside(a, b)) in blown, side in temporary).cost)
             for b in self.neighbours[a]
             if self.passable(a, b) and b not in self.cease_fire
-        )
+        ]
+        return tuple(map(self._links.setdefault, links, links))
 
     def _all_steps(self, mountain_troops: bool) -> Steps:
         return [self._exits_of(hex, mountain_troops) if hex in self.terrains else () for hex in range(self.size)]
@@ -175,11 +180,14 @@ class Going:
     ) -> Steps:
         """The printed map's steps, with those that play has altered worked out again."""
         steps = list(self._open_steps(mountain_troops))
-        for side in (*blown, *temporary):
-            for bank in side:
-                altered = (tuple([other for other in sides if bank in other]) for sides in (blown, temporary))
-                steps[bank] = self._exits(bank, mountain_troops, *altered)
+        banks: dict[Hex, list[tuple[Hexside, ...]]] = {}
+        for kind, sides in enumerate((blown, temporary)):
+            for side in sides:
+                for bank in side:
+                    banks.setdefault(bank, [(), ()])[kind] += (side,)
+        for bank, altered in banks.items():
+            steps[bank] = self._exits(bank, mountain_troops, *altered)
         for hex in irradiated:
             for near in self.neighbours[hex]:
                 steps[near] = tuple([step for step in steps[near] if step[0] != hex])
-        return steps
+        return tuple(steps)  # which the garbage collector, unlike a list, walks through only once

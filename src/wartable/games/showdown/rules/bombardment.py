@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from wartable.board import grid
 from wartable.board.answers import refuse
-from wartable.board.grid import Hex
+from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.decisions import END, Option, ask
 from wartable.engine.events import Skipped
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.combat import BombardmentDeclared
 from wartable.games.showdown.events.turn import PhaseEnded
-from wartable.games.showdown.kit.counters import MarkerId
+from wartable.games.showdown.kit.counters import MarkerId, MarkerSheet
 from wartable.games.showdown.rules import engineers, results, sams, support
 from wartable.games.showdown.rules.questions import about_hex
 from wartable.games.showdown.sides import ENEMY
@@ -18,32 +21,35 @@ from wartable.games.showdown.state import TARGETED, Combat, Placed, State
 MARKERS_TO_A_HEX = 2  # 8.1-e
 
 
-def in_range(state: State, marker: MarkerId, hex: Hex) -> bool:
-    """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target."""
-    reach = state.kit.markers[marker].range
-    return reach is None or state.any_within(hex, reach, state.phasing)
-
-
 def usable(state: State, hex: Hex) -> list[MarkerId]:
-    hand = state.hands[state.phasing]
-    reaches = {marker: in_range(state, marker, hex) for marker in dict.fromkeys(hand)}
-    return [marker for marker in hand if reaches[marker]]
+    """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target."""
+    hand, ranges = state.hands[state.phasing], state.kit.markers.ranges
+    short = {
+        reach
+        for reach in set(map(ranges.get, hand))
+        if reach is not None and not state.any_within(hex, reach, state.phasing)
+    }
+    return [marker for marker in hand if ranges[marker] not in short]
 
 
 def targets(state: State) -> list[Hex]:
-    sheet, hand = state.kit.markers, state.hands[state.phasing]
+    kit, at, status, hand = state.kit, state.at, state.status, state.hands[state.phasing]
     if not hand:
         return []
-    longest = max(hand, key=lambda marker: (sheet[marker].range is None, sheet[marker].range or 0))
-    hexes = [state.at[unit] for unit in state.on_map(ENEMY[state.phasing]) if not state.status[unit] & TARGETED]
-    return sorted(h for h in hexes if state.bombarded.count(h) < MARKERS_TO_A_HEX and in_range(state, longest, h))
+    hexes = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if not status[unit] & TARGETED}
+    hexes -= {NOWHERE, *[hex for hex in state.bombarded if state.bombarded.count(hex) >= MARKERS_TO_A_HEX]}
+    ranges = set(map(kit.markers.ranges.__getitem__, hand))
+    if None in ranges:
+        return sorted(hexes)
+    longest, friends = max(filter(None, ranges), default=0), set(map(at.__getitem__, kit.armies[state.phasing]))
+    return sorted([hex for hex in hexes if not friends.isdisjoint(grid.within(hex, longest))])
 
 
 async def bombard_or_end(state: State) -> bool:
     side = state.phasing
 
     def choices() -> list[Option[Hex | engineers.Work | None]]:
-        return [*[state.kit.hex_options[hex] for hex in targets(state)], END, *engineers.lifts(state)]
+        return [*map(state.kit.hex_options.__getitem__, targets(state)), END, *engineers.lifts(state)]
 
     choice = await ask(
         side,
@@ -68,8 +74,7 @@ async def _choose_markers(state: State, hex: Hex) -> tuple[MarkerId, ...]:
     room = MARKERS_TO_A_HEX - state.bombarded.count(hex)
 
     def options() -> list[Option[tuple[MarkerId, ...]]]:
-        markers = usable(state, hex)
-        return [support.group_option(state, group) for n in range(1, room + 1) for group in support.groups(markers, n)]
+        return list(_volleys(state.kit.markers, tuple(usable(state, hex)), room))
 
     def named(answer: str) -> list[str]:
         return sorted(answer.removeprefix("markers:").split(",")) if answer.startswith("markers:") else []
@@ -97,6 +102,11 @@ async def _choose_markers(state: State, hex: Hex) -> tuple[MarkerId, ...]:
         about=hex,
         private=True,
     )
+
+
+@lru_cache(maxsize=1024)
+def _volleys(sheet: MarkerSheet, markers: tuple[MarkerId, ...], room: int) -> list[Option[tuple[MarkerId, ...]]]:
+    return [support.group_option(sheet, group) for n in range(1, room + 1) for group in support.groups(markers, n)]
 
 
 async def bombard(state: State, hex: Hex, markers: tuple[MarkerId, ...]) -> None:

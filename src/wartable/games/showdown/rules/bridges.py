@@ -1,6 +1,6 @@
 """14.0: bridge demolition."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wartable.board import grid
 from wartable.board.grid import Hex, Hexside
@@ -39,8 +39,11 @@ def _sparing_rule(state: State, side: Hexside, entered: Hex) -> SparingRule | No
         return "14.1-h"
     if side in state.demolition_tried:
         return "14.0-e"
-    sappers = (unit for unit in state.kit.armies[PAKISTAN] if state.kit.units[unit].type != "sam")
-    return None if any(within_range(state, unit, (entered,)) for unit in sappers) else "14.0-b"
+    at, steps, allowances = state.at, state.steps, state.kit.allowances
+    for unit in state.kit.fighters[PAKISTAN]:
+        if at[unit] and 2 * grid.distance(at[unit], entered) <= allowances[unit][steps[unit]]:
+            return None
+    return "14.0-b"
 
 
 def at_risk(state: State, hex: Hex) -> list[Hexside]:
@@ -48,8 +51,10 @@ def at_risk(state: State, hex: Hex) -> list[Hexside]:
     return [side for side in _standing_in_pakistan(state, hex) if not _sparing_rule(state, side, hex)]
 
 
-def spared(state: State, entered: Iterable[Hex]) -> tuple[Spared, ...]:
+def spared(state: State, entered: Sequence[Hex]) -> tuple[Spared, ...]:
     """The bridges on a path that Pakistan may not try, each with the rule that says so."""
+    if state.kit.going.bridges_at.keys().isdisjoint(entered):
+        return ()
     found = {
         side: rule
         for hex in entered

@@ -30,13 +30,16 @@ def attackers_for(state: State, hex: Hex) -> list[UnitNumber]:
 
 
 def targets(state: State) -> list[Hex]:
-    at, enemy, occupant = state.at, ENEMY[state.phasing], state.index.occupant
+    kit, at, status = state.kit, state.at, state.status
+    fronts = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if at[unit] and not status[unit] & TARGETED}
     return sorted(
-        at[unit]
-        for unit in state.on_map(enemy)
-        if not state.status[unit] & TARGETED
-        and not occupant.keys().isdisjoint(state.kit.neighbours[at[unit]])
-        and attackers_for(state, at[unit])
+        {
+            hex
+            for unit in kit.fighters[state.phasing]
+            if at[unit] and not fronts.isdisjoint(kit.neighbours[at[unit]]) and may_attack(state, unit)
+            for hex in fronts.intersection(kit.neighbours[at[unit]])
+            if state.passable(at[unit], hex)
+        }
     )
 
 

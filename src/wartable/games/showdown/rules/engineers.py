@@ -1,5 +1,7 @@
 """14.1 and 14.2: repairs and temporary bridges."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain, filterfalse
 from typing import Literal
 
 from msgspec import Struct
@@ -36,12 +38,14 @@ def jobs(state: State) -> list[Option[Work]]:
         Option(f"{job}:{state.id(engineer)}", f"{words} with {state.id(engineer)}", Work(job, engineer))
         for engineer in state.kit.engineers
         for job, words in JOBS.items()
-        if not _why_idle(state, job, engineer) and sites(state, job, engineer)
+        if not _why_idle(state, job, engineer) and any(_sites(state, job, engineer))
     ]
 
 
 def lifts(state: State) -> list[Option[Work]]:
     """14.2-q: offered beside India's choice of what to do next, in any of its phases."""
+    if not state.temporary or state.phasing != INDIA:
+        return []
     options = [
         Option(
             f"lift:{state.id(bridge.engineer)}",
@@ -50,7 +54,6 @@ def lifts(state: State) -> list[Option[Work]]:
             anytime=not _could_shift(state, bridge.engineer),
         )
         for bridge in state.temporary
-        if state.phasing == INDIA
     ]
     return sorted(options, key=lambda option: option.anytime)
 
@@ -58,17 +61,26 @@ def lifts(state: State) -> list[Option[Work]]:
 def _could_shift(state: State, engineer: UnitNumber) -> bool:
     """Taking the bridge up would let the engineer lay another now, so India is asked even with no unit to move."""
     at_start = state.phase in ("movement", "mobile_movement") and not state.moves_begun
-    return at_start and not state.status[engineer] & (LAID | ADVANCED) and bool(sites(state, "lay", engineer))
+    return at_start and not state.status[engineer] & (LAID | ADVANCED) and any(_sites(state, "lay", engineer))
 
 
 def sites(state: State, job: Job, engineer: UnitNumber) -> list[Hexside]:
-    if job == "repair":
-        candidates = list(state.blown)
-    else:
-        rivers_at = state.kit.going.rivers_at
-        candidates = sorted({side for unit in state.on_map(INDIA) for side in rivers_at.get(state.at[unit], ())})
-    near = [side for side in candidates if within_range(state, engineer, side)]
-    return [side for side in near if not _why_not_site(state, job, engineer, side)]
+    found = _sites(state, job, engineer)
+    return list(found) if job == "repair" else sorted(set(found))
+
+
+def _sites(state: State, job: Job, engineer: UnitNumber) -> Iterator[Hexside]:
+    at, rivers_at = state.at[engineer], state.kit.going.rivers_at
+    if not at:
+        return
+    near = grid.within(at, state.face(engineer).move)
+    candidates: Iterable[Hexside] = state.blown
+    if job == "lay":
+        banks = filter(rivers_at.__contains__, map(state.at.__getitem__, state.kit.armies[INDIA]))
+        candidates = chain.from_iterable(map(rivers_at.__getitem__, banks))
+    for side in filterfalse(near.isdisjoint, candidates):
+        if not _why_not_site(state, job, engineer, side):
+            yield side
 
 
 def _why_idle(state: State, job: Job, engineer: UnitNumber) -> IllegalAction | None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import chain
 
 from msgspec import Struct
 
 from wartable.board import answers, grid
 from wartable.board.answers import refuse
-from wartable.board.grid import Hex
+from wartable.board.grid import Hex, Hexside
 from wartable.engine.decisions import END, Option, ask, roll
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.movement import CeaseFireRolled, Moved, Stopped, Stranded
@@ -31,17 +32,15 @@ class Waypoint(Struct, frozen=True):
 
 
 def movable(state: State) -> list[UnitNumber]:
-    at, status, units = state.at, state.status, state.kit.units
-    anyone = state.phase == "movement"
-    done, army = MOVED | ADVANCED | PINNED, state.kit.armies[state.phasing]
-    return able_to_move(state, [u for u in army if at[u] and not status[u] & done and (anyone or units[u].mobile)])
+    army = state.kit.armies if state.phase == "movement" else state.kit.mobiles
+    return able_to_move(state, army[state.phasing], MOVED | ADVANCED | PINNED)
 
 
 async def move_or_end(state: State) -> bool:
     side, options = state.phasing, state.kit.unit_options
 
     def choices() -> list[Option[UnitNumber | engineers.Work | None]]:
-        return [*[options[unit] for unit in movable(state)], *engineers.jobs(state), END, *engineers.lifts(state)]
+        return [*map(options.__getitem__, movable(state)), *engineers.jobs(state), END, *engineers.lifts(state)]
 
     choice = await ask(
         side,
@@ -92,6 +91,9 @@ async def move_unit(state: State, unit: UnitNumber) -> None:
 async def _go_on(state: State, move: Move) -> bool:
     """Ask where to, and go. True if the move is still open: after a waypoint, a roll or a try at a bridge."""
     unit = move.unit
+    on_friend = move.hex != state.at[unit]
+    if move.begun and not move.left and not on_friend:
+        return False
     found: list[Reach] = []
 
     def reach() -> Reach:
@@ -114,11 +116,8 @@ async def _go_on(state: State, move: Move) -> bool:
             return why_unreachable(state, move, move.hex)
         return about_hex(state, lambda hex: why_unreachable(state, move, hex))(answer)
 
-    on_friend = move.hex != state.at[unit]
     if on_friend and not reach().destinations:
         state.tell(Stranded("5.3-c", unit, move.hex, state.at[unit]))
-        return False
-    if move.begun and not move.left:
         return False
     goal = await ask(
         state.phasing,
@@ -144,7 +143,7 @@ async def _follow(state: State, move: Move, reach: Reach, goal: Hex) -> bool:
     gated = goal in state.kit.going.cease_fire
     plain = path[:-1] if gated else path
     start = 0
-    if state.phasing == INDIA:
+    if state.phasing == INDIA and not state.kit.going.bridges_at.keys().isdisjoint(plain):
         for n, hex in enumerate(plain):
             if n and hex in state.kit.going.bridges_at and bridges.at_risk(state, hex):
                 _walk(state, move, reach, plain[start : n + 1])
@@ -171,19 +170,21 @@ def _walk(state: State, move: Move, reach: Reach, path: list[Hex]) -> None:
     unit, end, side = move.unit, path[-1], state.phasing
     occupant, hazards, costs = state.index.occupant, state.index.hazards[side], reach.costs
     spent = points_spent(state, move, reach, end)
-    halted = bool(hazards[end]) and not state.kit.units[unit].mobile
-    crossed = [grid.hexside(a, b) for a, b in pairwise(path)] if state.blown or state.temporary else ()
+    halted = hazards[end] > 0 and not state.kit.units[unit].mobile
+    entered = path[1:]
+    blown = _crossed(path, state.blown) if state.blown else ()
+    temporary = _crossed(path, [bridge.side for bridge in state.temporary]) if state.temporary and side == INDIA else ()
     state.tell(
         Moved(
             "6.1-b" if spent != costs[end] else "6.1-a" if halted else "5.1-b",
             unit,
             tuple(path),
             spent - costs[path[0]],
-            zones=tuple([hex for hex in path[1:] if hazards[hex]]),
-            toll=zone_toll(state, unit),
-            blown=tuple([hexside for hexside in crossed if hexside in state.blown]),
-            temporary=tuple([hexside for hexside in crossed if side == INDIA and state.temporary_over(*hexside)]),
-            spared=bridges.spared(state, path[1:]) if side == INDIA else (),
+            tuple(filter(hazards.__getitem__, entered)),
+            zone_toll(state, unit),
+            blown,
+            temporary,
+            bridges.spared(state, entered) if side == INDIA else (),
         )
     )
     for hex in reversed(path):
@@ -191,6 +192,12 @@ def _walk(state: State, move: Move, reach: Reach, path: list[Hex]) -> None:
             state.place(unit, hex)
             break
     state.move = Move(unit, end, 0 if halted else move.left - spent, begun=True)
+
+
+def _crossed(path: list[Hex], sides: Sequence[Hexside]) -> tuple[Hexside, ...]:
+    if set(path).isdisjoint(chain.from_iterable(sides)):
+        return ()
+    return tuple([side for side in map(grid.hexside, path, path[1:]) if side in sides])
 
 
 async def _enter_cease_fire(state: State, unit: UnitNumber, hex: Hex) -> None:

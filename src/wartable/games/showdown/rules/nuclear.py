@@ -1,5 +1,7 @@
 """12.0 and 16.1: nuclear weapons and the shortened game."""
 
+from itertools import filterfalse
+
 from msgspec import Struct
 
 from wartable.board.answers import refuse
@@ -65,7 +67,7 @@ def why_no_strike(state: State, side: Side) -> IllegalAction:
 
 def strike_targets(state: State, side: Side) -> list[Hex]:
     spared = {*state.kit.places[side], *(state.at[unit] for unit in state.kit.armies[side])}
-    return [hex for hex in state.kit.hexes if hex not in spared]
+    return list(filterfalse(spared.__contains__, state.kit.hexes))
 
 
 async def strike(state: State) -> None:
@@ -81,7 +83,7 @@ async def strike(state: State) -> None:
         "strike",
         "12.2-a",
         "Choose the hex for a nuclear strike",
-        lambda: [kit.hex_options[hex] for hex in strike_targets(state, side)],
+        lambda: [*map(kit.hex_options.__getitem__, strike_targets(state, side))],
         about_hex(state, why, "12.2-a"),
         private=True,
     )

@@ -1,5 +1,8 @@
 """5.0, 6.1 and 13.0: where a unit can go, and why it cannot go elsewhere."""
 
+from bisect import insort
+from itertools import filterfalse
+
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
@@ -15,7 +18,7 @@ from wartable.games.showdown.state import Move, State
 def steps_for(state: State, unit: UnitNumber) -> Steps:
     counter, going = state.kit.units[unit], state.kit.going
     # 14.2-m: temporary bridges carry Indian units alone.
-    temporary = tuple(bridge.side for bridge in state.temporary) if state.temporary and counter.side == INDIA else ()
+    temporary = tuple([bridge.side for bridge in state.temporary]) if state.temporary and counter.side == INDIA else ()
     steps = going.steps(counter.type == "mountain", state.blown, temporary, state.irradiated)
     if going.guarded and not counter.commando:
         steps = list(steps)
@@ -39,7 +42,7 @@ def zone_toll(state: State, unit: UnitNumber) -> int:
 
 
 def fresh_move(state: State, unit: UnitNumber) -> Move:
-    return Move(unit, state.at[unit], 2 * state.face(unit).move)
+    return Move(unit, state.at[unit], state.kit.allowances[unit][state.steps[unit]])
 
 
 class Reach:
@@ -57,40 +60,46 @@ class Reach:
         halts = not counter.mobile
         costs, came_from = search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
         own = state.at[unit]
-        for spent, hex in sorted([(costs[hex], hex) for hex in costs.keys() & gates.keys()]):
+        gateways = state.kit.going.gateways.intersection(costs)
+        for spent, hex in sorted([(costs[hex], hex) for hex in gateways]) if gateways else ():
             if spent < left and not (halts and hazards[hex] and hex != start):
                 for gate in gates[hex]:
-                    vacant = gate not in occupant or gate == own
                     if (
-                        vacant
-                        and gate not in costs
-                        and state.passable(hex, gate)
+                        gate not in costs
+                        and (gate not in occupant or gate == own)
+                        and gate not in state.irradiated
                         and not _guarded(state, unit, hex, gate)
                     ):
                         costs[gate], came_from[gate] = spent, hex
         self.costs, self.came_from = costs, came_from
-        self.destinations = sorted([hex for hex in came_from if hex not in occupant or hex == own])
+        self.destinations = sorted(filterfalse(occupant.__contains__, came_from))
+        if own in came_from:
+            insort(self.destinations, own)
 
     def path(self, goal: Hex) -> list[Hex]:
         return path_to(goal, self.came_from)
 
 
-def able_to_move(state: State, units: list[UnitNumber]) -> list[UnitNumber]:
-    """5.2-i: those of one side's units that have a hex they can afford. One free neighbour settles it for most."""
+def able_to_move(state: State, units: list[UnitNumber], barred: int = 0) -> list[UnitNumber]:
+    """5.2-i: those of one side's units that are on the map, have no `barred` status, and can afford some hex.
+
+    One free neighbour settles it for most.
+    """
     if not units:
         return []
-    at, steps_left, counters = state.at, state.steps, state.kit.units
-    occupant, hazards = state.index.occupant, state.index.hazards[counters[units[0]].side]
-    # 6.1-h tells commandos apart too, but never on a step to a free hex.
-    steps_by_class: dict[bool, Steps] = {}
+    kit, at, status, steps_left = state.kit, state.at, state.status, state.steps
+    occupant, hazards = state.index.occupant, state.index.hazards[kit.units[units[0]].side]
+    climbs, allowances = kit.climbs, kit.allowances
+    # For plain and mountain troops. 6.1-h tells commandos apart too, but never on a step to a free hex.
+    tables: list[Steps] = [(), ()]
     able = []
     for unit in units:
-        counter = counters[unit]
-        climbs = counter.type == "mountain"
-        if climbs not in steps_by_class:
-            steps_by_class[climbs] = steps_for(state, unit)
-        allowance = 2 * counter.faces[steps_left[unit]].move
-        for near, cost in steps_by_class[climbs][at[unit]]:
+        if status[unit] & barred or not at[unit]:
+            continue
+        if not (steps := tables[climbs[unit]]):
+            steps = tables[climbs[unit]] = steps_for(state, unit)
+        allowance = allowances[unit][steps_left[unit]]
+        for near, cost in steps[at[unit]]:
             if cost <= allowance and not hazards[near] and near not in occupant:
                 able.append(unit)
                 break
@@ -98,10 +107,6 @@ def able_to_move(state: State, units: list[UnitNumber]) -> list[UnitNumber]:
             if Reach(state, fresh_move(state, unit)).destinations:
                 able.append(unit)
     return able
-
-
-def can_move(state: State, unit: UnitNumber) -> bool:
-    return bool(able_to_move(state, [unit]))
 
 
 def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:

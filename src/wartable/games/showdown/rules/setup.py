@@ -1,7 +1,7 @@
 """16.0: setting up."""
 
 from collections.abc import Mapping
-from itertools import count
+from itertools import count, filterfalse
 
 from wartable.board import grid
 from wartable.board.answers import refuse
@@ -19,21 +19,22 @@ AUTOMATIC: Option[None] = Option("automatic", "Set up the rest for me", None)
 
 
 def waiting(state: State, side: Side) -> list[UnitNumber]:
-    return [unit for unit in state.kit.armies[side] if state.steps[unit] and not state.at[unit]]
+    at, steps = state.at, state.steps
+    return [unit for unit in state.kit.armies[side] if not at[unit] and steps[unit]]
 
 
 def free_hexes(state: State, side: Side) -> list[Hex]:
-    occupant = state.index.occupant
-    return [hex for hex in state.kit.setup_areas[side] if hex not in occupant and hex not in state.irradiated]
+    vacant = filterfalse(state.index.occupant.__contains__, state.kit.setup_areas[side])
+    return [hex for hex in vacant if hex not in state.irradiated] if state.irradiated else list(vacant)
 
 
 async def place_unit(state: State, plan: Mapping[UnitNumber, Hex]) -> bool:
     """16.0-f, 16.0-g: one Pakistani unit, then two Indian, until a side has none left."""
     kit = state.kit
     side = ALTERNATION[state.placements % len(ALTERNATION)]
-    if not waiting(state, side):
+    if not (units := waiting(state, side)):
         side = ENEMY[side]
-    units = waiting(state, side)
+        units = waiting(state, side)
     if not units:
         return True
     unit = None
@@ -43,7 +44,7 @@ async def place_unit(state: State, plan: Mapping[UnitNumber, Hex]) -> bool:
             "setup_unit",
             "16.0-f",
             f"Choose a unit to set up ({len(units)} left)",
-            lambda: [*(kit.unit_options[unit] for unit in units), AUTOMATIC],
+            lambda: [*map(kit.unit_options.__getitem__, units), AUTOMATIC],
             about_unit(state, lambda unit: _why_not_unit(state, side, unit)),
         )
         if unit is None:
@@ -57,7 +58,7 @@ async def place_unit(state: State, plan: Mapping[UnitNumber, Hex]) -> bool:
             "setup_hex",
             "16.0-e",
             f"Place {state.id(unit)} in {side}",
-            lambda: [kit.hex_options[hex] for hex in free_hexes(state, side)],
+            lambda: [*map(kit.hex_options.__getitem__, free_hexes(state, side))],
             about_hex(state, lambda hex: _why_not_hex(state, side, hex), "16.0-e"),
             about=unit,
             confirm=True,
@@ -72,9 +73,11 @@ def _planned(
     state: State, side: Side, units: list[UnitNumber], plan: Mapping[UnitNumber, Hex]
 ) -> tuple[UnitNumber, Hex]:
     """The plan's next unit, in its hex or the nearest free one. A unit that it omits goes near a Pakistani city."""
-    unit = next((unit for unit in plan if unit in units), units[0])
+    unit = next(filter(set(units).__contains__, plan), units[0])
     free = free_hexes(state, side)
     marks = [plan[unit]] if unit in plan else state.kit.objectives[INDIA] or free[:1]
+    if len(marks) == 1 and marks[0] in free:
+        return unit, marks[0]
     rings = (frozenset[Hex]().union(*(grid.within(mark, radius) for mark in marks)) for radius in count())
     return unit, next(min(near) for ring in rings if (near := ring.intersection(free)))
 

@@ -1,9 +1,11 @@
 """8.1.2, 8.2.1 to 8.2.3: totals, the terrain row and the column. The preview and the roll both come from here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from wartable.board import grid
 from wartable.board.grid import Hex
+from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
 from wartable.games.showdown.kit.table import Code, TerrainRow
 from wartable.games.showdown.sides import ENEMY, PAKISTAN
@@ -15,20 +17,26 @@ HARMLESS_IN_BOMBARDMENT: tuple[Code, ...] = ("Ae", "A1", "A2", "A3", "Ex")
 def terrain_row(state: State, hex: Hex, attackers: Sequence[UnitNumber]) -> TerrainRow:
     """8.2.2-d: the best for the defender of the hex's terrains and, but in a bombardment, the hexsides."""
     kit = state.kit
-    mountain_troops = bool(attackers) and all(kit.units[unit].type == "mountain" for unit in attackers)
+    if not attackers:
+        return _best_row(kit, hex, "8.1.2-c", False, None)
+    crossing = None
+    if hex in kit.going.rivers_at and all(grid.hexside(state.at[unit], hex) in kit.going.rivers for unit in attackers):
+        if any(_bridged(state, unit, hex) for unit in attackers):
+            crossing = TerrainRow(kit.key["bridge"].row, "all attack over a river, one by a bridge", "8.2.2-c")
+        else:
+            crossing = TerrainRow(kit.key["river"].row, "all attack over an unbridged river", "8.2.2-b")
+    return _best_row(kit, hex, "8.2.2-a", all(map(kit.climbs.__getitem__, attackers)), crossing)
+
+
+@lru_cache(maxsize=4096)
+def _best_row(kit: Kit, hex: Hex, rule: str, mountain_troops: bool, crossing: TerrainRow | None) -> TerrainRow:
     rows = [
-        TerrainRow(met.row, met.name, "8.2.2-a" if attackers else "8.1.2-c")
+        TerrainRow(met.row, met.name, rule)
         if met is printed
         else TerrainRow(met.row, "mountain, as clear to mountain units", "10.4.1-b")
         for met, printed in zip(kit.going.as_met(hex, mountain_troops), kit.going.terrains[hex], strict=True)
-        if met.row
     ]
-    if attackers and all(grid.hexside(state.at[unit], hex) in kit.going.rivers for unit in attackers):
-        if any(_bridged(state, unit, hex) for unit in attackers):
-            rows.append(TerrainRow(kit.key["bridge"].row, "all attack over a river, one by a bridge", "8.2.2-c"))
-        else:
-            rows.append(TerrainRow(kit.key["river"].row, "all attack over an unbridged river", "8.2.2-b"))
-    return max((row for row in rows if row.id), key=lambda row: kit.shelter[row.id])
+    return max((row for row in (*rows, crossing) if row and row.id), key=lambda row: kit.shelter[row.id])
 
 
 def _bridged(state: State, unit: UnitNumber, hex: Hex) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from wartable.board.answers import refuse
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.support import Allotted, MarkerPlaced, MarkersRevealed, SupportPassed
-from wartable.games.showdown.kit.counters import MarkerId
+from wartable.games.showdown.kit.counters import MarkerId, MarkerSheet
 from wartable.games.showdown.sides import ENEMY, SIDES, Side
 from wartable.games.showdown.state import Combat, Placed, State
 
@@ -36,8 +37,9 @@ def groups(markers: Sequence[MarkerId], size: int) -> list[tuple[MarkerId, ...]]
     return [(markers[0],) * n + more for n in range(min(alike, size), -1, -1) for more in groups(rest, size - n)]
 
 
-def group_option(state: State, markers: tuple[MarkerId, ...]) -> Option[tuple[MarkerId, ...]]:
-    return Option(f"markers:{','.join(markers)}", state.kit.markers.words(markers), markers)
+@lru_cache(maxsize=1024)
+def group_option(sheet: MarkerSheet, markers: tuple[MarkerId, ...]) -> Option[tuple[MarkerId, ...]]:
+    return Option(f"markers:{','.join(markers)}", sheet.words(markers), markers)
 
 
 def return_markers(state: State) -> None:
@@ -66,7 +68,7 @@ async def _allot(state: State, side: Side) -> None:
         if len(ways) > 1:
             prompt = f"You draw your {len(hand)} weakest markers. Choose which +{cut_off} markers complete them"
             hand = weaker + await ask(
-                side, "allotment", "7.1-c", prompt, lambda: [group_option(state, way) for way in ways], private=True
+                side, "allotment", "7.1-c", prompt, lambda: [group_option(sheet, way) for way in ways], private=True
             )
     state.hands[side] = hand
     state.tell(Allotted("7.1-b", side, due, len(hand), hand))
@@ -122,4 +124,4 @@ def reveal(state: State) -> None:
 
 def through(combat: Combat, side: Side) -> tuple[MarkerId, ...]:
     """11.1-e: a side's markers that have not been shot down."""
-    return tuple(placed.marker for placed in combat.placed if placed.side == side and not placed.shot_down)
+    return tuple([placed.marker for placed in combat.placed if placed.side == side and not placed.shot_down])

@@ -8,10 +8,11 @@ from wartable.games.showdown.state import State
 
 def held(state: State, side: Side) -> list[Hex]:
     """The side's objectives in which one of its units, other than a SAM, stands now."""
+    occupant, units = state.index.occupant, state.kit.units
     return [
         hex
-        for hex in state.kit.objectives[side]
-        if (unit := state.unit_at(hex, side)) is not None and state.kit.units[unit].type != "sam"
+        for hex in filter(occupant.__contains__, state.kit.objectives[side])
+        if (unit := units[occupant[hex]]).side == side and unit.type != "sam"
     ]
 
 
