@@ -1,12 +1,12 @@
 """Things on an open table, filed so that a search looks only at what is near."""
 
 from bisect import bisect_left
-from collections.abc import Container
 from typing import Generic, TypeVar
 
 from wartable.board.plane import Box, Point
 
 T = TypeVar("T")
+Thing = tuple[int, int, int]  # in a crowd: its x, its y and its number
 
 FAR = 1 << 62
 REMEMBERED = 20_000  # blocks of squares
@@ -69,8 +69,8 @@ class Crowd:
 
     __slots__ = ("_things", "_xs")
 
-    def __init__(self, xs: tuple[int, ...] = (), things: tuple[tuple[int, int, int], ...] = ()) -> None:
-        self._xs, self._things = xs, things  # each thing is its x, its y and its number
+    def __init__(self, xs: tuple[int, ...] = (), things: tuple[Thing, ...] = ()) -> None:
+        self._xs, self._things = xs, things
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Crowd) and self._things == other._things
@@ -98,20 +98,19 @@ class Crowd:
         found.sort()
         return found
 
-    def one_within(self, point: Point, radius: int, ignoring: Container[int] = ()) -> Point | None:
-        """The place of any one of them."""
+    def any_within(self, point: Point, radius: int) -> bool:
         px, py = point
         xs, limit = self._xs, radius * radius + radius
-        for x, y, n in self._things[bisect_left(xs, px - radius) : bisect_left(xs, px + radius + 1)]:
-            if (x - px) * (x - px) + (y - py) * (y - py) <= limit and n not in ignoring:
-                return x, y
-        return None
+        for x, y, _ in self._things[bisect_left(xs, px - radius) : bisect_left(xs, px + radius + 1)]:
+            if (x - px) * (x - px) + (y - py) * (y - py) <= limit:
+                return True
+        return False
 
-    def places(self, point: Point, radius: int) -> list[Point]:
-        """Of those within the square round a point."""
+    def around(self, point: Point, radius: int) -> list[Thing]:
+        """Those in the square round a circle."""
         (px, py), xs = point, self._xs
         strip = self._things[bisect_left(xs, px - radius) : bisect_left(xs, px + radius + 1)]
-        return [(x, y) for x, y, _ in strip if -radius <= y - py <= radius]
+        return [thing for thing in strip if -radius <= thing[1] - py <= radius]
 
     def nearest(self, point: Point) -> int | None:
         """The lowest number settles a tie."""

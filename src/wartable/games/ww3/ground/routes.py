@@ -16,6 +16,8 @@ from wartable.games.ww3.ground.walking import Fence, Pace, fences_near, joined, 
 from wartable.games.ww3.kit.charts import BAD, IMPASSABLE
 
 FINE, COARSE = 125, 250  # metres between points, for tactical moves and for marches
+SNAP = 1.5  # steps by which a distance on the lattice may be out, since both its ends may lie off their spots
+THRIFT = 0.05  # metres nearer a goal that cannot be reached, for which one more metre of the way is worth going
 ROW = 4096  # a point's key is row * ROW + column, both counted from 2
 # A point's code is its going, plus these. A lane is a road that cannot be left there.
 ROAD, LANE, SHUT = 2, 4, 8
@@ -123,6 +125,24 @@ class Lattice:
             self._steps[kind] = Steps(self, pace)
         return self._steps[kind]
 
+    def _approach(self, goal: Point, fenced: dict[int, int], most: float) -> float:
+        """How near a goal the nearest point is that is not fenced, if that is less than `most`."""
+        (home, middle), step, ground = divmod(self.key(goal), ROW), self.step, self.ground
+        for off in range(ground.depth // step + 2):
+            if (off - SNAP) * step > most:
+                break
+            for row in (home - off, home + off):
+                bits = fenced.get(row, 0)
+                east, west = ~bits >> middle, ~bits & (1 << middle) - 1  # the nearest free column on each side
+                for column, way in ((middle + (east & -east).bit_length() - 1, 1), (west.bit_length() - 1, -1)):
+                    while 2 <= row <= ground.depth // step + 3 and 2 <= column <= ground.width // step + 3:
+                        if off * off + (column - middle) ** 2 > (most / step + SNAP) ** 2:
+                            break
+                        if not bits >> column & 1:
+                            most = min(most, length(self.point(row * ROW + column), goal))
+                        column += way
+        return most
+
     def search(
         self, start: Point, pace: Pace, limit: float, fences: Sequence[Fence] = (), goal: Point | None = None
     ) -> tuple[dict[int, float], dict[int, int]]:
@@ -156,11 +176,17 @@ class Lattice:
                     first = walk(ground, way, pace, 99, fences)
                 if not first.stop:
                     reach(key, first.cost)
-        known = best.get
+        known, toll = best.get, THRIFT * pace.metres[0]
+        # A fenced goal is never reached. The search is over when no point that is left could beat the best so far.
+        barred = goal if goal and fenced[goal_row] >> goal_column & 1 else None
+        floor = (1 - THRIFT) * self._approach(barred, fenced, length(start, barred)) if barred else -far
+        floor, least = floor - 2 * THRIFT * SNAP * self.step, far
         while heap:
-            _, cost, key = heappop(heap)
-            if key == target:
+            ahead, cost, key = heappop(heap)
+            if key == target or floor + toll * ahead > least:
                 break
+            if barred and (score := length(self.point(key), barred) + toll * cost) < least:
+                least = score
             if cost <= costs[key] and cost <= limit:
                 for offset, more in steps[key]:
                     if cost + more < known(key + offset, far):
@@ -187,7 +213,7 @@ def route(ground: Ground, start: Point, goal: Point, pace: Pace, limit: float, f
         return start, goal
     key = grid.key(goal)
     if key not in costs:
-        key = min(costs, key=lambda key: length(grid.point(key), goal) + 0.05 * pace.metres[0] * costs[key])
+        key = min(costs, key=lambda key: length(grid.point(key), goal) + THRIFT * pace.metres[0] * costs[key])
     keys = [key]
     while keys[-1] in before:
         keys.append(before[keys[-1]])

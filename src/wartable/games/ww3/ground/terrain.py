@@ -105,8 +105,15 @@ class Ground:
             kinds.append("river")
         return self._worst(kinds, gait, self.on_road(point)) if kinds else (GOOD, "open")
 
+    def bars(self, point: Point, gait: str) -> bool:
+        """Whether the going is impassable."""
+        for piece in self.filed.along(point, point) if gait != AIR else ():
+            if piece.terrain.going[gait] == IMPASSABLE:
+                return self.going(point, gait)[0] == IMPASSABLE
+        return bool(self.layout.river) and self.going(point, gait)[0] == IMPASSABLE
+
     def passable(self, point: Point, gait: str) -> bool:
-        return self.holds(point) and self.going(point, gait)[0] != IMPASSABLE
+        return self.holds(point) and not self.bars(point, gait)
 
     def stretches(self, a: Point, b: Point, gait: str, roads: bool = True) -> tuple[Stretch, ...]:
         """The going along a line, in order. It is OPEN itself if the line touches nothing that hinders."""

@@ -93,9 +93,8 @@ def walk(ground: Ground, path: Sequence[Point], pace: Pace, limit: float = 1.0, 
         if stop:
             end_point = between(a, b, last)
             return Walk((*path[:n], end_point) if end_point != a else tuple(path[:n]), spent, stop)
-    on_a_boundary = spent and (stretches is not OPEN or ground.layout.river)
-    if on_a_boundary and (end_going := ground.going(b, pace.gait))[0] == IMPASSABLE:
-        return Walk(tuple(path), spent, impassable(ground, end_going[1], pace.gait))
+    if spent and (stretches is not OPEN or ground.layout.river) and ground.bars(b, pace.gait):  # on a boundary
+        return Walk(tuple(path), spent, impassable(ground, ground.going(b, pace.gait)[1], pace.gait))
     terrain = tuple([(kind, round(metres)) for kind, metres in crossed.items()]) if crossed else ()
     return Walk(tuple(path), spent, None, terrain)
 

@@ -71,6 +71,7 @@ def candidates(state: State, carrier: Stand) -> list[Option[Load] | Option[Unloa
         return []
     if carrier.passenger is None:
         near = state.near(state.side(carrier), carrier.at, state.kit.numbers.contact_m)
+        near = [foot for foot in near if state.make(foot).kind == "foot"]
         return [option for foot in near if not isinstance(option := loading(state, carrier, foot), Bar)]
 
     def sides(every: int) -> list[Option[Load] | Option[Unload]]:

@@ -82,8 +82,8 @@ def cannot_march(state: State, stand: Stand) -> Bar | None:
 
 def _banned(state: State, side: int, point: Point) -> Bar | None:
     numbers = state.kit.numbers
-    near = state.index.crowds[1 - side].one_within(point, numbers.march_ban_m + numbers.stand_m)
-    return near and _too_near(numbers.march_ban_m)
+    near = state.index.crowds[1 - side].any_within(point, numbers.march_ban_m + numbers.stand_m)
+    return _too_near(numbers.march_ban_m) if near else None
 
 
 @lru_cache(maxsize=8)

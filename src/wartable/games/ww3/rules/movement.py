@@ -1,5 +1,6 @@
 """Where a stand may go, and what follows when it does. Obstacles are here too."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -7,6 +8,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.board.buckets import Thing
 from wartable.board.plane import (
     Path,
     Point,
@@ -17,6 +19,7 @@ from wartable.board.plane import (
     from_line,
     length,
     nearest_share,
+    path_length,
     through_circle,
 )
 from wartable.games.ww3.events.moves import ObstacleMet, ObstacleSeen, Trip
@@ -30,6 +33,7 @@ from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import Stand, State
 
 GAITS = {"helicopter": AIR, "foot": "foot", "wheeled": "wheeled_or_half_track", "half_track": "wheeled_or_half_track"}
+NOBODY = -1  # stands where another is about to
 BACK_OFF = 30  # metres at a time, to find room at the end of a path
 ENEMY = Bar("A stand cannot pass through an enemy.", "house-c")
 OBSTACLE = Bar("An obstacle is in the way. Only a tactical move may try to cross it.", "engineering-g")
@@ -106,8 +110,12 @@ def taken(state: State, point: Point, ignoring: Collection[int]) -> Bar | None:
     for crowd in state.index.crowds:
         for n in crowd.within(point, state.kit.numbers.stand_m - 1):
             if n not in ignoring:
-                return Bar(f"{state.units[n].name} is standing there.", "house-c")
+                return _standing_there(state, n)
     return None
+
+
+def _standing_there(state: State, n: int) -> Bar:
+    return Bar(f"{state.units[n].name} is standing there.", "house-c")
 
 
 def held_back(state: State, stand: Stand, start: Point, end: Point) -> Bar | None:
@@ -163,20 +171,40 @@ class Mover:
         self.state, self.stand, self.limit = state, stand, limit
         self.pace, self.fences = pace(state, stand), tactical_fences(state, stand)
         self._ground, self._size = state.ground, state.kit.numbers.stand_m
-        reach, (blue, red) = round(max(self.pace.metres) * limit) + 2 * self._size, state.index.crowds
-        self._neighbours = {*blue.places(stand.at, reach), *red.places(stand.at, reach)} - {stand.at}
+        self._reach = round(max(self.pace.metres) * limit) + 1
+        self._neighbours = _neighbours(state, stand.at, self._reach, (stand.n,))
+        self._enemies: list[tuple[float, int, int, int]] = []
         self._free = stand.place == "table" and not (stand.pinned or stand.repulsed)
 
-    def towards(self, path: Path, facing: int | None = None) -> tuple[Move | None, Bar | None]:
-        state, stand, size = self.state, self.stand, self._size
-        walked = as_far_as(self._ground, path, self.pace, self.limit, self.fences)
-        (x, y), crowded = walked.path[-1], not self._free
-        for other_x, other_y in self._neighbours:
-            if -size < other_x - x < size and -size < other_y - y < size:
-                crowded = True
+    def _look_for_enemies(self) -> list[tuple[float, int, int, int]]:
+        """All that could be the nearest after a move, by their distance now."""
+        state, at, side = self.state, self.stand.at, self.state.side(self.stand)
+        farthest = distance(at, state.nearest_enemy(side, at)) + 2 * self._reach + 1
+        return sorted([(length(at, (x, y)), x, y, n) for x, y, n in state.index.crowds[1 - side].around(at, farthest)])
+
+    def _facing(self, end: Point) -> int:
+        """As `facing_the_enemy`."""
+        if not self._enemies and self.stand.place == "table":
+            self._enemies = self._look_for_enemies()
+        if not self._enemies:
+            return facing_the_enemy(self.state, self.stand, end)
+        (px, py), gone = end, length(self.stand.at, end) + 1
+        least, nearest, enemy = math.inf, 0, end
+        for gap, x, y, n in self._enemies:
+            if gap > gone and (gap - gone) * (gap - gone) > least:
                 break
-        if crowded:
-            walked = _freed(state, walked, self.pace, self.limit, self.fences, (stand.n,), ())
+            square = (x - px) * (x - px) + (y - py) * (y - py)
+            if square <= least and (square < least or n < nearest):
+                least, nearest, enemy = square, n, (x, y)
+        return bearing(end, enemy) if least else self.stand.facing
+
+    def towards(self, path: Path, facing: int | None = None) -> tuple[Move | None, Bar | None]:
+        state, stand, near = self.state, self.stand, self._neighbours
+        walked = as_far_as(self._ground, path, self.pace, self.limit, self.fences)
+        if stand.place != "table":
+            near = _neighbours(state, path[0], self._reach, (stand.n,))
+        if _in_the_way(walked.path[-1], near, self._size):
+            walked = _freed(state, walked, self.pace, self.limit, self.fences, near)
         end = walked.path[-1]
         if not self._free and (
             bar := held_back(state, stand, path[0], end) or (stand.place != "table" and taken(state, end, ()))
@@ -184,8 +212,9 @@ class Mover:
             return None, bar
         if len(walked.path) == 1:
             return None, walked.stop
-        facing = facing_the_enemy(state, stand, end) if facing is None else facing
-        return Move(walked.path, facing, walked.cost, walked.terrain), walked.stop
+        return Move(
+            walked.path, self._facing(end) if facing is None else facing, walked.cost, walked.terrain
+        ), walked.stop
 
 
 def to_a_free_spot(
@@ -198,34 +227,34 @@ def to_a_free_spot(
     others: Sequence[Point] = (),
 ) -> Walk:
     """`others` are places that will be taken."""
-    return _freed(state, as_far_as(state.ground, path, pace, limit, fences), pace, limit, fences, ignoring, others)
+    walked = as_far_as(state.ground, path, pace, limit, fences)
+    near = _neighbours(state, walked.path[-1], path_length(walked.path) + 1, ignoring)
+    return _freed(state, walked, pace, limit, fences, near + [(x, y, NOBODY) for x, y in others])
 
 
-def _freed(
-    state: State,
-    walked: Walk,
-    pace: Pace,
-    limit: float,
-    fences: Sequence[Fence],
-    ignoring: Collection[int],
-    others: Sequence[Point],
-) -> Walk:
+def _neighbours(state: State, point: Point, reach: int, ignoring: Collection[int]) -> list[Thing]:
+    """Those that a stand could touch within a reach of a point, with a stand's width to spare."""
+    reach += 2 * state.kit.numbers.stand_m
+    return [thing for crowd in state.index.crowds for thing in crowd.around(point, reach) if thing[2] not in ignoring]
+
+
+def _in_the_way(point: Point, near: list[Thing], size: int) -> Thing | None:
+    (px, py), limit = point, size * size - size
+    for x, y, n in near:
+        if -size < x - px < size and (x - px) * (x - px) + (y - py) * (y - py) <= limit:
+            return x, y, n
+    return None
+
+
+def _freed(state: State, walked: Walk, pace: Pace, limit: float, fences: Sequence[Fence], near: list[Thing]) -> Walk:
     stop, size = walked.stop, state.kit.numbers.stand_m
-    while len(short := walked.path) > 1 and (other := _in_the_way(state, short[-1], ignoring, others)):
-        stop = taken(state, short[-1], ignoring) or stop
+    while len(short := walked.path) > 1 and (other := _in_the_way(short[-1], near, size)):
+        stop = stop if other[2] == NOBODY else _standing_there(state, other[2])
         while other:
-            short = drawn_back(short, BACK_OFF, other, size)
-            other = _in_the_way(state, short[-1], ignoring, others) if len(short) > 1 else None
+            short = drawn_back(short, BACK_OFF, other[:2], size)
+            other = _in_the_way(short[-1], near, size) if len(short) > 1 else None
         walked = as_far_as(state.ground, short, pace, limit, fences)
     return walked if stop is walked.stop else Walk(walked.path, walked.cost, stop, walked.terrain)
-
-
-def _in_the_way(state: State, point: Point, ignoring: Collection[int], others: Sequence[Point]) -> Point | None:
-    (blue, red), size = state.index.crowds, state.kit.numbers.stand_m
-    for other in others:
-        if distance(point, other) < size:
-            return other
-    return blue.one_within(point, size - 1, ignoring) or red.one_within(point, size - 1, ignoring)
 
 
 async def past_obstacles(state: State, stand: Stand, move: Move) -> Move:

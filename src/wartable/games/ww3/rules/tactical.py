@@ -77,7 +77,8 @@ def _ready(state: State, group: int) -> Iterator[Stand]:
 
 
 def cannot_act(state: State, stand: Stand) -> Bar | None:
-    make, orders = state.make(stand), state.command(stand)
+    unit = state.units[stand.n]
+    make, orders = unit.make, state.commands[unit.group]
     if stand.place == "carried":
         return Bar(f"{state.name(stand)} can do nothing until it is unloaded.", "tactical-n")
     if make.kind == "aircraft":
@@ -96,9 +97,10 @@ def cannot_act(state: State, stand: Stand) -> Bar | None:
     price = state.kit.charts.costs["tactical_option"].points + extra
     if price > orders.points:
         return command.too_dear(state, stand, price, "tactical-d" if extra else "tactical-a")
-    if (bar := command.cannot_afford(state, stand, "A")) and command.cannot_afford(state, stand, "B"):
+    tactics, left = state.kit.charts.tactics, command.tactical_points(state, stand)
+    if left < tactics["A"].points and left < tactics["B"].points:
         buses = (stand.passenger is not None and stand.place == "table") or carriers.candidates(state, stand)
-        return None if buses and not command.cannot_afford(state, stand, "G") else bar
+        return None if buses and left >= tactics["G"].points else command.cannot_afford(state, stand, "A")
     return _idle(state, stand) if stand.place == "reserve" and make.kind != "helicopter" else None
 
 
