@@ -26,8 +26,9 @@ def possible(state: State, side: Side) -> tuple[MarkerId, ...]:
     markers, count = unseen(state, side), len(state.hands[side]) + len(face_down(state, side))
     if not count:
         return ()
-    cut_off = state.kit.markers[markers[-1 if side in state.handpicked else count - 1]].value
-    return tuple(marker for marker in markers if state.kit.markers[marker].value <= cut_off)
+    values = state.kit.markers.values
+    cut_off = values[markers[-1 if side in state.handpicked else count - 1]]
+    return tuple([marker for marker in markers if values[marker] <= cut_off])
 
 
 def possible_stocks(state: State, side: Side) -> list[int]:
@@ -56,7 +57,8 @@ def _deal(state: State, side: Side, random: Random) -> tuple[list[MarkerId], tup
     sheet = state.kit.markers
     types = [sheet[marker].type for marker in face_down(state, side)]
     count = len(state.hands[side]) + len(types)
-    order = sorted(unseen(state, side), key=lambda marker: (sheet[marker].value, random.random()))
+    values, lot = sheet.values, random.random
+    order = sorted(unseen(state, side), key=lambda marker: values[marker] + lot())
     if side in state.handpicked:
         random.shuffle(order)
     # The weakest of each face-down type must be among them, wherever the tie at the cut-off fell.

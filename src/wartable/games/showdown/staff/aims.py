@@ -1,12 +1,13 @@
 """Sharing out the army: a garrison for each objective that needs one, and a force for each that is in dispute."""
 
+from functools import lru_cache
 from itertools import combinations
 from math import ceil
+from operator import mul
 from typing import Literal
 
 from msgspec import Struct
 
-from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules.victory import held
@@ -48,50 +49,72 @@ def muster(stakes: Stakes, roads: Roads) -> dict[UnitNumber, Aim]:
     """An aim for every unit but the SAMs, garrisons first."""
     state, free = stakes.state, stakes.ours.copy()
     aims: dict[UnitNumber, Aim] = {}
-    for hex in _posts(stakes):
+    posts = _posts(stakes)
+    calls = _indian_calls(stakes) if stakes.side == INDIA else []
+    # Pakistan's calls depend on who is left after the garrisons, but most are to its cities.
+    disputed = [call.aim.hex for call in calls] if stakes.side == INDIA else stakes.cities
+    roads.look_toward([*posts, *disputed])
+    for hex in posts:
         if (unit := _garrison(stakes, roads, hex, free)) is not None:
             aims[unit] = Aim("garrison", hex)
             free.remove(unit)
-    calls = _indian_calls(stakes) if stakes.side == INDIA else _pakistani_calls(stakes, roads, free)
+    if stakes.side == PAKISTAN:
+        calls = _pakistani_calls(stakes, roads, free)
+        roads.look_toward(call.aim.hex for call in calls)
+    garrisons = {aim.hex: strength(state, unit) for unit, aim in aims.items()}
     for call in calls:
-        call.sent = sum(strength(state, unit) for unit, aim in aims.items() if aim.hex == call.aim.hex)
+        call.sent = garrisons.get(call.aim.hex, 0.0)
     return aims | _auction(stakes, roads, calls, free) if calls else aims
 
 
 def _auction(stakes: Stakes, roads: Roads, calls: list[Call], free: list[UnitNumber]) -> dict[UnitNumber, Aim]:
     """The most urgent call takes its fittest unit, again and again. Then units whose marches cross change places."""
-    state = stakes.state
-    fitness = [{unit: _fitness(stakes, roads, unit, call.aim) for unit in free} for call in calls]
-    queues = [sorted(free, key=fits.__getitem__) for fits in fitness]
-    won: dict[UnitNumber, int] = {}
-    for _ in free:
+    # A unit goes by its place among the free.
+    state, places = stakes.state, range(len(free))
+    strengths = [strength(state, unit) for unit in free]
+    spare = [stakes.left + may_move(state, unit) + 0.3 for unit in free]
+    fitness = [_fitness(stakes, roads, free, spare, call.aim) for call in calls]
+    queues = [sorted(places, key=fits.__getitem__) for fits in fitness]
+    urgencies = [call.urgency() for call in calls]
+    won: dict[int, int] = {}
+    for _ in places:
         for queue in queues:
             while queue[-1] in won:
                 queue.pop()
-        n = max(range(len(calls)), key=lambda n: calls[n].urgency() * fitness[n][queues[n][-1]])
+        bids = [urgency * fits[queue[-1]] for urgency, fits, queue in zip(urgencies, fitness, queues, strict=True)]
+        n = bids.index(max(bids))
         won[queues[n][-1]] = n
-        calls[n].sent += strength(state, queues[n][-1])
-    for a, b in combinations(free, 2):
+        calls[n].sent += strengths[queues[n][-1]]
+        urgencies[n] = calls[n].urgency()
+    for a, b in combinations(places, 2):
         ours, theirs = fitness[won[a]], fitness[won[b]]
-        if ours[b] * theirs[a] > 1.1 * ours[a] * theirs[b] and abs(strength(state, a) - strength(state, b)) <= 2:
+        if ours[b] * theirs[a] > 1.1 * ours[a] * theirs[b] and abs(strengths[a] - strengths[b]) <= 2:
             won[a], won[b] = won[b], won[a]
-    return {unit: calls[n].aim for unit, n in won.items()}
+    return {free[place]: calls[n].aim for place, n in won.items()}
 
 
-def _fitness(stakes: Stakes, roads: Roads, unit: UnitNumber, aim: Aim) -> float:
-    state, weights = stakes.state, stakes.weights
-    turns = roads.turns(unit, aim.hex)
-    fitness: float = weights.patience ** min(turns, LONGEST_MARCH)
-    if turns > stakes.left + may_move(state, unit) + 0.3:
-        fitness *= 0.01
-    if aim.task == "take" and grid.distance(state.at[unit], aim.hex) <= 2:
-        fitness *= weights.persistence
-    if state.kit.units[unit].type == "mountain" and aim.hex in stakes.atlas.strongholds:
-        fitness *= weights.persistence**2
+def _fitness(stakes: Stakes, roads: Roads, units: list[UnitNumber], spare: list[float], aim: Aim) -> list[float]:
+    """Each unit's for one aim. `spare` is the turns that each has left."""
+    state, weights, patience = stakes.state, stakes.weights, stakes.weights.patience
+    fitness: list[float] = [
+        patience ** (turns if turns < LONGEST_MARCH else LONGEST_MARCH) * (0.01 if turns > time else 1.0)
+        for turns, time in zip(roads.turns(units, aim.hex), spare, strict=True)
+    ]
+    if aim.task == "take":
+        distances = stakes.atlas.distances(aim.hex)
+        for n, unit in enumerate(units):
+            if distances[state.at[unit]] <= 2:
+                fitness[n] *= weights.persistence
+    if aim.hex in stakes.atlas.strongholds:
+        for n, unit in enumerate(units):
+            if state.kit.climbs[unit]:
+                fitness[n] *= weights.persistence**2
     if stakes.side == PAKISTAN:
         # The mobile units are the only means of winning, and the others of not losing.
-        at_home, mobile = aim.hex in stakes.cities and stakes.short_of_places, state.kit.units[unit].mobile
-        fitness *= weights.misuse if (at_home and mobile) or (aim.task == "lurk" and not mobile) else 1.0
+        at_home = aim.hex in stakes.cities and stakes.short_of_places
+        for n, unit in enumerate(units):
+            if at_home if state.kit.units[unit].mobile else aim.task == "lurk":
+                fitness[n] *= weights.misuse
     return fitness
 
 
@@ -104,7 +127,7 @@ def _posts(stakes: Stakes) -> list[Hex]:
     cities = [
         city
         for city in stakes.cities
-        if state.unit_at(city, INDIA) is None and any(stakes.turns(u, city) <= stakes.left for u in stakes.theirs)
+        if state.unit_at(city, INDIA) is None and stakes.soonest(stakes.theirs, city) <= stakes.left
     ]
     return [*held(state, PAKISTAN), *sorted(cities, key=lambda city: -stakes.prizes[city])]
 
@@ -112,21 +135,20 @@ def _posts(stakes: Stakes) -> list[Hex]:
 def _garrison(stakes: Stakes, roads: Roads, hex: Hex, free: list[UnitNumber]) -> UnitNumber | None:
     """The unit that is near, stout if the enemy is near too, and least missed in the attack."""
     state = stakes.state
-    pressed = any(stakes.turns(unit, hex) <= 0.7 for unit in stakes.theirs)
+    printed, pressed = stakes.marches(hex), stakes.soonest(stakes.theirs, hex) <= 0.7
     holder = state.index.occupant.get(hex)
     besieged = stakes.side == PAKISTAN and pressed  # the enemy would be there first
     costs = {}
-    for unit in sorted(free, key=lambda unit: stakes.turns(unit, hex))[:5]:
-        if holder in free and (
-            stakes.turns(unit, hex) > may_move(state, unit) or (unit != holder and not may_move(state, holder))
-        ):
+    nearest, manned = sorted(free, key=printed.__getitem__)[:5], holder is not None and holder in free
+    marches = [printed[unit] for unit in nearest] if manned else roads.turns(nearest, hex)
+    fixed = holder is not None and not may_move(state, holder)
+    for unit, turns in zip(nearest, marches, strict=True):
+        ready = may_move(state, unit)
+        if manned and (turns > ready or (unit != holder and fixed)):
             continue  # a garrison is relieved within the turn or not at all
-        turns = stakes.turns(unit, hex) if holder in free else roads.turns(unit, hex)
         face, counter = state.face(unit), state.kit.units[unit]
-        if turns <= (
-            may_move(state, unit) if besieged and unit != holder else stakes.left + may_move(state, unit) + 0.3
-        ):
-            late = max(0, ceil(turns) - may_move(state, unit))
+        if turns <= (ready if besieged and unit != holder else stakes.left + ready + 0.3):
+            late = max(0, ceil(turns) - ready)
             missed = face.attack + 2 * counter.mobile + 4 * (counter.type == "engineer") if stakes.left else 0
             stout = face.defense + 3 * state.steps[unit] if pressed or not stakes.horizon else 0
             upheaval = 3 + 8 * (stakes.prizes.get(state.at[unit], 0) > 0) if turns else 0
@@ -136,14 +158,20 @@ def _garrison(stakes: Stakes, roads: Roads, hex: Hex, free: list[UnitNumber]) ->
 
 def _opposition(stakes: Stakes, hexes: list[Hex], reach: float) -> dict[Hex, float]:
     """The enemy's strength, each unit shared among the hexes that it is nearest to and fading beyond `reach` turns."""
-    found = dict.fromkeys(hexes, 0.0)
-    for unit in stakes.theirs if hexes else ():
-        marches = [min(stakes.turns(unit, hex), LONGEST_MARCH) for hex in hexes]
-        shares = [1 / (0.15 + turns) ** 3 for turns in marches]
-        power = strength(stakes.state, unit) * max(0.0, min(1.0, 1.5 - min(marches) / reach)) / sum(shares)
-        for hex, share in zip(hexes, shares, strict=True):
-            found[hex] += power * share
-    return found
+    if not hexes or not stakes.theirs:
+        return dict.fromkeys(hexes, 0.0)
+    marches = [list(map(stakes.marches(hex).__getitem__, stakes.theirs)) for hex in hexes]
+    shares = [list(map(_pull, turns)) for turns in marches]
+    powers = [
+        strength(stakes.state, unit) * max(0.0, min(1.0, 1.5 - min(turns) / reach)) / sum(pulls)
+        for unit, turns, pulls in zip(stakes.theirs, zip(*marches, strict=True), zip(*shares, strict=True), strict=True)
+    ]
+    return {hex: sum(map(mul, powers, pulls)) for hex, pulls in zip(hexes, shares, strict=True)}
+
+
+@lru_cache(maxsize=4096)
+def _pull(turns: float) -> float:
+    return 1 / (0.15 + min(turns, LONGEST_MARCH)) ** 3
 
 
 def _indian_calls(stakes: Stakes) -> list[Call]:
@@ -160,14 +188,18 @@ def _indian_calls(stakes: Stakes) -> list[Call]:
     # An empty city is not won while a unit stands ready to walk back in.
     loose = [unit for unit in stakes.theirs if state.at[unit] not in stakes.prizes]
     for city in stakes.wanted:
-        near = min(loose, key=lambda unit: stakes.turns(unit, city), default=None)
-        if near is not None and state.unit_at(city, PAKISTAN) is None and grid.distance(state.at[near], city) <= 2:
+        near = min(loose, key=stakes.marches(city).__getitem__, default=None)
+        if (
+            near is not None
+            and state.unit_at(city, PAKISTAN) is None
+            and stakes.atlas.distances(city)[state.at[near]] <= 2
+        ):
             need = weights.storming + weights.superiority * strength(state, near)
             calls.append(Call(Aim("take", state.at[near]), weights.city, need))
             loose.remove(near)
     # Whoever is left over hunts down the units that could raid.
-    goals = [*stakes.wanted, *stakes.places]
-    for unit in sorted(loose, key=lambda unit: min((stakes.turns(unit, hex) for hex in goals), default=0))[:2]:
+    marches = [stakes.marches(hex) for hex in (*stakes.wanted, *stakes.places)]
+    for unit in sorted(loose, key=lambda unit: min([turns[unit] for turns in marches], default=0))[:2]:
         calls.append(Call(Aim("take", state.at[unit]), weights.hunt, weights.storming + strength(state, unit)))
     return calls
 

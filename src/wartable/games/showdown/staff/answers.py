@@ -7,11 +7,13 @@ from wartable.ai.options import values
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.game import Game
-from wartable.games.showdown.rules import combat
+from wartable.games.showdown.rules import combat, engineers
 from wartable.games.showdown.rules.engineers import Work
 from wartable.games.showdown.rules.nuclear import STRIKE
-from wartable.games.showdown.sides import SIDES, Side
+from wartable.games.showdown.rules.victory import held
+from wartable.games.showdown.sides import PAKISTAN, SIDES, Side
 from wartable.games.showdown.staff import attacks, bridges, deployment, nuclear, results, support
+from wartable.games.showdown.staff.briefing import Briefing
 from wartable.games.showdown.staff.ground import Ground
 from wartable.games.showdown.staff.marches import March, Order
 from wartable.games.showdown.staff.postures import PLAIN, Posture
@@ -23,12 +25,14 @@ Asked = Decision[Any]
 
 
 class Staff:
-    """Its one memory is the movement plan, which it follows only while the position is the one it expected."""
+    """It remembers its set-up roles, and a movement phase's briefing and plan, each for as long as it fits."""
 
     def __init__(self, seed: int, posture: Posture = PLAIN) -> None:
         self.seed = seed
         self.weights = {side: posture.bend(weights_for(side, seed)) for side in SIDES}
         self._plan: dict[object, Order | None] = {}  # by position: the next move, or None to end the phase
+        self._briefing: Briefing | None = None
+        self._roles: dict[object, deployment.Roles] = {}
 
     def choose(self, game: Game) -> Option[Any]:
         decision, state = game.decision, game.state
@@ -38,15 +42,33 @@ class Staff:
             value = self._move(state, decision)
         elif decision.kind == "destination":
             value = self._destination(state, decision)
+        elif decision.kind in engineers.JOBS:
+            value = bridges.best_site(self._march(state), decision.kind, values(decision, tuple))
         else:
             side = cast(Side, decision.side)
-            value = _ANSWERS[decision.kind](Stakes(state, side, self.weights[side]), decision, self.seed)
+            stakes = Stakes(state, side, self.weights[side])
+            answer = self._set_up if state.phase == "setup" else _ANSWERS[decision.kind]
+            value = answer(stakes, decision)
         return next(option for option in decision.options if option.value == value)
+
+    def _set_up(self, stakes: Stakes, decision: Asked) -> object:
+        state = stakes.state
+        key = state.kit, stakes.side, tuple(state.steps), state.irradiated, tuple(held(state, PAKISTAN))
+        if key not in self._roles:
+            self._roles = dict([*self._roles.items()][-1:]) | {key: deployment.roles_for(stakes, self.seed)}
+        if decision.kind == "setup_unit":
+            return deployment.next_unit(stakes, self._roles[key])
+        return deployment.hex_for(stakes, self._roles[key], decision.about, self.seed)
+
+    def _march(self, state: State) -> March:
+        march = March(state, self.weights[state.phasing], self._briefing)
+        self._briefing = march.ground.briefing
+        return march
 
     def _move(self, state: State, decision: Asked) -> object:
         position = _position(state, state.at, state.status)
         if position not in self._plan or not state.moves_begun:
-            march = March(state, self.weights[state.phasing])
+            march = self._march(state)
             if work := bridges.best_work(march, [o.value for o in decision.options if isinstance(o.value, Work)]):
                 return work
             self._plan = {}
@@ -60,8 +82,8 @@ class Staff:
         return planned.unit if planned else None
 
     def _destination(self, state: State, decision: Asked) -> Hex | None:
-        unit, hexes = decision.about, values(decision)
-        order = self._plan.get(_position(state, state.at, state.status))
+        unit, order = decision.about, self._plan.get(_position(state, state.at, state.status))
+        hexes = values(decision)
         if order and order.unit == unit and order.hex in hexes:
             return order.hex
         # A die or a demolition has broken the move: on to the planned hex if that can still be done.
@@ -69,9 +91,9 @@ class Staff:
             if order and order.unit == unit and order.hex in hexes and _resumes(state, position, unit):
                 return order.hex
         may_stop = len(hexes) < len(decision.options)
-        ground = Ground(Stakes(state, state.phasing, self.weights[state.phasing]))
-        worth = ground.values(unit, [*hexes, *[state.at[unit]] * may_stop])
-        best = max(worth, key=worth.__getitem__)
+        ground = Ground(Stakes(state, state.phasing, self.weights[state.phasing]), self._briefing)
+        self._briefing = ground.briefing
+        best = ground.outlook(unit, [*hexes, *[state.at[unit]] * may_stop]).best()
         return best if best in hexes else None
 
 
@@ -89,58 +111,48 @@ def _resumes(state: State, position: Any, unit: int) -> bool:
     return bool(_position(state, at, state.status)[:-1] == position[:-1])
 
 
-def _attack(stakes: Stakes, decision: Asked, seed: int) -> object:
+def _attack(stakes: Stakes, decision: Asked) -> object:
     attack = attacks.best_attack(stakes)
     if STRIKE in decision.options and nuclear.should_strike(stakes, attack is not None):
         return STRIKE.value
     return attack.hex if attack else None
 
 
-def _bombard(stakes: Stakes, decision: Asked, seed: int) -> Hex | None:
+def _bombard(stakes: Stakes, decision: Asked) -> Hex | None:
     if not values(decision):
         return None
     gain, hex, _ = support.best_bombardment(stakes, values(decision))
     return hex if gain > 0 else None
 
 
-def _sam(stakes: Stakes, decision: Asked, seed: int) -> object:
+def _sam(stakes: Stakes, decision: Asked) -> object:
     targets = values(decision, tuple)
     shot = support.sam_shot(stakes.state, decision.about, len(targets))
     return None if shot is None else targets[shot]
 
 
-def _advance(stakes: Stakes, decision: Asked, seed: int) -> int | None:
+def _advance(stakes: Stakes, decision: Asked) -> int | None:
     gain, unit, _ = max(results.advances(stakes, values(decision), decision.about.path))
     return unit if gain > 0 else None
 
 
-def _site(stakes: Stakes, decision: Asked, seed: int) -> object:
-    return bridges.best_site(March(stakes.state, stakes.weights), decision.kind, values(decision, tuple))
-
-
-_ANSWERS: dict[str, Callable[[Stakes, Asked, int], object]] = {
-    "setup_unit": lambda stakes, asked, seed: deployment.next_unit(stakes, seed),
-    "setup_hex": lambda stakes, asked, seed: deployment.hex_for(stakes, asked.about, seed),
-    "allotment": lambda stakes, asked, seed: support.allotment(stakes, values(asked, tuple)),
-    "release": lambda stakes, asked, seed: True,  # it binds Pakistan to nothing
-    "repair": _site,
-    "lay": _site,
-    "demolition": lambda stakes, asked, seed: bridges.should_blow(stakes, asked.about),
+_ANSWERS: dict[str, Callable[[Stakes, Asked], object]] = {
+    "allotment": lambda stakes, asked: support.allotment(stakes, values(asked, tuple)),
+    "release": lambda stakes, asked: True,  # it binds Pakistan to nothing
+    "demolition": lambda stakes, asked: bridges.should_blow(stakes, asked.about),
     "bombard": _bombard,
-    "bombard_markers": lambda stakes, asked, seed: support.best_bombardment(stakes, [asked.about])[2],
+    "bombard_markers": lambda stakes, asked: support.best_bombardment(stakes, [asked.about])[2],
     "attack": _attack,
-    "attackers": lambda stakes, asked, seed: (
+    "attackers": lambda stakes, asked: (
         attacks.best_attack_on(stakes, asked.about, combat.targets(stakes.state)).attackers
     ),
-    "support": lambda stakes, asked, seed: support.marker_for(stakes, asked.about),
+    "support": lambda stakes, asked: support.marker_for(stakes, asked.about),
     "sam": _sam,
-    "loss": lambda stakes, asked, seed: results.cheapest_loss(stakes, values(asked)),
-    "retreat_order": lambda stakes, asked, seed: max(values(asked), key=stakes.worth),
-    "retreat": lambda stakes, asked, seed: results.retreat(
-        stakes, asked.about.unit, asked.about.hexes, values(asked, tuple)
-    ),
-    "displace": lambda stakes, asked, seed: results.push(stakes, asked.about, values(asked)),
+    "loss": lambda stakes, asked: results.cheapest_loss(stakes, values(asked)),
+    "retreat_order": lambda stakes, asked: max(values(asked), key=stakes.worth),
+    "retreat": lambda stakes, asked: results.retreat(stakes, asked.about.unit, asked.about.hexes, values(asked, tuple)),
+    "displace": lambda stakes, asked: results.push(stakes, asked.about, values(asked)),
     "advance": _advance,
-    "advance_hex": lambda stakes, asked, seed: max(results.advances(stakes, [asked.about.unit], asked.about.path))[2],
-    "strike": lambda stakes, asked, seed: nuclear.target(stakes),
+    "advance_hex": lambda stakes, asked: max(results.advances(stakes, [asked.about.unit], asked.about.path))[2],
+    "strike": lambda stakes, asked: nuclear.target(stakes),
 }

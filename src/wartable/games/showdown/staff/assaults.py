@@ -25,10 +25,12 @@ def plan_assault(stakes: Stakes, target: Hex, offers: Offers, zones: set[Hex], s
     """The best force for one target, if any pays. `zones` are those of the friends that will move no further."""
     state, atlas = stakes.state, stakes.atlas
     defender = state.index.occupant[target]
-    choices = [(unit, hex, cost) for hex in atlas.beside[target] for unit, cost in offers.get(hex, ())]
+    choices = [
+        (unit, hex, cost, state.face(unit).attack) for hex in atlas.beside[target] for unit, cost in offers.get(hex, ())
+    ]
     if not choices:
         return None
-    exits = {hex for hex in atlas.exits(state, target) if hex not in zones}
+    exits = {hex for hex in atlas.exits(state.blown, state.irradiated, target) if hex not in zones}
     against, defense = enemy_support(stakes, target), strengths.defense(state, defender)
     point = PRICE_OF_A_POINT * (1 + stakes.prizes.get(target, 0.0) / stakes.weights.city)
     across = atlas.across[target]
@@ -37,17 +39,18 @@ def plan_assault(stakes: Stakes, target: Hex, offers: Offers, zones: set[Hex], s
     while choices and len(posts) < MOST_ATTACKERS:
         dry = any(hex not in across for _, hex in posts)
         merit = {}
-        for hex in atlas.beside[target]:
-            cut = len(exits.intersection((hex, *atlas.beside[hex])))
+        for hex in {choice[1] for choice in choices}:
+            cut = len(exits.intersection(atlas.beside[hex])) + (hex in exits)
             merit[hex] = SEALING * (cut + 3 * (0 < cut == len(exits))) + 2 * (not dry and hex not in across)
-        unit, hex, cost = max(choices, key=lambda c: point * (state.face(c[0]).attack + merit[c[1]]) - c[2])
+        bids = [point * (strength + merit[hex]) - cost for _, hex, cost, strength in choices]
+        unit, hex, cost, strength = choices[bids.index(max(bids))]
         posts.append((unit, hex))
         choices = [choice for choice in choices if choice[0] != unit and choice[1] != hex]
         exits.difference_update((hex, *atlas.beside[hex]))
-        spent, attack = spent + cost, attack + state.face(unit).attack
+        spent, attack = spent + cost, attack + strength
         units = [unit for unit, _ in posts]
-        mountain_troops = all(state.kit.units[unit].type == "mountain" for unit in units)
-        row = atlas.row(state, target, [hex for _, hex in posts], mountain_troops)
+        mountain_troops = all(map(state.kit.climbs.__getitem__, units))
+        row = atlas.row(state.blown, target, [hex for _, hex in posts], mountain_troops)
         odds = Odds(stakes, row, attack - defense, payoffs(stakes, defender, units, not exits))
         value = odds.over([(support, 1.0)], against) - spent
         if value > (best.value if best else 0.0):

@@ -1,12 +1,12 @@
 """India's engineers and Pakistan's demolitions."""
 
-from wartable.ai.fields import FAR
 from wartable.board import grid
 from wartable.board.grid import Hexside
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import engineers
 from wartable.games.showdown.rules.engineers import Work
 from wartable.games.showdown.sides import INDIA, PAKISTAN
+from wartable.games.showdown.staff.fields import FAR
 from wartable.games.showdown.staff.marches import March
 from wartable.games.showdown.staff.stakes import Stakes, fighters
 from wartable.games.showdown.state import LAID
@@ -17,12 +17,11 @@ WORTH_LAYING = 2  # half points of marching saved
 def saving(march: March, side: Hexside, repair: bool) -> float:
     """The half points that a bridge here would save the units that can reach it in this phase."""
     state, going, total = march.state, march.state.kit.going, 0.0
-    for unit, reach in march.reaches.items():
-        aim = march.ground.aims.get(unit)
-        for near, far in (side, side[::-1]):
-            if aim and near in reach and aim.hex != state.at[unit]:
+    for near, far in (side, side[::-1]):
+        crossing = going.step(near, far, False, temporary=not repair).cost
+        for unit, reach in march.reaches.items():
+            if near in reach and (aim := march.ground.aims.get(unit)) and aim.hex != state.at[unit]:
                 field = march.ground.roads.field(unit, aim.hex)
-                crossing = going.step(near, far, False, temporary=not repair).cost
                 if field[far] < FAR:
                     total += max(0, min(field[state.at[unit]] - (reach[near] + crossing + field[far]), 8))
     return total

@@ -14,14 +14,16 @@ from wartable.games.showdown.staff.stakes import Stakes, strength
 
 FRONTIER = 4  # half points from the enemy's country within which a place needs a garrison from the start
 
+Roles = dict[UnitNumber, Aim | None]
 
-def next_unit(stakes: Stakes, seed: int) -> UnitNumber:
+
+def next_unit(stakes: Stakes, roles: Roles) -> UnitNumber:
     """Garrisons show the enemy least and go first; the mobile units and their SAMs go last."""
     waiting = setup.waiting(stakes.state, stakes.side)
-    return next(unit for unit in _roles(stakes, seed) if unit in waiting)
+    return next(unit for unit in roles if unit in waiting)
 
 
-def _roles(stakes: Stakes, seed: int) -> dict[UnitNumber, Aim | None]:
+def roles_for(stakes: Stakes, seed: int) -> Roles:
     """In placing order. The same for a whole set-up, as it reads nothing that the set-up changes."""
     state, kit, atlas = stakes.state, stakes.state.kit, stakes.atlas
     random = Random(f"set-up/{stakes.side}/{seed}")
@@ -41,7 +43,7 @@ def _roles(stakes: Stakes, seed: int) -> dict[UnitNumber, Aim | None]:
         shares = {Aim("defend", city): 0.6 for city in wanted} | {Aim("defend", city): 2.0 for city in wanted[-1:]}
         shares |= {Aim("take", hex): 0.8 for hex in strip}
     shares = {aim: share * random.uniform(0.7, 1.3) for aim, share in shares.items()}
-    roles: dict[UnitNumber, Aim | None] = {}
+    roles: Roles = {}
     line = [unit for unit in free if kit.units[unit].type not in ("sam", "engineer")]
     for hex, unit in zip(
         posts, sorted(line, key=lambda u: _as_garrison(stakes, u))[: len(line) // 2 + 1], strict=False
@@ -82,13 +84,13 @@ def _suits(stakes: Stakes, unit: UnitNumber, lost: bool, hex: Hex) -> bool:
     return hills if counter.type == "mountain" else not (hills and counter.mobile)
 
 
-def hex_for(stakes: Stakes, unit: UnitNumber, seed: int) -> Hex:
+def hex_for(stakes: Stakes, roles: Roles, unit: UnitNumber, seed: int) -> Hex:
     state, atlas, weights = stakes.state, stakes.atlas, stakes.weights
-    aim, free = _roles(stakes, seed)[unit], setup.free_hexes(state, stakes.side)
+    aim, free = roles[unit], setup.free_hexes(state, stakes.side)
     if aim is None:
         return min(free, key=lambda hex: min((grid.distance(hex, goal) for goal in stakes.prizes), default=0))
     random = Random(f"set-up/{state.id(unit)}/{seed}")
-    field, approach = atlas.to(aim.hex, max(atlas.gaits[unit][-1], ON_FOOT)), atlas.from_home[stakes.enemy]
+    field, approach = atlas.to(aim.hex)[max(atlas.gaits[unit][-1], ON_FOOT)], atlas.from_home[stakes.enemy]
     rear = state.kit.units[unit].type in ("sam", "engineer")
 
     def value(hex: Hex) -> float:
@@ -109,4 +111,5 @@ def hex_for(stakes: Stakes, unit: UnitNumber, seed: int) -> Hex:
         cover = min(detour, 3) if rear else weights.cover * max(atlas.cover[hex], river) - weights.screen * detour
         return score + cover - max(0, field[hex] - 2) * (2 if rear else 0.5) - max(0, 5 - approach[hex]) / 2
 
-    return max(sorted(free, key=lambda hex: min(field[hex], 99) + grid.distance(hex, aim.hex))[:60], key=value)
+    far = atlas.distances(aim.hex)
+    return max(sorted(free, key=lambda hex: field[hex] + far[hex])[:60], key=value)

@@ -1,68 +1,77 @@
 """What it is worth to a unit to end its move in a hex."""
 
-from functools import cached_property
+from collections.abc import Collection
+from functools import cache, cached_property
 
-from wartable.ai.fields import FAR, Field, flood
 from wartable.board import grid
 from wartable.board.grid import Hex
-from wartable.board.reach import BLOCKED, search
+from wartable.board.reach import BLOCKED
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules.reach import zone_toll
 from wartable.games.showdown.rules.victory import held
 from wartable.games.showdown.sides import INDIA, PAKISTAN
-from wartable.games.showdown.staff.aims import Aim, may_move, muster
+from wartable.games.showdown.staff.aims import Aim, may_move
 from wartable.games.showdown.staff.atlas import ON_TRACKS
+from wartable.games.showdown.staff.briefing import Briefing, brief
 from wartable.games.showdown.staff.danger import Danger
-from wartable.games.showdown.staff.roads import Roads
+from wartable.games.showdown.staff.fields import FAR, Field, Flood
+from wartable.games.showdown.staff.outlook import Outlook
+from wartable.games.showdown.staff.roads import Roads, tolls_for
 from wartable.games.showdown.staff.stakes import Stakes, fighters
 
 SCREEN_DEPTH = 3  # hexes from an objective within which its defenders stand
 
 
+@cache
+def _fading(reach: int) -> list[float]:
+    """By distance: how much of a friend's need a SAM meets."""
+    return [0.8 ** max(0, far - reach) for far in range(256)]
+
+
 class Ground:
-    def __init__(self, stakes: Stakes) -> None:
+    def __init__(self, stakes: Stakes, last: Briefing | None = None) -> None:
         self.stakes, self.state = stakes, stakes.state
-        self.roads = Roads(stakes)
-        self.aims = muster(stakes, self.roads)
-        self.danger = Danger(stakes)
+        self.briefing = brief(stakes, last)
+        self.aims, self.roads = self.briefing.aims, Roads(stakes, self.briefing.survey)
+        self.roads.look_toward(aim.hex for aim in self.aims.values() if aim.task != "lurk")
+        self._posts = {aim.hex for aim in self.aims.values() if aim.task == "garrison"}
         self._returns: dict[Hex, bool] = {}
         self._screens: dict[tuple[Hex, Hex], float] = {}
 
-    def values(self, unit: UnitNumber, hexes: list[Hex]) -> dict[Hex, float]:
+    @cached_property
+    def danger(self) -> Danger:
+        return Danger(self.stakes)
+
+    def outlook(self, unit: UnitNumber, hexes: Collection[Hex]) -> Outlook:
         state, stakes, weights = self.state, self.stakes, self.stakes.weights
         counter, aim = state.kit.units[unit], self.aims.get(unit)
         values = self._umbrella(unit, hexes) if counter.type == "sam" else self._purpose(unit, aim, hexes)
         caution = weights.caution * self._future
         if counter.type in ("sam", "engineer") or (aim and aim.task == "lurk"):
             caution *= 2
-        loss, prizes = self.danger.loss, stakes.prizes
-        for hex in hexes:
-            values[hex] -= caution * loss(unit, hex)
-            if hex in prizes:
-                values[hex] += self._occupation(unit, hex)
+        for hex in filter(values.__contains__, stakes.prizes):
+            values[hex] += self._occupation(unit, hex)
         if counter.type == "engineer" and stakes.side == INDIA:
             for side in state.blown:
-                for hex in hexes:
-                    if grid.distance(hex, side[0]) <= state.face(unit).move:
-                        values[hex] += weights.works / len(state.blown)
+                for hex in grid.within(side[0], state.face(unit).move).intersection(hexes):
+                    values[hex] += weights.works / len(state.blown)
         if state.at[unit] in values:
             values[state.at[unit]] += weights.inertia
-        return values
+        return Outlook(unit, values, self.danger, caution)
 
     @cached_property
     def _future(self) -> float:
         """Pakistan moves last, so nothing can answer its last move."""
         return 0.0 if self.stakes.side == PAKISTAN and not self.stakes.left else 1.0
 
-    def _purpose(self, unit: UnitNumber, aim: Aim | None, hexes: list[Hex]) -> dict[Hex, float]:
+    def _purpose(self, unit: UnitNumber, aim: Aim | None, hexes: Collection[Hex]) -> dict[Hex, float]:
         if aim is None:
             return dict.fromkeys(hexes, 0.0)
         state, weights, goal = self.state, self.stakes.weights, aim.hex
-        budget = max(1, 2 * state.face(unit).move)
+        budget = self.stakes.budgets[unit]
         pace = weights.pace / budget
-        printed = self.stakes.printed(unit, goal)
         if aim.task == "lurk":
-            cover = self.stakes.atlas.cover
+            printed, cover = self.stakes.printed(unit, goal), self.stakes.atlas.cover
             return {
                 hex: weights.cover * cover[hex] - pace * max(0, min(printed[hex], 99) - budget / 2) / 2 for hex in hexes
             }
@@ -72,21 +81,20 @@ class Ground:
             return {hex: -weights.pace * grid.distance(hex, goal) / budget for hex in hexes}
         if aim.task != "defend" and self.stakes.horizon <= here / budget + 1:
             pace *= 2
-        off = printed[state.at[unit]]
-        costs = {hex: field[hex] if field[hex] < FAR else here + max(2, printed[hex] - off) for hex in hexes}
         if aim.task == "defend":
-            return {hex: self._screen(goal, hex) - pace * max(0, cost - SCREEN_DEPTH) for hex, cost in costs.items()}
-        return {hex: -pace * cost * (2 if aim.task == "garrison" else 1) for hex, cost in costs.items()}
+            values = {hex: pace * (SCREEN_DEPTH - field[hex]) if field[hex] > SCREEN_DEPTH else 0.0 for hex in hexes}
+            for hex in grid.within(goal, SCREEN_DEPTH).intersection(hexes):
+                values[hex] += self._screen(goal, hex)
+            return values
+        pace *= -2 if aim.task == "garrison" else -1
+        return {hex: pace * field[hex] for hex in hexes}
 
     def _screen(self, goal: Hex, hex: Hex) -> float:
         """A defender's hex lies on the enemy's way to the objective, in cover or behind a river, beside friends."""
-        far = grid.distance(goal, hex)
-        if far > SCREEN_DEPTH:
-            return 0.0
         stakes, weights, atlas = self.stakes, self.stakes.weights, self.stakes.atlas
         if (goal, hex) not in self._screens:
-            approach = self._approach
-            detour = approach[hex] + atlas.to(goal, ON_TRACKS)[hex] - approach[goal]
+            approach, far = self._approach, grid.distance(goal, hex)
+            detour = approach[hex] + atlas.to(goal)[ON_TRACKS][hex] - approach[goal]
             nearer = [near for near in atlas.beside[hex] if approach[near] < approach[hex]]
             river = 2 * (bool(nearer) and atlas.across[hex].issuperset(nearer))
             blocking = weights.screen * max(0, 8 - detour)
@@ -103,27 +111,39 @@ class Ground:
         if not enemies:
             return stakes.atlas.from_home[stakes.enemy]
         fastest = max(enemies, key=lambda unit: state.face(unit).move)
-        return flood(stakes.atlas.steps(state, fastest), [state.at[unit] for unit in enemies])
+        advance = Flood(stakes.atlas.ways(state, fastest), [state.at[unit] for unit in enemies])
+        return stakes.atlas.lattice.floods([advance])[0]
 
-    def _umbrella(self, sam: UnitNumber, hexes: list[Hex]) -> dict[Hex, float]:
+    def _umbrella(self, sam: UnitNumber, hexes: Collection[Hex]) -> dict[Hex, float]:
         """A SAM covers the friends that are most exposed and least covered, or makes its way toward them."""
         state, stakes, units = self.state, self.stakes, self.state.kit.units
-        others = [other for other in state.kit.sams[stakes.side] if other != sam and state.at[other]]
-        charges = []
-        for friend in fighters(state, stakes.side):
-            at = state.at[friend]
-            covered = sum(grid.distance(state.at[other], at) <= units[other].sam_range for other in others)
-            need = 0.1 + self.danger.exposed(at) + state.in_enemy_zone(at, stakes.side) + (at in stakes.prizes) / 2
-            charges.append((at, stakes.weights.umbrella * need / (1 + 2 * covered)))
-        reach, here = units[sam].sam_range - 1, state.at[sam]
-        charges = sorted(charges, key=lambda c: -c[1] / (3 + grid.distance(here, c[0])))[:6]
-        return {hex: sum(need * 0.8 ** max(0, grid.distance(hex, at) - reach) for at, need in charges) for hex in hexes}
+        covers = [
+            grid.within(state.at[other], units[other].sam_range)
+            for other in state.kit.sams[stakes.side]
+            if other != sam and state.at[other]
+        ]
+        charges = [(at, need / (1 + 2 * sum([at in cover for cover in covers]))) for at, need in self._needs()]
+        away, fading = stakes.atlas.distances(state.at[sam]), _fading(units[sam].sam_range - 1)
+        values = [0.0] * len(hexes)
+        for at, need in sorted(charges, key=lambda charge: -charge[1] / (3 + away[charge[0]]))[:6]:
+            far = stakes.atlas.distances(at)
+            values = [value + need * fading[far[hex]] for value, hex in zip(values, hexes, strict=True)]
+        return dict(zip(hexes, values, strict=True))
+
+    def _needs(self) -> list[tuple[Hex, float]]:
+        """Each friend's hex, and its need of cover from the air."""
+        state, stakes, exposed = self.state, self.stakes, self.danger.exposed
+        hazards, umbrella = state.index.hazards[stakes.side], stakes.weights.umbrella
+        return [
+            (at, umbrella * (0.1 + exposed(at) + (hazards[at] > 0) + (at in stakes.prizes) / 2))
+            for at in map(state.at.__getitem__, stakes.ours)
+        ]
 
     def _occupation(self, unit: UnitNumber, hex: Hex) -> float:
         """What it is worth to stand in an objective."""
         stakes, weights = self.stakes, self.stakes.weights
         prize, sam = stakes.prizes[hex], self.state.kit.units[unit].type == "sam"
-        garrisoned = Aim("garrison", hex) in self.aims.values()
+        garrisoned = hex in self._posts
         if stakes.side == INDIA and hex in stakes.cities:
             if self.entering:
                 return -weights.city if sam else prize
@@ -145,14 +165,18 @@ class Ground:
             if state.unit_at(city, stakes.side) is not None:
                 for near in state.kit.neighbours[city]:
                     hazards[near] -= hazards[near] % BLOCKED > 0
-            hazards[city] = 1
-
-            def reaches(unit: UnitNumber) -> bool:
-                steps, budget = stakes.atlas.steps(state, unit), 2 * state.face(unit).move
-                halts = not state.kit.units[unit].mobile
-                return city in search(steps, state.at[unit], budget, hazards, zone_toll(state, unit), halts)[0]
-
-            self._returns[city] = any(reaches(unit) for unit in stakes.theirs if stakes.turns(unit, city) <= 1)
+            # A zone halts a leg unit, and a mobile one pays to enter it, the city's included.
+            near = [unit for unit in stakes.theirs if stakes.turns(unit, city) <= 1]
+            prices = [zone_toll(state, unit) if state.kit.units[unit].mobile else BLOCKED for unit in near]
+            tolls = [tolls_for(hazards, min(price, BLOCKED), BLOCKED) for price in prices]
+            for table in tolls:
+                table[city] = 0
+            floods = [Flood(stakes.atlas.ways(state, unit), [state.at[unit]]) for unit in near]
+            fields = stakes.atlas.lattice.floods(floods, tolls, max(stakes.budgets)) if near else []
+            self._returns[city] = any(
+                field[city] + zone_toll(state, unit) <= stakes.budgets[unit]
+                for unit, field in zip(near, fields, strict=True)
+            )
         return self._returns[city]
 
     @cached_property

@@ -9,7 +9,9 @@ from wartable.games.showdown.rules import movement
 from wartable.games.showdown.rules.reach import Reach, fresh_move
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.staff.assaults import Assault, Offers, plan_assault
+from wartable.games.showdown.staff.briefing import Briefing
 from wartable.games.showdown.staff.ground import Ground
+from wartable.games.showdown.staff.outlook import Outlook
 from wartable.games.showdown.staff.stakes import Stakes, fighters
 from wartable.games.showdown.staff.weights import Weights
 from wartable.games.showdown.state import ADVANCED, ATTACKED, DISPLACED, State
@@ -28,15 +30,17 @@ def sketch(state: State) -> State:
 
 
 class March:
-    def __init__(self, state: State, weights: Weights) -> None:
+    def __init__(self, state: State, weights: Weights, last: Briefing | None = None) -> None:
         self.state = state = sketch(state)
         self.stakes = Stakes(state, state.phasing, weights)
-        self.ground = Ground(self.stakes)
+        self.ground = Ground(self.stakes, last)
         self.orders: list[Order] = []
         self._first_wave = state.phase == "movement"
-        self.reaches = {unit: Reach(state, fresh_move(state, unit)).costs for unit in movement.movable(state)}
+        known, movable = self.ground.briefing.reaches, movement.movable(state)
+        known.update({unit: Reach(state, fresh_move(state, unit)).costs for unit in movable if unit not in known})
+        self.reaches = {unit: known[unit] for unit in movable}
         self._waiting = dict(self.reaches)  # the units that have no orders yet
-        self._values: dict[UnitNumber, dict[Hex, float]] = {}
+        self._outlooks: dict[UnitNumber, Outlook] = {}
 
     def plan(self) -> list[Order]:
         self._man_garrisons()
@@ -46,16 +50,17 @@ class March:
         self._move_the_rest()
         return self.orders
 
-    def _choices(self, unit: UnitNumber) -> dict[Hex, float]:
-        """The value of each hex in which the unit could end the phase."""
-        occupant = self.state.index.occupant
-        if unit not in self._values:
-            self._values[unit] = self.ground.values(unit, sorted(self.reaches[unit]))
-        return {hex: value for hex, value in self._values[unit].items() if occupant.get(hex, unit) == unit}
+    def _outlook(self, unit: UnitNumber) -> Outlook:
+        if unit not in self._outlooks:
+            self._outlooks[unit] = self.ground.outlook(unit, sorted(self.reaches[unit]))
+        return self._outlooks[unit]
 
     def _best(self, unit: UnitNumber) -> Hex:
-        choices = self._choices(unit)
-        return max(choices, key=choices.__getitem__)
+        """Of the hexes in which the unit could end the phase."""
+        return self._outlook(unit).best(self.state.index.occupant, self.state.at[unit]) or self.state.at[unit]
+
+    def _way_out(self, unit: UnitNumber) -> Hex | None:
+        return self._outlook(unit).best(self.state.index.occupant)
 
     def _send(self, unit: UnitNumber, hex: Hex) -> None:
         self._waiting.pop(unit, None)
@@ -71,8 +76,7 @@ class March:
                 continue
             relieved = state.index.occupant.get(aim.hex, unit)
             if relieved != unit and relieved in self._waiting and aim.hex in self.reaches[unit]:
-                choices = self._choices(relieved)
-                self._send(relieved, max(choices, key=lambda hex: (hex != aim.hex, choices[hex])))
+                self._send(relieved, self._way_out(relieved) or aim.hex)
             waits_outside = self.stakes.side == INDIA and aim.hex in self.stakes.cities and not self.ground.entering
             if waits_outside and self._first_wave and state.kit.units[unit].mobile:
                 del self._waiting[unit]
@@ -93,8 +97,8 @@ class March:
             gains = {}
             for unit in takers[hex]:
                 if unit in self._waiting:
-                    choices = self._choices(unit)
-                    gain = choices[hex] - max(v for h, v in choices.items() if h == state.at[unit] or h not in takers)
+                    outlook, at = self._outlook(unit), state.at[unit]
+                    gain = outlook.value(hex) - outlook.value(outlook.best({*state.index.occupant, *takers}, at) or at)
                     if gain > stakes.weights.city:
                         gains[unit] = gain + (state.face(unit).defense if stakes.left else -state.face(unit).attack)
             if gains:
@@ -118,9 +122,8 @@ class March:
                     for unit, reach in self._waiting.items()
                     if post in reach and state.at[unit] not in ring and unit in aims and attack(unit) > attack(weak)
                 ]
-                exits = {hex: value for hex, value in self._choices(weak).items() if hex != post}
-                if fresh and exits:
-                    self._send(weak, max(exits, key=exits.__getitem__))
+                if fresh and (way_out := self._way_out(weak)):
+                    self._send(weak, way_out)
                     self._send(max(fresh, key=attack), post)
 
     def _mount_attacks(self) -> None:
@@ -187,12 +190,12 @@ class March:
             at = state.at[unit]
             if unit not in self._waiting:
                 offers.setdefault(at, []).append((unit, weights.commitment + self.stakes.prizes.get(at, 0.0) / 10))
-            elif not front.isdisjoint(self.reaches[unit]):
-                choices = self._choices(unit)
-                best, early = max(choices.values()), self._first_wave and state.kit.units[unit].mobile
-                for hex, value in choices.items():
-                    if hex in front:
-                        cost = weights.commitment + weights.detour * (best - value)
+            elif hexes := front.intersection(self.reaches[unit]):
+                outlook, early = self._outlook(unit), self._first_wave and state.kit.units[unit].mobile
+                best = outlook.value(self._best(unit))
+                for hex in hexes:
+                    if hex == at or hex not in state.index.occupant:
+                        cost = weights.commitment + weights.detour * (best - outlook.value(hex))
                         offers.setdefault(hex, []).append((unit, cost + weights.hold_back * (early and hex != at)))
         return offers
 
@@ -205,5 +208,5 @@ class March:
 
         for unit in sorted(self._waiting, key=place_in_column):
             if not (self._first_wave and state.kit.units[unit].mobile):
-                self._values.pop(unit, None)
+                self._outlooks.pop(unit, None)
                 self._send(unit, self._best(unit))

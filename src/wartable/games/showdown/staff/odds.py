@@ -1,12 +1,14 @@
 """The expected value of a combat, over every face of the die."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 
 from wartable.board import grid
 from wartable.board.grid import Hex
-from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
+from wartable.games.showdown.kit.counters import MarkerId, MarkerSheet, UnitNumber
 from wartable.games.showdown.kit.table import FACES, Code
-from wartable.games.showdown.rules import routes, sams, secrets, strengths
+from wartable.games.showdown.rules import routes, sams, strengths
 from wartable.games.showdown.sides import ENEMY, Side
 from wartable.games.showdown.staff.stakes import Stakes
 from wartable.games.showdown.state import State
@@ -18,12 +20,13 @@ Spread = list[tuple[int, float]]  # the support that may come, and the chance of
 def has_room(state: State, unit: UnitNumber) -> bool:
     """Whether a unit could retreat two hexes."""
     start, neighbours = state.at[unit], state.kit.neighbours
-    return any(
-        grid.distance(start, far) == 2 and routes.may_enter(state, unit, near, far)
-        for near in neighbours[start]
-        if routes.may_enter(state, unit, start, near)
-        for far in neighbours[near]
-    )
+    hazards, inner = state.index.hazards[state.side_of(unit)], grid.within(start, 1)
+    for near in neighbours[start]:
+        if not hazards[near] and routes.may_enter(state, unit, start, near):
+            for far in neighbours[near]:
+                if not hazards[far] and far not in inner and routes.may_enter(state, unit, near, far):
+                    return True
+    return False
 
 
 def payoffs(
@@ -36,7 +39,7 @@ def payoffs(
     prize = stakes.prizes.get(hex, 0.0)
     hit = stakes.step_at(defender, hex) + (gain - 1) * stakes.step(defender)
     retreat = hit if trapped else min(hit, weights.push + prize)
-    loss = cost * min((stakes.step_at(unit, stakes.state.at[unit]) for unit in attackers), default=0.0)
+    loss = cost * min([stakes.step_at(unit, stakes.state.at[unit]) for unit in attackers]) if attackers else 0.0
     repulse = -weights.repulse * len(attackers) - cornered
     return {
         "De": gain * stakes.worth(defender) + prize,
@@ -56,19 +59,23 @@ class Odds:
     """One combat, whose support is still open."""
 
     def __init__(self, stakes: Stakes, row: str, differential: int, payoffs: Payoffs) -> None:
-        self._table, self._columns = stakes.state.kit.table, stakes.atlas.columns
-        self._row, self._differential, self._payoffs = row, differential, payoffs
-        self._values: dict[int, float] = {}
+        self._tops, self._columns = stakes.state.kit.table.tops[row], stakes.atlas.columns
+        self._differential, self._payoffs = differential, payoffs
+        self._values: dict[int, float] = {}  # by column
 
     def at(self, shift: int) -> float:
         """The value to the attacker when support has moved the differential by so much."""
-        if shift not in self._values:
-            results = self._columns[self._table.column(self._row, self._differential + shift) - 1]
-            self._values[shift] = sum(map(self._payoffs.__getitem__, results)) / len(FACES)
-        return self._values[shift]
+        column = bisect_left(self._tops, self._differential + shift)
+        if column not in self._values:
+            self._values[column] = sum(self._columns[column](self._payoffs)) / len(FACES)
+        return self._values[column]
 
     def over(self, attacking: Spread, defending: Spread) -> float:
-        return sum(p * q * self.at(ours - theirs) for ours, p in attacking for theirs, q in defending)
+        total, at = 0.0, self.at
+        for ours, p in attacking:
+            for theirs, q in defending:
+                total += p * q * at(ours - theirs)
+        return total
 
 
 def ground_odds(stakes: Stakes, hex: Hex, attackers: Sequence[UnitNumber]) -> Odds:
@@ -87,13 +94,22 @@ def survival(state: State, owner: Side, hex: Hex) -> float:
     return (1 - state.kit.numbers.sam_hits_up_to / len(FACES)) ** len(sams.ready(state, ENEMY[owner], hex))
 
 
-def spread_of(state: State, owner: Side, markers: Sequence[MarkerId], hex: Hex) -> Spread:
-    """What some markers come to after SAM fire, which is taken to be shared between two aircraft."""
-    sheet, spread = state.kit.markers, [(0, 1.0)]
-    aircraft = sum(sheet[marker].sam_target for marker in markers)
-    through = survival(state, owner, hex) ** (1 / aircraft) if aircraft else 1.0
+def spread_of(
+    state: State, owner: Side, markers: Sequence[MarkerId], hex: Hex, survives: float | None = None
+) -> Spread:
+    """What some markers come to after SAM fire. Their `survival` there may be known already."""
+    survives = survival(state, owner, hex) if survives is None else survives
+    halved = owner == state.phasing and hex in state.kit.going.forts
+    return _spread(state.kit.markers, tuple(markers), survives, halved)
+
+
+@lru_cache(maxsize=4096)
+def _spread(sheet: MarkerSheet, markers: tuple[MarkerId, ...], survives: float, halved: bool) -> Spread:
+    """The fire is taken to be shared between two aircraft. The list is shared, so nobody changes it."""
+    spread, aircraft = [(0, 1.0)], sum(sheet[marker].sam_target for marker in markers)
+    through = survives ** (1 / aircraft) if aircraft else 1.0
     for marker in markers:
-        value = strengths.attacking_value(state, marker, hex) if owner == state.phasing else sheet[marker].value
+        value = sheet[marker].value // (2 if halved else 1)
         if sheet[marker].sam_target and through < 1:
             spread = [pair for s, p in spread for pair in ((s + value, p * through), (s, p * (1 - through)))]
         else:
@@ -107,7 +123,7 @@ def enemy_support(stakes: Stakes, hex: Hex, steps: int = 2) -> Spread:
     count = min(steps, len(state.hands[stakes.enemy]))
     if not count:
         return [(0, 1.0)]
-    values = [state.kit.markers[marker].value for marker in secrets.possible(state, stakes.enemy)]
+    values = stakes.enemy_markers
     resolve = stakes.weights.resolve
     if stakes.prizes.get(hex):
         resolve = (1 + resolve) / 2

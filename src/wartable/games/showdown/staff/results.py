@@ -69,7 +69,7 @@ def advances(stakes: Stakes, units: Sequence[UnitNumber], path: Sequence[Hex]) -
     state, ground = stakes.state, Ground(stakes)
     stops, found = advance.stops(state, path), []
     for unit in units:
-        values = ground.values(unit, [state.at[unit], *stops])
+        value = ground.outlook(unit, [state.at[unit], *stops]).value
         forgone = stakes.weights.pace * 0.6 * may_move(state, unit)
-        found += [(values[hex] - values[state.at[unit]] - forgone, unit, hex) for hex in stops]
+        found += [(value(hex) - value(state.at[unit]) - forgone, unit, hex) for hex in stops]
     return found

@@ -1,27 +1,29 @@
 """What each unit and each objective is worth to one side, at this point of the game."""
 
+from functools import cached_property, lru_cache
+from operator import getitem
 from statistics import fmean
 
-from wartable.ai.fields import FAR, Field
-from wartable.board import grid
 from wartable.board.grid import Hex
+from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.table import FACES
 from wartable.games.showdown.rules import secrets
 from wartable.games.showdown.rules.victory import held
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, Side
 from wartable.games.showdown.staff.atlas import atlas_for
+from wartable.games.showdown.staff.fields import FAR, Field
 from wartable.games.showdown.staff.weights import Weights
 from wartable.games.showdown.state import State
 
 
 def fighters(state: State, side: Side) -> list[UnitNumber]:
     """The units that can attack, and occupy an objective."""
-    return [unit for unit in state.on_map(side) if state.kit.units[unit].type != "sam"]
+    return list(filter(state.at.__getitem__, state.kit.fighters[side]))
 
 
 def strength(state: State, unit: UnitNumber) -> float:
-    face = state.face(unit)
+    face = state.kit.units[unit].faces[state.steps[unit]]
     return (face.attack + face.defense) / 2
 
 
@@ -29,6 +31,10 @@ class Stakes:
     def __init__(self, state: State, side: Side, weights: Weights) -> None:
         self.state, self.side, self.enemy, self.weights = state, side, ENEMY[side], weights
         self.atlas = atlas_for(state.kit)
+        self.worths = _worths(state.kit, weights.body, weights.mobility, weights.specialist)  # by unit and steps left
+        self.gaits = list(map(getitem, self.atlas.gaits, state.steps))  # by unit
+        self.budgets = list(map(getitem, self.atlas.budgets, state.steps))
+        self._marches: dict[Hex, list[float]] = {}
         self.ours, self.theirs = fighters(state, side), fighters(state, self.enemy)
         self.left = state.last_turn - state.turn  # game turns after this one
         self.horizon = self._horizon()
@@ -45,26 +51,35 @@ class Stakes:
 
     def printed(self, unit: UnitNumber, goal: Hex) -> Field:
         """The unit's cost to a goal from every hex, over the printed map."""
-        return self.atlas.to(goal, self.atlas.gaits[unit][self.state.steps[unit]])
+        return self.atlas.to(goal)[self.gaits[unit]]
+
+    def marches(self, goal: Hex) -> list[float]:
+        """By unit: its `turns` to a goal, from where it stood when this was first asked."""
+        if goal not in self._marches:
+            fields, units = self.atlas.to(goal), zip(self.gaits, self.state.at, self.budgets, strict=True)
+            self._marches[goal] = [fields[gait][at] / budget for gait, at, budget in units]
+        return self._marches[goal]
 
     def turns(self, unit: UnitNumber, goal: Hex) -> float:
         """The turns that the unit would take to a goal over the printed map."""
-        state, atlas = self.state, self.atlas
-        steps = state.steps[unit]
-        return atlas.to(goal, atlas.gaits[unit][steps])[state.at[unit]] / atlas.budgets[unit][steps]
+        return self.atlas.to(goal)[self.gaits[unit]][self.state.at[unit]] / self.budgets[unit]
 
-    def worth(self, unit: UnitNumber, steps: int | None = None) -> float:
-        counter, weights = self.state.kit.units[unit], self.weights
-        steps = self.state.steps[unit] if steps is None else steps
-        if not steps:
-            return 0.0
-        face = counter.faces[steps]
-        extras = weights.mobility * face.move * counter.mobile
-        return weights.body + face.attack + face.defense + extras + weights.specialist * (counter.type in _SPECIALISTS)
+    def soonest(self, units: list[UnitNumber], goal: Hex) -> float:
+        """The turns that the first of some units would take."""
+        return min(map(self.marches(goal).__getitem__, units), default=FAR)
+
+    @cached_property
+    def enemy_markers(self) -> list[int]:
+        """The values of those that the enemy may hold, weakest first."""
+        return list(map(self.state.kit.markers.values.__getitem__, secrets.possible(self.state, self.enemy)))
+
+    def worth(self, unit: UnitNumber) -> float:
+        return self.worths[unit][self.state.steps[unit]]
 
     def step(self, unit: UnitNumber) -> float:
         """The loss of the unit's next step."""
-        return self.worth(unit) - self.worth(unit, self.state.steps[unit] - 1)
+        worths, steps = self.worths[unit], self.state.steps[unit]
+        return worths[steps] - worths[steps - 1]
 
     def step_at(self, unit: UnitNumber, hex: Hex) -> float:
         """That loss, with what it does to the unit's hold on an objective."""
@@ -83,16 +98,17 @@ class Stakes:
     def _cities_by_ease(self) -> list[Hex]:
         """Pakistan's cities, the easiest for India first: those near its border, near its army and lightly held."""
         state, depth = self.state, self.atlas.from_home[INDIA]
-        indians, defenders = fighters(state, INDIA), fighters(state, PAKISTAN)
+        indians = [state.at[unit] for unit in (self.ours if self.side == INDIA else self.theirs)]
+        defenders = {state.at[unit]: unit for unit in (self.theirs if self.side == INDIA else self.ours)}
 
         def difficulty(city: Hex) -> float:
             if state.unit_at(city, INDIA) is not None:
                 return -FAR
             if self.side == INDIA and city == self.weights.chosen_city:
                 return FAR
-            march = min((grid.distance(state.at[unit], city) for unit in indians), default=0)
-            near = self.atlas.within_two[city]
-            guard = sum(state.face(u).defense for u in defenders if state.at[u] in near or state.at[u] == city)
+            march = min(map(self.atlas.distances(city).__getitem__, indians), default=0)
+            near = self.atlas.within_two[city].intersection(defenders)
+            guard = sum([state.face(defenders[hex]).defense for hex in (*near, city) if hex in defenders])
             return depth[city] + march + guard / 4
 
         return sorted((city for city in state.kit.objectives[INDIA] if city not in state.irradiated), key=difficulty)
@@ -120,10 +136,16 @@ class Stakes:
     def _in_time(self) -> bool:
         """Whether India can still reach every city that it needs."""
         state = self.state
-        indians, moves = fighters(state, INDIA), self.left + (state.phasing == INDIA)
+        indians, moves = self.ours if self.side == INDIA else self.theirs, self.left + (state.phasing == INDIA)
         return state.phase == "setup" or all(
             any(self.turns(unit, city) <= moves for unit in indians) for city in self.wanted
         )
 
 
-_SPECIALISTS = ("sam", "engineer")
+@lru_cache(maxsize=32)
+def _worths(kit: Kit, body: float, mobility: float, specialist: float) -> list[list[float]]:
+    worths = []
+    for unit in kit.units:
+        base = body + specialist * (unit.type in ("sam", "engineer"))
+        worths.append([0.0, *(base + f.attack + f.defense + mobility * f.move * unit.mobile for f in unit.faces[1:])])
+    return worths

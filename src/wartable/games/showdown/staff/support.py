@@ -1,10 +1,11 @@
 """Support markers and SAMs: what to spend on a combat or a bombardment, and what to keep."""
 
 from collections.abc import Sequence
+from math import inf
 from statistics import fmean
 
 from wartable.board import grid
-from wartable.board.grid import Hex
+from wartable.board.grid import NOWHERE, Hex
 from wartable.games.showdown.kit.counters import MarkerId
 from wartable.games.showdown.rules import bombardment, nuclear, secrets, strengths
 from wartable.games.showdown.rules.support import current, groups, through
@@ -23,21 +24,22 @@ from wartable.games.showdown.staff.stakes import Stakes, fighters
 from wartable.games.showdown.state import ADVANCED, ATTACKED, DISPLACED, FIRED, TARGETED, State
 
 Markers = tuple[MarkerId, ...]
+Volley = tuple[Markers, Spread, float]  # with what it comes to, and its price
 
 
 def _coming_combats(stakes: Stakes) -> list[tuple[Hex, Odds]]:
     """The attacks that the phasing side is placed to make in this player turn."""
     state, coming = stakes.state, []
     spent = ATTACKED | ADVANCED | DISPLACED
-    ready = [
-        unit
+    ready = {
+        state.at[unit]: unit
         for unit in fighters(state, state.phasing)
         if not state.status[unit] & spent and (state.phase != "mobile_combat" or state.kit.units[unit].mobile)
-    ]
+    }
     for defender in state.on_map(stakes.enemy if state.phasing == stakes.side else stakes.side):
         hex = state.at[defender]
         if state.phase != "mobile_combat" or not state.status[defender] & TARGETED:
-            attackers = [unit for unit in ready if state.at[unit] in stakes.atlas.beside[hex]]
+            attackers = sorted([ready[near] for near in stakes.atlas.beside[hex] if near in ready])
             if attackers:
                 coming.append((hex, ground_odds(stakes, hex, attackers)))
     return coming
@@ -50,7 +52,7 @@ class Purse:
         self._stakes = stakes
         state, weights = stakes.state, stakes.weights
         hand = state.hands[stakes.side]
-        self._mean = fmean(state.kit.markers[marker].value for marker in hand) or 1.0
+        self._mean = fmean([state.kit.markers.values[marker] for marker in hand]) or 1.0
         self.attacked: list[Hex] = []  # where we mean to attack
         uses: list[float] = []
         pair, attacking = round(2 * self._mean), state.phasing == stakes.side
@@ -73,11 +75,11 @@ class Purse:
 
     def _in_contact(self) -> list[int]:
         state, stakes = self._stakes.state, self._stakes
-        enemies = [state.at[unit] for unit in fighters(state, stakes.enemy)]
-        near = frozenset[Hex]().union(*(stakes.atlas.within_two[hex] for hex in enemies))
-        return [unit for unit in state.on_map(stakes.side) if state.at[unit] in near]
+        enemies, near = set(map(state.at.__getitem__, stakes.theirs)), stakes.atlas.within_two
+        return [unit for unit in state.on_map(stakes.side) if not enemies.isdisjoint(near[state.at[unit]])]
 
-    def price(self, markers: Sequence[MarkerId], hex: Hex) -> float:
+    def price(self, markers: Sequence[MarkerId], survives: float) -> float:
+        """Of markers that have this chance of getting past the SAMs."""
         stakes, state = self._stakes, self._stakes.state
         total, left = 0.0, len(state.hands[stakes.side])
         for marker in map(state.kit.markers.__getitem__, markers):
@@ -85,7 +87,7 @@ class Purse:
             use = self._uses[left] if left < len(self._uses) else 0.0
             total += max(use, 0.05) * marker.value / self._mean
             if marker.sam_target and stakes.left:
-                total += stakes.weights.aircraft * (1 - survival(state, stakes.side, hex))
+                total += stakes.weights.aircraft * (1 - survives)
         return total
 
 
@@ -106,11 +108,12 @@ def marker_for(stakes: Stakes, step: int) -> MarkerId | None:
     to_come = enemy_support(stakes, fight.hex, (2, 1, 1, 0)[step - 1])
     theirs = [(a + b, p * q) for a, p in _face_down(stakes, fight.hex) for b, q in to_come]
     placed, hand = through(fight, stakes.side), state.hands[stakes.side]
+    survives = survival(state, stakes.side, fight.hex)
 
     def value(markers: Markers) -> float:
-        ours = spread_of(state, stakes.side, placed + markers, fight.hex)
+        ours = spread_of(state, stakes.side, placed + markers, fight.hex, survives)
         gain = odds.over(ours, theirs) if state.phasing == stakes.side else -odds.over(theirs, ours)
-        return gain - purse.price(markers, fight.hex)
+        return gain - purse.price(markers, survives)
 
     best = max([(), *groups(hand, 1), *(groups(hand, 2) if step <= 2 else ())], key=value)
     # One marker can wait for the second step, when more is known.
@@ -121,6 +124,7 @@ def best_bombardment(stakes: Stakes, targets: list[Hex]) -> tuple[float, Hex, Ma
     """The bombardment that gains most over the price of its markers, which may be a loss."""
     state, purse = stakes.state, Purse(stakes)
     found = []
+    volleys: dict[object, list[Volley]] = {}  # most targets offer the same ones
     for hex in targets:
         defender, friends = state.index.occupant[hex], state.beside(hex, stakes.side)
         trapped = not has_room(state, defender)
@@ -128,18 +132,37 @@ def best_bombardment(stakes: Stakes, targets: list[Hex]) -> tuple[float, Hex, Ma
         values.update(dict.fromkeys(strengths.HARMLESS_IN_BOMBARDMENT, 0.0))
         if not trapped and not stakes.prizes.get(hex):
             # A retreat would take it out of the way of our attack, and far from us it is worth little.
-            near = any(state.unit_at(other, stakes.side) is not None for other in stakes.atlas.within_two[hex])
+            near = state.any_within(hex, 2, stakes.side)
             values["D2"] = values["D3"] = (
                 -1.0 if hex in purse.attacked else stakes.weights.push * (0.6 if near else 0.2)
             )
         odds = Odds(stakes, stakes.atlas.rows[hex], -strengths.defense(state, defender), values)
         usable, room = bombardment.usable(state, hex), bombardment.MARKERS_TO_A_HEX - state.bombarded.count(hex)
-        kinds = list(dict.fromkeys(usable))[-4:]
-        for size in range(1, room + 1):
-            for markers in groups([marker for marker in usable if marker in kinds], size):
-                gain = sum(p * odds.at(value) for value, p in spread_of(state, stakes.side, markers, hex) if value)
-                found.append((gain - purse.price(markers, hex), hex, markers))
-    return max(found, key=lambda choice: choice[0])
+        survives = survival(state, stakes.side, hex)
+        if (key := (*usable, room, survives, hex in state.kit.going.forts)) not in volleys:
+            kinds = list(dict.fromkeys(usable))[-4:]
+            volleys[key] = [
+                (markers, spread_of(state, stakes.side, markers, hex, survives), purse.price(markers, survives))
+                for size in range(1, room + 1)
+                for markers in groups([marker for marker in usable if marker in kinds], size)
+            ]
+        found.append((odds, max(values.values()), hex, volleys[key]))
+    return _best_volley(found)
+
+
+def _best_volley(targets: list[tuple[Odds, float, Hex, list[Volley]]]) -> tuple[float, Hex, Markers]:
+    """Each target comes with the most that any result there is worth, which rules out many volleys untried."""
+    best: tuple[float, Hex, Markers] = (-inf, NOWHERE, ())
+    for odds, most, hex, volleys in targets:
+        for markers, spread, price in volleys:
+            if most - price > best[0]:
+                gain = -price
+                for value, p in spread:
+                    if value:
+                        gain += p * odds.at(value)
+                if gain > best[0]:
+                    best = gain, hex, markers
+    return best
 
 
 def allotment(stakes: Stakes, ways: list[Markers]) -> Markers:
