@@ -145,8 +145,9 @@ def _check_the_loads(state: State, entries: Entries, kit: Kit) -> None:
             continue
         if unit.traits.isdisjoint(("marine", "amph_capable")) or unit.nation != carrier.nation:
             raise entries.fault(f"units.{unit.id}", f"{carrier.id} carries only its own nation's Marines (S7.3.2-a)")
-        troops = [each for each in state.cargo(ship) if not kit.units[each].hq]
-        if len(state.cargo(ship)) - len(troops) > 1:
+        cargo = [each for each, at in state.aboard.items() if at == ship and kit.units[each].kind != "air"]
+        troops = [each for each in cargo if not kit.units[each].hq]
+        if len(cargo) - len(troops) > 1:
             raise entries.fault(f"units.{carrier.id}", "it has room for one HQ (S7.3.2-a)")
         load = sum(kit.units[each].faces[state.status[each] & FLIPPED].stack for each in troops)
         if load > (room := carrier.faces[0].capacity):

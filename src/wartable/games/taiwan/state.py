@@ -196,7 +196,9 @@ class State(_Beside, GameState, kw_only=True):
         left, stacks = self.at[unit], self.index.stacks
         self.at[unit] = place
         if left == ABOARD:
-            del self.aboard[unit]
+            ship, holds = self.aboard.pop(unit), self.index.holds
+            if rest := tuple([other for other in holds.pop(ship, ()) if other != unit]):
+                holds[ship] = rest
         if self.kit.units[unit].kind == "ground":
             if rest := tuple([other for other in stacks.pop(left) if other != unit]):
                 stacks[left] = rest
@@ -207,6 +209,8 @@ class State(_Beside, GameState, kw_only=True):
     def board(self, unit: UnitNumber, ship: UnitNumber) -> None:
         self.place(unit, ABOARD)
         self.aboard[unit] = ship
+        if self.kit.units[unit].kind != "air":
+            self.index.holds[ship] = tuple(sorted((*self.cargo(ship), unit)))
 
     def set_aside(self, unit: UnitNumber) -> None:
         """A piece leaves play without being lost."""
@@ -260,8 +264,7 @@ class State(_Beside, GameState, kw_only=True):
 
     def cargo(self, ship: UnitNumber) -> Units:
         """All that is aboard, but for a carrier's aircraft."""
-        units = self.kit.units
-        return tuple(sorted([unit for unit, at in self.aboard.items() if at == ship and units[unit].kind != "air"]))
+        return self.index.holds.get(ship, ())
 
     def wing(self, carrier: UnitNumber) -> Units:
         units = self.kit.units

@@ -9,7 +9,7 @@ from wartable.engine.decisions import Option
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber, stacking_points
-from wartable.games.taiwan.places import LAST_AREA, PRC_BOX, Place
+from wartable.games.taiwan.places import ABOARD, LAST_AREA, PRC_BOX, Place
 from wartable.games.taiwan.rules import control, readiness
 from wartable.games.taiwan.rules.questions import Bar, as_many_as_fit, choose_party, lands_of, party
 from wartable.games.taiwan.state import CUT_OFF, MOVED, State, Units
@@ -77,7 +77,7 @@ def ships_for(state: State, unit: UnitNumber) -> Iterator[UnitNumber]:
     counter, here = state.kit.units[unit], state.at[unit]
     for ship in state.kit.ships[counter.side] if "marine" in counter.traits else ():
         waiting = not state.status[ship] & MOVED and _alongside(state.kit, here, state.at[ship])
-        if waiting and not cannot_board(state, unit, ship):
+        if waiting and (counter.hq or berths(state, ship)) and not cannot_board(state, unit, ship):
             yield ship
 
 
@@ -85,21 +85,30 @@ def can_board(state: State, unit: UnitNumber) -> bool:
     return next(ships_for(state, unit), None) is not None
 
 
+def _boarders(state: State, ship: UnitNumber) -> Iterator[UnitNumber]:
+    kit, there, room = state.kit, state.at[ship], berths(state, ship)
+    side = kit.units[ship].side
+    for unit in () if not state.face(ship).capacity else kit.marines[side] if room else kit.hqs[side]:
+        here = state.at[unit]
+        if here != ABOARD and not state.status[unit] & MOVED and _alongside(kit, here, there):
+            fits = kit.units[unit].hq or state.face(unit).stack <= room
+            if fits and not cannot_board(state, unit, ship):
+                yield unit
+
+
 def boarders(state: State, ship: UnitNumber) -> list[UnitNumber]:
-    kit, side, there = state.kit, state.kit.units[ship].side, state.at[ship]
-    if not state.face(ship).capacity:
-        return []
-    room = berths(state, ship)
-    near = [unit for unit in kit.marines[side] if _alongside(kit, state.at[unit], there)]
-    fitting = [unit for unit in near if kit.units[unit].hq or state.face(unit).stack <= room]
-    return [unit for unit in fitting if not cannot_board(state, unit, ship)]
+    return [*_boarders(state, ship)]
+
+
+def can_load(state: State, ship: UnitNumber) -> bool:
+    return next(_boarders(state, ship), None) is not None
 
 
 def cannot_load(state: State, ship: UnitNumber) -> Bar:
     """Why nobody can board a ship."""
     if not state.face(ship).capacity:
         return "is no AMPH, and carries no troops", "S7.3.2-a"
-    if boarders(state, ship):
+    if can_load(state, ship):
         return None
     if not berths(state, ship):
         return "is full", "S7.3.2-a"

@@ -60,7 +60,7 @@ def _afloat_before(state: State, beach: Hex) -> list[UnitNumber]:
 def _too_many(state: State, units: Units, place: Place) -> Bar:
     """S8.5.8-c, S8.5.8-d."""
     kit = state.kit
-    if way(state, kit.units[units[0]].side, place) != "assault":
+    if place <= LAST_AREA or way(state, kit.units[units[0]].side, place) != "assault":
         return stacking.crowding(state, units, place)
     most = min(HALVES * kit.numbers.assault_points, stacking.limit(state, place))
     if state.weight([*units, *_afloat_before(state, place)]) > most:
@@ -134,7 +134,11 @@ def shores(state: State, unit: UnitNumber) -> list[Place]:
 
 
 def can_land(state: State, ships: Sequence[UnitNumber]) -> bool:
-    return any(shores(state, unit) for ship in ships for unit in state.cargo(ship))
+    for ship in ships:
+        for unit in state.cargo(ship):
+            if shores(state, unit):
+                return True
+    return False
 
 
 def cannot_land(state: State, unit: UnitNumber) -> Bar:

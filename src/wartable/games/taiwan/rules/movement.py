@@ -79,17 +79,18 @@ def can_move(state: State, unit: UnitNumber) -> bool:
 def movable(state: State) -> list[UnitNumber]:
     """Like pieces that are together and in the same condition have the same answer, so only one is asked about."""
     kit, at, status, found = state.kit, state.at, state.status, []
-    known, apart = dict[object, bool](), {*state.left, *state.damage, *state.missions, *state.aboard.values()}
+    known, apart = dict[object, bool](), {*state.left, *state.damage, *state.missions}
+    likeness, holds = kit.likeness, state.index.holds
     for unit in [n for n in kit.pieces[state.actor] if at[n] not in OUT_OF_PLAY and not status[n] & MOVED]:
+        case: object = likeness[unit], at[unit], status[unit]
         if unit in apart:
-            able = can_move(state, unit)
-        else:
-            ship = state.aboard.get(unit)
-            afloat = None if ship is None else (at[ship], status[ship])
-            case = kit.likeness[unit], at[unit], status[unit], afloat
-            if case not in known:
-                known[case] = can_move(state, unit)
-            able = known[case]
+            case = unit
+        elif unit in holds:
+            case = case, *[(likeness[n], status[n]) for n in holds[unit]]
+        elif unit in state.aboard:
+            case = case, at[state.aboard[unit]], status[state.aboard[unit]]
+        if (able := known.get(case)) is None:
+            able = known[case] = can_move(state, unit)
         if able:
             found.append(unit)
     return found

@@ -90,7 +90,7 @@ def can_act(state: State, ship: UnitNumber) -> bool:
     for place, waters in display.routes[display.waters_of(state.at[ship])].items():
         if not (waters and state.stormy(waters[0])) and not no_course(state, ship, place):
             return True
-    return bool(boarding.boarders(state, ship) or landings.can_land(state, (ship,)) or courses(state, ship))
+    return landings.can_land(state, (ship,)) or boarding.can_load(state, ship) or bool(courses(state, ship))
 
 
 def voyage(state: State, ships: Units, goal: Place) -> voyages.Voyage:
@@ -109,7 +109,7 @@ async def command(state: State, ship: UnitNumber) -> None:
     counter = state.kit.units[ship]
 
     def options() -> list[Option[Place | Work]]:
-        work = [LAND] * landings.can_land(state, (ship,)) + [LOAD] * bool(boarding.boarders(state, ship))
+        work = [LAND] * landings.can_land(state, (ship,)) + [LOAD] * boarding.can_load(state, ship)
         return [*work, *place_options(state, courses(state, ship))]
 
     def why(answer: str) -> IllegalAction | None:

@@ -34,11 +34,13 @@ def limit(state: State, place: Place) -> int:
 
 def room(state: State, place: Place, side: Side) -> int:
     most = limit(state, place)
-    return most - state.weight(state.stack(place, side)) if place in state.index.stacks else most
+    return most - state.weight(state.stack(place, side)) if place in state.index.stacks and most < NO_LIMIT else most
 
 
 def fits(state: State, units: Sequence[UnitNumber], place: Place) -> bool:
     """S19.4-a: an MSU takes no room."""
+    if place in state.kit.display.boxes:
+        return True
     counters, coming = state.kit.units, []
     for unit in units:
         if state.at[unit] != place and counters[unit].kind != "supply":

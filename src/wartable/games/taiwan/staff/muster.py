@@ -60,6 +60,10 @@ class Muster:
     def flies(self, unit: UnitNumber) -> bool:
         return bool(self._modes[unit])
 
+    def within_reach(self, place: Place) -> list[UnitNumber]:
+        """The free units that can march to a place, or that might fly there."""
+        return [unit for unit, reach in self.free.items() if place in reach or self._modes[unit]]
+
     def stack(self, place: Place) -> list[UnitNumber]:
         return self.posted.get(place, [])
 

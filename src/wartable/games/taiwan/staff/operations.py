@@ -78,8 +78,9 @@ class Operations:
         )
         if ours and not self.ground.threats.to(place).entry:
             return Operation()
+        if not (able := [unit for unit in muster.within_reach(place) if muster.way(unit, place)]):
+            return Operation()
         best, orders, spent, before = Operation(), list[Order](), 0.0, value(place, stack)
-        able = [unit for unit in muster.free if muster.way(unit, place)]
         while ways := [way for unit in able if unit not in stack and (way := self._way(unit, place, orders, ours))]:
             now = value(place, stack)
             order, cost = max(

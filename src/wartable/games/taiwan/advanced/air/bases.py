@@ -24,7 +24,7 @@ from wartable.games.taiwan.rules import installations
 from wartable.games.taiwan.rules.boarding import Board
 from wartable.games.taiwan.rules.questions import Bar
 from wartable.games.taiwan.sides import ALLIES, Nation, Side
-from wartable.games.taiwan.state import State
+from wartable.games.taiwan.state import OUT_OF_PLAY, State
 
 Base = Place | Board  # a base box, or a carrier
 
@@ -96,8 +96,9 @@ def cannot_fly(state: State, unit: UnitNumber, place: Place, box: AirBox = "read
 
 
 def able(state: State, side: Side, place: Place, box: AirBox = "ready") -> list[UnitNumber]:
-    aircraft = state.kit.aircraft[side]
-    return [unit for unit in aircraft if state.air_box(unit) == box and not cannot_fly(state, unit, place, box)]
+    boxes, at = state.air_boxes, state.at
+    waiting = [n for n in state.kit.aircraft[side] if at[n] not in OUT_OF_PLAY and boxes.get(n, "ready") == box]
+    return [unit for unit in waiting if not cannot_fly(state, unit, place, box)]
 
 
 def at_base(state: State, base: Place, side: Side) -> list[UnitNumber]:

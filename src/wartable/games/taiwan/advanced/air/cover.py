@@ -1,5 +1,6 @@
 """S24.2, S17.4, 5.1.4.7 and 13.6: which air defences a mission meets, and the modifiers of their fire."""
 
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from wartable.board.grid import Hex
 from wartable.games.taiwan.advanced.strikes import targets
 from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
-from wartable.games.taiwan.kit.tables import Terms
+from wartable.games.taiwan.kit.island import Island
+from wartable.games.taiwan.kit.tables import Tables, Terms
 from wartable.games.taiwan.kit.terrain import MOUNTAINS
 from wartable.games.taiwan.missions import TRACKS, Defences, Mission, Track
 from wartable.games.taiwan.places import JAPAN, LAST_AREA, PENGHU, PRC_BOX, SENKAKUS, TAIWAN, Place
@@ -36,9 +38,14 @@ def column(state: State, defences: Defences | None, track: Track) -> str:
     """S24.1-a. A column is named for the lowest value that reads it."""
     if defences is None:
         return "local"
-    named = [name for table, name in state.kit.tables.dice if table == track and name.partition("_")[0].isdecimal()]
+    return _column(state.kit.tables, track, defences.level(track))
+
+
+@lru_cache(maxsize=256)
+def _column(tables: Tables, track: Track, level: int) -> str:
+    named = [name for table, name in tables.dice if table == track and name.partition("_")[0].isdecimal()]
     lowest = {int(name.partition("_")[0]): name for name in named}
-    return lowest[max(value for value in lowest if value <= defences.level(track))]
+    return lowest[max(value for value in lowest if value <= level)]
 
 
 def of_ship(state: State, ship: UnitNumber) -> Defences:
@@ -103,9 +110,13 @@ def _must_overfly(state: State, mission: Mission) -> bool:
     reach = kit.numbers.airmobile_range if mission.kind == "airmobile" else kit.units[mission.units[0]].range
     if origin <= LAST_AREA:
         reach = reach - kit.numbers.strait_hexes - 1 if origin == PRC_BOX else FAR
+    return _hemmed_in(kit.island, origin, goal, reach, frozenset(state.held_by(ENEMY[mission.side])))
 
+
+@lru_cache(maxsize=2048)
+def _hemmed_in(island: Island, origin: Place, goal: Hex, reach: int, held: frozenset[Hex]) -> bool:
     def to_go(hex: Hex) -> int:
-        return grid.distance(hex, origin) if origin > LAST_AREA else kit.island.from_west_edge[hex] - 1
+        return grid.distance(hex, origin) if origin > LAST_AREA else island.from_west_edge[hex] - 1
 
     frontier, seen = [(0, 0, goal)], {goal: 0}
     while frontier:
@@ -114,7 +125,7 @@ def _must_overfly(state: State, mission: Mission) -> bool:
             return False
         for there in grid.around(here):
             flown = seen[here] + 1
-            clear = there in kit.island.terrain and not state.stack(there, ENEMY[mission.side])
+            clear = there in island.terrain and there not in held
             if clear and flown < seen.get(there, FAR) and flown + (left := to_go(there)) <= reach:
                 seen[there] = flown
                 heappush(frontier, (flown + left, left, there))

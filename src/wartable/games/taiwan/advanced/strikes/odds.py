@@ -1,6 +1,8 @@
 """What a mission or a missile can expect, worked out from the charts. Interception is left to be judged apart."""
 
 from collections import defaultdict
+from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from wartable.games.taiwan.advanced.air import cover, support
@@ -8,7 +10,7 @@ from wartable.games.taiwan.advanced.air.cover import Cover
 from wartable.games.taiwan.advanced.strikes import shots, targets
 from wartable.games.taiwan.advanced.strikes.shots import Strike
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
-from wartable.games.taiwan.kit.tables import Terms, total
+from wartable.games.taiwan.kit.tables import Tables, Terms, total
 from wartable.games.taiwan.missions import NO_UNIT, Mission, Target, Track
 from wartable.games.taiwan.state import State
 
@@ -30,17 +32,25 @@ class Risk(NamedTuple):
     fates: dict[UnitNumber, Fate]
 
 
-def _fire(state: State, met: Cover, track: Track, terms: Terms) -> dict[str, float]:
-    return state.kit.tables.chances(track, total(terms), cover.column(state, met.defences, track))
+Volley = tuple[Track, int, str]  # with its modifier and its column
 
 
-def _fate(state: State, mission: Mission, met: Cover, unit: UnitNumber, detected: float) -> Fate:
-    volleys = [_fire(state, met, "sam", cover.sam_terms(state, mission, met, unit, len(cover.weasels(state, mission))))]
-    if not cover.stands_off(state, mission, unit):
-        volleys.append(_fire(state, met, "aaa", cover.aaa_terms(state, mission.place, met.navy, unit)))
+def _volley(state: State, met: Cover, track: Track, terms: Terms) -> Volley:
+    return track, total(terms), cover.column(state, met.defences, track)
+
+
+def _volleys(state: State, mission: Mission, met: Cover, unit: UnitNumber) -> tuple[Volley, ...]:
+    sams = _volley(state, met, "sam", cover.sam_terms(state, mission, met, unit, len(cover.weasels(state, mission))))
+    if cover.stands_off(state, mission, unit):
+        return (sams,)
+    return sams, _volley(state, met, "aaa", cover.aaa_terms(state, mission.place, met.navy, unit))
+
+
+@lru_cache(maxsize=4096)
+def _fate(tables: Tables, volleys: tuple[Volley, ...], detected: float) -> Fate:
     hit = aborted = 0.0
     through = {0: detected}
-    for results in volleys:
+    for results in starmap(tables.chances, volleys):
         flying, after = sum(through.values()), defaultdict[int, float](float)
         hit += flying * results.get("X", 0)
         aborted += flying * results.get("A", 0)
@@ -51,14 +61,19 @@ def _fate(state: State, mission: Mission, met: Cover, unit: UnitNumber, detected
     return Fate(hit, aborted, {**through, 0: through.get(0, 0) + 1 - detected})
 
 
+def _detection(state: State, mission: Mission, met: Cover) -> dict[str, float]:
+    return state.kit.tables.chances(*_volley(state, met, "detection", cover.detection_terms(state, mission, met)))
+
+
 def risk(state: State, mission: Mission) -> Risk:
     lifted = mission.kind not in ("strike", "support")
     units = mission.units[:1] if lifted else (*mission.units, *mission.weasels)
     if not (met := cover.met_by(state, mission)):
         return Risk(None, 0, 0, dict.fromkeys(units, Fate(0, 0, {0: 1.0})))
-    seen = _fire(state, met, "detection", cover.detection_terms(state, mission, met))
+    seen = _detection(state, mission, met)
     detected, early = 1 - seen.get("-", 0), 0 if cover.low_flying(state, mission) else seen.get("ED", 0)
-    return Risk(met, detected, early, {unit: _fate(state, mission, met, unit, detected) for unit in units})
+    fates = {unit: _fate(state.kit.tables, _volleys(state, mission, met, unit), detected) for unit in units}
+    return Risk(met, detected, early, fates)
 
 
 def _mixed(state: State, strike: Strike, through: dict[int, float]) -> dict[int, float]:
@@ -84,10 +99,12 @@ def _summed(state: State, mission: Mission, through: dict[UnitNumber, dict[int, 
 
 def damage(state: State, mission: Mission) -> dict[int, float]:
     """The chance of each total of damage that a strike mission rolls. Its units are detected together or not at all."""
-    met, detected, _, _ = risk(state, mission)
+    met = cover.met_by(state, mission)
+    detected = 1 - _detection(state, mission, met).get("-", 0) if met else 0
     cases = [(1 - detected, {unit: {0: 1.0} for unit in mission.units})]
     if met:
-        cases.append((detected, {unit: _fate(state, mission, met, unit, 1).through for unit in mission.units}))
+        fates = {unit: _fate(state.kit.tables, _volleys(state, mission, met, unit), 1) for unit in mission.units}
+        cases.append((detected, {unit: fate.through for unit, fate in fates.items()}))
     totals = defaultdict[int, float](float)
     for share, through in cases:
         for points, chance in _summed(state, mission, through).items():

@@ -78,4 +78,4 @@ class TaiwanStrategy(Strategy[Posture]):
         return least + more * (len(state.held_by(PRC)) + len(state.held_by(ALLIES)))
 
     def reason(self, game: Game, plan: Plan[Posture], option: Option[Any]) -> str:
-        return reasons.reason(_stakes(game, plan.posture), game.decision, option) or f"{plan.idea}."
+        return reasons.reason(_stakes(game, plan.posture), game.decision, option) or plan.idea

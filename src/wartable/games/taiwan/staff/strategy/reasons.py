@@ -7,9 +7,10 @@ from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import RATIOS
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import clearing, control, movement, strengths
+from wartable.games.taiwan.rules import clearing, control, movement, ships, strengths
 from wartable.games.taiwan.staff import air, attacks, moves, odds
 from wartable.games.taiwan.staff.aims import Aims
+from wartable.games.taiwan.staff.air_war.answers import AIMING
 from wartable.games.taiwan.staff.ground import Ground
 from wartable.games.taiwan.staff.replies import Answer, Asked
 from wartable.games.taiwan.staff.stakes import Stakes
@@ -38,6 +39,31 @@ GROUNDS = {
     "convert": "An AMPH with nobody left to carry does more good as a SAG.",
     "division": "Take the strongest division that can get across.",
     "replace": "This buys the most strength for the points, where it is needed.",
+    "rebuild": "Here the unit is safe, and near to where it is wanted.",
+    "fleet": "Ships are wanted as soon as they can come, but not by way of the Indian Ocean.",
+    "season": "Summer has the fewest storms to stop the crossing.",
+    "weather": "Ships, aircraft and helicopters all do best in clear weather.",
+    # The advanced game
+    **dict.fromkeys(("air_ground", "air_loss"), "Spare your own best aircraft, and take the enemy's."),
+    **dict.fromkeys(("air_rebase", "air_base"), "An air unit belongs where it is safe and in range of the fighting."),
+    "sorties": "Fighters go up for as long as each does more for air superiority than it would on a mission.",
+    **dict.fromkeys(("engage", "opponent", "gang_up", "air_target", "prey"), "This duel gains most for its risk."),
+    "intercept": "Intercept only with fighters that can expect to do more harm than they suffer.",
+    "escort": "An escort goes along if the enemy's interceptors are a greater risk than its own loss.",
+    "mission": "A second striker, a Wild Weasel or an escort goes only if it repays the risk.",
+    **dict.fromkeys(("launcher", "gunner"), "This firer does the job at the least cost."),
+    "track": "Damage to this track does most for the missions to come.",
+    "listen": "An HQ that has been found can be struck.",
+    "team": "Teams raid, or mark a target that will then be worth striking.",
+    **dict.fromkeys(("hq_support", "air_support"), "This much support repays what it uses up."),
+    **dict.fromkeys(("deny_sea", "deny_passage"), "Spend a missile point only if it does more here than in a strike."),
+    **dict.fromkeys(
+        ("buy_supply", "resupply", "repair", "repair_tracks", "replace_air"),
+        "Buy what is worth more than its supply points, the best bargain first.",
+    ),
+    "raise_msu": "Here it feeds the most troops.",
+    **dict.fromkeys(("veto", "ceasefire"), "Fight on only if the turns gained will repay the points that it costs."),
+    "coup": "Seize a land area only if it is worth the enemies that it would bring in.",
 }
 
 
@@ -53,7 +79,7 @@ def _purpose(stakes: Stakes, unit: UnitNumber, goal: Place) -> str:
         tasks = {"helicopter": "in range of the fighting", "supply": "to keep troops supplied"}
         return f"to {name}, {tasks.get(counter.kind, 'to serve the units that depend on it')}"
     if state.stack(goal, stakes.enemy):
-        return f"to fight for {name}"
+        return f"to {name}, where the enemy has troops"
     if goal in stakes.prizes and state.owner(goal) != stakes.side:
         if not control.needs_clearing(state, stakes.side, goal):
             return f"to take {name}"
@@ -77,7 +103,9 @@ def _move(stakes: Stakes, decision: Asked, option: Answer) -> str | None:
     order = moves.Segment(moves.plan).next_order(stakes)
     if not order or order.unit != option.value:
         order = next((each for each in moves.plan(stakes) if each.unit == option.value), None)
-    return order and f"Send {stakes.kit.units[order.unit]} {_purpose(stakes, order.unit, order.goal)}."
+    if not order:
+        return f"{option.label} is wanted elsewhere."
+    return f"Send {stakes.kit.units[order.unit]} {_purpose(stakes, order.unit, order.goal)}."
 
 
 def _going(stakes: Stakes, decision: Asked, option: Answer) -> str | None:
@@ -85,8 +113,10 @@ def _going(stakes: Stakes, decision: Asked, option: Answer) -> str | None:
     unit = about if isinstance(about, int) else about[0]
     if isinstance(option.value, str) and option.value in movement.MODE_OPTIONS:
         return f"{option.label} gets {stakes.kit.units[unit]} to where it is wanted, which no march can."
+    if option.value == ships.LOAD.value:
+        return f"{stakes.kit.units[unit]} has room for Marines who are waiting to cross."
     if not isinstance(option.value, int):
-        return None
+        return f"{stakes.kit.units[unit]} is best off where it is." if option.value is None else None
     return f"Send {stakes.kit.units[unit]} {_purpose(stakes, unit, option.value)}."
 
 
@@ -102,10 +132,17 @@ def _attack(stakes: Stakes, decision: Asked, option: Answer) -> str:
     return "No attack that is left repays its losses." if option.value is None else _battle(stakes, option.value)
 
 
+def _strike(stakes: Stakes, decision: Asked, option: Answer) -> str:
+    if option.value is None:
+        return "No target that is left repays the risk, or what could be done later."
+    return f"{option.label}: of all the targets, damage here is worth most for its cost."
+
+
 _PARTICULARS: dict[str, Callable[[Stakes, Asked, Answer], str | None]] = {
     "move": _move,
     **dict.fromkeys(("destination", "lift", "rebase", "sail", "landing", "place", "arrival", "exploit"), _going),
     **dict.fromkeys(("retreat", "flee"), lambda *_: "This is the safest place that keeps the unit of use."),
+    **dict.fromkeys((*AIMING, "choke_point"), _strike),
     "attack": _attack,
     "attackers": lambda stakes, decision, option: _battle(stakes, decision.about.subject),
 }
