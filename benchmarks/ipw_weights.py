@@ -6,7 +6,7 @@ regressed on those steps and on the dice. Games are kept in a file, so a later r
 
 import argparse
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -21,7 +21,8 @@ from wartable.games.ipw.staff.weights import Weights
 
 UNFITTED = ("axis", "emphasis", "reply", "ally")  # the usual posture and the default options give them no part
 NAMES = [name for name in Weights.__struct_fields__ if name not in UNFITTED]
-EFFECT = 2.0  # points: what one step of a weight is expected to be worth, either way, before any game is played
+CLEAR = 1.5  # standard errors: a weight whose effect is smaller is left alone
+POINTS_A_STEP = 4  # and any other moves a step for each so many points of its effect
 
 
 def play(scenario: str, seed: int) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def play(scenario: str, seed: int) -> dict[str, Any]:
     while not game.over:
         state = game.state
         if game.decision.kind == "move" and (turn := f"{state.turn} {state.phasing}") not in outlooks:
-            outlooks[turn] = [victory.lead(state, INDIA), *standing.prospects(state)]
+            outlooks[turn] = [standing.to_come(state), *standing.prospects(state)]
         game.apply(staff.choose(game))
     luck: Counter[str] = Counter()
     for act in game.loop.act.backwards():
@@ -59,12 +60,18 @@ def report(games: list[dict[str, Any]]) -> None:
     errors = np.sqrt(noise * np.diag(np.linalg.pinv(known.T @ known)))
     print(f"{len(games)} games, with {noise**0.5:.0f} points of noise. Points for a step up, and the weight to use:")
     for name, effect, error in sorted(zip(NAMES, effects, errors, strict=False), key=lambda row: row[1]):
-        step = np.clip(effect * EFFECT / (EFFECT**2 + error**2), -1.5, 1.5)
+        step = effect / POINTS_A_STEP if abs(effect) > CLEAR * error else 0
         weight = getattr(postures.stepped(postures.USUAL.posture, {name: step}), name)
         print(f"{name:>14} {effect:+5.1f} ± {error:.1f} {weight:6.2f}")
-    outlooks = np.array([[game["margin"], *outlook] for game in games for outlook in game["outlooks"].values()])
-    trust = np.linalg.lstsq(outlooks[:, 2:], outlooks[:, 0] - outlooks[:, 1], rcond=None)[0]
-    print(standing.Prospects(*trust.round(2).tolist()))
+    moments = defaultdict(list)  # the search compares positions at one moment, so only their differences count
+    for game in games:
+        for turn, (future, *parts) in game["outlooks"].items():
+            row = [game["margin"], *np.multiply(parts, future), *np.multiply(parts, 1 - future)]
+            moments[game["scenario"], turn].append(row)
+    outlooks = np.vstack([rows - np.mean(rows, axis=0) for rows in moments.values()])
+    trust = np.linalg.lstsq(outlooks[:, 1:], outlooks[:, 0], rcond=None)[0].round(2)
+    for name, each in zip(("EARLY", "LATE"), np.split(trust, 2), strict=True):
+        print(name, "=", standing.Prospects(*each.tolist()))
 
 
 def main() -> None:

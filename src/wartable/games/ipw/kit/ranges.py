@@ -30,7 +30,7 @@ class Range(Mapping[Place, int]):
         return isinstance(place, int) and has(self.places, place)
 
     def __getitem__(self, place: Place) -> int:
-        cost = bisect_left(self._within, 1, key=(1 << place).__and__)
+        cost: int = bisect_left(self._within, 1, key=(1 << place).__and__)
         if cost == len(self._within):
             raise KeyError(place)
         return cost

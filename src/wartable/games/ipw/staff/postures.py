@@ -5,15 +5,18 @@ from random import Random
 
 from msgspec.structs import replace
 
-from wartable.board.grid import Hex
+from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.strategy import Plan
 from wartable.games.ipw.staff import aims
 from wartable.games.ipw.staff.atlas import NO_WAY, POINT
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.weights import Weights
 
-USUAL = Plan("Hold what is threatened, and take what is weakly held", Weights(wariness=0.5, overreach=0.3))
+# These differ from the plain staff's as benchmarks/ipw_weights.py advises, or switch on a care that it lacks.
+FITTED = Weights(source=5.2, aggression=1.41, offence=1.1, dread=0.57, sortie=0.06, wariness=0.5, overreach=0.3)
+USUAL = Plan("Hold what is threatened, and take what is weakly held", FITTED)
 DEPARTURE = -0.01  # the merit of any other plan: the rehearsals have to show that it is better
+PLAIN = Plan("Keep a balance of attack and defence", Weights(), DEPARTURE)
 
 STEP = 1.5  # multiplies a weight, or the odds of one that is a share
 SHARES = ("early", "walk_in", "descent", "thrift", "patience", "tether", "foresight", "pinned", "detour")
@@ -23,10 +26,12 @@ MANNERS: dict[str, dict[str, float]] = {
     "Attack all along the front": {"offence": 1.2, "aggression": 0.7, "caution": -1.2, "storming": -1},
     "Dig in, and fight only at good odds": {"offence": -1.7, "aggression": -0.6, "caution": 1, "dread": 0.7},
     "Destroy the enemy's army in the field": {"hunt": 2.3, "aggression": 0.7, "detour": -4, "sortie": -3},
-    "Cut the enemy's supply, and guard our own": {"siege": 2.3, "probes": 1.5, "hunger": 1},
     "Raid the enemy's rear": {"tether": 3, "hunger": -1.7, "overreach": -4, "readiness": -4, "reserves": -3},
-    "Keep the aircraft from close support, and strike": {"sortie": 4, "interception": -1.7},
+    "Thin the garrisons, and free the army": {"parity": 2, "suspicion": -2, "dread": -2, "walk_in": -3, "descent": -3},
+    "Cut the enemy's supply, and guard our own": {"siege": 4, "probes": 1.5, "hunger": 2.5, "overreach": 3},
 }
+BOMBING = "Keep the aircraft from close support, and strike", {"sortie": 4, "interception": -1.7}
+DRIVING = {"haste": 1, "caution": -0.5, "storming": -0.5}
 NUDGED = ("offence", "aggression", "caution", "hunt", "storming", "parity", "tether", "hunger", "haste", "detour")
 
 
@@ -41,12 +46,12 @@ def stepped(weights: Weights, steps: Mapping[str, float]) -> Weights:
 
 def proposals(stakes: Stakes, in_hand: Plan[Weights]) -> list[Plan[Weights]]:
     usual = USUAL.posture
-    manners = [Plan(idea, stepped(usual, steps), DEPARTURE) for idea, steps in MANNERS.items()]
-    if not stakes.kit.aircraft[stakes.side]:
-        manners.pop()
+    styles = [*MANNERS.items(), BOMBING] if stakes.kit.aircraft[stakes.side] else MANNERS.items()
+    manners = [Plan(idea, stepped(usual, steps), DEPARTURE) for idea, steps in styles]
     axes = list(_axes(stakes))
-    kept = [in_hand] if in_hand.posture.axis in (0, *(plan.posture.axis for plan in axes)) else []
-    return [USUAL, *axes[:1], *manners[:2], *kept, *axes[1:2], *manners[2:], *axes[2:]]
+    current = in_hand.posture.axis in (NOWHERE, *(plan.posture.axis for plan in axes))
+    kept = [Plan(in_hand.idea, in_hand.posture, DEPARTURE)] if current else []
+    return [USUAL, *axes[:1], *manners[:3], *kept, *axes[1:2], PLAIN, *manners[3:], *axes[2:]]
 
 
 def _axes(stakes: Stakes) -> Iterator[Plan[Weights]]:
@@ -54,8 +59,8 @@ def _axes(stakes: Stakes) -> Iterator[Plan[Weights]]:
     landmarks = [aim for aim in aims.choose_aims(stakes) if aim.hex in stakes.kit.objectives]
     names = {hex: name for name, hex in stakes.kit.theatre.places.items()}
 
-    def plan(verb: str, hex: Hex) -> Plan[Weights]:
-        return Plan(f"{verb} {names.get(hex) or stakes.kit.label(hex)}", replace(USUAL.posture, axis=hex), DEPARTURE)
+    def plan(verb: str, hex: Hex, weights: Weights) -> Plan[Weights]:
+        return Plan(f"{verb} {names.get(hex) or stakes.kit.label(hex)}", replace(weights, axis=hex), DEPARTURE)
 
     hopes = {
         aim.hex: aim.worth * strength / (strength + 2 * aim.opposition)
@@ -63,14 +68,14 @@ def _axes(stakes: Stakes) -> Iterator[Plan[Weights]]:
         if not aim.holding and (strength := _within_call(stakes, aim.hex))
     }
     for hex in sorted(hopes, key=hopes.__getitem__, reverse=True)[:3]:
-        yield plan("Drive on", hex)
+        yield plan("Drive on", hex, stepped(FITTED, DRIVING))
     fears = {
         aim.hex: aim.worth * aim.opposition / (1 + stakes.defence(stakes.state.stack(aim.hex, stakes.side), aim.hex))
         for aim in landmarks
         if aim.holding and aim.opposition > 1
     }
     if fears:
-        yield plan("Make sure of", max(fears, key=fears.__getitem__))
+        yield plan("Make sure of", max(fears, key=fears.__getitem__), FITTED)
 
 
 def _within_call(stakes: Stakes, hex: Hex) -> float:
@@ -85,7 +90,8 @@ def _within_call(stakes: Stakes, hex: Hex) -> float:
 
 
 def variations(plan: Plan[Weights], random: Random) -> list[Plan[Weights]]:
-    """The same idea, with three weights moved one way and then the other."""
-    steps = {name: random.choice((-1, 1)) for name in random.sample(NUDGED, 3)}
+    """The same idea, with a few weights moved one way and then the other, and with a touch of another manner."""
+    steps = {name: random.choice((-1.2, 1.2)) for name in random.sample(NUDGED, 4)}
     opposite = {name: -step for name, step in steps.items()}
-    return [Plan(plan.idea, stepped(plan.posture, each), plan.merit + DEPARTURE) for each in (steps, opposite)]
+    blend = {name: step / 2 for name, step in random.choice([*MANNERS.values()]).items()}
+    return [Plan(plan.idea, stepped(plan.posture, each), plan.merit + DEPARTURE) for each in (steps, opposite, blend)]

@@ -23,20 +23,24 @@ PARITY = 1.5  # the odds at which a garrison is as likely to fall as not, given 
 class Prospects(NamedTuple):
     """Each part of the outlook, in points."""
 
+    lead: float  # as the score stands
     objectives: float  # what is expected to change hands
-    forces: float  # as if all were effective
+    forces: float  # called in, less those lost
     broken: float
     cut_off: float  # effective units that are about to break
 
 
-TRUST = Prospects(objectives=0.8, forces=1.0, broken=-1.0, cut_off=-0.7)
+# What a point of each part adds to the final margin, with the war still to come and at its end.
+# benchmarks/ipw_weights.py fits them.
+EARLY = Prospects(lead=0.44, objectives=0.32, forces=1.51, broken=-0.65, cut_off=-0.44)
+LATE = Prospects(lead=1.09, objectives=0.25, forces=0.5, broken=-1.91, cut_off=-1.09)
 
 
 def standing(state: State) -> float:
     """India's, from -1 to 1."""
     if not (result := state.result):
-        hopes = sum(trust * part for trust, part in zip(TRUST, prospects(state), strict=True))
-        return tanh((victory.lead(state, INDIA) + hopes) / SCALE)
+        future, parts = to_come(state), zip(prospects(state), EARLY, LATE, strict=True)
+        return tanh(sum(part * (late + future * (early - late)) for part, early, late in parts) / SCALE)
     margin = result.scores[INDIA] - result.scores[PAKISTAN]
     if result.winner is None:
         return tanh(margin / SCALE) if result.level == state.kit.tables.levels[0][1] else 0.0
@@ -44,17 +48,23 @@ def standing(state: State) -> float:
     return sign * tanh(max(sign * margin, least) / SCALE)  # a side may surrender while it leads
 
 
+def _turns_to_move(state: State, side: Side) -> int:
+    moving = side == state.phasing and state.segment in ("reinforcement", "movement")
+    return state.kit.turns - state.turn + (state.phasing == state.kit.first != side) + moving
+
+
+def to_come(state: State) -> float:
+    """From 1, until the end is within the horizon, to nothing."""
+    return min(1.0, sum(_turns_to_move(state, side) for side in SIDES) / (2 * HORIZON))
+
+
 def prospects(state: State) -> Prospects:
     """India's, less Pakistan's."""
-    stakes = Stakes(state, INDIA, Weights())
-    time = {
-        side: stakes.turns_left[side] + (side == state.phasing and state.segment in ("reinforcement", "movement"))
-        for side in SIDES
-    }
-    future = min(1.0, sum(time.values()) / (2 * HORIZON))
+    stakes, future = Stakes(state, INDIA, Weights()), to_come(state)
+    time = {side: _turns_to_move(state, side) for side in SIDES}
     ours, theirs = (_forces(stakes, side, future) for side in SIDES)
     objectives = sum(_changing_hands(stakes, hex, time) for hex in state.kit.objectives)
-    return Prospects(objectives, *(a - b for a, b in zip(ours, theirs, strict=True)))
+    return Prospects(victory.lead(state, INDIA), objectives, *(a - b for a, b in zip(ours, theirs, strict=True)))
 
 
 def _forces(stakes: Stakes, side: Side, future: float) -> tuple[float, float, float]:
@@ -62,10 +72,9 @@ def _forces(stakes: Stakes, side: Side, future: float) -> tuple[float, float, fl
     whole = broken = cut_off = 0.0
     for unit in kit.forces[side]:
         counter, place = kit.units[unit], state.at[unit]
-        if place == ELIMINATED or (counter.intervenes and side not in state.intervened):
-            continue
         use = future * prices.use(counter, stakes.weights)
-        whole += use
+        called = counter.intervenes and side in state.intervened and side not in kit.allied
+        whole += use * (called - (place == ELIMINATED))
         share = prices.frailty(counter) * (use + future**0.5 * losses.bounty(kit, unit))
         if state.broken(unit):
             broken += share

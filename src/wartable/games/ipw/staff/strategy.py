@@ -44,7 +44,8 @@ class IpwStrategy(Strategy[Weights]):
         return standing.standing(state)
 
     def labour(self, state: State) -> float:
-        return 0.02 * sum(place > LAST_BOX for place in state.at)
+        on_the_maps = sum(place > LAST_BOX for place in state.at)
+        return (0.15 + 0.0045 * on_the_maps) * (1.75 if state.kit.modern else 1)  # modern units reach much farther
 
     def reason(self, game: Game, plan: Plan[Weights], option: Option[Any]) -> str:
         return reasons.reason(_stakes(game, plan), game.decision, option) or plan.idea
