@@ -28,9 +28,10 @@ from rich.table import Table
 import wartable
 from wartable.ai.general import EFFORT, Fallback, General
 from wartable.ai.players import PLAYERS, StaffPlayer
+from wartable.cores import cores
 from wartable.engine import registry
 from wartable.engine.rules import Player
-from wartable.study.pool import cores, spread
+from wartable.study.pool import spread
 from wartable.study.report import wilson
 
 

@@ -23,9 +23,10 @@ from rich.progress import track
 from rich.table import Table
 
 import wartable
+from wartable.cores import cores
 from wartable.engine.decisions import Option
 from wartable.engine.game import Game
-from wartable.study.pool import cores, spread
+from wartable.study.pool import spread
 from wartable.study.report import wilson
 
 GAMES: dict[str, type[Outcome]] = {"showdown": Showdown, "ipw": Ipw, "ww3": Ww3, "taiwan": Taiwan}

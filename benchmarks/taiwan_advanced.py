@@ -23,7 +23,8 @@ from strength import share
 
 import wartable
 from wartable.ai.deputy import deputise
-from wartable.study.pool import cores, spread
+from wartable.cores import cores
+from wartable.study.pool import spread
 
 SIDES = TaiwanAdvanced.SIDES
 Games = dict[str, list[TaiwanAdvanced]]

@@ -69,12 +69,12 @@ def test_a_stage_gets_its_share_of_the_effort(race):
 
 @pytest.mark.parametrize(
     ("deed", "seconds", "trouble"),
-    [("crash", 24, r"met an error \(ZeroDivisionError"), ("fight", -1, "ran out of time")],
+    [("crash", 24, "met an error.* for Red: ZeroDivisionError"), ("fight", -1, "ran out of time")],
 )
 def test_in_trouble_the_staff_plays_the_stage_and_that_is_said_once(race, deed, seconds, trouble):
     strategy = Race(plan("step"), plan(deed))
     game, player = race(strategy), general(seconds=seconds)
-    with pytest.warns(Fallback, match=f"The general {trouble}.*the staff plays for Red") as warned:
+    with pytest.warns(Fallback, match=f"The general {trouble}") as warned:
         assert follow(game, player, 3) == ["show"] * 3
     assert len(warned) == len(player.fallbacks) == 1 and player.plan("Red") is None
     strategy.proposed = [plan("step")]

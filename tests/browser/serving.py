@@ -64,6 +64,7 @@ class Server:
         except subprocess.TimeoutExpired:
             self.kill()
         self.http.close()
+        assert "general.Fallback" not in self.output.read_text()
 
     def call(self, method, path, **options):
         reply = self.http.request(method, path, **options)

@@ -9,6 +9,7 @@ import pytest
 import wartable
 from tests.server.harness import PATIENCE, SKIRMISH, WARTABLE
 from wartable.ai import players
+from wartable.ai.general import Brief, Fallback
 from wartable.study import batch
 from wartable.study.batch import Batch
 from wartable.study.pool import spread
@@ -48,6 +49,14 @@ def test_the_printed_report_names_what_was_measured_and_the_seed_that_was_drawn(
     assert run(*SMALL, "--games", 2, "--workers", 1, "--seed", seed).stdout == text
     for words in ("staff", "random", "95% interval", "Unfinished: 0", "these computer players", "house values"):
         assert words in text
+
+
+def test_a_generals_fallbacks_are_counted_and_its_games_still_finish(monkeypatch):
+    planned = Batch.planned("showdown", str(SKIRMISH), ["general", "random"], 2, 1)
+    monkeypatch.setattr(Brief, "search", lambda *_: 1 / 0)
+    with pytest.warns(Fallback) as warned:
+        found = report(planned, map(planned.play, (1, 2)))
+    assert (found.fallbacks, found.unfinished) == (len(warned), 0)
 
 
 def test_a_game_that_faults_is_unfinished_and_the_rest_are_played(monkeypatch):

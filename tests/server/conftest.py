@@ -2,6 +2,14 @@ import pytest
 
 from tests.server.harness import Threaded
 from tests.server.people import HOSTED
+from wartable.ai.general import Fallback
+
+
+@pytest.fixture(autouse=True)
+def _no_fallback(caplog):
+    """A server outlives the error that a general's fallback is in the tests, so its log is searched for one."""
+    yield
+    assert not [record for record in caplog.get_records("call") if record.exc_info and record.exc_info[0] is Fallback]
 
 
 @pytest.fixture

@@ -54,6 +54,8 @@ def requests(game, token, hook):
         ("POST", f"{GAME}/actions"): [
             {"json": {"id": "stale", "seat": side, "revision": -1, "do": "undo"}} for side in sides
         ],
+        ("POST", f"{GAME}/advice"): [{"json": {"seat": side, "revision": -1}} for side in sides],
+        ("GET", f"{GAME}/standings"): [{}],
         ("GET", f"{GAME}/board"): [{}],
         ("GET", f"{GAME}/overlays/{{lens:str}}"): [
             {"lens": lens, "params": {"side": side}}
@@ -161,6 +163,9 @@ class Twin:
     def _try_actions(self, side):
         for do, answer in [("answer", "nonsense"), ("claim_win", ""), ("accept", "0")]:
             self.act(side, do, answer, refused=True)
+        wanted = {"seat": side, "revision": self._shown[side]["view"]["revision"]}
+        self._note(f"{side}: advice", self.people[side].request("POST", "/advice", json=wanted))
+        self._listen()
         offered = self.people[side].call("GET", "/amendments")
         wanted = [{"kind": "take_back", "id": point["id"]} for point in offered["take_backs"][-1:]]
         for form in offered["corrections"]:

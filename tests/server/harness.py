@@ -14,6 +14,8 @@ import httpx
 from websockets.sync.client import connect
 
 import wartable
+from wartable.ai.general import General
+from wartable.ai.players import StaffPlayer
 from wartable.engine import saves
 from wartable.server import database, serving
 from wartable.server.app import application
@@ -24,7 +26,12 @@ from wartable.server.store import Store
 
 SKIRMISH = Path(__file__).with_name("scenarios") / "skirmish.toml"
 PATIENCE = 60
+SMALL_EFFORT = 60
 WARTABLE = [sys.executable, "-m", "wartable"]
+
+
+def seeded(name):
+    return General(1, StaffPlayer(1), SMALL_EFFORT) if name == "general" else wartable.bot(name, 1)
 
 
 def skirmish(seed=1):
@@ -107,7 +114,7 @@ class Threaded(Client):
     def __init__(self, home, opponents=None, idle_seconds=IDLE_SECONDS, **options):
         self.home = home
         self.store = Store(database.connect(home))
-        self.hall = Hall(self.store, opponents or Opponents(lambda name: wartable.bot(name, 1)), idle_seconds)
+        self.hall = Hall(self.store, opponents or Opponents(seeded, advice_effort=SMALL_EFFORT), idle_seconds)
         listener, ready = serving.listen(0), threading.Event()
         super().__init__(listener.getsockname()[1])
         self._server = serving.Server(application(self.hall, **options), ready.set)

@@ -17,7 +17,7 @@ def test_the_catalog_says_what_can_be_started_and_what_is_house_made(server):
     entry = next(entry for entry in server.call("GET", "/catalog") if entry["id"] == "showdown")
     assert [side["name"] for side in entry["sides"]] == ["India", "Pakistan"]
     assert entry["scenarios"][0]["id"] == "invasion"
-    assert entry["players"] == ["human", "staff", "random"]
+    assert entry["players"] == ["human", "gentle", "staff", "general", "random"]
     assert any("house values" in sentence for sentence in entry["scenarios"][0]["house"])
     assert "17.0-a" in [rule["id"] for rule in server.call("GET", "/catalog/showdown/rules")["rules"]]
 

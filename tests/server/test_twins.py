@@ -236,6 +236,7 @@ def test_the_dice_to_come_and_the_opponents_standing_orders_and_address(alike, v
 
     heard = alike(begin, keeper, script, true_dice=True)
     assert any(f'"{rolling[0].id}"'.encode() in entry[-1] for entry in heard)
+    assert any(entry[0].endswith(": advice") and entry[1] == 200 for entry in heard)
 
 
 def rolls(game, option):

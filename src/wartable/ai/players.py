@@ -5,7 +5,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from wartable.ai.copies import deciders_copy
 from wartable.ai.general import General
+from wartable.ai.gentle import Gentle
 from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.game import Game
 from wartable.engine.rules import Deputy, Player
@@ -38,13 +40,13 @@ class StaffPlayer:
         decision = game.decision
         if decision.side == CHANCE:
             return self._dice.choose(game)
-        return decision.accept(self._staff(game).choose(game.fair_copy(decision.side, self._seed)))
+        return decision.accept(self._staff(game).choose(deciders_copy(game, self._seed)))
 
     def deputise(self, game: Game, branches: frozenset[str]) -> Option[Any] | None:
         staff = self._staff(game)
         if not isinstance(staff, Deputy):
             return None
-        option = staff.deputise(game.fair_copy(game.decision.side, self._seed), branches)
+        option = staff.deputise(deciders_copy(game, self._seed), branches)
         return None if option is None else game.decision.accept(option)
 
     def _staff(self, game: Game) -> Player:
@@ -55,6 +57,7 @@ class StaffPlayer:
 
 
 PLAYERS: dict[str, Callable[[int], Player]] = {
+    "gentle": lambda seed: Gentle(seed, StaffPlayer(seed)),
     "staff": StaffPlayer,
     "general": lambda seed: General(seed, StaffPlayer(seed)),
     "random": RandomPlayer,

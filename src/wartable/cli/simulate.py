@@ -9,9 +9,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from wartable.cli.output import AsJson, GameId, print_json, print_table, say
+from wartable.cores import cores
 from wartable.engine.registry import spelt
 from wartable.study.batch import Batch
-from wartable.study.pool import MAX_WORKERS, cores, spread
+from wartable.study.pool import MAX_WORKERS, spread
 from wartable.study.report import Report, report
 
 MAX_GAMES = 1_000_000
@@ -61,6 +62,8 @@ def _print(found: Report, title: str) -> None:
         rows.append([side, found.players[side], str(wins), share, f"{low:.1%} to {high:.1%}"])
     print_table(["Side", "Player", "Wins", "Share", f"{found.confidence:.0%} interval"], rows)
     say(f"Draws: {found.draws}. Unfinished: {found.unfinished}.")
+    if "general" in found.players.values():
+        say(f"Times that the staff stood in for a general, after a fault or at its deadline: {found.fallbacks}.")
     for fault in found.faults[:FAULTS_SHOWN]:
         say(f"Game {fault.number} (seed {fault.seed}): {fault.error}", lead="  ")
     if len(found.faults) > FAULTS_SHOWN:

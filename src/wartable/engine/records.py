@@ -29,6 +29,7 @@ class Delegation(Struct, frozen=True):
     branches: tuple[str, ...] = ()
     passed: bool = False  # the staff has left the present question to the person
     waiting: bool = False  # after an undo or a failure, it keeps out of the present act
+    finishing: str = ""  # names the phase in which it answers every question
 
 
 class EarlierSeed(Struct, frozen=True):

@@ -4,12 +4,14 @@ import dataclasses
 
 from msgspec.structs import replace
 
+from wartable.ai.advice import can_undo
 from wartable.engine.acts import undoable
+from wartable.engine.game import Game
 from wartable.engine.records import Delegation
 from wartable.errors import IllegalAction
 from wartable.packs.tables import not_one_of
 from wartable.server import consent, patience, talk
-from wartable.server.matches import MAX_NAME, Match
+from wartable.server.matches import MAX_NAME, Match, phase_of
 from wartable.server.messages import Action
 from wartable.server.refusals import Refused, Stale
 
@@ -32,7 +34,7 @@ def _played(match: Match, action: Action) -> Match:
         return talk.renamed(match, seat, action.answer)
     if action.do in consent.ANSWERS:
         return consent.answered(match, action)
-    if action.do in ("hand_over", "take_back", "carry_on", "order", "claim_win"):
+    if action.do in ("hand_over", "take_back", "carry_on", "stop_finishing", "order", "claim_win"):
         if match.game.over:
             raise IllegalAction("The game is over")
         if action.do == "claim_win":
@@ -44,6 +46,10 @@ def _played(match: Match, action: Action) -> Match:
         raise Stale
     if action.do == "propose":
         return consent.proposed(match, seat, action.amendment)
+    if action.do == "finish_phase":
+        match.check_asked(seat)
+        handed = match.with_staff(seat, finishing=phase_of(match.game), passed=False, waiting=False)
+        return talk.owned_up(handed, seat, "Had the computer finish a phase")
     return _move(match, action)
 
 
@@ -51,13 +57,13 @@ def _move(match: Match, action: Action) -> Match:
     game = match.game.clone()
     if action.do == "resign":
         game.resign(action.seat)
-    elif game.decision.side != action.seat:
-        raise IllegalAction(f"It is for {game.decision.side} to decide")
-    elif match.staff_to_play:
-        raise IllegalAction("Your staff is deciding")
-    elif action.do == "answer":
+        return match.after(game)
+    match.check_asked(action.seat)
+    if action.do == "answer":
         game.decision.adopt_options(match.game.decision)
         game.apply(action.answer)
+    elif action.do == "follow":
+        _follow(game, action.answers)
     elif action.do == "instead":
         game.undo()
         if game.loop.act.number != match.game.loop.act.number:
@@ -72,7 +78,20 @@ def _move(match: Match, action: Action) -> Match:
     return match.after(game)
 
 
+def _follow(game: Game, answers: list[str]) -> None:
+    """None is tried after a roll or a reveal: whether it was refused would tell of that, with nothing played."""
+    if not answers:
+        raise Refused("There are no answers to follow")
+    side = game.decision.side
+    for answer in answers:
+        game.apply(answer)
+        if not can_undo(game, side):
+            break
+
+
 def _instruct_staff(match: Match, action: Action) -> Match:
+    if action.do == "stop_finishing":
+        return match.with_staff(action.seat, finishing="")
     if action.do == "carry_on":
         return match.with_staff(action.seat, passed=False, waiting=False)
     known = [branch.id for branch in match.game.rules.branches]

@@ -4,19 +4,22 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from wartable.ai.general import EFFORT, Brief, General
 from wartable.ai.players import bot
 from wartable.engine.game import Game
 from wartable.engine.rules import Player
 from wartable.errors import RuleFault, WartableError
 from wartable.server.matches import Match
+from wartable.server.planners import Planners
 from wartable.server.thinking import Clock, orders_timed
 
 log = logging.getLogger("wartable")
 
 FAILED = "met an error"
 LATE = "ran out of time"
+TURN_SECONDS = 30
 USUAL_COUNTERS = 160  # a game with more has a longer turn, in proportion
 
 
@@ -26,7 +29,17 @@ class Opponents:
 
     make: Callable[[str], Player] = bot  # with no seed given, each draws its own, which owes nothing to the game's
     decision_seconds: float = 10
-    turn_seconds: float = 30
+    turn_seconds: float = TURN_SECONDS
+    advice_effort: float = EFFORT / 2
+    planners: Planners = field(default_factory=Planners)
+
+    @property
+    def haste(self) -> float:
+        """Where a turn is shorter than usual, so is a search, by this factor."""
+        return min(1, self.turn_seconds / TURN_SECONDS)
+
+    def fitted(self, brief: Brief) -> Brief:
+        return replace(brief, work=brief.work * self.haste, seconds=brief.seconds * self.haste)
 
     def seconds_for_turn(self, match: Match) -> float:
         counters = len(match.game.rules.position(match.game.state, None).counters)
@@ -36,10 +49,13 @@ class Opponents:
 class Computer:
     """It keeps its player from one decision to the next, because a player keeps its plan."""
 
-    def __init__(self, name: str, opponents: Opponents) -> None:
+    def __init__(self, name: str, opponents: Opponents, on_progress: Callable[[], None] = lambda: None) -> None:
+        self.planning: int | None = None  # the percentage that is done of a search in progress
+        self._on_progress = on_progress
         self._name = name
         self._opponents = opponents
         self._player: Player | None = None
+        self._told = 0  # of a general's fallbacks
         self._turn: int | None = None
         self._clock = Clock(opponents.decision_seconds)
         self._owned_up: set[tuple[str | None, str]] = set()  # phases and troubles already in this turn's log
@@ -52,13 +68,15 @@ class Computer:
         trouble = LATE
         if self._clock.seconds_left > 0:
             try:
-                return await self._clock.think(lambda: self._own(match))
+                while isinstance(step := await self._clock.think(lambda: self._own(match)), Brief):
+                    await self._plan(match, step)
+                return step
             except TimeoutError:
                 log.warning("The %s player %s in game %s", self._name, LATE, match.summary.id)
             except Exception:
                 log.exception("The %s player %s in game %s", self._name, FAILED, match.summary.id)
                 trouble = FAILED
-            self._player = None  # its plan is no longer to be trusted
+            self._player, self._told = None, 0  # its plan is no longer to be trusted
         with orders_timed(self._opponents.decision_seconds):
             return await asyncio.to_thread(self._safe, match, trouble)
 
@@ -66,12 +84,33 @@ class Computer:
         """The last move was not stored, so what it said is not in the log."""
         self._owned_up.clear()
 
-    def _own(self, match: Match) -> Match:
+    def _own(self, match: Match) -> Match | Brief:
         player = self._player = self._player or self._opponents.make(self._name)
-        choice = player.choose(match.game.clone())
-        game = match.game.clone()
+        choice = player.step(match.game.clone()) if isinstance(player, General) else player.choose(match.game.clone())
+        if isinstance(choice, Brief):
+            return choice
+        game, untold = match.game.clone(), player.fallbacks[self._told :] if isinstance(player, General) else []
+        for words in untold:
+            game.notice(f"{words}.")
         game.apply(str(choice))
-        return match.after(game)
+        self._told += len(untold)
+        return match.after(game, fell_back=bool(untold))
+
+    async def _plan(self, match: Match, brief: Brief) -> None:
+        """A search counts against the turn's time, but is no single decision."""
+        assert isinstance(self._player, General)
+        self._progress(0)
+        try:
+            fitted = self._opponents.fitted(brief)
+            found, seconds = await self._opponents.planners.search(match.game, fitted, self._progress)
+        finally:
+            self._progress(None)
+        self._clock.seconds_left -= min(seconds, max(0, fitted.seconds))
+        self._player.adopt(match.game.decision.side, brief, found, seconds / self._opponents.haste)
+
+    def _progress(self, percent: int | None) -> None:
+        self.planning = percent
+        self._on_progress()
 
     def _safe(self, match: Match, trouble: str) -> Match:
         game = match.game.clone()

@@ -73,6 +73,8 @@ def _amended(match: Match, side: str, amendment: Amendment, place: Place | None 
     game = match.game.clone()
     amendments.amend(game, side, amendment, place)
     amended = match.after(game)
+    for finisher in [each for each, staff in amended.staffs.items() if staff.finishing]:
+        amended = amended.with_staff(finisher, finishing="")
     if amendment.kind == "take_back" and amended.staff_to_play:
         return amended.with_staff(game.decision.side, waiting=True)
     return amended

@@ -50,7 +50,9 @@ class Deputy:
 
     def _own(self, match: Match) -> Match:
         side = match.game.decision.side
-        choice = deputise(self._player, match.game.clone(), frozenset(match.staffs[side].branches))
+        staff, shown = match.staffs[side], match.game.clone()
+        branches = frozenset(staff.branches)
+        choice = self._player.choose(shown) if staff.finishing else deputise(self._player, shown, branches)
         if choice is None:
             return match.with_staff(side, passed=True)
         game = match.game.clone()
@@ -63,4 +65,4 @@ class Deputy:
         if now != self._owned_up:
             game.notice(f"The staff {trouble} while acting for {side}, and has handed the question back.")
         self._owned_up = now
-        return match.after(game, fell_back=True).with_staff(side, waiting=True)
+        return match.after(game, fell_back=True).with_staff(side, waiting=True, finishing="")

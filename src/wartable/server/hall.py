@@ -95,6 +95,7 @@ class Hall:
                 chore.cancel()
             await asyncio.wait(chores)
             await asyncio.gather(*(table.close() for table in self.tables.values()))
+            await self._opponents.planners.close()
             with suppress(StoreFault):
                 await self._ask(self.store.claims.release, set(self.tables))
             self._clerk.shutdown()

@@ -14,6 +14,7 @@ from wartable.engine.records import Delegation
 from wartable.engine.registry import spelt
 from wartable.engine.showing import Positions
 from wartable.engine.views import View
+from wartable.errors import IllegalAction
 from wartable.server.company import HUMAN, ID_LENGTH, Call, Chat, Company
 from wartable.server.messages import Summary
 from wartable.server.refusals import Stale
@@ -59,7 +60,11 @@ class Match:
         if summary.waiting_on != self.summary.waiting_on:
             company = company.waiting_from(now())
         same_act = game.loop.act.number == self.game.loop.act.number
-        staffs = {side: Delegation(old.branches, waiting=old.waiting and same_act) for side, old in self.staffs.items()}
+        staffs = {
+            side: Delegation(old.branches, waiting=old.waiting and same_act, finishing=old.finishing)
+            for side, old in self.staffs.items()
+        }
+        staffs = _fitting(staffs, game, summary.seats)
         summary = replace(summary, fallbacks=summary.fallbacks + fell_back)
         views = Views()
         if game.state == self.game.state:  # as after a selection
@@ -105,6 +110,12 @@ class Match:
     def opponent(self, side: str) -> str:
         return next(other for other in self.summary.seats if other != side)
 
+    def check_asked(self, side: str) -> None:
+        if self.game.decision.side != side:
+            raise IllegalAction(f"It is for {self.game.decision.side} to decide")
+        if self.staff_to_play:
+            raise IllegalAction("Your staff is deciding")
+
     @property
     def humans(self) -> list[str]:
         return [side for side, player in self.summary.seats.items() if player == HUMAN]
@@ -126,16 +137,23 @@ class Match:
 
     @property
     def wholly_handed_over(self) -> bool:
-        return self.staff_to_play and self.game.branch in self.staffs[self.game.decision.side].branches
+        staff = self.staffs[self.game.decision.side] if self.staff_to_play else Delegation()
+        return bool(staff.finishing) or self.game.branch in staff.branches
+
+
+def phase_of(game: Game) -> str:
+    turn, phase = game.rules.progress(game.state)
+    return "" if game.over else f"{turn}/{game.rules.phasing(game.state)}/{phase}"
 
 
 def _fitting(staffs: Mapping[str, Delegation], game: Game, seats: dict[str, str]) -> dict[str, Delegation]:
-    """Only a person has a staff, and only for some of this game's branches, in their order."""
+    """Only a person has a staff, and only for some of this game's branches, in their order, or the present phase."""
     fitting = {}
     for side, staff in staffs.items():
         branches = tuple(branch.id for branch in game.rules.branches if branch.id in staff.branches)
-        if branches and seats.get(side) == HUMAN:
-            fitting[side] = replace(staff, branches=branches)
+        finishing = staff.finishing if staff.finishing and staff.finishing == phase_of(game) else ""
+        if (branches or finishing) and seats.get(side) == HUMAN:
+            fitting[side] = replace(staff, branches=branches, finishing=finishing)
     return fitting
 
 

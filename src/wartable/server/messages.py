@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from wartable.ai.advice import MOST_ANSWERS
 from wartable.engine.amendments import Amendment, TakeBack
 from wartable.engine.audit import MAX_NOTE
 from wartable.engine.forms import Form
@@ -55,7 +56,7 @@ class CatalogEntry(Struct):
     credit: str
     sides: list[SideStyle]
     scenarios: list[ScenarioEntry]
-    players: list[str]  # who may take a seat: human, staff, random
+    players: list[str]  # who may take a seat: human, gentle, staff, general, random
     open_table: bool  # it has no map
     army_builder: bool
 
@@ -86,7 +87,7 @@ class Summary(Struct):
     waiting_on: str | None
     result: Result | None
     updated: str  # ISO 8601, UTC
-    fallbacks: int = 0  # how often a safe move was played for a computer player that had failed or run out of time
+    fallbacks: int = 0  # how often a computer player that had failed or run out of time was stood in for
     options: list[str] = []  # in words, those that are not at their default
 
 
@@ -167,6 +168,7 @@ class Action(Struct, forbid_unknown_fields=True):
     do: Literal[
         "answer",
         "instead",  # undo a selection, then answer
+        "follow",  # give the `answers` of some advice in a row, as far as the first that cannot be undone
         "undo",
         "undo_all",
         "resign",
@@ -174,6 +176,8 @@ class Action(Struct, forbid_unknown_fields=True):
         "hand_over",  # to the staff, the branch in `answer`
         "take_back",  # from the staff
         "carry_on",  # to a staff that waits
+        "finish_phase",  # the staff answers for this seat until the phase ends
+        "stop_finishing",
         "order",  # the standing order in `order`
         "propose",  # the take-back or correction in `amendment`
         "accept",  # this and the next two name the proposal's number in `answer`
@@ -183,8 +187,14 @@ class Action(Struct, forbid_unknown_fields=True):
         "rename",  # oneself, to the text in `answer`
     ]
     answer: Annotated[str, Meta(max_length=30_000)] = ""
+    answers: Annotated[list[Annotated[str, Meta(max_length=30_000)]], Meta(max_length=MOST_ANSWERS)] = []
     order: Order | None = None
     amendment: Amendment | None = None
+
+
+class AdviceWanted(Struct, forbid_unknown_fields=True):
+    seat: str
+    revision: int  # of the view that holds the question
 
 
 class Message(Struct, frozen=True):
@@ -217,9 +227,10 @@ class Dice(Struct):
     luck: list[Luck]
 
 
-class Thinking(Struct):
+class Thinking(Struct, omit_defaults=True):
     side: str
     decisions: int  # made so far in this run of the computer's play, not counting those that nobody else can see
+    planning: int | None = None  # while the general searches, the percentage that is done
 
 
 class Snapshot(Struct):
@@ -235,6 +246,7 @@ class Snapshot(Struct):
     secrets: bool  # the game hides something from one side or the other
     handed_over: list[str]  # the branches that this seat's staff runs
     staff_waits: bool  # until this seat has finished the act, or tells it to carry on
+    finishing: bool  # this seat's staff is finishing the phase
     held: list[str]  # the sides that the asker plays
     apart: bool  # two people play by their own links
     players: list[Player]

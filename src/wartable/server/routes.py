@@ -8,15 +8,18 @@ from litestar import MediaType, Request, Response, delete, get, post, put
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, FromQuery, JSONBody
 
+from wartable.ai.advice import Advice
+from wartable.ai.fortunes import Fortune
 from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Overlay
-from wartable.server import consent, exports, links, sights
+from wartable.server import adviser, consent, exports, links, sights
 from wartable.server.access import Door, TheDoor
 from wartable.server.live import Base, Seat, Since, ThePost
 from wartable.server.matches import Match
 from wartable.server.messages import (
     Action,
     AddressSet,
+    AdviceWanted,
     Amendments,
     Delta,
     Dice,
@@ -76,6 +79,14 @@ async def act(
         return _encoded(prepared.get(match.version) or await asyncio.to_thread(prepare, match))
 
 
+@post(f"{GAME}/advice", status_code=200, responses=REFUSALS)
+async def advice(door: TheDoor, id: Id, data: JSONBody[AdviceWanted]) -> Advice:
+    """The computer's move for the asker, from what the asker knows. An opponent is told, in the chat."""
+    async with door.table(id) as table:
+        match = await table.change(lambda match: adviser.asked(match, door.player(match, data.seat), data.revision))
+        return await table.adviser(data.seat).advice(match)
+
+
 @delete(GAME)
 async def remove(door: TheDoor, id: Id) -> None:
     """Delete the game. One that another person shares must be over, and is kept for them until they delete it too."""
@@ -130,6 +141,13 @@ async def preview(door: TheDoor, id: Id, data: JSONBody[Gesture], seat: Seat = N
 async def replay(door: TheDoor, id: Id, seat: Seat = None, since: Since = 0) -> Reel:
     match = await door.match(id)
     return await asyncio.to_thread(sights.replay, match, door.viewer(match, seat).seat, since)
+
+
+@get(f"{GAME}/standings")
+async def standings(door: TheDoor, id: Id, seat: Seat = None) -> list[Fortune]:
+    """Of a finished game: the computer's judgement at the start of each side's turn, and at the end."""
+    match = await door.match(id)
+    return await asyncio.to_thread(sights.standings, match, door.viewer(match, seat).seat)
 
 
 @get(f"{GAME}/dice")
@@ -193,4 +211,4 @@ async def set_address(
 
 
 HANDLERS = [snapshot, act, remove, board, overlay, preview, replay, dice, amendments, export, report]
-HANDLERS += [new_link, set_address]
+HANDLERS += [new_link, set_address, advice, standings]

@@ -7,6 +7,7 @@ from random import Random
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from wartable.ai.fortunes import Fortune, fortunes
 from wartable.engine import history, orders, trust
 from wartable.engine.game import Game
 from wartable.engine.records import Delegation
@@ -20,7 +21,7 @@ from wartable.server.matches import Match
 from wartable.server.messages import Dice, Proposal, Reel, Snapshot, Thinking
 from wartable.server.patience import claim_from
 from wartable.server.reels import reel
-from wartable.server.refusals import Missing
+from wartable.server.refusals import Forbidden, Missing
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ def snapshot(
             secrets=has_secrets(game),
             handed_over=list(staff.branches),
             staff_waits=staff.waiting,
+            finishing=bool(staff.finishing),
             held=list(viewer.held),
             apart=company.apart,
             players=company.players(match.summary.seats),
@@ -117,6 +119,12 @@ def overlay(match: Match, lens: str, side: str) -> Overlay:
 
 def replay(match: Match, seat: str | None, since: int) -> Reel:
     return reel(match.game.clone().loop, seat, since)
+
+
+def standings(match: Match, seat: str | None) -> list[Fortune]:
+    if not match.game.over:
+        raise Forbidden("The computer's judgement draws on both sides' secrets, and is shown once the game is over")
+    return fortunes(match.game.clone(), seat)
 
 
 def dice(match: Match, seat: str | None) -> Dice:

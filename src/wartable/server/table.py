@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 
 from wartable.errors import RuleFault, WartableError
 from wartable.server.actions import play
+from wartable.server.adviser import Adviser
 from wartable.server.computer import Computer, Opponents
 from wartable.server.deputy import Deputy
 from wartable.server.feed import Feed
@@ -42,6 +43,7 @@ class Table:
         self._feeds: dict[Viewer, Feed] = {}
         self._computers: dict[str, Computer] = {}
         self._deputies: dict[str, Deputy] = {}
+        self._advisers: dict[str, Adviser] = {}
         self._playing: asyncio.Task[None] | None = None
         self._run_began = 0  # the spectators' revision when the computer took over
         self._stuck_at: dict[str, int] | None = None  # the revisions that the computer cannot play on from
@@ -147,7 +149,8 @@ class Table:
         if action.do in ("propose", "accept"):
             self._computers.clear()
             self._deputies.clear()
-        if match.staff_to_play or action.do == "hand_over" or played.game.loop.act.number < match.game.loop.act.number:
+        handed = action.do in ("hand_over", "finish_phase")
+        if match.staff_to_play or handed or played.game.loop.act.number < match.game.loop.act.number:
             self._deputies.pop(action.seat, None)  # it is still thinking, or its plan is for another game than this
 
     async def _past_staff(self, played: Match, action: Action) -> Match:
@@ -168,13 +171,17 @@ class Table:
             self._deputies[side] = Deputy(self._opponents)
         return self._deputies[side]
 
+    def adviser(self, side: str) -> Adviser:
+        return self._advisers.get(side) or self._advisers.setdefault(side, Adviser(self.id, side, self._opponents))
+
     def thinking(self, match: Match, viewer: Viewer) -> Thinking | None:
         """The count is of what a spectator saw. What another person has handed to the staff is their own affair."""
         side = self._computers_side(match)
         if side is None or (match.company.apart and side not in viewer.held):
             return None
         began = self._run_began if self.latest and self.latest.computer_to_play else match.game.revisions[""]
-        return Thinking(side, max(0, match.game.revisions[""] - began))
+        computer = self._computers.get(side)
+        return Thinking(side, max(0, match.game.revisions[""] - began), computer.planning if computer else None)
 
     def _computers_side(self, match: Match) -> str | None:
         return match.summary.waiting_on if match.computer_to_play and match.game.revisions != self._stuck_at else None
@@ -251,7 +258,8 @@ class Table:
         if match.staff_to_play:
             computer = self._deputy(side)
         else:
-            computer = self._computers.setdefault(side, Computer(match.summary.seats[side], self._opponents))
+            new = Computer(match.summary.seats[side], self._opponents, self._wake_watchers)
+            computer = self._computers.setdefault(side, new)
         moved, stuck, began = match, False, time.monotonic()
         try:
             while moved.computer_to_play and moved.summary.waiting_on == side:

@@ -48,6 +48,13 @@ def noted(match: Match, company: Company, side: str, text: str) -> Match:
     return _posted(match, company.seen_by(match.everybody), side, text, note=True)
 
 
+def owned_up(match: Match, side: str, deed: str) -> Match:
+    """A person at another screen is told, once in a turn, of each kind of help that is had from the computer."""
+    text = f"{deed} in turn {match.summary.turn}." if match.summary.turn else f"{deed} while setting up."
+    told = any((each.side, each.text, each.note) == (side, text, True) for each in match.chat)
+    return noted(match, match.company, side, text) if match.company.apart and not told else match
+
+
 def check_pace(match: Match, side: str) -> None:
     recent = stamp(datetime.now(UTC) - timedelta(minutes=1))
     if sum(each.side == side and each.at > recent for each in match.chat) >= MESSAGES_A_MINUTE:

@@ -6,10 +6,11 @@ from random import Random
 
 from msgspec import Struct
 
+from wartable.ai.general import General
 from wartable.ai.players import bot
 from wartable.engine import registry
 from wartable.engine.game import Game
-from wartable.engine.rules import Scenario, Setting, Setup
+from wartable.engine.rules import Player, Scenario, Setting, Setup
 from wartable.engine.views import Result
 from wartable.errors import WartableError
 
@@ -23,6 +24,7 @@ class Played(Struct, frozen=True):
     seed: int
     result: Result | None = None
     fault: str | None = None
+    fallbacks: int = 0  # how often a general's staff had to stand in for it
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,20 @@ class Batch:
     def play(self, number: int) -> Played:
         seeds = Random(f"batch/{self.seed}/{number}")
         seed = seeds.getrandbits(53)  # all that a JSON number holds
+        players = {side: bot(name, seeds.getrandbits(64)) for side, name in self.players.items()}
+        result, fault = None, None
         try:
-            game = Game.begin(self.setup, seed)
-            players = {side: bot(name, seeds.getrandbits(64)) for side, name in self.players.items()}
-            for _ in range(MAX_DECISIONS):
-                if game.over:
-                    return Played(number, seed, game.result)
-                game.apply(players[game.decision.side].choose(game))
+            result = _play_out(Game.begin(self.setup, seed), players)
         except Exception as error:
-            return Played(number, seed, fault=f"{type(error).__name__}: {error}")
-        return Played(number, seed, fault=f"No end after {MAX_DECISIONS} decisions")
+            fault = f"{type(error).__name__}: {error}"
+        fallbacks = sum(len(player.fallbacks) for player in players.values() if isinstance(player, General))
+        fault = None if result else fault or f"No end after {MAX_DECISIONS} decisions"
+        return Played(number, seed, result, fault, fallbacks)
+
+
+def _play_out(game: Game, players: dict[str, Player]) -> Result | None:
+    for _ in range(MAX_DECISIONS):
+        if game.over:
+            return game.result
+        game.apply(players[game.decision.side].choose(game))
+    return None

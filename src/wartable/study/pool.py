@@ -20,10 +20,6 @@ MAX_WORKERS = 61 if sys.platform == "win32" else 256
 QUEUED_PER_WORKER = 4
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def spread(job: Callable[[int], T], count: int, workers: int) -> Generator[T, None, None]:
     """The results of jobs 1 to `count`, as they finish. With one worker they run in this process."""
     numbers = iter(range(1, count + 1))

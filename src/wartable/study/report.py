@@ -36,6 +36,7 @@ class Report(Struct):
     wins: dict[str, int]
     draws: int
     unfinished: int
+    fallbacks: int  # how often a general met a fault or its deadline, and its staff stood in
     confidence: float
     intervals: dict[str, tuple[float, float]]  # of each side's share of the finished games
     faults: list[Fault]
@@ -46,8 +47,9 @@ class Report(Struct):
 def report(batch: Batch, played: Iterable[Played]) -> Report:
     """The same in whatever order the games finish."""
     winners: Counter[str | None] = Counter()
-    faults = []
+    faults, fallbacks = [], 0
     for game in played:
+        fallbacks += game.fallbacks
         if game.result:
             winners[game.result.winner] += 1
         else:
@@ -66,6 +68,7 @@ def report(batch: Batch, played: Iterable[Played]) -> Report:
         wins={side: winners[side] for side in batch.players},
         draws=winners[None],
         unfinished=len(faults),
+        fallbacks=fallbacks,
         confidence=CONFIDENCE,
         intervals={side: wilson(winners[side], winners.total()) for side in batch.players},
         faults=sorted(faults, key=lambda fault: fault.number),

@@ -5,11 +5,13 @@ import { requestAs } from "./links";
 import type {
   Action,
   AddressSet,
+  Advice,
   Amendments,
   Board,
   CatalogEntry,
   Delta,
   Dice,
+  Fortune,
   Gesture,
   NewGame,
   Overlay,
@@ -95,6 +97,8 @@ export const api = {
   preview: (id: string, seat: string | null, gesture: Gesture) =>
     ask<Preview>(id, address("/preview", { seat }), json(gesture)),
   replay: (id: string, seat: string | null, since: number) => ask<Reel>(id, address("/replay", { seat, since })),
+  advice: (id: string, seat: string, revision: number) => ask<Advice>(id, "/advice", json({ seat, revision })),
+  standings: (id: string, seat: string | null) => ask<Fortune[]>(id, address("/standings", { seat })),
   dice: (id: string, seat: string | null) => ask<Dice>(id, address("/dice", { seat })),
   amendments: (id: string, seat: string | null) => ask<Amendments>(id, address("/amendments", { seat })),
   /** Where turn notices go. An empty address stops them. */

@@ -5,6 +5,7 @@ type Schemas = components["schemas"];
 
 export type Action = Schemas["Action"];
 export type AddressSet = Schemas["AddressSet"];
+export type Advice = Schemas["Advice"];
 export type AirDisplay = Schemas["AirDisplay"];
 export type AirFight = Schemas["AirFight"];
 export type Amendment = Schemas["Amendment"];
@@ -30,6 +31,7 @@ export type Facility = Schemas["Facility"];
 export type Field = Schemas["Field"];
 export type Forecast = Schemas["Forecast"];
 export type Form = Schemas["Form"];
+export type Fortune = Schemas["Fortune"];
 /** One act of a replay. After the first frame, `position.counters` holds only the counters that changed. */
 export type Frame = { lines: Line[]; position: Position };
 export type Gauge = Schemas["Gauge"];

@@ -2,7 +2,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { api } from "../api/client";
-import type { Choice, Line, Position, Zone } from "../api/types";
+import type { Advice, Choice, Line, Position, Zone } from "../api/types";
 import {
   type Arrow,
   type Insets,
@@ -27,6 +27,7 @@ interface BattlefieldProps {
   position: Position;
   answering: Answering;
   previewed: Choice | null;
+  advice: Advice | null;
   step: Step | null;
   /** Lines that are new to the player, and the log that they belong to. */
   news: readonly Line[];
@@ -48,7 +49,7 @@ interface BattlefieldProps {
 }
 
 export function Battlefield(props: BattlefieldProps) {
-  const { game, position, answering, previewed, step, news, log, followed, handle } = props;
+  const { game, position, answering, previewed, advice, step, news, log, followed, handle } = props;
   const { board, places } = useTable();
   const { question, base, toggled, shortlist, company } = answering;
   const { counters, battle } = position;
@@ -89,6 +90,7 @@ export function Battlefield(props: BattlefieldProps) {
 
   const arrows = useMemo(() => {
     if (step) return step.arrows;
+    if (advice) return advice.arrows.map((arrow): Arrow => ({ ...arrow, advised: true }));
     const attackers = battle ? (battle.outcome ? [] : battle.attackers) : picked;
     const routes = shortlist.flatMap(({ path }): Arrow[] => (path?.length ? [{ hexes: path, kind: "retreat" }] : []));
     return [
@@ -96,7 +98,7 @@ export function Battlefield(props: BattlefieldProps) {
       ...(target ? attackArrows(attackers, target, counters) : []),
       ...routes,
     ];
-  }, [step, battle, picked, shortlist, news, log, target, counters]);
+  }, [step, advice, battle, picked, shortlist, news, log, target, counters]);
 
   const onMap = counters.flatMap(({ hex }) => hex ?? []);
   const deploying = counters.some(
@@ -129,6 +131,14 @@ export function Battlefield(props: BattlefieldProps) {
     const hexes = (step?.hexes ?? (called ? [...about, ...shown] : [...shown, ...about])).flatMap((hex) => hex ?? []);
     if (hexes.length > 0) handle.current?.reveal(places.inOneView(hexes));
   }, [step, prompt]);
+
+  const advised = useMemo(() => {
+    const all = [...(advice?.hexes ?? []), ...(advice?.counters.flatMap((id) => placeOf(id) ?? []) ?? [])];
+    return [...new Set(all)].filter((place) => places.isOnTable(place));
+  }, [advice]);
+  useLayoutEffect(() => {
+    if (advised.length > 0) handle.current?.reveal(places.inOneView(advised));
+  }, [advised]);
 
   const followedHexes = [...(followed?.path ?? []), ...(followed?.hexes ?? [])];
   useLayoutEffect(() => {
@@ -171,6 +181,7 @@ export function Battlefield(props: BattlefieldProps) {
         zones={props.zones}
         path={path}
         arrows={arrows}
+        advised={advised}
         battleHex={target}
         pulse={
           step ? { hexes: step.battleHex ? [step.battleHex] : step.hexes.slice(-1), key: step.logLength } : props.pulse

@@ -7,6 +7,7 @@ import { Correction } from "../company/Correction";
 import { useKeptSeal } from "../company/Dice";
 import { Strip } from "../company/Strip";
 import { useChat } from "../company/useChat";
+import { AdviceNotice } from "../computer/Aids";
 import { Rolls } from "../panel/Rolls";
 import { SidePanel } from "../panel/SidePanel";
 import { Staff } from "../panel/Staff";
@@ -61,7 +62,7 @@ function stateOf({ session, replay, covered, prompt, live }: Screen): string {
 }
 
 export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
-  const { session, replay, live, position, covered, sheet, setSheet, panelOpen, setPanelOpen } = screen;
+  const { session, replay, advising, live, position, covered, sheet, setSheet, panelOpen, setPanelOpen } = screen;
   const { snapshot, log, viewer, busy, refusal } = session.state;
   const { view } = snapshot;
   const { film } = replay;
@@ -93,7 +94,8 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           u: undoByKey("undo"),
           "ctrl+z": undoByKey("undo"),
           a: undoByKey("undo_all"),
-          escape: () => (refusal ? session.tell(null) : live ? asking.cancel() : replay.stop()),
+          escape: () => (refusal ? session.tell(null) : live ? (advising.dismiss ?? asking.cancel)() : replay.stop()),
+          i: screen.prompt && (advising.follow ?? advising.ask),
           h: hideCounters,
           l: () => setPanelOpen(!panelOpen),
           c: () => setSheet({ name: "charts" }),
@@ -138,7 +140,9 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
         <Strip session={session} talk={talk} onSheet={setSheet} />
         <div class={`table ${panelOpen ? "with-panel" : ""}`}>
           <div class="stage">{parts.children}</div>
-          <Notices session={session} replay={replay} />
+          <Notices session={session} replay={replay}>
+            <AdviceNotice screen={screen} />
+          </Notices>
           <Chat session={session} talk={talk} />
           <aside class="column">
             {panelOpen && <Gist position={position} onClick={() => screen.setPage("Tracks")} />}
@@ -159,7 +163,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
                 forces={parts.forces}
                 staff={board.branches?.length && viewer.seat ? <Staff session={session} /> : null}
                 onPage={screen.setPage}
-                onReplay={replay.start}
+                onReplay={(since) => replay.start(since)}
               />
             )}
             {panelOpen && parts.inspector}
@@ -187,7 +191,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           session={session}
           result={view.result}
           standing={position.standing}
-          onReplay={() => replay.start(0)}
+          onReplay={replay.start}
           onDice={() => setSheet({ name: "dice" })}
           onClose={() => setVerdictRead(true)}
         />

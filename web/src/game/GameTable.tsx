@@ -162,6 +162,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           position={position}
           answering={answering}
           previewed={previewed}
+          advice={screen.advising.advice}
           step={screen.replay.step}
           news={news}
           log={log}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { NextTime } from "../company/Orders";
 import { nameOf, Who } from "../company/parts";
+import { Aids, StopFinishing } from "../computer/Aids";
 import { StaffButton } from "../panel/Staff";
 import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
@@ -31,7 +32,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
       <PromptBar
         position={position}
         side={line?.side ?? position.phasing}
-        words={`Replay${line ? `: ${line.text}` : ""}`}
+        words={`${replay.watching ? "Watching" : "Replay"}${line ? `: ${line.text}` : ""}`}
       >
         <ReplayControls replay={replay} />
       </PromptBar>
@@ -60,6 +61,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
       <PromptBar position={position} side={view.side} words={words}>
         <NextTime session={session} onSheet={screen.setSheet} />
         <StaffButton session={session} />
+        <Aids screen={screen} />
         {children}
       </PromptBar>
     );
@@ -83,8 +85,10 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
   ) : (
     <>Waiting for {side && nameOf(snapshot, side) ? <Who snapshot={snapshot} side={side} /> : called(sides, side)}</>
   );
+  const planning = thinking?.planning ?? undefined;
+  const doing = planning === undefined ? `thinking…${decisions}` : `weighing plans… ${planning}%`;
   const waiting = thinking
-    ? `${side === view.side ? "Your staff is" : does(sides, side, "is", "are")} thinking…${decisions}`
+    ? `${side === view.side ? "Your staff is" : does(sides, side, "is", "are")} ${doing}`
     : awaited;
   const played = replay.held && side === view.side && !thinking;
   return (
@@ -93,7 +97,12 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
       side={played ? null : side}
       words={played || !side ? "Fetching the replay…" : waiting}
     >
-      {(thinking || played) && <progress aria-label="The computer is playing" />}
+      <StopFinishing session={session} />
+      {planning ? (
+        <progress key="planning" aria-label="The computer's planning" max={100} value={planning} />
+      ) : (
+        (thinking || played) && <progress aria-label="The computer is playing" />
+      )}
     </PromptBar>
   );
 }

@@ -3,6 +3,8 @@ import type { ComponentChildren } from "preact";
 import type { Result, Standing } from "../api/types";
 import { CompanySheet, type CompanySheetName } from "../company/CompanySheet";
 import { nameOf } from "../company/parts";
+import { FinishPhase } from "../computer/Aids";
+import { Fortunes } from "../computer/Fortunes";
 import { Goals } from "../panel/Victory";
 import { Dialog } from "../parts/Dialog";
 import { focus, once } from "../parts/hooks";
@@ -19,7 +21,7 @@ import type { Session } from "./session";
 import { exportGame } from "./TopBar";
 
 export type Sheet =
-  { name: "charts" | "house" | "keys" | "secrets" } | { name: "rules"; at?: string } | CompanySheetName;
+  { name: "charts" | "house" | "keys" | "secrets" | "finish" } | { name: "rules"; at?: string } | CompanySheetName;
 
 interface OpenSheetProps {
   sheet: Sheet;
@@ -66,6 +68,8 @@ export function OpenSheet({ sheet, session, keyList, onSheet, onClose }: OpenShe
           </dl>
         </Dialog>
       );
+    case "finish":
+      return <FinishPhase session={session} onClose={onClose} />;
     case "secrets":
       return <Handover session={session} onClose={onClose} />;
     default:
@@ -128,7 +132,8 @@ interface VerdictProps {
   session: Session;
   result: Result;
   standing: Standing;
-  onReplay(): void;
+  /** From a line of the log. */
+  onReplay(since: number, playing: boolean): void;
   onDice(): void;
   onClose(): void;
 }
@@ -153,9 +158,10 @@ export function Verdict({ session, result, standing, onReplay, onDice, onClose }
           ))}
         </p>
       </div>
+      <Fortunes session={session} onMoment={(line) => (line === null ? onClose() : onReplay(line, false))} />
       <Goals standing={standing} brief onFind={onClose} />
       <div class="sheet-buttons">
-        <button type="button" class="button" onClick={onReplay}>
+        <button type="button" class="button" onClick={() => onReplay(0, true)}>
           Replay the game
         </button>
         <button type="button" class="button" onClick={onDice}>

@@ -70,6 +70,7 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
           )}
         {opens("Keys", "keys")}
         <hr />
+        {snapshot.view.prompt && opens("Finish this phase for me…", "finish")}
         {playing && snapshot.orders.length > 0 && opens("Standing orders…", "orders")}
         {playing && opens("Take back…", "take-back")}
         {playing && opens("Correct the position…", "correction")}

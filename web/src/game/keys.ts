@@ -9,6 +9,7 @@ export function keyList(own: KeyList): KeyList {
     ...own,
     ["+, −, 0", "Zoom in, zoom out, show everything"],
     ["E", "End the phase"],
+    ["I", "Advise me; again, play the advice"],
     ["U, Ctrl-Z", "Undo"],
     ["A", "Undo all"],
     ["H", "Hide or show the counters"],

@@ -11,6 +11,7 @@ const PASSING_ERRORS = [408, TOO_MANY, 502, 503, 504];
 /** A socket is refused with this plus an HTTP status. */
 const SOCKET_REFUSAL = 4000;
 const SOCKET_REFUSED_MS = 5000;
+const STAFF_ORDERS = ["hand_over", "take_back", "stop_finishing"];
 export const REPLACED =
   "This link no longer opens the game. Its owner has replaced it, or the game has been deleted. If you have a newer link, open that one.";
 const STALE = "The game had moved on, perhaps in another tab, so that was not played. This page is up to date now.";
@@ -18,7 +19,7 @@ const STALE = "The game had moved on, perhaps in another tab, so that was not pl
 export type Saving = "saved" | "saving" | "unsaved";
 
 /** What a player does, in the seat on show unless another is named. */
-export type Deed = Pick<Action, "do" | "answer" | "order" | "amendment"> & { seat?: string };
+export type Deed = Pick<Action, "do" | "answer" | "answers" | "order" | "amendment"> & { seat?: string };
 
 export interface SessionState {
   snapshot: Snapshot;
@@ -163,7 +164,7 @@ export class Session {
     if (move) this.sending = true;
     this.deliveries++;
     // What is no move must not cut short the replay of what the other side is doing.
-    const aside = !move || ["hand_over", "take_back"].includes(deed.do) || snapshot.view.waiting_on !== seat;
+    const aside = !move || STAFF_ORDERS.includes(deed.do) || snapshot.view.waiting_on !== seat;
     this.update({
       saving: this.state.saving === "unsaved" ? "unsaved" : "saving",
       ...(!aside && { actedAt: log.length }),

@@ -1,5 +1,6 @@
 /** What the game screen holds whatever the game: the position on show, the replay, the panel and the open sheet. */
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { useAdvice } from "../computer/useAdvice";
 import type { Page } from "../panel/SidePanel";
 import { useSetting } from "../parts/hooks";
 import { moves, rolls, rollsAmong, type Scene } from "../replay/film";
@@ -23,6 +24,9 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
   const [page, setPage] = useState(firstPage);
   const [countersHidden, setCountersHidden] = useState(false);
 
+  const prompt = live && sheet?.name !== "correction" ? view.prompt : null;
+  const advising = useAdvice(session, prompt !== null, () => setSheet({ name: "secrets" }));
+
   const act = log.at(-1)?.group ?? 0;
   const unseenFrom = viewer.seat ? replay.unseenFrom : act;
   const newFrom = view.position.battle ? Math.min(act, unseenFrom) : unseenFrom;
@@ -39,7 +43,8 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
     live,
     position,
     logLength,
-    prompt: live && sheet?.name !== "correction" ? view.prompt : null,
+    prompt,
+    advising,
     covered:
       session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt && !snapshot.thinking,
     /** The lines that the player has not had the chance to watch, and the dice among them. */

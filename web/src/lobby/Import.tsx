@@ -60,7 +60,12 @@ function Seats({ file, service, catalog, onImported, onClose }: ImportProps & { 
         {service.hosted && (
           <>
             <div class="lobby-fields">
-              <Opponent among={[HUMAN, "staff"]} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
+              <Opponent
+                among={[HUMAN, "gentle", "staff", "general"]}
+                value={opponent}
+                disabled={mine === HOT_SEAT}
+                onChange={setOpponent}
+              />
               {creator.fields}
             </div>
             <small>The dice to come, and all that is hidden from you, are drawn afresh. The log says so.</small>

@@ -4,10 +4,11 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, ScenarioEntry, Service, Setting } from "../api/types";
 import { called } from "../parts/sides";
+import { watchFromTheStart } from "../replay/useBookmark";
 import { useCreator } from "./Creator";
 import { inForce, Options } from "./Options";
 import { Refusal } from "./Refusal";
-import { HOT_SEAT, HUMAN, LONGEST_NAME, Opponent, SideChips, seating } from "./seats";
+import { HOT_SEAT, HUMAN, LONGEST_NAME, Opponent, SideChips, seating, WATCH } from "./seats";
 import { useRequest } from "./useRequest";
 import "./start.css";
 
@@ -28,19 +29,22 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
   const [opponent, setOpponent] = useState(
     [HUMAN, "staff"].find((each) => opponents.includes(each)) ?? opponents[0] ?? HUMAN,
   );
+  const [watched, setWatched] = useState(entry.sides.map(() => "staff"));
   const [name, setName] = useState("");
   const { busy, failure, run } = useRequest();
 
   const start = (event: Event) => {
     event.preventDefault();
-    const players = seating(entry.sides.length, mine, opponent);
+    const players = mine === WATCH ? watched : seating(entry.sides.length, mine, opponent);
     const seats = Object.fromEntries(entry.sides.map((side, index) => [side.name, players[index] ?? HUMAN]));
     const options = inForce(scenario.options, chosen);
     run(async () => {
       const seat = entry.sides[mine]?.name;
       const people = { seats, seat, player: creator.player, hot_seat: mine === HOT_SEAT };
       const wanted = { game: entry.id, scenario: scenario.id, name: name.trim(), options, ...people };
-      creator.enter(await api.create(wanted, creator.credentials(wanted)), seat);
+      const game = await api.create(wanted, creator.credentials(wanted));
+      if (mine === WATCH) watchFromTheStart(game.id);
+      creator.enter(game, seat);
     });
   };
   const ways = [
@@ -51,6 +55,7 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
       note: opponent === HUMAN ? "against a friend" : "against the computer",
     })),
     { seat: HOT_SEAT, sides: entry.sides, title: "Hot-seat", note: "two at this screen" },
+    ...(service.hosted ? [] : [{ seat: WATCH, sides: entry.sides, title: "Watch", note: "two computers" }]),
   ];
   return (
     <form class="lobby-start" aria-label={`Start ${entry.title}`} onSubmit={start}>
@@ -90,7 +95,17 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
-        {opponents.length > 1 && (
+        {mine === WATCH &&
+          entry.sides.map((side, index) => (
+            <Opponent
+              key={side.name}
+              label={`${side.name}'s player`}
+              among={opponents}
+              value={watched[index] ?? ""}
+              onChange={(player) => setWatched(watched.with(index, player))}
+            />
+          ))}
+        {mine !== WATCH && opponents.length > 1 && (
           <Opponent among={opponents} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
         )}
         {creator.fields}

@@ -7,24 +7,29 @@ export const LONGEST_NAME = 80;
 export const HUMAN = "human";
 /** In place of a side's index: people take every seat. */
 export const HOT_SEAT = -1;
+/** Likewise: computers take every seat. */
+export const WATCH = -2;
 
 const OPPONENTS: Record<string, string> = {
   [HUMAN]: "A friend, by link",
-  staff: "Staff: plays to win",
+  gentle: "Gentle: has a beginner's lapses",
+  staff: "Normal: the staff, quick and sound",
+  general: "Strong: the general, who looks ahead",
   random: "Random: plays any legal move",
 };
 
 interface OpponentProps {
+  label?: string;
   among: readonly string[];
   value: string;
-  disabled: boolean;
+  disabled?: boolean;
   onChange(player: string): void;
 }
 
-export function Opponent({ among, value, disabled, onChange }: OpponentProps) {
+export function Opponent({ label = "Opponent", among, value, disabled, onChange }: OpponentProps) {
   return (
     <label>
-      Opponent
+      {label}
       <select value={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.value)}>
         {among.map((player) => (
           <option key={player} value={player}>

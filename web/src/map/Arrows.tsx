@@ -59,17 +59,29 @@ function Flight({ points, colour }: Partial<ArrowProps> & Pick<ArrowProps, "poin
   );
 }
 
-/** Attacks and flights are `raised` over the counters; the rest lie under them. */
+/** Attacks, flights and advice are `raised` over the counters; the rest lie under them. */
 export function Arrows({ table, arrows, raised }: { table: Tabletop; arrows: readonly Arrow[]; raised: boolean }) {
   return (
     <g>
-      {arrows.map(({ hexes, kind, side }, index) => {
-        if (raised !== (kind === "attack" || kind === "flight")) return null;
-        const colour =
+      {arrows.map(({ hexes, kind, side, advised }, index) => {
+        if (raised !== (advised || kind === "attack" || kind === "flight")) return null;
+        const own =
           side && (kind === "move" || kind === "flight") ? styleOf(table.board.sides, side).colour : undefined;
+        const colour = advised && kind !== "attack" ? "var(--advice)" : own;
         const Art = kind === "flight" ? Flight : ArrowArt;
         return <Art key={index} points={table.sites(hexes)} kind={kind} colour={colour} />;
       })}
+    </g>
+  );
+}
+
+/** Rings round the hexes and boxes that some advice is about. */
+export function AdviceRings({ table, places }: { table: Tabletop; places: readonly string[] }) {
+  return (
+    <g class="map-advice">
+      {places.flatMap((place) =>
+        table.sites([place]).map(({ x, y }) => <circle key={place} data-advised={place} cx={x} cy={y} r="56" />),
+      )}
     </g>
   );
 }

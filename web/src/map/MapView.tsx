@@ -1,5 +1,5 @@
 import { useImperativeHandle, useMemo } from "preact/hooks";
-import { Arrows, PathArrow } from "./Arrows";
+import { AdviceRings, Arrows, PathArrow } from "./Arrows";
 import { Berths, Hulls } from "./Berths";
 import { Boxes } from "./Boxes";
 import { Controls, ZOOM_STEP } from "./Controls";
@@ -185,6 +185,7 @@ export function MapView(props: MapViewProps) {
             {counts}
             {flags}
             <Hexsides table={table} hexsides={hexsides} />
+            <AdviceRings table={table} places={props.advised ?? NONE} />
             <Arrows table={table} arrows={arrows} raised />
             {path && <PathArrow table={table} path={path} />}
             <g key={pulse?.key}>

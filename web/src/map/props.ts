@@ -43,6 +43,8 @@ export interface Arrow {
   kind: "move" | "attack" | "retreat" | "flight";
   /** Colours a move or a flight in that side's colour. */
   side?: string | null;
+  /** It is only suggested. */
+  advised?: boolean;
 }
 
 /** A new `key` plays the pulse again. */
@@ -126,6 +128,8 @@ export interface MapViewProps {
   hexsides?: readonly HexsideRef[];
   path?: PathPreview | null;
   arrows?: readonly Arrow[];
+  /** Hexes and boxes to ring, for some advice. */
+  advised?: readonly string[];
   battleHex?: string | null;
   pulse?: Pulse | null;
   hideCounters?: boolean;

@@ -12,6 +12,7 @@ const PATHS = {
   pause: "M5.5 3v10M10.5 3v10",
   first: "M12 3L7 8l5 5M4 3v10",
   last: "M4 3l5 5-5 5M12 3v10",
+  finish: "M2 3l5 5-5 5M7.5 3l5 5-5 5M14 3v10",
   check: "M3 8.5l3.5 3.5L13 4.5",
   chat: "M2 3h12v8H7.5l-3 3v-3H2z",
   eye: "M1.5 8Q8 0 14.5 8 8 16 1.5 8zM8 7.25v1.5",

@@ -15,7 +15,7 @@ export function ReplayControls({ replay }: { replay: Replay }) {
     <>
       {/* First, so that a late click on it does not land on the button that ends a phase. */}
       <button type="button" class="button primary" title="Go to the live position (Esc)" onClick={once(replay.stop)}>
-        Skip replay
+        {replay.watching ? "Skip ahead" : "Skip replay"}
       </button>
       <select
         aria-label="Jump to a phase"
@@ -59,7 +59,7 @@ export function ReplayControls({ replay }: { replay: Replay }) {
             {speed}×
           </option>
         ))}
-        {replay.held && <option value="off">Off</option>}
+        {replay.held && !replay.watching && <option value="off">Off</option>}
       </select>
     </>
   );

@@ -8,6 +8,7 @@ import { useSetting, useStateFor } from "../parts/hooks";
 import { type Scene, worthWatching } from "./film";
 import { growingFrames } from "./reels";
 import { useAbsence } from "./useAbsence";
+import { useBookmark } from "./useBookmark";
 
 /** Makes the steps that show these frames, from a line of the log on. */
 export type Cut<S> = (frames: readonly Frame[], since: number, log: readonly Line[]) => S[];
@@ -33,7 +34,9 @@ export interface Replay<S extends Scene = Scene> {
   setSpeed(speed: number): void;
   automatic: boolean;
   setAutomatic(on: boolean): void;
-  start(since: number): void;
+  /** A game between two computers is being shown at the replay's pace, however far ahead the server is. */
+  watching: boolean;
+  start(since: number, playing?: boolean): void;
   goTo(index: number, playing: boolean): void;
   stop(): void;
   decline(): void;
@@ -46,9 +49,10 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   const [automatic, setAutomatic] = useSetting<boolean>("replay-computer", true);
   const [loaded, setLoaded] = useState<(Film<S> & { viewer: object }) | null>(null);
   const film = loaded?.viewer === viewer ? loaded : null;
+  const [bookmark, setBookmark] = useBookmark(summary.id);
   const others = Object.keys(summary.seats).filter((side) => side !== viewer.seat);
   const [offered, setOffered] = useState(() => {
-    return !view.result && worthWatching(log, last_acted, others)
+    return bookmark === null && !view.result && worthWatching(log, last_acted, others)
       ? { since: last_acted, revision: view.revision, viewer }
       : null;
   });
@@ -57,25 +61,34 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   const humans = humanSeats(summary);
   const computers = Object.keys(summary.seats).filter((side) => !humans.includes(side));
   const thinking = computers.includes(view.waiting_on ?? "") || snapshot.thinking !== null;
-  const unseenFrom = Math.max(actedAt, last_acted, watched);
+  const watching = bookmark !== null;
+  const unseenFrom = bookmark ?? Math.max(actedAt, last_acted, watched);
   // The act in progress needs no replay: the live board shows it, with the question that it raises.
   const inProgress = thinking || view.result ? undefined : (log.at(-1)?.group ?? 0);
   const alone = humans.length === 1 && viewer.seat !== null;
-  const due = automatic && alone && worthWatching(log, unseenFrom, computers, inProgress);
-  const lastLive = useRef({ position: view.position, logLength: log.length });
+  const due = (watching || (automatic && alone)) && worthWatching(log, unseenFrom, computers, inProgress);
+  const lastLive = useRef<{ position: Position; logLength: number }>({
+    position: view.position,
+    logLength: log.length,
+  });
   if (!due) lastLive.current = { position: view.position, logLength: log.length };
 
   const requests = useRef(0);
   const [fetching, setFetching] = useState(false);
   const [growing, setGrowing] = useState(false);
-  function stop(): void {
+  function close(): void {
     requests.current++;
     setLoaded(null);
     setFetching(false);
+  }
+
+  function stop(): void {
+    close();
+    setBookmark(null);
     if (due) setWatched(session.state.log.length);
   }
 
-  async function start(since: number): Promise<void> {
+  async function start(since: number, playing = true): Promise<void> {
     const request = ++requests.current;
     setOffered(null);
     setFetching(true);
@@ -86,7 +99,7 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
         if (request !== requests.current) return;
         const steps = cut(frames, since, session.state.log);
         if (begun) setLoaded((shown) => shown && { ...shown, steps });
-        else setLoaded({ steps, index: 0, playing: true, viewer });
+        else setLoaded({ steps, index: 0, playing, viewer });
         setFetching(false);
         begun = true;
       }
@@ -98,20 +111,31 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   }
 
   useAbsence(session, (since) => {
-    if (film || !worthWatching(log, since, others, view.prompt ? inProgress : undefined)) return;
+    if (film || watching || !worthWatching(log, since, others, view.prompt ? inProgress : undefined)) return;
     if (automatic) void start(since);
     else setOffered({ since, revision: view.revision, viewer });
   });
 
-  const begins = due && !thinking && !film;
+  const begins = due && (watching || !thinking) && !film;
   useLayoutEffect(() => {
     if (begins) void start(unseenFrom);
   }, [begins]);
 
+  const seenToTheEnd = watching && !due && !film && view.result;
+  useEffect(() => {
+    if (seenToTheEnd) setBookmark(null);
+  }, [seenToTheEnd]);
+
   function goTo(index: number, playing: boolean): void {
-    if (!film) return;
-    if (index >= film.steps.length) stop();
-    else setLoaded({ ...film, index: Math.max(0, index), playing });
+    const left = film?.steps[film.index];
+    if (!film || !left) return;
+    if (watching) {
+      setBookmark(Math.max(unseenFrom, left.logLength));
+      lastLive.current = left;
+    }
+    if (index < film.steps.length) setLoaded({ ...film, index: Math.max(0, index), playing });
+    else if (watching) close();
+    else stop();
   }
 
   const step = film?.steps[film.index] ?? null;
@@ -139,6 +163,7 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
       else stop();
       setAutomatic(on);
     },
+    watching,
     start,
     goTo,
     stop,

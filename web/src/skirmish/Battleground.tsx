@@ -61,14 +61,16 @@ export function Battleground(props: BattlegroundProps) {
   const { counters, field = null } = position;
   const scene = screen.replay.step;
 
+  const { advice } = screen.advising;
   const happened = useMemo(() => {
+    if (advice) return { tracks: [], tracers: [], engaged: [] };
     const lines = recalled ? [recalled] : (scene?.lines ?? recent);
     return {
       tracks: lines.flatMap(({ tracks }) => tracks ?? []),
       tracers: lines.flatMap(({ tracers }) => tracers ?? []),
       engaged: engagedIn(lines.filter((line) => !lines.some(({ group, tracers }) => tracers && group === line.group))),
     };
-  }, [recalled, scene, recent]);
+  }, [recalled, scene, recent, advice]);
   const zoned = (edge: string) =>
     Object.entries(field?.edges ?? {}).some(([side, its]) => its === edge && offTable(counters, side).length > 0);
   const [top, bottom] = useMemo(() => ["north", "south"].map((edge) => (zoned(edge) ? ZONE_PX : 0)), [counters, field]);
@@ -104,6 +106,7 @@ export function Battleground(props: BattlegroundProps) {
       <TabletopView
         {...{ tabletop, sides, field, counters, pulse, scale, onScale, insets, handle, onHover, onClick }}
         {...happened}
+        advice={advice}
         arcs={ranged ? { counter: ranged } : null}
         {...marks}
         {...(aim.shown && previewMarks(aim.shown, hand.viewer ?? null, stands))}

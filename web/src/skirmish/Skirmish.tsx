@@ -64,7 +64,16 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
     onScale,
   });
   const aim = useAim({ session, previewer, hand, hover, stance: stands.get(hand.viewer ?? "")?.stance });
-  useCamera({ table, tabletop, position, side, prompt, scene, followed: screen.followed });
+  useCamera({
+    table,
+    tabletop,
+    position,
+    side,
+    prompt,
+    scene,
+    followed: screen.followed,
+    advice: screen.advising.advice,
+  });
 
   const find = useLatest((_: readonly string[], ids: readonly string[] = NONE, line?: Line) => {
     const shown = ids.map((id) => stands.get(id)?.stance?.carrier ?? id);

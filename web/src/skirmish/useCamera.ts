@@ -1,6 +1,6 @@
 /** Keeps what matters in view, without moving the table under a player who is selecting. */
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Line, Position, Prompt, Tabletop } from "../api/types";
+import type { Advice, Line, Position, Prompt, Tabletop } from "../api/types";
 import type { Scene } from "../replay/film";
 import type { Place, TableHandle } from "../tabletop/props";
 
@@ -27,9 +27,10 @@ interface Watched {
   prompt: Prompt | null;
   scene: Scene | null;
   followed: Line | undefined;
+  advice: Advice | null;
 }
 
-export function useCamera({ table, tabletop, position, side, prompt, scene, followed }: Watched): void {
+export function useCamera({ table, tabletop, position, side, prompt, scene, followed, advice }: Watched): void {
   const { depth, stand_size: standSize } = tabletop;
   const ours = position.counters.filter((counter) => counter.side === side && counter.stance?.at && !counter.box);
   const seated = ours.length > 0 && prompt ? side : null;
@@ -46,6 +47,11 @@ export function useCamera({ table, tabletop, position, side, prompt, scene, foll
     const places = [...placesOf(lines, depth), ...engagedIn(lines).flat()];
     if (places.length > 0) table()?.reveal(places);
   }, [scene, followed?.number, followed?.text]);
+
+  useLayoutEffect(() => {
+    const places = [...(advice?.tracks.flatMap(({ points }) => points) ?? []), ...(advice?.counters ?? [])];
+    if (places.length > 0) table()?.reveal(places);
+  }, [advice]);
 
   useLayoutEffect(() => {
     if (!prompt || prompt.tentative) return;

@@ -2,6 +2,7 @@ import { useCallback, useEffect, useImperativeHandle, useMemo, useRef, useState 
 import type { Track } from "../api/types";
 import { ZOOM_STEP, ZoomButtons } from "../map/Controls";
 import { boxAround, polygons, thickOf } from "../map/geometry";
+import { Advised } from "./overlays/Advised";
 import { Engagements, Pulses, Tracers, Tracks } from "./overlays/Events";
 import { Limits, Squares } from "./overlays/Limits";
 import { Marks } from "./overlays/Marks";
@@ -195,6 +196,7 @@ export function TabletopView(props: TabletopViewProps) {
                   {props.marks && <Marks marks={props.marks} />}
                   {ghosts.length > 0 && <Ghosts scene={scene} ghosts={ghosts} counters={counters} room={room} />}
                 </g>
+                {props.advice && <Advised scene={scene} advice={props.advice} />}
                 {sights.length > 0 && <Sights scene={scene} sights={sights} room={room} />}
                 {dots.map((spot, index) => (
                   <Sign key={index} d={DOT} at={onMap(spot)} px={px} kind="pin" />

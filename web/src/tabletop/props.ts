@@ -1,5 +1,5 @@
 import type { Ref } from "preact";
-import type { Counter, Field, Handling, Mark, Scale, SideStyle, Tabletop, Tracer, Track } from "../api/types";
+import type { Advice, Counter, Field, Handling, Mark, Scale, SideStyle, Tabletop, Tracer, Track } from "../api/types";
 import type { Insets } from "../map/props";
 
 /** Whole metres, x east and y north, as on the wire. */
@@ -151,6 +151,7 @@ export interface TabletopViewProps {
   tracers?: readonly Tracer[];
   /** Pairs of stands: the first engaged the second, and neither fired. */
   engaged?: readonly (readonly string[])[];
+  advice?: Advice | null;
   pulse?: Pulse | null;
   /** A ruler that stays, through two points or more. */
   ruler?: readonly Spot[] | null;
