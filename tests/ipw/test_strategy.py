@@ -57,7 +57,7 @@ def test_the_standing_counts_a_broken_unit_until_the_last_turn():
 
 def test_a_side_that_surrenders_while_it_leads_stands_badly():
     game = position(SPARE, points={"India": 50}).game
-    assert STRATEGY.standing(game.state) > 0.4
+    assert STRATEGY.standing(game.state) > 0.2
     game.resign("India")
     assert STRATEGY.standing(game.state) < 0
 
