@@ -25,6 +25,7 @@ MANNERS: dict[Stance, str] = {
     "spread": "reach for many places at once",
     "airborne": "fly troops in far ahead",
     "attrition": "wear the enemy down",
+    "quays": "fight for the beachheads and ports",
 }
 
 

@@ -1,6 +1,7 @@
 """How a game stands: the verdict that can be expected from a position."""
 
 from math import exp, log, tanh
+from operator import mul
 
 from wartable.games.taiwan.kit import Aims
 from wartable.games.taiwan.places import LAST_AREA, Place
@@ -12,10 +13,11 @@ from wartable.games.taiwan.state import CUT_OFF, State
 NEARNESS = 0.45  # what a unit counts for at a place, for each move that it is away
 MARGIN = 60  # the lead in victory points at which a campaign is three quarters won
 
-# The log of the odds that the PRC ends a short scenario with an objective, as weights on its `signs`.
-OPEN = (-3.4, 2.6, 0.9, -0.8, -0.5, 0.4, 0.0)
-BEGUN = (-0.6, 0.6, 0.6, -0.7, 0.3, 0.2, 2.5)
-TAKEN = (2.6, -1.0, 0.5, -0.7, 0.6, 0.2, 0.0)
+# The log of the odds that the PRC ends a short scenario with an objective, as weights on its `signs`, while it has
+# yet to enter it, is clearing it, and has it. benchmarks/taiwan_schooling.py fits them.
+OPEN = (-6.76, 4.69, 0.85, -0.35, -0.04, 0.52, 0.0)
+BEGUN = (-3.64, 4.28, 0.37, -0.4, -0.19, 0.1, 3.73)
+TAKEN = (3.65, -2.16, 0.8, -1.0, 0.8, 0.2, 0.0)
 
 # In a campaign, in victory points.
 STRENGTH = 0.7  # a point of it on the island, while much of the war is to come
@@ -83,8 +85,8 @@ def _chance(state: State, hex: Place) -> float:
     taken, begun = state.owner(hex) == PRC, hex in state.clearing and state.clearing[hex].side == PRC
     if not time_left(state):
         return 1 if taken else clearing.chance(state, hex, state.stack(hex, PRC)) * begun
-    weights = TAKEN if taken else BEGUN if begun else OPEN
-    return 1 / (1 + exp(-sum(weight * sign for weight, sign in zip(weights, signs(state, hex), strict=True))))
+    seen, stages = signs(state, hex), (OPEN, BEGUN, TAKEN)[: 3 if taken else 1 + begun]
+    return 1 / (1 + exp(-max(sum(map(mul, weights, seen)) for weights in stages)))  # no stage is a step back
 
 
 def _counts(chances: list[float]) -> list[float]:
@@ -132,9 +134,9 @@ def standing(state: State) -> float:
     """The PRC's prospects, from -1 to 1."""
     aims, result = state.kit.aims, state.result
     if result:
-        sign = {PRC: 1, ALLIES: -1}.get(result.winner or "", 0)  # type: ignore[call-overload]
+        sign = (result.winner == PRC) - (result.winner == ALLIES)
         lead = result.scores.get(PRC, 0) - result.scores.get(ALLIES, 0)
-        if lead * sign <= 0 and sign:  # a resignation
+        if sign and result != victory.verdict(state)[1]:  # it was resigned, or won outright
             return float(sign)
         return lead / victory.MAJOR if aims else tanh(lead / MARGIN)
     if aims:
