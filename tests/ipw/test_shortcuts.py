@@ -12,7 +12,7 @@ from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, USSR
 from wartable.games.ipw.kit import masks
 from wartable.games.ipw.kit.going import air_steps
 from wartable.games.ipw.kit.ranges import Airspace
-from wartable.games.ipw.rules import combat, flight, movement
+from wartable.games.ipw.rules import combat, flight, movement, supply
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff import Staff, answers, prices
 from wartable.games.ipw.staff.atlas import atlas_for
@@ -39,6 +39,14 @@ def test_ranges_and_routes_are_those_of_a_search_hex_by_hex(confined):
         assert dict(found := air.range(start, radius)) == costs
         for goal in (*sorted(costs)[:2], *random.choices(sorted(costs), k=4)):
             assert list(air.path(found, start, goal)) == path_to(goal, came_from)
+
+
+def test_every_hex_that_supply_reaches_has_a_line_step_by_step_to_a_source():
+    state = wartable.new_game("ipw", "1965", seed=1).state
+    network = supply.network(state, "India")
+    lines = [network.line(hex) for hex in state.kit.theatre.land if network.reaches(hex)]
+    assert 100 < len(lines) < len(state.kit.theatre.land)
+    assert all(line[-1] in network.sources and {*map(grid.distance, line, line[1:])} <= {1} for line in lines)
 
 
 def has_somewhere_to_go(state, unit):
@@ -87,7 +95,7 @@ def test_the_staff_chooses_alike_with_and_without_what_it_has_kept():
             if forget:
                 for kept in (answers._worked_out, prices.prices_at, atlas.cover, atlas.approach, movement._known):
                     kept.cache_clear()
-                atlas._networks.clear()
+                supply._network.cache_clear()
             given.append(staff.choose(game).id)
             game.apply(given[-1])
         return given

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wartable.board.grid import Hex
 from wartable.board.reach import Steps
 from wartable.games.ipw.boxes import CENTRAL_INDIA, USSR
+from wartable.games.ipw.kit.masks import Ways
 from wartable.games.ipw.kit.tables import Tables
 from wartable.games.ipw.kit.terrain import Gait
 from wartable.games.ipw.kit.theatre import Theatre
@@ -78,15 +79,15 @@ def land_steps(theatre: Theatre, gait: Gait, barred: frozenset[Hex], damage: Dam
         steps: list[Row] = [()] * theatre.size
         for hex in theatre.ground.keys() - theatre.neutral:
             steps[hex] = _row(theatre, gait, hex, barred, damage)
-        return steps
+        return tuple(steps)
     if damage == UNDAMAGED:
         whole = land_steps(theatre, gait, frozenset(), damage)
-        return [row and tuple([pair for pair in row if pair[0] not in barred]) for row in whole]
+        return tuple([row and tuple([pair for pair in row if pair[0] not in barred]) for row in whole])
     steps = list(land_steps(theatre, gait, barred, UNDAMAGED))
     for hex in {near for hexes in damage for marked in hexes for near in (marked, *theatre.neighbours[marked])}:
         near = {hex, *theatre.neighbours[hex]}
         steps[hex] = _damaged_row(theatre, gait, hex, barred, Damage(*(tuple(near.intersection(d)) for d in damage)))
-    return steps
+    return tuple(steps)
 
 
 _damaged_row = lru_cache(maxsize=8192)(_row)
@@ -113,7 +114,7 @@ def air_steps(theatre: Theatre, barred: frozenset[Hex], air_defence: tuple[Hex, 
             steps[hex] = tuple(
                 (near, max(cost, numbers.air_defence_radius) if near in guarded else cost) for near, cost in steps[hex]
             )
-        return steps
+        return tuple(steps)
     steps = [()] * theatre.size
     costs = {
         hex: terrain.radius
@@ -160,3 +161,8 @@ def supply_routes(theatre: Theatre) -> list[tuple[Hex, ...]]:
     """By hex, the steps of supply that follow a route."""
     steps = supply_steps(theatre)
     return [tuple([each.hex for each in steps.get(hex, ()) if each.routed]) for hex in range(theatre.size)]
+
+
+@lru_cache(maxsize=16)
+def supply_ways(theatre: Theatre) -> Ways:
+    return Ways((here, there) for here, row in enumerate(supply_routes(theatre)) for there in row)

@@ -44,6 +44,31 @@ def places_in(mask: Mask) -> list[Place]:
     return places[::-1]
 
 
+class Ways:
+    """One-way steps between hexes, as the hexes from which each change of number is such a step."""
+
+    def __init__(self, steps: Iterable[tuple[Place, Place]]) -> None:
+        starts: dict[int, Mask] = {}
+        for here, there in steps:
+            starts[there - here] = starts.get(there - here, 0) | 1 << here
+        self._up = [(shift, hexes) for shift, hexes in starts.items() if shift > 0]
+        self._down = [(-shift, hexes) for shift, hexes in starts.items() if shift < 0]
+        self._ends = sum({1 << here + shift for shift, hexes in starts.items() for here in places_in(hexes)})
+
+    def flood(self, sources: Mask, shut: Mask) -> Mask:
+        """The hexes, other than the sources, that the ways lead to without entering one that is shut."""
+        free = unseen = self._ends & ~(shut | sources)
+        while sources:
+            onward = 0
+            for shift, hexes in self._up:
+                onward |= (sources & hexes) << shift
+            for shift, hexes in self._down:
+                onward |= (sources & hexes) >> shift
+            sources = onward & unseen
+            unseen ^= sources
+        return free ^ unseen
+
+
 def around(hexes: Mask) -> Mask:
     """Every neighbour of any of the hexes, whether or not a map has it."""
     odd = hexes & _ODD_LINES

@@ -20,7 +20,7 @@ class Range(Mapping[Place, int]):
     """The radius points to each place within reach."""
 
     def __init__(self, rings: list[Mask]) -> None:
-        self._within = list(accumulate(rings, or_))
+        self._within = tuple(accumulate(rings, or_))
         self.places = self._within[-1]
 
     def within(self, points: int) -> Mask:
@@ -73,7 +73,7 @@ class Airspace:
                     if spent + price <= radius:
                         rings[spent + price] |= onward & hexes
         for box, edge in self._edges.items():
-            for spent in range(radius + 1 - self._box_radius):
+            for spent in range(radius + 1 - self._box_radius) if edge & unseen != edge else ():
                 if rings[spent] & edge:
                     rings[spent + self._box_radius] |= 1 << box
                     break

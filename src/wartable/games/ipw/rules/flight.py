@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from wartable.board import grid
 from wartable.board.answers import refuse
-from wartable.board.grid import Hex
 from wartable.board.reach import MAX_BUDGET
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, LAST_BOX, USSR, Place
@@ -140,7 +139,7 @@ class Sortie:
         counter, base, map_of = state.kit.units[unit], state.at[unit], state.kit.theatre.map_of
         self.radius = radius_of(state, unit)
         self.costs: Mapping[Place, int] = {}
-        self.missions: list[Hex] = []
+        self.missions: Mask = 0
         self.bases: dict[Place, int] = {}
         works = airfields.works(state, counter.side, base)
         if not works and (counter.side != state.phasing or not airfields.is_open(state, base)):
@@ -148,10 +147,10 @@ class Sortie:
         self.costs = costs = costs_for(state, unit)
         maps = impulses.open_maps(state, unit)
         if counter.side != state.phasing:
-            self.missions = places_in(_interceptions(state, unit, calls(state)))
+            self.missions = _interceptions(state, unit, calls(state))
             return
         if works:  # 12.2-c: from an airfield abroad that no friend holds, an aircraft can only get away
-            self.missions = places_in(costs.places & _open_skies(state, unit))
+            self.missions = costs.places & _open_skies(state, unit)
         bases = bases_from(state, unit, costs)
         if base == FAR_EAST:
             bases = bases_from(state, unit, costs_from(state, counter.side, base, UNLIMITED))

@@ -1,5 +1,7 @@
 """12.0 and 12.1: the landing segment. The phasing side lands first."""
 
+from __future__ import annotations
+
 from collections import Counter
 from operator import countOf
 

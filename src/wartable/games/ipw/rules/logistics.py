@@ -1,5 +1,7 @@
 """9.0 and 15.0: the logistics phase."""
 
+from __future__ import annotations
+
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, ask, roll

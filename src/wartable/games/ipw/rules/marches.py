@@ -105,7 +105,15 @@ def by_rail(state: State, unit: UnitNumber) -> dict[Hex, Hex]:
     steps = rail_steps(state.kit.theatre, side)
     if not steps[start] or state.index.hazards[side][start] or start in (obstacles := _obstacles(state, side)):
         return {}
-    hazards = state.index.hazards[side].copy()
-    for hex in obstacles:
-        hazards[hex] = BLOCKED
-    return search(steps, start, most, hazards, most, True)[1]
+    shut, came_from, ring = state.index.hazards[side].copy(), {}, [start]
+    for hex in (start, *obstacles):
+        shut[hex] = BLOCKED
+    for _ in range(most):
+        ring, last = [], ring
+        for here in last:
+            for there, _ in steps[here]:
+                if not shut[there]:
+                    shut[there] = BLOCKED
+                    came_from[there] = here
+                    ring.append(there)
+    return came_from

@@ -15,7 +15,8 @@ from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.events.movement import MODES, Marched, Reacted, Travelled
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.kit.theatre import Base
+from wartable.games.ipw.kit.masks import Mask, places_in
+from wartable.games.ipw.kit.theatre import Base, Theatre
 from wartable.games.ipw.rules import airfields, cease_fire, combat, flight, impulses, losses, marches, strikes
 from wartable.games.ipw.rules.questions import (
     Together,
@@ -289,7 +290,12 @@ def _note_move(state: State, unit: UnitNumber) -> None:
 
 def flights(state: State, sortie: flight.Sortie) -> list[Option[Place | Base]]:
     theatre = state.kit.theatre
-    return [*map(theatre.options.__getitem__, sortie.missions), *map(theatre.base_options.__getitem__, sortie.bases)]
+    return [*_hex_options(theatre, sortie.missions), *map(theatre.base_options.__getitem__, sortie.bases)]
+
+
+@lru_cache(maxsize=256)
+def _hex_options(theatre: Theatre, hexes: Mask) -> tuple[Option[Place], ...]:
+    return tuple(map(theatre.options.__getitem__, places_in(hexes)))
 
 
 async def fly(state: State, unit: UnitNumber) -> None:

@@ -1,5 +1,7 @@
 """8.4 and 7.5: a battle's result, retreats and the advance."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from msgspec import Struct

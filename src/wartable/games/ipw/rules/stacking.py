@@ -22,6 +22,8 @@ def crowded(state: State) -> Iterator[tuple[Hex, tuple[UnitNumber, ...]]]:
 def crowded_air(state: State, flying: bool) -> Iterator[tuple[Hex, tuple[UnitNumber, ...]]]:
     """The hexes with too many of one side's aircraft in the air, or on the ground."""
     limit = state.kit.numbers.air_stacking if flying else state.kit.numbers.airfield_capacity
+    if flying and len(state.flying) <= limit:
+        return
     for side in SIDES:
         there: dict[Hex, tuple[UnitNumber, ...]] = {}
         for unit in state.kit.aircraft[side]:

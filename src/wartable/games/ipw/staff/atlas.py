@@ -12,15 +12,12 @@ from wartable.games.ipw.kit.going import UNDAMAGED, land_steps, rail_steps
 from wartable.games.ipw.kit.terrain import Gait
 from wartable.games.ipw.kit.theatre import Theatre
 from wartable.games.ipw.rules import strengths
-from wartable.games.ipw.rules.supply import Network
-from wartable.games.ipw.sides import SIDE_OF, Nation, Side
-from wartable.games.ipw.state import State
+from wartable.games.ipw.sides import Side
 
 POINT = 3  # a way is measured in thirds of a movement point, and a hex by rail is one of them
 NO_WAY = 255
 BOARDING = 3 * POINT  # a rail move takes a whole impulse, however short it is
 NEARBY = 14 * POINT
-NETWORKS = 120
 NOW, LATER = 2, 1  # in a sweep: open to attack in the unit's first impulse, or in its second
 
 
@@ -29,7 +26,6 @@ class Atlas:
         self._theatre = theatre
         self.cover = lru_cache(maxsize=16384)(self._cover)
         self.approach = lru_cache(maxsize=16384)(self._approach)
-        self._networks: dict[object, Network] = {}
         self._steps_back = lru_cache(maxsize=None)(self._find_steps_back)
         self.march = lru_cache(maxsize=1024)(self._march)
         self.journey = lru_cache(maxsize=1024)(self._journey)
@@ -84,17 +80,6 @@ class Atlas:
         origins, neighbours = tuple(sorted(posts)), self._theatre.neighbours
         enveloped = len(origins) > 2 or any(grid.opposite(hex, a, b) for a, b in combinations(origins, 2))
         return origins, enveloped, posts.union(*map(neighbours.__getitem__, origins)).intersection(neighbours[hex])
-
-    def network(self, state: State, supplier: Nation, closed: set[Hex]) -> Network:
-        """A nation's supply. The last few are kept, since most moves change nothing that they depend on."""
-        units, side = state.kit.units, SIDE_OF[supplier]
-        depots = [(units[n].make.role, state.at[n]) for n in state.kit.suppliers[side] if units[n].supplier == supplier]
-        key = frozenset(closed), state.interdicted, state.destroyed, *depots
-        if (network := self._networks.get(key)) is None:
-            if len(self._networks) > NETWORKS:
-                self._networks = {}
-            network = self._networks[key] = Network(state, supplier, closed)
-        return network
 
 
 @lru_cache(maxsize=4)

@@ -6,6 +6,8 @@ from functools import cached_property
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.masks import Mask, mask_of
+from wartable.games.ipw.rules import supply
 from wartable.games.ipw.rules.supply import Network, blocked
 from wartable.games.ipw.sides import ENEMY, Nation, Side
 from wartable.games.ipw.staff.stakes import Stakes
@@ -19,12 +21,12 @@ class Lines:
         self._networks: dict[Nation, Network] = {}
 
     @cached_property
-    def closed(self) -> set[Hex]:
+    def closed(self) -> Mask:
         return blocked(self._stakes.state, self._side)
 
     def _network(self, supplier: Nation) -> Network:
         if supplier not in self._networks:
-            self._networks[supplier] = self._stakes.atlas.network(self._stakes.state, supplier, self.closed)
+            self._networks[supplier] = supply.network(self._stakes.state, supplier, self.closed)
         return self._networks[supplier]
 
     def reaches(self, supplier: Nation, hex: Hex) -> bool:
@@ -50,7 +52,7 @@ class Lines:
         state, neighbours, enemy = stakes.state, stakes.kit.theatre.neighbours, ENEMY[self._side]
         for unit in stakes.on_map(self._side) if stakes.future else ():
             if not self.feeds(unit, state.at[unit]):
-                unblocked = stakes.atlas.network(state, stakes.kit.units[unit].supplier, set(state.contaminated))
+                unblocked = supply.network(state, stakes.kit.units[unit].supplier, mask_of(state.contaminated))
                 beside = {near for hex in unblocked.line(state.at[unit])[1:] for near in (hex, *neighbours[hex])}
                 stacks = [hex for hex in sorted(beside.intersection(state.index.stacks)) if state.holder(hex) == enemy]
                 stacks = [hex for hex in stacks if any(map(state.has_zone, state.index.stacks[hex]))]
@@ -77,7 +79,7 @@ class Lines:
             if not any(2 * len(victims.intersection(each)) > len(victims) for each in tried) and tenable(hex):
                 tried.append(victims)
                 supplier = units[min(victims)].supplier
-                network = stakes.atlas.network(state, supplier, self.closed.union((hex,), neighbours[hex]))
+                network = supply.network(state, supplier, self.closed | mask_of((hex, *neighbours[hex])))
                 cut = [n for n in sorted(victims) if units[n].supplier == supplier and not network.reaches(state.at[n])]
                 if cut:
                     found[hex] = sum(harm[unit] for unit in cut)

@@ -3,6 +3,7 @@
 from wartable.board import grid
 from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.rules import supply
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff.ground import FORBIDDEN, Ground
 from wartable.games.ipw.staff.plans import Order
@@ -38,7 +39,7 @@ def _best_place(ground: Ground, planned: State, unit: UnitNumber, places: set[Pl
 
     def hungry(place: Place, among: list[UnitNumber]) -> list[UnitNumber]:
         planned.place(unit, place)
-        network = stakes.atlas.network(planned, supplier, ground.lines.closed)
+        network = supply.network(planned, supplier, ground.lines.closed)
         planned.place(unit, here)
         return [each for each in among if not network.reaches(planned.at[each])]
 
