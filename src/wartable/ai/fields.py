@@ -1,4 +1,4 @@
-"""Distance fields: what it costs to get from every hex to a goal, and how far a threat spreads."""
+"""Distance fields: what it costs to get from every hex to a goal."""
 
 from collections.abc import Collection, Iterable
 
@@ -48,21 +48,4 @@ def flood(
             waiting.pop()
         if not buckets or (until and not waiting):
             break
-    return costs
-
-
-def spread(steps: Steps, start: Hex, budget: int, hazards: bytearray, toll: int) -> dict[Hex, int]:
-    """The hexes within a budget of the start, when going on from a hex with a hazard costs a toll."""
-    costs = {start: 0}
-    frontier = [start]
-    for here in frontier:
-        spent = costs[here]
-        if spent and hazards[here]:
-            spent += toll
-        if spent < budget:
-            for there, cost in steps[here]:
-                cost += spent
-                if cost <= budget and cost < costs.get(there, FAR):
-                    costs[there] = cost
-                    frontier.append(there)
     return costs

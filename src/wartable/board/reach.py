@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from wartable.board.grid import Hex
 
 Steps = Sequence[tuple[tuple[Hex, int], ...]]  # by hex: each neighbour that can be entered, and its positive cost
+StepsByHex = dict[Hex, tuple[tuple[Hex, int], ...]]  # the same, and quicker to copy for a map that play often alters
 
 BLOCKED = 128  # a hazard this high cannot be entered
 MAX_BUDGET = 254  # costs are kept in bytes
 
 
 def search(
-    steps: Steps,
+    steps: Steps | StepsByHex,
     start: Hex,
     budget: int,
     hazards: bytearray,

@@ -1,6 +1,6 @@
 """Showdown as the engine drives it."""
 
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
@@ -45,8 +45,8 @@ class ShowdownRules(Rules[State]):
     def build_index(self, state: State) -> Index:
         return Index.of(state)
 
-    async def act(self, state: State) -> None:
-        await sequence.act(state, self._opening.plan)
+    def act(self, state: State) -> Coroutine[Any, Any, None]:
+        return sequence.act(state, self._opening.plan)
 
     def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
         return secrets.redraw(state, viewer, random)

@@ -86,17 +86,36 @@ class TemporaryBridge(Struct, frozen=True):
     side: Hexside
 
 
-class Index:
+class Outlets(Struct):
+    """For each unit that began a movement phase free to move: a hex within its reach, or its own if none is known."""
+
+    occasion: object  # the phase and its bridges. Enemy units and strengths do not change within one
+    hexes: dict[UnitNumber, Hex]
+
+
+class Notes:
+    """What the rules have worked out on request. It is true of a position without being determined by it."""
+
+    __slots__ = ("outlets",)
+
+    outlets: Outlets | None  # copies may share it
+
+
+class Index(Notes):
     """Who stands where. `State.place` alone changes it."""
 
     __slots__ = ("hazards", "occupant")
 
-    def __init__(self, occupant: dict[Hex, UnitNumber], hazards: dict[Side, bytearray]) -> None:
+    def __init__(
+        self, occupant: dict[Hex, UnitNumber], hazards: dict[Side, bytearray], outlets: Outlets | None = None
+    ) -> None:
+        self.outlets = outlets
         self.occupant = occupant
         self.hazards = hazards  # to a side, by hex: the number of enemy zones, plus BLOCKED for an enemy unit
 
     def copy(self) -> "Index":
-        return Index(self.occupant.copy(), {INDIA: self.hazards[INDIA].copy(), PAKISTAN: self.hazards[PAKISTAN].copy()})
+        hazards: dict[Side, bytearray] = {INDIA: self.hazards[INDIA].copy(), PAKISTAN: self.hazards[PAKISTAN].copy()}
+        return Index(self.occupant.copy(), hazards, self.outlets)
 
     @classmethod
     def of(cls, state: "State") -> "Index":

@@ -1,6 +1,8 @@
 """Showdown's components, read from a pack and laid out in tables for the rules."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -77,6 +79,10 @@ class Kit:
         self.armies = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
         self.mobiles = {side: [n for n in self.armies[side] if self.units[n].mobile] for side in SIDES}
         self.fighters = {side: [n for n in self.armies[side] if self.units[n].type != "sam"] for side in SIDES}
+        self.fastest = {
+            side: max((face.move for n in self.armies[side] for face in self.units[n].faces), default=0)
+            for side in SIDES
+        }
         self.climbs = [unit.type == "mountain" for unit in self.units]
         self.allowances = [[2 * face.move for face in unit.faces] for unit in self.units]  # by steps left, in halves
         self.sams = {side: [n for n in self.armies[side] if self.units[n].type == "sam"] for side in SIDES}
@@ -100,9 +106,19 @@ class Kit:
         ]
         self.hex_options = {hex: Option(answers.hex_answer(hex), self.map.label(hex), hex) for hex in self.hexes}
         self.within = lru_cache(maxsize=4096)(self._within)
+        self.banks_within = lru_cache(maxsize=2048)(self._banks_within)
+
+    def _banks_within(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
+        return tuple(filter(self.going.rivers_at.__contains__, grid.within(hex, radius)))
 
     def _within(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
         return tuple(filter(self.neighbours.__contains__, grid.within(hex, radius)))
+
+    def options_for(self, hexes: list[Hex]) -> Sequence[Option[Hex]]:
+        if len(hexes) < 2:
+            return [self.hex_options[hex] for hex in hexes]
+        options: tuple[Option[Hex], ...] = itemgetter(*hexes)(self.hex_options)
+        return options
 
     def unit_named(self, answer: str) -> UnitNumber | None:
         return self.unit_numbers.get(answers.named_unit(answer) or "")

@@ -1,5 +1,6 @@
 """The terrain key, and what it makes of the map: the cost of every step, in half points."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from wartable.board import grid
 from wartable.board.grid import Hex, Hexside
 from wartable.board.hexmap import HexMap
-from wartable.board.reach import Steps
+from wartable.board.reach import MAX_BUDGET, StepsByHex
 from wartable.errors import BadFile
 from wartable.games.showdown.kit.table import CombatTable
 from wartable.packs.pack import Pack
@@ -37,6 +38,7 @@ class Step(Struct, frozen=True):
     rule: str
 
 
+@lru_cache(maxsize=512)
 def points(halves: int) -> str:
     whole, half = divmod(halves, 2)
     return f"{whole or ''}½" if half else str(whole)
@@ -107,7 +109,7 @@ class Going:
             for hex in hexes
             if (gates := tuple(n for n in self.neighbours[hex] if n in self.cease_fire and self.passable(hex, n)))
         }
-        self.gateways = frozenset(self.gates)
+        self.to_gates = self._hexes_to(self.gates)  # no step costs less than half a point
         # 6.1-h: the steps that cannot be made from one enemy zone to another.
         self.guarded = tuple(
             (a, b) for a in hexes for b in self.neighbours[a] if b in self.forts or "minefield" in map.between(a, b)
@@ -115,6 +117,14 @@ class Going:
         self.steps = lru_cache(maxsize=64)(self._steps)
         self._exits = lru_cache(maxsize=4096)(self._exits_of)
         self._open_steps = lru_cache(maxsize=2)(self._all_steps)
+
+    def _hexes_to(self, goals: Iterable[Hex]) -> dict[Hex, int]:
+        found = dict.fromkeys(goals, 0)
+        for hex in (queue := list(found)):
+            fresh = [near for near in self.neighbours[hex] if near not in found]
+            found.update(dict.fromkeys(fresh, found[hex] + 1))
+            queue += fresh
+        return dict.fromkeys(self.neighbours, MAX_BUDGET) | found
 
     def having(self, terrain: str) -> frozenset[Hex]:
         return frozenset(hex for hex, terrains in self.terrains.items() if any(t.id == terrain for t in terrains))
@@ -168,8 +178,8 @@ class Going:
         ]
         return tuple(map(self._links.setdefault, links, links))
 
-    def _all_steps(self, mountain_troops: bool) -> Steps:
-        return [self._exits_of(hex, mountain_troops) if hex in self.terrains else () for hex in range(self.size)]
+    def _all_steps(self, mountain_troops: bool) -> StepsByHex:
+        return {hex: self._exits_of(hex, mountain_troops) for hex in self.terrains}
 
     def _steps(
         self,
@@ -177,9 +187,9 @@ class Going:
         blown: tuple[Hexside, ...],
         temporary: tuple[Hexside, ...],
         irradiated: tuple[Hex, ...],
-    ) -> Steps:
+    ) -> StepsByHex:
         """The printed map's steps, with those that play has altered worked out again."""
-        steps = list(self._open_steps(mountain_troops))
+        steps = self._open_steps(mountain_troops).copy()
         banks: dict[Hex, list[tuple[Hexside, ...]]] = {}
         for kind, sides in enumerate((blown, temporary)):
             for side in sides:
@@ -190,4 +200,4 @@ class Going:
         for hex in irradiated:
             for near in self.neighbours[hex]:
                 steps[near] = tuple([step for step in steps[near] if step[0] != hex])
-        return tuple(steps)  # which the garbage collector, unlike a list, walks through only once
+        return steps

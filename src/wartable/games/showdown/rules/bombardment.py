@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.decisions import END, Option, ask
@@ -24,12 +23,11 @@ MARKERS_TO_A_HEX = 2  # 8.1-e
 def usable(state: State, hex: Hex) -> list[MarkerId]:
     """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target."""
     hand, ranges = state.hands[state.phasing], state.kit.markers.ranges
-    short = {
-        reach
-        for reach in set(map(ranges.get, hand))
-        if reach is not None and not state.any_within(hex, reach, state.phasing)
-    }
-    return [marker for marker in hand if ranges[marker] not in short]
+    markers = list(hand)
+    for reach in set(map(ranges.__getitem__, hand)):
+        if reach is not None and not state.any_within(hex, reach, state.phasing):
+            markers = [marker for marker in markers if ranges[marker] != reach]
+    return markers
 
 
 def targets(state: State) -> list[Hex]:
@@ -37,19 +35,22 @@ def targets(state: State) -> list[Hex]:
     if not hand:
         return []
     hexes = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if not status[unit] & TARGETED}
-    hexes -= {NOWHERE, *[hex for hex in state.bombarded if state.bombarded.count(hex) >= MARKERS_TO_A_HEX]}
+    hexes.discard(NOWHERE)
+    for hex in state.bombarded:
+        if hex in hexes and state.bombarded.count(hex) >= MARKERS_TO_A_HEX:
+            hexes.remove(hex)
     ranges = set(map(kit.markers.ranges.__getitem__, hand))
     if None in ranges:
         return sorted(hexes)
     longest, friends = max(filter(None, ranges), default=0), set(map(at.__getitem__, kit.armies[state.phasing]))
-    return sorted([hex for hex in hexes if not friends.isdisjoint(grid.within(hex, longest))])
+    return sorted([hex for hex in hexes if not friends.isdisjoint(kit.within(hex, longest))])
 
 
 async def bombard_or_end(state: State) -> bool:
     side = state.phasing
 
     def choices() -> list[Option[Hex | engineers.Work | None]]:
-        return [*map(state.kit.hex_options.__getitem__, targets(state)), END, *engineers.lifts(state)]
+        return [*state.kit.options_for(targets(state)), END, *engineers.lifts(state)]
 
     choice = await ask(
         side,

@@ -39,9 +39,14 @@ def _sparing_rule(state: State, side: Hexside, entered: Hex) -> SparingRule | No
         return "14.1-h"
     if side in state.demolition_tried:
         return "14.0-e"
-    at, steps, allowances = state.at, state.steps, state.kit.allowances
-    for unit in state.kit.fighters[PAKISTAN]:
-        if at[unit] and 2 * grid.distance(at[unit], entered) <= allowances[unit][steps[unit]]:
+    occupant, units = state.index.occupant, state.kit.units
+    for hex in filter(occupant.__contains__, state.kit.within(entered, state.kit.fastest[PAKISTAN])):
+        counter = units[occupant[hex]]
+        if (
+            counter.side == PAKISTAN
+            and counter.type != "sam"
+            and grid.distance(hex, entered) <= state.face(occupant[hex]).move
+        ):
             return None
     return "14.0-b"
 

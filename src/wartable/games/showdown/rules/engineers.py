@@ -28,7 +28,10 @@ class Work(Struct, frozen=True):
 
 
 def standing(state: State, engineer: UnitNumber) -> TemporaryBridge | None:
-    return next((bridge for bridge in state.temporary if bridge.engineer == engineer), None)
+    for bridge in state.temporary:
+        if bridge.engineer == engineer:
+            return bridge
+    return None
 
 
 def jobs(state: State) -> list[Option[Work]]:
@@ -76,7 +79,11 @@ def _sites(state: State, job: Job, engineer: UnitNumber) -> Iterator[Hexside]:
     near = grid.within(at, state.face(engineer).move)
     candidates: Iterable[Hexside] = state.blown
     if job == "lay":
-        banks = filter(rivers_at.__contains__, map(state.at.__getitem__, state.kit.armies[INDIA]))
+        # Whoever holds a bank is within a hex of the range.
+        ground = state.kit.banks_within(at, state.face(engineer).move + 1)
+        banks = [
+            hex for hex in filter(state.index.occupant.__contains__, ground) if state.unit_at(hex, INDIA) is not None
+        ]
         candidates = chain.from_iterable(map(rivers_at.__getitem__, banks))
     for side in filterfalse(near.isdisjoint, candidates):
         if not _why_not_site(state, job, engineer, side):

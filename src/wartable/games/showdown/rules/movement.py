@@ -17,8 +17,9 @@ from wartable.games.showdown.events.turn import PhaseEnded
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import bridges, engineers
+from wartable.games.showdown.rules.outlets import movable as movable
 from wartable.games.showdown.rules.questions import about_hex, about_unit
-from wartable.games.showdown.rules.reach import Reach, able_to_move, fresh_move, why_unreachable, zone_toll
+from wartable.games.showdown.rules.reach import Reach, fresh_move, why_unreachable, zone_toll
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.state import ADVANCED, MOVED, PHASE_NAMES, PINNED, Move, State
 
@@ -29,11 +30,6 @@ class Waypoint(Struct, frozen=True):
     """Go there and keep the move open. It is a free-form answer, so that no listed option leads in a circle."""
 
     hex: Hex
-
-
-def movable(state: State) -> list[UnitNumber]:
-    army = state.kit.armies if state.phase == "movement" else state.kit.mobiles
-    return able_to_move(state, army[state.phasing], MOVED | ADVANCED | PINNED)
 
 
 async def move_or_end(state: State) -> bool:
@@ -102,12 +98,12 @@ async def _go_on(state: State, move: Move) -> bool:
         return found[0]
 
     def destinations() -> list[Option[Hex | Waypoint | None]]:
-        options: list[Option[Hex | Waypoint | None]] = [*map(state.kit.hex_options.__getitem__, reach().destinations)]
+        options: list[Option[Hex | Waypoint | None]] = [*state.kit.options_for(reach().destinations())]
         return [*options, STOP] if move.begun and not on_friend else options
 
     def waypoint(answer: str) -> Option[Waypoint] | None:
         hex = answers.named_hex(answer, "via:")
-        if hex is None or hex not in reach().destinations:
+        if hex is None or hex not in reach().destinations():
             return None
         return Option(f"via:{grid.name(hex)}", f"By way of {state.kit.map.label(hex)}", Waypoint(hex))
 
@@ -116,7 +112,7 @@ async def _go_on(state: State, move: Move) -> bool:
             return why_unreachable(state, move, move.hex)
         return about_hex(state, lambda hex: why_unreachable(state, move, hex))(answer)
 
-    if on_friend and not reach().destinations:
+    if on_friend and not reach().destinations():
         state.tell(Stranded("5.3-c", unit, move.hex, state.at[unit]))
         return False
     goal = await ask(
@@ -172,8 +168,11 @@ def _walk(state: State, move: Move, reach: Reach, path: list[Hex]) -> None:
     spent = points_spent(state, move, reach, end)
     halted = hazards[end] > 0 and not state.kit.units[unit].mobile
     entered = path[1:]
-    blown = _crossed(path, state.blown) if state.blown else ()
-    temporary = _crossed(path, [bridge.side for bridge in state.temporary]) if state.temporary and side == INDIA else ()
+    blown: tuple[Hexside, ...] = ()
+    temporary: tuple[Hexside, ...] = ()
+    if not state.kit.going.rivers_at.keys().isdisjoint(entered):
+        blown = _crossed(path, state.blown)
+        temporary = _crossed(path, [bridge.side for bridge in state.temporary]) if side == INDIA else ()
     state.tell(
         Moved(
             "6.1-b" if spent != costs[end] else "6.1-a" if halted else "5.1-b",
@@ -195,7 +194,7 @@ def _walk(state: State, move: Move, reach: Reach, path: list[Hex]) -> None:
 
 
 def _crossed(path: list[Hex], sides: Sequence[Hexside]) -> tuple[Hexside, ...]:
-    if set(path).isdisjoint(chain.from_iterable(sides)):
+    if not sides or set(path).isdisjoint(chain.from_iterable(sides)):
         return ()
     return tuple([side for side in map(grid.hexside, path, path[1:]) if side in sides])
 

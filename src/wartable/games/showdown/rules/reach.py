@@ -6,7 +6,7 @@ from itertools import filterfalse
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.board.reach import MAX_BUDGET, Steps, path_to, search
+from wartable.board.reach import MAX_BUDGET, StepsByHex, path_to, search
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
@@ -15,13 +15,13 @@ from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.state import Move, State
 
 
-def steps_for(state: State, unit: UnitNumber) -> Steps:
+def steps_for(state: State, unit: UnitNumber) -> StepsByHex:
     counter, going = state.kit.units[unit], state.kit.going
     # 14.2-m: temporary bridges carry Indian units alone.
     temporary = tuple([bridge.side for bridge in state.temporary]) if state.temporary and counter.side == INDIA else ()
     steps = going.steps(counter.type == "mountain", state.blown, temporary, state.irradiated)
     if going.guarded and not counter.commando:
-        steps = list(steps)
+        steps = steps.copy()
         for a, b in going.guarded:
             if _guarded(state, unit, a, b):
                 steps[a] = tuple(step for step in steps[a] if step[0] != b)
@@ -51,62 +51,32 @@ class Reach:
     A cease fire hex is entered for an unknown price, so its cost is that of the hex before it.
     """
 
-    __slots__ = ("came_from", "costs", "destinations")
+    __slots__ = ("_occupant", "_own", "came_from", "costs")
 
     def __init__(self, state: State, move: Move) -> None:
         unit, start, left = move.unit, move.hex, move.left
-        counter, gates = state.kit.units[unit], state.kit.going.gates
+        counter, going = state.kit.units[unit], state.kit.going
         occupant, hazards = state.index.occupant, state.index.hazards[counter.side]
-        halts = not counter.mobile
+        halts, own = not counter.mobile, state.at[unit]
         costs, came_from = search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
-        own = state.at[unit]
-        gateways = state.kit.going.gateways.intersection(costs)
-        for spent, hex in sorted([(costs[hex], hex) for hex in gateways]) if gateways else ():
-            if spent < left and not (halts and hazards[hex] and hex != start):
-                for gate in gates[hex]:
-                    if (
-                        gate not in costs
-                        and (gate not in occupant or gate == own)
-                        and gate not in state.irradiated
-                        and not _guarded(state, unit, hex, gate)
-                    ):
-                        costs[gate], came_from[gate] = spent, hex
-        self.costs, self.came_from = costs, came_from
-        self.destinations = sorted(filterfalse(occupant.__contains__, came_from))
-        if own in came_from:
-            insort(self.destinations, own)
+        if going.to_gates[start] < left:
+            for spent, hex in sorted([(costs[hex], hex) for hex in going.gates if hex in costs]):
+                if spent < left and not (halts and hazards[hex] and hex != start):
+                    for gate in going.gates[hex]:
+                        free = gate not in costs and (gate not in occupant or gate == own)
+                        if free and gate not in state.irradiated and not _guarded(state, unit, hex, gate):
+                            costs[gate], came_from[gate] = spent, hex
+        self.costs, self.came_from, self._occupant, self._own = costs, came_from, occupant, own
+
+    def destinations(self) -> list[Hex]:
+        """The hexes in which the unit could stop now."""
+        hexes = sorted(filterfalse(self._occupant.__contains__, self.came_from))
+        if self._own in self.came_from:
+            insort(hexes, self._own)
+        return hexes
 
     def path(self, goal: Hex) -> list[Hex]:
         return path_to(goal, self.came_from)
-
-
-def able_to_move(state: State, units: list[UnitNumber], barred: int = 0) -> list[UnitNumber]:
-    """5.2-i: those of one side's units that are on the map, have no `barred` status, and can afford some hex.
-
-    One free neighbour settles it for most.
-    """
-    if not units:
-        return []
-    kit, at, status, steps_left = state.kit, state.at, state.status, state.steps
-    occupant, hazards = state.index.occupant, state.index.hazards[kit.units[units[0]].side]
-    climbs, allowances = kit.climbs, kit.allowances
-    # For plain and mountain troops. 6.1-h tells commandos apart too, but never on a step to a free hex.
-    tables: list[Steps] = [(), ()]
-    able = []
-    for unit in units:
-        if status[unit] & barred or not at[unit]:
-            continue
-        if not (steps := tables[climbs[unit]]):
-            steps = tables[climbs[unit]] = steps_for(state, unit)
-        allowance = allowances[unit][steps_left[unit]]
-        for near, cost in steps[at[unit]]:
-            if cost <= allowance and not hazards[near] and near not in occupant:
-                able.append(unit)
-                break
-        else:
-            if Reach(state, fresh_move(state, unit)).destinations:
-                able.append(unit)
-    return able
 
 
 def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:

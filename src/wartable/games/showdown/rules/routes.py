@@ -53,11 +53,12 @@ def _outward(
     found: list[Route] = []
     routes: list[Route] = [(start,)]
     for far in range(1, hexes + 1):
+        inner = grid.within(start, far - 1)
         routes = [
             (*route, near)
             for route in routes
             for near in state.kit.neighbours[route[-1]]
-            if grid.distance(start, near) == far and allows(state, unit, route[-1], near)
+            if near not in inner and allows(state, unit, route[-1], near)
         ]
         found += [route[1:] for route in routes]
     return found
@@ -75,10 +76,11 @@ def _nearer_home(state: State, unit: UnitNumber) -> Preference:
 
 def _from_bombardment(state: State, unit: UnitNumber) -> Preference:
     side, start = state.side_of(unit), state.at[unit]
-    enemies = [state.at[other] for other in state.on_map(ENEMY[side])]
+    enemies = [*filter(None, map(state.at.__getitem__, state.kit.armies[ENEMY[side]]))]
     others = enemies or [state.at[other] for other in state.on_map(side) if other != unit]
-    now = min((grid.distance(start, hex) for hex in others), default=0)
-    nearest = [hex for hex in others if grid.distance(start, hex) == now]
+    distances = [grid.distance(start, hex) for hex in others]
+    now = min(distances, default=0)
+    nearest = [hex for hex, far in zip(others, distances, strict=True) if far == now]
     if enemies:
         return (
             lambda route: all(grid.distance(route[-1], hex) > now for hex in nearest),
@@ -108,8 +110,8 @@ def preferences(state: State, unit: UnitNumber, routes: list[Route], bombarded: 
 def retreat_routes(state: State, unit: UnitNumber, hexes: int, bombarded: bool = False) -> list[Route]:
     """The routes that the owner may pick from. None means that the unit is trapped."""
     routes = open_routes(state, unit, hexes)
-    for test, _, _ in preferences(state, unit, routes, bombarded):
-        routes = [route for route in routes if test(route)] or routes
+    for test, _, _ in preferences(state, unit, routes, bombarded) if len(routes) > 1 else ():
+        routes = [*filter(test, routes)] or routes
     return routes
 
 

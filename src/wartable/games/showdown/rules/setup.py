@@ -58,7 +58,7 @@ async def place_unit(state: State, plan: Mapping[UnitNumber, Hex]) -> bool:
             "setup_hex",
             "16.0-e",
             f"Place {state.id(unit)} in {side}",
-            lambda: [*map(kit.hex_options.__getitem__, free_hexes(state, side))],
+            lambda: [*kit.options_for(free_hexes(state, side))],
             about_hex(state, lambda hex: _why_not_hex(state, side, hex), "16.0-e"),
             about=unit,
             confirm=True,

@@ -25,13 +25,14 @@ Asked = Decision[Any]
 
 
 class Staff:
-    """It remembers its set-up roles, and a movement phase's briefing and plan, each for as long as it fits."""
+    """It remembers set-up roles, odds, and a movement phase's briefing and plan, each for as long as it fits."""
 
     def __init__(self, seed: int, posture: Posture = PLAIN) -> None:
         self.seed = seed
         self.weights = {side: posture.bend(weights_for(side, seed)) for side in SIDES}
         self._plan: dict[object, Order | None] = {}  # by position: the next move, or None to end the phase
         self._briefing: Briefing | None = None
+        self._combats: tuple[object, dict[tuple[int, ...], Any]] = None, {}
         self._roles: dict[object, deployment.Roles] = {}
 
     def choose(self, game: Game) -> Option[Any]:
@@ -46,10 +47,23 @@ class Staff:
             value = bridges.best_site(self._march(state), decision.kind, values(decision, tuple))
         else:
             side = cast(Side, decision.side)
-            stakes = Stakes(state, side, self.weights[side])
+            stakes = self._stakes(state, side)
             answer = self._set_up if state.phase == "setup" else _ANSWERS[decision.kind]
             value = answer(stakes, decision)
-        return next(option for option in decision.options if option.value == value)
+        for option in decision.options:
+            if option.value == value:
+                return option
+        raise LookupError(f"the staff's answer {value!r} is not among the options of rule {decision.rule}")
+
+    def _stakes(self, state: State, side: Side) -> Stakes:
+        """A combat's questions come one after another in the same position, so they share their odds."""
+        stakes = Stakes(state, side, self.weights[side])
+        ground = state.kit, side, state.blown, state.temporary, state.irradiated
+        position = ground, state.at.copy(), state.steps.copy(), stakes.prizes
+        if position == self._combats[0]:
+            stakes.combats = self._combats[1]
+        self._combats = position, stakes.combats
+        return stakes
 
     def _set_up(self, stakes: Stakes, decision: Asked) -> object:
         state = stakes.state
@@ -69,7 +83,7 @@ class Staff:
         position = _position(state, state.at, state.status)
         if position not in self._plan or not state.moves_begun:
             march = self._march(state)
-            if work := bridges.best_work(march, [o.value for o in decision.options if isinstance(o.value, Work)]):
+            if work := bridges.best_work(march, values(decision, Work)):
                 return work
             self._plan = {}
             at, status = state.at.copy(), state.status.copy()
@@ -83,9 +97,9 @@ class Staff:
 
     def _destination(self, state: State, decision: Asked) -> Hex | None:
         unit, order = decision.about, self._plan.get(_position(state, state.at, state.status))
-        hexes = values(decision)
-        if order and order.unit == unit and order.hex in hexes:
+        if order and order.unit == unit and state.kit.hex_options[order.hex] in decision.options:
             return order.hex
+        hexes = values(decision)
         # A die or a demolition has broken the move: on to the planned hex if that can still be done.
         for position, order in self._plan.items():
             if order and order.unit == unit and order.hex in hexes and _resumes(state, position, unit):

@@ -166,16 +166,16 @@ class Ground:
                 for near in state.kit.neighbours[city]:
                     hazards[near] -= hazards[near] % BLOCKED > 0
             # A zone halts a leg unit, and a mobile one pays to enter it, the city's included.
-            near = [unit for unit in stakes.theirs if stakes.turns(unit, city) <= 1]
-            prices = [zone_toll(state, unit) if state.kit.units[unit].mobile else BLOCKED for unit in near]
+            units = [unit for unit in stakes.theirs if stakes.turns(unit, city) <= 1]
+            prices = [zone_toll(state, unit) if state.kit.units[unit].mobile else BLOCKED for unit in units]
             tolls = [tolls_for(hazards, min(price, BLOCKED), BLOCKED) for price in prices]
             for table in tolls:
                 table[city] = 0
-            floods = [Flood(stakes.atlas.ways(state, unit), [state.at[unit]]) for unit in near]
-            fields = stakes.atlas.lattice.floods(floods, tolls, max(stakes.budgets)) if near else []
+            floods = [Flood(stakes.atlas.ways(state, unit), [state.at[unit]]) for unit in units]
+            fields = stakes.atlas.lattice.floods(floods, tolls, max(stakes.budgets)) if units else []
             self._returns[city] = any(
                 field[city] + zone_toll(state, unit) <= stakes.budgets[unit]
-                for unit, field in zip(near, fields, strict=True)
+                for unit, field in zip(units, fields, strict=True)
             )
         return self._returns[city]
 

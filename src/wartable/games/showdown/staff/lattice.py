@@ -17,8 +17,6 @@ from wartable.games.showdown.staff.fields import FAR, LONGEST, Field, Flood, Gai
 
 Bytes = NDArray[np.uint8]  # no cost exceeds LONGEST, so that the sum of two fits
 
-_FAR_FOR_LONGEST = bytes(FAR if cost >= LONGEST else cost for cost in range(256))
-
 
 class Lattice:
     def __init__(self, kit: Kit) -> None:
@@ -46,7 +44,7 @@ class Lattice:
 
     def _printed_exits(self, mountain_troops: bool) -> Bytes:
         exits = np.full((6, self._size), LONGEST, np.uint8)
-        for hex, links in enumerate(self._going.steps(mountain_troops, (), (), ())):
+        for hex, links in self._going.steps(mountain_troops, (), (), ()).items():
             for near, cost in links:
                 exits[grid.around(hex).index(near), self._cells[hex]] = min(cost, LONGEST)
         return exits
@@ -83,9 +81,9 @@ class Lattice:
             return exits
         _, row, beside = self._rows(1, LONGEST)
         entries = np.empty_like(exits)
-        for direction, near in enumerate(beside):
+        for direction, shifted in enumerate(beside):
             row[:] = exits[5 - direction]
-            entries[direction] = near
+            entries[direction] = shifted
         return entries
 
     def floods(
@@ -96,7 +94,8 @@ class Lattice:
         A cost above the `limit` may be overstated.
         """
         before, costs = bytes([FAR]) * self._lowest, self._flood(floods, tolls, limit)
-        return [before + row.tobytes().translate(_FAR_FOR_LONGEST) for row in costs.take(self._cells_from_lowest, 1)]
+        costs |= (costs == LONGEST).view(np.uint8) * np.uint8(FAR)
+        return [before + row.take(self._cells_from_lowest).tobytes() for row in costs]
 
     def _flood(self, floods: Sequence[Flood], tolls: Sequence[bytes | bytearray], limit: int) -> Bytes:
         size, cells = self._size, self._cells

@@ -5,7 +5,7 @@ from msgspec import Struct
 from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.games.showdown.kit.counters import UnitNumber
-from wartable.games.showdown.rules import movement
+from wartable.games.showdown.rules.outlets import movable
 from wartable.games.showdown.rules.reach import Reach, fresh_move
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.staff.assaults import Assault, Offers, plan_assault
@@ -36,9 +36,9 @@ class March:
         self.ground = Ground(self.stakes, last)
         self.orders: list[Order] = []
         self._first_wave = state.phase == "movement"
-        known, movable = self.ground.briefing.reaches, movement.movable(state)
-        known.update({unit: Reach(state, fresh_move(state, unit)).costs for unit in movable if unit not in known})
-        self.reaches = {unit: known[unit] for unit in movable}
+        known, able = self.ground.briefing.reaches, movable(state)
+        known.update({unit: Reach(state, fresh_move(state, unit)).costs for unit in able if unit not in known})
+        self.reaches = {unit: known[unit] for unit in able}
         self._waiting = dict(self.reaches)  # the units that have no orders yet
         self._outlooks: dict[UnitNumber, Outlook] = {}
 
@@ -139,11 +139,10 @@ class March:
         offers = self._offers(fit)
         hand = [state.kit.markers[marker].value for marker in state.hands[stakes.side]]
         plans: dict[Hex, Assault | None] = dict.fromkeys(state.at[unit] for unit in state.on_map(stakes.enemy))
-        stale = list(plans)
         while True:
             settled = [u for u in state.on_map(stakes.side) if u not in self._waiting and state.kit.units[u].zone]
             zones = {hex for unit in settled for hex in (state.at[unit], *state.kit.neighbours[state.at[unit]])}
-            for target in stale:
+            for target in plans:
                 plans[target] = plan_assault(stakes, target, offers, zones, sum(hand[-2:]) * 3 // 4)
             plans = {target: plan for target, plan in plans.items() if plan}
             best = max(filter(None, plans.values()), key=lambda plan: plan.value, default=None)
@@ -158,7 +157,6 @@ class March:
                 if hex not in used.values()
             }
             del plans[best.target], hand[-2:]
-            stale = list(plans)
 
     def _followers(self) -> list[UnitNumber]:
         """For each objective that must fall now, a mobile unit held back to enter it: a kill allows no advance."""

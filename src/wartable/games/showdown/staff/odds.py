@@ -80,6 +80,13 @@ class Odds:
 
 def ground_odds(stakes: Stakes, hex: Hex, attackers: Sequence[UnitNumber]) -> Odds:
     """An attack by units that are in place."""
+    if (key := (hex, *attackers)) not in stakes.combats:
+        stakes.combats[key] = _ground_odds(stakes, hex, attackers)
+    odds: Odds = stakes.combats[key]
+    return odds
+
+
+def _ground_odds(stakes: Stakes, hex: Hex, attackers: Sequence[UnitNumber]) -> Odds:
     state = stakes.state
     defender = state.index.occupant[hex]
     differential = sum(state.face(unit).attack for unit in attackers) - strengths.defense(state, defender)

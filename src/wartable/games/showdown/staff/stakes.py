@@ -3,16 +3,17 @@
 from functools import cached_property, lru_cache
 from operator import getitem
 from statistics import fmean
+from typing import Any
 
-from wartable.board.grid import Hex
+from wartable.board.grid import NOWHERE, Hex
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.table import FACES
 from wartable.games.showdown.rules import secrets
 from wartable.games.showdown.rules.victory import held
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, Side
-from wartable.games.showdown.staff.atlas import atlas_for
-from wartable.games.showdown.staff.fields import FAR, Field
+from wartable.games.showdown.staff.atlas import Atlas, atlas_for
+from wartable.games.showdown.staff.fields import FAR, Field, Gait
 from wartable.games.showdown.staff.weights import Weights
 from wartable.games.showdown.state import State
 
@@ -32,13 +33,14 @@ class Stakes:
         self.state, self.side, self.enemy, self.weights = state, side, ENEMY[side], weights
         self.atlas = atlas_for(state.kit)
         self.worths = _worths(state.kit, weights.body, weights.mobility, weights.specialist)  # by unit and steps left
-        self.gaits = list(map(getitem, self.atlas.gaits, state.steps))  # by unit
-        self.budgets = list(map(getitem, self.atlas.budgets, state.steps))
+        self.gaits, self.budgets = _paces(self.atlas, tuple(state.steps))  # by unit
+        self.combats: dict[tuple[int, ...], Any] = {}  # the odds worked out so far, by hex and attackers
         self._marches: dict[Hex, list[float]] = {}
         self.ours, self.theirs = fighters(state, side), fighters(state, self.enemy)
         self.left = state.last_turn - state.turn  # game turns after this one
         self.horizon = self._horizon()
-        self.cities = self._cities_by_ease()
+        left_alone = weights.chosen_city if side == INDIA else NOWHERE
+        self.cities = _cities_by_ease(self.atlas, tuple(state.at), tuple(state.steps), state.irradiated, left_alone)
         self.wanted = self.cities[: state.kit.numbers.india_needs]
         self.places = [hex for hex in state.kit.objectives[PAKISTAN] if hex not in state.irradiated]
         self.contested = len(self.wanted) == state.kit.numbers.india_needs and self._in_time()
@@ -46,7 +48,8 @@ class Stakes:
         self.pressing = (
             self.contested and self.left > 0 and any(state.unit_at(city, PAKISTAN) is not None for city in self.wanted)
         )
-        self.short_of_places = len(held(state, PAKISTAN)) < state.kit.numbers.pakistan_needs
+        self.taken = held(state, PAKISTAN)
+        self.short_of_places = len(self.taken) < state.kit.numbers.pakistan_needs
         self.prizes = self._prizes()
 
     def printed(self, unit: UnitNumber, goal: Hex) -> Field:
@@ -83,8 +86,9 @@ class Stakes:
 
     def step_at(self, unit: UnitNumber, hex: Hex) -> float:
         """That loss, with what it does to the unit's hold on an objective."""
-        share = 1.0 if self.state.steps[unit] == 1 else self.weights.foothold
-        return self.step(unit) + share * self.prizes.get(hex, 0.0)
+        worths, steps = self.worths[unit], self.state.steps[unit]
+        share = 1.0 if steps == 1 else self.weights.foothold
+        return worths[steps] - worths[steps - 1] + share * self.prizes.get(hex, 0.0)
 
     def _horizon(self) -> int:
         """The turns that can be counted on: after release Pakistan may cut the game short."""
@@ -95,24 +99,6 @@ class Stakes:
         detonations = int(stock * (1 - state.kit.numbers.dud_up_to / len(FACES)))
         return min(self.left, max(1, self.left - detonations))
 
-    def _cities_by_ease(self) -> list[Hex]:
-        """Pakistan's cities, the easiest for India first: those near its border, near its army and lightly held."""
-        state, depth = self.state, self.atlas.from_home[INDIA]
-        indians = [state.at[unit] for unit in (self.ours if self.side == INDIA else self.theirs)]
-        defenders = {state.at[unit]: unit for unit in (self.theirs if self.side == INDIA else self.ours)}
-
-        def difficulty(city: Hex) -> float:
-            if state.unit_at(city, INDIA) is not None:
-                return -FAR
-            if self.side == INDIA and city == self.weights.chosen_city:
-                return FAR
-            march = min(map(self.atlas.distances(city).__getitem__, indians), default=0)
-            near = self.atlas.within_two[city].intersection(defenders)
-            guard = sum([state.face(defenders[hex]).defense for hex in (*near, city) if hex in defenders])
-            return depth[city] + march + guard / 4
-
-        return sorted((city for city in state.kit.objectives[INDIA] if city not in state.irradiated), key=difficulty)
-
     def _prizes(self) -> dict[Hex, float]:
         state, weights = self.state, self.weights
         late = weights.endgame * weights.fade**self.horizon
@@ -122,15 +108,14 @@ class Stakes:
                 share = 0.0 if state.phasing == PAKISTAN else 1.0  # India has had its last move, or is making it
             elif self.side == PAKISTAN:
                 # Of the cities that India needs, the hardest is the one to deny it.
-                hardest = [weights.chosen_city] if weights.chosen_city in self.cities else self.wanted[-1:]
+                hardest = (weights.chosen_city,) if weights.chosen_city in self.cities else self.wanted[-1:]
                 share = 1.0 if city in hardest or state.unit_at(city, INDIA) is not None else weights.side_show
             else:
                 share = 1.0 if city in self.wanted else 0.0
             prizes[city] = share * (weights.city + late if self.contested else weights.city * weights.side_show)
-        taken = held(state, PAKISTAN)
-        prizes.update(dict.fromkeys(taken, weights.city + late))
+        prizes.update(dict.fromkeys(self.taken, weights.city + late))
         if self.side == PAKISTAN and not self.short_of_places:
-            prizes.update({hex: prizes[hex] * weights.side_show for hex in self.places if hex not in taken})
+            prizes.update({hex: prizes[hex] * weights.side_show for hex in self.places if hex not in self.taken})
         return prizes
 
     def _in_time(self) -> bool:
@@ -140,6 +125,32 @@ class Stakes:
         return state.phase == "setup" or all(
             any(self.turns(unit, city) <= moves for unit in indians) for city in self.wanted
         )
+
+
+@lru_cache(maxsize=64)
+def _cities_by_ease(
+    atlas: Atlas, at: tuple[Hex, ...], steps: tuple[int, ...], irradiated: tuple[Hex, ...], left_alone: Hex
+) -> tuple[Hex, ...]:
+    """Pakistan's cities, the easiest for India first: those near its border, near its army and lightly held."""
+    kit, depth = atlas.kit, atlas.from_home[INDIA]
+    indians = [*filter(None, map(at.__getitem__, kit.fighters[INDIA]))]
+    defenses = {at[unit]: kit.units[unit].faces[steps[unit]].defense for unit in kit.fighters[PAKISTAN]}
+
+    def difficulty(city: Hex) -> float:
+        if city in at and kit.units[at.index(city)].side == INDIA:
+            return -FAR
+        if city == left_alone:
+            return 2 * FAR
+        march = min(map(atlas.distances(city).__getitem__, indians), default=0)
+        guard = sum(map(defenses.__getitem__, atlas.within_two[city].intersection(defenses))) + defenses.get(city, 0)
+        return depth[city] + march + guard / 4
+
+    return tuple(sorted((city for city in kit.objectives[INDIA] if city not in irradiated), key=difficulty))
+
+
+@lru_cache(maxsize=32)
+def _paces(atlas: Atlas, steps: tuple[int, ...]) -> tuple[tuple[Gait, ...], tuple[int, ...]]:
+    return tuple(map(getitem, atlas.gaits, steps)), tuple(map(getitem, atlas.budgets, steps))
 
 
 @lru_cache(maxsize=32)
