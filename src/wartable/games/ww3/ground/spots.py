@@ -5,15 +5,17 @@ from wartable.games.ww3.ground.terrain import Ground, Piece
 from wartable.games.ww3.kit.charts import GOOD
 
 INSIDE = 0.6  # of the way into an edge, or back from a crest
+ROUND = 20  # degrees between the nooks of a wood or town
 PULL = 90  # metres from which the pointer is drawn to such a place
 
 
 def on_the_edge(ground: Ground, piece: Piece, toward: Point) -> Point | None:
     """In a wood or town, on the side that faces a point."""
+    return None if toward == piece.feature.at else _inside(ground, piece, bearing(piece.feature.at, toward))
+
+
+def _inside(ground: Ground, piece: Piece, heading: int) -> Point:
     centre = piece.feature.at
-    if toward == centre:
-        return None
-    heading = bearing(centre, toward)
     if (spot := piece.edges.get(heading)) is None:
         rim = step(centre, heading, piece.feature.width + piece.feature.depth)
         leaves = (piece.shape.crossed(centre, rim) or (0, 0))[1]
@@ -39,6 +41,15 @@ def cover_near(ground: Ground, point: Point, reach: int, enemy: Point) -> list[P
         if piece.screens:
             spots.update((on_the_edge(ground, piece, enemy), on_the_edge(ground, piece, point)))
     return [spot for gap, spot in sorted([(length(point, spot), spot) for spot in spots if spot]) if gap <= reach]
+
+
+def nooks(ground: Ground, point: Point, reach: int) -> list[Point]:
+    """Places all round the edges of the woods and towns, nearest first."""
+    (x, y), spots = point, []
+    for piece in ground.filed.meeting((x - reach, y - reach, x + reach, y + reach)):
+        for heading in range(0, 360, ROUND) if piece.screens else ():
+            spots.append(_inside(ground, piece, heading))
+    return [spot for gap, spot in sorted([(length(point, spot), spot) for spot in spots]) if gap <= reach]
 
 
 def snapped(ground: Ground, point: Point, gait: str, enemy: Point) -> Point:

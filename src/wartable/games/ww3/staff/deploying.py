@@ -77,8 +77,10 @@ class Deploying:
         covers = cover_near(state.ground, stand.at, SHIFT, (stand.at[0], state.edge(1 - side)))
         spots = [at for spot in covers for at in (spot, step(spot, 90, size + 5), step(spot, 270, size + 5))]
         spots += [step(stand.at, ahead + 180 + off, metres) for metres in (SHIFT / 3, SHIFT) for off in (0, 45, -45)]
+        deep = state.kit.numbers.deploy_m
+        spots += self.situation.nooks(stand, self.situation.weights.shift, lambda at: abs(at[1] - edge) <= deep)
         free = (at for at in spots if not movement.no_room(state, stand, at))
-        valued = ((self._worth(stand, at), at) for at in free if abs(at[1] - edge) <= state.kit.numbers.deploy_m)
+        valued = ((self._worth(stand, at), at) for at in free if abs(at[1] - edge) <= deep)
         worth, at = max(valued, default=(to_beat, stand.at))
         if worth > to_beat:
             yield f"place:{spell([at], ahead)}+{state.units[stand.n].id}"

@@ -48,6 +48,8 @@ class Own(Struct, frozen=True, cache_hash=True):
     guns: Make | None  # that it can spot for
     reply: float  # the weights of those names
     unturned: float
+    rush: float
+    deterrence: float
     boldness: float
 
 
@@ -113,10 +115,10 @@ class Match:
         if foe.lunge and not hidden and smoke != SCREENED:
             nearer = max(0, gap - foe.lunge)
             rush = blows(charts, foe.make, make, own.grade, mine, foe.hindrance + on_the_move)
-            danger = max(danger, _landed(rush, nearer, own.harm) * self._detects(nearer, seen_within, 0) * ANSWERING)
+            danger = max(danger, _landed(rush, nearer, own.harm) * self._detects(nearer, seen_within, 0) * own.rush)
         if foe.guns and seen:
             shelled = _landed(blows(charts, foe.guns, make, own.grade, mine, 0), 0, own.harm) * seen * CALLED
-        return prospect, moving, spotting, max(danger / 4, danger - dealt * sees * ANSWERING / 2), shelled
+        return prospect, moving, spotting, max(danger / 4, danger - dealt * sees * own.deterrence), shelled
 
     def _detects(self, gap: int, bands: tuple[int, int], bonus: int) -> float:
         if gap > bands[1]:

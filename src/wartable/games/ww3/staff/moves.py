@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wartable.board.plane import Path, Point, bearing, cut, distance, length, path_length, step, turn
 from wartable.games.ww3.ground.routes import straightened
 from wartable.games.ww3.ground.spots import cover_near
+from wartable.games.ww3.ground.terrain import AIR
 from wartable.games.ww3.rules import aiming, candidates, carriers, command, marches, movement, options
 from wartable.games.ww3.staff.outlook import Outlook
 from wartable.games.ww3.staff.situation import Situation
@@ -48,6 +49,8 @@ def _paths(situation: Situation, outlook: Outlook, start: Point) -> Iterator[Pat
     pace = movement.pace(state, stand)
     for goal in dict.fromkeys(_goals(outlook, start, pace.metres[0])):
         yield start, goal
+    for nook in situation.nooks(stand, pace.metres[0]) if outlook.foes and pace.gait != AIR else ():
+        yield start, nook
     if (hq := state.point_of(state.stands[state.command(stand).hq])) and situation.apart(start, hq):
         yield start, hq
     if outlook.make.kind != "helicopter" and situation.stakes.boldness:

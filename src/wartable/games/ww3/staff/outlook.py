@@ -94,6 +94,8 @@ class Outlook:
             _battery(state, state.units[stand.n].group),
             stakes.weights.reply,
             stakes.weights.unturned,
+            stakes.weights.rush,
+            stakes.weights.deterrence,
             max(1, stakes.boldness),
         )
 
@@ -119,7 +121,7 @@ class Outlook:
         ground, size, flying = state.ground, state.kit.numbers.stand_m, make.kind == "helicopter"
         shelter = "" if flying else "hard" if self.stand.dug_in and not moved else ground.place(point)[1]
         seen_within = self._matches[0][3].own.bands[moved][bool(shelter)][1]
-        prospect = moving = worst = shelled = every = 0.0
+        prospect = moving = worst = shelled = every = unseen = 0.0
         threat, threats = None, list[tuple[float, Point]]()
         for x, y, foe, pair, kinds in self._matches:
             gap = int(math.sqrt((x - px) * (x - px) + (y - py) * (y - py)) + 0.5) - size
@@ -128,6 +130,8 @@ class Outlook:
                 continue
             line = sightline(ground, point, at := foe.stand.at, kinds)
             if line.blocker:
+                if weights.corners and enemy.lunge and not ground.place(point)[2]:
+                    unseen = max(unseen, pair.at(max(0, gap), moved, shelter, foe.cover, 0, CLEAR)[3])
                 continue
             halted, rushed, spotting, danger, shells = pair.at(
                 gap if gap > 0 else 0,
@@ -153,4 +157,4 @@ class Outlook:
             flanking = [danger for danger, at in threats if turn(front, bearing(point, at)) > aiming.FRONT]
             every += (weights.outflanked - 1) * sum(flanking)
         danger = worst + weights.crossfire * min(every - worst + shelled, 4 * max(worst, shelled))
-        return View(prospect, moving, danger, threat)
+        return View(prospect, moving, max(danger, weights.corners * unseen), threat)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from wartable.board.plane import Point, length
+from wartable.games.ww3.ground.spots import nooks
 from wartable.games.ww3.ground.terrain import AIR
 from wartable.games.ww3.kit.charts import Charts
 from wartable.games.ww3.kit.makes import Make
@@ -85,6 +86,17 @@ class Situation:
         state = self.state
         enemies = [enemy.at for enemy in targets.within_call(state, stand) if not state.command(enemy).broken]
         return min(enemies, key=lambda at: length(point, at), default=None)
+
+    def nooks(self, stand: Stand, reach: int, fits: Callable[[Point], bool] = bool) -> list[Point]:
+        """The nearest free places in cover, no two of them close together."""
+        state, found = self.state, list[Point]()
+        for spot in nooks(state.ground, stand.at, reach) if self.weights.nooks and stand.place == "table" else ():
+            apart = all(length(spot, other) >= state.kit.numbers.stand_m for other in found)
+            if apart and fits(spot) and not movement.no_room(state, stand, spot):
+                found.append(spot)
+                if len(found) == self.weights.nooks:
+                    break
+        return found
 
     def progress_of(self, stand: Stand) -> Callable[[Point], float]:
         """It grows towards the enemy."""

@@ -11,6 +11,11 @@ from wartable.games.ww3.state import Stand, State
 Harm = tuple[float, float, float]  # pinned, repulsed, destroyed
 
 
+def elapsed(state: State) -> float:
+    """From 0 in the first round to 1 in the last."""
+    return min(1, max(0, state.turn - 1) / max(1, state.kit.terms.rounds - 1))
+
+
 class Stakes:
     """For one turn. `follow` shows it each new position."""
 
@@ -21,7 +26,7 @@ class Stakes:
         own = [[price for price, unit in zip(prices, state.units, strict=True) if unit.side == s] for s in SIDES]
         means = [sum(each) / len(each) if sum(each) else 1 for each in own]
         self.worth = [0.2 + 0.8 * price / means[unit.side] for price, unit in zip(prices, state.units, strict=True)]
-        self.elapsed = min(1, max(0, state.turn - 1) / max(1, state.kit.terms.rounds - 1))
+        self.elapsed = elapsed(state)
         self.boldness = self._boldness(state) * weights.daring
         self.follow(state)
 

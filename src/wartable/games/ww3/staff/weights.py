@@ -42,6 +42,13 @@ class Weights(Struct, frozen=True):
     detour: int = 4000  # metres further that it goes to reach the quarry or the flank
     focus: float = 1.3  # times as much for a result on the quarry
 
+    # Fieldcraft, which only a plan brings into play
+    nooks: int = 0  # further free places in cover that a stand tries
+    shift: int = 3000  # metres that a stand will go for one of them in deployment
+    corners: float = 0  # of the danger from an enemy that is out of sight, but can move and then fire
+    rush: float = 0.6  # of the danger from one that is in sight, and moves nearer to fire
+    deterrence: float = 0.3  # of its own reply, taken off a danger
+
     # Command points
     least: float = 0.02  # that an option must gain
     point: float = 0.25  # what one is worth when the ground troops have not been asked
