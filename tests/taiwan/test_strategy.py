@@ -12,10 +12,11 @@ from tests.taiwan.test_staff import south, taken
 from wartable.ai.rehearsal import rehearse
 from wartable.engine.strategy import Plan
 from wartable.games.taiwan import TAIWAN
-from wartable.games.taiwan.staff.strategy.postures import STANCES, Posture
+from wartable.games.taiwan.staff import moves
+from wartable.games.taiwan.staff.stakes import Stakes
+from wartable.games.taiwan.staff.strategy.postures import Posture
 
 STRATEGY = TAIWAN.strategy
-BUDAI, TAINAN = 2308, 1910
 
 
 def first_stage(scenario):
@@ -56,14 +57,24 @@ def test_a_lone_regiment_makes_for_the_place_that_the_plan_names(focus):
     assert staff.choose(game).value == focus
 
 
-def test_plans_differ_and_can_be_sent_to_another_process():
-    game = first_stage("taichung")
+def test_plans_give_different_orders_and_can_be_sent_to_another_process():
+    army = {"PRC-1AM-1": "2308", "PRC-1AM-2": "2209", "PRC-1AM-3": "2209", "PRC-43-127": "prc-box"}
+    game = south(army | {"ROC-8-564": "1910", "ROC-8-A": "1513", "ROC-8-B": "2409"}, taken("2308")).game
     plans = proposed(game)
     assert plans[0] == STRATEGY.usual("PRC", 1) and pickle.loads(pickle.dumps(plans)) == plans
-    assert {plan.posture.stance for plan in plans} == {*STANCES}
-    assert len({plan.posture.weights("PRC", True) for plan in plans}) == len(plans)
+    orders = {frozenset(moves.plan(Stakes(game.state, "PRC", plan.posture.weights("PRC", True)))) for plan in plans}
+    assert len(orders) == len({plan.idea for plan in plans}) == len(plans) > 2
     near = STRATEGY.variations(game, plans[-1], Random(1))
     assert near and not {plan.posture for plan in near} & {plan.posture for plan in plans}
+
+
+def test_a_sides_shares_of_a_turn_add_up_to_the_whole():
+    shares = dict.fromkeys(TAIWAN.sides, 0)
+    for step in first_stage("kaohsiung").state.kit.procedures.turn:
+        if step.kind == "movement":
+            game = south({"PRC-1AM-1": "2308", "ROC-8-564": "1513"}, step=step.id, initiative="PRC").game
+            shares[game.decision.side] += STRATEGY.stage(game).share
+    assert shares == pytest.approx(dict.fromkeys(TAIWAN.sides, 1))
 
 
 def test_a_landing_plan_is_dropped_once_the_prc_has_a_port():

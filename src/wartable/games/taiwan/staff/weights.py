@@ -95,7 +95,7 @@ class Weights(Struct, frozen=True):
 
     # A plan of the general's
     focus: Place = NOWHERE  # a place that counts for more than its like
-    emphasis: float = 2.0  # so many times
+    emphasis: float = 3.0  # so many times
     shore: str = ""  # the invasion zone that is preferred to any other
 
     seed: int = 0  # of its whims

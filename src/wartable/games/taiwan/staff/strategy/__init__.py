@@ -6,6 +6,7 @@ from typing import Any, cast
 from wartable.engine.decisions import Option
 from wartable.engine.game import Game
 from wartable.engine.strategy import Plan, Stage, Strategy
+from wartable.games.taiwan.rules import readiness
 from wartable.games.taiwan.sides import ALLIES, PRC, Side
 from wartable.games.taiwan.staff.answers import Staff
 from wartable.games.taiwan.staff.stakes import Stakes
@@ -14,13 +15,21 @@ from wartable.games.taiwan.staff.strategy.postures import Posture
 from wartable.games.taiwan.state import State
 
 # The work in a decision, and more for each hex that holds troops.
-SHORT_LABOUR, CAMPAIGN_LABOUR, ADVANCED_LABOUR = (0.6, 0.03), (0.6, 0.05), (1.5, 0.08)
+SHORT_LABOUR, CAMPAIGN_LABOUR, ADVANCED_LABOUR = (1.1, 0.03), (0.6, 0.13), (0.9, 0.14)
+# Of the effort for a turn in which a side has the initiative. In any other, each side moves once.
+SHARES = {
+    "initiative_movement": 0.4,
+    readiness.EXPLOITATION: 0.25,
+    "basic_movement": 0.35,
+    readiness.ELITE: 0.2,
+    "reaction_movement": 0.4,
+    "second_movement": 0.4,
+}
 
 
 def _stage(state: State, side: str) -> tuple[int, str] | None:
-    """A side plans once in each phase of movement and combat, as it comes to move."""
-    moving = state.now.kind == "movement" and state.actor == side
-    return (state.turn, state.now.phase) if moving else None
+    """A side makes a plan for each of its movement segments."""
+    return (state.turn, state.step) if state.now.kind == "movement" and state.actor == side else None
 
 
 def _stakes(game: Game, posture: Posture) -> Stakes:
@@ -44,7 +53,7 @@ class TaiwanStrategy(Strategy[Posture]):
         state: State = game.state
         if game.decision.kind != "move" or not (key := _stage(state, game.decision.side)):
             return None
-        return Stage(key, 0.5 if state.initiative else 1)
+        return Stage(key, SHARES[state.step] if state.initiative else 1)
 
     def usual(self, side: str, seed: int) -> Plan[Posture]:
         return plans.usual(cast(Side, side), seed)
@@ -60,14 +69,16 @@ class TaiwanStrategy(Strategy[Posture]):
         return _Follower(cast(Side, side), plan.posture) if plan else Staff(seed)
 
     def far_enough(self, start: State, game: Game, side: str) -> bool:
-        """Up to the side's next plan. The advanced game stops short of the strikes, which are slow and mostly luck."""
+        """Up to the side's next move after the enemy has had a combat segment, or to the last clearing operations.
+
+        The advanced game stops short of the strikes, which are slow and mostly luck.
+        """
         state: State = game.state
-        if state.kit.advanced and state.now.kind == "other" and state.step != "clearing":
-            return True
-        landing = not start.alerted and state.turn == start.turn
-        if state.kit.aims and (landing or start.turn == state.kit.terms.turns):
-            return False  # a landing is judged by the whole turn, and the last turn by the verdict
-        return _stage(state, side) not in (None, _stage(start, side))
+        if state.now.kind == "other":
+            return state.kit.advanced or (state.step == "clearing" and not prospects.time_left(state))
+        if state.kit.aims and start.turn == state.kit.terms.turns:
+            return False
+        return _stage(state, side) not in (None, _stage(start, side), (start.turn, readiness.EXPLOITATION))
 
     def standing(self, state: State) -> float:
         return prospects.standing(state)

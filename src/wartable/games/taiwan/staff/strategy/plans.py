@@ -1,5 +1,6 @@
 """The plans that are worth rehearsing: where to land, which place to fight for, and in what stance."""
 
+from collections import Counter
 from itertools import zip_longest
 from random import Random
 
@@ -9,13 +10,16 @@ from wartable.engine.strategy import Plan
 from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.sides import PRC, SIDES, Side
-from wartable.games.taiwan.staff import beaches
+from wartable.games.taiwan.staff import beaches, moves
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.staff.strategy.postures import STANCES, Posture, Stance
 from wartable.games.taiwan.staff.strategy.prospects import pressure
 
-SHORES, FOCUSES, VARIATIONS = 3, 4, 3  # the most of each that are proposed
-NOVELTY = -0.03  # the merit of any departure from the usual plan, so that a lucky rehearsal does not carry it
+SHORES, FOCUSES, VARIATIONS = 3, 4, 2  # the most of each that are thought of
+# In a short scenario, and in a campaign, where a plan costs more and one move counts for less:
+SIFTED = 13, 6  # the postures whose orders are worked out, to find those that differ
+PROPOSED = 6, 3
+NOVELTY = -0.06, -0.01  # the merit of a departure from the usual plan, so that one lucky rehearsal does not carry it
 
 MANNERS: dict[Stance, str] = {
     "steady": "",
@@ -43,7 +47,7 @@ def _plan(stakes: Stakes, posture: Posture) -> Plan[Posture]:
         parts.append(f"{verb} {the_place(kit, posture.focus)}")
     if not (idea := ", and ".join(filter(None, (*parts, MANNERS[posture.stance])))):
         return usual(stakes.side, posture.temper)
-    return Plan(idea[0].upper() + idea[1:], posture, NOVELTY)
+    return Plan(idea[0].upper() + idea[1:], posture, NOVELTY[not kit.aims])
 
 
 def _shores(stakes: Stakes) -> list[str]:
@@ -68,6 +72,19 @@ def _focuses(stakes: Stakes) -> list[Place]:
     return sorted(places, key=lambda place: -in_doubt(place))[:FOCUSES]
 
 
+def _unlike(stakes: Stakes, postures: list[Posture], most: int) -> list[Plan[Posture]]:
+    """Of postures that would send the army to the same places, only the first is worth a rehearsal."""
+    state, side, short = stakes.state, stakes.side, bool(stakes.kit.aims)
+    found: dict[object, Posture] = {}
+    for posture in postures[: SIFTED[not short]]:
+        orders = moves.plan(Stakes(state, side, posture.weights(side, short)))
+        marches = frozenset(Counter((stakes.kit.likeness[o.unit], state.at[o.unit], o.goal) for o in orders).items())
+        found.setdefault((posture.shore, marches), posture)
+        if len(found) == most:
+            break
+    return [_plan(stakes, posture) for posture in found.values()]
+
+
 def proposals(stakes: Stakes, plain: Posture, in_hand: Posture) -> list[Plan[Posture]]:
     """The usual plan, the one in hand, and then each kind of departure in turn."""
     if stakes.kit.terms.air_naval_only:  # the ferry has no use for a posture
@@ -80,7 +97,7 @@ def proposals(stakes: Stakes, plain: Posture, in_hand: Posture) -> list[Plan[Pos
         [replace(plain, focus=place) for place in focuses],
     )
     postures = [plain, kept, *[posture for row in zip_longest(*kinds) for posture in row if posture]]
-    return [_plan(stakes, posture) for posture in dict.fromkeys(postures)]
+    return _unlike(stakes, [*dict.fromkeys(postures)], PROPOSED[not stakes.kit.aims])
 
 
 def variations(stakes: Stakes, best: Posture, random: Random) -> list[Plan[Posture]]:
@@ -90,4 +107,4 @@ def variations(stakes: Stakes, best: Posture, random: Random) -> list[Plan[Postu
     near = [replace(best, stance=stance) for stance in STANCES if best.focus or best.shore]
     near += [replace(best, focus=place) for place in _focuses(stakes) if best.stance != "steady" or best.shore]
     near = [posture for posture in near if posture != best]
-    return [_plan(stakes, posture) for posture in random.sample(near, min(VARIATIONS, len(near)))]
+    return _unlike(stakes, [best, *random.sample(near, min(2 * VARIATIONS, len(near)))], 1 + VARIATIONS)[1:]

@@ -16,13 +16,13 @@ Factors = dict[str, float]  # each multiplies the weight of that name
 
 STANCES: dict[Stance, Factors] = {
     "steady": {},
-    "bold": {"caution": 0.3, "dread": 0.6, "offence": 1.6, "sortie": 0.3, "last_turn": 0.2, "least_odds": 0.7},
-    "wary": {"caution": 1.6, "dread": 1.5, "offence": 0.6, "aggression": 0.8, "descent": 1.8, "roots": 2},
-    "massed": {"thrift": 0.3, "storming": 1.5, "ambition": 0.3, "foothold": 1.5, "sortie": 0.3},
-    "spread": {"thrift": 1.6, "rashness": 1.8, "ambition": 2.2, "effort": 2},
-    "airborne": {"readiness": 0.1, "link_up": 3, "rashness": 1.6},
-    "attrition": {"aggression": 1.7, "push": 2.5, "foothold": 1.6, "sortie": 0.5},
-    "quays": {"level": 3, "beachhead": 1.6, "port": 2, "lodgement": 1.6, "blockade": 2},
+    "bold": {"caution": 0.1, "dread": 0.4, "offence": 2.5, "roots": 0.2, "last_turn": 0.2, "least_odds": 0.7},
+    "wary": {"caution": 3, "dread": 1.7, "offence": 0.4, "aggression": 0.7, "descent": 1.8, "roots": 3},
+    "massed": {"thrift": 0.1, "storming": 2, "ambition": 0.1, "foothold": 2, "sortie": 0.3},
+    "spread": {"thrift": 2, "rashness": 1.9, "ambition": 2.5, "effort": 3},
+    "airborne": {"readiness": 0.1, "link_up": 4, "rashness": 1.6},
+    "attrition": {"aggression": 2.5, "push": 4, "foothold": 1.6, "sortie": 0.5},
+    "quays": {"level": 4, "beachhead": 2, "port": 3, "lodgement": 2, "blockade": 3},
 }
 
 # What the general always does otherwise than the staff in a short scenario, from benchmarks/taiwan_schooling.py.

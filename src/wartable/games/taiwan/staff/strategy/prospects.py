@@ -1,6 +1,6 @@
 """How a game stands: the verdict that can be expected from a position."""
 
-from math import exp, log, tanh
+from math import exp, log
 from operator import mul
 
 from wartable.games.taiwan.kit import Aims
@@ -130,6 +130,10 @@ def _expected_points(state: State, side: Side) -> float:
     return points + future * forces
 
 
+def _on_the_scale(lead: float) -> float:
+    return lead / (abs(lead) + MARGIN)
+
+
 def standing(state: State) -> float:
     """The PRC's prospects, from -1 to 1."""
     aims, result = state.kit.aims, state.result
@@ -138,8 +142,8 @@ def standing(state: State) -> float:
         lead = result.scores.get(PRC, 0) - result.scores.get(ALLIES, 0)
         if sign and result != victory.verdict(state)[1]:  # it was resigned, or won outright
             return float(sign)
-        return lead / victory.MAJOR if aims else tanh(lead / MARGIN)
+        return lead / victory.MAJOR if aims else _on_the_scale(lead)
     if aims:
         return max(-1, min(_expected_level(state, aims) / victory.MAJOR, 1))
     ours, theirs = (_expected_points(state, side) for side in SIDES)
-    return tanh((ours - theirs) / MARGIN)
+    return _on_the_scale(ours - theirs)
