@@ -112,11 +112,8 @@ def test_a_finished_phase_is_undone_in_one_step_and_stays_undone(local):
     finished = local.asked(id)
     assert finished["view"]["position"]["counters"] != shown["view"]["position"]["counters"]
     local.act(finished, do="undo")
-    undone = local.asked(id)
-    assert (undone["view"]["position"], undone["view"]["prompt"]) == (
-        shown["view"]["position"],
-        shown["view"]["prompt"],
-    )
+    undone = local.asked(id)["view"]
+    assert (undone["position"], undone["prompt"]) == (shown["view"]["position"], shown["view"]["prompt"])
 
 
 class Stalled:

@@ -52,7 +52,7 @@ def test_a_bad_new_game_is_refused_by_its_cause(server):
         ({"game": "showdwn"}, "Did you mean 'showdown'?"),
         ({"scenario": str(SKIRMISH)}, "The scenario"),
         ({"seats": {"India": "human"}}, "India and Pakistan"),
-        ({"seats": {**SEATS, "Pakistan": "general"}}, "Pakistan's player 'general'"),
+        ({"seats": {**SEATS, "Pakistan": "admiral"}}, "Pakistan's player 'admiral'"),
         ({"name": "n" * 81}, "at most 80 characters"),
         ({"seed": 2**300}, "at most 256 bits"),
         ({"seed": "seven"}, "seed"),

@@ -21,8 +21,7 @@ def fortunes(game: Game, viewer: str | None) -> list[Fortune]:
         return []
     found: list[Fortune] = []
     for act in loop.act.from_start():
-        told = act.previous.events if act.previous else ()
-        if found and not any(event.line(rules.kit).kind in ("turn", "phase") for event in told):
+        if act.previous and not any(event.line(rules.kit).kind in ("turn", "phase") for event in act.previous.events):
             continue
         state = act.checkpoint(rules.check).copy()
         state.kit = rules.kit

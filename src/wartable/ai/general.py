@@ -80,13 +80,15 @@ class General:
         self.fallbacks: list[str] = []
 
     def choose(self, game: Game) -> Option[Any]:
-        while isinstance(step := self.step(game), Brief):
+        if isinstance(step := self.step(game), Brief):
             began = monotonic()
             try:
                 found: Plan[Any] | Exception = step.search(game, self.progress)
             except Exception as error:
                 found = error
             self.adopt(game.decision.side, step, found, monotonic() - began)
+            step = self.step(game)
+        assert not isinstance(step, Brief), "a stage's key must stay the same throughout it"
         return step
 
     def step(self, game: Game) -> Option[Any] | Brief:

@@ -9,8 +9,8 @@ from wartable.engine.game import Game
 from wartable.engine.rules import Player
 from wartable.engine.views import Choice, Prompt
 
-LAPSES = 0.4  # the share of its answers in which it is open to one
-HASTE = 1.0  # in a lapse, the chance of ending the phase is this over the number of things that it could do
+LAPSES = 0.5  # the share of its answers in which it is open to one
+HASTE = 2.0  # in a lapse, the chance of ending the phase is this over the number of things that it could do
 
 
 class Gentle:

@@ -15,7 +15,8 @@ from wartable.server.settings import Limits
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 MAX_CLIENTS = 100_000  # beyond it, the one that has been quiet longest is forgotten
-WEIGHTS = {"import": 30, "suggest": 10, "export": 10, "report": 10}  # in requests, by a path's last part
+# In requests, by a path's last part.
+WEIGHTS = {"import": 30, "suggest": 10, "export": 10, "report": 10, "advice": 10, "standings": 10}
 
 
 class TooMany(Refused):

@@ -4,9 +4,10 @@ import type { Session } from "../game/session";
 import type { Screen } from "../game/useScreen";
 import { Confirm } from "../parts/Dialog";
 import { once } from "../parts/hooks";
-import { FinalMark, IconButton } from "../parts/Icon";
+import { FinalMark, Icon, IconButton } from "../parts/Icon";
 import { Cited } from "../parts/Rule";
 
+const FINISH = "Finish this phase for me";
 const TOLD = "Your opponent is told.";
 
 export function Aids({ screen: { session, advising, setSheet } }: { screen: Screen }) {
@@ -22,44 +23,47 @@ export function Aids({ screen: { session, advising, setSheet } }: { screen: Scre
       >
         Advise me
       </button>
-      <IconButton icon="finish" label="Finish this phase for me" onClick={once(() => setSheet({ name: "finish" }))} />
+      <button
+        type="button"
+        class="button finish"
+        aria-label={FINISH}
+        title={FINISH}
+        onClick={once(() => setSheet({ name: "finish" }))}
+      >
+        <Icon name="finish" /> <span>{FINISH}</span>
+      </button>
     </div>
   );
 }
 
-export function AdviceNotice({ screen }: { screen: Screen }) {
+export function AdviceCard({ screen }: { screen: Screen }) {
   const { advice, follow, dismiss } = screen.advising;
   if (!dismiss) return null;
   return (
-    <section class="notice advice" aria-label="Advice" aria-live="polite">
+    <section class="card advice" aria-label="Advice" aria-live="polite">
+      <header>
+        <b>{advice?.text ?? "The computer is weighing plans…"}</b>
+        <IconButton icon="close" label="Dismiss the advice" hint="Esc" onClick={dismiss} />
+      </header>
       {advice && follow ? (
         <>
-          <div>
-            <p>
-              <b>{advice.text}</b>
+          <p class="reason">
+            <Cited text={advice.reason} />
+          </p>
+          {advice.plan && <p class="aside">The plan: {advice.plan}</p>}
+          {advice.fallback && <p class="aside">{advice.fallback}.</p>}
+          {advice.warning && (
+            <p class="caution">
+              <Cited text={advice.warning} />
             </p>
-            <p class="reason">
-              <Cited text={advice.reason} />
-            </p>
-            {advice.plan && <p class="aside">The plan: {advice.plan}</p>}
-            {advice.fallback && <p class="aside">{advice.fallback}.</p>}
-            {advice.warning && (
-              <p class="caution">
-                <Cited text={advice.warning} />
-              </p>
-            )}
-          </div>
+          )}
           <button type="button" class="button" title="Make this move (I)" onClick={once(follow)}>
             Play it {advice.final && <FinalMark />}
           </button>
         </>
       ) : (
-        <>
-          <p>The computer is weighing plans…</p>
-          <progress aria-label="Advice is on its way" />
-        </>
+        <progress aria-label="Advice is on its way" />
       )}
-      <IconButton icon="close" label="Dismiss the advice" hint="Esc" onClick={dismiss} />
     </section>
   );
 }
@@ -67,12 +71,7 @@ export function AdviceNotice({ screen }: { screen: Screen }) {
 export function FinishPhase({ session, onClose }: { session: Session; onClose(): void }) {
   const { view, apart } = session.state.snapshot;
   return (
-    <Confirm
-      title="Finish this phase for me"
-      yes="Finish it"
-      onYes={() => session.act("finish_phase")}
-      onClose={onClose}
-    >
+    <Confirm title={FINISH} yes="Finish it" onYes={() => session.act("finish_phase")} onClose={onClose}>
       Your staff will answer for you until {view.position.phase} ends. Undo takes it all back in one step, unless a die
       has been rolled, something has been revealed or the other side's turn has come. {apart && TOLD}
     </Confirm>

@@ -7,7 +7,7 @@ import { Correction } from "../company/Correction";
 import { useKeptSeal } from "../company/Dice";
 import { Strip } from "../company/Strip";
 import { useChat } from "../company/useChat";
-import { AdviceNotice } from "../computer/Aids";
+import { AdviceCard } from "../computer/Aids";
 import { Rolls } from "../panel/Rolls";
 import { SidePanel } from "../panel/SidePanel";
 import { Staff } from "../panel/Staff";
@@ -140,13 +140,12 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
         <Strip session={session} talk={talk} onSheet={setSheet} />
         <div class={`table ${panelOpen ? "with-panel" : ""}`}>
           <div class="stage">{parts.children}</div>
-          <Notices session={session} replay={replay}>
-            <AdviceNotice screen={screen} />
-          </Notices>
+          <Notices session={session} replay={replay} />
           <Chat session={session} talk={talk} />
           <aside class="column">
             {panelOpen && <Gist position={position} onClick={() => screen.setPage("Tracks")} />}
             <div class="cards">
+              <AdviceCard screen={screen} />
               {correcting ? (
                 <Correction session={session} pointed={sheet.pointed} onClose={() => setSheet(null)} />
               ) : (

@@ -1,4 +1,3 @@
-import type { RenderableProps } from "preact";
 import { SeatNotices } from "../lobby/SeatNotices";
 import { IconButton } from "../parts/Icon";
 import { Cited, Rule } from "../parts/Rule";
@@ -7,7 +6,7 @@ import { useTable } from "./context";
 import type { Session } from "./session";
 
 /** Messages over the top of the map. Each stays until it is dismissed or overtaken. */
-export function Notices({ session, replay, children }: RenderableProps<{ session: Session; replay: Replay }>) {
+export function Notices({ session, replay }: { session: Session; replay: Replay }) {
   const { find } = useTable();
   const { refusal, saving, hitch } = session.state;
   const { offer } = replay;
@@ -55,7 +54,6 @@ export function Notices({ session, replay, children }: RenderableProps<{ session
           <IconButton icon="close" label="Do not watch" onClick={replay.decline} />
         </div>
       )}
-      {children}
       <SeatNotices session={session} />
     </div>
   );

@@ -86,15 +86,6 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
         onChoose={(id, value) => setChosen({ ...chosen, [id]: value })}
       />
       <div class="lobby-fields">
-        <label>
-          {service.hosted ? "The game's name" : "Name"} (optional)
-          <input
-            type="text"
-            value={name}
-            maxLength={LONGEST_NAME}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-        </label>
         {mine === WATCH &&
           entry.sides.map((side, index) => (
             <Opponent
@@ -105,6 +96,15 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
               onChange={(player) => setWatched(watched.with(index, player))}
             />
           ))}
+        <label>
+          {service.hosted ? "The game's name" : "Name"} (optional)
+          <input
+            type="text"
+            value={name}
+            maxLength={LONGEST_NAME}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
         {mine !== WATCH && opponents.length > 1 && (
           <Opponent among={opponents} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
         )}

@@ -69,7 +69,14 @@ export function Arrows({ table, arrows, raised }: { table: Tabletop; arrows: rea
           side && (kind === "move" || kind === "flight") ? styleOf(table.board.sides, side).colour : undefined;
         const colour = advised && kind !== "attack" ? "var(--advice)" : own;
         const Art = kind === "flight" ? Flight : ArrowArt;
-        return <Art key={index} points={table.sites(hexes)} kind={kind} colour={colour} />;
+        return (
+          <Art
+            key={index}
+            points={table.sites(hexes)}
+            kind={advised && kind === "move" ? "path" : kind}
+            colour={colour}
+          />
+        );
       })}
     </g>
   );
@@ -80,7 +87,7 @@ export function AdviceRings({ table, places }: { table: Tabletop; places: readon
   return (
     <g class="map-advice">
       {places.flatMap((place) =>
-        table.sites([place]).map(({ x, y }) => <circle key={place} data-advised={place} cx={x} cy={y} r="56" />),
+        table.sites([place]).map(({ x, y }) => <circle key={place} data-advised={place} cx={x} cy={y} r="52" />),
       )}
     </g>
   );
