@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from wartable.errors import BadFile
@@ -63,10 +64,11 @@ class Table(Generic[R]):
             raise BadFile(f"{file} has no column named {_EXAMPLES[missing[0]]} or the like")
         found.sort(key=lambda pair: (groups.index(pair[0].group), pair[0].least))
         self.columns = _headed([column for column, _ in found])
+        self.column = lru_cache(maxsize=1024)(self._column)
         self._cells = [[cell(row, name) for _, name in found] for row in rows]
         self.provenances: list[Provenance] = [row.provenance() for row in rows]
 
-    def column(self, strength: int | Fraction = 0, group: str = "") -> int:
+    def _column(self, strength: int | Fraction = 0, group: str = "") -> int:
         numbers = [n for n, column in enumerate(self.columns, 1) if column.group == group]
         return max((n for n in numbers if self.columns[n - 1].least <= strength), default=numbers[0])
 

@@ -21,7 +21,7 @@ class Range(Mapping[Place, int]):
 
     def __init__(self, rings: list[Mask]) -> None:
         self._within = tuple(accumulate(rings, or_))
-        self.places = self._within[-1]
+        self.places: Mask = self._within[-1]
 
     def within(self, points: int) -> Mask:
         return self._within[min(points, len(self._within) - 1)] if points >= 0 else 0
@@ -30,7 +30,8 @@ class Range(Mapping[Place, int]):
         return isinstance(place, int) and has(self.places, place)
 
     def __getitem__(self, place: Place) -> int:
-        cost: int = bisect_left(self._within, 1, key=(1 << place).__and__)
+        bit = 1 << place
+        cost = bisect_left(self._within, 1, key=bit.__and__)
         if cost == len(self._within):
             raise KeyError(place)
         return cost

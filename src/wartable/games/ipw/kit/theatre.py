@@ -1,6 +1,7 @@
 """The maps in play as one set of hexes, and what is printed in them."""
 
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from wartable.board import answers, grid
@@ -9,7 +10,7 @@ from wartable.board.hexmap import HexMap
 from wartable.engine.decisions import Option
 from wartable.errors import BadFile
 from wartable.games.ipw.boxes import BOX_NAMES, Place
-from wartable.games.ipw.kit.masks import mask_of
+from wartable.games.ipw.kit.masks import Mask, flags, mask_of
 from wartable.games.ipw.kit.tables import tables_for
 from wartable.games.ipw.kit.terrain import GAITS, Gait
 from wartable.games.ipw.sides import ENEMY, SIDES, Side
@@ -109,6 +110,15 @@ class Theatre:
         """The answer that names each hex and box."""
         hexes = {hex: Option(answers.hex_answer(hex), self.label(hex), hex) for hex in self.ground}
         return hexes | {box: Option(f"box:{keyword(name)}", name, box) for box, name in BOX_NAMES.items()}
+
+    def options_for(self, places: Mask) -> list[Option[Place]]:
+        """In order."""
+        return list(compress(self._options_by_place, flags(places)))
+
+    @cached_property
+    def _options_by_place(self) -> tuple[Option[Place], ...]:
+        nowhere = Option("", "", grid.NOWHERE)
+        return tuple([self.options.get(place, nowhere) for place in range(self.size)])
 
     @cached_property
     def base_options(self) -> dict[Place, Option[Base]]:

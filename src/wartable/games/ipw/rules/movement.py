@@ -15,7 +15,7 @@ from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.events.movement import MODES, Marched, Reacted, Travelled
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.kit.masks import Mask, places_in
+from wartable.games.ipw.kit.masks import Mask
 from wartable.games.ipw.kit.theatre import Base, Theatre
 from wartable.games.ipw.rules import airfields, cease_fire, combat, flight, impulses, losses, marches, strikes
 from wartable.games.ipw.rules.questions import (
@@ -77,11 +77,11 @@ def movable(state: State, side: Side, among: list[UnitNumber] | None = None) -> 
         able = [unit for unit in among or state.kit.reactors[side] if ready(state, unit)]
         calls = flight.calls(state) if able else 0
         return [n for n in able if (flight.can_intercept(state, n, calls) if units[n].aircraft else can_move(state, n))]
-    at, status, found = state.at, state.status, []
+    at, status, flying, found = state.at, state.status, state.flying, []
     clock = side, state.turn, state.impulse, state.segment
     known = _known(state.kit, clock, state.damage, bytes(state.index.hazards[side]))
     for unit in among or state.kit.forces[side]:
-        if status[unit] & MOVED or unit in state.flying:
+        if status[unit] & MOVED or unit in flying:
             continue
         key = unit, at[unit], status[unit]
         if (can := known.get(key)) is None:
@@ -206,8 +206,7 @@ async def _ask_where(
         return reaches[each]
 
     def destinations() -> list[Option[Place | Waypoint | Together | None]]:
-        options = kit.theatre.options
-        return [*map(options.__getitem__, sorted(reach(unit).modes)), *([] if left is None else [STOP])]
+        return [*reach(unit).options(), *([] if left is None else [STOP])]
 
     def can_go(each: UnitNumber, answer: str) -> bool:
         return any(kit.theatre.options[place].id == answer for place in reach(each).modes)
@@ -244,7 +243,7 @@ def can_pause(reach: Reach, hex: Hex) -> bool:
 
 
 def _go(state: State, unit: UnitNumber, reach: Reach, place: Place) -> None:
-    mode, path = reach.modes[place], tuple(reach.path(place))
+    mode, path = reach.mode(place), tuple(reach.path(place))
     rule = MODES[mode][1]
     if mode == "march":
         state.tell(_marched(state, unit, reach.march, path))
@@ -295,7 +294,7 @@ def flights(state: State, sortie: flight.Sortie) -> list[Option[Place | Base]]:
 
 @lru_cache(maxsize=256)
 def _hex_options(theatre: Theatre, hexes: Mask) -> tuple[Option[Place], ...]:
-    return tuple(map(theatre.options.__getitem__, places_in(hexes)))
+    return tuple(theatre.options_for(hexes))
 
 
 async def fly(state: State, unit: UnitNumber) -> None:

@@ -1,14 +1,18 @@
 """Everywhere that a land or naval unit can go in one move, and why it cannot go anywhere else."""
 
+from functools import cached_property, reduce
+from operator import or_
+
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.board.reach import MAX_BUDGET, path_to
+from wartable.engine.decisions import Option
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, LAST_BOX, USSR, Place
 from wartable.games.ipw.events.movement import Mode
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.kit.masks import places_in
+from wartable.games.ipw.kit.masks import has, mask_of, places_in
 from wartable.games.ipw.rules import airfields, impulses, lifts, marches
 from wartable.games.ipw.rules.questions import refuse_unit, why_barred
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN
@@ -22,26 +26,46 @@ class Reach:
     def __init__(self, state: State, unit: UnitNumber, left: int | None = None) -> None:
         self.start = start = state.at[unit]
         self.allowance = state.face(unit).move if left is None else left
-        self.modes: dict[Place, Mode] = {}
+        self._theatre = theatre = state.kit.theatre
+        self._lifts: list[lifts.Lift] = []
+        self._overland: dict[Place, Mode] = {}
         self._rail: dict[Hex, Hex] = {}
-        modes = self.modes
         if unit == state.kit.task_force:
-            modes |= dict.fromkeys(state.kit.theatre.sea, "sail")
-        elif left is None:
-            for mode, places in lifts.lifts(state, unit):
-                modes |= dict.fromkeys(places_in(places), mode)
-        if start > LAST_BOX and self.allowance and unit != state.kit.task_force:
+            self._lifts = [("sail", theatre.sea_mask)]
+            return
+        if left is None:
+            self._lifts = [*lifts.lifts(state, unit)]
+        if start > LAST_BOX and self.allowance:
             self.march = marches.March(state, unit, self.allowance)
             if left is None:
                 if state.segment == "movement":
                     self._rail = marches.by_rail(state, unit)
-                    modes |= dict.fromkeys(self._rail, "rail")
-                modes |= dict.fromkeys(marches.minimum_moves(state, unit, self.march), "minimum")
-            modes |= dict.fromkeys(self.march.ends, "march")
-        modes.pop(start, None)
+                    self._overland = dict.fromkeys(self._rail, "rail")
+                self._overland |= dict.fromkeys(marches.minimum_moves(state, unit, self.march), "minimum")
+            self._overland |= dict.fromkeys(self.march.ends, "march")
+
+    @cached_property
+    def modes(self) -> dict[Place, Mode]:
+        """Every place, and how the unit would get there."""
+        modes: dict[Place, Mode] = {}
+        for mode, places in self._lifts:
+            modes |= dict.fromkeys(places_in(places), mode)
+        modes |= self._overland
+        modes.pop(self.start, None)
+        return modes
+
+    def mode(self, place: Place) -> Mode:
+        """For one of its places. A drop can go to thousands, which this does not list."""
+        return self._overland.get(place) or next(mode for mode, places in reversed(self._lifts) if has(places, place))
+
+    def options(self) -> list[Option[Place]]:
+        if not self._lifts:
+            return [*map(self._theatre.options.__getitem__, sorted(self._overland))]
+        places = reduce(or_, [places for _, places in self._lifts], mask_of(self._overland))
+        return self._theatre.options_for(places & ~(1 << self.start))
 
     def path(self, place: Place) -> list[Place]:
-        mode = self.modes[place]
+        mode = self.mode(place)
         if mode == "march":
             return self.march.path(place)
         return path_to(place, self._rail) if mode == "rail" else [self.start, place]

@@ -7,7 +7,6 @@ from wartable.ai.fields import FAR, backwards, flood
 from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.board.reach import Steps, search
-from wartable.games.ipw.kit.charts import Table
 from wartable.games.ipw.kit.going import UNDAMAGED, land_steps, rail_steps
 from wartable.games.ipw.kit.terrain import Gait
 from wartable.games.ipw.kit.theatre import Theatre
@@ -30,7 +29,6 @@ class Atlas:
         self.march = lru_cache(maxsize=1024)(self._march)
         self.journey = lru_cache(maxsize=1024)(self._journey)
         self.ways_in = lru_cache(maxsize=4096)(self._ways_in)
-        self.column = lru_cache(maxsize=None)(Table.column)
         self.prizes = sorted({*theatre.having("oil"), *theatre.having("installation")})
         self.inshore = sorted({near for hex in theatre.coast for near in theatre.neighbours[hex]} & theatre.sea)
         self.sweep = lru_cache(maxsize=2048)(self._sweep)

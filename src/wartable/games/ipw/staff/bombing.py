@@ -50,7 +50,7 @@ class Target:
     def value(self, weapon: Weapon, strength: int) -> float:
         if (weapon, strength) not in self._values:
             table, total = table_of(self._stakes.kit, weapon), 0.0
-            column = self._stakes.atlas.column(table, strength, "special" if weapon == "special" else "")
+            column = table.column(strength, "special" if weapon == "special" else "")
             for die in FACES:
                 result = table.result(column, die + self._drm)
                 total += self._markers[result.marker] + self._contamination * result.contaminates

@@ -108,7 +108,7 @@ class Sky:
     def _shot_down(self, firers: Sequence[UnitNumber], targets: Sequence[UnitNumber]) -> float:
         table, face = self.stakes.kit.tables.air_superiority, self.stakes.state.face
         total = sum([face(unit).air_superiority for unit in firers])
-        return self._loss(table, self.stakes.atlas.column(table, total), targets) if total else 0.0
+        return self._loss(table, table.column(total), targets) if total else 0.0
 
     def _loss(self, table: Table[AirResult], column: int, aircraft: Iterable[UnitNumber]) -> float:
         stakes, total = self.stakes, 0.0
