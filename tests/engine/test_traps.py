@@ -180,3 +180,15 @@ def test_a_game_keeps_its_checkpoints_index_only_once_it_has_been_cloned(duel, m
         assert snapshot(game.clone()) == snapshot(game)
     assert game.state.index == [sum(game.state.steps)] != [0]
     assert len(built) == 1
+
+
+def test_a_checkpoint_shares_with_the_last_only_what_is_the_same_and_in_the_same_order(duel):
+    state = duel().state
+    last = state.copy()
+    assert state.checkpoint_after(last).steps is last.steps
+    assert state.checkpoint_after(last).stocks is last.stocks
+    state.steps[0] += 1
+    state.stocks = dict(reversed(state.stocks.items()))
+    checkpoint = state.checkpoint_after(last)
+    assert checkpoint.steps == state.steps and checkpoint.steps is not state.steps
+    assert list(checkpoint.stocks) == list(state.stocks) and checkpoint.stocks is not state.stocks

@@ -55,6 +55,32 @@ def search(
     return costs, came_from
 
 
+def quick_search(
+    steps: StepsByHex, start: Hex, budget: int, hazards: bytearray, toll: int, halts: bool
+) -> tuple[bytearray, dict[Hex, Hex]]:
+    """The same for steps that are listed cheapest first. The costs come by hex, and exceed the budget elsewhere."""
+    costs = bytearray((budget + 1,)) * len(hazards)
+    costs[start] = 0
+    came_from: dict[Hex, Hex] = {}
+    buckets: list[list[Hex]] = [[start], *map(list.copy, [[]] * budget)]
+    for spent in range(budget):
+        left = budget - spent
+        for here in buckets[spent]:
+            if costs[here] == spent:
+                for there, cost in steps[here]:
+                    if cost > left:
+                        break
+                    if (cost := cost + spent) < costs[there]:
+                        if not hazards[there]:
+                            buckets[cost].append(there)
+                        elif hazards[there] >= BLOCKED or (cost := cost + toll) >= costs[there]:
+                            continue
+                        elif not halts:
+                            buckets[cost].append(there)
+                        costs[there], came_from[there] = cost, here
+    return costs, came_from
+
+
 def path_to(goal: Hex, came_from: dict[Hex, Hex]) -> list[Hex]:
     """The hexes from the search's start to the goal, both included."""
     path = [goal]

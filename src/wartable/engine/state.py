@@ -15,6 +15,8 @@ from wartable.engine.views import Result
 # [{key: new item}, {key that has gone: null}].
 Change = dict[str, Any]
 
+SHORT_DICT = 4
+
 
 class Beside:
     """What sits beside a live state and is never saved. A game narrows the first two types."""
@@ -41,7 +43,7 @@ class GameState(msgspec.Struct, Beside, dict=True, kw_only=True, forbid_unknown_
         return _copier(type(self))(self)  # type: ignore[no-any-return]
 
     def checkpoint_after(self, last: Self) -> Self:
-        """A copy that nobody will change, so it shares with the last checkpoint the lists that are still the same."""
+        """A copy that nobody will change, so it shares with the last checkpoint what is still the same."""
         return _copier(type(self), True)(self, last)  # type: ignore[no-any-return]
 
     def change_to(self, later: Self) -> Change:
@@ -110,8 +112,9 @@ def _copier(kind: type[GameState], sharing: bool = False) -> Callable[..., Any]:
     for field in msgspec.structs.fields(kind):
         if field.name in _containers(kind):
             now, then = f"state.{field.name}", f"last.{field.name}"
-            # Equal dicts may differ in their order, unless they are empty.
-            same = f"{now} == {then}" if typing.get_origin(field.type) is list else f"not ({now} or {then})"
+            same = f"{now} == {then}"
+            if typing.get_origin(field.type) is dict:  # order counts, and is dear to compare in a long one
+                same = f"len({now}) <= {SHORT_DICT} and {same} and [*{now}] == [*{then}]"
             lines.append(f"twin.{field.name} = {f'{then} if {same} else ' * sharing}{now}.copy()")
     made: dict[str, Callable[..., Any]] = {}
     exec(f"def copy(state, last=None): {'; '.join(lines)}; return twin", {}, made)

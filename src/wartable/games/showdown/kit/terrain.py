@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -176,6 +177,7 @@ class Going:
             for b in self.neighbours[a]
             if self.passable(a, b) and b not in self.cease_fire
         ]
+        links.sort(key=itemgetter(1))
         return tuple(map(self._links.setdefault, links, links))
 
     def _all_steps(self, mountain_troops: bool) -> StepsByHex:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.decisions import END, Option, ask
@@ -43,7 +44,7 @@ def targets(state: State) -> list[Hex]:
     if None in ranges:
         return sorted(hexes)
     longest, friends = max(filter(None, ranges), default=0), set(map(at.__getitem__, kit.armies[state.phasing]))
-    return sorted([hex for hex in hexes if not friends.isdisjoint(kit.within(hex, longest))])
+    return sorted([hex for hex in hexes if not friends.isdisjoint(grid.within(hex, longest))])
 
 
 async def bombard_or_end(state: State) -> bool:

@@ -31,16 +31,13 @@ def attackers_for(state: State, hex: Hex) -> list[UnitNumber]:
 
 def targets(state: State) -> list[Hex]:
     kit, at, status = state.kit, state.at, state.status
-    fronts = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if at[unit] and not status[unit] & TARGETED}
-    return sorted(
-        {
-            hex
-            for unit in kit.fighters[state.phasing]
-            if at[unit] and not fronts.isdisjoint(kit.neighbours[at[unit]]) and may_attack(state, unit)
-            for hex in fronts.intersection(kit.neighbours[at[unit]])
-            if state.passable(at[unit], hex)
-        }
-    )
+    attackers = kit.fighters[state.phasing] if state.phase == "combat" else kit.mobiles[state.phasing]
+    fronts = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if not status[unit] & TARGETED}
+    found = set()
+    for unit in attackers:
+        if at[unit] and not fronts.isdisjoint(near := kit.neighbours[at[unit]]) and may_attack(state, unit):
+            found.update([hex for hex in near if hex in fronts and state.passable(at[unit], hex)])
+    return sorted(found)
 
 
 async def attack_or_end(state: State) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hexside
+from wartable.board.reach import BLOCKED
 from wartable.engine.decisions import Option, ask, roll
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.bridges import BridgeLaid, BridgeRemoved, RepairRolled
@@ -79,11 +80,10 @@ def _sites(state: State, job: Job, engineer: UnitNumber) -> Iterator[Hexside]:
     near = grid.within(at, state.face(engineer).move)
     candidates: Iterable[Hexside] = state.blown
     if job == "lay":
+        indians = state.index.hazards[PAKISTAN]
         # Whoever holds a bank is within a hex of the range.
         ground = state.kit.banks_within(at, state.face(engineer).move + 1)
-        banks = [
-            hex for hex in filter(state.index.occupant.__contains__, ground) if state.unit_at(hex, INDIA) is not None
-        ]
+        banks = (hex for hex in filter(state.index.occupant.__contains__, ground) if indians[hex] >= BLOCKED)
         candidates = chain.from_iterable(map(rivers_at.__getitem__, banks))
     for side in filterfalse(near.isdisjoint, candidates):
         if not _why_not_site(state, job, engineer, side):

@@ -6,7 +6,7 @@ from itertools import filterfalse
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.board.reach import MAX_BUDGET, StepsByHex, path_to, search
+from wartable.board.reach import MAX_BUDGET, StepsByHex, path_to, quick_search, search
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
@@ -58,12 +58,12 @@ class Reach:
         counter, going = state.kit.units[unit], state.kit.going
         occupant, hazards = state.index.occupant, state.index.hazards[counter.side]
         halts, own = not counter.mobile, state.at[unit]
-        costs, came_from = search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
+        costs, came_from = quick_search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
         if going.to_gates[start] < left:
-            for spent, hex in sorted([(costs[hex], hex) for hex in going.gates if hex in costs]):
-                if spent < left and not (halts and hazards[hex] and hex != start):
+            for spent, hex in sorted([(costs[hex], hex) for hex in going.gates if costs[hex] < left]):
+                if not (halts and hazards[hex] and hex != start):
                     for gate in going.gates[hex]:
-                        free = gate not in costs and (gate not in occupant or gate == own)
+                        free = costs[gate] > left and (gate not in occupant or gate == own)
                         if free and gate not in state.irradiated and not _guarded(state, unit, hex, gate):
                             costs[gate], came_from[gate] = spent, hex
         self.costs, self.came_from, self._occupant, self._own = costs, came_from, occupant, own
@@ -74,6 +74,11 @@ class Reach:
         if self._own in self.came_from:
             insort(hexes, self._own)
         return hexes
+
+    def hexes(self, start: Hex) -> dict[Hex, int]:
+        """The cost of each hex that the unit could enter, its friends' too, and of the one that it is in."""
+        costs = self.costs
+        return {hex: costs[hex] for hex in sorted([start, *self.came_from])}
 
     def path(self, goal: Hex) -> list[Hex]:
         return path_to(goal, self.came_from)

@@ -68,6 +68,9 @@ async def hits(state: State, shot: Shot) -> bool:
 
 async def fire_at_support(state: State) -> None:
     """11.0-i: the defender declares every shot, then the attacker, and only then is any rolled."""
+    kinds = state.kit.markers.kinds
+    if not any(kinds[placed.marker].sam_target for placed in current(state).placed):
+        return
     shots: list[Shot] = []
     for side in (ENEMY[state.phasing], state.phasing):
         shots += await declare(state, side, current(state).hex, _aircraft(state, ENEMY[side]))

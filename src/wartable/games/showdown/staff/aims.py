@@ -53,7 +53,7 @@ def muster(stakes: Stakes, roads: Roads) -> dict[UnitNumber, Aim]:
     calls = _indian_calls(stakes) if stakes.side == INDIA else []
     # Pakistan's calls depend on who is left after the garrisons, but most are to its cities.
     disputed = [call.aim.hex for call in calls] if stakes.side == INDIA else stakes.cities
-    roads.look_toward([*posts, *disputed])
+    roads.look_toward([*(hex for hex in posts if state.unit_at(hex, stakes.side) is None), *disputed])
     for hex in posts:
         if (unit := _garrison(stakes, roads, hex, free)) is not None:
             aims[unit] = Aim("garrison", hex)

@@ -33,7 +33,8 @@ class Ground:
         self.stakes, self.state = stakes, stakes.state
         self.briefing = brief(stakes, last)
         self.aims, self.roads = self.briefing.aims, Roads(stakes, self.briefing.survey)
-        self.roads.look_toward(aim.hex for aim in self.aims.values() if aim.task != "lurk")
+        marching = (aim for unit, aim in self.aims.items() if aim != Aim("garrison", self.state.at[unit]))
+        self.roads.look_toward(aim.hex for aim in marching if aim.task != "lurk")
         self._posts = {aim.hex for aim in self.aims.values() if aim.task == "garrison"}
         self._returns: dict[Hex, bool] = {}
         self._screens: dict[tuple[Hex, Hex], float] = {}

@@ -37,7 +37,9 @@ class March:
         self.orders: list[Order] = []
         self._first_wave = state.phase == "movement"
         known, able = self.ground.briefing.reaches, movable(state)
-        known.update({unit: Reach(state, fresh_move(state, unit)).costs for unit in able if unit not in known})
+        known.update(
+            {unit: Reach(state, fresh_move(state, unit)).hexes(state.at[unit]) for unit in able if unit not in known}
+        )
         self.reaches = {unit: known[unit] for unit in able}
         self._waiting = dict(self.reaches)  # the units that have no orders yet
         self._outlooks: dict[UnitNumber, Outlook] = {}
@@ -52,7 +54,7 @@ class March:
 
     def _outlook(self, unit: UnitNumber) -> Outlook:
         if unit not in self._outlooks:
-            self._outlooks[unit] = self.ground.outlook(unit, sorted(self.reaches[unit]))
+            self._outlooks[unit] = self.ground.outlook(unit, self.reaches[unit])
         return self._outlooks[unit]
 
     def _best(self, unit: UnitNumber) -> Hex:
