@@ -122,6 +122,7 @@ def test_buckets_find_what_a_search_of_everything_would():
     boxes = [plane.box_round([point], random.randrange(400)) for point in points(random, 60)]
     for n, box in enumerate(boxes):
         filed.add(n, box)
+        assert filed.along((-9000, -9000), (9000, 9000)) == list(range(n + 1))
 
     def meeting(west, south, east, north):
         return [
@@ -147,6 +148,8 @@ def test_a_crowd_finds_what_a_search_of_everything_would():
         gaps = [plane.distance(point, place) for place in places.values()]
         for radius in (min(gaps) - 1, min(gaps), gaps[n]):
             assert crowd.within(point, radius) == [n for n, gap in enumerate(gaps) if gap <= radius]
+            assert crowd.any_within(point, radius) == (min(gaps) <= radius)
+            assert {n for _, _, n in crowd.around(point, radius)} >= {*crowd.within(point, radius)}
         assert crowd.nearest(point) == min(places, key=lambda n: plane.length(point, places[n]))
 
 

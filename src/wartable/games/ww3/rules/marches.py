@@ -16,7 +16,7 @@ from wartable.games.ww3.events.moves import Marched
 from wartable.games.ww3.ground.routes import route
 from wartable.games.ww3.ground.walking import Bar, Fence, Pace, Walk, as_far_as, joined, walk
 from wartable.games.ww3.kit.charts import Charts
-from wartable.games.ww3.rules import command, movement
+from wartable.games.ww3.rules import command, movement, room
 from wartable.games.ww3.rules.questions import Reading, named, pick, picking, put, spell, spelt
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import OUT, Stand, State
@@ -303,7 +303,7 @@ def _following(state: State, link: Sequence[Stand], paths: Sequence[Path], pace:
     track = track or (*joined(state.ground, stand.at, ahead[0], pace), *ahead[1:])
     track = cut(track, path_length(track) - state.kit.numbers.stand_m - SPACING)
     gone = [other.n for other in link[: len(paths) + 1]]
-    return movement.to_a_free_spot(state, track, pace, 1, fences, gone, [path[-1] for path in paths]).path
+    return room.to_a_free_spot(state, track, pace, 1, fences, gone, [path[-1] for path in paths]).path
 
 
 def able_to_follow(state: State, link: Sequence[Stand], path: Path) -> list[Stand]:

@@ -8,18 +8,15 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wartable.board.buckets import Thing
 from wartable.board.plane import (
     Path,
     Point,
     bearing,
     cut,
     distance,
-    drawn_back,
     from_line,
     length,
     nearest_share,
-    path_length,
     through_circle,
 )
 from wartable.games.ww3.events.moves import ObstacleMet, ObstacleSeen, Trip
@@ -28,13 +25,12 @@ from wartable.games.ww3.events.wording import total
 from wartable.games.ww3.ground.terrain import AIR
 from wartable.games.ww3.ground.walking import OFF_THE_TABLE, Bar, Fence, Pace, Walk, as_far_as, impassable, walk
 from wartable.games.ww3.kit.charts import IMPASSABLE, Charts
+from wartable.games.ww3.rules import room
 from wartable.games.ww3.rules.questions import die
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import Stand, State
 
 GAITS = {"helicopter": AIR, "foot": "foot", "wheeled": "wheeled_or_half_track", "half_track": "wheeled_or_half_track"}
-NOBODY = -1  # stands where another is about to
-BACK_OFF = 30  # metres at a time, to find room at the end of a path
 ENEMY = Bar("A stand cannot pass through an enemy.", "house-c")
 OBSTACLE = Bar("An obstacle is in the way. Only a tactical move may try to cross it.", "engineering-g")
 
@@ -110,12 +106,8 @@ def taken(state: State, point: Point, ignoring: Collection[int]) -> Bar | None:
     for crowd in state.index.crowds:
         for n in crowd.within(point, state.kit.numbers.stand_m - 1):
             if n not in ignoring:
-                return _standing_there(state, n)
+                return room.standing_there(state, n)
     return None
-
-
-def _standing_there(state: State, n: int) -> Bar:
-    return Bar(f"{state.units[n].name} is standing there.", "house-c")
 
 
 def held_back(state: State, stand: Stand, start: Point, end: Point) -> Bar | None:
@@ -172,7 +164,7 @@ class Mover:
         self.pace, self.fences = pace(state, stand), tactical_fences(state, stand)
         self._ground, self._size = state.ground, state.kit.numbers.stand_m
         self._reach = round(max(self.pace.metres) * limit) + 1
-        self._neighbours = _neighbours(state, stand.at, self._reach, (stand.n,))
+        self._neighbours = room.neighbours(state, stand.at, self._reach, (stand.n,))
         self._enemies: list[tuple[float, int, int, int]] = []
         self._free = stand.place == "table" and not (stand.pinned or stand.repulsed)
 
@@ -202,9 +194,9 @@ class Mover:
         state, stand, near = self.state, self.stand, self._neighbours
         walked = as_far_as(self._ground, path, self.pace, self.limit, self.fences)
         if stand.place != "table":
-            near = _neighbours(state, path[0], self._reach, (stand.n,))
-        if _in_the_way(walked.path[-1], near, self._size):
-            walked = _freed(state, walked, self.pace, self.limit, self.fences, near)
+            near = room.neighbours(state, path[0], self._reach, (stand.n,))
+        if room.in_the_way(walked.path[-1], near, self._size):
+            walked = room.freed(state, walked, self.pace, self.limit, self.fences, near)
         end = walked.path[-1]
         if not self._free and (
             bar := held_back(state, stand, path[0], end) or (stand.place != "table" and taken(state, end, ()))
@@ -215,46 +207,6 @@ class Mover:
         return Move(
             walked.path, self._facing(end) if facing is None else facing, walked.cost, walked.terrain
         ), walked.stop
-
-
-def to_a_free_spot(
-    state: State,
-    path: Path,
-    pace: Pace,
-    limit: float,
-    fences: Sequence[Fence],
-    ignoring: Collection[int],
-    others: Sequence[Point] = (),
-) -> Walk:
-    """`others` are places that will be taken."""
-    walked = as_far_as(state.ground, path, pace, limit, fences)
-    near = _neighbours(state, walked.path[-1], path_length(walked.path) + 1, ignoring)
-    return _freed(state, walked, pace, limit, fences, near + [(x, y, NOBODY) for x, y in others])
-
-
-def _neighbours(state: State, point: Point, reach: int, ignoring: Collection[int]) -> list[Thing]:
-    """Those that a stand could touch within a reach of a point, with a stand's width to spare."""
-    reach += 2 * state.kit.numbers.stand_m
-    return [thing for crowd in state.index.crowds for thing in crowd.around(point, reach) if thing[2] not in ignoring]
-
-
-def _in_the_way(point: Point, near: list[Thing], size: int) -> Thing | None:
-    (px, py), limit = point, size * size - size
-    for x, y, n in near:
-        if -size < x - px < size and (x - px) * (x - px) + (y - py) * (y - py) <= limit:
-            return x, y, n
-    return None
-
-
-def _freed(state: State, walked: Walk, pace: Pace, limit: float, fences: Sequence[Fence], near: list[Thing]) -> Walk:
-    stop, size = walked.stop, state.kit.numbers.stand_m
-    while len(short := walked.path) > 1 and (other := _in_the_way(short[-1], near, size)):
-        stop = stop if other[2] == NOBODY else _standing_there(state, other[2])
-        while other:
-            short = drawn_back(short, BACK_OFF, other[:2], size)
-            other = _in_the_way(short[-1], near, size) if len(short) > 1 else None
-        walked = as_far_as(state.ground, short, pace, limit, fences)
-    return walked if stop is walked.stop else Walk(walked.path, walked.cost, stop, walked.terrain)
 
 
 async def past_obstacles(state: State, stand: Stand, move: Move) -> Move:
@@ -269,7 +221,7 @@ async def past_obstacles(state: State, stand: Stand, move: Move) -> Move:
         face = await die("engineering-g", f"{state.name(stand)} tries to cross an obstacle")
         state.tell(ObstacleMet("engineering-g", NAMES[state.side(stand)], state.name(stand), number, face, mods))
         if face + total(mods) < charts.numbers.obstacle_score:
-            walked = to_a_free_spot(state, cut(move.path, metres), pace(state, stand), 99, (), (stand.n,))
+            walked = room.to_a_free_spot(state, cut(move.path, metres), pace(state, stand), 99, (), (stand.n,))
             return Move(walked.path, move.facing, move.cost, walked.terrain)
     return move
 

@@ -16,7 +16,7 @@ from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.ground.sight import sightline
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.kit.charts import Effect
-from wartable.games.ww3.rules import movement
+from wartable.games.ww3.rules import movement, room
 from wartable.games.ww3.rules.questions import Reading, put
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import NOWHERE, Stand, State
@@ -90,7 +90,7 @@ def retreat_on(state: State, stand: Stand, heading: int) -> Retreat | None:
     goal = min(
         (x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1), key=lambda at: abs(distance(stand.at, at) - metres)
     )
-    walked = movement.to_a_free_spot(state, (stand.at, goal), pace, 1, fences, (stand.n,))
+    walked = room.to_a_free_spot(state, (stand.at, goal), pace, 1, fences, (stand.n,))
     end = walked.path[-1]
     enemy = state.nearest_enemy(side, end)
     if distance(end, enemy) <= distance(stand.at, state.nearest_enemy(side, stand.at)):

@@ -24,7 +24,7 @@ class Ww3Strategy(Strategy[Weights]):
         return Stage((state.turn, state.phasing)) if own else None
 
     def usual(self, side: str, seed: int) -> Plan[Weights]:
-        return plans.STALK
+        return plans.APPROACH
 
     def plans(self, game: Game, in_hand: Plan[Weights], seed: int) -> list[Plan[Weights]]:
         found = plans.plans(game.state, NAMES.index(game.decision.side))
