@@ -84,6 +84,14 @@ def test_plans_of_different_lengths_meet_the_same_dice(race):
     assert len(set(trials[direct.posture])) > 3
 
 
+@pytest.mark.parametrize("stops", [False, True])
+def test_a_strategy_may_judge_a_position_before_its_dice(race, stops):
+    strategy = Race(plan("step"), plan("fight"))
+    strategy.stops_at_dice = stops
+    strategy.far_enough = lambda start, game, side: game.decision.side == "chance" or game.state.active != side
+    assert searched(race(strategy), 100)[0] == plan("step" if stops else "fight")
+
+
 def chi_squared(counts, expected):
     return sum((counts[outcome] - each) ** 2 / each for outcome, each in expected.items())
 

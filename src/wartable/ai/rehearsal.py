@@ -59,10 +59,10 @@ def rehearse(
         decision = loop.decision
         if decision is None:
             break
+        if (decision.side != CHANCE or strategy.stops_at_dice) and strategy.far_enough(start, copy, side):
+            break
         if decision.side == CHANCE:
             loop.answer(decision, dice.roll(decision, copy.rules.phasing(copy.state)), "seed")
-        elif strategy.far_enough(start, copy, side):
-            break
         else:
             tick()
             loop.answer(decision, decision.accept(staffs[decision.side].choose(copy)), "player")

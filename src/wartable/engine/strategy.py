@@ -32,6 +32,8 @@ class Stage(Struct, frozen=True):
 class Strategy(ABC, Generic[P]):
     """It holds nothing that changes in play. Every game that it is shown, but by `standing`, is a fair copy."""
 
+    stops_at_dice = False  # `far_enough` is asked before each roll too, for a standing that knows the odds
+
     @abstractmethod
     def stage(self, game: "Game") -> Stage | None:
         """None where the plan in hand goes on, as it does out of turn. It is asked at every question."""

@@ -88,7 +88,9 @@ export function Battleground(props: BattlegroundProps) {
   };
 
   const marks = hand.marks(aim.shown?.preview ?? null);
-  const { selected, canAct, targets } = marks;
+  const { canAct } = marks;
+  const selected = advice?.counters[0] ?? marks.selected;
+  const targets = advice?.shots.map(([, target]) => String(target)) ?? marks.targets;
   const found = pulse?.counters?.[0];
   const zones = useMemo(
     () => field && <Zones {...{ field, counters, selected, canAct, targets, found, onHover, onClick }} />,

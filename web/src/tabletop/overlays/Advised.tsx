@@ -25,7 +25,14 @@ export function Advised({ scene: { stands, px, look }, advice }: { scene: Scene;
   );
   return (
     <g>
-      <Line kind="advised" d={rings.map((at) => (at ? ring(at, radius) : "")).join("")} />
+      {rings.map(
+        (at, index) =>
+          at && (
+            <g key={index} data-advised="ring">
+              <Line kind="advised" d={ring(at, radius)} />
+            </g>
+          ),
+      )}
       {[...ways.values()].filter((way) => lengthOf(way) > 0).map(arrow("move"))}
       {shots.map(arrow("shot"))}
     </g>
