@@ -24,7 +24,7 @@ def spread(start, onward):
 
 
 def drivable(island, start):
-    return spread(start, lambda hex: [step.hex for step in island.steps("mechanized")[hex]])
+    return spread(start, lambda hex: [there for there, _, _ in island.steps("mechanized")[hex]])
 
 
 def test_the_roads_are_one_net_on_dry_land_that_reaches_every_town():

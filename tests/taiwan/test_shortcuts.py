@@ -16,6 +16,7 @@ from wartable.games.taiwan.rules import (
     readiness,
     setup,
     ships,
+    voyages,
 )
 
 GAMES = [("kaohsiung", 1, 500), ("kaohsiung", 2, 500), ("red-dragon", 1, 700), ("strategic", 1, 800)]
@@ -51,6 +52,12 @@ def check_destination(state, decision):
             assert bool(decision.find(mode)) == bool(expected)
 
 
+def check_lift(state, decision):
+    side, here = decision.side, decision.about.origin
+    for goal in (*state.kit.display.boxes, *state.kit.display.lands, state.kit.island.ports[0]):
+        assert voyages.has_chain(state, side, here, goal) == bool(voyages.safest_chain(state, side, here, goal))
+
+
 def check_attack(state, decision):
     assert sorted(combat.targets(state)) == sorted(p for p in state.kit.options if not combat.no_target(state, p))
 
@@ -60,7 +67,13 @@ def check_setup(state, decision):
     assert {n for n in unplaced if setup.spots(state, n)} == {*setup.waiting(state, state.actor)} & {*unplaced}
 
 
-CHECKS = {"move": check_move, "destination": check_destination, "attack": check_attack, "setup": check_setup}
+CHECKS = {
+    "move": check_move,
+    "destination": check_destination,
+    "lift": check_lift,
+    "attack": check_attack,
+    "setup": check_setup,
+}
 
 
 @pytest.mark.parametrize(("scenario", "seed", "decisions"), GAMES)

@@ -309,7 +309,8 @@ class State(_Beside, GameState, kw_only=True):
         return self.skies.get(self.kit.display.sea_box(place), "clear") if self.skies else "clear"
 
     def stormy(self, place: Place = STRAIT) -> bool:
-        return self.skies.get(self.kit.display.sea_box(place)) == "storm" if self.skies else False
+        skies = self.skies
+        return bool(skies) and skies.get(STRAIT if place > LAST_AREA else self.kit.display.sea_boxes[place]) == "storm"
 
     def air(self, side: Side) -> int:
         """The side's level of air superiority, or less than zero by the enemy's."""

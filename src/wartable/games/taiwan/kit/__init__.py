@@ -114,6 +114,7 @@ class Kit:
             self._by_side(kind) for kind in ("ground", "helicopter", "ship", "supply", "air", "sof")
         )
         self.pieces = self._by_side("ground", "helicopter", "ship", "supply")  # those that move on the board
+        self.marchers = self._by_side("ground", "supply")
         self.hqs = {side: [n for n in self.ground[side] if self.units[n].hq] for side in SIDES}
         self.marines = {side: [n for n in self.ground[side] if "marine" in self.units[n].traits] for side in SIDES}
         self.options = {hex: Option(answers.hex_answer(hex), island.map.label(hex), hex) for hex in island.terrain}

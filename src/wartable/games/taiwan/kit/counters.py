@@ -1,7 +1,7 @@
 """The counters: ground units and HQs, helicopters, ships, aircraft, supply units and special forces."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -88,6 +88,7 @@ class Unit(Struct, frozen=True, dict=True):
         return self.type in ("armor", "mechanized")
 
 
+@lru_cache(maxsize=256)
 def stacking_points(halves: int) -> str:
     return f"{halves // HALVES or ''}{'½' * (halves % HALVES)}" or "0"
 

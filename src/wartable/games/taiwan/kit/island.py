@@ -32,14 +32,9 @@ CLOGGED = (
 )
 
 
-class Step(NamedTuple):
-    """Into a neighbouring hex, in sixths of a movement point."""
-
-    hex: Hex
-    cost: int
-    off_road: int  # S8.3.1-c: without the road's rate, unless there is no other way in
-
-
+# Into a neighbouring hex: the hex, and the cost in sixths of a movement point. Last, the cost without the road's rate,
+# unless there is no other way in (S8.3.1-c). It is a bare tuple because marches unpack a great many.
+Step = tuple[Hex, int, int]
 Steps = dict[Hex, tuple[Step, ...]]
 Bridges = frozenset[tuple[Hex, Hex]]  # each by its two hexes, the lower first
 NO_BRIDGES: Bridges = frozenset()
@@ -185,8 +180,8 @@ class Island:
         """S19.1-b: for each hex, where a supply line can enter it from, and at what cost."""
         ways_in: dict[Hex, list[tuple[Hex, int]]] = {hex: [] for hex in self.land}
         for hex, steps in self.steps_amid("motorized", False, 0, havoc).items():
-            for step in steps:
-                ways_in[step.hex].append((hex, step.cost))
+            for there, cost, _ in steps:
+                ways_in[there].append((hex, cost))
         return ways_in
 
     def _step(self, a: Hex, b: Hex, gait: Gait, storm: bool, clogged: int, havoc: Havoc = NO_HAVOC) -> Step | None:
@@ -204,7 +199,7 @@ class Island:
         cost = min(filter(None, (off_road, *rates)), default=None)
         if cost is None:
             return None
-        return Step(b, cost + delay, (cost if off_road is None or "major_river" in kinds else off_road) + delay)
+        return b, cost + delay, (cost if off_road is None or "major_river" in kinds else off_road) + delay
 
     def can_stand(self, gait: Gait, hex: Hex) -> bool:
         """A unit that is set down in a hex needs ground that it could have entered."""

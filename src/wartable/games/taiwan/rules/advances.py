@@ -1,5 +1,7 @@
 """S9.9, S8.5.8-e: what the attackers do once the fight is over."""
 
+from __future__ import annotations
+
 from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
@@ -29,7 +31,7 @@ async def follow_up(state: State, hex: Hex, attackers: Units, afloat: Units) -> 
 
 def _ways_on(state: State, unit: UnitNumber) -> list[Hex]:
     steps = marches.steps_for(state, unit).get(state.at[unit], ())
-    free = [step.hex for step in steps if not state.stack(step.hex, ENEMY[state.actor])]
+    free = [there for there, _, _ in steps if not state.stack(there, ENEMY[state.actor])]
     return [hex for hex in free if stacking.fits(state, (unit,), hex)]
 
 

@@ -1,5 +1,7 @@
 """8.1, 8.3 and S10.0: where reinforcements arrive."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -34,11 +36,8 @@ Arrival = tuple[list[Place], str]
 def due_now(state: State, step: str | None = None) -> list[UnitNumber]:
     """In a movement segment, those that enter in it. In the Reinforcement Phase, all whose turn has come."""
     units = state.kit.units
-    return sorted(
-        unit
-        for unit, due in state.due.items()
-        if due.turn <= state.turn and units[unit].side == state.actor and step in (None, due.step)
-    )
+    timely = [unit for unit, due in state.due.items() if step in (None, due.step) and due.turn <= state.turn]
+    return sorted([unit for unit in timely if units[unit].side == state.actor])
 
 
 def _free(state: State, unit: UnitNumber, hex: Hex) -> bool:

@@ -32,7 +32,8 @@ def carries(state: State, ship: UnitNumber, unit: UnitNumber) -> bool:
 
 def berths(state: State, ship: UnitNumber) -> int:
     """The room that is left, in halves of a stacking point. S7.3.2-a: one HQ goes beside the load."""
-    return state.face(ship).capacity - state.weight(state.troops(state.cargo(ship)))
+    capacity, cargo = state.face(ship).capacity, state.cargo(ship)
+    return capacity - state.weight(state.troops(cargo)) if cargo else capacity
 
 
 def _hqs(state: State, units: Units) -> int:
@@ -75,14 +76,16 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
 
 def ships_for(state: State, unit: UnitNumber) -> Iterator[UnitNumber]:
     counter, here = state.kit.units[unit], state.at[unit]
+    by_the_water = here in state.kit.island.beaches or here in lands_of(state.kit)
     for ship in state.kit.ships[counter.side] if "marine" in counter.traits else ():
-        waiting = not state.status[ship] & MOVED and _alongside(state.kit, here, state.at[ship])
-        if waiting and (counter.hq or berths(state, ship)) and not cannot_board(state, unit, ship):
+        waiting = not state.status[ship] & MOVED and (here == state.at[ship] or by_the_water)
+        roomy = waiting and (counter.hq or berths(state, ship) >= state.face(unit).stack)
+        if roomy and not cannot_board(state, unit, ship):
             yield ship
 
 
 def can_board(state: State, unit: UnitNumber) -> bool:
-    return next(ships_for(state, unit), None) is not None
+    return "marine" in state.kit.units[unit].traits and next(ships_for(state, unit), None) is not None
 
 
 def _boarders(state: State, ship: UnitNumber) -> Iterator[UnitNumber]:

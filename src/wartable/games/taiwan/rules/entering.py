@@ -41,6 +41,13 @@ async def enter(state: State, units: Sequence[UnitNumber], *path: Place) -> None
                     await _flee(state, piece, place)
 
 
+def is_eventful(state: State, side: Side, hex: Hex) -> bool:
+    """Whether anything could follow from passing through a hex."""
+    if state.owner(hex) != side or hex in state.beachheads or hex in state.clearing:
+        return True
+    return bool(state.kit.supply[ENEMY[side]] and state.supply_units(hex, ENEMY[side]))
+
+
 def _overrun(state: State, side: Side, hex: Hex) -> None:
     """S8.5.8-f, S19.4-d."""
     if state.beachheads.get(hex, side) != side:

@@ -1,5 +1,7 @@
 """S2.2, S6.4: attack helicopters, their bases and their reach."""
 
+from __future__ import annotations
+
 from wartable.board import grid
 from wartable.engine.decisions import Option, ask
 from wartable.errors import IllegalAction

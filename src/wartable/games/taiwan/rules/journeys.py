@@ -1,5 +1,7 @@
 """S8.5: carrying out a lift by air or sea."""
 
+from __future__ import annotations
+
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.events.turn import News

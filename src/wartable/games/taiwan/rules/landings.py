@@ -1,6 +1,9 @@
 """S8.5.8: amphibious assaults, beachheads, and every other way off an AMPH."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from wartable.board import grid
@@ -8,6 +11,7 @@ from wartable.board.grid import Hex
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.events.wording import at_place, the_place
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules import access, control, entering, marine_hqs, readiness, stacking, supply
@@ -70,6 +74,8 @@ def _too_many(state: State, units: Units, place: Place) -> Bar:
 
 def no_landing(state: State, unit: UnitNumber, place: Place) -> Bar:
     """Why a unit that is aboard cannot go ashore in a place."""
+    if place == state.at[state.aboard[unit]] and place in state.kit.display.boxes:
+        return access.closed_to(state, unit, place)
     return (
         _out_of_reach(state, state.aboard[unit], place)
         or access.closed_to(state, unit, place)
@@ -121,24 +127,31 @@ def _able(state: State, unit: UnitNumber) -> bool:
     return ground and readiness.ships_move(state) and not state.status[unit] & MOVED
 
 
+@lru_cache(maxsize=4096)
+def _shores_near(kit: Kit, here: Place) -> tuple[Place, ...]:
+    """No other place could take troops from a ship that lies here."""
+    if here <= LAST_AREA:
+        return here, *[land for land in lands_of(kit) if kit.display.waters_of(land) == here]
+    return *[here] * (here in kit.island.land), *[
+        hex for hex in kit.island.neighbours[here] if hex in kit.island.beaches
+    ]
+
+
 def shores(state: State, unit: UnitNumber) -> list[Place]:
-    if not _able(state, unit):
-        return []
-    here, kit = state.whereabouts(unit), state.kit
-    if here > LAST_AREA:
-        near = [here] * (here in kit.island.land)
-        near += [hex for hex in kit.island.neighbours[here] if hex in kit.island.beaches]
-    else:
-        near = [here, *[land for land in lands_of(kit) if kit.display.waters_of(land) == here]]
+    near = _shores_near(state.kit, state.whereabouts(unit)) if _able(state, unit) else ()
     return [place for place in near if not no_landing(state, unit, place)]
 
 
-def can_land(state: State, ships: Sequence[UnitNumber]) -> bool:
-    for ship in ships:
-        for unit in state.cargo(ship):
-            if shores(state, unit):
+def can_go_ashore(state: State, unit: UnitNumber) -> bool:
+    if _able(state, unit):
+        for place in _shores_near(state.kit, state.at[state.aboard[unit]]):
+            if not no_landing(state, unit, place):
                 return True
     return False
+
+
+def can_land(state: State, ships: Sequence[UnitNumber]) -> bool:
+    return any(can_go_ashore(state, unit) for ship in ships for unit in state.cargo(ship))
 
 
 def cannot_land(state: State, unit: UnitNumber) -> Bar:
@@ -183,7 +196,7 @@ def invites_a_landing(state: State, units: Sequence[UnitNumber]) -> bool:
 async def put_ashore(state: State, units: Sequence[UnitNumber], optional: bool = False) -> None:
     """Units that are aboard ships in one place, party by party, for as long as any can go and the owner likes."""
     side = state.kit.units[units[0]].side
-    while able := tuple(unit for unit in units if shores(state, unit)):
+    while able := tuple(unit for unit in units if can_go_ashore(state, unit)):
         place = await _ask_where(state, side, able, optional)
         if place is None:
             return

@@ -9,7 +9,7 @@ from wartable.games.taiwan.kit.tables import SUPREMACY
 from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules import access, helicopters, installations, readiness, stacking, voyages
 from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar, lands_of
-from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Nation, Side
 from wartable.games.taiwan.state import Lift, Mode, State, Units
 
 MODES: tuple[Mode, ...] = ("sea_transport", "air_transport", "paradrop", "airmobile")
@@ -168,7 +168,7 @@ def _no_sea_transport(state: State, unit: UnitNumber, goal: Place) -> Bar:
     bar = _no_terminal(state, unit, "sea_transport", goal)
     if not bar and goal > LAST_AREA:
         bar = access.shut_coast(state, side, goal) or _no_berth(state, (unit,), goal)
-    if not bar and voyages.safest_chain(state, side, state.at[unit], goal) is None:
+    if not bar and not voyages.has_chain(state, side, state.at[unit], goal):
         return "has no sea route open to you: an inshore box is the enemy's, or a sea is stormy or barred", "S8.5.7-a"
     return bar
 
@@ -195,7 +195,7 @@ def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
         return "is where the unit already is", RULES[mode]
     if goal > LAST_AREA and kit.terms.air_naval_only:
         return "is on the map, which this scenario does not use", "18.3.7-d"
-    if goal not in kit.island.land and goal not in lands_of(kit) and goal not in kit.display.boxes:
+    if goal not in kit.island.land and goal not in kit.display.boxes and goal not in lands_of(kit):
         return "is not land", RULES[mode]
     if goal in kit.display.lands and kit.units[unit].kind == "supply":
         return "is supplied through its inshore box, and takes no MSU", "5.1.4.9-a"
@@ -223,15 +223,21 @@ def _candidates(state: State, unit: UnitNumber, mode: Mode) -> Iterable[Place]:
     off_the_map = kit.terms.air_naval_only or state.stormy()
     if mode in _FLIGHTS:
         return _landing_grounds(kit, mode, here, off_the_map)
-    if off_the_map:
-        hexes = []
-    elif mode == "air_transport":
-        hexes = access.owned(state, side, kit.island.bases)
-    else:
-        own = state.beachheads.keys() | access.owned(state, side, kit.island.ports)
-        hexes = [hex for hex in dict.fromkeys((*kit.island.ports, *sorted(state.beachheads))) if hex in own]
-    lands = [land for land in kit.display.lands if state.owner(land) == side]
-    return [place for place in (*lands, *hexes, *kit.display.boxes) if place != here]
+    places = [land for land in kit.display.lands if state.owner(land) == side]
+    if not off_the_map:
+        hexes = access.owned(state, side, kit.island.bases if mode == "air_transport" else kit.island.ports)
+        if mode == "sea_transport" and state.beachheads:
+            hexes = [hex for hex in kit.island.ports if hex in hexes or hex in state.beachheads]
+            hexes += sorted(state.beachheads.keys() - hexes)
+        places += hexes
+    return places + _boxes_for(kit, kit.units[unit].nation, here)
+
+
+@lru_cache(maxsize=4096)
+def _boxes_for(kit: Kit, nation: Nation, here: Place) -> list[Place]:
+    return [
+        box for box in kit.display.boxes if box != here and (box not in access.BOXES or nation in access.BOXES[box][0])
+    ]
 
 
 def modes_for(state: State, unit: UnitNumber) -> list[Mode]:
@@ -276,9 +282,13 @@ def fellows(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> list[Uni
     return [
         other
         for other in sorted(state.stack(here, side) + state.supply_units(here, side))
-        if (mode != "airmobile" or units[other].nation == units[unit].nation)
-        and own_lift(state, other, mode) == own_lift(state, unit, mode)
-        and not (readiness.idle(state, other) or cannot_use(state, other, mode) or no_goal(state, other, mode, goal))
+        if (
+            (mode != "airmobile" or units[other].nation == units[unit].nation)
+            and own_lift(state, other, mode) == own_lift(state, unit, mode)
+            and not (
+                readiness.idle(state, other) or cannot_use(state, other, mode) or no_goal(state, other, mode, goal)
+            )
+        )
     ]
 
 

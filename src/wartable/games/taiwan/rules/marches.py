@@ -32,8 +32,11 @@ def tell_of_refugees(state: State) -> None:
 
 
 def steps_for(state: State, unit: UnitNumber) -> Steps:
-    island, going = state.kit.island, (state.kit.units[unit].gait, state.stormy(), clogging(state))
-    return island.steps_amid(*going, state.havoc()) if state.interdicted or state.index.fallen else island.steps(*going)
+    kit = state.kit
+    gait, storm, clogged = kit.units[unit].gait, state.stormy(), clogging(state)
+    if state.interdicted or state.index.fallen:
+        return kit.island.steps_amid(gait, storm, clogged, state.havoc())
+    return kit.island.steps(gait, storm, clogged)
 
 
 def shut_to_msus(state: State, side: Side) -> set[Hex]:
@@ -149,7 +152,7 @@ class March:
     def _out_of_reach(self, hex: Hex) -> Bar:
         state, island, start = self.state, self.state.kit.island, self.start
         steps, near = steps_for(state, self.unit), island.neighbours[hex]
-        ways_in = [there for there in near if any(step.hex == hex for step in steps[there])]
+        ways_in = [there for there in near if any(to == hex for to, _, _ in steps[there])]
         if hex in self._shut:
             return "is held by the enemy, and an MSU cannot take it", "S19.4-d"
         if start in near and start not in ways_in:
@@ -181,14 +184,13 @@ def reaches(state: State, units: Iterable[UnitNumber]) -> dict[UnitNumber, set[P
 
 
 def can_march(state: State, unit: UnitNumber) -> bool:
-    """S8.3.1-d: with its whole allowance a unit can always step into open ground, so a search is seldom needed."""
+    """A step into open ground nearly always settles it. S8.3.1-d: with its whole allowance a unit can afford any."""
     here, counter = state.at[unit], state.kit.units[unit]
-    if here <= LAST_AREA:
-        return False
-    if counter.kind == "ground" and unit not in state.left and (face := state.face(unit)).move:
+    if here > LAST_AREA and counter.kind == "ground" and (face := state.face(unit)).move:
         stacks, zones, limits = state.index.stacks, state.index.zones[counter.side], state.kit.island.stacking
-        for there, _, _ in steps_for(state, unit)[here]:
-            if there not in stacks and not zones[there] and face.stack <= limits[there]:
+        for there, _, off_road in steps_for(state, unit)[here]:
+            open_ground = there not in stacks and not zones[there] and face.stack <= limits[there]
+            if open_ground and off_road <= state.left.get(unit, off_road):
                 return True
     return bool(March(state, unit, first_only=True).ends())
 
@@ -201,4 +203,5 @@ async def go(march: March, hex: Hex, pause: bool = False) -> None:
         state.left[unit] = march.points - march.cost(hex)
     else:
         state.status[unit] |= MOVED
-    await entering.enter(state, (unit,), *path[1:])
+    eventful = [there for there in path[1:-1] if entering.is_eventful(state, state.kit.units[unit].side, there)]
+    await entering.enter(state, (unit,), *eventful, hex)

@@ -13,7 +13,7 @@ from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.wording import MODES, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.terrain import points
-from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
+from wartable.games.taiwan.places import ABOARD, LAST_AREA, PRC_BOX
 from wartable.games.taiwan.rules import (
     access,
     arrivals,
@@ -66,30 +66,39 @@ MODE_OPTIONS = {mode: Option(mode, MODES[mode], mode) for mode in lifts.MODES}
 def can_move(state: State, unit: UnitNumber) -> bool:
     if readiness.idle(state, unit):
         return False
-    kind = state.kit.units[unit].kind
-    if kind in ("ship", "helicopter"):
-        return ships.can_act(state, unit) if kind == "ship" else helicopters.can_rebase(state, unit)
-    if unit in state.aboard:
-        return bool(landings.shores(state, unit))
-    if marches.can_march(state, unit) or boarding.can_board(state, unit):
+    kind, here = state.kit.units[unit].kind, state.at[unit]
+    if kind == "ship":
+        return ships.can_sail(state, unit) or ships.has_work(state, unit)
+    if kind == "helicopter":
+        return helicopters.can_rebase(state, unit)
+    if here == ABOARD:
+        return landings.can_go_ashore(state, unit)
+    if here > LAST_AREA and marches.can_march(state, unit):
         return True
-    return any(lifts.open_to(state, unit, mode) for mode in reversed(lifts.modes_for(state, unit)))
+    if not state.stormy(here):
+        for mode in reversed(lifts.modes_for(state, unit)):
+            if lifts.open_to(state, unit, mode):
+                return True
+    return boarding.can_board(state, unit)
 
 
 def movable(state: State) -> list[UnitNumber]:
     """Like pieces that are together and in the same condition have the same answer, so only one is asked about."""
-    kit, at, status, found = state.kit, state.at, state.status, []
-    known, apart = dict[object, bool](), {*state.left, *state.damage, *state.missions}
-    likeness, holds = kit.likeness, state.index.holds
-    for unit in [n for n in kit.pieces[state.actor] if at[n] not in OUT_OF_PLAY and not status[n] & MOVED]:
-        case: object = likeness[unit], at[unit], status[unit]
-        if unit in apart:
-            case = unit
-        elif unit in holds:
-            case = case, *[(likeness[n], status[n]) for n in holds[unit]]
-        elif unit in state.aboard:
+    kit, at, status, holds, found = state.kit, state.at, state.status, state.index.holds, []
+    likeness, apart = kit.likeness, {*state.left, *state.damage, *state.missions}
+    known: dict[object, bool] = {}
+    sailing: dict[object, bool] = {}
+    for unit in (kit.pieces if readiness.ships_move(state) else kit.marchers)[state.actor]:
+        if (here := at[unit]) in OUT_OF_PLAY or status[unit] & MOVED:
+            continue
+        case: object = unit if unit in apart else (likeness[unit], here, status[unit])
+        if here == ABOARD:
             case = case, at[state.aboard[unit]], status[state.aboard[unit]]
-        if (able := known.get(case)) is None:
+        if unit in holds and not readiness.idle(state, unit):  # its cargo makes a ship unlike others, but not at sea
+            if (able := sailing.get(case)) is None:
+                able = sailing[case] = ships.can_sail(state, unit)
+            able = able or ships.has_work(state, unit)
+        elif (able := known.get(case)) is None:
             able = known[case] = can_move(state, unit)
         if able:
             found.append(unit)
@@ -174,11 +183,17 @@ async def _move(state: State, unit: UnitNumber) -> None:
         await _move_ground(state, unit)
 
 
+def _marches(state: State) -> Callable[[UnitNumber], March]:
+    """Each unit's march is worked out once, when it is first wanted. They hold until something moves."""
+    known: dict[UnitNumber, March] = {}
+    return lambda unit: known.get(unit) or known.setdefault(unit, March(state, unit))
+
+
 async def _move_ground(state: State, unit: UnitNumber) -> None:
-    goal = await _ask_where(state, unit, begun=False)
+    goal = await _ask_where(state, unit, march := _marches(state), begun=False)
     while isinstance(goal, Waypoint):
-        await marches.go(March(state, unit), goal.hex, pause=True)
-        goal = await _ask_where(state, unit, begun=True)
+        await marches.go(march(unit), goal.hex, pause=True)
+        goal = await _ask_where(state, unit, march := _marches(state), begun=True)
     if goal is None:
         state.status[unit] |= MOVED
     elif isinstance(goal, str):
@@ -187,8 +202,8 @@ async def _move_ground(state: State, unit: UnitNumber) -> None:
         boarding.embark(state, (unit,), goal.ship)
     else:
         hex, along = (goal.hex, goal.units) if isinstance(goal, Together) else (goal, ())
-        for march in [March(state, each) for each in (unit, *along)]:
-            await marches.go(march, hex)
+        for each in [*map(march, (unit, *along))]:
+            await marches.go(each, hex)
 
 
 def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
@@ -198,12 +213,8 @@ def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
     return [other for other in stack if other != unit and not readiness.idle(state, other)]
 
 
-async def _ask_where(state: State, unit: UnitNumber, begun: bool) -> Goal:
+async def _ask_where(state: State, unit: UnitNumber, march: Callable[[UnitNumber], March], begun: bool) -> Goal:
     kit, side = state.kit, state.actor
-    known: dict[UnitNumber, March] = {}
-
-    def march(each: UnitNumber) -> March:
-        return known.get(each) or known.setdefault(each, March(state, each))
 
     def options() -> list[Option[Goal]]:
         return [

@@ -1,5 +1,7 @@
 """What several chapters' questions share. A rule that forbids something returns a bar, from which a refusal is made."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 

@@ -1,5 +1,7 @@
 """S11.0: replacements."""
 
+from __future__ import annotations
+
 from wartable.engine.decisions import END, Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
@@ -65,7 +67,8 @@ async def replace_or_end(state: State) -> bool:
     kit, side = state.kit, state.actor
 
     def options() -> list[Option[UnitNumber | None]]:
-        return [*[kit.unit_options[unit] for unit in kit.ground[side] if not no_replacement(state, unit)], END]
+        hurt = [unit for unit in kit.ground[side] if state.at[unit] == ELIMINATED or state.status[unit] & FLIPPED]
+        return [*[kit.unit_options[unit] for unit in hurt if not no_replacement(state, unit)], END]
 
     why = about_unit(state, side, lambda unit: no_replacement(state, unit))
     unit = await ask(side, "replace", "S11.0-a", "Choose a unit to restore or rebuild", options, why)

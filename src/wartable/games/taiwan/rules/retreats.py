@@ -1,5 +1,7 @@
 """S9.8: retreats."""
 
+from __future__ import annotations
+
 from itertools import pairwise
 from operator import le
 
@@ -40,7 +42,7 @@ def _no_step(state: State, unit: UnitNumber, here: Hex, there: Hex) -> Bar:
         return bar
     if island.river(here, there) and not island.bridged(here, there, state.index.fallen):
         return "lies across a river with no bridge", "S9.8-d"
-    if all(step.hex != there for step in marches.steps_for(state, unit)[here]):
+    if all(to != there for to, _, _ in marches.steps_for(state, unit)[here]):
         return "is ground that the unit could not move into", "S9.8-c"
     return ("would have to be cleared", "S9.8-c") if control.needs_clearing(state, side, there) else None
 

@@ -1,5 +1,7 @@
 """18.1: setting up."""
 
+from __future__ import annotations
+
 from functools import lru_cache, partial
 
 from wartable.board import grid

@@ -1,5 +1,7 @@
 """S7.3, S8.5.6: ships, their moves and their support."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from wartable.board import grid
@@ -85,12 +87,19 @@ def courses(state: State, ship: UnitNumber) -> list[Place]:
     return places
 
 
-def can_act(state: State, ship: UnitNumber) -> bool:
-    display = state.kit.display
-    for place, waters in display.routes[display.waters_of(state.at[ship])].items():
+def can_sail(state: State, ship: UnitNumber) -> bool:
+    """It is the same for all of a nation's ships in one place."""
+    display, here = state.kit.display, state.at[ship]
+    for place, waters in display.routes[display.waters_of(here)].items():
         if not (waters and state.stormy(waters[0])) and not no_course(state, ship, place):
             return True
-    return landings.can_land(state, (ship,)) or boarding.can_load(state, ship) or bool(courses(state, ship))
+    stormbound = here in display.boxes and all(map(state.stormy, display.beside[here]))
+    return not stormbound and bool(courses(state, ship))
+
+
+def has_work(state: State, ship: UnitNumber) -> bool:
+    """Marines can leave it, or board it."""
+    return landings.can_land(state, (ship,)) or boarding.can_load(state, ship)
 
 
 def voyage(state: State, ships: Units, goal: Place) -> voyages.Voyage:

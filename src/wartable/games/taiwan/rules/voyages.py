@@ -1,5 +1,6 @@
 """S8.5.6: the waters that a move at sea goes through, and the risk of them. Ships and sea transport share it."""
 
+from functools import partial
 from heapq import heappop, heappush
 
 from msgspec import Struct
@@ -93,14 +94,33 @@ def risk(state: State, voyage: Voyage, denied: bool = False) -> Terms | None:
     )
 
 
+def _usable(state: State, side: Side, area: Place) -> bool:
+    """For sea transport."""
+    display = state.kit.display
+    shut = area in display.inshores and state.owner(area) == ENEMY[side]
+    return area not in display.boxes and not shut and not state.stormy(area) and access.may_sail(state, side, area)
+
+
+def has_chain(state: State, side: Side, origin: Place, goal: Place) -> bool:
+    """S8.5.7-a: whether there is a `safest_chain`."""
+    display = state.kit.display
+    start, end = display.waters_of(origin), display.waters_of(goal)
+    ends = display.beside[end] if end in display.boxes else (end,)
+    frontier = [*display.beside[start]] if start in display.boxes else [start]
+    for area in frontier:
+        if _usable(state, side, area):
+            if area in ends:
+                return True
+            frontier += [near for near in display.beside[area] if near not in frontier]
+    return False
+
+
 def safest_chain(state: State, side: Side, origin: Place, goal: Place) -> Waters | None:
     """S8.5.7-a: a chain of sea areas of any length, for sea transport. None if there is none that the side may use."""
     display, probe = state.kit.display, Voyage(side, (), origin, goal, (), transport=True)
     start, end = display.waters_of(origin), display.waters_of(goal)
 
-    def usable(area: Place) -> bool:
-        shut = area in display.inshores and state.owner(area) == ENEMY[side]
-        return area not in display.boxes and not shut and not state.stormy(area) and access.may_sail(state, side, area)
+    usable = partial(_usable, state, side)
 
     def danger(area: Place) -> int:
         threats = sum(warship(state, ship) for ship in ships_in(state, ENEMY[side], area))

@@ -19,7 +19,7 @@ from wartable.games.taiwan.state import State
 @lru_cache(maxsize=32)
 def _ways_in(island: Island, gait: Gait) -> Steps:
     steps = island.steps(gait)
-    return backwards([tuple((step.hex, step.cost) for step in steps.get(hex, ())) for hex in range(island.size)])
+    return backwards([tuple((there, cost) for there, cost, _ in steps.get(hex, ())) for hex in range(island.size)])
 
 
 @lru_cache(maxsize=2048)

@@ -14,7 +14,6 @@ from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.state import Lift, Mode
 
 FLIGHTS: tuple[Mode, ...] = ("airmobile", "paradrop")
-SAFE = 0.3  # the chance of a mishap that is run while there is time to wait
 
 
 def _hurried(stakes: Stakes) -> bool:
@@ -38,7 +37,9 @@ class Ferry(Fleet):
     def _sea_is_open(self) -> bool:
         state = self.state
         passage = voyages.Voyage(self.side, (), STRAIT, TAIWAN, (STRAIT, INSHORE))
-        return state.owner(STRAIT) == self.side or beaches.mishap(state, passage) <= SAFE * (1 + _hurried(self.stakes))
+        return state.owner(STRAIT) == self.side or beaches.mishap(state, passage) <= self.stakes.weights.hazard * (
+            1 + _hurried(self.stakes)
+        )
 
     @cached_property
     def _outfought(self) -> bool:
@@ -95,7 +96,7 @@ def crossing(stakes: Stakes) -> Order | None:
             if lifts.cannot_use(state, unit, mode) or lifts.no_goal(state, unit, mode, goal):
                 continue
             lift = Lift(mode, (unit,), state.at[unit], goal)
-            if air.turned_back(state, lift) <= SAFE * (1 + _hurried(stakes) + (goal != TAIWAN)):
+            if air.turned_back(state, lift) <= stakes.weights.hazard * (1 + _hurried(stakes) + (goal != TAIWAN)):
                 return _with_others(stakes, lift, waiting)
     return None
 

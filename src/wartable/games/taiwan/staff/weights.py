@@ -82,6 +82,7 @@ class Weights(Struct, frozen=True):
     delay: float = 0.3  # each point of strength that is held back for a turn
 
     # The advanced game
+    hazard: float = 0.3  # in Res Nullius, the chance of a mishap that a crossing runs while there is time to wait
     trek: float = 0.0  # each hex that a unit goes to garrison a place
     hunger: float = 0.25  # each point of strength that is out of supply
     stranglehold: float = 6.0  # the most that a cut in the enemy's lines is worth

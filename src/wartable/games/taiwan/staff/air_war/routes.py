@@ -28,10 +28,10 @@ class Traffic(NamedTuple):
 def _road(island: Island, start: Hex, goal: Hex, allowance: int) -> tuple[Hex, ...]:
     costs, steps, road = atlas.costs_to(island, "motorized", goal), island.steps("motorized"), [start]
     while grid.distance(here := road[-1], goal) > CLEARANCE + 1 and costs[start] - costs[here] < allowance:
-        onward = [step for step in steps.get(here, ()) if costs[step.hex] < costs[here]]
+        onward = {there: cost + costs[there] for there, cost, _ in steps.get(here, ()) if costs[there] < costs[here]}
         if not onward:
             break
-        road.append(min(onward, key=lambda step: step.cost + costs[step.hex]).hex)
+        road.append(min(onward, key=onward.__getitem__))
     return tuple(road)
 
 

@@ -12,7 +12,7 @@ from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.sides import PRC, SIDES, Side
 from wartable.games.taiwan.staff import beaches, moves
 from wartable.games.taiwan.staff.stakes import Stakes
-from wartable.games.taiwan.staff.strategy.postures import STANCES, Posture, Stance
+from wartable.games.taiwan.staff.strategy.postures import CROSSINGS, STANCES, Posture, Stance
 from wartable.games.taiwan.staff.strategy.prospects import pressure
 
 SHORES, FOCUSES, VARIATIONS = 3, 4, 2  # the most of each that are thought of
@@ -30,6 +30,8 @@ MANNERS: dict[Stance, str] = {
     "airborne": "fly troops in far ahead",
     "attrition": "wear the enemy down",
     "quays": "fight for the beachheads and ports",
+    "rush": "cross now, whatever the risk",
+    "wait": "cross only when the way is safe",
 }
 
 
@@ -87,8 +89,8 @@ def _unlike(stakes: Stakes, postures: list[Posture], most: int) -> list[Plan[Pos
 
 def proposals(stakes: Stakes, plain: Posture, in_hand: Posture) -> list[Plan[Posture]]:
     """The usual plan, the one in hand, and then each kind of departure in turn."""
-    if stakes.kit.terms.air_naval_only:  # the ferry has no use for a posture
-        return [_plan(stakes, plain)]
+    if stakes.kit.terms.air_naval_only:
+        return [_plan(stakes, replace(plain, stance=stance)) for stance in (plain.stance, *CROSSINGS)]
     shores, focuses = _shores(stakes), _focuses(stakes)
     kept = replace(in_hand, shore=in_hand.shore * bool(shores), focus=in_hand.focus * (in_hand.focus in stakes.prizes))
     kinds = (

@@ -11,7 +11,7 @@ from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import ALLIES, PRC, Side
 from wartable.games.taiwan.staff.weights import Weights, weights_for
 
-Stance = Literal["steady", "bold", "wary", "massed", "spread", "airborne", "attrition", "quays"]
+Stance = Literal["steady", "bold", "wary", "massed", "spread", "airborne", "attrition", "quays", "rush", "wait"]
 Factors = dict[str, float]  # each multiplies the weight of that name
 
 STANCES: dict[Stance, Factors] = {
@@ -24,6 +24,7 @@ STANCES: dict[Stance, Factors] = {
     "attrition": {"aggression": 2.5, "push": 4, "foothold": 1.6, "sortie": 0.5},
     "quays": {"level": 4, "beachhead": 2, "port": 3, "lodgement": 2, "blockade": 3},
 }
+CROSSINGS: dict[Stance, Factors] = {"rush": {"hazard": 2.5}, "wait": {"hazard": 0.4}}  # where there is no ground war
 
 # What the general always does otherwise than the staff in a short scenario, from benchmarks/taiwan_schooling.py.
 SCHOOLING: dict[Side, Factors] = {
@@ -72,4 +73,4 @@ def scaled(weights: Weights, factors: Factors) -> Weights:
 @lru_cache(maxsize=256)
 def _weights(posture: Posture, side: Side, short: bool) -> Weights:
     schooled = scaled(weights_for(side, posture.temper), SCHOOLING[side] if short else {})
-    return replace(scaled(schooled, STANCES[posture.stance]), focus=posture.focus, shore=posture.shore)
+    return replace(scaled(schooled, (STANCES | CROSSINGS)[posture.stance]), focus=posture.focus, shore=posture.shore)

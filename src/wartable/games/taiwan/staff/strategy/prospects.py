@@ -4,7 +4,7 @@ from math import exp, log
 from operator import mul
 
 from wartable.games.taiwan.kit import Aims
-from wartable.games.taiwan.places import LAST_AREA, Place
+from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules import access, clearing, scoring, victory
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDES, Side
 from wartable.games.taiwan.staff import atlas
@@ -113,7 +113,12 @@ def _expected_points(state: State, side: Side) -> float:
     """Those in hand, those that are near, and what its forces may yet win."""
     kit, future = state.kit, min(1, time_left(state) / 4)
     if kit.terms.air_naval_only:
-        return state.vp[side] + victory.points_for_troops(state, side)
+        waiting = sum(state.steps(unit) for unit in kit.ground[side] if state.at[unit] != TAIWAN)
+        return (
+            state.vp[side]
+            + victory.points_for_troops(state, side)
+            + future * AFAR * victory.STEP_POINTS[side] * waiting
+        )
     points = float(state.vp[side])
     for place, marker in state.clearing.items():
         if marker.side == side:
