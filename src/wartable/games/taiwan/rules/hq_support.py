@@ -1,5 +1,7 @@
 """S18.3: committing HQs to a ground combat."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from wartable.board.answers import refuse

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, Unit, UnitNumber, stacking_points
+from wartable.games.taiwan.kit.island import SITES
 from wartable.games.taiwan.kit.tables import SUPREMACY
 from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules import access, helicopters, installations, readiness, stacking, voyages
@@ -242,12 +243,17 @@ def _boxes_for(kit: Kit, nation: Nation, here: Place) -> list[Place]:
 
 def modes_for(state: State, unit: UnitNumber) -> list[Mode]:
     """Those worth asking about: a transport starts only in an area, or at a quay or a runway."""
-    traits, here = state.kit.units[unit].traits, state.at[unit]
-    terminal = here <= LAST_AREA or state.kit.island.sites[here] or here in state.beachheads
-    modes: list[Mode] = ["sea_transport", "air_transport"] if terminal else []
-    if "airborne" in traits:
-        modes.append("paradrop")
-    if "airmobile" in traits:
+    counter, here = state.kit.units[unit], state.at[unit]
+    modes: list[Mode] = []
+    if state.step not in (readiness.ELITE, readiness.EXPLOITATION):
+        sites = state.kit.island.sites.get(here, SITES)
+        if "port" in sites or here in state.beachheads:
+            modes.append("sea_transport")
+        if "airbase" in sites or "airfield" in sites:
+            modes.append("air_transport")
+        if "airborne" in counter.traits:
+            modes.append("paradrop")
+    if "airmobile" in counter.traits:
         modes.append("airmobile")
     return modes
 
@@ -279,16 +285,19 @@ def open_to(state: State, unit: UnitNumber, mode: Mode) -> bool:
 def fellows(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> list[UnitNumber]:
     """The units of its stack that could each make the same journey, itself among them."""
     units, here, side = state.kit.units, state.at[unit], state.kit.units[unit].side
+    known: dict[object, bool] = {}
+
+    def may_go(other: UnitNumber) -> bool:
+        if (case := (state.kit.likeness[other], state.status[other], other in state.left)) not in known:
+            known[case] = not (cannot_use(state, other, mode) or no_goal(state, other, mode, goal))
+        return known[case] and not readiness.idle(state, other)
+
     return [
         other
         for other in sorted(state.stack(here, side) + state.supply_units(here, side))
-        if (
-            (mode != "airmobile" or units[other].nation == units[unit].nation)
-            and own_lift(state, other, mode) == own_lift(state, unit, mode)
-            and not (
-                readiness.idle(state, other) or cannot_use(state, other, mode) or no_goal(state, other, mode, goal)
-            )
-        )
+        if (mode != "airmobile" or units[other].nation == units[unit].nation)
+        and may_go(other)
+        and own_lift(state, other, mode) == own_lift(state, unit, mode)
     ]
 
 

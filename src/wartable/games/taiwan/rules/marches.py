@@ -1,5 +1,7 @@
 """S8.2, S8.3: movement over the ground."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -82,7 +84,7 @@ class March:
         while frontier:
             spent, here = heappop(frontier)
             under_way = here != start
-            if under_way and (spent > costs[here] or here in halts):
+            if under_way and spent > costs[here]:
                 continue
             for there, cost, off_road in steps[here]:
                 if under_way and (spent + cost >= costs.get(there, beyond) or there == start):
@@ -112,7 +114,8 @@ class March:
                         del halts[there]
                     if first_only and self.has_room(there):
                         return
-                    heappush(frontier, (cost, there))
+                    if cost < points and not halt:
+                        heappush(frontier, (cost, there))
 
     def has_room(self, hex: Hex) -> bool:
         return self._msu or self._weight <= stacking.room(self.state, hex, self._side)

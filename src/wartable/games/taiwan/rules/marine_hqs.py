@@ -1,5 +1,7 @@
 """3.2: the small Marine HQs, which give way to I MEF and come back for a landing."""
 
+from __future__ import annotations
+
 from wartable.engine.decisions import Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.events.wording import at_place

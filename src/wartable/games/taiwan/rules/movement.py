@@ -12,6 +12,7 @@ from wartable.engine.decisions import END, Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.wording import MODES, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.forces import SEGMENTS
 from wartable.games.taiwan.kit.terrain import points
 from wartable.games.taiwan.places import ABOARD, LAST_AREA, PRC_BOX
 from wartable.games.taiwan.rules import (
@@ -107,26 +108,25 @@ def movable(state: State) -> list[UnitNumber]:
 
 def must_spread_out(state: State) -> list[Hex]:
     """S8.1-b: the overstacked hexes from which a unit could still march."""
-    side, stacks, limits = state.actor, state.index.stacks.items(), state.kit.island.stacking
-    return [
-        hex
-        for hex in sorted([hex for hex, stack in stacks if hex > LAST_AREA and state.weight(stack) > limits[hex]])
-        if state.stack(hex, side)
-        and any(not readiness.idle(state, unit) and marches.can_march(state, unit) for unit in state.stack(hex, side))
-    ]
+    side, units, limits, found = state.actor, state.kit.units, state.kit.island.stacking, []
+    for hex, stack in state.index.stacks.items():
+        crowded = hex > LAST_AREA and units[stack[0]].side == side and state.weight(stack) > limits[hex]
+        if crowded and any(not readiness.idle(state, unit) and marches.can_march(state, unit) for unit in stack):
+            found.append(hex)
+    return sorted(found)
 
 
 async def move_or_end(state: State) -> bool:
     kit, side = state.kit, state.actor
-    if await arrivals.enter_next(state):
+    if state.step in SEGMENTS and await arrivals.enter_next(state):
         return False
 
     def options() -> list[Option[UnitNumber | LiftBeachhead | None]]:
         lifting = [
             Option(f"lift:{hex:04d}", f"Lift the beachhead at {kit.label(hex)}", LiftBeachhead(hex), anytime=True)
-            for hex in access.beachheads(state, side)
+            for hex in (access.beachheads(state, side) if state.beachheads else ())
         ]
-        return [*[kit.unit_options[unit] for unit in movable(state)], *[END] * (not must_spread_out(state)), *lifting]
+        return [*map(kit.unit_options.__getitem__, movable(state)), *[END] * (not must_spread_out(state)), *lifting]
 
     def why(answer: str) -> IllegalAction | None:
         if answer == END.id:

@@ -1,5 +1,7 @@
 """S19.1, S19.2, S19.4 and 10.0: the sources and relays of the advanced game, and the hexes that they reach."""
 
+from __future__ import annotations
+
 from functools import cache
 from heapq import heapify, heappop, heappush
 from typing import Literal, NamedTuple

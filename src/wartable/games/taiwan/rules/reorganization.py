@@ -1,5 +1,7 @@
 """S3.3: the Reorganization Phase, after its clearing operations."""
 
+from __future__ import annotations
+
 from wartable.engine.decisions import END, Option, ask
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber

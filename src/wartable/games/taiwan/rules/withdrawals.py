@@ -1,5 +1,7 @@
 """Ships that must leave their waters, freely and with no roll."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from wartable.board.answers import refuse

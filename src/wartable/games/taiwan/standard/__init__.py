@@ -1,5 +1,7 @@
 """The standard game: its sequence of play, its air points, and its one naval rule of its own."""
 
+from __future__ import annotations
+
 from wartable.engine.decisions import Option
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place

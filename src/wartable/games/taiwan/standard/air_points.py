@@ -1,5 +1,7 @@
 """S6.1, S6.2 and 18.2: air points, air superiority, and interdiction."""
 
+from __future__ import annotations
+
 from math import ceil
 
 from msgspec.structs import replace

@@ -1,5 +1,7 @@
 """S9.5 and S6.3: air points, helicopters and ships in support of a ground combat."""
 
+from __future__ import annotations
+
 from msgspec import Struct
 from msgspec.structs import replace
 

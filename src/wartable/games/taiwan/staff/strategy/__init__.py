@@ -49,6 +49,8 @@ class _Follower:
 
 
 class TaiwanStrategy(Strategy[Posture]):
+    stops_at_dice = True
+
     def stage(self, game: Game) -> Stage | None:
         state: State = game.state
         if game.decision.kind != "move" or not (key := _stage(state, game.decision.side)):
