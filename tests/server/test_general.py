@@ -23,8 +23,14 @@ def generals(effort, seconds=PATIENCE, **limits):
 
 
 def workers(pid=None):
-    running = [child for child in psutil.Process(pid).children() if child.status() != psutil.STATUS_ZOMBIE]
-    return [child for child in running if planner.__name__ in child.cmdline()]
+    return [child for child in psutil.Process(pid).children() if is_worker(child)]
+
+
+def is_worker(process):
+    try:
+        return planner.__name__ in process.cmdline()
+    except psutil.NoSuchProcess:
+        return False
 
 
 def searching(server, id):
@@ -93,4 +99,4 @@ def test_a_worker_does_not_outlive_a_server_that_is_killed(tmp_path):
     with Process(tmp_path) as server:
         server.bring(wartable.new_game("ipw", seed=1), "general,general")
         [worker] = until(lambda: workers(server.process.pid))
-    until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    until(lambda: not is_worker(worker))
