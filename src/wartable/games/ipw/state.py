@@ -146,10 +146,10 @@ class Index:
             hazards[hex] ^= BLOCKED
             self.held[counter.side] ^= 1 << hex
         zone = state.zone(unit)
-        if zone and len(zone) > len(theirs := max(map(state.zone, others), key=len) if others else ()):
-            for near in zone:
-                if near not in theirs:
-                    hazards[near] += change
+        if zone and others:
+            zone = tuple(set(zone).difference(*map(state.zone, others)))
+        for near in zone:
+            hazards[near] += change
 
 
 class _Beside:
@@ -250,7 +250,7 @@ class State(_Beside, GameState, kw_only=True):
     def airborne(self, side: Side) -> list[UnitNumber]:
         """A side's aircraft that are in the air."""
         units = self.kit.units
-        return sorted([unit for unit in self.flying if units[unit].side == side])
+        return sorted([unit for unit in self.flying if units[unit].side == side]) if self.flying else []
 
     def position_of(self, place: Place) -> Place:
         """17.1-b: whatever is in the 5th Fleet box is in the Task Force's hex."""

@@ -1,7 +1,8 @@
 """The components of one scenario with its options, laid out in tables for the rules."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -115,6 +116,7 @@ class Kit:
         self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]
         self.faces = [unit.make.faces for unit in self.units]
         self.forces = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
+        self.of_forces = {side: _picker(self.forces[side]) for side in SIDES}  # a side's part of a list by unit
         self.armies = {side: [n for n in self.forces[side] if self.units[n].land] for side in SIDES}
         self.aircraft = {side: [n for n in self.forces[side] if self.units[n].aircraft] for side in SIDES}
         self.reactors = {side: [n for n in self.forces[side] if self.units[n].may_react] for side in SIDES}
@@ -228,6 +230,10 @@ class Kit:
 
     def label(self, place: Place) -> str:
         return self.theatre.label(place)
+
+
+def _picker(units: list[UnitNumber]) -> Callable[[list[int]], tuple[int, ...]]:
+    return itemgetter(*units) if len(units) > 1 else lambda by_unit: tuple([by_unit[unit] for unit in units])
 
 
 def _group(row: Row) -> str:

@@ -131,10 +131,8 @@ def air_steps(theatre: Theatre, barred: frozenset[Hex], air_defence: tuple[Hex, 
     return steps
 
 
-class SupplyStep(NamedTuple):
-    hex: Hex
-    open: bool  # neither the hexside nor the hex entered needs a route
-    routed: bool
+# The hex entered; whether neither it nor the hexside needs a route; and whether there is one.
+SupplyStep = tuple[Hex, bool, bool]
 
 
 @lru_cache(maxsize=16)
@@ -151,7 +149,7 @@ def supply_steps(theatre: Theatre) -> dict[Hex, tuple[SupplyStep, ...]]:
         for near in theatre.neighbours[hex]:
             found = of_hex[near] | limits(kinds) if (kinds := theatre.between(hex, near)) else of_hex[near]
             if "never" not in found:
-                yield SupplyStep(near, "no" not in found, near in theatre.routes[hex])
+                yield near, "no" not in found, near in theatre.routes[hex]
 
     return {hex: tuple(steps(hex)) for hex in theatre.ground}
 
@@ -160,7 +158,7 @@ def supply_steps(theatre: Theatre) -> dict[Hex, tuple[SupplyStep, ...]]:
 def supply_routes(theatre: Theatre) -> list[tuple[Hex, ...]]:
     """By hex, the steps of supply that follow a route."""
     steps = supply_steps(theatre)
-    return [tuple([each.hex for each in steps.get(hex, ()) if each.routed]) for hex in range(theatre.size)]
+    return [tuple([near for near, _, routed in steps.get(hex, ()) if routed]) for hex in range(theatre.size)]
 
 
 @lru_cache(maxsize=16)

@@ -57,6 +57,7 @@ class Airspace:
             dearer = max(price, theatre.tables.numbers.air_defence_radius)
             by_price[dearer] = by_price.get(dearer, 0) | hexes & guarded
         self._prices = [(price, hexes) for price, hexes in by_price.items() if hexes]
+        self._dearest = max(by_price, default=0)
 
     def range(self, start: Place, radius: int) -> Range:
         """A flight can begin or end in a box, but cannot pass through one."""
@@ -65,14 +66,15 @@ class Airspace:
             rings[0], unseen = 1 << start, unseen | 1 << start
         elif start in self._edges and self._box_radius <= radius:
             rings[self._box_radius] = self._edges[start] & unseen
+        rings += [0] * self._dearest
         for spent in range(radius + 1):
             rings[spent] = ring = rings[spent] & unseen
-            if ring:
-                unseen ^= ring
+            unseen ^= ring
+            if ring and spent < radius:
                 onward = around(ring)
                 for price, hexes in self._prices:
-                    if spent + price <= radius:
-                        rings[spent + price] |= onward & hexes
+                    rings[spent + price] |= onward & hexes
+        del rings[radius + 1 :]
         for box, edge in self._edges.items():
             for spent in range(radius + 1 - self._box_radius) if edge & unseen != edge else ():
                 if rings[spent] & edge:

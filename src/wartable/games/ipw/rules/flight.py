@@ -103,13 +103,16 @@ def bases_from(state: State, unit: UnitNumber, costs: Range) -> dict[Place, int]
 
 
 def count_bases(state: State, units: list[UnitNumber]) -> list[int]:
-    """For each of one side's aircraft, how many bases it has within reach."""
+    """For each of one side's aircraft in the air, how many bases it has within reach: 0, 1, or 2 for several."""
     working = airfields.working_mask(state, state.kit.units[units[0]].side) if units else 0
-    return [
-        (working & costs.places).bit_count() + sum([state.position_of(box) in costs for box in _boxes(state.kit, unit)])
-        for unit in units
-        for costs in [costs_for(state, unit)]
-    ]
+
+    def count(unit: UnitNumber) -> int:
+        costs = costs_for(state, unit)
+        if (fields := (working & costs.places).bit_count()) > 1:
+            return 2
+        return min(2, fields + sum([state.position_of(box) in costs for box in _boxes(state.kit, unit)]))
+
+    return [*map(count, units)]
 
 
 @lru_cache(maxsize=1024)

@@ -11,13 +11,13 @@ from wartable.board import answers, grid
 from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, Why, ask
 from wartable.errors import IllegalAction
-from wartable.games.ipw.boxes import LAST_BOX, Place
+from wartable.games.ipw.boxes import CENTRAL_INDIA, LAST_BOX, Place
 from wartable.games.ipw.events.movement import MODES, Marched, Reacted, Travelled
 from wartable.games.ipw.events.turn import SegmentEnded
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.masks import Mask
 from wartable.games.ipw.kit.theatre import Base, Theatre
-from wartable.games.ipw.rules import airfields, cease_fire, combat, flight, impulses, losses, marches, strikes
+from wartable.games.ipw.rules import airfields, cease_fire, combat, flight, impulses, lifts, losses, marches, strikes
 from wartable.games.ipw.rules.questions import (
     Together,
     about_place,
@@ -79,7 +79,8 @@ def movable(state: State, side: Side, among: list[UnitNumber] | None = None) -> 
         return [n for n in able if (flight.can_intercept(state, n, calls) if units[n].aircraft else can_move(state, n))]
     at, status, flying, found = state.at, state.status, state.flying, []
     clock = side, state.turn, state.impulse, state.segment
-    known = _known(state.kit, clock, state.damage, bytes(state.index.hazards[side]))
+    enemy = state.kit.of_forces[ENEMY[side]]
+    known = _known(state.kit, clock, state.interdicted, state.destroyed, state.contaminated, enemy(at), enemy(status))
     for unit in among or state.kit.forces[side]:
         if status[unit] & MOVED or unit in flying:
             continue
@@ -96,21 +97,28 @@ def movable(state: State, side: Side, among: list[UnitNumber] | None = None) -> 
 
 @lru_cache(maxsize=64)
 def _known(*situation: Hashable) -> dict[tuple[UnitNumber, Place, int], bool]:
-    """What `_plainly` has found, by unit, place and status. Nothing else that it reads changes as a side moves."""
+    """What `_plainly` has found, by unit, place and status. `situation` is all else that it reads."""
     return {}
 
 
 def _plainly(state: State, unit: UnitNumber) -> bool | None:
-    """Whether a phasing unit that is not in the air can move, or None if that may hang on where other units are."""
+    """Whether a phasing unit that is not in the air can move, or None if that may hang on where its friends are."""
     side, hex = state.phasing, state.at[unit]
     if not ready(state, unit):
         return False
+    at_home = hex in state.kit.theatre.home[side] and hex not in state.barred(side)
     if state.kit.units[unit].aircraft:
-        at_home = hex in state.kit.theatre.home[side] and hex not in state.barred(side)
+        if hex == CENTRAL_INDIA:
+            return bool(flight.Sortie(state, unit).missions) or None
         return (at_home and airfields.works(state, side, hex)) or None
     if state.kit.units[unit].land and is_fixed(state, unit):
         return False
-    return (state.segment == "movement" and can_step_out(state, unit)) or None
+    if state.segment != "movement":
+        return None
+    if can_step_out(state, unit):
+        return True
+    ways = lifts.lifts(state, unit) if at_home or hex == CENTRAL_INDIA else ()
+    return any(mode in ("edge", "drop", "landing") and places & ~(1 << hex) for mode, places in ways) or None
 
 
 def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
@@ -141,7 +149,7 @@ async def move_or_end(state: State) -> bool:
         choices,
         cease_fire.explained(state, side, about_unit(state, side, lambda unit: _why_not(state, unit))),
         free_form=cease_fire.offer(state, side),
-        confirm=any(state.status[unit] & MOVED for unit in state.kit.forces[side]),
+        confirm=any(map(MOVED.__and__, state.kit.of_forces[side](state.status))),
         skipped=f"{side} has no unit that can {'react' if reacting else 'move'}.",
     )
     if isinstance(choice, cease_fire.Offer):

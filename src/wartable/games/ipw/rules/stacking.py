@@ -16,6 +16,8 @@ from wartable.games.ipw.state import EXCESS, State
 def crowded(state: State) -> Iterator[tuple[Hex, tuple[UnitNumber, ...]]]:
     """The hexes with too many land units."""
     stacks, limit = state.index.stacks, state.kit.numbers.stacking
+    if max(map(len, stacks.values()), default=0) <= limit:
+        return iter(())
     return ((hex, stacks[hex]) for hex in sorted([hex for hex, stack in stacks.items() if len(stack) > limit]))
 
 
@@ -25,11 +27,12 @@ def crowded_air(state: State, flying: bool) -> Iterator[tuple[Hex, tuple[UnitNum
     if flying and len(state.flying) <= limit:
         return
     for side in SIDES:
-        there: dict[Hex, tuple[UnitNumber, ...]] = {}
-        for unit in state.kit.aircraft[side]:
-            if (unit in state.flying) == flying and (hex := state.at[unit]) > LAST_BOX:
-                there[hex] = (*there.get(hex, ()), unit)
-        yield from ((hex, units) for hex, units in there.items() if len(units) > limit)
+        units = [unit for unit in state.kit.aircraft[side] if (unit in state.flying) == flying]
+        places = [state.at[unit] for unit in units]
+        if len(places) - len(distinct := dict.fromkeys(places)) >= limit:
+            for hex in distinct:
+                if hex > LAST_BOX and places.count(hex) > limit:
+                    yield hex, tuple([unit for unit, place in zip(units, places, strict=True) if place == hex])
 
 
 async def check(state: State) -> None:

@@ -150,9 +150,8 @@ class Supply:
         return self._state.flying.get(unit, self._state.at[unit])
 
     def has(self, unit: UnitNumber) -> bool:
-        return bool(self.exemption(unit)) or self.network(self._state.kit.units[unit].supplier).reaches(
-            self._base(unit)
-        )
+        place, supplier = self._base(unit), self._state.kit.units[unit].supplier
+        return (place > LAST_BOX and self.network(supplier).reaches(place)) or bool(self.exemption(unit))
 
     def status(self, unit: UnitNumber) -> Status:
         if rule := self.exemption(unit):
