@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from wartable.board.grid import Hex
 
 Steps = Sequence[tuple[tuple[Hex, int], ...]]  # by hex: each neighbour that can be entered, and its positive cost
+StepsByHex = dict[Hex, tuple[tuple[Hex, int], ...]]  # the same, and quicker to copy for a map that play often alters
 
 BLOCKED = 128  # a hazard this high cannot be entered
 MAX_BUDGET = 254  # costs are kept in bytes
 
 
 def search(
-    steps: Steps,
+    steps: Steps | StepsByHex,
     start: Hex,
     budget: int,
     hazards: bytearray,
@@ -51,6 +52,32 @@ def search(
                         buckets[cost].append(there)
                     costs[there] = best[there] = cost
                     came_from[there] = here
+    return costs, came_from
+
+
+def quick_search(
+    steps: StepsByHex, start: Hex, budget: int, hazards: bytearray, toll: int, halts: bool
+) -> tuple[bytearray, dict[Hex, Hex]]:
+    """The same for steps that are listed cheapest first. The costs come by hex, and exceed the budget elsewhere."""
+    costs = bytearray((budget + 1,)) * len(hazards)
+    costs[start] = 0
+    came_from: dict[Hex, Hex] = {}
+    buckets: list[list[Hex]] = [[start], *map(list.copy, [[]] * budget)]
+    for spent in range(budget):
+        left = budget - spent
+        for here in buckets[spent]:
+            if costs[here] == spent:
+                for there, cost in steps[here]:
+                    if cost > left:
+                        break
+                    if (cost := cost + spent) < costs[there]:
+                        if not hazards[there]:
+                            buckets[cost].append(there)
+                        elif hazards[there] >= BLOCKED or (cost := cost + toll) >= costs[there]:
+                            continue
+                        elif not halts:
+                            buckets[cost].append(there)
+                        costs[there], came_from[there] = cost, here
     return costs, came_from
 
 

@@ -15,6 +15,8 @@ from wartable.engine.views import Result
 # [{key: new item}, {key that has gone: null}].
 Change = dict[str, Any]
 
+SHORT_DICT = 4
+
 
 class Beside:
     """What sits beside a live state and is never saved. A game narrows the first two types."""
@@ -38,10 +40,11 @@ class GameState(msgspec.Struct, Beside, dict=True, kw_only=True, forbid_unknown_
 
     def copy(self) -> Self:
         """The saved fields alone, sharing the immutable records."""
-        twin = self.__copy__()  # type: ignore[attr-defined]
-        for name in _containers(type(self)):
-            setattr(twin, name, getattr(self, name).copy())
-        return twin  # type: ignore[no-any-return]
+        return _copier(type(self))(self)  # type: ignore[no-any-return]
+
+    def checkpoint_after(self, last: Self) -> Self:
+        """A copy that nobody will change, so it shares with the last checkpoint what is still the same."""
+        return _copier(type(self), True)(self, last)  # type: ignore[no-any-return]
 
     def change_to(self, later: Self) -> Change:
         change: Change = {}
@@ -100,6 +103,22 @@ _read_items = reader("items", dict[int, Any])
 @cache
 def _containers(kind: type[GameState]) -> tuple[str, ...]:
     return tuple(field.name for field in msgspec.structs.fields(kind) if typing.get_origin(field.type) in (list, dict))
+
+
+@cache
+def _copier(kind: type[GameState], sharing: bool = False) -> Callable[..., Any]:
+    """Every act begins with a copy. Spelt out field by field, as a dataclass's methods are, it takes half the time."""
+    lines = ["twin = state.__copy__()"]
+    for field in msgspec.structs.fields(kind):
+        if field.name in _containers(kind):
+            now, then = f"state.{field.name}", f"last.{field.name}"
+            same = f"{now} == {then}"
+            if typing.get_origin(field.type) is dict:  # order counts, and is dear to compare in a long one
+                same = f"len({now}) <= {SHORT_DICT} and {same} and [*{now}] == [*{then}]"
+            lines.append(f"twin.{field.name} = {f'{then} if {same} else ' * sharing}{now}.copy()")
+    made: dict[str, Callable[..., Any]] = {}
+    exec(f"def copy(state, last=None): {'; '.join(lines)}; return twin", {}, made)
+    return made["copy"]
 
 
 @cache

@@ -1,7 +1,8 @@
 """The components of one scenario with its options, laid out in tables for the rules."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ from wartable.games.ipw.kit.forces import OFF_THE_MAPS, SETUPS, Gazetteer, Posti
 from wartable.games.ipw.kit.nations import ERAS, MAPS, Doctrine, Nations, doctrine_of
 from wartable.games.ipw.kit.theatre import REGIONS, theatre_for
 from wartable.games.ipw.scenario import ScenarioFile
-from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
+from wartable.games.ipw.sides import INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
 from wartable.packs.tables import Provenance, Row, hex_number, keyword
@@ -58,6 +59,7 @@ class Unit(Struct, frozen=True):
     land: bool
     aircraft: bool
     categories: frozenset[str]
+    mounted: bool  # a mechanized or helicopter unit
     irregular: bool  # a guerrilla or special operations unit
     superpower: bool
     supplier: Nation
@@ -105,19 +107,34 @@ class Kit:
             found = [theatre.region(entries.word("friendly_country", region, REGIONS)) for region in regions]
             self._friendly_country[entries.word("friendly_country", name, SIDE_OF)] = frozenset().union(*found)
         self.kashmir_only_until = file.kashmir_only_until
-        self.beyond_kashmir = {side: theatre.home[ENEMY[side]] - theatre.region("Kashmir") for side in SIDES}
+        self.beyond_kashmir = theatre.beyond_kashmir
 
         postings, self.unit_entries = read_forces(pack, theatre, entries, file, era)
         reacting = {entries.word("reacting", id, [posting.id for posting in postings]) for id in file.reacting}
         self.units = [self._unit(entries, p, p.id in reacting) for p in postings if self._takes_part(p)]
         self.unit_numbers = {unit.id: number for number, unit in enumerate(self.units)}
         self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]
+        self.faces = [unit.make.faces for unit in self.units]
         self.forces = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
+        self.of_forces = {side: _picker(self.forces[side]) for side in SIDES}  # a side's part of a list by unit
         self.armies = {side: [n for n in self.forces[side] if self.units[n].land] for side in SIDES}
         self.aircraft = {side: [n for n in self.forces[side] if self.units[n].aircraft] for side in SIDES}
         self.reactors = {side: [n for n in self.forces[side] if self.units[n].may_react] for side in SIDES}
         self.air_defence = {
             side: [n for n in self.armies[side] if "air_defence" in self.units[n].categories] for side in SIDES
+        }
+        self.suppliers = {side: [n for n in self.armies[side] if self.units[n].make.role] for side in SIDES}
+        self.gunners = {
+            side: [n for n in self.forces[side] if self.units[n].standoff and not self.units[n].aircraft]
+            for side in SIDES
+        }
+        self.echelons = {
+            side: [n for n in self.forces[side] if any(rated.echelon for rated in self.units[n].doctrine.values())]
+            for side in SIDES
+        }
+        self.most_impulses = {
+            side: max([1, *(rated.level for n in self.forces[side] for rated in self.units[n].doctrine.values())])
+            for side in SIDES
         }
         fleets = [n for n, unit in enumerate(self.units) if unit.make.domain == "naval"]
         if len(fleets) > 1 or any(self.units[n].nation != "USA" for n in fleets):
@@ -173,6 +190,7 @@ class Kit:
             land=make.domain == "land",
             aircraft=aircraft,
             categories=categories,
+            mounted=not categories.isdisjoint(("mechanized", "helicopter")),
             irregular=not categories.isdisjoint(("guerrilla", "special_operations")),
             superpower=nation in ("USA", *SOVIET),
             supplier=SUPPLIER[nation],
@@ -212,6 +230,10 @@ class Kit:
 
     def label(self, place: Place) -> str:
         return self.theatre.label(place)
+
+
+def _picker(units: list[UnitNumber]) -> Callable[[list[int]], tuple[int, ...]]:
+    return itemgetter(*units) if len(units) > 1 else lambda by_unit: tuple([by_unit[unit] for unit in units])
 
 
 def _group(row: Row) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wartable.board.grid import Hex
 from wartable.board.reach import Steps
 from wartable.games.ipw.boxes import CENTRAL_INDIA, USSR
+from wartable.games.ipw.kit.masks import Ways
 from wartable.games.ipw.kit.tables import Tables
 from wartable.games.ipw.kit.terrain import Gait
 from wartable.games.ipw.kit.theatre import Theatre
@@ -78,15 +79,15 @@ def land_steps(theatre: Theatre, gait: Gait, barred: frozenset[Hex], damage: Dam
         steps: list[Row] = [()] * theatre.size
         for hex in theatre.ground.keys() - theatre.neutral:
             steps[hex] = _row(theatre, gait, hex, barred, damage)
-        return steps
+        return tuple(steps)
     if damage == UNDAMAGED:
         whole = land_steps(theatre, gait, frozenset(), damage)
-        return [row and tuple([pair for pair in row if pair[0] not in barred]) for row in whole]
+        return tuple([row and tuple([pair for pair in row if pair[0] not in barred]) for row in whole])
     steps = list(land_steps(theatre, gait, barred, UNDAMAGED))
     for hex in {near for hexes in damage for marked in hexes for near in (marked, *theatre.neighbours[marked])}:
         near = {hex, *theatre.neighbours[hex]}
         steps[hex] = _damaged_row(theatre, gait, hex, barred, Damage(*(tuple(near.intersection(d)) for d in damage)))
-    return steps
+    return tuple(steps)
 
 
 _damaged_row = lru_cache(maxsize=8192)(_row)
@@ -113,7 +114,7 @@ def air_steps(theatre: Theatre, barred: frozenset[Hex], air_defence: tuple[Hex, 
             steps[hex] = tuple(
                 (near, max(cost, numbers.air_defence_radius) if near in guarded else cost) for near, cost in steps[hex]
             )
-        return steps
+        return tuple(steps)
     steps = [()] * theatre.size
     costs = {
         hex: terrain.radius
@@ -130,10 +131,8 @@ def air_steps(theatre: Theatre, barred: frozenset[Hex], air_defence: tuple[Hex, 
     return steps
 
 
-class SupplyStep(NamedTuple):
-    hex: Hex
-    open: bool  # neither the hexside nor the hex entered needs a route
-    routed: bool
+# The hex entered; whether neither it nor the hexside needs a route; and whether there is one.
+SupplyStep = tuple[Hex, bool, bool]
 
 
 @lru_cache(maxsize=16)
@@ -150,6 +149,18 @@ def supply_steps(theatre: Theatre) -> dict[Hex, tuple[SupplyStep, ...]]:
         for near in theatre.neighbours[hex]:
             found = of_hex[near] | limits(kinds) if (kinds := theatre.between(hex, near)) else of_hex[near]
             if "never" not in found:
-                yield SupplyStep(near, "no" not in found, near in theatre.routes[hex])
+                yield near, "no" not in found, near in theatre.routes[hex]
 
     return {hex: tuple(steps(hex)) for hex in theatre.ground}
+
+
+@lru_cache(maxsize=16)
+def supply_routes(theatre: Theatre) -> list[tuple[Hex, ...]]:
+    """By hex, the steps of supply that follow a route."""
+    steps = supply_steps(theatre)
+    return [tuple([near for near, _, routed in steps.get(hex, ()) if routed]) for hex in range(theatre.size)]
+
+
+@lru_cache(maxsize=16)
+def supply_ways(theatre: Theatre) -> Ways:
+    return Ways((here, there) for here, row in enumerate(supply_routes(theatre)) for there in row)

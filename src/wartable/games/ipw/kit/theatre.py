@@ -1,6 +1,7 @@
 """The maps in play as one set of hexes, and what is printed in them."""
 
 from functools import cached_property, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from wartable.board import answers, grid
@@ -9,9 +10,10 @@ from wartable.board.hexmap import HexMap
 from wartable.engine.decisions import Option
 from wartable.errors import BadFile
 from wartable.games.ipw.boxes import BOX_NAMES, Place
+from wartable.games.ipw.kit.masks import Mask, flags, mask_of
 from wartable.games.ipw.kit.tables import tables_for
 from wartable.games.ipw.kit.terrain import GAITS, Gait
-from wartable.games.ipw.sides import SIDES, Side
+from wartable.games.ipw.sides import ENEMY, SIDES, Side
 from wartable.packs.pack import Pack
 from wartable.packs.tables import keyword
 
@@ -60,6 +62,14 @@ class Theatre:
         self.linking_edge = [hex for hex in self.land if hex // 100 == linking[self.map_of[hex]]]
         self.north_edge = [hex for hex in self.land if self.map_of[hex] == "west" and hex - 1 not in ground]
         self.places = {place.name: hex for map in maps.values() for hex, place in map.places.items()}
+        self.airfield_mask, self.port_mask = mask_of(self.airfields), mask_of(self.ports)
+        self.coast_mask, self.linking_mask = mask_of(self.coast), mask_of(self.linking_edge)
+        self.sea_mask, self.works_mask = mask_of(self.sea), mask_of(self.works)
+        self.open_mask = {gait: mask_of(hexes) for gait, hexes in self.open_to.items()}
+        self.beyond_kashmir = {side: self.home[ENEMY[side]] - self.region("Kashmir") for side in SIDES}
+        self.beyond_mask = {side: mask_of(hexes) for side, hexes in self.beyond_kashmir.items()}
+        self.home_mask = {side: mask_of(hexes) for side, hexes in self.home.items()}
+        self.map_mask = {name: mask_of(map.ground) for name, map in maps.items()}
         self._zones: dict[Hex, tuple[Hex, ...]] = {}
         self.standard_zone = {
             hex: tuple(near for near in self.neighbours[hex] if near not in self.neutral) for hex in ground
@@ -100,6 +110,15 @@ class Theatre:
         """The answer that names each hex and box."""
         hexes = {hex: Option(answers.hex_answer(hex), self.label(hex), hex) for hex in self.ground}
         return hexes | {box: Option(f"box:{keyword(name)}", name, box) for box, name in BOX_NAMES.items()}
+
+    def options_for(self, places: Mask) -> list[Option[Place]]:
+        """In order."""
+        return list(compress(self._options_by_place, flags(places)))
+
+    @cached_property
+    def _options_by_place(self) -> tuple[Option[Place], ...]:
+        nowhere = Option("", "", grid.NOWHERE)
+        return tuple([self.options.get(place, nowhere) for place in range(self.size)])
 
     @cached_property
     def base_options(self) -> dict[Place, Option[Base]]:

@@ -16,6 +16,8 @@ SAIL_BACK: Option[None] = Option("back", "Sail back", None)
 
 def afloat(state: State) -> list[UnitNumber]:
     sea, at = state.kit.theatre.sea, state.at
+    if not state.index.held[state.phasing] & state.kit.theatre.sea_mask:
+        return []
     return [unit for unit in state.kit.armies[state.phasing] if at[unit] in sea]
 
 

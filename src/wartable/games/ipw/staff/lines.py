@@ -6,11 +6,11 @@ from functools import cached_property
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.masks import Mask, mask_of
+from wartable.games.ipw.rules import supply
 from wartable.games.ipw.rules.supply import Network, blocked
 from wartable.games.ipw.sides import ENEMY, Nation, Side
 from wartable.games.ipw.staff.stakes import Stakes
-
-TRIALS = 3  # of a new cut, in one plan
 
 
 class Lines:
@@ -19,22 +19,18 @@ class Lines:
     def __init__(self, stakes: Stakes, side: Side) -> None:
         self._stakes, self._side = stakes, side
         self._networks: dict[Nation, Network] = {}
-        self._reached: dict[tuple[Nation, Hex], bool] = {}
 
     @cached_property
-    def closed(self) -> set[Hex]:
+    def closed(self) -> Mask:
         return blocked(self._stakes.state, self._side)
 
     def _network(self, supplier: Nation) -> Network:
         if supplier not in self._networks:
-            self._networks[supplier] = self._stakes.atlas.network(self._stakes.state, supplier, self.closed)
+            self._networks[supplier] = supply.network(self._stakes.state, supplier, self.closed)
         return self._networks[supplier]
 
     def reaches(self, supplier: Nation, hex: Hex) -> bool:
-        key = supplier, hex
-        if key not in self._reached:
-            self._reached[key] = self._network(supplier).reaches(hex)
-        return self._reached[key]
+        return (self._networks.get(supplier) or self._network(supplier)).reaches(hex)
 
     def depends_on(self, unit: UnitNumber) -> bool:
         """Whether any line could now run through a supply unit."""
@@ -56,7 +52,7 @@ class Lines:
         state, neighbours, enemy = stakes.state, stakes.kit.theatre.neighbours, ENEMY[self._side]
         for unit in stakes.on_map(self._side) if stakes.future else ():
             if not self.feeds(unit, state.at[unit]):
-                unblocked = stakes.atlas.network(state, stakes.kit.units[unit].supplier, set(state.contaminated))
+                unblocked = supply.network(state, stakes.kit.units[unit].supplier, mask_of(state.contaminated))
                 beside = {near for hex in unblocked.line(state.at[unit])[1:] for near in (hex, *neighbours[hex])}
                 stacks = [hex for hex in sorted(beside.intersection(state.index.stacks)) if state.holder(hex) == enemy]
                 stacks = [hex for hex in stacks if any(map(state.has_zone, state.index.stacks[hex]))]
@@ -78,12 +74,12 @@ class Lines:
         found, tried = {}, list[Collection[UnitNumber]]()
         for hex in sorted(hopes, key=lambda hex: (-hopes[hex] / (1 + peril(hex) / 10), hex)):
             victims = touched[hex]
-            if len(tried) == TRIALS:
+            if len(tried) >= stakes.weights.probes:
                 break
             if not any(2 * len(victims.intersection(each)) > len(victims) for each in tried) and tenable(hex):
                 tried.append(victims)
                 supplier = units[min(victims)].supplier
-                network = stakes.atlas.network(state, supplier, self.closed.union((hex,), neighbours[hex]))
+                network = supply.network(state, supplier, self.closed | mask_of((hex, *neighbours[hex])))
                 cut = [n for n in sorted(victims) if units[n].supplier == supplier and not network.reaches(state.at[n])]
                 if cut:
                     found[hex] = sum(harm[unit] for unit in cut)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from wartable.ai.temperament import tempered
+from wartable.board.grid import NOWHERE, Hex
 from wartable.games.ipw.sides import Side
 
 
@@ -35,6 +36,9 @@ class Weights(Struct, frozen=True):
     foresight: float = 0.25  # what an enemy unit counts for, for each further turn that it is away
     hunt: float = 0.7  # the share of an intruder's worth that is won by going after it
 
+    axis: Hex = NOWHERE  # the objective of a main effort
+    emphasis: float = 3.0  # and how many times its worth is felt
+
     # Ground
     pace: float = 0.5  # the least that an impulse's march toward the unit's aim is worth
     haste: float = 3.0  # and the most
@@ -46,6 +50,9 @@ class Weights(Struct, frozen=True):
     inertia: float = 0.15  # staying put
     hunger: float = 1.5  # being cut off, against being broken in battle
     siege: float = 0.7  # cutting an enemy unit off, against breaking it
+    probes: float = 3  # the new cuts in the enemy's supply that are tried in one plan
+    wariness: float = 0.0  # how much likelier an attack is for being sure to hit
+    overreach: float = 0.0  # the chance of being cut off abroad, where the enemy's full weight can get at a unit
     readiness: float = 2.0  # keeping an airborne or amphibious unit where it can set out from
 
     # Combat

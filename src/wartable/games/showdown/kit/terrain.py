@@ -1,6 +1,8 @@
 """The terrain key, and what it makes of the map: the cost of every step, in half points."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +10,7 @@ from msgspec import Struct
 from wartable.board import grid
 from wartable.board.grid import Hex, Hexside
 from wartable.board.hexmap import HexMap
-from wartable.board.reach import Steps
+from wartable.board.reach import MAX_BUDGET, StepsByHex
 from wartable.errors import BadFile
 from wartable.games.showdown.kit.table import CombatTable
 from wartable.packs.pack import Pack
@@ -37,6 +39,7 @@ class Step(Struct, frozen=True):
     rule: str
 
 
+@lru_cache(maxsize=512)
 def points(halves: int) -> str:
     whole, half = divmod(halves, 2)
     return f"{whole or ''}½" if half else str(whole)
@@ -80,7 +83,10 @@ class Going:
         self.key = key
         self.size = max(hexes) + 102
         self.terrains = {hex: [key[id] for id in (map.ground[hex].terrain, *map.ground[hex].features)] for hex in hexes}
-        self.neighbours = {hex: tuple(near for near in grid.around(hex) if near in self.terrains) for hex in hexes}
+        # One object for each hex and each step keeps the tables small enough for the processor's cache.
+        own = {hex: hex for hex in hexes}
+        self._links: dict[tuple[Hex, int], tuple[Hex, int]] = {}
+        self.neighbours = {hex: tuple(own[near] for near in grid.around(hex) if near in own) for hex in hexes}
         self.closed = frozenset(hex for hex in hexes if any(t.price == "prohibited" for t in self.terrains[hex]))
         self.cease_fire = frozenset(hex for hex in hexes if any(t.price == "die" for t in self.terrains[hex]))
         self.forts = self.having("fortification")
@@ -104,6 +110,7 @@ class Going:
             for hex in hexes
             if (gates := tuple(n for n in self.neighbours[hex] if n in self.cease_fire and self.passable(hex, n)))
         }
+        self.to_gates = self._hexes_to(self.gates)  # no step costs less than half a point
         # 6.1-h: the steps that cannot be made from one enemy zone to another.
         self.guarded = tuple(
             (a, b) for a in hexes for b in self.neighbours[a] if b in self.forts or "minefield" in map.between(a, b)
@@ -112,11 +119,19 @@ class Going:
         self._exits = lru_cache(maxsize=4096)(self._exits_of)
         self._open_steps = lru_cache(maxsize=2)(self._all_steps)
 
+    def _hexes_to(self, goals: Iterable[Hex]) -> dict[Hex, int]:
+        found = dict.fromkeys(goals, 0)
+        for hex in (queue := list(found)):
+            fresh = [near for near in self.neighbours[hex] if near not in found]
+            found.update(dict.fromkeys(fresh, found[hex] + 1))
+            queue += fresh
+        return dict.fromkeys(self.neighbours, MAX_BUDGET) | found
+
     def having(self, terrain: str) -> frozenset[Hex]:
         return frozenset(hex for hex, terrains in self.terrains.items() if any(t.id == terrain for t in terrains))
 
     def passable(self, a: Hex, b: Hex) -> bool:
-        return b not in self.closed and grid.hexside(a, b) not in self.barriers
+        return b not in self.closed and not (self.barriers and grid.hexside(a, b) in self.barriers)
 
     def as_met(self, hex: Hex, mountain_troops: bool) -> list[Terrain]:
         """10.4.1: to mountain units, mountains are clear."""
@@ -157,14 +172,16 @@ class Going:
         blown: tuple[Hexside, ...] = (),
         temporary: tuple[Hexside, ...] = (),
     ) -> tuple[tuple[Hex, int], ...]:
-        return tuple(
+        links = [
             (b, self.step(a, b, mountain_troops, (side := grid.hexside(a, b)) in blown, side in temporary).cost)
             for b in self.neighbours[a]
             if self.passable(a, b) and b not in self.cease_fire
-        )
+        ]
+        links.sort(key=itemgetter(1))
+        return tuple(map(self._links.setdefault, links, links))
 
-    def _all_steps(self, mountain_troops: bool) -> Steps:
-        return [self._exits_of(hex, mountain_troops) if hex in self.terrains else () for hex in range(self.size)]
+    def _all_steps(self, mountain_troops: bool) -> StepsByHex:
+        return {hex: self._exits_of(hex, mountain_troops) for hex in self.terrains}
 
     def _steps(
         self,
@@ -172,13 +189,16 @@ class Going:
         blown: tuple[Hexside, ...],
         temporary: tuple[Hexside, ...],
         irradiated: tuple[Hex, ...],
-    ) -> Steps:
+    ) -> StepsByHex:
         """The printed map's steps, with those that play has altered worked out again."""
-        steps = list(self._open_steps(mountain_troops))
-        for side in (*blown, *temporary):
-            for bank in side:
-                altered = (tuple([other for other in sides if bank in other]) for sides in (blown, temporary))
-                steps[bank] = self._exits(bank, mountain_troops, *altered)
+        steps = self._open_steps(mountain_troops).copy()
+        banks: dict[Hex, list[tuple[Hexside, ...]]] = {}
+        for kind, sides in enumerate((blown, temporary)):
+            for side in sides:
+                for bank in side:
+                    banks.setdefault(bank, [(), ()])[kind] += (side,)
+        for bank, altered in banks.items():
+            steps[bank] = self._exits(bank, mountain_troops, *altered)
         for hex in irradiated:
             for near in self.neighbours[hex]:
                 steps[near] = tuple([step for step in steps[near] if step[0] != hex])

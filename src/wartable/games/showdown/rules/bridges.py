@@ -1,6 +1,6 @@
 """14.0: bridge demolition."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wartable.board import grid
 from wartable.board.grid import Hex, Hexside
@@ -39,8 +39,16 @@ def _sparing_rule(state: State, side: Hexside, entered: Hex) -> SparingRule | No
         return "14.1-h"
     if side in state.demolition_tried:
         return "14.0-e"
-    sappers = (unit for unit in state.kit.armies[PAKISTAN] if state.kit.units[unit].type != "sam")
-    return None if any(within_range(state, unit, (entered,)) for unit in sappers) else "14.0-b"
+    occupant, units = state.index.occupant, state.kit.units
+    for hex in filter(occupant.__contains__, state.kit.within(entered, state.kit.fastest[PAKISTAN])):
+        counter = units[occupant[hex]]
+        if (
+            counter.side == PAKISTAN
+            and counter.type != "sam"
+            and grid.distance(hex, entered) <= state.face(occupant[hex]).move
+        ):
+            return None
+    return "14.0-b"
 
 
 def at_risk(state: State, hex: Hex) -> list[Hexside]:
@@ -48,8 +56,10 @@ def at_risk(state: State, hex: Hex) -> list[Hexside]:
     return [side for side in _standing_in_pakistan(state, hex) if not _sparing_rule(state, side, hex)]
 
 
-def spared(state: State, entered: Iterable[Hex]) -> tuple[Spared, ...]:
+def spared(state: State, entered: Sequence[Hex]) -> tuple[Spared, ...]:
     """The bridges on a path that Pakistan may not try, each with the rule that says so."""
+    if state.kit.going.bridges_at.keys().isdisjoint(entered):
+        return ()
     found = {
         side: rule
         for hex in entered

@@ -30,14 +30,14 @@ def attackers_for(state: State, hex: Hex) -> list[UnitNumber]:
 
 
 def targets(state: State) -> list[Hex]:
-    at, enemy, occupant = state.at, ENEMY[state.phasing], state.index.occupant
-    return sorted(
-        at[unit]
-        for unit in state.on_map(enemy)
-        if not state.status[unit] & TARGETED
-        and not occupant.keys().isdisjoint(state.kit.neighbours[at[unit]])
-        and attackers_for(state, at[unit])
-    )
+    kit, at, status = state.kit, state.at, state.status
+    attackers = kit.fighters[state.phasing] if state.phase == "combat" else kit.mobiles[state.phasing]
+    fronts = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if not status[unit] & TARGETED}
+    found = set()
+    for unit in attackers:
+        if at[unit] and not fronts.isdisjoint(near := kit.neighbours[at[unit]]) and may_attack(state, unit):
+            found.update([hex for hex in near if hex in fronts and state.passable(at[unit], hex)])
+    return sorted(found)
 
 
 async def attack_or_end(state: State) -> bool:

@@ -1,9 +1,12 @@
 """5.0, 6.1 and 13.0: where a unit can go, and why it cannot go elsewhere."""
 
+from bisect import insort
+from itertools import filterfalse
+
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
-from wartable.board.reach import MAX_BUDGET, Steps, path_to, search
+from wartable.board.reach import MAX_BUDGET, StepsByHex, path_to, quick_search, search
 from wartable.errors import IllegalAction
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
@@ -12,13 +15,13 @@ from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.state import Move, State
 
 
-def steps_for(state: State, unit: UnitNumber) -> Steps:
+def steps_for(state: State, unit: UnitNumber) -> StepsByHex:
     counter, going = state.kit.units[unit], state.kit.going
     # 14.2-m: temporary bridges carry Indian units alone.
-    temporary = tuple(bridge.side for bridge in state.temporary) if state.temporary and counter.side == INDIA else ()
+    temporary = tuple([bridge.side for bridge in state.temporary]) if state.temporary and counter.side == INDIA else ()
     steps = going.steps(counter.type == "mountain", state.blown, temporary, state.irradiated)
     if going.guarded and not counter.commando:
-        steps = list(steps)
+        steps = steps.copy()
         for a, b in going.guarded:
             if _guarded(state, unit, a, b):
                 steps[a] = tuple(step for step in steps[a] if step[0] != b)
@@ -39,7 +42,7 @@ def zone_toll(state: State, unit: UnitNumber) -> int:
 
 
 def fresh_move(state: State, unit: UnitNumber) -> Move:
-    return Move(unit, state.at[unit], 2 * state.face(unit).move)
+    return Move(unit, state.at[unit], state.kit.allowances[unit][state.steps[unit]])
 
 
 class Reach:
@@ -48,60 +51,37 @@ class Reach:
     A cease fire hex is entered for an unknown price, so its cost is that of the hex before it.
     """
 
-    __slots__ = ("came_from", "costs", "destinations")
+    __slots__ = ("_occupant", "_own", "came_from", "costs")
 
     def __init__(self, state: State, move: Move) -> None:
         unit, start, left = move.unit, move.hex, move.left
-        counter, gates = state.kit.units[unit], state.kit.going.gates
+        counter, going = state.kit.units[unit], state.kit.going
         occupant, hazards = state.index.occupant, state.index.hazards[counter.side]
-        halts = not counter.mobile
-        costs, came_from = search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
-        own = state.at[unit]
-        for spent, hex in sorted([(costs[hex], hex) for hex in costs.keys() & gates.keys()]):
-            if spent < left and not (halts and hazards[hex] and hex != start):
-                for gate in gates[hex]:
-                    vacant = gate not in occupant or gate == own
-                    if (
-                        vacant
-                        and gate not in costs
-                        and state.passable(hex, gate)
-                        and not _guarded(state, unit, hex, gate)
-                    ):
-                        costs[gate], came_from[gate] = spent, hex
-        self.costs, self.came_from = costs, came_from
-        self.destinations = sorted([hex for hex in came_from if hex not in occupant or hex == own])
+        halts, own = not counter.mobile, state.at[unit]
+        costs, came_from = quick_search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
+        if going.to_gates[start] < left:
+            for spent, hex in sorted([(costs[hex], hex) for hex in going.gates if costs[hex] < left]):
+                if not (halts and hazards[hex] and hex != start):
+                    for gate in going.gates[hex]:
+                        free = costs[gate] > left and (gate not in occupant or gate == own)
+                        if free and gate not in state.irradiated and not _guarded(state, unit, hex, gate):
+                            costs[gate], came_from[gate] = spent, hex
+        self.costs, self.came_from, self._occupant, self._own = costs, came_from, occupant, own
+
+    def destinations(self) -> list[Hex]:
+        """The hexes in which the unit could stop now."""
+        hexes = sorted(filterfalse(self._occupant.__contains__, self.came_from))
+        if self._own in self.came_from:
+            insort(hexes, self._own)
+        return hexes
+
+    def hexes(self, start: Hex) -> dict[Hex, int]:
+        """The cost of each hex that the unit could enter, its friends' too, and of the one that it is in."""
+        costs = self.costs
+        return {hex: costs[hex] for hex in sorted([start, *self.came_from])}
 
     def path(self, goal: Hex) -> list[Hex]:
         return path_to(goal, self.came_from)
-
-
-def able_to_move(state: State, units: list[UnitNumber]) -> list[UnitNumber]:
-    """5.2-i: those of one side's units that have a hex they can afford. One free neighbour settles it for most."""
-    if not units:
-        return []
-    at, steps_left, counters = state.at, state.steps, state.kit.units
-    occupant, hazards = state.index.occupant, state.index.hazards[counters[units[0]].side]
-    # 6.1-h tells commandos apart too, but never on a step to a free hex.
-    steps_by_class: dict[bool, Steps] = {}
-    able = []
-    for unit in units:
-        counter = counters[unit]
-        climbs = counter.type == "mountain"
-        if climbs not in steps_by_class:
-            steps_by_class[climbs] = steps_for(state, unit)
-        allowance = 2 * counter.faces[steps_left[unit]].move
-        for near, cost in steps_by_class[climbs][at[unit]]:
-            if cost <= allowance and not hazards[near] and near not in occupant:
-                able.append(unit)
-                break
-        else:
-            if Reach(state, fresh_move(state, unit)).destinations:
-                able.append(unit)
-    return able
-
-
-def can_move(state: State, unit: UnitNumber) -> bool:
-    return bool(able_to_move(state, [unit]))
 
 
 def why_unreachable(state: State, move: Move, hex: Hex) -> IllegalAction:

@@ -8,6 +8,7 @@ from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.board.hexmap import HexMap
 from wartable.errors import BadFile
+from wartable.games.taiwan.kit.counters import HALVES
 from wartable.games.taiwan.kit.tables import Tables
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS, MOUNTAINS, ROADS, SIXTHS, Gait
 from wartable.packs.pack import Pack
@@ -31,14 +32,9 @@ CLOGGED = (
 )
 
 
-class Step(NamedTuple):
-    """Into a neighbouring hex, in sixths of a movement point."""
-
-    hex: Hex
-    cost: int
-    off_road: int  # S8.3.1-c: without the road's rate, unless there is no other way in
-
-
+# Into a neighbouring hex: the hex, and the cost in sixths of a movement point. Last, the cost without the road's rate,
+# unless there is no other way in (S8.3.1-c). It is a bare tuple because marches unpack a great many.
+Step = tuple[Hex, int, int]
 Steps = dict[Hex, tuple[Step, ...]]
 Bridges = frozenset[tuple[Hex, Hex]]  # each by its two hexes, the lower first
 NO_BRIDGES: Bridges = frozenset()
@@ -70,6 +66,11 @@ class Island:
         self.open_land, self.open_sea = sorted(self.land & self.in_play), sorted(self.sea & self.in_play)
         self.neighbours = {hex: tuple(near for near in grid.around(hex) if near in self.land) for hex in ground}
         self.urban = frozenset(hex for hex in self.land if self.terrain[hex] == "urban")
+        numbers = tables.numbers
+        self.stacking = {  # S8.1-a, in halves
+            hex: HALVES * (numbers.stacking_mountain if terrain in MOUNTAINS else numbers.stacking)
+            for hex, terrain in self.terrain.items()
+        }
         self.cities = self.having("city")
         self.installations = frozenset().union(*map(self.having, INSTALLATIONS))
         self.clearable = self.urban | self.cities | self.installations  # S8.4.1-a
@@ -77,6 +78,9 @@ class Island:
         self.bases = sorted(self.having("airbase") | self.having("airfield"))
         self.beaches, self.assault_hexes = self.having("beach") & self.land, self.having("assault") & self.sea
         self.roads = frozenset(hex for side, kinds in self.map.sides.items() if {*ROADS} & {*kinds} for hex in side)
+        sides = [side for a, b in self.map.sides for side in ((a, b), (b, a))]
+        self._rivers = {side for side in sides if any(kind in RIVERS for kind in self.map.between(*side))}
+        self._hindered = {side for side in sides if {*BARRIERS, "major_river"}.intersection(self.map.between(*side))}
         self.bridges = sorted(side for side in self.map.sides if self.river(*side) and self.bridged(*side))
         self.sites = {hex: tuple(kind for kind in SITES if kind in self.features[hex]) for hex in ground}
         for a, b in self.bridges:
@@ -127,17 +131,19 @@ class Island:
         return any(kind in ROADS or kind == "bridge" for kind in self._between(a, b, fallen))
 
     def river(self, a: Hex, b: Hex) -> bool:
-        return any(kind in RIVERS for kind in self.map.between(a, b))
+        return (a, b) in self._rivers
 
     def road(self, a: Hex, b: Hex, fallen: Bridges = NO_BRIDGES) -> bool:
         return any(kind in ROADS for kind in self._between(a, b, fallen))
 
     def impassable(self, a: Hex, b: Hex) -> bool:
         """2.8-c."""
-        return "impassable" in self.map.between(a, b)
+        return (a, b) in self._hindered and "impassable" in self.map.between(a, b)
 
     def severed(self, a: Hex, b: Hex, fallen: Bridges = NO_BRIDGES) -> bool:
         """No move, attack or zone of control crosses the side."""
+        if (a, b) not in self._hindered:
+            return False
         kinds = self.map.between(a, b)
         return any(kind in BARRIERS for kind in kinds) or ("major_river" in kinds and not self.bridged(a, b, fallen))
 
@@ -174,8 +180,8 @@ class Island:
         """S19.1-b: for each hex, where a supply line can enter it from, and at what cost."""
         ways_in: dict[Hex, list[tuple[Hex, int]]] = {hex: [] for hex in self.land}
         for hex, steps in self.steps_amid("motorized", False, 0, havoc).items():
-            for step in steps:
-                ways_in[step.hex].append((hex, step.cost))
+            for there, cost, _ in steps:
+                ways_in[there].append((hex, cost))
         return ways_in
 
     def _step(self, a: Hex, b: Hex, gait: Gait, storm: bool, clogged: int, havoc: Havoc = NO_HAVOC) -> Step | None:
@@ -193,7 +199,7 @@ class Island:
         cost = min(filter(None, (off_road, *rates)), default=None)
         if cost is None:
             return None
-        return Step(b, cost + delay, (cost if off_road is None or "major_river" in kinds else off_road) + delay)
+        return b, cost + delay, (cost if off_road is None or "major_river" in kinds else off_road) + delay
 
     def can_stand(self, gait: Gait, hex: Hex) -> bool:
         """A unit that is set down in a hex needs ground that it could have entered."""

@@ -1,13 +1,16 @@
 """S8.5: who may be lifted by air or sea, from where, to where, and how many."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, Unit, UnitNumber, stacking_points
+from wartable.games.taiwan.kit.island import SITES
 from wartable.games.taiwan.kit.tables import SUPREMACY
 from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.rules import access, helicopters, installations, readiness, stacking, voyages
 from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar, lands_of
-from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Nation, Side
 from wartable.games.taiwan.state import Lift, Mode, State, Units
 
 MODES: tuple[Mode, ...] = ("sea_transport", "air_transport", "paradrop", "airmobile")
@@ -135,23 +138,21 @@ def _no_start(state: State, unit: UnitNumber, mode: Mode) -> Bar:
     return bar and (f"is in a place that {bar[0]}", bar[1])
 
 
-def _no_airmobile(state: State, unit: UnitNumber, goal: Place) -> Bar:
+def _no_airmobile(kit: Kit, here: Place, goal: Place) -> Bar:
     """S8.5.3-a, S8.5.3-b, 5.1.4-c."""
-    kit, here = state.kit, state.at[unit]
-    if not (helicopters.in_reach(state, here, goal, kit.numbers.airmobile_range) or kit.display.drop(here, goal)):
-        return "is beyond the helicopters' reach", helicopters.reach_rule(state, here, goal, "S8.5.3-a")
+    if not (helicopters.in_reach(kit, here, goal, kit.numbers.airmobile_range) or kit.display.drop(here, goal)):
+        return "is beyond the helicopters' reach", helicopters.reach_rule(kit, here, goal, "S8.5.3-a")
     landing = kit.tables.terrain[kit.island.terrain[goal]].airmobile if goal > LAST_AREA else "yes"
     if landing == "no" or (landing == "road" and goal not in kit.island.roads):
         return "is too rugged to land in" + " without a road" * (landing == "road"), "S8.5.3-b"
     return None
 
 
-def _no_drop(state: State, unit: UnitNumber, goal: Place) -> Bar:
-    kit = state.kit
+def _no_drop(kit: Kit, here: Place, goal: Place) -> Bar:
     if goal == TAIWAN:  # 18.3.7-h
         return None
     if goal <= LAST_AREA:
-        return None if kit.display.drop(state.at[unit], goal) else ("cannot be dropped on from there", "5.1.4.4-b")
+        return None if kit.display.drop(here, goal) else ("cannot be dropped on from there", "5.1.4.4-b")
     chart, features = kit.tables.terrain, kit.island.features[goal]
     if not chart[kit.island.terrain[goal]].paradrop or any(f in chart and not chart[f].paradrop for f in features):
         built = goal in kit.island.urban or goal in kit.island.cities
@@ -168,7 +169,7 @@ def _no_sea_transport(state: State, unit: UnitNumber, goal: Place) -> Bar:
     bar = _no_terminal(state, unit, "sea_transport", goal)
     if not bar and goal > LAST_AREA:
         bar = access.shut_coast(state, side, goal) or _no_berth(state, (unit,), goal)
-    if not bar and voyages.safest_chain(state, side, state.at[unit], goal) is None:
+    if not bar and not voyages.has_chain(state, side, state.at[unit], goal):
         return "has no sea route open to you: an inshore box is the enemy's, or a sea is stormy or barred", "S8.5.7-a"
     return bar
 
@@ -182,9 +183,8 @@ def _no_berth(state: State, units: Units, hex: Place) -> Bar:
     return f"can unload only {stacking_points(max(0, most - done))} more stacking points in this segment", rule
 
 
-_BARS: dict[Mode, Callable[[State, UnitNumber, Place], Bar]] = {
-    "airmobile": _no_airmobile,
-    "paradrop": _no_drop,
+_FLIGHTS: dict[Mode, Callable[[Kit, Place, Place], Bar]] = {"airmobile": _no_airmobile, "paradrop": _no_drop}
+_TRANSPORTS: dict[Mode, Callable[[State, UnitNumber, Place], Bar]] = {
     "air_transport": _no_air_transport,
     "sea_transport": _no_sea_transport,
 }
@@ -196,7 +196,7 @@ def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
         return "is where the unit already is", RULES[mode]
     if goal > LAST_AREA and kit.terms.air_naval_only:
         return "is on the map, which this scenario does not use", "18.3.7-d"
-    if goal not in kit.island.land and goal not in lands_of(kit) and goal not in kit.display.boxes:
+    if goal not in kit.island.land and goal not in kit.display.boxes and goal not in lands_of(kit):
         return "is not land", RULES[mode]
     if goal in kit.display.lands and kit.units[unit].kind == "supply":
         return "is supplied through its inshore box, and takes no MSU", "5.1.4.9-a"
@@ -206,38 +206,98 @@ def no_goal(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> Bar:
         return "holds enemy units", RULES[mode]
     if state.stormy(goal):
         return "is in a storm, into which nothing is lifted", "S4.1-d"
-    return (
-        access.closed_to(state, unit, goal) or stacking.crowding(state, (unit,), goal) or _BARS[mode](state, unit, goal)
-    )
+    if bar := access.closed_to(state, unit, goal) or stacking.crowding(state, (unit,), goal):
+        return bar
+    return _FLIGHTS[mode](kit, state.at[unit], goal) if mode in _FLIGHTS else _TRANSPORTS[mode](state, unit, goal)
+
+
+@lru_cache(maxsize=4096)
+def _landing_grounds(kit: Kit, mode: Mode, here: Place, off_the_map: bool) -> tuple[Place, ...]:
+    """Where the map itself lets a flight come down."""
+    hexes = () if off_the_map else kit.island.open_land
+    return tuple(goal for goal in (*lands_of(kit), *hexes, *kit.display.boxes) if not _FLIGHTS[mode](kit, here, goal))
 
 
 def _candidates(state: State, unit: UnitNumber, mode: Mode) -> Iterable[Place]:
-    island, display = state.kit.island, state.kit.display
-    if state.kit.terms.air_naval_only:
-        return (*lands_of(state.kit), *display.boxes)
-    ends = {"sea_transport": [*island.ports, *sorted(state.beachheads)], "air_transport": island.bases}
-    return dict.fromkeys((*display.lands, *ends.get(mode, island.open_land), *display.boxes))
+    """No other place could be a goal."""
+    kit, side, here = state.kit, state.kit.units[unit].side, state.at[unit]
+    off_the_map = kit.terms.air_naval_only or state.stormy()
+    if mode in _FLIGHTS:
+        return _landing_grounds(kit, mode, here, off_the_map)
+    places = [land for land in kit.display.lands if state.owner(land) == side]
+    if not off_the_map:
+        hexes = access.owned(state, side, kit.island.bases if mode == "air_transport" else kit.island.ports)
+        if mode == "sea_transport" and state.beachheads:
+            hexes = [hex for hex in kit.island.ports if hex in hexes or hex in state.beachheads]
+            hexes += sorted(state.beachheads.keys() - hexes)
+        places += hexes
+    return places + _boxes_for(kit, kit.units[unit].nation, here)
+
+
+@lru_cache(maxsize=4096)
+def _boxes_for(kit: Kit, nation: Nation, here: Place) -> list[Place]:
+    return [
+        box for box in kit.display.boxes if box != here and (box not in access.BOXES or nation in access.BOXES[box][0])
+    ]
+
+
+def modes_for(state: State, unit: UnitNumber) -> list[Mode]:
+    """Those worth asking about: a transport starts only in an area, or at a quay or a runway."""
+    counter, here = state.kit.units[unit], state.at[unit]
+    modes: list[Mode] = []
+    if state.step not in (readiness.ELITE, readiness.EXPLOITATION):
+        sites = state.kit.island.sites.get(here, SITES)
+        if "port" in sites or here in state.beachheads:
+            modes.append("sea_transport")
+        if "airbase" in sites or "airfield" in sites:
+            modes.append("air_transport")
+        if "airborne" in counter.traits:
+            modes.append("paradrop")
+    if "airmobile" in counter.traits:
+        modes.append("airmobile")
+    return modes
 
 
 def goals(state: State, unit: UnitNumber, mode: Mode) -> list[Place]:
-    return [goal for goal in _candidates(state, unit, mode) if not no_goal(state, unit, mode, goal)]
+    """The empty hexes that a flight can reach differ only in their stacking limits, so one speaks for its like."""
+    limits, stacks, found = state.kit.island.stacking, state.index.stacks, []
+    barred: dict[int, Bar] = {}
+    for goal in _candidates(state, unit, mode):
+        if mode not in _FLIGHTS or goal <= LAST_AREA or goal in stacks or goal == state.at[unit]:
+            bar = no_goal(state, unit, mode, goal)
+        elif (limit := limits[goal]) in barred:
+            bar = barred[limit]
+        else:
+            bar = barred[limit] = no_goal(state, unit, mode, goal)
+        if not bar:
+            found.append(goal)
+    return found
 
 
 def open_to(state: State, unit: UnitNumber, mode: Mode) -> bool:
-    if cannot_use(state, unit, mode):
-        return False
-    return any(not no_goal(state, unit, mode, goal) for goal in _candidates(state, unit, mode))
+    if not cannot_use(state, unit, mode):
+        for goal in _candidates(state, unit, mode):
+            if not no_goal(state, unit, mode, goal):
+                return True
+    return False
 
 
 def fellows(state: State, unit: UnitNumber, mode: Mode, goal: Place) -> list[UnitNumber]:
     """The units of its stack that could each make the same journey, itself among them."""
     units, here, side = state.kit.units, state.at[unit], state.kit.units[unit].side
+    known: dict[object, bool] = {}
+
+    def may_go(other: UnitNumber) -> bool:
+        if (case := (state.kit.likeness[other], state.status[other], other in state.left)) not in known:
+            known[case] = not (cannot_use(state, other, mode) or no_goal(state, other, mode, goal))
+        return known[case] and not readiness.idle(state, other)
+
     return [
         other
         for other in sorted(state.stack(here, side) + state.supply_units(here, side))
         if (mode != "airmobile" or units[other].nation == units[unit].nation)
+        and may_go(other)
         and own_lift(state, other, mode) == own_lift(state, unit, mode)
-        and not (readiness.idle(state, other) or cannot_use(state, other, mode) or no_goal(state, other, mode, goal))
     ]
 
 

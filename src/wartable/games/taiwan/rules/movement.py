@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
 
 from msgspec import Struct
 
@@ -13,8 +12,9 @@ from wartable.engine.decisions import END, Option, ask
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.wording import MODES, the_place
 from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.forces import SEGMENTS
 from wartable.games.taiwan.kit.terrain import points
-from wartable.games.taiwan.places import LAST_AREA, PRC_BOX
+from wartable.games.taiwan.places import ABOARD, LAST_AREA, PRC_BOX
 from wartable.games.taiwan.rules import (
     access,
     arrivals,
@@ -38,7 +38,7 @@ from wartable.games.taiwan.rules.questions import (
     refuse_place,
     refuse_unit,
 )
-from wartable.games.taiwan.state import LIFTED, MOVED, Mode, State, Units
+from wartable.games.taiwan.state import LIFTED, MOVED, OUT_OF_PLAY, Mode, State, Units
 
 
 class Waypoint(Struct, frozen=True):
@@ -67,42 +67,66 @@ MODE_OPTIONS = {mode: Option(mode, MODES[mode], mode) for mode in lifts.MODES}
 def can_move(state: State, unit: UnitNumber) -> bool:
     if readiness.idle(state, unit):
         return False
-    kind = state.kit.units[unit].kind
-    if kind in ("ship", "helicopter"):
-        return ships.can_act(state, unit) if kind == "ship" else helicopters.can_rebase(state, unit)
-    if unit in state.aboard:
-        return bool(landings.shores(state, unit))
-    if marches.can_march(state, unit) or boarding.ships_for(state, unit):
+    kind, here = state.kit.units[unit].kind, state.at[unit]
+    if kind == "ship":
+        return ships.can_sail(state, unit) or ships.has_work(state, unit)
+    if kind == "helicopter":
+        return helicopters.can_rebase(state, unit)
+    if here == ABOARD:
+        return landings.can_go_ashore(state, unit)
+    if here > LAST_AREA and marches.can_march(state, unit):
         return True
-    return any(lifts.open_to(state, unit, mode) for mode in reversed(lifts.MODES))
+    if not state.stormy(here):
+        for mode in reversed(lifts.modes_for(state, unit)):
+            if lifts.open_to(state, unit, mode):
+                return True
+    return boarding.can_board(state, unit)
 
 
 def movable(state: State) -> list[UnitNumber]:
-    return [unit for unit in state.kit.pieces[state.actor] if state.in_play(unit) and can_move(state, unit)]
+    """Like pieces that are together and in the same condition have the same answer, so only one is asked about."""
+    kit, at, status, holds, found = state.kit, state.at, state.status, state.index.holds, []
+    likeness, apart = kit.likeness, {*state.left, *state.damage, *state.missions}
+    known: dict[object, bool] = {}
+    sailing: dict[object, bool] = {}
+    for unit in (kit.pieces if readiness.ships_move(state) else kit.marchers)[state.actor]:
+        if (here := at[unit]) in OUT_OF_PLAY or status[unit] & MOVED:
+            continue
+        case: object = unit if unit in apart else (likeness[unit], here, status[unit])
+        if here == ABOARD:
+            case = case, at[state.aboard[unit]], status[state.aboard[unit]]
+        if unit in holds and not readiness.idle(state, unit):  # its cargo makes a ship unlike others, but not at sea
+            if (able := sailing.get(case)) is None:
+                able = sailing[case] = ships.can_sail(state, unit)
+            able = able or ships.has_work(state, unit)
+        elif (able := known.get(case)) is None:
+            able = known[case] = can_move(state, unit)
+        if able:
+            found.append(unit)
+    return found
 
 
 def must_spread_out(state: State) -> list[Hex]:
     """S8.1-b: the overstacked hexes from which a unit could still march."""
-    side = state.actor
-    return [
-        hex
-        for hex in state.held_by(side)
-        if stacking.room(state, hex, side) < 0
-        and any(not readiness.idle(state, unit) and marches.can_march(state, unit) for unit in state.stack(hex, side))
-    ]
+    side, units, limits, found = state.actor, state.kit.units, state.kit.island.stacking, []
+    for hex, stack in state.index.stacks.items():
+        crowded = hex > LAST_AREA and units[stack[0]].side == side and state.weight(stack) > limits[hex]
+        if crowded and any(not readiness.idle(state, unit) and marches.can_march(state, unit) for unit in stack):
+            found.append(hex)
+    return sorted(found)
 
 
 async def move_or_end(state: State) -> bool:
     kit, side = state.kit, state.actor
-    if await arrivals.enter_next(state):
+    if state.step in SEGMENTS and await arrivals.enter_next(state):
         return False
 
     def options() -> list[Option[UnitNumber | LiftBeachhead | None]]:
         lifting = [
             Option(f"lift:{hex:04d}", f"Lift the beachhead at {kit.label(hex)}", LiftBeachhead(hex), anytime=True)
-            for hex in access.beachheads(state, side)
+            for hex in (access.beachheads(state, side) if state.beachheads else ())
         ]
-        return [*[kit.unit_options[unit] for unit in movable(state)], *[END] * (not must_spread_out(state)), *lifting]
+        return [*map(kit.unit_options.__getitem__, movable(state)), *[END] * (not must_spread_out(state)), *lifting]
 
     def why(answer: str) -> IllegalAction | None:
         if answer == END.id:
@@ -116,7 +140,7 @@ async def move_or_end(state: State) -> bool:
         "Choose a unit to move",
         options,
         why,
-        confirm=any(state.status[unit] & (MOVED | LIFTED) for unit in kit.pieces[side]),
+        confirm=any(status & (MOVED | LIFTED) for status in {state.status[unit] for unit in kit.pieces[side]}),
         skipped=f"No unit of the {side} can move.",
     )
     if isinstance(choice, LiftBeachhead):
@@ -159,11 +183,17 @@ async def _move(state: State, unit: UnitNumber) -> None:
         await _move_ground(state, unit)
 
 
+def _marches(state: State) -> Callable[[UnitNumber], March]:
+    """Each unit's march is worked out once, when it is first wanted. They hold until something moves."""
+    known: dict[UnitNumber, March] = {}
+    return lambda unit: known.get(unit) or known.setdefault(unit, March(state, unit))
+
+
 async def _move_ground(state: State, unit: UnitNumber) -> None:
-    goal = await _ask_where(state, unit, begun=False)
+    goal = await _ask_where(state, unit, march := _marches(state), begun=False)
     while isinstance(goal, Waypoint):
-        await marches.go(March(state, unit), goal.hex, pause=True)
-        goal = await _ask_where(state, unit, begun=True)
+        await marches.go(march(unit), goal.hex, pause=True)
+        goal = await _ask_where(state, unit, march := _marches(state), begun=True)
     if goal is None:
         state.status[unit] |= MOVED
     elif isinstance(goal, str):
@@ -172,8 +202,8 @@ async def _move_ground(state: State, unit: UnitNumber) -> None:
         boarding.embark(state, (unit,), goal.ship)
     else:
         hex, along = (goal.hex, goal.units) if isinstance(goal, Together) else (goal, ())
-        for march in [March(state, each) for each in (unit, *along)]:
-            await marches.go(march, hex)
+        for each in [*map(march, (unit, *along))]:
+            await marches.go(each, hex)
 
 
 def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
@@ -183,15 +213,14 @@ def companions(state: State, unit: UnitNumber) -> list[UnitNumber]:
     return [other for other in stack if other != unit and not readiness.idle(state, other)]
 
 
-async def _ask_where(state: State, unit: UnitNumber, begun: bool) -> Goal:
+async def _ask_where(state: State, unit: UnitNumber, march: Callable[[UnitNumber], March], begun: bool) -> Goal:
     kit, side = state.kit, state.actor
-    march: Callable[[UnitNumber], March] = cache(lambda each: March(state, each))
 
     def options() -> list[Option[Goal]]:
         return [
             *place_options(state, march(unit).ends()),
             *[boarding.option(state, ship) for ship in boarding.ships_for(state, unit)],
-            *[MODE_OPTIONS[mode] for mode in lifts.MODES if lifts.open_to(state, unit, mode)],
+            *[MODE_OPTIONS[mode] for mode in lifts.modes_for(state, unit) if lifts.open_to(state, unit, mode)],
             *[STOP] * begun,
         ]
 

@@ -1,5 +1,7 @@
 """S7.3, S8.5.6: ships, their moves and their support."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from wartable.board import grid
@@ -33,7 +35,7 @@ LAND: Option[Work] = Option("land", "Put Marines ashore", "land")
 def route(state: State, origin: Place, goal: Place) -> Waters | None:
     """S8.5.6-a, S8.5.6-b: the waters entered in one move, or None if it is too far."""
     display, land = state.kit.display, state.kit.island.land
-    docked, docking = (place in land or place == TAIWAN for place in (origin, goal))
+    docked, docking = origin in land or origin == TAIWAN, goal in land or goal == TAIWAN
     start, end = display.waters_of(origin), display.waters_of(goal)
     if start == end:
         return (INSHORE,) if docked or not docking else ()
@@ -47,9 +49,10 @@ def _shut_waters(state: State, ship: UnitNumber, goal: Place) -> Bar:
     waters = route(state, state.at[ship], goal)
     if waters is None:
         return "is more than one sea box away", "S8.5.6-a"
-    if not all(voyages.open_to(state, ship, area) for area in waters):
-        return "is beyond the seas that PRC ships may use", "5.3-a"
-    if any(map(state.stormy, waters)):
+    for area in waters:
+        if not voyages.open_to(state, ship, area):
+            return "is beyond the seas that PRC ships may use", "5.3-a"
+    if waters and any(map(state.stormy, waters)):
         return "cannot be reached, because no ship enters a storm", "S4.1-d"
     end = kit.display.waters_of(goal)
     if goal not in kit.island.land and end in kit.display.inshores and not kit.procedures.may_lie_in(state, side, end):
@@ -67,7 +70,7 @@ def no_course(state: State, ship: UnitNumber, goal: Place) -> Bar:
         return OUT_OF_AREA
     ashore = goal in kit.display.lands or (goal > LAST_AREA and goal not in kit.island.sea)
     ashore = ashore or goal == GUAM or (goal == TAIWAN and not kit.terms.air_naval_only)
-    if ashore and goal not in access.ports(state, side):
+    if ashore and not access.holds(state, side, goal, "port"):
         return "is neither open sea nor a friendly port", "S8.5.6-a"
     if goal > LAST_AREA and state.ships_at(goal, ENEMY[side]):
         return "holds enemy ships", "S7.3-a"
@@ -84,9 +87,19 @@ def courses(state: State, ship: UnitNumber) -> list[Place]:
     return places
 
 
-def can_act(state: State, ship: UnitNumber) -> bool:
-    nearby = any(not no_course(state, ship, place) for place in state.kit.display.routes)
-    return nearby or bool(courses(state, ship) or boarding.boarders(state, ship) or landings.can_land(state, (ship,)))
+def can_sail(state: State, ship: UnitNumber) -> bool:
+    """It is the same for all of a nation's ships in one place."""
+    display, here = state.kit.display, state.at[ship]
+    for place, waters in display.routes[display.waters_of(here)].items():
+        if not (waters and state.stormy(waters[0])) and not no_course(state, ship, place):
+            return True
+    stormbound = here in display.boxes and all(map(state.stormy, display.beside[here]))
+    return not stormbound and bool(courses(state, ship))
+
+
+def has_work(state: State, ship: UnitNumber) -> bool:
+    """Marines can leave it, or board it."""
+    return landings.can_land(state, (ship,)) or boarding.can_load(state, ship)
 
 
 def voyage(state: State, ships: Units, goal: Place) -> voyages.Voyage:
@@ -105,7 +118,7 @@ async def command(state: State, ship: UnitNumber) -> None:
     counter = state.kit.units[ship]
 
     def options() -> list[Option[Place | Work]]:
-        work = [LAND] * landings.can_land(state, (ship,)) + [LOAD] * bool(boarding.boarders(state, ship))
+        work = [LAND] * landings.can_land(state, (ship,)) + [LOAD] * boarding.can_load(state, ship)
         return [*work, *place_options(state, courses(state, ship))]
 
     def why(answer: str) -> IllegalAction | None:

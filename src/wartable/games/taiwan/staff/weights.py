@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.ai.temperament import tempered
+from wartable.board.grid import NOWHERE
+from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import PRC, Side
 
 
@@ -80,6 +82,7 @@ class Weights(Struct, frozen=True):
     delay: float = 0.3  # each point of strength that is held back for a turn
 
     # The advanced game
+    hazard: float = 0.3  # in Res Nullius, the chance of a mishap that a crossing runs while there is time to wait
     trek: float = 0.0  # each hex that a unit goes to garrison a place
     hunger: float = 0.25  # each point of strength that is out of supply
     stranglehold: float = 6.0  # the most that a cut in the enemy's lines is worth
@@ -90,6 +93,11 @@ class Weights(Struct, frozen=True):
     supply_point: float = 0.7  # while there is one for each turn that is left
     track: float = 1.7  # a level of an air defence track
     squadron: float = 0.4  # a step of an air unit, for each point of its best rating
+
+    # A plan of the general's
+    focus: Place = NOWHERE  # a place that counts for more than its like
+    emphasis: float = 3.0  # so many times
+    shore: str = ""  # the invasion zone that is preferred to any other
 
     seed: int = 0  # of its whims
 

@@ -5,17 +5,23 @@ from wartable.games.ww3.ground.terrain import Ground, Piece
 from wartable.games.ww3.kit.charts import GOOD
 
 INSIDE = 0.6  # of the way into an edge, or back from a crest
+ROUND = 20  # degrees between the nooks of a wood or town
 PULL = 90  # metres from which the pointer is drawn to such a place
 
 
 def on_the_edge(ground: Ground, piece: Piece, toward: Point) -> Point | None:
     """In a wood or town, on the side that faces a point."""
+    return None if toward == piece.feature.at else _inside(ground, piece, bearing(piece.feature.at, toward))
+
+
+def _inside(ground: Ground, piece: Piece, heading: int) -> Point:
     centre = piece.feature.at
-    if toward == centre:
-        return None
-    rim = step(centre, bearing(centre, toward), piece.feature.width + piece.feature.depth)
-    leaves = (piece.shape.crossed(centre, rim) or (0, 0))[1]
-    return between(centre, rim, max(0, leaves - ground.numbers.edge_m * INSIDE / length(centre, rim)))
+    if (spot := piece.edges.get(heading)) is None:
+        rim = step(centre, heading, piece.feature.width + piece.feature.depth)
+        leaves = (piece.shape.crossed(centre, rim) or (0, 0))[1]
+        inside = ground.numbers.edge_m * INSIDE / length(centre, rim)
+        spot = piece.edges[heading] = between(centre, rim, max(0, leaves - inside))
+    return spot
 
 
 def behind_the_crest(ground: Ground, piece: Piece, near: Point, enemy: Point) -> Point | None:
@@ -28,13 +34,22 @@ def behind_the_crest(ground: Ground, piece: Piece, near: Point, enemy: Point) ->
 
 def cover_near(ground: Ground, point: Point, reach: int, enemy: Point) -> list[Point]:
     """Nearest first."""
-    spots: list[Point | None] = []
-    for piece in ground.filed.meeting(box_round([point], reach)):
-        spots.append(behind_the_crest(ground, piece, point, enemy))
-        spots += [on_the_edge(ground, piece, toward) for toward in (enemy, point) if piece.screens]
-    return sorted(
-        {spot for spot in spots if spot and length(point, spot) <= reach}, key=lambda spot: (length(point, spot), spot)
-    )
+    (x, y), spots = point, set()
+    for piece in ground.filed.meeting((x - reach, y - reach, x + reach, y + reach)):
+        if piece.crest:
+            spots.add(behind_the_crest(ground, piece, point, enemy))
+        if piece.screens:
+            spots.update((on_the_edge(ground, piece, enemy), on_the_edge(ground, piece, point)))
+    return [spot for gap, spot in sorted([(length(point, spot), spot) for spot in spots if spot]) if gap <= reach]
+
+
+def nooks(ground: Ground, point: Point, reach: int) -> list[Point]:
+    """Places all round the edges of the woods and towns, nearest first."""
+    (x, y), spots = point, []
+    for piece in ground.filed.meeting((x - reach, y - reach, x + reach, y + reach)):
+        for heading in range(0, 360, ROUND) if piece.screens else ():
+            spots.append(_inside(ground, piece, heading))
+    return [spot for gap, spot in sorted([(length(point, spot), spot) for spot in spots]) if gap <= reach]
 
 
 def snapped(ground: Ground, point: Point, gait: str, enemy: Point) -> Point:

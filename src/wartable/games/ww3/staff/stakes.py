@@ -1,5 +1,7 @@
 """What a result on a stand is worth, and how bold the staff must be."""
 
+from typing import Any
+
 from wartable.games.ww3.rules import morale
 from wartable.games.ww3.rules.odds import Chances
 from wartable.games.ww3.sides import SIDES
@@ -7,6 +9,11 @@ from wartable.games.ww3.staff.weights import Weights
 from wartable.games.ww3.state import Stand, State
 
 Harm = tuple[float, float, float]  # pinned, repulsed, destroyed
+
+
+def elapsed(state: State) -> float:
+    """From 0 in the first round to 1 in the last."""
+    return min(1, max(0, state.turn - 1) / max(1, state.kit.terms.rounds - 1))
 
 
 class Stakes:
@@ -19,13 +26,15 @@ class Stakes:
         own = [[price for price, unit in zip(prices, state.units, strict=True) if unit.side == s] for s in SIDES]
         means = [sum(each) / len(each) if sum(each) else 1 for each in own]
         self.worth = [0.2 + 0.8 * price / means[unit.side] for price, unit in zip(prices, state.units, strict=True)]
-        self.elapsed = min(1, max(0, state.turn - 1) / max(1, state.kit.terms.rounds - 1))
-        self.boldness = self._boldness(state)
+        self.elapsed = elapsed(state)
+        self.boldness = self._boldness(state) * weights.daring
         self.follow(state)
 
     def follow(self, state: State) -> None:
         self.state = state
         self._shaken: dict[int, tuple[int, int]] = {}
+        self._harms: dict[Stand, Harm] = {}
+        self.foes: dict[int, Any] = {}  # as the outlooks have sized them up
         self._steady: set[int] | None = None
 
     def _boldness(self, state: State) -> float:
@@ -57,6 +66,9 @@ class Stakes:
         return self._shaken[group]
 
     def harm(self, stand: Stand) -> Harm:
+        return self._harms.get(stand) or self._harms.setdefault(stand, self._harm(stand))
+
+    def _harm(self, stand: Stand) -> Harm:
         """Its passenger shares the result, and so does foot that is still beside it."""
         state, weights, numbers = self.state, self.weights, self.state.kit.numbers
         group = state.units[stand.n].group
@@ -71,7 +83,7 @@ class Stakes:
         calm = sum(not (each.repulsed or each.pinned) for each in struck)
         short = numbers.test_repulsed - repulsed
         steps = sum(weights.steps[min(max(short - n, 1), len(weights.steps)) - 1] for n in range(1, fresh + 1))
-        steps *= 0.5 + fails
+        steps *= (0.5 + fails) * (weights.focus if group == weights.quarry else 1)
         test = fails * weights.breaking
         on_pin = test * (short <= 0 or pinned + calm >= numbers.test_pinned)
         on_repulse = test if short <= fresh else on_pin

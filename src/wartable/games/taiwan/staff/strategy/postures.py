@@ -1,0 +1,76 @@
+"""How a plan changes the staff's weights."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wartable.board.grid import NOWHERE
+from wartable.games.taiwan.places import Place
+from wartable.games.taiwan.sides import ALLIES, PRC, Side
+from wartable.games.taiwan.staff.weights import Weights, weights_for
+
+Stance = Literal["steady", "bold", "wary", "massed", "spread", "airborne", "attrition", "quays", "rush", "wait"]
+Factors = dict[str, float]  # each multiplies the weight of that name
+
+STANCES: dict[Stance, Factors] = {
+    "steady": {},
+    "bold": {"caution": 0.1, "dread": 0.4, "offence": 2.5, "roots": 0.2, "last_turn": 0.2, "least_odds": 0.7},
+    "wary": {"caution": 3, "dread": 1.7, "offence": 0.4, "aggression": 0.7, "descent": 1.8, "roots": 3},
+    "massed": {"thrift": 0.1, "storming": 2, "ambition": 0.1, "foothold": 2, "sortie": 0.3},
+    "spread": {"thrift": 2, "rashness": 1.9, "ambition": 2.5, "effort": 3},
+    "airborne": {"readiness": 0.1, "link_up": 4, "rashness": 1.6},
+    "attrition": {"aggression": 2.5, "push": 4, "foothold": 1.6, "sortie": 0.5},
+    "quays": {"level": 4, "beachhead": 2, "port": 3, "lodgement": 2, "blockade": 3},
+}
+CROSSINGS: dict[Stance, Factors] = {"rush": {"hazard": 2.5}, "wait": {"hazard": 0.4}}  # where there is no ground war
+
+# What the general always does otherwise than the staff in a short scenario, from benchmarks/taiwan_schooling.py.
+SCHOOLING: dict[Side, Factors] = {
+    PRC: {
+        "objective": 2.2,
+        "aggression": 1.25,
+        "offence": 1.3,
+        "foothold": 1.35,
+        "thrift": 0.72,
+        "sortie": 2,
+        "caution": 0.7,
+        "dread": 0.9,
+        "roots": 0.6,
+        "link_up": 0.8,
+    },
+    ALLIES: {
+        "objective": 1.7,
+        "level": 0.4,
+        "port": 0.6,
+        "aggression": 0.75,
+        "foothold": 0.75,
+        "sortie": 0.5,
+        "caution": 0.6,
+        "pace": 1.5,
+        "descent": 1.5,
+        "foresight": 0.8,
+    },
+}
+
+
+class Posture(Struct, frozen=True):
+    stance: Stance = "steady"
+    focus: Place = NOWHERE
+    shore: str = ""
+    temper: int = 0  # the staff's seed: a plan is carried out by the same staff that rehearsed it
+
+    def weights(self, side: Side, short: bool) -> Weights:
+        return _weights(self, side, short)
+
+
+def scaled(weights: Weights, factors: Factors) -> Weights:
+    moved = replace(weights, **{name: getattr(weights, name) * factor for name, factor in factors.items()})
+    return replace(moved, link_up=round(moved.link_up))
+
+
+@lru_cache(maxsize=256)
+def _weights(posture: Posture, side: Side, short: bool) -> Weights:
+    schooled = scaled(weights_for(side, posture.temper), SCHOOLING[side] if short else {})
+    return replace(scaled(schooled, (STANCES | CROSSINGS)[posture.stance]), focus=posture.focus, shore=posture.shore)
