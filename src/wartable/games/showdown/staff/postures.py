@@ -10,6 +10,7 @@ from wartable.games.showdown.staff.weights import Weights
 
 Tempo = Literal["steady", "bold", "careful"]
 Support = Literal["measured", "lavish", "sparing"]
+Mass = Literal["even", "massed", "spread"]
 Guard = Literal["light", "strong", "full"]
 Entry = Literal["together", "now", "later"]
 Raiding = Literal["when due", "now", "later", "never"]
@@ -20,6 +21,7 @@ class Posture(Struct, frozen=True):
 
     tempo: Tempo = "steady"
     support: Support = "measured"
+    mass: Mass = "even"
     city: Hex = NOWHERE  # the one that India leaves alone, or that Pakistan holds hardest
     # India's
     guard: Guard = "light"
@@ -30,7 +32,7 @@ class Posture(Struct, frozen=True):
 
     def bend(self, weights: Weights) -> Weights:
         """Each factor multiplies the weight of its name."""
-        for factors in (_TEMPOS[self.tempo], _SUPPORT[self.support], _GUARDS[self.guard]):
+        for factors in (_TEMPOS[self.tempo], _SUPPORT[self.support], _MASSES[self.mass], _GUARDS[self.guard]):
             weights = replace(weights, **{name: getattr(weights, name) * factor for name, factor in factors.items()})
         return replace(weights, chosen_city=self.city, entry=self.entry, raiding=self.raiding, first_raid=self.raid)
 
@@ -46,6 +48,11 @@ _SUPPORT: dict[Support, dict[str, float]] = {
     "measured": {},
     "lavish": {"reserve": 0.3, "aircraft": 0.5},
     "sparing": {"reserve": 2.2, "aircraft": 1.5},
+}
+_MASSES: dict[Mass, dict[str, float]] = {
+    "even": {},
+    "massed": {"superiority": 1.5, "storming": 1.8, "crowd": 1.5, "parity": 1.6, "persistence": 1.3},
+    "spread": {"superiority": 0.7, "storming": 0.6, "crowd": 0.7, "parity": 0.6, "hunt": 2},
 }
 _GUARDS: dict[Guard, dict[str, float]] = {
     "light": {},

@@ -15,7 +15,11 @@ from wartable.games.showdown.staff.stakes import Stakes
 from wartable.games.showdown.staff.weights import weights_for
 from wartable.games.showdown.state import State
 
-USUAL: dict[Side, Posture] = {INDIA: Posture(), PAKISTAN: Posture()}
+# What did best in the games of benchmarks/showdown_weights.py.
+USUAL: dict[Side, Posture] = {
+    INDIA: Posture(tempo="bold", guard="strong"),
+    PAKISTAN: Posture(tempo="bold", support="lavish"),
+}
 CUSTOM = 0.04  # the merit of the usual plan: another must show that it is better
 STEADINESS = 0.02  # and of the plan in hand, since a change of plan wastes marching
 RAIDS_TRIED = 2
@@ -26,6 +30,8 @@ _WORDS = {
     ("tempo", "careful"): "take few risks",
     ("support", "lavish"): "spend markers freely",
     ("support", "sparing"): "keep markers for defense",
+    ("mass", "massed"): "mass on the main objectives",
+    ("mass", "spread"): "cover more ground",
     ("guard", "strong"): "guard the border towns",
     ("guard", "full"): "garrison every town in danger",
     ("entry", "now"): "enter each as it falls",
@@ -54,20 +60,18 @@ def _indian(stakes: Stakes, base: Posture) -> list[Posture]:
     state, found = stakes.state, []
     if not state.released and stakes.left and any(state.unit_at(city, PAKISTAN) is None for city in stakes.cities):
         found += [replace(base, entry="later"), replace(base, entry="now")]
-    found.append(replace(base, tempo="bold", support="lavish"))
-    if stakes.pressing and state.phase == "movement":
-        found.append(replace(base, guard="full"))
-        if len(stakes.cities) > len(stakes.wanted):
-            found.append(replace(base, city=stakes.wanted[-1]))
-    return [*found, replace(base, tempo="careful")]
+    found += [replace(base, guard="light"), replace(base, guard="full")] if stakes.pressing else []
+    if stakes.pressing and state.phase == "movement" and len(stakes.cities) > len(stakes.wanted):
+        found.append(replace(base, city=stakes.wanted[-1]))
+    return [*found, replace(base, mass="spread"), replace(base, tempo="steady", support="sparing")]
 
 
 def _pakistani(stakes: Stakes, base: Posture) -> list[Posture]:
     state = stakes.state
     force = [unit for unit in stakes.ours if state.kit.units[unit].mobile] or stakes.ours
     targets = [raid.hex for raid in raids(stakes, Roads(stakes), force)[: RAIDS_TRIED + 1]]
-    found = [replace(base, raiding="now"), replace(base, raiding="later"), replace(base, tempo="bold")]
-    found += [replace(base, raiding="now", raid=hex) for hex in targets[1:]]
+    found = [replace(base, raiding="now"), *(replace(base, raiding="now", raid=hex) for hex in targets[1:])]
+    found += [replace(base, raiding="later"), replace(base, tempo="careful")]
     if stakes.contested and stakes.left:
         found.append(replace(base, raiding="never"))
         found += [replace(base, city=city) for city in stakes.wanted[-2:-1] if city not in held(state, INDIA)]
@@ -75,9 +79,10 @@ def _pakistani(stakes: Stakes, base: Posture) -> list[Posture]:
 
 
 def variations(state: State, side: Side, plan: Plan[Posture], random: Random) -> list[Plan[Posture]]:
-    """The same objectives, at another tempo or with another use of support."""
+    """The same objectives, at another tempo, with another use of support, or in another strength."""
     near = [replace(plan.posture, tempo=tempo) for tempo in ("steady", "bold", "careful")]
     near += [replace(plan.posture, support=support) for support in ("measured", "lavish", "sparing")]
+    near += [replace(plan.posture, mass=mass) for mass in ("even", "massed", "spread")]
     return [_plan(state, side, each, 0.0) for each in random.sample([p for p in near if p != plan.posture], 2)]
 
 
