@@ -27,6 +27,29 @@ def twin_of(game):
     return twin
 
 
+@pytest.fixture
+def shown(monkeypatch):
+    """Lists what a strategy is shown from now on. A secret seldom sways a choice, so equal choices prove little."""
+
+    def watch(strategy):
+        seen = []
+
+        def spy(name):
+            method = getattr(type(strategy), name)
+
+            def noted(self, subject, *more):
+                seen.append((subject.state.copy(), subject.loop.seed) if name != "standing" else subject.copy())
+                return method(self, subject, *more)
+
+            monkeypatch.setattr(type(strategy), name, noted)
+
+        for name in ("stage", "plans", "reason", "standing"):
+            spy(name)
+        return seen
+
+    return watch
+
+
 def to_first_stage(game):
     """Play goes on by the staff until the first search of turn 1."""
     general, staff = General(1, StaffPlayer(1)), StaffPlayer(1)
@@ -38,9 +61,9 @@ def to_first_stage(game):
 
 
 @pytest.mark.parametrize(("title", "scenario"), SCENARIOS)
-def test_twins_get_the_same_answers_and_advice_with_no_fallback(title, scenario):
+def test_twins_get_the_same_answers_and_advice_with_no_fallback(title, scenario, shown):
     game = to_first_stage(wartable.new_game(title, scenario, seed=1))
-    side, played = game.decision.side, []
+    side, played, seen = game.decision.side, [], shown(game.title.strategy)
     for each in (game.clone(), twin_of(game)):
         general, answers = General(1, StaffPlayer(1), EFFORT), []
         advice = advise(each, each.title.strategy.usual(side, 1), 1)
@@ -50,19 +73,16 @@ def test_twins_get_the_same_answers_and_advice_with_no_fallback(title, scenario)
             each.loop.run(stop_at_dice=True)
             if each.over or each.decision.side != side or any(event.bars_undo for event in each.loop.act.events):
                 break
-        played.append((answers, general.plan(side), advice, general.fallbacks))
+        played.append((answers, general.plan(side), advice, general.fallbacks, seen.copy()))
+        seen.clear()
     assert played[0] == played[1] and played[0][1] and not played[0][3]
 
 
 @pytest.mark.parametrize("title", wartable.games(), ids=lambda title: title.id)
-def test_a_whole_rehearsal_comes_out_the_same_in_twins(title):
-    """A small effort may break off every rehearsal, and then no secret could have swayed the choice."""
+def test_a_whole_rehearsal_ends_in_the_same_position_in_twins(title, shown):
+    """A small effort may break off every rehearsal before its end."""
     game, strategy = to_first_stage(wartable.new_game(title.id, seed=1)), title.strategy
-    side = game.decision.side
-    plan = strategy.plans(game.fair_copy(side, 1), strategy.usual(side, 1), 1)[0]
-
-    def course(game):
-        decisions = []
-        return rehearse(game, strategy, plan, 1, 0, lambda: decisions.append(1)), len(decisions)
-
-    assert course(game) == course(twin_of(game))
+    plan, seen = strategy.usual(game.decision.side, 1), shown(strategy)
+    for each in (game, twin_of(game)):
+        seen.append(rehearse(each, strategy, plan, 1, 0, lambda: None))
+    assert len(seen) > 2 and seen[: len(seen) // 2] == seen[len(seen) // 2 :]
