@@ -218,7 +218,7 @@ def _pakistani_calls(stakes: Stakes, roads: Roads, free: list[UnitNumber]) -> li
     power = sum(strength(state, unit) for unit in force)
     missing = state.kit.numbers.pakistan_needs - len(taken)
     if missing <= 0:  # enough to win: one more is insurance, and it is the cities that matter now
-        missing = int(not missing and not stakes.contested)
+        missing = int(bool(weights.first_raid) or (not missing and not stakes.contested))
     for raid in raids(stakes, roads, force)[:missing] if missing and weights.raiding != "never" else ():
         ripe = power * weights.daring >= raid.need if weights.raiding == "when due" else weights.raiding == "now"
         due = ripe or stakes.horizon <= raid.turns + weights.siege * raid.guarded

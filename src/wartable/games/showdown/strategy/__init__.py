@@ -46,7 +46,7 @@ class ShowdownStrategy(Strategy[Posture]):
         return standing(state)
 
     def labour(self, state: State) -> float:
-        return 0.1 + 0.01 * sum(map(bool, state.steps))
+        return 0.08 + 0.008 * sum(map(bool, state.steps))
 
     def reason(self, game: Game, plan: Plan[Posture], option: Option[Any]) -> str:
         return reasons.reason(game.state, game.decision, plan.posture, option.value) or plan.idea

@@ -20,9 +20,9 @@ USUAL: dict[Side, Posture] = {
     INDIA: Posture(tempo="bold", guard="strong"),
     PAKISTAN: Posture(tempo="bold", support="lavish"),
 }
-CUSTOM = 0.04  # the merit of the usual plan: another must show that it is better
-STEADINESS = 0.02  # and of the plan in hand, since a change of plan wastes marching
-RAIDS_TRIED = 2
+CUSTOM = 0.12  # the merit of the usual plan: another must show that it is better
+STEADINESS = 0.05  # and of the plan in hand, since a change of plan wastes marching
+RAIDS_TRIED = 3
 
 _AIMS = {INDIA: "Clear four cities", PAKISTAN: "Hold the cities"}
 _WORDS = {
@@ -69,11 +69,12 @@ def _indian(stakes: Stakes, base: Posture) -> list[Posture]:
 def _pakistani(stakes: Stakes, base: Posture) -> list[Posture]:
     state = stakes.state
     force = [unit for unit in stakes.ours if state.kit.units[unit].mobile] or stakes.ours
-    targets = [raid.hex for raid in raids(stakes, Roads(stakes), force)[: RAIDS_TRIED + 1]]
-    found = [replace(base, raiding="now"), *(replace(base, raiding="now", raid=hex) for hex in targets[1:])]
-    found += [replace(base, raiding="later"), replace(base, tempo="careful")]
+    targets = [raid.hex for raid in raids(stakes, Roads(stakes), force)[:RAIDS_TRIED]]
+    found = [replace(base, raiding="now", raid=hex) for hex in targets]
+    found += [replace(base, tempo="careful"), replace(base, mass="spread")]
+    if stakes.short_of_places and stakes.left:
+        found += [replace(base, raiding="later"), *[replace(base, raiding="never")] * stakes.contested]
     if stakes.contested and stakes.left:
-        found.append(replace(base, raiding="never"))
         found += [replace(base, city=city) for city in stakes.wanted[-2:-1] if city not in held(state, INDIA)]
     return found
 

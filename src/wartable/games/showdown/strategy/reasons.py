@@ -83,16 +83,17 @@ def _march(stakes: Stakes, unit: UnitNumber, hex: Hex) -> str:
     if hex in stakes.prizes:
         return f"{id} {'takes' if hex in state.kit.objectives[stakes.side] else 'garrisons'} {label(hex)}."
     aim = muster(stakes, Roads(stakes)).get(unit)
+    nearer = aim and stakes.printed(unit, aim.hex)[hex] < stakes.printed(unit, aim.hex)[state.at[unit]]
     if aim and aim.task == "garrison":
         if stakes.side == INDIA and aim.hex in stakes.cities and grid.distance(hex, aim.hex) == 1:
             return f"{id} waits beside {label(aim.hex)}: entering it now would add to the release roll."
-        return f"{id} is on its way to garrison {label(aim.hex)}."
+        if nearer and not state.beside(hex, stakes.enemy):
+            return f"{id} is on its way to garrison {label(aim.hex)}."
     if enemies := state.beside(hex, stakes.enemy):
         enemy = max(enemies, key=lambda enemy: stakes.prizes.get(state.at[enemy], 0.0))
         return f"{id} closes with {state.id(enemy)} in {label(state.at[enemy])}."
     if aim is None:
         return f"{id} is safer there."
-    nearer = stakes.printed(unit, aim.hex)[hex] < stakes.printed(unit, aim.hex)[state.at[unit]]
     if aim.task == "lurk":
         return f"{id} waits there for the moment to raid {label(aim.hex)}."
     if aim.task == "defend":
