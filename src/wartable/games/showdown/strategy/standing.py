@@ -55,7 +55,7 @@ def standing(state: State, fitted: Fitted = FITTED) -> float:
 def signs(state: State) -> dict[Side, dict[Hex, list[float]]]:
     """By side, for each objective that it can still reach: the SIGNS of whether it will end the game there."""
     stakes = Stakes(state, INDIA, Weights())  # India's, since they read no secret
-    armies = {
+    armies: dict[Side, dict[int, float]] = {
         INDIA: {unit: strength(state, unit) for unit in stakes.ours},
         PAKISTAN: {unit: strength(state, unit) for unit in stakes.theirs},
     }
