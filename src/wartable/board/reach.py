@@ -62,7 +62,8 @@ def quick_search(
     costs = bytearray((budget + 1,)) * len(hazards)
     costs[start] = 0
     came_from: dict[Hex, Hex] = {}
-    buckets: list[list[Hex]] = [[start], *map(list.copy, [[]] * budget)]
+    buckets: list[list[Hex]] = [[] for _ in range(budget + 1)]
+    buckets[0].append(start)
     for spent in range(budget):
         left = budget - spent
         for here in buckets[spent]:
@@ -77,7 +78,8 @@ def quick_search(
                             continue
                         elif not halts:
                             buckets[cost].append(there)
-                        costs[there], came_from[there] = cost, here
+                        costs[there] = cost
+                        came_from[there] = here
     return costs, came_from
 
 

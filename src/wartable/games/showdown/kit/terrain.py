@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from wartable.board import grid
-from wartable.board.grid import Hex, Hexside
+from wartable.board.grid import NOWHERE, Hex, Hexside
 from wartable.board.hexmap import HexMap
 from wartable.board.reach import MAX_BUDGET, StepsByHex
 from wartable.errors import BadFile
@@ -110,6 +110,7 @@ class Going:
             for hex in hexes
             if (gates := tuple(n for n in self.neighbours[hex] if n in self.cease_fire and self.passable(hex, n)))
         }
+        self.at_gateways = itemgetter(NOWHERE, NOWHERE, *self.gates)  # a tuple of a table's entries, however few
         self.to_gates = self._hexes_to(self.gates)  # no step costs less than half a point
         # 6.1-h: the steps that cannot be made from one enemy zone to another.
         self.guarded = tuple(

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from wartable.board import grid
 from wartable.board.answers import refuse
-from wartable.board.grid import NOWHERE, Hex
+from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, ask
 from wartable.engine.events import Skipped
 from wartable.errors import IllegalAction
@@ -35,16 +35,15 @@ def targets(state: State) -> list[Hex]:
     kit, at, status, hand = state.kit, state.at, state.status, state.hands[state.phasing]
     if not hand:
         return []
-    hexes = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if not status[unit] & TARGETED}
-    hexes.discard(NOWHERE)
-    for hex in state.bombarded:
-        if hex in hexes and state.bombarded.count(hex) >= MARKERS_TO_A_HEX:
-            hexes.remove(hex)
+    hexes = [at[unit] for unit in kit.armies[ENEMY[state.phasing]] if at[unit] and not status[unit] & TARGETED]
+    if not set(state.bombarded).isdisjoint(hexes):
+        hexes = [hex for hex in hexes if state.bombarded.count(hex) < MARKERS_TO_A_HEX]
+    hexes.sort()
     ranges = set(map(kit.markers.ranges.__getitem__, hand))
     if None in ranges:
-        return sorted(hexes)
+        return hexes
     longest, friends = max(filter(None, ranges), default=0), set(map(at.__getitem__, kit.armies[state.phasing]))
-    return sorted([hex for hex in hexes if not friends.isdisjoint(grid.within(hex, longest))])
+    return [hex for hex in hexes if not friends.isdisjoint(grid.within(hex, longest))]
 
 
 async def bombard_or_end(state: State) -> bool:

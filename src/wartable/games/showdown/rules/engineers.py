@@ -42,7 +42,7 @@ def jobs(state: State) -> list[Option[Work]]:
         Option(f"{job}:{state.id(engineer)}", f"{words} with {state.id(engineer)}", Work(job, engineer))
         for engineer in state.kit.engineers
         for job, words in JOBS.items()
-        if not _why_idle(state, job, engineer) and any(_sites(state, job, engineer))
+        if (job == "lay" or state.blown) and not _why_idle(state, job, engineer) and any(_sites(state, job, engineer))
     ]
 
 

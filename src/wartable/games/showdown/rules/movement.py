@@ -36,7 +36,7 @@ async def move_or_end(state: State) -> bool:
     side, options = state.phasing, state.kit.unit_options
 
     def choices() -> list[Option[UnitNumber | engineers.Work | None]]:
-        return [*map(options.__getitem__, movable(state)), *engineers.jobs(state), END, *engineers.lifts(state)]
+        return [*[options[unit] for unit in movable(state)], *engineers.jobs(state), END, *engineers.lifts(state)]
 
     choice = await ask(
         side,
@@ -98,8 +98,8 @@ async def _go_on(state: State, move: Move) -> bool:
         return found[0]
 
     def destinations() -> list[Option[Hex | Waypoint | None]]:
-        options: list[Option[Hex | Waypoint | None]] = [*state.kit.options_for(reach().destinations())]
-        return [*options, STOP] if move.begun and not on_friend else options
+        hexes = state.kit.options_for(reach().destinations())
+        return [*hexes, STOP] if move.begun and not on_friend else [*hexes]
 
     def waypoint(answer: str) -> Option[Waypoint] | None:
         hex = answers.named_hex(answer, "via:")

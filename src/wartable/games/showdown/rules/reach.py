@@ -59,7 +59,7 @@ class Reach:
         occupant, hazards = state.index.occupant, state.index.hazards[counter.side]
         halts, own = not counter.mobile, state.at[unit]
         costs, came_from = quick_search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
-        if going.to_gates[start] < left:
+        if going.to_gates[start] < left and min(going.at_gateways(costs)) < left:
             for spent, hex in sorted([(costs[hex], hex) for hex in going.gates if costs[hex] < left]):
                 if not (halts and hazards[hex] and hex != start):
                     for gate in going.gates[hex]:
