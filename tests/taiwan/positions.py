@@ -50,3 +50,19 @@ class Table(tables.Table):
         """A counter's hex, or the name of its area."""
         counter = self.counter(id)
         return counter["hex"] or counter["box"]
+
+
+class StateTable(Table):
+    """It reads the state, which is quicker than the board."""
+
+    @property
+    def state(self):
+        return self.game.state
+
+    @property
+    def asks(self):
+        decision = self.game.decision
+        return decision.side, decision.rule if decision.side == "chance" else decision.kind
+
+    def number(self, unit):
+        return self.state.kit.unit_numbers[unit]

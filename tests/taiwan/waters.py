@@ -60,17 +60,8 @@ def scenario(name, **options):
     return Table(positions.scenario(name, **options).game)
 
 
-class Table(positions.Table):
+class Table(positions.StateTable):
     """`do` checks that the board offers each answer. The rest of these skip that, which takes most of a test's time."""
-
-    @property
-    def state(self):
-        return self.game.state
-
-    @property
-    def asks(self):
-        decision = self.game.decision
-        return decision.side, decision.rule if decision.side == "chance" else decision.kind
 
     def answer(self, text):
         """A bare place or piece stands for the answer that names it."""

@@ -102,9 +102,6 @@ class Table(waters.Table):
             return f"site:{self.state.kit.places[super().answer(place)]:04d}:{site.replace(' ', '-')}"
         return super().answer(text)
 
-    def number(self, id):
-        return self.state.kit.unit_numbers[id]
-
     def open(self, *names):
         """Which of some targets the question lists."""
         return [name for name in names if self.answer(name) in self.options]

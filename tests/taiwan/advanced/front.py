@@ -101,7 +101,7 @@ def hq_rows(text):
     return "\n".join(rows)
 
 
-class Table(positions.Table):
+class Table(positions.StateTable):
     """It reads the state and not the board."""
 
     def do(self, *answers):
@@ -109,18 +109,6 @@ class Table(positions.Table):
             assert isinstance(answer, int) == (self.game.decision.side == "chance"), f"{answer}: {self.game.decision}"
             self.game.apply(answer)
         return self
-
-    @property
-    def state(self):
-        return self.game.state
-
-    @property
-    def asks(self):
-        decision = self.game.decision
-        return decision.side, decision.rule if decision.side == "chance" else decision.kind
-
-    def number(self, unit):
-        return self.state.kit.unit_numbers[unit]
 
     def at(self, *units):
         places = [self.state.at[self.number(unit)] for unit in units]

@@ -67,20 +67,8 @@ def skies(pieces, step, *, ground=(), files=(), **more):
     return Table(positions.position(units, files=pack, step=step, **terms).game)
 
 
-class Table(positions.Table):
+class Table(positions.StateTable):
     """It reads the state and the events, and not the board."""
-
-    @property
-    def state(self):
-        return self.game.state
-
-    @property
-    def asks(self):
-        decision = self.game.decision
-        return decision.side, decision.rule if decision.side == "chance" else decision.kind
-
-    def number(self, unit):
-        return self.state.kit.unit_numbers[unit]
 
     def answer(self, text):
         """A bare piece, hex or area stands for the answer that names it."""

@@ -57,9 +57,6 @@ class Table(waters.Table):
         """To the next weather die, with the default answer to every question."""
         return self.until("weather", self.state.turn + 1)
 
-    def number(self, id):
-        return self.state.kit.unit_numbers[id]
-
     def due(self, id):
         """The turn in which a piece is to arrive, if it is coming."""
         due = self.state.due.get(self.number(id))
