@@ -5,8 +5,8 @@ NPM := cd web && npm
 CLIENT := src/wartable/server/static/index.html
 # Folders are listed too, so that deleting a file counts as a change.
 CLIENT_SOURCES := $(shell find web/src ! -name schema.d.ts) web/index.html web/vite.config.ts web/tsconfig.json
-# Twice two cores, because the browser and packaging tests spend much of their time waiting.
-WORKERS ?= 4
+# One more than two cores, because the browser and packaging tests spend much of their time waiting.
+WORKERS ?= 3
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
