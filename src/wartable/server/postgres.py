@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, inspect, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from wartable.extras import how_to_install
 from wartable.server import migrating
 from wartable.server.refusals import StoreFault
 
@@ -27,7 +28,7 @@ CONNECTING = {
     "keepalives_count": "2",
     "tcp_user_timeout": "10000",
 }
-NO_DRIVER = 'PostgreSQL needs the postgres extra. Install it with: pip install ".[postgres]" in Wartable\'s folder'
+NO_DRIVER = how_to_install("postgres", "PostgreSQL")
 BAD_URL = (
     "The database's URL cannot be read. It is postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
     "with any @, ? or % in the password written as %40, %3F or %25"
