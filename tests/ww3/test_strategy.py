@@ -71,7 +71,8 @@ def test_the_standing_is_level_before_the_armies_are_bought_and_whole_at_the_end
         ("B", 6000, "fire", {"round": 5}, plans.PRESS),
         ("B", 6000, "moved", {"round": 12}, plans.ADVANCE),
         ("C", 6000, "fire", {"round": 12, "wins_at_limit": "Blue"}, plans.STALK),
-        ("C", 6000, "moved", {"round": 1, "wins_at_limit": "Red"}, plans.ADVANCE),
+        ("C", 6000, "moved", {"round": 1, "wins_at_limit": "Red"}, plans.APPROACH),
+        ("C", 6000, "moved", {"round": 12, "wins_at_limit": "Red"}, plans.PRESS),
     ],
 )
 def test_the_first_plan_suits_the_troops_the_enemy_and_the_clock(grade, y, status, file, plan):

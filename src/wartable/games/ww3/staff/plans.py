@@ -37,7 +37,7 @@ def stances(state: State, side: int) -> list[Plan[Weights]]:
     """The one that the score and the clock call for is first."""
     terms, gone = state.kit.terms, elapsed(state)
     if terms.wins_at_limit == 1 - side:
-        return [ADVANCE, PRESS, ASSAULT]
+        return [APPROACH, PRESS, ADVANCE] if gone <= LAST_CHANCE else [PRESS, ADVANCE, ASSAULT]
     lead = morale.share_lost(state, 1 - side) - morale.share_lost(state, side)
     if terms.wins_at_limit == side or lead > state.kit.numbers.draw_margin:
         return [*_wary(state, side), PRESS]
