@@ -1,0 +1,1 @@
+"""What is printed on hex sheets and the charts beside them. Nothing here changes in play."""

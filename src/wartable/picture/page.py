@@ -1,0 +1,74 @@
+"""The whole picture: the map, any heat, the pieces, and the margins."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from wartable.engine.views import Board, Position
+from wartable.errors import WartableError
+from wartable.picture import heat as heating
+from wartable.picture import margin
+from wartable.picture.heat import Heat
+from wartable.picture.map import table
+from wartable.picture.map.spread import Spread
+from wartable.picture.margin import EDGE, HEAD, PAGE
+from wartable.picture.pieces import laying, stands
+from wartable.picture.shapes import Frame
+from wartable.picture.svg import PAPER, Pen, box, placed
+
+if TYPE_CHECKING:
+    from wartable.engine.game import Game
+
+WIDTHS = range(100, 20_001)
+
+
+class _Printed:
+    """All that does not change in play."""
+
+    def __init__(self, board: Board, width: int, numbered: bool) -> None:
+        self.spread = Spread(board)
+        self.frame = table.frame_of(board.tabletop) if board.tabletop else self.spread.frame
+        self.zoom = (PAGE - 2 * EDGE) / self.frame.width
+        self.pen = Pen(self.zoom * width / PAGE)
+        self.map = table.table(self.pen, board.tabletop) if board.tabletop else self.spread.printed(self.pen, numbered)
+        foot, deep = margin.footing(self.pen, board, self.zoom)
+        bottom = HEAD + self.frame.height * self.zoom
+        self.margins = margin.heading(board) + placed(bottom * 1j, foot)
+        self.height = round((bottom + deep) * width / PAGE)
+
+
+@lru_cache(maxsize=4)
+def _printed(board: bytes, width: int, numbered: bool) -> _Printed:
+    """A board holds lists, so it is known by its encoding."""
+    return _Printed(msgspec.msgpack.decode(board, type=Board), width, numbered)
+
+
+def draw_board(
+    board: Board, position: Position | None = None, heat: Heat | None = None, width: int = 1200, numbered: bool = False
+) -> str:
+    """With no position, the bare map. The height depends only on the board and the width."""
+    if width not in WIDTHS:
+        raise WartableError(f"A picture is from {WIDTHS[0]} to {WIDTHS[-1]:,} pixels wide, not {width!r}")
+    printed = _printed(msgspec.msgpack.encode(board), width, numbered)
+    pen, spread, frame = printed.pen.copy(), printed.spread, printed.frame
+    layers, corner = [printed.map.land], ""
+    if heat:
+        laid = heating.on_table(pen, heat, board.sides, frame) if board.tabletop else heating.on_hexes(heat, spread)
+        layers += [heating.muting(frame), laid]
+    layers += [printed.map.lines, heating.on_boxes(heat, spread) if heat else ""]
+    if position:
+        layers.append(stands.field(pen, board, position) if board.tabletop else laying.laid(pen, spread, position))
+        corner = margin.clock(position)
+    if heat:
+        corner = heating.legend(heat, board.sides, margin.CORNER)
+    map = placed(complex(EDGE, HEAD), placed(0, placed(-frame.corner, *layers, printed.map.raised), size=printed.zoom))
+    name = ": ".join(filter(None, (board.title, board.scenario, heat and heat.label)))
+    page = placed(0, map, printed.margins, corner, size=width / PAGE)
+    return pen.document(width, printed.height, name, box(Frame(0, 0, width, printed.height), PAPER), page)
+
+
+def draw(game: "Game", side: str | None = None, width: int = 1200, numbered: bool = False) -> str:
+    """What a side, or a spectator, may see of a game."""
+    game.check_side(side, spectator=True)
+    return draw_board(game.rules.board_in(game.state), game.rules.position(game.state, side), None, width, numbered)
