@@ -12,8 +12,8 @@ from typing import NamedTuple
 from wartable.picture.shapes import Frame, Points, figure, line, xy
 
 PAPER, INK, DARK, LIGHT, RED, GREY = "#f3ecd9", "#33261a", "#1d1712", "#fffaf0", "#b91c1c", "#8a8478"
-SANS = "Source Sans 3,Segoe UI,Helvetica,Arial,Liberation Sans,DejaVu Sans,sans-serif"
-SERIF = "Source Serif 4,Georgia,Liberation Serif,DejaVu Serif,serif"
+SANS = "'Source Sans 3',Segoe UI,Helvetica,Arial,Liberation Sans,DejaVu Sans,sans-serif"
+SERIF = "'Source Serif 4',Georgia,Liberation Serif,DejaVu Serif,serif"
 
 OWN = "\ue000"  # begins every id until `document` knows the whole picture
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ue000\ufffe\uffff]")

@@ -81,7 +81,7 @@ def berth(name: str, kind: str, frame: Frame, colour: str) -> str:
         font_style=None if upright else "italic",
     )
     head = box(frame._replace(bottom=frame.top + HEAD - 4), colour, rx=5) if holding else ""
-    return box(frame, floor, colour, 4, rx=rounding(kind), fill_opacity=0.92) + head + title
+    return box(frame, floor, colour, 4, rx=rounding(kind)) + head + title
 
 
 def rounding(kind: str) -> int:

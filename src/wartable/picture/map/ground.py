@@ -14,7 +14,7 @@ GROUND, WATER, SHORE, DEEP = "#e7e4bd", "#8db8d0", "#35759f", "#1f4f9a"
 WASHES = {
     **dict.fromkeys(("city", "clear", "flat"), ("#c4d89a", 0.2)),
     "rough": ("#a88a50", 0.14),
-    "mountain": ("#a06e48", 0.34),
+    "mountain": ("#a07650", 0.27),
     "high_mountain": ("#f0ecf4", 0.4),
     "flat_woods": ("#82be64", 0.14),
     "rough_woods": ("#96b054", 0.2),

@@ -23,7 +23,7 @@ class Climate(NamedTuple):
     top: str
     floor: str  # of a wood
     leaves: str
-    roofs: tuple[str, ...] = ("#b9573a", "#c8704a", "#6f747c")
+    roofs: tuple[str, ...] = ("#b06a4e", "#c4876a", "#8a8a88")
     water: str = "#5a95b0"
 
 
@@ -97,10 +97,12 @@ class _Land:
 
     def hill(self, patch: Patch) -> str:
         """Terraces, lit from the north-west."""
-        drawn = []
+        drawn, centre = [], point(patch.centre)
+        below = (ring for other in self.table.patches if other.major and not patch.major for ring in other.contours)
+        base = sum(inside(centre, _points(ring)) for ring in below) if patch.contours else 0
         for level, contour in enumerate(patch.contours):
             shape = curve(_points(contour), 400 if level else 110, closed=True)
-            top = mix(self.climate.foot, self.climate.top, min(1, 0.15 + level / 3.5))
+            top = mix(self.climate.foot, self.climate.top, min(1, 0.2 + (base + level) / 4))
             drawn += [
                 placed(20 + 24j, self.pen.shape(shape, "#2a2410"), opacity=0.3),
                 placed(-11 - 13j, self.pen.shape(shape, "#fffbe0"), opacity=0.55),
@@ -130,7 +132,8 @@ class _Land:
     def town(self, patch: Patch) -> str:
         random = Random(patch.number)
         drawn = path(curve(_points(patch.outline), 30, closed=True), "#c2b699", "#6e6450", 8)
-        houses = grouped(self.plots(patch, 84, 0.06), lambda _: random.randrange(len(self.climate.roofs)))
+        plots = [at for at in self.plots(patch, 84, 0.06) if random.random() < 0.86]
+        houses = grouped(plots, lambda _: random.randrange(len(self.climate.roofs)))
         for kind, spots in sorted(houses.items()):
             roof = path("M-24-13h60v42h-60z", "#1c140c", opacity=0.35) + path(
                 "M-30-20h60v40h-60z", self.climate.roofs[kind], "#4a3424", 3

@@ -12,10 +12,11 @@ from wartable.picture.shapes import Frame, disc, lines, rings, star
 from wartable.picture.svg import DARK, LIGHT, RED, Pen, box, circle, group, ink_on, mix, path, placed, text, titled
 
 BASE = Frame(-48, -48, 48, 48)
+FAR = ("M-46 46V-30L0-66L46-30V46Z", "M0-70L36-33A49 49 0 1 1-36-33Z")  # a base that is too small to read
 GLOOM = {"twilight": 0.14, "night": 0.3}
 
 
-def stand(pen: Pen, counter: Counter, stance: Stance, sides: Sequence[SideStyle]) -> str:
+def stand(pen: Pen, counter: Counter, stance: Stance, sides: Sequence[SideStyle], far: bool = False) -> str:
     """In a square from -50 to 50, turned to its facing. A side is told by its corners as well as by its colour."""
     colour = style_of(sides, counter.side).colour
     if stance.destroyed:
@@ -23,6 +24,10 @@ def stand(pen: Pen, counter: Counter, stance: Stance, sides: Sequence[SideStyle]
         flame = path("M0 10q-14-6-6-20q2 6 6 4q-2-10 6-16q0 10 6 16q4 12-12 16", "#ffc23a", "#e2541b", 3)
         return circle(0, 40, "#1c1610", opacity=0.3) + hulk + flame
     round = counter.side != sides[0].name
+    if far:
+        outline = path(FAR[round], mix(colour, "#33302a", 0.3 * counter.spent), LIGHT, 9)
+        model = placed(0, pen.use(miniature(counter.symbol, LIGHT)), size=0.95)
+        return placed(0, pen.use(outline), model, turn=stance.facing) + _badges(stance)
     base = group(
         box(BASE.moved(4 + 5j), "#0e0c06", rx=20 if round else 3, opacity=0.35),
         box(BASE, colour, DARK, 3, rx=20 if round else 3),
@@ -86,6 +91,7 @@ def _mark(mark: Mark) -> str:
 def field(pen: Pen, board: Board, position: Position) -> str:
     assert board.tabletop
     frame, size = frame_of(board.tabletop), board.tabletop.stand_size / 100
+    far = board.tabletop.stand_size * pen.scale < 22
     ground, sky = [], []
     if position.field:
         if position.field.light in GLOOM:
@@ -98,7 +104,7 @@ def field(pen: Pen, board: Board, position: Position) -> str:
             (sky if mark.kind == "smoke" else ground).append(art)
     standing = [(counter, counter.stance) for counter in position.counters if counter.stance]
     drawn = [
-        placed(point(stance.at), titled(describe(counter)), stand(pen, counter, stance, board.sides), size=size)
+        placed(point(stance.at), titled(describe(counter)), stand(pen, counter, stance, board.sides, far), size=size)
         for counter, stance in sorted(standing, key=lambda pair: not pair[1].destroyed)
         if stance.at
     ]
