@@ -15,7 +15,7 @@ from wartable.engine.game import Game
 from wartable.engine.rules import Player
 from wartable.engine.strategy import Plan, Stage
 
-EFFORT = 4000.0  # work for a turn
+EFFORT = 2000.0  # work for a turn
 TURN_SECONDS = 24.0  # of searching; a guard that an ordinary computer never meets
 
 Progress = Callable[[float], None]  # is told the share of a search that is done
