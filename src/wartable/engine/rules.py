@@ -16,6 +16,7 @@ from wartable.engine.forms import Correction
 from wartable.engine.state import GameState
 from wartable.engine.strategy import Strategy
 from wartable.engine.tabletop import Gesture, Preview
+from wartable.engine.tally import Tally
 from wartable.engine.topics import Topic
 from wartable.engine.views import Board, Branch, Overlay, Position, Prompt, Result, SideStyle
 from wartable.packs.pack import Pack
@@ -122,6 +123,10 @@ class Rules(ABC, Generic[S]):
     def throws(self, state: S, event: Event) -> Iterable[Throw]:
         """The dice in an event that count towards a side's luck. The state is a later one, for what never changes."""
         return ()
+
+    def tally(self) -> Tally[S]:
+        """What a study notes of one game."""
+        return Tally(self)
 
     def overlay(self, state: S, lens: str, side: str) -> Overlay:
         """What one of the board's lenses shows for a side. Anybody may look, so it holds no secret."""

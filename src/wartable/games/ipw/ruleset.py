@@ -1,6 +1,6 @@
 """Indo-Pakistani Wars as the engine drives it."""
 
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
@@ -20,6 +20,7 @@ from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import INDIA, PAKISTAN
 from wartable.games.ipw.soundness import check
 from wartable.games.ipw.state import SEGMENT_NAMES, Index, State
+from wartable.games.ipw.tally import IpwTally
 from wartable.games.ipw.view import charts, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
@@ -63,8 +64,8 @@ class IpwRules(Rules[State]):
     def build_index(self, state: State) -> Index:
         return Index.of(state)
 
-    async def act(self, state: State) -> None:
-        await sequence.act(state)
+    def act(self, state: State) -> Coroutine[Any, Any, None]:
+        return sequence.act(state)
 
     def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
         """5.0-e: nothing is hidden."""
@@ -87,6 +88,9 @@ class IpwRules(Rules[State]):
 
     def throws(self, state: State, event: Event) -> list[Throw]:
         return luck.throws(self.kit, event)
+
+    def tally(self) -> IpwTally:
+        return IpwTally(self)
 
     @cached_property
     def _board(self) -> Board:

@@ -18,6 +18,7 @@ from wartable.games.showdown.rules import secrets, sequence, victory
 from wartable.games.showdown.scenario import Opening, ScenarioFile
 from wartable.games.showdown.soundness import check
 from wartable.games.showdown.state import PHASE_NAMES, Index, State
+from wartable.games.showdown.tally import ShowdownTally
 from wartable.games.showdown.view import charts, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import parse_scenario
@@ -65,6 +66,9 @@ class ShowdownRules(Rules[State]):
 
     def throws(self, state: State, event: Event) -> list[Throw]:
         return luck.throws(self.kit, event)
+
+    def tally(self) -> ShowdownTally:
+        return ShowdownTally(self)
 
     @cached_property
     def _board(self) -> Board:

@@ -1,6 +1,6 @@
 """Next War: Taiwan as the engine drives it."""
 
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
@@ -29,6 +29,7 @@ from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.soundness import check
 from wartable.games.taiwan.standard import STANDARD
 from wartable.games.taiwan.state import State
+from wartable.games.taiwan.tally import TaiwanTally
 from wartable.games.taiwan.view import charts, overlays, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
@@ -78,8 +79,8 @@ class TaiwanRules(Rules[State]):
     def build_index(self, state: State) -> Index:
         return Index.of(state)
 
-    async def act(self, state: State) -> None:
-        await sequence.act(state)
+    def act(self, state: State) -> Coroutine[Any, Any, None]:
+        return sequence.act(state)
 
     def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
         """S1.0-f: a face-down marker and an undrawn reserve are dice that have yet to be rolled, not secrets."""
@@ -102,6 +103,9 @@ class TaiwanRules(Rules[State]):
 
     def throws(self, state: State, event: Event) -> list[Throw]:
         return luck.throws(self.kit, event)
+
+    def tally(self) -> TaiwanTally:
+        return TaiwanTally(self)
 
     @cached_property
     def _board(self) -> Board:

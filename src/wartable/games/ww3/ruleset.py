@@ -1,6 +1,6 @@
 """World War 3 as the engine drives it."""
 
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
@@ -21,6 +21,7 @@ from wartable.games.ww3.rules import deployment, morale, muster, sequence
 from wartable.games.ww3.scenario import ScenarioFile
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import Index, State
+from wartable.games.ww3.tally import Ww3Tally
 from wartable.games.ww3.view import charts, gestures, position, prompts, table
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
@@ -122,8 +123,8 @@ class Ww3Rules(Rules[State]):
     def build_index(self, state: State) -> Index:
         return Index.of(state, self.kit)
 
-    async def act(self, state: State) -> None:
-        await sequence.act(state)
+    def act(self, state: State) -> Coroutine[Any, Any, None]:
+        return sequence.act(state)
 
     def redraw(self, state: State, viewer: str | None, random: Random) -> dict[str, Any]:
         """The enemy's standing orders are taken to be the usual ones."""
@@ -160,6 +161,9 @@ class Ww3Rules(Rules[State]):
 
     def throws(self, state: State, event: Event) -> list[Throw]:
         return luck.throws(state, event)
+
+    def tally(self) -> Ww3Tally:
+        return Ww3Tally(self)
 
     @cached_property
     def _board(self) -> Board:
