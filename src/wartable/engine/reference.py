@@ -1,4 +1,4 @@
-"""A game's rule reference, in our own words, from rules.csv, sections.csv and rulings.csv in its pack folder."""
+"""A game's rule reference, in our own words, from rules.csv and any sections.csv and rulings.csv in its pack folder."""
 
 from functools import cache
 
@@ -13,7 +13,8 @@ DORMANT = "[dormant] "
 @cache
 def reference(title: Title) -> Reference:
     def table(name: str, *columns: str) -> list[Row]:
-        return parse_table(name, read_text(title.folder / name), columns)
+        path = title.folder / name
+        return parse_table(name, read_text(path), columns) if name == "rules.csv" or path.exists() else []
 
     titles = {row.name("section"): row.name("title") for row in table("sections.csv", "section", "title")}
     rulings = [
@@ -24,7 +25,7 @@ def reference(title: Title) -> Reference:
         RuleText(
             id=row.name("id"),
             section=row.name("section"),
-            title=titles[row.word("section", titles)],
+            title=titles[row.word("section", titles)] if titles else row.name("section"),
             text=row.name("rule").removeprefix(DORMANT),
             dormant=row.name("rule").startswith(DORMANT),
             rulings=[ruling.number for ruling in rulings if row.name("id") in ruling.rules],

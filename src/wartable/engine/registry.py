@@ -1,10 +1,12 @@
 """Finding the installed games, and settling what a new game is played with."""
 
+import logging
 import os
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import NamedTuple
 
 from wartable.engine.rules import Scenario, Setting, Setup, Switch, Title
 from wartable.engine.wording import listed
@@ -13,22 +15,52 @@ from wartable.packs.files import read_text
 from wartable.packs.tables import NO, YES, keyword, not_one_of
 
 
+class Shelf(NamedTuple):
+    titles: dict[str, Title]
+    releases: dict[str, str]  # the name and version of the package that brings each
+    faults: dict[str, str]  # why each of the others cannot be loaded, by the name of its entry point
+
+
+@cache
+def _shelf() -> Shelf:
+    """A broken package costs only its own games, and no package can take the id of one of ours."""
+    shelf = Shelf({}, {}, {})
+    entries = [(entry.dist.name if entry.dist else "", entry) for entry in entry_points(group="wartable.games")]
+    for package, entry in sorted(entries, key=lambda pair: (pair[0] != "wartable", pair[0], pair[1].name)):
+        try:
+            found = entry.load()
+            if not isinstance(found, Title):
+                raise WartableError(f"{entry.value} is not a registered game")
+            if found.id in shelf.titles:
+                raise WartableError(f"{shelf.releases[found.id]} already has a game with the id {found.id!r}")
+        except (Exception, SystemExit) as error:
+            shelf.faults[entry.name] = leave_out(f"{entry.name} from the package {package}", error)
+        else:
+            shelf.titles[found.id] = found
+            shelf.releases[found.id] = f"{package} {entry.dist.version}" if entry.dist else ""
+    return shelf
+
+
+def leave_out(game: str, error: BaseException) -> str:
+    """Warn that a game is broken, and give the words."""
+    words = f"The game {game} cannot be loaded: {error if isinstance(error, WartableError) else repr(error)}"
+    logging.getLogger("wartable").warning("%s", words)
+    return words
+
+
 @cache
 def titles() -> dict[str, Title]:
-    found: list[Title] = [entry.load() for entry in entry_points(group="wartable.games")]
-    return {title.id: title for title in sorted(found, key=lambda title: (title.shelf, title.id))}
+    return dict(sorted(_shelf().titles.items(), key=lambda item: (item[1].shelf, item[0])))
 
 
-@cache
 def release(id: str) -> str:
     """The name and version of the package that brings a game's rules."""
-    packages = [entry.dist for entry in entry_points(group="wartable.games") if entry.load().id == id]
-    return next((f"{package.name} {package.version}" for package in packages if package), "")
+    return _shelf().releases.get(id, "")
 
 
 def title(id: str) -> Title:
     if id not in titles():
-        raise WartableError(f"The game {not_one_of(str(id), titles())}")
+        raise WartableError(_shelf().faults.get(id) or f"The game {not_one_of(str(id), titles())}")
     return titles()[id]
 
 

@@ -28,7 +28,13 @@ PICTURE_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg
 
 @cache
 def catalog() -> list[CatalogEntry]:
-    return [_entry(title) for title in registry.titles().values()]
+    entries = []
+    for title in registry.titles().values():
+        try:
+            entries.append(_entry(title))
+        except Exception as error:  # somebody else's package must not take the lobby down
+            registry.leave_out(title.id, error)
+    return entries
 
 
 def _entry(title: Title) -> CatalogEntry:
