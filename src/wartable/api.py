@@ -30,15 +30,28 @@ def new_game(
     dice: str = "auto",
 ) -> Game:
     """Start a game. `scenario` is a name or a file's path; `pack` is a folder of tables that replace the game's own."""
+    return Game.begin(registry.setup(game, scenario, options, pack, dice), checked_seed(seed))
+
+
+def checked_seed(seed: int | None) -> int:
     try:
         seed = secrets.randbits(128) if seed is None else int(operator.index(seed))
     except TypeError:
         raise WartableError(f"A seed is a whole number, not {seed!r}") from None
     if seed.bit_length() > MAX_SEED_BITS:
         raise WartableError(f"A seed has at most {MAX_SEED_BITS} bits")
-    return Game.begin(registry.setup(game, scenario, options, pack, dice), seed)
+    return seed
 
 
 def load(path: str | os.PathLike[str]) -> Game:
     """Open a file written by `game.save`, at the question where it was saved."""
     return Game.resume(saves.read(Path(path)))
+
+
+def _display(game: Game, side: str | None) -> object:
+    from wartable.picture.notebook import Display  # only when it is wanted, to keep `import wartable` light
+
+    return Display(game, side)
+
+
+Game.display = _display

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -23,6 +23,8 @@ class Game:
     """Make one with `wartable.new_game` or `wartable.load`."""
 
     __slots__ = ("dealt_at", "earlier_seeds", "fair", "loop", "orders", "revisions")
+
+    display: ClassVar[Callable[["Game", str | None], Any]]  # pictures lie above the engine, so `wartable.api` gives it
 
     def __init__(self, loop: Loop, revisions: dict[str, int], dealt_at: int = 0, fair: bool = False) -> None:
         self.loop = loop
@@ -95,7 +97,7 @@ class Game:
             raise
         except Exception as error:
             raise _fault(f"judging an answer under rule {decision.rule}", error) from error
-        self.play(option, "deputy" if deputy else "player")
+        self.play(decision, option, "deputy" if deputy else "player")
         # Answers by order add no revision: that a question was put at all may be a secret.
         followed = self.orders and orders.follow(self)
         loop, secret = self.loop, decision.private or option.secret
@@ -104,9 +106,9 @@ class Game:
         else:
             self._revise()
 
-    def play(self, option: Option[Any], by: Source) -> None:
+    def play(self, decision: Decision[Any], option: Option[Any], by: Source) -> None:
         """Give an accepted answer and run on to the next question, or change nothing."""
-        loop, decision = self.loop, self.decision
+        loop = self.loop
         act = loop.act
         answered, unused = len(act.answers), loop.unused
         try:
@@ -127,7 +129,7 @@ class Game:
     def _revise_for(self, side: str, events: list[Any]) -> None:
         """A secret answer that shows nothing to the others is not counted for them."""
         for viewer in self.revisions:
-            if viewer == side or any(event.seen_by(viewer or None) for event in events):
+            if viewer == side or (events and any(event.seen_by(viewer or None) for event in events)):
                 self.revisions[viewer] += 1
 
     def undo(self) -> None:
@@ -211,6 +213,13 @@ class Game:
         self.check_side(side, spectator=True)
         view: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(show(self, side)))
         return view
+
+    def show(self, side: str | None = None) -> Any:
+        """What a side, or a spectator, may see, for a notebook to display."""
+        return Game.display(self, side)
+
+    def _repr_html_(self) -> Any:
+        return self.show()._repr_html_()
 
     def log(self, side: str | None = None) -> list[Line]:
         self.check_side(side, spectator=True)

@@ -4,7 +4,7 @@ import textwrap
 
 from wartable.engine.views import Board, Position
 from wartable.picture.map.grid import HEX
-from wartable.picture.map.sheet import swatch
+from wartable.picture.map.sheet import in_use, swatch
 from wartable.picture.shapes import Frame
 from wartable.picture.svg import INK, PAPER, SERIF, Pen, box, breadth, group, placed, text
 
@@ -15,7 +15,7 @@ SMALL = "#5b4a36"
 
 def heading(board: Board) -> str:
     room = CORNER.left - 2 * EDGE
-    title = text(board.title.upper(), EDGE + 38j, 25, INK, room=room, spacing=0.17)
+    title = text(board.title.upper(), EDGE + 38j, 25, INK, room=room, spacing=0.24)
     scenario = text(board.scenario, EDGE + 59j, 15, "#7d2c24", room=room, font_style="italic")
     return group(title, scenario, font_family=SERIF, text_anchor="start")
 
@@ -48,22 +48,21 @@ def _scale_bar(metres: float, at: complex) -> str:
 def footing(pen: Pen, board: Board, zoom: float) -> tuple[str, float]:
     """The key, the scale and the credits, and their height. `zoom` is the page's units to one of the map's."""
     drawn, at = [], EDGE + 20j
+    shown = [(sheet, in_use(sheet)) for sheet in board.sheets]
     for entry in board.terrain:
-        art = next(filter(None, (swatch(pen, sheet, entry.terrain) for sheet in board.sheets)), "")
-        if art and any(
-            entry.terrain in (cell.terrain, *cell.features) for sheet in board.sheets for cell in sheet.cells
-        ) | any(side.kind == entry.terrain for sheet in board.sheets for side in sheet.hexsides):
-            wide = 38 + min(200, breadth(entry.name, 11))
-            if at.real + wide > PAGE - EDGE - 150:
-                at = complex(EDGE, at.imag + 26)
-            drawn += [placed(at + 11, art, size=0.2), text(entry.name, at + 26 + 4j, 11, room=200, text_anchor="start")]
+        if art := next((swatch(pen, sheet, entry.terrain) for sheet, used in shown if entry.terrain in used), ""):
+            wide = 33 + min(200, breadth(entry.name, 10.5))
+            if at.real + wide > PAGE - EDGE - (0 if at.imag > 20 else 150):  # the scale ends the first row
+                at = complex(EDGE, at.imag + 23)
+            name = text(entry.name, at + 23 + 4j, 10.5, room=200, text_anchor="start")
+            drawn += [placed(at + 10, art, size=0.17), name]
             at += wide
     metres = board.sheets[0].km_per_hex * 1000 / HEX if board.sheets else 1 if board.tabletop else 0
     drawn.append(_scale_bar(metres / zoom, PAGE - EDGE + 22j))
     credits = [*dict.fromkeys(line for sheet in board.sheets for line in sheet.credits)]
     credits += ["House values are in play"] if board.house else []
     y = at.imag + 16
-    for line in textwrap.wrap(". ".join(credit.rstrip(".") for credit in credits), 210):
+    for line in textwrap.wrap(". ".join(credit.rstrip(".") for credit in credits), 225):
         y += 11.5
         drawn.append(text(line, complex(EDGE, y), 9, SMALL, room=PAGE - 2 * EDGE, text_anchor="start"))
     return group(*drawn, fill=INK, font_weight="400"), y + 11

@@ -1,24 +1,22 @@
 """The whole picture: the map, any heat, the pieces, and the margins."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import msgspec
 
+from wartable.engine.game import Game
 from wartable.engine.views import Board, Position
 from wartable.errors import WartableError
 from wartable.picture import heat as heating
 from wartable.picture import margin
 from wartable.picture.heat import Heat
 from wartable.picture.map import table
+from wartable.picture.map.grid import HEX
 from wartable.picture.map.spread import Spread
 from wartable.picture.margin import EDGE, HEAD, PAGE
 from wartable.picture.pieces import laying, stands
 from wartable.picture.shapes import Frame
 from wartable.picture.svg import PAPER, Pen, box, placed
-
-if TYPE_CHECKING:
-    from wartable.engine.game import Game
 
 WIDTHS = range(100, 20_001)
 
@@ -29,11 +27,13 @@ class _Printed:
     def __init__(self, board: Board, width: int, numbered: bool) -> None:
         self.spread = Spread(board)
         self.frame = table.frame_of(board.tabletop) if board.tabletop else self.spread.frame
-        self.zoom = (PAGE - 2 * EDGE) / self.frame.width
+        # A stand may overhang the edge of its table.
+        self.view = self.frame.grown(board.tabletop.stand_size * 0.4 if board.tabletop else 0)
+        self.zoom = (PAGE - 2 * EDGE) / self.view.width
         self.pen = Pen(self.zoom * width / PAGE)
         self.map = table.table(self.pen, board.tabletop) if board.tabletop else self.spread.printed(self.pen, numbered)
         foot, deep = margin.footing(self.pen, board, self.zoom)
-        bottom = HEAD + self.frame.height * self.zoom
+        bottom = HEAD + self.view.height * self.zoom
         self.margins = margin.heading(board) + placed(bottom * 1j, foot)
         self.height = round((bottom + deep) * width / PAGE)
 
@@ -42,6 +42,12 @@ class _Printed:
 def _printed(board: bytes, width: int, numbered: bool) -> _Printed:
     """A board holds lists, so it is known by its encoding."""
     return _Printed(msgspec.msgpack.decode(board, type=Board), width, numbered)
+
+
+def natural_width(board: Board) -> int:
+    """At which a hex or a stand is some forty pixels across, within limits."""
+    across = board.tabletop.width / board.tabletop.stand_size if board.tabletop else Spread(board).frame.width / HEX
+    return max(1000, min(2400, round(across * 40)))
 
 
 def draw_board(
@@ -62,13 +68,13 @@ def draw_board(
         corner = margin.clock(position)
     if heat:
         corner = heating.legend(heat, board.sides, margin.CORNER)
-    map = placed(complex(EDGE, HEAD), placed(0, placed(-frame.corner, *layers, printed.map.raised), size=printed.zoom))
+    map = placed(complex(EDGE, HEAD), placed(-printed.view.corner, *layers, printed.map.raised), size=printed.zoom)
     name = ": ".join(filter(None, (board.title, board.scenario, heat and heat.label)))
     page = placed(0, map, printed.margins, corner, size=width / PAGE)
     return pen.document(width, printed.height, name, box(Frame(0, 0, width, printed.height), PAPER), page)
 
 
-def draw(game: "Game", side: str | None = None, width: int = 1200, numbered: bool = False) -> str:
+def draw(game: Game, side: str | None = None, width: int = 1200, numbered: bool = False) -> str:
     """What a side, or a spectator, may see of a game."""
     game.check_side(side, spectator=True)
     return draw_board(game.rules.board_in(game.state), game.rules.position(game.state, side), None, width, numbered)

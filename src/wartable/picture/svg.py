@@ -17,6 +17,11 @@ SERIF = "'Source Serif 4',Georgia,Liberation Serif,DejaVu Serif,serif"
 
 OWN = "\ue000"  # begins every id until `document` knows the whole picture
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ue000\ufffe\uffff]")
+_EMS = {
+    letter: em
+    for letters, em in ((" .,:;'/()!|iljI", 0.27), ("frt-*", 0.36), ("DGHNOQU", 0.68), ("mw", 0.8), ("MW", 0.9))
+    for letter in letters
+}
 
 Value = str | float | None
 
@@ -73,18 +78,7 @@ def circle(at: complex, radius: float, fill: str, stroke: str | None = None, wid
 
 def breadth(words: str, size: float, spacing: float = 0) -> float:
     """The width that words are set to, whichever font the viewer has."""
-    ems = sum(
-        0.27
-        if c in " .,:;'/()!|iljI"
-        else 0.36
-        if c in "frt-*"
-        else 0.82
-        if c in "mwMW"
-        else 0.61
-        if c.isupper()
-        else 0.53
-        for c in words
-    )
+    ems = sum(_EMS.get(letter) or (0.61 if letter.isupper() else 0.53) for letter in words)
     return size * (ems + spacing * max(0, len(words) - 1))
 
 

@@ -59,7 +59,7 @@ def chart(pen: Pen, display: Display) -> str:
     ]
     if display.key:
         card = Frame(0, 0, 1080, 240).moved(frame.corner + complex(*display.key) * HEX)
-        title = text(display.title.upper(), card.centre - 5j, 80, INK, room=980, spacing=0.14)
+        title = text(display.title.upper(), card.centre - 5j, 80, INK, room=980, spacing=0.2)
         subtitle = text(display.subtitle, card.centre + 70j, 40, "#7d2c24", room=980, font_style="italic")
         drawn += [box(card, PAPER, INK, 5), box(card.grown(-11), stroke=INK, width=1.6)]
         drawn.append(group(title, subtitle, font_family=SERIF))

@@ -21,15 +21,15 @@ class Lettering(NamedTuple):
     halo: str | None = None
 
 
-REGION = Lettering(35, "#5d4022", 0.12, halo="#eee2c0")
+REGION = Lettering(35, "#5d4022", 0.16, halo="#eee2c0")
 LETTERINGS = {
     "country": Lettering(66, "#544228", 0.6, True, 0.42),
     "neutral": Lettering(36, "#46423c", 0.3, True, 0.62),
-    "waters": Lettering(33, "#0c3a5e", 0.12),
+    "waters": Lettering(33, "#0c3a5e", 0.16),
     "corps": Lettering(21, "#4b2474", 0.16, True),
-    "title": Lettering(50, INK, 0.16, True),
+    "title": Lettering(50, INK, 0.22, True),
     "subtitle": Lettering(30, "#7d2c24"),
-    "river": Lettering(27, "#1f6191", 0.1, halo="#eeeed4"),
+    "river": Lettering(27, "#1f6191", 0.16, halo="#eeeed4"),
     "sea": Lettering(44, "#2c648c", 0.3),
 }
 

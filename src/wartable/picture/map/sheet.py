@@ -49,6 +49,12 @@ def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = Fal
     )
 
 
+def in_use(sheet: Sheet) -> set[str]:
+    """Its terrains, features and kinds of hexside."""
+    ground = {name for cell in sheet.cells for name in (cell.terrain, *cell.features)}
+    return ground | {side.kind for side in sheet.hexsides}
+
+
 def swatch(pen: Pen, sheet: Sheet, name: str) -> str:
     """A hex that shows one terrain, feature or kind of hexside, around its centre. It is empty if nothing would show."""
     shape = polygon(hexagon(0, CORNER, sheet.orientation == "pointy"))

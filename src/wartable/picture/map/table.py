@@ -77,23 +77,23 @@ class _Land:
     def mat(self) -> str:
         """Farmland in strips, or drifts where nothing grows."""
         frame, climate, random = frame_of(self.table), self.climate, Random(self.table.zone)
-        size = max(240, max(frame.width, frame.height) / 45)
+        size = max(240, max(frame.width, frame.height) / 36)
         fields: dict[str, list[list[complex]]] = {crop: [] for crop in climate.crops}
         drifts = []
         for x in range(0, self.table.width, round(size * 4)):
             for y in range(0, self.table.depth, round(size * 4)):
-                centre, turn = complex(x, -y) + size * (2 - 2j), rect(size, random.uniform(-0.5, 0.5))
-                for plot in (complex(across, down) for across in (-1.5, -0.5, 0.5) for down in (-1.5, -0.5, 0.5)):
+                centre, turn = complex(x, -y) + size * (2 - 2j), rect(size * 0.9, random.uniform(-0.16, 0.16))
+                for plot in (complex(across, down) for across in range(-2, 2) for down in range(-2, 2)):
                     if not climate.crops:
                         drifts.append(centre + turn * (plot * 1.3 + complex(random.random(), random.random())))
-                    elif random.random() < 0.6:
+                    elif random.random() < 0.85:
                         far = random.choice((0.94 + 0.94j, 0.94 + 0.94j, 0.6 + 0.94j, 0.94 + 0.6j))
                         corners = Frame.around([plot, plot + far]).ring
                         fields[random.choice(climate.crops)].append([centre + turn * each for each in corners])
         hedge = mix(climate.mat, "#30481c", 0.4)
         drift = path("M-70 14Q-30 6 0-14T80 8Q30 0 0 2T-70 14", mix(climate.mat, "#6b4a20", 0.16))
         farms = group(*(path(rings(plots), crop) for crop, plots in fields.items()), stroke=hedge, stroke_width=7)
-        return box(frame, climate.mat) + group(farms, opacity=0.42) + self.pen.stamps(drift, drifts)
+        return box(frame, climate.mat) + group(farms, opacity=0.3) + self.pen.stamps(drift, drifts)
 
     def hill(self, patch: Patch) -> str:
         """Terraces, lit from the north-west."""
@@ -168,7 +168,7 @@ def table(pen: Pen, tabletop: Tabletop) -> Print:
     names = [
         text(patch.name, point(patch.centre) + size * 0.3j, size, halo="#f6f0dc")
         for patch in patches
-        if max(patch.width, patch.depth) * pen.scale > 60 and frame.grown(-5 * size).holds(point(patch.centre))
+        if not patch.town and patch.width * pen.scale > 60 and frame.grown(-5 * size).holds(point(patch.centre))
     ]
     lettering = group(*names, font_family=SERIF, font_style="italic", fill="#3a2c18", opacity=0.85)
     rim = box(frame, stroke=INK, width=1.2 / pen.scale)

@@ -65,12 +65,16 @@ def ribbons(pen: Pen, grid: Grid, sides: Sequence[SideStyle]) -> str:
     return "".join(drawn)
 
 
-def _route(hexes: list[Hex], aside: set[complex]) -> list[complex]:
-    """The corners of a route, which a curve rounds. It steps aside at the hexsides that another has taken."""
+def _route(hexes: list[Hex], bridged: set[Hex], aside: set[complex]) -> list[complex]:
+    """The corners of a route, which a curve rounds. Away from bridges its zigzags are eased.
+
+    It steps aside at the hexsides that another has taken.
+    """
     points = [hexes[0].spot, *(hex.at for hex in hexes[1:-1]), hexes[-1].spot]
-    for n, (a, b) in enumerate(pairwise(hexes)):
-        if n and a.at + b.at in aside:
-            points[n] += 12j * unit(b.at - a.at)
+    for n, (before, hex, after) in enumerate(zip(hexes, hexes[1:], hexes[2:], strict=False), 1):
+        if hex not in bridged:
+            points[n] += ((before.at + after.at) / 2 - hex.at) * 0.4
+            points[n] += 12j * unit(after.at - hex.at) * (hex.at + after.at in aside)
     return points
 
 
@@ -94,13 +98,16 @@ def ways(pen: Pen, grid: Grid, land: str) -> tuple[str, list[complex]]:
     drawn += [
         placed((a.at + b.at) / 2, pen.use(f"<g>{BRIDGE}</g>"), turn=degrees(phase(b.at - a.at))) for a, b in spans
     ]
-    settled = {place.hex for place in grid.sheet.places}
+    bridged = {hex for pair in spans for hex in pair}
+    settled = {grid.named.get(place.hex) for place in grid.sheet.places}
     roads = {a.at + b.at for kind in running("route") for a, b in pairs[kind]}
     for kind in running("rail", "route"):
         # A route runs to the middle of a hex where one of another kind ends, so that the two meet.
         others = chains(pair for other in running("route") if other != kind for pair in pairs[other])
         met = {chain[end] for chain in others for end in (0, -1)}
-        routes = chains(pairs[kind], lambda hex: hex.cell.hex in settled or hex in met)  # noqa: B023
-        aside = roads - {a.at + b.at for a, b in spans} if kinds[kind].runs == "rail" else set()
-        drawn.append(pen.strokes("".join(curve(_route(route, aside)) for route in routes), kinds[kind].strokes))
+        routes = chains(pairs[kind], (settled | met).__contains__)
+        aside = roads if kinds[kind].runs == "rail" else set()
+        drawn.append(
+            pen.strokes("".join(curve(_route(route, bridged, aside)) for route in routes), kinds[kind].strokes)
+        )
     return "".join(drawn), [(a.at + b.at) / 2 for found in pairs.values() for a, b in found]
