@@ -1,8 +1,10 @@
 /**
  * The address bar: `#/` is the lobby, `#/game/ID` a game, and `#/army/TITLE` a title's army builder.
  * `#/join/ID/TOKEN` is a link, and `#/game/ID/HOLDER` picks one of several that a browser keeps for a game.
+ * `#/replay/ID` opens a game with its replay running from the start.
  */
 import { useEffect, useState } from "preact/hooks";
+import { watchFromTheStart } from "./replay/useBookmark";
 
 export const LOBBY_HREF = "#/";
 
@@ -22,6 +24,11 @@ interface Address {
 
 /** A link's token is moved from the address bar to the tab's history, where a reload still finds it. */
 export function addressed(): Address {
+  const watched = /^#\/replay\/([\w-]+)$/.exec(location.hash)?.[1];
+  if (watched) {
+    watchFromTheStart(watched);
+    history.replaceState(history.state, "", gameHref(watched));
+  }
   const [, page, id = "", tail] = /^#\/(game|army|join)\/([\w-]+)(?:\/([\w-]{0,100}))?/.exec(location.hash) ?? [];
   if (page !== "join") return page ? { [page]: id, tail } : {};
   if (tail) history.replaceState({ ...history.state, link: tail }, "", joinHref(id));

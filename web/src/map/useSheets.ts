@@ -17,7 +17,7 @@ export function useSheets(table: Tabletop, pictureUrl: (name: string) => string,
   const covered = useRef(insets);
   covered.current = insets;
   const [names, setNames] = useState<readonly Name[]>([]);
-  const reliefUrls = table.grids.map(({ sheet }) => pictureUrl(sheet.relief));
+  const reliefUrls = table.grids.map(({ sheet }) => sheet.relief && pictureUrl(sheet.relief));
 
   useLayoutEffect(() => {
     const [frame, host, overlay] = [root.current, ground.current, pieces.current];

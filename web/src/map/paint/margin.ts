@@ -9,30 +9,34 @@ import { swatchLayer } from "./swatch";
 
 const MARGIN = 56;
 const CARTOUCHE = 300;
-const SCALE_HEXES = 4;
+const SCALE_LENGTH = 4 * HEX;
 const SMALL: Lettering = { font: `400 # ${SANS}`, size: 19, colour: "#5b4a36" };
 
 /** The room that the title and the credits take, and the least that a line of the key needs. */
 const [TITLE, CREDITS, ENTRY] = [1020, 700, 130];
 const KEY_ROW = 120;
 
+/** Over a narrow sheet the cartouche is set at the width that it needs, and then shrunk. */
+const shrinkage = ({ picture }: Grid) => Math.min(1, (picture.right - picture.left) / (TITLE + CREDITS));
+
 /** The lines of the key that a sheet uses. They lie between title and credits or, if too many, in rows of their own below. */
-function keyOf({ sheet, picture }: Grid, board: Board) {
+function keyOf(grid: Grid, board: Board) {
+  const { sheet, picture } = grid;
   const drawn = new Set([
     ...sheet.cells.flatMap((cell) => [cell.terrain, ...cell.features]),
     ...sheet.hexsides.map((side) => side.kind),
   ]);
   const entries = board.terrain.filter((entry) => drawn.has(entry.terrain));
-  const width = picture.right - picture.left;
+  const width = (picture.right - picture.left) / shrinkage(grid);
   const fits = Math.ceil(entries.length / 2) * ENTRY <= width - TITLE - CREDITS;
   const below = fits ? 0 : Math.ceil((entries.length * ENTRY) / (width - 60));
-  return { entries, below, height: CARTOUCHE + below * KEY_ROW };
+  return { entries, below, width, height: CARTOUCHE + below * KEY_ROW };
 }
 
 /** The whole printed sheet. */
 export function paperOf(grid: Grid, board: Board): Box {
   const box = grow(grid.picture, MARGIN);
-  return { ...box, top: box.top - keyOf(grid, board).height };
+  return { ...box, top: box.top - keyOf(grid, board).height * shrinkage(grid) };
 }
 
 function frame(pen: Pen, box: Box): void {
@@ -47,13 +51,14 @@ function frame(pen: Pen, box: Box): void {
   }
 }
 
-function scaleBar(pen: Pen, { x, y }: Point, kilometres: number): void {
-  for (let mark = 0; mark <= SCALE_HEXES; mark++) {
-    const left = x + mark * HEX;
-    const last = mark === SCALE_HEXES;
+function scaleBar(pen: Pen, { x, y }: Point, kilometres: number, hex: number): void {
+  const hexes = Math.floor(SCALE_LENGTH / hex);
+  for (let mark = 0; mark <= hexes; mark++) {
+    const left = x + mark * hex;
+    const last = mark === hexes;
     write(pen, `${Math.round(mark * kilometres * 10) / 10}${last ? " km" : ""}`, { x: left, y: y - 18 }, SMALL);
     if (last) return;
-    const bar = rectangle({ left, top: y, right: left + HEX, bottom: y + 10 });
+    const bar = rectangle({ left, top: y, right: left + hex, bottom: y + 10 });
     fill(pen, bar, mark % 2 ? PAPER : INK);
     stroke(pen, bar, { colour: INK, width: 1.5 });
   }
@@ -75,22 +80,25 @@ function compass(pen: Pen, at: Point, degrees: number): void {
 
 export function marginLayer(grid: Grid, board: Board): Layer {
   const { sheet, picture } = grid;
-  const { entries, below, height } = keyOf(grid, board);
-  const band = { ...picture, top: picture.top - height, bottom: picture.top - 36 };
+  const { entries, below, width, height } = keyOf(grid, board);
+  const size = shrinkage(grid);
+  const band = { left: 0, right: width, top: -height, bottom: -36 };
   const key = entries.map((entry) => ({ name: entry.name, swatch: swatchLayer(sheet, board.sides, entry.terrain) }));
   const [keyLeft, keyRight] = below ? [band.left + 30, band.right - 30] : [band.left + TITLE, band.right - CREDITS];
   const keyTop = band.top + (below ? CARTOUCHE : 56);
   const columns = Math.ceil(key.length / (below || 2));
   return (pen) => {
     frame(pen, picture);
-    if (!meets(grow(band, 30), pen.box)) return;
+    if (!meets(grow({ ...picture, top: picture.top - height, bottom: picture.top - 36 }, 30), pen.box)) return;
+    pen.ctx.translate(picture.left, picture.top - 20 * (1 - size));
+    pen.ctx.scale(size, size);
     frame(pen, band);
     const left = band.left + 50;
     const title = { font: `700 # ${SERIF}`, size: Math.min(104, 1050 / sheet.title.length), colour: INK };
     write(pen, sheet.title, { x: left, y: band.top + 74 }, { ...title, spacing: 0.08, capitals: true }, "left");
     const subtitle = { font: `italic 600 # ${SERIF}`, size: 36, colour: "#7d2c24" };
     write(pen, sheet.subtitle, { x: left, y: band.top + 152 }, subtitle, "left");
-    scaleBar(pen, { x: left + 4, y: band.top + 222 }, sheet.km_per_hex);
+    scaleBar(pen, { x: left + 4, y: band.top + 222 }, sheet.km_per_hex, HEX / size);
     write(pen, `${sheet.km_per_hex} km to the hex`, { x: left + 450, y: band.top + 227 }, SMALL, "left");
     compass(pen, { x: left + 840, y: band.top + 160 }, sheet.north);
     key.forEach(({ name, swatch }, index) => {

@@ -49,7 +49,7 @@ export async function loadPicture(
   reliefUrls: readonly string[],
 ): Promise<Picture> {
   const [reliefs] = await Promise.all([
-    Promise.all(reliefUrls.map((url) => loadRelief(url).catch(() => undefined))),
+    Promise.all(reliefUrls.map((url) => (url ? loadRelief(url).catch(() => undefined) : undefined))),
     Promise.allSettled(FONTS.map((font) => document.fonts.load(font))),
   ]);
   const sheets = grids.map((grid, index) => sheetPicture(grid, board, reliefs[index]));
