@@ -1,20 +1,27 @@
-"""`wartable replay`: a saved game's log, and a check of its moves and dice."""
+"""`wartable replay`: a saved game or a study's, as a log or on the board, and a check of its moves and dice."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wartable.cli.output import AsJson, print_json, say
+from wartable.cli import board
+from wartable.cli.output import AsJson, plain, print_json, say
+from wartable.cli.progress import tell
 from wartable.engine import audit, saves, trust
 from wartable.engine.game import Game
+from wartable.engine.records import Record
 from wartable.engine.views import Line
 from wartable.engine.wording import count
 from wartable.errors import BadFile, WartableError
+from wartable.study import folder, playing
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved or exported game.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved or exported game, or a study's folder.")],
+    row: Annotated[int | None, typer.Option(metavar="N", help="The game of a study, by its row.")] = None,
+    on_board: Annotated[bool, typer.Option("--board", help="Watch it on the board, in the browser.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="With --board, only print the address.")] = False,
     side: Annotated[str | None, typer.Option(metavar="S", help="Show this side's log, not a spectator's.")] = None,
     verify: Annotated[bool, typer.Option("--verify", help="Play it again, and check every move and die.")] = False,
     published: Annotated[
@@ -22,8 +29,12 @@ def replay(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a saved game's log."""
-    record = saves.read(file)
+    """Print a saved game's log, or show it on the board."""
+    if on_board and (side or as_json):
+        raise WartableError("--side and --json are for the printed log. Leave them out with --board")
+    if row is None and (file / folder.PLAN).exists():
+        raise WartableError(f"{file} is a study. Name one of its games with --row N")
+    record = saves.read(file) if row is None else _of_study(file, row, strict=verify or published is not None)
     try:
         game = Game.resume(record)
         viewer = next((name for name in game.title.sides if side and name.lower() == side.lower()), side)
@@ -35,6 +46,13 @@ def replay(
     except Exception as error:
         raise BadFile(f"This save is damaged: its log cannot be read ({error!r:.200})") from error
     header = record.header
+    if on_board:
+        if verified:
+            _print_verified(verified, published is not None)
+        players = [header.players.get(each, "") for each in game.title.sides] if game.over else []
+        name = file.stem if row is None else f"Row {row} of {file.resolve().name}"
+        board.show(record, players, plain(name).replace("\n", " "), not no_browser)
+        return
     waiting_on = None if game.over else game.decision.side
     if as_json:
         about = {"game": header.game, "scenario": header.scenario, "players": header.players, "side": viewer}
@@ -60,6 +78,22 @@ def replay(
             say(f"Luck of {row.side}: {figures}. {row.verdict}.")
     if verified:
         _print_verified(verified, published is not None)
+
+
+def _of_study(study: Path, row: int, strict: bool) -> Record:
+    batch = folder.read_plan(study)
+    played = folder.find(study, batch, row)
+    game, difference = playing.replay(batch, played)
+    if difference:
+        words = f"The replay no longer matches row {row}, which {batch.release} played. {difference}"
+        if strict:
+            raise WartableError(words)
+        tell(plain(f"Warning: {words}."))
+    if played.fault:
+        tell(plain(f"This game was not finished: {played.fault}"))
+    record = game.record()
+    record.header.players = batch.players
+    return record
 
 
 def _print_verified(verified: audit.Verified, compared: bool) -> None:

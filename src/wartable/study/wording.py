@@ -1,0 +1,60 @@
+"""A study's findings in words, for the terminal and the page alike."""
+
+import shlex
+from pathlib import Path
+
+from wartable.engine.registry import spelt
+from wartable.study.batch import Batch
+from wartable.study.report import Report
+from wartable.study.statistics import Estimate, wilson
+
+
+def signed(value: float, percent: bool = False) -> str:
+    digits = 0 if abs(value) >= 100 else 1 if percent or abs(value) >= 10 else 2
+    return f"{round(value * (100 if percent else 1), digits) + 0:+.{digits}f}"
+
+
+def estimate(found: Estimate | None, percent: bool = False) -> str:
+    """A share's change is in percentage points."""
+    if found is None:
+        return "-"
+    ends = " to ".join(signed(end, percent) for end in found.interval or ())
+    return signed(found.mean, percent) + (f" ({ends})" if ends else "")
+
+
+def verdict(found: Report) -> str:
+    """Whether the games that had a winner lean to one side by more than chance."""
+    (first, ours), (second, theirs) = found.wins.items()
+    if not ours + theirs:
+        return "No game had a winner."
+    leader, wins = (first, ours) if ours >= theirs else (second, theirs)
+    low, high = wilson(wins, ours + theirs)
+    figures = f"{leader} took {wins} of the {ours + theirs} that had a winner ({low:.0%} to {high:.0%})"
+    return (
+        f"These games favour {leader}: {figures}." if low > 0.5 else f"These games show no clear favourite: {figures}."
+    )
+
+
+def noise(found: Report) -> str:
+    clear = sum(lever.clear for lever in found.sensitivity)
+    stand = f"{clear} of the {len(found.sensitivity)} groups {'stands' if clear == 1 else 'stand'} out from the noise"
+    rest = (
+        "" if clear == len(found.sensitivity) else " The others may be noise, even where an interval leaves out zero."
+    )
+    return f"{stand}.{rest}"
+
+
+def command(batch: Batch) -> str:
+    """The one that plays the study again."""
+    switches = batch.setup.title.options
+    words = ["wartable", "simulate", batch.game, "--scenario", batch.scenario.name]
+    for name, value in batch.options.items():
+        words += ["--option", f"{name}={spelt(value)}"] * (value != switches[name].values[0])
+    words += ["--pack", batch.pack_name] * bool(batch.pack_name)
+    games = batch.rows if batch.sensitivity else batch.games
+    words += ["--bots", ",".join(batch.players.values()), "--games", str(games), "--seed", str(batch.seed)]
+    return shlex.join([*words, *batch.flags])
+
+
+def replay_command(folder: Path, row: int | str) -> str:
+    return shlex.join(["wartable", "replay", str(folder), "--row", str(row), "--board"])
