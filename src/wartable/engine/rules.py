@@ -13,6 +13,7 @@ from wartable.engine.decisions import Decision, Option
 from wartable.engine.dice import Throw
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.forms import Correction
+from wartable.engine.research import Research
 from wartable.engine.state import GameState
 from wartable.engine.strategy import Strategy
 from wartable.engine.tabletop import Gesture, Preview
@@ -178,6 +179,7 @@ class Title:
     shelf: int = 100  # games are listed by this, and then by id
     quartermaster: Callable[[Rules[Any]], Quartermaster] | None = None  # if players buy their armies
     strategy: Strategy[Any] | None = None  # without one, the general plays as the staff does
+    research: Callable[[Rules[Any]], Research[Any]] | None = None  # without it, the environments read the views
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"

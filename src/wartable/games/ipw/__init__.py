@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.ipw.kit import COMPONENTS
+from wartable.games.ipw.research import IpwResearch
 from wartable.games.ipw.ruleset import OPTIONS, rules
 from wartable.games.ipw.staff import Staff
 from wartable.games.ipw.staff.strategy import IpwStrategy
@@ -23,4 +24,5 @@ IPW = Title(
     options=OPTIONS,
     shelf=2,
     strategy=IpwStrategy(),
+    research=IpwResearch,
 )

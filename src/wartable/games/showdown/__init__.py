@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.showdown.kit import COMPONENTS
+from wartable.games.showdown.research import ShowdownResearch
 from wartable.games.showdown.ruleset import rules
 from wartable.games.showdown.staff import Staff
 from wartable.games.showdown.strategy import ShowdownStrategy
@@ -22,4 +23,5 @@ SHOWDOWN = Title(
     staff=Staff,
     shelf=1,
     strategy=ShowdownStrategy(),
+    research=ShowdownResearch,
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 from wartable.engine.rules import Title
 from wartable.games.taiwan.kit import COMPONENTS
 from wartable.games.taiwan.options import ADVANCED, CAMPAIGN, OPTIONS, SHORT
+from wartable.games.taiwan.research import TaiwanResearch
 from wartable.games.taiwan.ruleset import rules
 from wartable.games.taiwan.staff import Staff
 from wartable.games.taiwan.staff.strategy import TaiwanStrategy
@@ -22,6 +23,7 @@ TAIWAN = Title(
     rules=rules,
     staff=Staff,
     strategy=TaiwanStrategy(),
+    research=TaiwanResearch,
     options=OPTIONS,
     shelf=4,
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 from wartable.engine.rules import Title
 from wartable.games.ww3.kit import COMPONENTS
 from wartable.games.ww3.quartermaster import Ww3Quartermaster
+from wartable.games.ww3.research import Ww3Research
 from wartable.games.ww3.ruleset import OPTIONS, rules
 from wartable.games.ww3.staff import Staff
 from wartable.games.ww3.staff.strategy import Ww3Strategy
@@ -25,4 +26,5 @@ WW3 = Title(
     shelf=3,
     quartermaster=Ww3Quartermaster,
     strategy=Ww3Strategy(),
+    research=Ww3Research,
 )
