@@ -271,7 +271,11 @@ def previews(game, answer):
 
 def test_previews_equal_results(played):
     checks = {"ww3": forecasts_equal_shots, "taiwan": last_odds_equal_results_but_for_support}
-    checks.get(played.case.game, odds_equal_results)(played)
+    checks.get(played.case.game, odds_equal_results if played.case.game in COMBAT_LINES else no_odds_are_shown)(played)
+
+
+def no_odds_are_shown(played):
+    assert not any(previews(*moment) for moment in played.moments)
 
 
 def last_odds_equal_results_but_for_support(played):
@@ -373,10 +377,13 @@ def test_the_contracts_loop_and_a_resignation(title):
 @pytest.mark.parametrize("title", wartable.games(), ids=lambda title: title.id)
 def test_another_seed_gives_other_dice(title):
     def dice(seed):
-        game, random = wartable.new_game(title.id, seed=seed), Random(0)
-        while len(rolled := [die for line in game.log() for die in line.dice]) < 10:
+        game, random, earlier = wartable.new_game(title.id, seed=seed), Random(0), []
+        while len(rolled := earlier + [die for line in game.log() for die in line.dice]) < 10:
+            if game.over:  # a short game is played again
+                game, earlier = wartable.new_game(title.id, seed=seed), rolled
             for _ in range(20):
-                game.apply(random.choice(game.decision.options))
+                if not game.over:
+                    game.apply(random.choice(game.decision.options))
         return rolled[:10]
 
     assert dice(1) == dice(1) != dice(2)

@@ -61,7 +61,7 @@ def draw_board(
     layers, corner = [printed.map.land], ""
     if heat:
         laid = heating.on_table(pen, heat, board.sides, frame) if board.tabletop else heating.on_hexes(heat, spread)
-        layers += [heating.muting(frame), laid]
+        layers += [heating.muting(frame), laid, printed.map.outlines]
     layers += [printed.map.lines, heating.on_boxes(heat, spread) if heat else ""]
     if position:
         layers.append(stands.field(pen, board, position) if board.tabletop else laying.laid(pen, spread, position))
@@ -69,7 +69,7 @@ def draw_board(
     if heat:
         corner = heating.legend(heat, board.sides, margin.CORNER)
     map = placed(complex(EDGE, HEAD), placed(-printed.view.corner, *layers, printed.map.raised), size=printed.zoom)
-    name = ": ".join(filter(None, (board.title, board.scenario, heat and heat.label)))
+    name = ": ".join(filter(None, (board.title, board.scenario, heat.label if heat else "")))
     page = placed(0, map, printed.margins, corner, size=width / PAGE)
     return pen.document(width, printed.height, name, box(Frame(0, 0, width, printed.height), PAPER), page)
 

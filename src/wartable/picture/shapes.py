@@ -60,6 +60,9 @@ class Frame(NamedTuple):
     def holds(self, point: complex) -> bool:
         return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
 
+    def nearest(self, to: complex) -> complex:
+        return complex(min(self.right, max(self.left, to.real)), min(self.bottom, max(self.top, to.imag)))
+
     def meets(self, other: "Frame") -> bool:
         return (
             self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom

@@ -1,6 +1,7 @@
 """The class that an outside game extends: its state, and what its rules can ask and do."""
 
 import heapq
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -44,7 +45,6 @@ class HexGame(GameState, kw_only=True):
     phases: ClassVar[tuple[str, ...]]
     ratings: ClassVar[tuple[str, ...]] = ()
     effects: ClassVar[tuple[str, ...]] = ()
-    words: ClassVar[tuple[str, ...]] = ()
     die: ClassVar[int] = 6
 
     turn: int = 0
@@ -53,6 +53,7 @@ class HexGame(GameState, kw_only=True):
     phase: str = ""
     at: dict[str, str] = {}  # noqa: RUF012 (msgspec copies these)
     spent: list[str] = []  # noqa: RUF012
+    eliminated: list[str] = []  # noqa: RUF012
     control: dict[str, str] = {}  # noqa: RUF012
 
     @property
@@ -74,14 +75,15 @@ class HexGame(GameState, kw_only=True):
     def enemy(self, side: str) -> str:
         return self.sides[side == self.sides[0]]
 
+    def unit(self, id: str) -> Unit:
+        return self._kit.units[id]
+
     def units(self, side: str | None = None) -> list[Unit]:
         """Those on the map, in the pack's order."""
         return [unit for id, unit in self._kit.units.items() if id in self.at and side in (None, unit.side)]
 
     def lost(self, side: str) -> list[Unit]:
-        """Those that the scenario set up, and that are no longer on the map."""
-        units = self._kit.units
-        return [units[id] for id in self.index.set_up if id not in self.at and units[id].side == side]
+        return [unit for unit in map(self.unit, self.eliminated) if unit.side == side]
 
     def units_in(self, hex: str) -> list[Unit]:
         return [self._kit.units[id] for id, at in self.at.items() if at == hex]
@@ -142,9 +144,10 @@ class HexGame(GameState, kw_only=True):
         return await self._ask("hex", rule, prompt, options, side, about)
 
     async def ask_word(self, rule: str, prompt: str, labels: Mapping[str, str], *, side: str | None = None) -> str:
-        """A button for each of some of the game's `words`."""
-        if strangers := [word for word in labels if word not in self.words]:
-            raise ValueError(f"{strangers[0]!r} is not among the game's words")
+        """A button for each word."""
+        for word in labels:
+            if word == END.id or not re.fullmatch("[a-z][a-z0-9_]*", word):
+                raise ValueError(f"{word!r} is not a word of small letters, digits and underscores, other than 'end'")
         return await self._ask("word", rule, prompt, [Option(word, labels[word], word) for word in labels], side)
 
     async def roll(self, rule: str) -> int:
@@ -170,15 +173,17 @@ class HexGame(GameState, kw_only=True):
     # Doing
 
     def move(self, rule: str, unit: Unit, to: str | Route, verb: str = "moves") -> None:
-        """Along a route, or straight to a hex."""
-        path = to.path if isinstance(to, Route) else (self.at[unit.id], to)
+        """Along a route, or straight to a hex, which may be from off the map."""
+        path = to.path if isinstance(to, Route) else (self.at[unit.id], to) if unit.id in self.at else (to,)
         paid = f" for {to.cost} MP" if isinstance(to, Route) else ""
         text = f"{unit.name} {verb} to {self._name(path[-1])}{paid}."
         self.at[unit.id] = path[-1]
+        self.eliminated = [id for id in self.eliminated if id != unit.id]
         self.tell(Reported(rule, text, side=unit.side, counters=(unit.id,), hexes=path[-1:], path=path))
 
     def eliminate(self, rule: str, unit: Unit) -> None:
         hex = self.at.pop(unit.id)
+        self.eliminated.append(unit.id)
         self.tell(Reported(rule, f"{unit.name} is eliminated.", side=unit.side, counters=(unit.id,), hexes=(hex,)))
 
     def report(self, rule: str, text: str, hex: str | None = None, dice: Iterable[int] = ()) -> None:

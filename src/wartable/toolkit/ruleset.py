@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from wartable.engine.decisions import END, Decision
+from wartable.engine.decisions import Decision
 from wartable.engine.dice import Throw
 from wartable.engine.events import Event
 from wartable.engine.layout import each, lay_out
@@ -26,11 +26,10 @@ from wartable.toolkit.staff import Staff
 
 @dataclass(slots=True)
 class Index:
-    set_up: tuple[str, ...]
     ended: bool = False  # the act in progress has ended its phase
 
     def copy(self) -> "Index":
-        return Index(self.set_up, self.ended)
+        return Index(self.ended)
 
 
 class HexRules(Rules[HexGame]):
@@ -49,7 +48,8 @@ class HexRules(Rules[HexGame]):
         return self.state_type(turns=opening.turns, at=opening.setup.copy(), control=opening.control.copy())
 
     def check(self, state: HexGame) -> None:
-        if not ({*state.at} <= {*self.kit.units} and {*state.at.values(), *state.control} <= {*self.kit.hexes}):
+        units, hexes = {*state.at, *state.eliminated}, {*state.at.values(), *state.control}
+        if not (units <= self.kit.units.keys() and hexes <= self.kit.hexes.keys()):
             raise ValueError("a unit or a hex is not in the pack")
         if state.turns != self.opening.turns or not 0 <= state.turn <= state.turns:
             raise ValueError("its turn is not one of the scenario's")
@@ -58,7 +58,7 @@ class HexRules(Rules[HexGame]):
             raise ValueError("a side or a phase is not one of the game's")
 
     def build_index(self, state: HexGame) -> Index:
-        return Index(tuple(self.opening.setup))
+        return Index()
 
     async def act(self, state: HexGame) -> None:
         if state.turn:
@@ -89,7 +89,6 @@ class HexRules(Rules[HexGame]):
         scores = self.scores(state)
         ahead = max(scores, key=scores.__getitem__)
         verdict = f"{ahead} is ahead" if len({*scores.values()}) > 1 else "The scores are level"
-        shown = [unit for unit in self.kit.units.values() if unit.id in state.at or unit.id in self.opening.setup]
         return Position(
             turn=state.turn,
             last_turn=state.turns,
@@ -97,7 +96,7 @@ class HexRules(Rules[HexGame]):
             phasing=state.side or None,
             phase=spoken(state.phase),
             phases=[*map(spoken, state.phases)],
-            counters=[_counter(state, unit) for unit in shown],
+            counters=[_counter(state, unit) for unit in self.kit.units.values()],
             markers=[MapMarker("control", f"Held by {side}", hex, side=side) for hex, side in state.control.items()],
             panels=[],
             standing=Standing(verdict, VICTORY, [Goal(side, "Points", scores[side], None, []) for side in scores], []),
@@ -129,7 +128,7 @@ def _counter(state: HexGame, unit: Unit) -> Counter:
         side=unit.side,
         name=unit.name,
         hex=hex,
-        box=None if hex else "Eliminated",
+        box=None if hex else "Eliminated" if unit.id in state.eliminated else "Not in play",
         symbol=unit.symbol,
         size=unit.size,
         ratings=[unit[rating] for rating in state.ratings],
@@ -164,8 +163,6 @@ def _faults(kind: type[HexGame]) -> Iterable[str]:
     for phase in kind.phases:
         if hasattr(HexGame, phase) or not inspect.iscoroutinefunction(getattr(kind, phase, None)):
             yield f"needs an `async def {phase}` of its own for that phase"
-    if any(word == END.id or not word.isidentifier() for word in kind.words):
-        yield "needs `words` of letters, digits and underscores, and none may be 'end'"
     if kind.score is HexGame.score:
         yield "needs a `score` method"
 

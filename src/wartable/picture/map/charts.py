@@ -20,8 +20,7 @@ FLOORS = {"sea": "#8ab5d0", "inshore": "#c7e6e9", "land": "#d5dfa6", "box": "#f1
 def _facing(box: Frame, other: Frame) -> complex:
     """Where a lane starts within one box on its way to another: facing it squarely, if they overlap."""
     own = box.grown(-34)
-    middle = own.cut(other.grown(-34) if other.width else other).centre
-    return complex(min(own.right, max(own.left, middle.real)), min(own.bottom, max(own.top, middle.imag)))
+    return own.nearest(own.cut(other.grown(-34) if other.width else other).centre)
 
 
 def _lanes(pen: Pen, display: Display, origin: complex) -> str:

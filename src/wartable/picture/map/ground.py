@@ -6,7 +6,7 @@ from math import sin
 from wartable.picture.map.grid import HEX, SEA, Grid, Hex, outline
 from wartable.picture.map.scenery import scenery
 from wartable.picture.shapes import Points, chains, curve, grouped, lines, rings, unit
-from wartable.picture.svg import INK, LIGHT, PAPER, Pen, Stroke, box, colour, group, mix, path
+from wartable.picture.svg import INK, LIGHT, PAPER, Pen, Stroke, Value, box, colour, group, mix, path
 
 GROUND, WATER, SHORE, DEEP = "#e7e4bd", "#8db8d0", "#35759f", "#1f4f9a"
 
@@ -119,7 +119,7 @@ def mesh(pen: Pen, grid: Grid) -> str:
     sides = [(n % 3 == rung, hex.side(n)) for hex in grid.hexes for n in range(6) if n < 3 or not hex.around[n]]
     data = lines(chains(side for straight, side in sides if not straight))
     rungs = [(a + b) / 2 for straight, (a, b) in sides if straight]
-    style = {"stroke": "#4a3c24", "stroke_width": max(1.1, 0.55 / pen.scale), "stroke_opacity": 0.36}
+    style: dict[str, Value] = {"stroke": "#4a3c24", "stroke_width": max(1.1, 0.55 / pen.scale), "stroke_opacity": 0.36}
     stamp = group(path("M0-29v58" if grid.pointy else "M-29 0h58"), **style)
     return group(path(data), **style) + pen.stamps(stamp, rungs)
 

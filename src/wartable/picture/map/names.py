@@ -52,7 +52,8 @@ def names(pen: Pen, grid: Grid, trace: Points) -> tuple[str, str]:
     """Those of towns, and those of cities, which are written over the counters. None is under its own hex's."""
     places = [(place, grid.named[place.hex]) for place in grid.sheet.places if place.hex in grid.named]
     taken: list[Frame] = []
-    towns, cities = [], []
+    towns: list[str] = []
+    cities: list[str] = []
     for place, hex in sorted(places, key=lambda pair: -SPREADS.get(pair[0].kind, 0)):
         city = place.kind in SPREADS
         size = min(56, max(19 if city else 17, (9.5 if city else 8.5) / pen.scale))

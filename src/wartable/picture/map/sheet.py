@@ -18,6 +18,7 @@ class Print(NamedTuple):
     land: str
     lines: str
     raised: str = ""
+    outlines: str = ""  # of what heat would hide, to be drawn over it
 
 
 def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = False) -> Print:
@@ -46,6 +47,7 @@ def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = Fal
         )
         + box(grid.frame, stroke=INK, width=1.2 / pen.scale),
         cities,
+        pen.within(frame, pen.strokes(land, [Stroke("#17405e", 3, 1.2)])),
     )
 
 
@@ -56,7 +58,7 @@ def in_use(sheet: Sheet) -> set[str]:
 
 
 def swatch(pen: Pen, sheet: Sheet, name: str) -> str:
-    """A hex that shows one terrain, feature or kind of hexside, around its centre. It is empty if nothing would show."""
+    """A hex that shows one terrain, feature or kind of hexside, around its centre; or nothing, if none would show."""
     shape = polygon(hexagon(0, CORNER, sheet.orientation == "pointy"))
     terrain = any(cell.terrain == name for cell in sheet.cells)
     art = scenery(name) + ground.area(pen, name, shape)

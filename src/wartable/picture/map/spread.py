@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from wartable.engine.views import Board
 from wartable.picture.map import charts
-from wartable.picture.map.grid import Grid, Hex, frame_of, play_area
+from wartable.picture.map.grid import HEX, Grid, Hex, frame_of, play_area
 from wartable.picture.map.sheet import Print, sheet
 from wartable.picture.shapes import Frame, union
-from wartable.picture.svg import Pen, colour, placed
+from wartable.picture.svg import Pen, colour, placed, text
 
 GAP = 40
 BOX = Frame(0, 0, 420, 760)
@@ -76,14 +76,23 @@ class Spread:
                 return grid.named[name].at + origin
         return None
 
+    def rim(self, name: str | None) -> complex | None:
+        """For a hex that has been trimmed off: the nearest point just within its sheet's frame."""
+        for grid, origin in self.sheets:
+            for cell in (cell for cell in grid.sheet.cells if cell.hex == name):
+                return grid.frame.grown(-HEX * 0.4).nearest(complex(cell.x, cell.y) * HEX) + origin
+        return None
+
     def corners(self, name: str | None) -> list[complex]:
         found = self.find(name)
         return [corner + found[1] for corner in found[0].corners] if found and self.centre(name) is not None else []
 
     def printed(self, pen: Pen, numbered: bool) -> Print:
         prints = [(sheet(pen, grid, self.board.sides, numbered), origin) for grid, origin in self.sheets]
-        land, lines, raised = ("".join(placed(origin, each[n]) for each, origin in prints) for n in range(3))
+        land, lines, raised, outlines = ("".join(placed(origin, each[n]) for each, origin in prints) for n in range(4))
         lines += "".join(charts.chart(pen, display) for display in self.board.displays)
         for name, side, kind, frame, _ in (*self.boxes.values(), *self.echoes):
             lines += charts.berth(name, kind, frame, self.colour_of(side))
-        return Print(land, lines, raised)
+        for echo in self.echoes:
+            lines += text("See the other chart", echo.frame.centre + 30j, 24, "#33414d", room=echo.frame.width - 30)
+        return Print(land, lines, raised, outlines)

@@ -172,4 +172,6 @@ def table(pen: Pen, tabletop: Tabletop) -> Print:
     ]
     lettering = group(*names, font_family=SERIF, font_style="italic", fill="#3a2c18", opacity=0.85)
     rim = box(frame, stroke=INK, width=1.2 / pen.scale)
-    return Print(pen.within(rings([frame.ring]), *drawn, land.ways()), lettering + rim)
+    edges = pen.strokes(rings(_points(patch.outline) for patch in patches), [Stroke(INK, 6, 1, None, 0.55)])
+    ground, ways, outlines = (pen.within(rings([frame.ring]), each) for each in ("".join(drawn), land.ways(), edges))
+    return Print(ground, ways + lettering + rim, outlines=outlines)

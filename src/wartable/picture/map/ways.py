@@ -2,7 +2,6 @@
 
 from cmath import phase
 from collections.abc import Sequence
-from itertools import pairwise
 from math import degrees
 from typing import Literal, NamedTuple
 

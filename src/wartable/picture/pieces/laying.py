@@ -18,7 +18,8 @@ FAN = (-42 + 34j, -44 - 30j, 50j, 44 + 40j, -10 - 52j, -52 + 2j)  # where a hex'
 
 
 def laid(pen: Pen, spread: Spread, position: Position) -> str:
-    under, over = [], []
+    under: list[str] = []
+    over: list[str] = []
     for (name, across), together in grouped(position.markers, lambda marker: (marker.hex, marker.across)).items():
         if name in spread.boxes:
             over += _on_box(spread, spread.boxes[name], together)
@@ -45,6 +46,12 @@ def laid(pen: Pen, spread: Spread, position: Position) -> str:
             piles += in_box(spread.boxes[place].frame, here, spread.boxes[place].largest)
         elif (at := spread.centre(place)) is not None:
             piles += in_hex(at, here)
+        elif place and (at := spread.rim(place)) is not None:
+            inward = 60 if at.real < spread.frame.centre.real else -60
+            while any(abs(at - pile.at) < 55 for pile in piles):
+                at += inward
+            piles.append(Pile(here, at, 0.72))
+            over.append(placed(at + 36j, markers.tab(place)))
     if position.battle:
         under.append(path(rings([spread.corners(position.battle.hex)]), RED, RED, 8, fill_opacity=0.3))
     return "".join([*under, *(_pile(pen, spread, pile) for pile in piles), *_objectives(spread, position), *over])

@@ -92,7 +92,8 @@ def field(pen: Pen, board: Board, position: Position) -> str:
     assert board.tabletop
     frame, size = frame_of(board.tabletop), board.tabletop.stand_size / 100
     far = board.tabletop.stand_size * pen.scale < 22
-    ground, sky = [], []
+    ground: list[str] = []
+    sky: list[str] = []
     if position.field:
         if position.field.light in GLOOM:
             ground.append(box(frame, "#101c40", opacity=GLOOM[position.field.light]))
