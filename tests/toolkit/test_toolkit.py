@@ -10,6 +10,7 @@ import wartable
 from tests.toolkit.installing import EXAMPLE
 from wartable import BadFile, IllegalAction, RuleFault, WartableError
 from wartable.engine import registry
+from wartable.engine.reference import reference
 from wartable.toolkit import HexGame, register
 
 PACK = EXAMPLE / "millford" / "pack"
@@ -138,6 +139,14 @@ def test_a_fault_in_a_pack_is_named(start, tmp_path, file, old, new, fault):
     path.write_text((PACK / file).read_text().replace(old, new))
     with pytest.raises(BadFile, match=fault):
         start(pack=tmp_path / "pack")
+
+
+def test_the_rules_sections_are_numbered_in_order():
+    rules = reference(register(millford.Millford)).rules
+    assert [(rule.id, rule.section, rule.title) for rule in rules[2:4]] == [
+        ("attack", "3", "Combat"),
+        ("hit", "3", "Combat"),
+    ]
 
 
 def test_a_map_needs_no_hexsides_or_places(start, monkeypatch):
