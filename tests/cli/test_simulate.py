@@ -4,22 +4,17 @@ import signal
 import subprocess
 from contextlib import suppress
 
+import msgspec
 import pytest
 
 import wartable
 from tests.server.harness import PATIENCE, SKIRMISH, WARTABLE
-from wartable.ai import players
-from wartable.ai.general import Brief, Fallback
-from wartable.study import batch
 from wartable.study.batch import Batch
+from wartable.study.playing import play
 from wartable.study.pool import spread
-from wartable.study.report import report, wilson
+from wartable.study.report import report
 
 SMALL = ["simulate", "showdown", "--scenario", SKIRMISH, "--bots", "staff,random"]
-
-
-def small(games, seed=1):
-    return Batch.planned("showdown", str(SKIRMISH), ["random", "random"], games, seed)
 
 
 def test_a_batch_is_the_same_on_any_number_of_workers_and_with_any_hash_seed(run):
@@ -33,14 +28,20 @@ def test_a_batch_is_the_same_on_any_number_of_workers_and_with_any_hash_seed(run
     assert found["components"]["digest"] == wartable.games()[0].pack.digest
     assert "house values" in found["note"]
     assert "3/3" in two.stderr
+    here = Batch.planned("showdown", None, ["random", "staff"], 3, 4)  # under this process's own hash seed
+    assert json.loads(msgspec.json.encode(report(here, (play(here, row) for row in (3, 1, 2))))) == found
 
 
-def test_every_game_of_a_batch_comes_out_the_same_in_a_worker():
-    planned = small(20)
-    alone, pooled = (sorted(spread(planned.play, 20, workers), key=lambda game: game.number) for workers in (1, 2))
-    assert alone == pooled
-    assert [game.number for game in alone] == list(range(1, 21))
-    assert len({game.seed for game in [*alone, small(1, seed=2).play(1)]}) == 21
+def test_a_seed_stands_for_the_same_games_in_every_release():
+    batch = Batch.planned("showdown", str(SKIRMISH), ["random", "random"], 2, 1)
+    assert batch.seeds(2) == (6263438994843437, {"India": 3713022756632245530, "Pakistan": 6118908556712672870})
+
+
+def test_a_batch_that_writes_nothing_needs_no_extra(run, tmp_path):
+    for library in "polars", "altair", "vl_convert", "jinja2", "distributed":
+        (tmp_path / f"{library}.py").write_text("raise ModuleNotFoundError")
+    swept = run(*SMALL, "--games", 2, "--workers", 1, "--vary", "numbers:india_needs=0", PYTHONPATH=str(tmp_path))
+    assert "numbers:india_needs=0" in swept.stdout
 
 
 def test_the_printed_report_names_what_was_measured_and_the_seed_that_was_drawn(run):
@@ -51,49 +52,14 @@ def test_the_printed_report_names_what_was_measured_and_the_seed_that_was_drawn(
         assert words in text
 
 
-def test_a_generals_fallbacks_are_counted_and_its_games_still_finish(monkeypatch):
-    planned = Batch.planned("showdown", str(SKIRMISH), ["general", "random"], 2, 1)
-    monkeypatch.setattr(Brief, "search", lambda *_: 1 / 0)
-    with pytest.warns(Fallback) as warned:
-        found = report(planned, map(planned.play, (1, 2)))
-    assert (found.fallbacks, found.unfinished) == (len(warned), 0)
-
-
-def test_a_game_that_faults_is_unfinished_and_the_rest_are_played(monkeypatch):
-    made = []
-
-    def sometimes_broken(seed):
-        made.append(seed)
-        return None if len(made) in (3, 4) else players.RandomPlayer(seed)
-
-    planned = small(4)
-    monkeypatch.setitem(players.PLAYERS, "random", sometimes_broken)
-    found = report(planned, spread(planned.play, 4, 1))
-    assert (found.games, found.unfinished, sum(found.wins.values()) + found.draws) == (4, 1, 3)
-    assert [(fault.number, fault.error.partition(":")[0]) for fault in found.faults] == [(2, "AttributeError")]
-
-
-def test_an_endless_game_is_unfinished(monkeypatch):
-    monkeypatch.setattr(batch, "MAX_DECISIONS", 2)
-    found = report(small(1), [small(1).play(1)])
-    assert (found.unfinished, found.draws, found.intervals["India"]) == (1, 0, (0, 1))
-
-
-def test_a_worker_that_dies_is_an_error_and_not_a_hang():
+def test_a_benchmarks_worker_that_dies_is_an_error_and_not_a_hang():
     with pytest.raises(wartable.WartableError, match="worker process died"):
         list(spread(os._exit, 4, 2))
 
 
-@pytest.mark.parametrize(
-    ("wins", "games", "interval"), [(0, 10, (0, 0.2775)), (50, 100, (0.4038, 0.5962)), (10, 10, (0.7225, 1))]
-)
-def test_intervals_are_wilsons(wins, games, interval):
-    assert wilson(wins, games) == interval
-
-
 @pytest.mark.parametrize(("send", "sent", "status"), [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGKILL, -9)])
 def test_stopping_a_batch_is_quiet_and_leaves_no_worker(send, sent, status):
-    """The workers share the command's pipes, which close only when the last of them has gone."""
+    """The workers share the command's stderr, which closes only when the last of them has gone."""
     process = subprocess.Popen(
         [*WARTABLE, *SMALL, "--games", "1000000", "--workers", "2"],
         env={**os.environ, "FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": "1"},

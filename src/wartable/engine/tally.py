@@ -17,6 +17,14 @@ Spot = str | Point  # a hex or a box as views name it, or a point on an open tab
 LAST_TURN = "The last turn was played"
 
 
+def woken(rules: "Rules[S]", checkpoint: S) -> S:
+    """A copy with its components and indexes beside it, as a live state has."""
+    state = checkpoint.copy()
+    state.kit = rules.kit
+    state.index = rules.build_index(state)
+    return state
+
+
 class Tally(Generic[S]):
     """It is shown each turn of a finished game in order: the state at the turn's end, and the turn's events.
 
@@ -28,11 +36,13 @@ class Tally(Generic[S]):
 
     def __init__(self, rules: "Rules[S]") -> None:
         self.rules = rules
-        self._standing: dict[str, str] = {}
+        self._standing: dict[str, str] | None = None
 
     def losses(self, state: S, events: list[Event]) -> Mapping[str, int]:
         """By side, in this turn alone. Here, the counters that have left the map."""
-        before, self._standing = self._standing, {id: side for id, side, _ in self._counters(state)}
+        if (before := self._standing) is None:
+            before = {id: side for id, side, _ in self._counters(woken(self.rules, self.rules.start()))}
+        self._standing = {id: side for id, side, _ in self._counters(state)}
         return Counter(side for id, side in before.items() if id not in self._standing)
 
     def combats(self, state: S, events: list[Event]) -> Iterable[Spot]:

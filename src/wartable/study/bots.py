@@ -73,7 +73,7 @@ def sources(names: Iterable[str]) -> dict[str, str]:
     for name, module in sorted(sys.modules.items()):
         stem = name.replace(".", "/")
         for path in f"{stem}.py", f"{stem}/__init__.py":
-            if not stem.startswith("wartable") and getattr(module, "__file__", None) == str(here / path):
+            if name.partition(".")[0] != "wartable" and getattr(module, "__file__", None) == str(here / path):
                 found[path] = (here / path).read_bytes().decode("latin-1")  # which keeps every byte
     if sum(map(len, found.values())) > MAX_SOURCE_BYTES:
         raise WartableError(

@@ -26,8 +26,16 @@ STYLE = {
         "gridColor": RULE,
         "titleFontWeight": "normal",
         "titlePadding": 8,
+        "labelFlush": False,
     },
-    "legend": {"orient": "top", "labelFontSize": 12, "labelColor": INK, "symbolType": "square", "symbolOpacity": 1},
+    "legend": {
+        "orient": "top",
+        "labelFontSize": 12,
+        "labelColor": INK,
+        "symbolType": "square",
+        "labelLimit": 0,
+        "columnPadding": 22,
+    },
 }
 Colours = Mapping[str, str]  # by name, in the legend's order
 
@@ -52,12 +60,20 @@ def _whole(title: str, field: str, low: float, high: float) -> Any:
     return alt.X(f"{field}:Q", title=title, axis=axis, scale={"domain": [low, high], "nice": False, "zero": False})
 
 
+def _names(field: str, names: list[str]) -> Any:
+    """With room for a wider font than the one that is asked for."""
+    room = min(7 * max(map(len, names)) + 16, 400)
+    axis = {"labelLimit": 340, "minExtent": room, "labelColor": INK, "ticks": False, "domain": False, "labelPadding": 8}
+    return alt.Y(f"{field}:N", sort=names, title=None, axis=axis)
+
+
 def shares(found: Mapping[str, tuple[float, tuple[float, float]]], colours: Colours) -> str:
     """A bar for each outcome, with its interval."""
     rows = [{"who": who, "share": share, "low": low, "high": high} for who, (share, (low, high)) in found.items()]
-    names = {"labelFontSize": 13, "labelColor": INK, "ticks": False, "domain": False, "labelPadding": 8}
-    base = _chart(rows).encode(y=alt.Y("who:N", sort=list(found), title=None, axis=names))
-    across = alt.X("share:Q", title="Share of finished games", axis={"format": "%"}, scale={"domain": [0, 1]})
+    base = _chart(rows).encode(y=_names("who", list(found)))
+    across = alt.X(
+        "share:Q", title="Share of finished games", axis={"format": "%", "tickCount": 10}, scale={"domain": [0, 1]}
+    )
     bars = base.mark_bar(size=22).encode(x=across, color=_colour(colours, legend=False))
     whiskers = base.mark_rule(color=INK, strokeWidth=1.5).encode(x="low:Q", x2="high:Q")
     ends = [base.mark_tick(color=INK, size=9, thickness=1.5, opacity=1).encode(x=f"{end}:Q") for end in ("low", "high")]
@@ -78,7 +94,7 @@ def histogram(counts: Counter[tuple[str, int]], title: str, colours: Colours) ->
             left, bottom = start - 0.5 + step * 0.06, below[start]
             below[start] += bins[who, start]
             rows.append({"who": who, "x": left, "x2": left + step * 0.88, "y": bottom, "y2": below[start]})
-    across = _whole(title, "x", min(below) - 0.5 - step / 2, max(below) - 0.5 + step * 1.5)
+    across = _whole(title, "x", min(below) - 0.5 - step * 0.4, max(below) - 0.5 + step * 1.4)
     up = alt.Y("y:Q", title="Games", axis={"format": "d", "tickMinStep": 1, "tickCount": min(5, max(below.values()))})
     return _svg(_chart(rows).mark_rect().encode(x=across, x2="x2:Q", y=up, y2="y2:Q", color=_colour(colours)))
 
@@ -125,8 +141,7 @@ def effects(found: Sequence[tuple[str, Estimate, str]], title: str, percent: boo
         for name, each, colour in found
         for low, high in [each.interval or (each.mean, each.mean)]
     ]
-    names = {"labelLimit": 360, "labelColor": INK, "ticks": False, "domain": False, "labelPadding": 8}
-    down = alt.Y("name:N", sort=[name for name, _, _ in found], title=None, axis=names)
+    down = _names("name", [name for name, _, _ in found])
     base = _chart(rows).encode(y=down, color=alt.Color("colour:N", scale=None))
     across = alt.X("low:Q", title=title, axis={"tickCount": 8, **({"format": "+%"} if percent else {})})
     whiskers = base.mark_rule(strokeWidth=2).encode(x=across, x2="high:Q")

@@ -10,7 +10,7 @@ from wartable.engine.events import Event, TurnBegan
 from wartable.engine.game import Game
 from wartable.engine.rules import Rules
 from wartable.engine.tabletop import Tabletop
-from wartable.engine.tally import Spot
+from wartable.engine.tally import Spot, woken
 
 SQUARE = 250  # metres: on an open table, places are noted by squares of this side
 Pair = tuple[int, int]  # for the two sides
@@ -62,10 +62,10 @@ def _turns(game: Game) -> Iterator[tuple[int, Any, list[Event]]]:
     starts = {event.turn: act.number for act in acts for event in act.events if type(event) is TurnBegan}
     if not starts:  # a game that does not announce its turns
         for act in acts[:-1]:
-            starts.setdefault(rules.progress(_woken(rules, act.before))[0], act.number)
+            starts.setdefault(rules.progress(woken(rules, act.before))[0], act.number)
     number, begun = min(starts, default=1) - 1, 0
     for following, start in starts.items():
-        yield number, _woken(rules, acts[start].before), _events(acts[begun:start])
+        yield number, woken(rules, acts[start].before), _events(acts[begun:start])
         number, begun = following, start
     yield number, game.state, _events(acts[begun:])
 
@@ -74,15 +74,8 @@ def _events(acts: list[Act]) -> list[Event]:
     return [event for act in acts for event in act.events]
 
 
-def _woken(rules: Rules[Any], checkpoint: Any) -> Any:
-    state = checkpoint.copy()
-    state.kit = rules.kit
-    state.index = rules.build_index(state)
-    return state
-
-
 def opening_table(rules: Rules[Any]) -> Tabletop | None:
-    return rules.board_in(_woken(rules, rules.start())).tabletop
+    return rules.board_in(woken(rules, rules.start())).tabletop
 
 
 def _made_table(game: Game) -> Pair | None:

@@ -20,6 +20,7 @@ from wartable.study.playing import KEPT_OF_ENDLESS, Played, packed
 from wartable.study.worker import Job, Order, Reply
 
 QUEUED_PER_WORKER = 4
+WAKE_SECONDS = 0.2  # Ctrl-C does not break a wait on Windows, or once Polars is loaded
 # Its own Ctrl-C is ignored, and it looks for modules where its master does.
 PROGRAM = (
     "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
@@ -150,7 +151,7 @@ def play_locally(job: Job, rows: Iterable[int], workers: int) -> Generator[Playe
         try:
             running = {threads.submit(play, row) for row in islice(waiting, workers * QUEUED_PER_WORKER)}
             while running:
-                done, running = wait(running, return_when=FIRST_COMPLETED)
+                done, running = wait(running, WAKE_SECONDS, FIRST_COMPLETED)
                 running |= {threads.submit(play, row) for row in islice(waiting, len(done))}
                 yield from (future.result() for future in done)
         finally:

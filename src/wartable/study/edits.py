@@ -29,9 +29,11 @@ class Edit(Struct, frozen=True, array_like=True):
 
 
 def rows_of(setup: Setup, file: str) -> list[Row]:
-    """The header is found by the first column of the game's own file, wherever an owner has put that."""
+    """The first column is that of the game's own file, wherever an owner has put it."""
     first = keyword(re.split(r"[,;\t|\n]", setup.title.pack.files[file], maxsplit=1)[0].strip('"'))
-    return parse_table(file, setup.pack.files[file], [first])
+    rows = parse_table(file, setup.pack.files[file], [first])
+    header = sorted(rows[0].header, key=lambda column: column != first) if rows else []
+    return [Row(file, row.line, row.cells, header) for row in rows]
 
 
 def key_of(row: Row) -> str:
@@ -47,12 +49,11 @@ def file_named(setup: Setup, name: str) -> str:
 
 
 def chooses(selector: str, row: Row) -> bool:
-    """Each term is a first cell, COLUMN=TEXT or #LINE, and may have * in it. A row must meet them all."""
+    """Each term is a first cell, COLUMN=TEXT or #LINE, and may have * and | in it. A row must meet them all."""
     for term in selector.split(","):
         column, equals, pattern = term.strip().rpartition("=")
-        if pattern == f"#{row.line}":
-            continue
-        if not fnmatchcase(keyword(row.text(keyword(column)) if equals else key_of(row)), keyword(pattern)):
+        cell = keyword(row.text(keyword(column)) if equals else key_of(row))
+        if not any(each == f"#{row.line}" or fnmatchcase(cell, keyword(each)) for each in pattern.split("|")):
             return False
     return True
 

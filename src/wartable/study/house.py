@@ -20,13 +20,16 @@ NO_VALUE = re.compile(
 NO_QUANTITY = re.compile(r".*_hex|place|where|start|steps|.*_number|m(in|ax)_differential|result")
 ROLLS = "die", "roll", "roll_min", "modified_die"
 OWNERS = "side", "nation"
-LEAST_ROSTER = 10  # rows of a table that is split by side or nation
+REVERSES = "depleted", "broken", "red", "sag"
+LABELS = "labels.csv"  # which no rule reads
+MINOR = 1 / 8  # of a roster: the nations that have less are one group
+FEW = 8  # house numbers in a table, up to which each row is a group
 NO_STEP = "It has no next value: it is a name, a place, a kind or a zero"
 
 
 @dataclass
 class Group:
-    """Values that move together. Its name is an address that `--vary` and `--only` take."""
+    """Values that move together. Its name is an address that `--only` takes."""
 
     name: str
     ways: tuple[str, str]  # down and up, in words
@@ -54,10 +57,10 @@ def groups(setup: Setup, only: Sequence[str] = (), by_row: bool = False) -> tupl
     """`only` holds addresses, whose rows and column may be left off."""
     found: dict[str, Group] = {}
     untried = []
-    wanted = [(edits.file_named(setup, each.partition(":")[0]), *f"{each}::".split(":")[1:3]) for each in only]
+    wanted = [(edits.file_named(setup, each.partition(":")[0]), *_parts(each)) for each in only]
     for file in setup.pack.files:
         narrowed = [(selector or "*", keyword(column) or "*") for name, selector, column in wanted if name == file]
-        if not file.endswith(".csv") or (only and not narrowed):
+        if not file.endswith(".csv") or file.endswith(LABELS) or (only and not narrowed):
             continue
         rows, left = edits.rows_of(setup, file), Counter[str]()
         table = _Table(file, rows, by_row)
@@ -83,19 +86,29 @@ def groups(setup: Setup, only: Sequence[str] = (), by_row: bool = False) -> tupl
     return [group for group in found.values() if group.down or group.up], untried
 
 
+def _parts(address: str) -> tuple[str, str]:
+    selector, _, column = address.partition(":")[2].partition(":")
+    return selector, column
+
+
 class _Table:
     def __init__(self, file: str, rows: list[Row], by_row: bool) -> None:
         self._file, self._rows = file, rows
         self._header = header = rows[0].header if rows else ()
         self.columns = [column for column in header[1:] if column and not NO_VALUE.fullmatch(column)]
         self._roll = next((column for column in ROLLS if column in header), None)
-        self._by_row = by_row or ("value" in header and ("name" in header or "key" in header))
-        self._owner = next((column for column in OWNERS if column in header and len(rows) >= LEAST_ROSTER), None)
+        named = "value" in header and ("name" in header or "key" in header)
+        figures = (row for row in rows for each in self.columns if edits.number(row.text(each)) and is_house(row, each))
+        self._by_row = by_row or named or len(list(figures)) <= FEW
+        self._owner = next((column for column in OWNERS if column in header), None)
+        owners = Counter(row.text(self._owner or "") for row in rows)
+        self._minors = [owner for owner in owners if owners[owner] < MINOR * len(rows)]
         self._keys = Counter(map(edits.key_of, rows))
 
     def front(self, column: str) -> str:
-        """A counter's reverse, such as depleted_attack, moves with its front."""
-        return front if (front := column.partition("_")[2]) in self.columns else column
+        """A counter's reverse, such as depleted_attack, moves with its front, and a line of odds moves as one."""
+        face, _, front = column.partition("_")
+        return "*" if ":" in column else front if face in REVERSES and front in self.columns else column
 
     def nudge(self, n: int, column: str) -> tuple[str, tuple[str, str], list[str]] | None:
         """A cell's group, what is done to that, and the cell's text when it is nudged down and up."""
@@ -121,7 +134,10 @@ class _Table:
             if self._keys[key] == 1 and re.fullmatch(r"[\w .-]+", key):
                 return key
             return f"{key},key={row.text('key')}" if "key" in self._header else f"#{row.line}"
-        return f"{self._owner}={row.text(self._owner)}" if self._owner else "*"
+        if not self._owner:
+            return "*"
+        owner = row.text(self._owner)
+        return f"{self._owner}={'|'.join(self._minors) if owner in self._minors else owner}"
 
     def _beside(self, n: int, step: int, column: str, *alike: str) -> str:
         """The cell in the nearest row before or after that is alike in some columns; or its own, at the end."""

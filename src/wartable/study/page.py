@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import jinja2
 from markupsafe import Markup
 
-from wartable.engine.registry import spelt
+from wartable.engine import registry
 from wartable.engine.views import Board
 from wartable.engine.wording import count, listed
 from wartable.study import charts, maps, wording
@@ -37,7 +37,7 @@ def page(batch: Batch, found: Report, summary: Summary, folder: str) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"estimate": wording.estimate, "count": count, "spelt": spelt, "listed": listed}
+    environment.filters |= {"estimate": wording.estimate, "count": count, "spelt": registry.spelt, "listed": listed}
     return environment.get_template("page.html.j2").render(
         batch=batch,
         found=found,
@@ -51,7 +51,7 @@ def page(batch: Batch, found: Report, summary: Summary, folder: str) -> str:
         command=wording.command(batch),
         replay=wording.replay_command(Path(folder), "N"),
         replaced=replaced if batch.pack_name else [],
-        credits=list(dict.fromkeys(credit for sheet in board.sheets for credit in sheet.credits)),
+        our_edition=registry.release(batch.game).startswith("wartable "),
         faults_listed=FAULTS_LISTED,
         effects=_effects(found, colours),
         games=_games(batch, found, summary, board, outcomes) if summary.games else None,
