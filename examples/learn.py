@@ -102,7 +102,7 @@ def report(who, wins):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=8000, help="to learn from")
+    parser.add_argument("--games", type=int, default=12_000, help="to learn from")
     parser.add_argument("--trials", type=int, default=500, help="fresh games, before and after")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from wartable.engine.acts import Act, Answer
@@ -13,6 +12,7 @@ from wartable.engine.game import Game
 from wartable.engine.loop import Loop
 from wartable.engine.research import Floats
 from wartable.envs.actions import DONE, WRITE, Spelling
+from wartable.envs.observations import Sight
 from wartable.envs.recall import Recall, bookmark
 from wartable.envs.terms import Terms
 from wartable.errors import IllegalAction
@@ -52,7 +52,7 @@ class Episode:
         self.written: tuple[int, ...] | None = None  # in vain, at this question
         self._listed: list[Spelling] | None = None
         self._legal: list[int] | None = None
-        self._seen: dict[str, Floats] = {}
+        self._seen: dict[str, Sight] = {}
 
     @property
     def cut_short(self) -> bool:
@@ -159,16 +159,13 @@ class Episode:
         raise IllegalAction(f"{id[:60]!r} is legal but not listed, and cannot be written here: see free_form")
 
     def observe(self, side: str) -> Floats:
-        observer = self.terms.observer
-        if (seen := self._seen.get(side)) is None:
-            seen = self._seen[side] = observer.at_question(self.game, side, side == self.side)
-        seen = seen.copy()
-        if side == self.side:
-            listed = () if self.writing else self.listed()
-            observer.add_spelling(seen, self.spelt, self.writing)
-            if observer.layout.planes and (places := [each.place for each in listed if each.place]):
-                observer.add_offered(seen, self.game.state, places)
-        return seen
+        observer, deciding = self.terms.observer, side == self.side
+        if (sight := self._seen.get(side)) is None:
+            sight = self._seen[side] = observer.at_question(self.game, side, deciding)
+        if not deciding:
+            return observer.array(sight, (), False, ())
+        listed = () if self.writing else self.listed()
+        return observer.array(sight, self.spelt, self.writing, listed)
 
     def recall(self, viewer: str | None) -> Recall:
         recall = self._recalls[viewer] = self._recalls.get(viewer, Recall(viewer)).up_to(self.game.loop)
@@ -185,7 +182,7 @@ class Episode:
         game = self.game.fair_copy(side, seed)
         twin = self._spelling_in(game) if side == self.side else Episode(self.terms, game, self.answers)
         other, public = next(other for other in game.title.sides if other != side), self.recall(None)
-        held = msgspec.json.encode(game.rules.redraw(game.state, other, Random(0)))
+        held = repr(game.rules.redraw(game.state, other, Random(0))).encode()
         recalls = self.recall(side), public, replace(public, viewer=other).with_entry("Secrets drawn afresh", held)
         twin._recalls = {each.viewer: replace(each, read=bookmark(game.loop)) for each in recalls}
         return twin

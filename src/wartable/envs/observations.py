@@ -1,6 +1,6 @@
 """What a side may see, as one array."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from math import prod
 from typing import Any
@@ -11,8 +11,9 @@ from msgspec import Struct
 
 from wartable.engine.game import Game
 from wartable.engine.groups import Group
-from wartable.engine.research import LAST_BOX, Floats, Place, Research, numbers, opening
+from wartable.engine.research import LAST_BOX, Floats, Numbers, Place, Reading, Research, numbers, opening
 from wartable.engine.rules import Rules, Title
+from wartable.envs.actions import Spelling
 from wartable.envs.grids import OFF, Grid, grid_of, hex_place
 
 COMMON = "own", "on the map", "x", "y", "in hand", "in the group"
@@ -45,6 +46,14 @@ class Layout(Struct, frozen=True):
             parts[name] = observation[..., start:end].reshape(observation.shape[:-1] + shape)
             start = end
         return parts
+
+
+class Sight(Struct, frozen=True):
+    """What holds for a whole question. The planes are large and nearly empty, so only what they add is kept."""
+
+    head: Floats  # all that comes before the planes
+    grid: Grid
+    planes: tuple[Floats, Numbers, Floats, list[int]] | None  # the terrain, the units' cells and amounts, and marks
 
 
 class OneHot:
@@ -105,8 +114,7 @@ class Observer:
         self._units = self._spelt + actions
         self._planes = self._units + prod(shapes["units"])
         self._marks = self._planes + len(totals) * self._cells
-        self._in_hand = self._marks + len(reading.marks) * self._cells
-        self._offered = self._in_hand + self._cells
+        self._offered = self._marks + (len(reading.marks) + 1) * self._cells
         self._totals = self._planes + np.arange(len(self._summed)) * self._cells
         self._blank = lru_cache(maxsize=2 * GROUNDS_KEPT)(self._terrain)
 
@@ -120,32 +128,22 @@ class Observer:
 
     def _terrain(self, grid: Grid, side: int) -> Floats:
         blank = np.zeros(self.layout.size, np.float32)
-        if self._cells:
-            planes = blank[self._offered + self._cells :].reshape(-1, self._cells)
-            for plane, whose in enumerate((side, 1 - side)):
-                for place, worth in self._objectives[whose]:
-                    if (cell := grid.cell(place)) != OFF:
-                        planes[plane, cell] = worth
-            planes[2:] = list(grid.terrain.values())
+        planes = blank[self._offered + self._cells :].reshape(-1, self._cells)
+        for plane, whose in enumerate((side, 1 - side)):
+            for place, worth in self._objectives[whose]:
+                if (cell := grid.cell(place)) != OFF:
+                    planes[plane, cell] = worth
+        planes[2:] = list(grid.terrain.values())
         return blank
 
-    def at_question(self, game: Game, side: str, deciding: bool) -> Floats:
-        rules, state, own = self._rules, game.state, self._sides.index(side)
+    def at_question(self, game: Game, side: str, deciding: bool) -> Sight:
+        state, own = game.state, self._sides.index(side)
         reading, grid = self._research.read(state, side), self.grid(state)
-        decision = game.decision if deciding else None
-        seen = self._blank(grid, own).copy()
-
-        (turn, phase), scores, good = rules.progress(state), rules.scores(state), self._research.good_score
-        figures = [
-            *(own, turn / self._last_turn, scores[side] / good, scores[self._sides[1 - own]] / good),
-            *(rules.phasing(state) == side, deciding, False, *reading.figures.values()),
-        ]
-        seen[: len(figures)] = figures
-        seen[self._phases.place(phase)] = 1
+        head = np.zeros(self._planes, np.float32)
+        self._write_figures(head, game, own, deciding, reading)
 
         places, slots = reading.places, reading.slots
-        cells = grid.cells(places)
-        units = seen[self._units : self._planes].reshape(self.layout.shapes["units"])
+        cells, units = grid.cells(places), head[self._units :].reshape(self.layout.shapes["units"])
         rows = units if slots is None else np.zeros((len(places), units.shape[1]), np.float32)
         columns = [values for _, values in reading.features]
         columns.append(self._boxes.take(places, axis=0, mode="clip"))
@@ -153,38 +151,59 @@ class Observer:
         rows[:, OWN], rows[:, ON_THE_MAP], rows[:, SPOT] = reading.sides == own, cells != OFF, grid.spots(places)
         if slots is not None:
             units[slots[slots >= 0]] = rows[slots >= 0]
+        in_hand = self._focus(game, units, reading) if deciding else []
 
-        if self._cells:
-            first = cells + (reading.sides ^ own) * (len(self._summed) * self._cells)
-            amounts = rows.take(self._summed, axis=1) * rows[:, ON_THE_MAP, None]
-            np.add.at(seen, (first[:, None] + self._totals).ravel(), amounts.ravel())
-            for plane, marked in enumerate(reading.marks.values()):
-                for place in marked:
-                    if (cell := grid.cell(place)) != OFF:
-                        seen[self._marks + plane * self._cells + cell] += 1
+        if not self._cells:
+            return Sight(head, grid, None)
+        first = cells + (reading.sides ^ own) * (len(self._summed) * self._cells)
+        amounts = rows.take(self._summed, axis=1) * rows[:, ON_THE_MAP, None]
+        marked = [
+            self._marks + plane * self._cells + cell
+            for plane, marks in enumerate((*reading.marks.values(), set(in_hand)))
+            for cell in map(grid.cell, marks)
+            if cell != OFF
+        ]
+        return Sight(head, grid, (self._blank(grid, own), (first[:, None] + self._totals).ravel(), amounts, marked))
 
-        if decision:
-            seen[self._kinds.place(decision.kind)] = 1
-            focus = self._research.focus(state, decision)
-            held = [self._slots[id] for id in focus.units if id in self._slots]
-            for slot in held:
-                units[slot, IN_HAND] = 1
-            if isinstance(group := decision.about, Group):
-                for id in {group.members[member] for member in group.chosen} & self._slots.keys():
-                    units[self._slots[id], IN_THE_GROUP] = 1
-            if self._cells:
-                stands = held if slots is None else [n for slot in held for n in np.flatnonzero(slots == slot)]
-                for cell in (*map(grid.cell, focus.places), *map(cells.item, stands)):
-                    if cell != OFF:
-                        seen[self._in_hand + cell] = 1
-        return seen
+    def _write_figures(self, head: Floats, game: Game, own: int, deciding: bool, reading: Reading) -> None:
+        rules, state, side, good = self._rules, game.state, self._sides[own], self._research.good_score
+        (turn, phase), scores = rules.progress(state), rules.scores(state)
+        figures = [
+            *(own, turn / self._last_turn, scores[side] / good, scores[self._sides[1 - own]] / good),
+            *(rules.phasing(state) == side, deciding, False, *reading.figures.values()),
+        ]
+        head[: len(figures)] = figures
+        head[self._phases.place(phase)] = 1
+        if deciding:
+            head[self._kinds.place(game.decision.kind)] = 1
 
-    def add_spelling(self, seen: Floats, spelt: Sequence[int], writing: bool) -> None:
-        """Each action has its place in the order, as a share of their number."""
+    def _focus(self, game: Game, units: Floats, reading: Reading) -> list[Place]:
+        """Marks the units that the question is about, and gives the places."""
+        focus, slots = self._research.focus(game.state, game.decision), reading.slots
+        places = [*focus.places]
+        for slot in (self._slots[id] for id in focus.units if id in self._slots):
+            units[slot, IN_HAND] = 1
+            places += [reading.places.item(slot)] if slots is None else reading.places[slots == slot].tolist()
+        if isinstance(group := game.decision.about, Group):
+            for id in {group.members[member] for member in group.chosen} & self._slots.keys():
+                units[self._slots[id], IN_THE_GROUP] = 1
+        return places
+
+    def array(self, sight: Sight, spelt: Sequence[int], writing: bool, listed: Iterable[Spelling]) -> Floats:
+        """Each action that has been spelt has its place in the order, as a share of their number."""
+        if sight.planes is None:
+            seen = sight.head.copy()
+        else:
+            blank, cells, amounts, marked = sight.planes
+            seen = blank.copy()
+            seen[: self._planes] = sight.head
+            np.add.at(seen, cells, amounts.ravel())
+            for cell in marked:
+                seen[cell] += 1
+            if places := [each.place for each in listed if each.place]:
+                offered = sight.grid.cells(numbers(places))
+                seen[offered[offered != OFF] + self._offered] = 1
         seen[WRITING] = writing
         for n, action in enumerate(spelt, 1):
             seen[self._spelt + action] = n / len(spelt)
-
-    def add_offered(self, seen: Floats, state: Any, places: list[Place]) -> None:
-        cells = self.grid(state).cells(numbers(places))
-        seen[cells[cells != OFF] + self._offered] = 1
+        return seen

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 from urllib.parse import quote, unquote
 
-import msgspec
 import numpy as np
 
 from wartable.ai import players
@@ -79,7 +78,10 @@ def _items(text: str) -> list[str]:
 class Game(pyspiel.Game):  # type: ignore[misc]
     """Player 0 is the first of `sides`."""
 
-    def __init__(self, title: Title, params: dict[str, Any]) -> None:
+    title: Title
+
+    def __init__(self, params: dict[str, Any]) -> None:
+        title = self.title
         given = {name: _unquoted(params.get(name, default)) for name, default in PARAMETERS.items()}
         check_version(given["version"])
         options = registry.typed_options(title, [item.replace(":", "=", 1) for item in _items(given["options"])])
@@ -198,10 +200,10 @@ class State(pyspiel.State):  # type: ignore[misc]
         return state
 
     def __str__(self) -> str:
-        """It tells any two states apart, secrets included."""
-        episode, loop = self._episode, self._episode.game.loop
-        answers = [answer.id for answer in loop.act.answers]
-        whole = sha256(msgspec.json.encode((loop.state, answers, episode.answers, episode.written)))
+        """It tells any two histories apart, secrets included."""
+        episode, game = self._episode, self._episode.game
+        recalls = [episode.recall(side).digest for side in game.title.sides]
+        whole = sha256(repr((recalls, [answer.id for answer in game.loop.act.answers])).encode())
         return f"{text.heading(episode)}\n{text.question(episode, episode.side)}\nstate {whole.hexdigest()[:32]}"
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "State":
@@ -271,4 +273,5 @@ def _deserialize(game: Game, serialized: str) -> Any:
 
 
 for _title in registry.titles().values():
-    pyspiel.register_game(_game_type(_title), partial(Game, _title))
+    # A class, because OpenSpiel lets go of it after Python has shut down, and anything else would be freed and crash.
+    pyspiel.register_game(_game_type(_title), type(Game)("Game", (Game,), {"title": _title}))

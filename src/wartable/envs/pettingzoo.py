@@ -31,6 +31,12 @@ with needs("envs", "A PettingZoo environment"):
 RENDER_MODES = "ansi", "rgb_array", "human"
 REWARDS = "result", "margin"
 BOUND = 1e6  # of any value in an observation
+FROM_RESET = "agents", "agent_selection", "rewards", "terminations", "truncations", "infos"
+NOT_RESET = "Call reset() first"
+
+
+class NotReset(WartableError, AttributeError):
+    """It is an AttributeError too, since PettingZoo asks whether an environment has agents yet."""
 
 
 def env(
@@ -64,8 +70,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         if len(opponents) == len(title.sides):
             raise WartableError("With an opponent for each side, no agent is left")
         for maker in opponents.values():
-            if not callable(maker):
-                made(maker if isinstance(maker, str) else repr(maker), 0)
+            if isinstance(maker, str):
+                made(maker, 0)
+            elif not callable(maker):
+                raise WartableError(f"An opponent is a name, or a function from a seed to a player, not {maker!r:.60}")
         if reward not in REWARDS:
             raise WartableError(f"The reward {not_one_of(str(reward), REWARDS)}")
         if render_mode not in (None, *RENDER_MODES):
@@ -84,6 +92,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._playing: Episode | None = None
         self._teacher: Teacher | None = None
 
+    def __getattr__(self, name: str) -> Any:
+        if name in FROM_RESET:
+            raise NotReset(NOT_RESET)
+        raise AttributeError(f"An environment has no {name!r}")
+
     @property
     def actions(self) -> Actions:
         return self._terms.actions
@@ -100,7 +113,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     @property
     def _episode(self) -> Episode:
         if self._playing is None:
-            raise WartableError("Call reset() first")
+            raise WartableError(NOT_RESET)
         return self._playing
 
     @cached_property

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from numbers import Integral
 from typing import Any
 
 from wartable.engine import registry
@@ -27,7 +28,7 @@ class Terms:
 
     def __post_init__(self) -> None:
         check_sides(self.setup.title, self.writers)
-        if self.max_answers is not None and (type(self.max_answers) is not int or self.max_answers < 1):
+        if self.max_answers is not None and not (isinstance(self.max_answers, Integral) and self.max_answers > 0):
             raise WartableError(f"max_answers is a whole number from 1 up, not {self.max_answers!r:.60}")
 
     @cached_property
