@@ -74,6 +74,12 @@ def test_every_piece_on_the_table_is_drawn_in_a_small_self_contained_picture(cas
     assert not re.search("<(script|style|image|foreignObject)", svg) and len(svg) < 450_000
 
 
+def test_the_largest_table_is_drawn_plainly_enough_to_stay_small():
+    game = wartable.new_game("ww3", "fulda", seed=1)
+    svg, stands = draw(game), [counter for counter in parts(game)[1].counters if counter.stance.at]
+    assert len(svg) < 700_000 and len(stands) > 100 and {*map(describe, stands)} <= {*words(svg, "title")}
+
+
 @pytest.mark.parametrize("case", CASES, ids="-".join)
 def test_twins_that_differ_in_a_secret_look_alike(case):
     game = played(*case)

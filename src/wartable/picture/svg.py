@@ -170,7 +170,7 @@ class Pen:
                 stroke_width=max(each.width, each.least / self.scale),
                 stroke_dasharray=each.dash,
                 stroke_linecap="butt" if each.dash else None,
-                opacity=each.opacity,
+                stroke_opacity=each.opacity,
             )
             for each in strokes
         )

@@ -66,13 +66,15 @@ def area(pen: Pen, name: str, shape: str) -> str:
     """A terrain or feature that marks its whole hex."""
     if name == "cease_fire":
         hatching = pen.hatching("#b22c26", 18, 2)
-        return pen.shape(shape, hatching, opacity=0.55) + pen.strokes(shape, [Stroke("#a82822", 2, 0.8, None, 0.75)])
+        return pen.shape(shape, hatching, fill_opacity=0.55) + pen.strokes(
+            shape, [Stroke("#a82822", 2, 0.8, None, 0.75)]
+        )
     if name == "kashmir":
         hem = pen.within(shape, pen.strokes(shape, [Stroke("#703a96", 24, 5, None, 0.2)]))
         return hem + pen.strokes(shape, [Stroke("#602c88", 3, 1.1, "6 7", 0.85)])
     if name == "unplayable":
-        return pen.shape(shape, pen.hatching("#1c3662", 16, 2), opacity=0.55)
-    return pen.shape(shape, "#dedad0", opacity=0.72) if name in ("prohibited", "neutral") else ""
+        return pen.shape(shape, pen.hatching("#1c3662", 16, 2), fill_opacity=0.55)
+    return pen.shape(shape, "#dedad0", fill_opacity=0.72) if name in ("prohibited", "neutral") else ""
 
 
 def areas(pen: Pen, grid: Grid, *names: str) -> str:
@@ -130,4 +132,4 @@ def veil(pen: Pen, grid: Grid) -> str:
     limit = chains(side for hex in played for other, side in hex.sides() if other and not other.cell.in_play)
     beyond = rings([*outline(played), grid.frame.grown(3 * HEX).ring])
     edge = [Stroke(INK, 5, 1.8, None, 0.85), Stroke(PAPER, 2.4, 0.8, "14.4 14.4")]
-    return path(beyond, "#ebe5d3", opacity=0.62) + pen.strokes(lines(limit), edge)
+    return path(beyond, "#ebe5d3", fill_opacity=0.62) + pen.strokes(lines(limit), edge)

@@ -6,7 +6,7 @@ from math import ceil
 from random import Random
 
 from wartable.picture.map.grid import SEA, Grid, Hex
-from wartable.picture.shapes import Frame, unit
+from wartable.picture.shapes import Frame, rings, unit
 from wartable.picture.svg import DARK, INK, LIGHT, Pen, box, circle, group, path, placed, text
 
 BLOCK = 10
@@ -48,15 +48,27 @@ def badge(feature: str) -> str:
     return group(circle(0, 12, ground, LIGHT, 1.5), sign)
 
 
-def places(pen: Pen, grid: Grid) -> str:
-    drawn = []
-    for place in grid.sheet.places:
-        if hex := grid.named.get(place.hex):
-            art = pen.use(settlement(place.kind))
-            if place.kind in SPREADS:
-                drawn.append(placed(hex.at, art, turn=Random(place.hex).randrange(360)))
-            else:
-                drawn.append(placed(hex.spot, art, size=round(max(1, 0.3 / pen.scale), 2)))
+def cities(pen: Pen, grid: Grid) -> str:
+    """They fill their hexes, and so count as land."""
+    built = [place for place in grid.sheet.places if place.kind in SPREADS and place.hex in grid.named]
+    return "".join(
+        placed(grid.named[place.hex].at, pen.use(settlement(place.kind)), turn=Random(place.hex).randrange(360))
+        for place in built
+    )
+
+
+def city_dots(grid: Grid) -> str:
+    built = (grid.named.get(place.hex) for place in grid.sheet.places if place.kind in SPREADS)
+    return path(rings(Frame.centred(hex.at, 26, 26).ring for hex in built if hex), INK, LIGHT, 3)
+
+
+def signs(pen: Pen, grid: Grid) -> str:
+    """Towns and badges."""
+    drawn = [
+        placed(grid.named[place.hex].spot, pen.use(settlement(place.kind)), size=round(max(1, 0.3 / pen.scale), 2))
+        for place in grid.sheet.places
+        if place.kind not in SPREADS and place.hex in grid.named
+    ]
     capacities = {place.hex: place.capacity for place in grid.sheet.places}
     for hex in grid.hexes:
         if hex.cell.features:

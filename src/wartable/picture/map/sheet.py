@@ -34,12 +34,13 @@ def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = Fal
             ways.ribbons(pen, grid, sides),
             ground.sea(pen, grid, land),
             ground.areas(pen, grid, "unplayable"),
+            places.cities(pen, grid),
         ),
         pen.within(
             frame,
             ground.mesh(pen, grid),
             lines,
-            places.places(pen, grid),
+            places.signs(pen, grid),
             names.labels(grid.sheet.labels, grid.frame),
             ground.veil(pen, grid),
             names.numbers(grid) if numbered else "",
@@ -47,7 +48,7 @@ def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = Fal
         )
         + box(grid.frame, stroke=INK, width=1.2 / pen.scale),
         cities,
-        pen.within(frame, pen.strokes(land, [Stroke("#17405e", 3, 1.2)])),
+        pen.within(frame, pen.strokes(land, [Stroke("#17405e", 3, 1.2)]), places.city_dots(grid)),
     )
 
 

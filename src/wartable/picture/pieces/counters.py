@@ -26,9 +26,9 @@ from wartable.picture.svg import (
 
 CARD = Frame(0, 0, 100, 100)
 BLANK = group(
-    box(Frame(3, 4, 106, 108), "#1e1408", rx=11, opacity=0.3),
+    box(Frame(3, 4, 106, 108), "#1e1408", rx=11, fill_opacity=0.3),
     box(CARD, None, "#1c140c", 2, rx=8),
-    path("M2.5 92V9Q2.5 2.5 9 2.5H92", stroke="#ffffff", width=2.4, opacity=0.45),
+    path("M2.5 92V9Q2.5 2.5 9 2.5H92", stroke="#ffffff", width=2.4, stroke_opacity=0.45),
 )
 STAR, SUN = star(5, 4.1, 10.5), star(12, 5.6, 10)
 ROUNDELS = {  # they tell nations apart without colour; any other has its letters
@@ -83,7 +83,7 @@ def face(pen: Pen, counter: Counter, sides: Sequence[SideStyle]) -> str:
     if counter.badge:
         drawn.append(_plaque(counter.badge, 85.5 + 16j))
     if counter.spent:
-        drawn.append(box(CARD, "#c4c2be" if lightness(ink) < 0.05 else "#5f5b54", rx=8, opacity=0.4))
+        drawn.append(box(CARD, "#c4c2be" if lightness(ink) < 0.05 else "#5f5b54", rx=8, fill_opacity=0.4))
         drawn.append(placed(13 + 14j if counter.imprint else 88 + 44j, pen.use(TICK)))
     if counter.supply and not counter.supply.supplied:
         drawn.append(placed(1 + 46j, pen.use(CUT_OFF)))

@@ -13,6 +13,7 @@ from wartable.picture.svg import DARK, LIGHT, RED, Pen, box, circle, group, ink_
 
 BASE = Frame(-48, -48, 48, 48)
 FAR = ("M-46 46V-30L0-66L46-30V46Z", "M0-70L36-33A49 49 0 1 1-36-33Z")  # a base that is too small to read
+DOT = 8  # pixels, below which a stand is one
 GLOOM = {"twilight": 0.14, "night": 0.3}
 
 
@@ -44,6 +45,15 @@ def stand(pen: Pen, counter: Counter, stance: Stance, sides: Sequence[SideStyle]
         path(star(6, 6, 19, -54j), "#ffd21f", "#e2541b", 2.5) if stance.fire else "",
     ]
     return placed(0, *turned, turn=stance.facing) + _badges(stance)
+
+
+def _dot(pen: Pen, counter: Counter, stance: Stance, sides: Sequence[SideStyle]) -> str:
+    """For a table so large that a stand would be lost on it."""
+    colour, wide = style_of(sides, counter.side).colour, 6 / pen.scale
+    fill, rim = (DARK, colour) if stance.destroyed else (colour, LIGHT)
+    return pen.use(
+        box(Frame.centred(0, wide, wide), fill, rim, wide / 8, rx=wide / 2 * (counter.side != sides[0].name))
+    )
 
 
 def _badges(stance: Stance) -> str:
@@ -104,6 +114,13 @@ def field(pen: Pen, board: Board, position: Position) -> str:
             art = placed(point(mark.centre), titled(mark.label), _mark(mark), turn=mark.angle)
             (sky if mark.kind == "smoke" else ground).append(art)
     standing = [(counter, counter.stance) for counter in position.counters if counter.stance]
+    if size * 100 * pen.scale < DOT:
+        dots = (
+            placed(point(stance.at), titled(describe(counter)), _dot(pen, counter, stance, board.sides))
+            for counter, stance in standing
+            if stance.at
+        )
+        return pen.within(rings([frame.ring]), *ground, *sky) + "".join(dots)
     drawn = [
         placed(point(stance.at), titled(describe(counter)), stand(pen, counter, stance, board.sides, far), size=size)
         for counter, stance in sorted(standing, key=lambda pair: not pair[1].destroyed)
