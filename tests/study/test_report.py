@@ -137,7 +137,8 @@ def test_a_game_that_is_over_stays_in_the_later_turns_and_variants_stay_out_of_t
     ("wins", "words"), [((0, 0), "No game had a winner"), ((7, 3), "no clear favourite"), ((1, 9), "favour Pakistan")]
 )
 def test_the_verdict_claims_no_more_than_the_interval(wins, words):
-    assert words in wording.verdict(replace(report(small(), []), wins=dict(zip(small().players, wins, strict=True))))
+    found = replace(report(small(), []), wins=dict(zip(small().players, wins, strict=True)))
+    assert words in wording.verdict(found, small().setup.title)
 
 
 def test_a_users_text_stays_text_in_the_page_its_charts_and_its_maps():

@@ -18,10 +18,11 @@ def show(record: Record, players: list[str], name: str, browser: bool) -> None:
     from wartable.server.app import application
     from wartable.server.computer import Opponents
     from wartable.server.hall import Hall
+    from wartable.server.matches import MAX_NAME
     from wartable.server.store import Store
 
     seats = ",".join(player if player in PLAYERS else "human" for player in players or ("", ""))
-    match, _ = lobby.imported(saves.encode(record), seats, name[: lobby.MAX_NAME], lobby.Creator())
+    match, _ = lobby.imported(saves.encode(record), seats, name[:MAX_NAME], lobby.Creator())
     with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="wartable-") as home, serving.listen(0) as listener:
         store = Store(database.connect(Path(home)))
         store.add(match)

@@ -71,11 +71,11 @@ def replay(
             say(text, lead="  ")
     if waiting_on:
         say(f"The game is unfinished, and waits on {waiting_on}.")
-    if overall := [row for row in luck if row.dice == trust.ALL]:
+    if overall := [each for each in luck if each.dice == trust.ALL]:
         say()
-        for row in overall:
-            figures = f"{row.mean:.0f} in {count(row.rolls, 'roll')}, where 50 ± {row.spread:.0f} is normal"
-            say(f"Luck of {row.side}: {figures}. {row.verdict}.")
+        for each in overall:
+            figures = f"{each.mean:.0f} in {count(each.rolls, 'roll')}, where 50 ± {each.spread:.0f} is normal"
+            say(f"Luck of {each.side}: {figures}. {each.verdict}.")
     if verified:
         _print_verified(verified, published is not None)
 

@@ -14,7 +14,7 @@ from wartable.study.summary import Moment
 FONT = "Helvetica, Arial, Liberation Sans, sans-serif"
 INK, MUTED, RULE, NEUTRAL = "#1f2429", "#5d6670", "#e4e1d8", "#a9a69c"
 WIDE, HALF, HIGH = 760, 380, 200
-MOST_BARS = 36
+MOST_BARS = 26
 STYLE = {
     "font": FONT,
     "background": None,
@@ -56,7 +56,7 @@ def _colour(colours: Colours, legend: bool = True) -> Any:
 
 
 def _whole(title: str, field: str, low: float, high: float) -> Any:
-    axis = {"format": "d", "tickMinStep": 1, "tickCount": min(12, max(1, ceil(high - low))), "grid": False}
+    axis = {"format": "d", "tickMinStep": 1, "tickCount": min(10, max(1, ceil(high - low))), "grid": False}
     return alt.X(f"{field}:Q", title=title, axis=axis, scale={"domain": [low, high], "nice": False, "zero": False})
 
 
@@ -80,9 +80,9 @@ def shares(found: Mapping[str, tuple[float, tuple[float, float]]], colours: Colo
     return _svg(alt.layer(bars, whiskers, *ends), WIDE, 34 * len(rows))
 
 
-def histogram(counts: Counter[tuple[str, int]], title: str, colours: Colours) -> str:
-    """Games by a whole number, stacked by who won."""
-    values = [value for _, value in counts]
+def histogram(counts: Counter[tuple[str, int]], title: str, colours: Colours, least: int = 0) -> str:
+    """Games by a whole number, stacked by who won. The axis takes in `least`."""
+    values = [least, *(value for _, value in counts)]
     sizes = (size * 10**power for power in range(20) for size in (1, 2, 5))
     step = next(size for size in sizes if max(values) - min(values) < size * MOST_BARS)
     bins = Counter[tuple[str, int]]()
@@ -94,7 +94,7 @@ def histogram(counts: Counter[tuple[str, int]], title: str, colours: Colours) ->
             left, bottom = start - 0.5 + step * 0.06, below[start]
             below[start] += bins[who, start]
             rows.append({"who": who, "x": left, "x2": left + step * 0.88, "y": bottom, "y2": below[start]})
-    across = _whole(title, "x", min(below) - 0.5 - step * 0.4, max(below) - 0.5 + step * 1.4)
+    across = _whole(title, "x", min(least, *below) - 0.5 - step * 0.4, max(least, *below) - 0.5 + step * 1.4)
     up = alt.Y("y:Q", title="Games", axis={"format": "d", "tickMinStep": 1, "tickCount": min(5, max(below.values()))})
     return _svg(_chart(rows).mark_rect().encode(x=across, x2="x2:Q", y=up, y2="y2:Q", color=_colour(colours)))
 

@@ -46,7 +46,7 @@ def _dismiss(name: str) -> None:
 def connect(address: str) -> Any:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # or it would print a traceback for what we report
     try:
-        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, AssertionError) as error:
         raise WartableError(f"Cannot reach a Dask scheduler at {address[:200]}: {error.__cause__ or error}") from error
 
@@ -55,7 +55,7 @@ def play_on(client: Any, job: Job, rows: Iterable[int], tell: Callable[[str], No
     """The games as they finish. Dask plays again whatever a lost worker had in hand."""
     name, waiting = f"wartable-{secrets.token_hex(8)}", iter(rows)
     running: dict[Any, tuple[int, int]] = {}  # each one's row, and how often that has been lost
-    finished = distributed.as_completed(loop=client.loop)
+    finished: Any = distributed.as_completed(loop=client.loop)  # type: ignore[no-untyped-call]
 
     def submit(row: int, losses: int = 0) -> None:
         future = client.submit(_play, name, shared, row, key=f"{name}-{row}-{losses}")

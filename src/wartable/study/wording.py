@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 from wartable.engine.registry import spelt
+from wartable.engine.rules import Title
 from wartable.study.batch import Batch
 from wartable.study.report import Report
 from wartable.study.statistics import Estimate, wilson
@@ -22,17 +23,17 @@ def estimate(found: Estimate | None, percent: bool = False) -> str:
     return signed(found.mean, percent) + (f" ({ends})" if ends else "")
 
 
-def verdict(found: Report) -> str:
+def verdict(found: Report, title: Title) -> str:
     """Whether the games that had a winner lean to one side by more than chance."""
-    (first, ours), (second, theirs) = found.wins.items()
-    if not ours + theirs:
+    if not (decided := sum(found.wins.values())):
         return "No game had a winner."
-    leader, wins = (first, ours) if ours >= theirs else (second, theirs)
-    low, high = wilson(wins, ours + theirs)
-    figures = f"{leader} took {wins} of the {ours + theirs} that had a winner ({low:.0%} to {high:.0%})"
-    return (
-        f"These games favour {leader}: {figures}." if low > 0.5 else f"These games show no clear favourite: {figures}."
-    )
+    style = max(title.styles, key=lambda style: found.wins[style.name])
+    leader, wins = "the " * style.article + style.name, found.wins[style.name]
+    low, high = wilson(wins, decided)
+    figures = f"{wins} of the {decided} that had a winner ({low:.0%} to {high:.0%})"
+    if low > 0.5:
+        return f"These games favour {leader}, with {figures}."
+    return f"These games show no clear favourite: {leader} took {figures}."
 
 
 def noise(found: Report) -> str:
