@@ -59,6 +59,8 @@ def check_against_the_board(table):
                 ships = [state.whereabouts(state.kit.unit_numbers[id]) for id in wings if seen.unit(id, "own") == own]
                 hexes += [f"{hex:04d}" for hex in ships]
             assert seen.hexes(f"{whose} units") == {hex: hexes.count(hex) for hex in hexes}
+        aims = {each.hex for goal in position.standing.goals if goal.side == side for each in goal.objectives}
+        assert set(seen.hexes("own objectives")) == aims & in_play
         offered = {option.id[4:] for option in game.decision.options if option.id.startswith("hex:")}
         assert offered & in_play <= set(seen.hexes("offered"))
 
