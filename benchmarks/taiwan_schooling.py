@@ -1,31 +1,45 @@
-"""Self-play for the two tables in Next War: Taiwan's staff/strategy: `postures.SCHOOLING`, and the odds in `prospects`.
+"""Schools the general's staff in Next War: Taiwan, by playing it against the plain staff with no search.
 
-In each game every weight that is named here is raised or lowered at random for each side. A regression of the results
-on those changes shows which way each should go, and the same games fit the odds that the PRC ends with an objective.
+A lesson is two games with the same dice. In one, each weight is a step up or down at random, and in the other it is a
+step the other way. The weights then move toward the game that went better. A run starts from the factors in
+staff/strategy/schooling.json, and writes there their average over its second half. The games of its last quarter also
+fit the odds in `prospects` that the PRC ends with an objective, which are printed.
 """
 
 import argparse
+import gc
+from math import exp, log
+from pathlib import Path
 from random import Random
+from statistics import fmean
 
+import msgspec
 import numpy as np
-from rich.console import Console
 from rich.progress import track
-from rich.table import Table
 
 import wartable
+from wartable.ai.rehearsal import CommonDice
+from wartable.engine.decisions import CHANCE
 from wartable.games.taiwan.options import SHORT
-from wartable.games.taiwan.sides import PRC, SIDES
+from wartable.games.taiwan.rules import clearing, victory
+from wartable.games.taiwan.sides import ALLIES, PRC, SIDES, Side
 from wartable.games.taiwan.staff import Staff
 from wartable.games.taiwan.staff.strategy import prospects
-from wartable.games.taiwan.staff.strategy.postures import SCHOOLING, scaled
+from wartable.games.taiwan.staff.strategy.postures import SCHOOLING, SCHOOLING_FILE, Factors, schooled
+from wartable.games.taiwan.state import State
 
-NAMES = (
-    *("objective", "level", "last_turn", "aggression", "caution", "dread", "port", "beachhead", "rashness"),
-    *("readiness", "link_up", "thrift", "foothold", "offence", "sortie", "delay", "pace", "roots", "last_drop"),
-    *("descent", "foresight", "reception"),
-)
-STEPS = dict.fromkeys(NAMES, 1.6) | {"thrift": 1.4, "dread": 1.4, "last_drop": 1.35, "level": 2, "delay": 4}
-STEPS |= {"last_turn": 2.5, "sortie": 2.5}
+# A step multiplies or divides a weight by so much.
+BOTH = {"thrift": 1.3, "patience": 1.25, "foresight": 1.4, "last_drop": 1.3, "pinned": 1.3, "crowd": 1.3}
+BOTH |= dict.fromkeys(("objective", "aggression", "dread", "foothold", "least_odds", "city", "begun", "fallen"), 1.45)
+BOTH |= dict.fromkeys(("offence", "storming", "descent"), 1.6)
+BOTH |= dict.fromkeys(("caution", "pace", "roots", "effort", "remote", "sortie", "draw", "last_turn"), 1.9)
+BOTH |= dict.fromkeys(("level", "overrun", "last_chance", "beachhead", "lodgement", "port", "siege"), 1.9)
+STEPS = {
+    PRC: BOTH | {"rashness": 1.4, "second_try": 1.4, "link_up": 1.5, "readiness": 2, "resolve": 2, "delay": 3},
+    ALLIES: BOTH | {"blockade": 2, "shoals": 3, "ambush": 2.5, "remote": 2.5},
+}
+PACE = 0.14, 0.06  # the steps that the weights move for a level gained, at the start of a run and at its end
+LEVEL, OBJECTIVE, CLEARING = 0.75, 0.17, 0.6  # what each counts for in a game's mark, in levels
 # By their place among the signs, the weights that are set and not fitted. Left free, the Allies' strength would seem to
 # help the PRC, since it gathers where the PRC is winning; and too few objectives are retaken to fit much by.
 FIXED = {"OPEN": {3: -0.35}, "BEGUN": {3: -0.4, 5: 0.1}, "TAKEN": {2: 0.8, 3: -1.0, 4: 0.8, 5: 0.2}}
@@ -33,35 +47,57 @@ FIXED = {"OPEN": {3: -0.35}, "BEGUN": {3: -0.4, 5: 0.1}, "TAKEN": {2: 0.8, 3: -1
 Sighting = tuple[str, tuple[float, ...], bool]  # of an objective: its stage, its signs, and whether the PRC got it
 
 
-def play(scenario: str, seed: int, schooled: bool) -> tuple[list[int], int, list[Sighting]]:
-    """The way that each weight went, the PRC's margin, and the objectives as each side came to plan."""
-    game, random, staffs, ways = wartable.new_game("taiwan", scenario, seed=seed), Random(seed), {}, []
-    for side in SIDES:
-        staffs[side], moves = Staff(seed), {name: random.choice((-1, 1)) for name in NAMES}
-        weights = scaled(staffs[side].weights[side], SCHOOLING[side] if schooled else {})
-        staffs[side].weights[side] = scaled(weights, {name: STEPS[name] ** way for name, way in moves.items()})
-        ways += moves.values()
-    objectives, seen, stages = sorted(game.state.kit.aims.urban | game.state.kit.aims.ports), [], set()
-    while not game.over:
-        state, side, stage = game.state, game.decision.side, game.title.strategy.stage(game)
-        if stage and (side, stage.key) not in stages:
-            stages.add((side, stage.key))
-            for hex in objectives:
-                name = "TAKEN" if state.owner(hex) == PRC else "BEGUN" if hex in state.clearing else "OPEN"
-                seen.append((name, prospects.signs(state, hex), hex))
-        game.apply(staffs[side].choose(game))
-    ours, theirs = (game.result.scores[side] for side in SIDES)
-    return ways, ours - theirs, [(name, signs, game.state.owner(hex) == PRC) for name, signs, hex in seen]
+def _chances(state: State, objectives: list[int]) -> dict[int, float]:
+    return {hex: clearing.chance(state, hex, state.stack(hex, PRC)) for hex in objectives if hex in state.clearing}
 
 
-def effects(ways: list[list[int]], margins: list[int]) -> Table:
-    design = np.array([[1, *each] for each in ways], float)
-    fit = np.linalg.lstsq(design, np.array(margins, float), rcond=None)[0]
-    error = (margins - design @ fit).std() / (len(ways) - len(fit)) ** 0.5
-    table = Table("Weight", "Step", *SIDES, title=f"Levels gained by one step up, each ± {error:.2f}")
-    for n, name in enumerate(NAMES, 1):
-        table.add_row(name, f"{STEPS[name]:g}", f"{fit[n]:+.2f}", f"{-fit[n + len(NAMES)]:+.2f}")
-    return table
+def _sight(state: State, hex: int) -> tuple[str, tuple[float, ...], int]:
+    name = "TAKEN" if state.owner(hex) == PRC else "BEGUN" if hex in state.clearing else "OPEN"
+    return name, prospects.signs(state, hex), hex
+
+
+def play(scenario: str, seed: int, side: Side, factors: Factors, sightings: list[Sighting] | None) -> float:
+    """A side's mark: the verdict and the objectives, less the luck of the clearing rolls."""
+    game, dice = wartable.new_game("taiwan", scenario, seed=seed).fair_copy(side, seed), CommonDice(seed, 0)
+    staffs, loop, aims = {each: Staff(seed) for each in SIDES}, game.loop, game.state.kit.aims
+    staffs[side].weights[side] = schooled(side, seed, factors)
+    objectives, seen, clock, chances, luck = sorted(aims.urban | aims.ports), [], (0, ""), {}, 0.0
+    while True:
+        state, decision = game.state, loop.decision
+        if decision is None or clock != (state.turn, state.step):
+            for hex, chance in chances.items():
+                luck += ((state.owner(hex) == PRC) - chance) * (1 - chance) ** (state.kit.terms.turns - clock[0])
+            clock, chances = (state.turn, state.step), _chances(state, objectives) if state.step == "clearing" else {}
+            if sightings is not None and state.now.kind == "movement":
+                seen += [_sight(state, hex) for hex in objectives]
+        if decision is None:
+            break
+        if decision.side == CHANCE:
+            loop.answer(decision, dice.roll(decision, game.rules.phasing(state)), "seed")
+        else:
+            loop.answer(decision, decision.accept(staffs[decision.side].choose(game)), "player")
+        loop.run(stop_at_dice=True)
+    if sightings is not None:
+        sightings += [(name, signs, state.owner(hex) == PRC) for name, signs, hex in seen]
+    mark = LEVEL * victory.grade(state, aims)[0] + OBJECTIVE * sum(victory.objectives_taken(state, aims))
+    return (mark - CLEARING * luck) * (1 if side == PRC else -1)
+
+
+def school(scenarios: list[str], side: Side, seeds: range, sightings: list[Sighting]) -> Factors:
+    steps = {name: log(step) for name, step in STEPS[side].items()}
+    logs, path, marks = {name: log(SCHOOLING[side].get(name, 1)) for name in steps}, [], []
+    for n, seed in enumerate(track(seeds, side, transient=True)):
+        random, done, scenario = Random(f"{side}/{seed}"), n / len(seeds), scenarios[n % len(scenarios)]
+        moves = {name: random.choice((-step, step)) for name, step in steps.items()}
+        tried = [{name: exp(logs[name] + way * moves[name]) for name in steps} for way in (1, -1)]
+        up, down = (play(scenario, seed, side, each, sightings if done >= 0.75 else None) for each in tried)
+        pace = PACE[0] + done * (PACE[1] - PACE[0])
+        logs = {name: logs[name] + pace * (up - down) / 2 * moves[name] for name in steps}
+        path.append(logs)
+        marks += up, down
+        if (n + 1) % 50 == 0:
+            print(f"{side}, lessons {n - 48} to {n + 1}: a mean mark of {fmean(marks[-100:]):+.2f}", flush=True)
+    return {name: round(exp(fmean(each[name] for each in path[len(path) // 2 :])), 2) for name in sorted(steps)}
 
 
 def odds(sightings: list[Sighting], name: str) -> tuple[float, ...]:
@@ -78,18 +114,22 @@ def odds(sightings: list[Sighting], name: str) -> tuple[float, ...]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("scenario", nargs="?", choices=SHORT, default=SHORT[0])
-    parser.add_argument("--games", type=int, default=280)
-    parser.add_argument("--seed", type=int, default=1001, help="of the first game")
-    parser.add_argument("--schooled", action="store_true", help="start from the general's weights, not the staff's")
+    parser.add_argument("--scenarios", nargs="+", choices=SHORT, default=SHORT[:1], help="they are played in turn")
+    parser.add_argument("--sides", nargs="+", choices=SIDES, default=SIDES)
+    parser.add_argument("--lessons", type=int, default=300, help="for each side")
+    parser.add_argument("--seed", type=int, default=1001, help="of the first lesson")
+    parser.add_argument("--file", type=Path, default=SCHOOLING_FILE, help="to write")
     args = parser.parse_args()
-    if args.games <= (unknowns := 1 + len(SIDES) * len(NAMES)):
-        parser.error(f"--games must be more than {unknowns}")
-    seeds = range(args.seed, args.seed + args.games)
-    ways, margins, sightings = zip(*[play(args.scenario, seed, args.schooled) for seed in track(seeds)], strict=True)
-    Console().print(effects([*ways], [*margins]))
+    if args.lessons < 4:
+        parser.error("--lessons must be 4 or more")
+    gc.set_threshold(100_000)
+    seeds, sightings, found = range(args.seed, args.seed + args.lessons), [], dict(SCHOOLING)
+    for side in args.sides:
+        found[side] = school(args.scenarios, side, seeds, sightings)
+        args.file.write_bytes(msgspec.json.format(msgspec.json.encode(found), indent=2) + b"\n")
     for name in FIXED:
-        print(f"{name} = {odds([each for game in sightings for each in game], name)}")
+        if any(each[0] == name for each in sightings):
+            print(f"{name} = {odds(sightings, name)}")
 
 
 if __name__ == "__main__":

@@ -61,8 +61,9 @@ class Aims:
         """Where a unit that comes to the island does most good."""
 
         def worth(hex: Hex) -> float:
-            drawn = self.stakes.weights.draw * self.best(unit, hex)[1]
-            return self.ground.joining(unit, hex) + drawn - self.stakes.hunger(unit, hex)
+            weights, joining = self.stakes.weights, self.ground.joining(unit, hex)
+            joining *= weights.ambush if joining < 0 else 1
+            return joining + weights.draw * self.best(unit, hex)[1] - self.stakes.hunger(unit, hex)
 
         return max((place for place in places if place > LAST_AREA), key=worth, default=places[0])
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from wartable.board import grid
 from wartable.games.taiwan.advanced.air import bases, flights
 from wartable.games.taiwan.advanced.air import lifts as air_lifts
 from wartable.games.taiwan.advanced.strikes import odds as strike_odds
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
-from wartable.games.taiwan.rules import ships
+from wartable.games.taiwan.rules import readiness, ships, voyages
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.staff.air_war import expected_support
 from wartable.games.taiwan.staff.stakes import Stakes
@@ -40,6 +41,21 @@ def expected_edge(state: State, place: Place) -> int:
         min(cap, support.utmost(state, side, place).value(state)) for side in (state.actor, ENEMY[state.actor])
     )
     return round(THROUGH * (ours - theirs))
+
+
+def warships(state: State, side: Side) -> list[UnitNumber]:
+    return [ship for ship in state.kit.ships[side] if state.in_play(ship) and voyages.warship(state, ship)]
+
+
+def guns_to_come(stakes: Stakes, place: Place) -> int:
+    """Warships take their stations after the troops have moved, so one that is out of range now may yet fire."""
+    state, kit, side = stakes.state, stakes.kit, stakes.side
+    if not stakes.weights.shrewd or place not in kit.island.land or not readiness.ships_move(state):
+        return 0
+    if kit.island.sea.isdisjoint(grid.within(place, kit.numbers.naval_support_range)):
+        return 0
+    fleet = warships(state, side)
+    return any(not readiness.idle(state, ship) and ships.cannot_support(state, ship, place) for ship in fleet)
 
 
 def price(stakes: Stakes) -> float:

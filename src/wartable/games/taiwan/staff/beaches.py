@@ -123,6 +123,8 @@ def beachhead_to_lift(stakes: Stakes) -> Hex | None:
     ports = len(stakes.quays(PRC)) - len(placed)
     use = (weights.beachhead + weights.lodgement * (len(placed) == 1 and not ports)) / (1 + ports)
     use *= bool(coming and stakes.moves_left(PRC))
+    if weights.shrewd and not stakes.moves_left(PRC):
+        return placed[0]
     return next(
         (hex for hex in placed if threats.chance_of_losing(hex, state.stack(hex, PRC)) * weights.level > use), None
     )

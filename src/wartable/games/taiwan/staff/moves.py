@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from wartable.games.taiwan.rules import marches, movement, readiness
-from wartable.games.taiwan.staff import command, ferry, lines, transport
+from wartable.games.taiwan.staff import command, ferry, lines, reliefs, transport
 from wartable.games.taiwan.staff.aims import Aims
 from wartable.games.taiwan.staff.fleet import Fleet
 from wartable.games.taiwan.staff.ground import Ground
@@ -28,8 +28,11 @@ def plan(stakes: Stakes) -> list[Order]:
     if muster.free:
         if stakes.kit.advanced and not stakes.last_turn:
             muster.ground.cuts = lines.cuts(stakes, muster.free)
-        Operations(muster).carry_out()
+        operations = Operations(muster)
+        operations.carry_out()
         Aims(muster.ground).march(muster)
+        if stakes.weights.shrewd:
+            reliefs.relieve(muster, operations.engaged)
     command.post_hqs(muster)
     flights: dict[object, list[int]] = {}
     for order in muster.orders:

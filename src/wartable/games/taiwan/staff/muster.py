@@ -24,6 +24,7 @@ class Muster:
         self.orders: list[Order] = []
         self.posted: dict[Place, list[UnitNumber]] = {}
         self.free: dict[UnitNumber, set[Place]] = {}  # with the places that each can march to, or stay in
+        self.reach: dict[UnitNumber, set[Place]] = {}  # the same, for those that have had their orders too
         self._modes: dict[UnitNumber, list[Mode]] = {}
         self._flights: dict[tuple[UnitNumber, Place], list[tuple[Order, float]]] = {}
         self._risks: dict[tuple[Mode, Place, Place], float] = {}
@@ -42,7 +43,7 @@ class Muster:
                 self._free(unit)
 
     def _free(self, unit: UnitNumber) -> None:
-        self.free[unit] = {self.state.at[unit], *March(self.state, unit).costs}
+        self.free[unit] = self.reach[unit] = {self.state.at[unit], *March(self.state, unit).costs}
         self._modes[unit] = [mode for mode in FLIGHTS if self._may_fly(unit, mode)]
 
     def release_hqs(self) -> list[UnitNumber]:
@@ -76,13 +77,16 @@ class Muster:
         if state.weight(there) > stacking.limit(state, place):
             return None
         if marching:
-            return Order(unit, place), self._leaving(unit, place) if place != state.at[unit] else 0
+            return Order(unit, place), self.march_cost(unit, place)
         for order, cost in self._by_air(unit, place):
             assert order.mode
             load = state.weight([unit, *[other.unit for other in with_it if other.mode == order.mode]])
             if self._lifted[order.mode] + load <= lifts.capacity(state, unit, order.mode):
                 return order, cost + self._leaving(unit, place)
         return None
+
+    def march_cost(self, unit: UnitNumber, goal: Place) -> float:
+        return self._leaving(unit, goal) if goal != self.state.at[unit] else 0
 
     def _leaving(self, unit: UnitNumber, goal: Place) -> float:
         stakes = self.stakes
@@ -149,3 +153,10 @@ class Muster:
             self._lifted[order.mode] += self.state.face(order.unit).stack
         if order.goal != self.state.at[order.unit]:
             self.orders.append(order)
+
+    def redirect(self, unit: UnitNumber, post: Place, goal: Place) -> None:
+        """A unit that was to march to one place, or to stay there, marches to another."""
+        self.posted[post].remove(unit)
+        self.orders = [order for order in self.orders if order.unit != unit]
+        self.free[unit] = self.reach[unit]
+        self.give(Order(unit, goal))

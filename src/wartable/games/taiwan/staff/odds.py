@@ -71,6 +71,11 @@ def forecast(tables: Tables, column: int, drm: int, ours: Toll, theirs: Toll, st
     return Forecast(*[each / len(FACES) for each in (lost, killed, vacated, worn)])
 
 
+@lru_cache(maxsize=32768)
+def average(forecasts: tuple[Forecast, ...]) -> Forecast:
+    return Forecast(*[sum(each) / len(forecasts) for each in zip(*forecasts, strict=True)])
+
+
 def outlook(stakes: Stakes, tally: Tally, support: int) -> Forecast:
     """With so much more support than the defender."""
     lead, their_lead = tally.leads

@@ -25,7 +25,7 @@ class Operation(NamedTuple):
 class Operations:
     def __init__(self, muster: Muster) -> None:
         self.muster, self.ground, self.stakes, self.state = muster, muster.ground, muster.stakes, muster.state
-        self._engaged: dict[UnitNumber, Place] = {}  # with the place that each is to attack
+        self.engaged: dict[UnitNumber, Place] = {}  # with the place that each is to attack
         self._trial = self.stakes.trial()  # the coming combat segment, with units set down where they might be
         following = self.stakes.steps_to_come[:1]
         self._fighting = any(step.kind == "combat" and step.who == self.state.now.who for step in following)
@@ -50,12 +50,12 @@ class Operations:
             best = known[place]
             for order in best.orders:
                 muster.give(order)
-            self._engaged |= dict.fromkeys(best.attackers, place)
+            self.engaged |= dict.fromkeys(best.attackers, place)
             used, goals = {order.unit for order in best.orders}, {order.goal for order in best.orders}
             flown = any(order.mode for order in best.orders)
             for other, each in known.items():
                 stale = any(o.unit in used or o.goal in goals or (flown and o.mode) for o in each.orders)
-                if stale or other == place or not self._engaged.keys().isdisjoint(each.attackers):
+                if stale or other == place or not self.engaged.keys().isdisjoint(each.attackers):
                     known[other] = self._weigh(other)
 
     def _merit(self, operation: Operation) -> float:
@@ -121,7 +121,7 @@ class Operations:
         if not attackers:
             return 0
         if target not in self._edges:
-            self._edges[target] = air.expected_edge(self._trial, target)
+            self._edges[target] = air.expected_edge(self._trial, target) + air.guns_to_come(self.stakes, target)
         trial = self._trial
         if (case := (target, *attackers, *[trial.at[unit] for unit in attackers])) not in self._gains:
             tally = strengths.tally(trial, target, tuple(attackers))
@@ -134,8 +134,8 @@ class Operations:
         muster, state, approaches = self.muster, self.state, self._approaches(target)
         posted = [n for at in approaches for n in muster.stack(at) if self._can_attack(n, at, target)]
         posted += combat.afloat(state, target)
-        engaged = [unit for unit in posted if self._engaged.get(unit) == target]
-        attackers, before = [unit for unit in posted if unit not in self._engaged], self._gain(target, engaged)
+        engaged = [unit for unit in posted if self.engaged.get(unit) == target]
+        attackers, before = [unit for unit in posted if unit not in self.engaged], self._gain(target, engaged)
         able = [unit for unit, reach in muster.free.items() if muster.flies(unit) or not reach.isdisjoint(approaches)]
         able.sort(key=lambda unit: (muster.free[unit].isdisjoint(approaches), -state.face(unit).attack))
         if self.stakes.kit.advanced:

@@ -31,6 +31,8 @@ def garrison(stakes: Stakes, unit: UnitNumber, places: list[Place]) -> Place:
 
     if counter.kind == "helicopter":
         return max(places, key=lambda hex: (max(distances(hex)) <= counter.range, min(distances(hex))))
+    if stakes.weights.shrewd and counter.vehicle and island.urban.issuperset(places):  # which doubles only infantry
+        return max(places, key=lambda hex: min(distances(hex)))
 
     def worth(place: Place) -> float:
         prize = stakes.prizes.get(place, 0) + (place in island.in_play)

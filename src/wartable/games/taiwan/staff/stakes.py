@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from random import Random
 
+from wartable.board import grid
 from wartable.board.grid import NOWHERE, Hex
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
@@ -15,6 +16,8 @@ from wartable.games.taiwan.staff import politics
 from wartable.games.taiwan.staff.lines import Lines
 from wartable.games.taiwan.staff.weights import Weights, for_the_advanced_game
 from wartable.games.taiwan.state import State, Units
+
+NEAR = 5  # hexes from a beach
 
 
 @lru_cache(maxsize=32)
@@ -33,6 +36,15 @@ def _sites(kit: Kit) -> dict[Place, int]:
     island = kit.island
     sites = sorted((island.clearable | island.having("town") | {*island.bases}) & island.in_play)
     return {place: scoring.worth_of_place(kit, place) for place in (*kit.display.lands, *sites)}
+
+
+@lru_cache(maxsize=32)
+def _remote(kit: Kit) -> frozenset[Place]:
+    """The objectives that are far from every beach that the PRC would land on."""
+    island, aims = kit.island, kit.aims
+    assert aims
+    beaches = [hex for hex in island.beaches & island.in_play if island.coast[hex] != "east"]
+    return frozenset(hex for hex in aims.urban | aims.ports if all(grid.distance(hex, at) > NEAR for at in beaches))
 
 
 class Stakes:
@@ -156,16 +168,17 @@ class Stakes:
                 add(hex, crossing * (weights.port + weights.lodgement / 2 * (ports in ([], [hex]))))
         for hex in island.bases:
             add(hex, crossing * weights.airfield)
+        level = weights.level * (weights.last_chance if self.last_turn else 1)
         for hex, owner in state.beachheads.items():
             add(hex, crossing * (weights.beachhead + scarce))
-            add(hex, weights.level * bool(kit.aims and owner == PRC and self.side == ALLIES))
+            add(hex, level * bool(kit.aims and owner == PRC and self.side == ALLIES))
         for unit in (*kit.supply[PRC], *kit.supply[ALLIES]):
             add(
                 state.at[unit],
                 scoring.worth_of_unit(kit, kit.units[unit]) + weights.wagon * (unit in kit.supply[self.enemy]),
             )
         for hex in state.overrun if kit.aims else ():
-            add(hex, weights.level)
+            add(hex, level * weights.overrun)
         return prizes
 
     def _objectives(self) -> dict[Place, float]:
@@ -175,7 +188,15 @@ class Stakes:
         state, shared = self.state, sorted(aims.as_one_port)
         taken = [hex for hex in shared if state.owner(hex) == PRC] or [hex for hex in shared if hex in state.clearing]
         hexes = [hex for hex in sorted(aims.urban | aims.ports) if not taken or hex not in shared or hex == taken[0]]
-        return dict.fromkeys(hexes, self.weights.objective)
+        weights, early = self.weights, self.moves_left(PRC) > 2  # after that, a drop on any could change the verdict
+        urban, remote = (aims.urban, _remote(self.kit)) if early else ((), ())
+        return {
+            hex: weights.objective
+            * (weights.city if hex in urban else 1)
+            * (weights.remote if hex in remote else 1)
+            * (weights.fallen if state.owner(hex) == PRC else weights.begun if hex in state.clearing else 1)
+            for hex in hexes
+        }
 
     def _points(self) -> dict[Place, float]:
         state, kit, weights = self.state, self.kit, self.weights

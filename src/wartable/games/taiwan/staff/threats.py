@@ -11,6 +11,9 @@ from wartable.games.taiwan.staff import air, atlas, odds
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.state import CUT_OFF, Units
 
+GUNS = 2  # the most warships that are expected to support one attack
+GUESSES = 0.7, 1, 1.4  # at the strength of an attack: with one alone, a defender who moves no column seems useless
+
 
 class Threat(NamedTuple):
     entry: float  # the chance that the enemy enters the place if it is left empty
@@ -44,6 +47,8 @@ class Threats:
         self._known: dict[Place, Threat] = {}
         self._sieges: dict[Place, _Siege] = {}
         self._support = air.usual_support(stakes, stakes.enemy, True) - air.usual_support(stakes, stakes.side, False)
+        if stakes.weights.shrewd:
+            self._support += min(GUNS, len(air.warships(state, stakes.enemy)))
 
     def to(self, place: Place) -> Threat:
         if place not in self._known:
@@ -87,8 +92,9 @@ class Threats:
         return Threat(entry, min(attack, stakes.weights.crowd), armor * scale, lead)
 
     def chance_of_losing(self, place: Place, stack: Units) -> float:
-        """To the enemy's very next move."""
-        return self.danger(place, stack, 100) / 100 * (self.to(place).entry >= self.stakes.weights.walk_in)
+        """To the enemy's very next move. Only a shrewd staff fears a drop."""
+        weights = self.stakes.weights
+        return self.danger(place, stack, 100) / 100 * (weights.shrewd or self.to(place).entry >= weights.walk_in)
 
     def _siege(self, place: Place, lead: UnitNumber) -> _Siege:
         stakes, state, kit = self.stakes, self.stakes.state, self.stakes.kit
@@ -109,11 +115,14 @@ class Threats:
             if (rank := (face.efficiency, state.steps(unit))) > best:
                 lead, best = unit, rank
         edge = siege.efficiency - best[0] + (len(nations) > 1)
-        ratio, _ = strengths.odds(state, siege.terrain, round(threat.attack + threat.armor * (not armored)), defence)
         shift = siege.shift + edge * tables.modifiers["shift"]["efficiency"].value
-        column = max(1, min(tables.columns[siege.terrain][ratio] + shift, LAST_COLUMN))
-        stay = odds.staying_power(stakes, place, lead) if siege.held else 0
-        return odds.forecast(tables, column, -round(self._support), siege.toll, odds.toll(stakes, stack, lead), stay)
+        stay, toll = odds.staying_power(stakes, place, lead) if siege.held else 0, odds.toll(stakes, stack, lead)
+        attack, seen = threat.attack + threat.armor * (not armored), []
+        for guess in GUESSES if stakes.weights.shrewd else (1,):
+            ratio, _ = strengths.odds(state, siege.terrain, round(attack * guess), defence)
+            column = max(1, min(tables.columns[siege.terrain][ratio] + shift, LAST_COLUMN))
+            seen.append(odds.forecast(tables, column, -round(self._support), siege.toll, toll, stay))
+        return odds.average(tuple(seen))
 
     def danger(self, place: Place, stack: Units, prize: float) -> float:
         """What a stack in a place can expect to lose, with the prize for which it stands there."""
@@ -126,5 +135,5 @@ class Threats:
             self._sieges[place] = self._siege(place, threat.lead)
         seen, weights = self._outcome(place, stack, threat, self._sieges[place]), stakes.weights
         blood = self._rounds * weights.caution * max(0, seen.defenders_lose - seen.attackers_lose / 2)
-        ground = weights.dread * prize * min(1, seen.vacated + seen.worn * weights.foothold)
+        ground = weights.dread * prize * min(1, seen.vacated + seen.worn * weights.foothold * weights.siege)
         return threat.entry * (blood + ground)

@@ -94,6 +94,19 @@ class Weights(Struct, frozen=True):
     track: float = 1.7  # a level of an air defence track
     squadron: float = 0.4  # a step of an air unit, for each point of its best rating
 
+    # The general's schooling. To the staff, one objective is as good as another.
+    shrewd: bool = (
+        False  # it sets up by the terrain, counts on its ships' guns, and lifts a beachhead that is done with
+    )
+    city: float = 1.0  # an urban objective, against a port
+    remote: float = 1.0  # one that is far from the western beaches
+    begun: float = 1.0  # one that the PRC is clearing
+    fallen: float = 1.0  # one that it has cleared
+    siege: float = 1.0  # the wearing down of a garrison of ours, against that of the enemy's
+    ambush: float = 1.0  # the danger in a hex that a unit arrives in or retreats to, against one that it marches to
+    overrun: float = 1.0  # the hex of a beachhead that was lost, against one that may be
+    last_chance: float = 1.0  # either, in the last turn
+
     # A plan of the general's
     focus: Place = NOWHERE  # a place that counts for more than its like
     emphasis: float = 3.0  # so many times

@@ -1,14 +1,15 @@
 """How a plan changes the staff's weights."""
 
 from functools import lru_cache
+from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from wartable.board.grid import NOWHERE
 from wartable.games.taiwan.places import Place
-from wartable.games.taiwan.sides import ALLIES, PRC, Side
+from wartable.games.taiwan.sides import Side
 from wartable.games.taiwan.staff.weights import Weights, weights_for
 
 Stance = Literal["steady", "bold", "wary", "massed", "spread", "airborne", "attrition", "quays", "rush", "wait"]
@@ -26,33 +27,9 @@ STANCES: dict[Stance, Factors] = {
 }
 CROSSINGS: dict[Stance, Factors] = {"rush": {"hazard": 2.5}, "wait": {"hazard": 0.4}}  # where there is no ground war
 
-# What the general always does otherwise than the staff in a short scenario, from benchmarks/taiwan_schooling.py.
-SCHOOLING: dict[Side, Factors] = {
-    PRC: {
-        "objective": 2.2,
-        "aggression": 1.25,
-        "offence": 1.3,
-        "foothold": 1.35,
-        "thrift": 0.72,
-        "sortie": 2,
-        "caution": 0.7,
-        "dread": 0.9,
-        "roots": 0.6,
-        "link_up": 0.8,
-    },
-    ALLIES: {
-        "objective": 1.7,
-        "level": 0.4,
-        "port": 0.6,
-        "aggression": 0.75,
-        "foothold": 0.75,
-        "sortie": 0.5,
-        "caution": 0.6,
-        "pace": 1.5,
-        "descent": 1.5,
-        "foresight": 0.8,
-    },
-}
+# What the general always does otherwise than the staff in a short scenario. benchmarks/taiwan_schooling.py writes it.
+SCHOOLING_FILE = Path(__file__).with_name("schooling.json")
+SCHOOLING = json.decode(SCHOOLING_FILE.read_bytes(), type=dict[Side, Factors])
 
 
 class Posture(Struct, frozen=True):
@@ -70,7 +47,11 @@ def scaled(weights: Weights, factors: Factors) -> Weights:
     return replace(moved, link_up=round(moved.link_up))
 
 
+def schooled(side: Side, seed: int, factors: Factors) -> Weights:
+    return replace(scaled(weights_for(side, seed), factors), shrewd=True)
+
+
 @lru_cache(maxsize=256)
 def _weights(posture: Posture, side: Side, short: bool) -> Weights:
-    schooled = scaled(weights_for(side, posture.temper), SCHOOLING[side] if short else {})
-    return replace(scaled(schooled, (STANCES | CROSSINGS)[posture.stance]), focus=posture.focus, shore=posture.shore)
+    usual = schooled(side, posture.temper, SCHOOLING[side]) if short else weights_for(side, posture.temper)
+    return replace(scaled(usual, (STANCES | CROSSINGS)[posture.stance]), focus=posture.focus, shore=posture.shore)

@@ -99,7 +99,7 @@ def _move(stakes: Stakes, decision: Asked, option: Answer) -> str | None:
     if option.id == END.id:
         return "No other move gains more than it risks."
     if isinstance(option.value, movement.LiftBeachhead):
-        return "The enemy is likely to overrun this beachhead, and that would cost a level of victory."
+        return "This beachhead is no longer worth the risk: if it were overrun, that would cost a level of victory."
     order = moves.Segment(moves.plan).next_order(stakes)
     if not order or order.unit != option.value:
         order = next((each for each in moves.plan(stakes) if each.unit == option.value), None)

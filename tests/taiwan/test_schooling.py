@@ -1,0 +1,78 @@
+"""What the general's staff sees in a short scenario, and the plain staff does not."""
+
+import pytest
+from msgspec.structs import fields, replace
+
+import wartable
+from tests.taiwan.positions import unit
+from tests.taiwan.test_staff import played, south, taken
+from wartable.games.taiwan.staff import Staff, air, reliefs
+from wartable.games.taiwan.staff.ground import Ground
+from wartable.games.taiwan.staff.muster import Muster
+from wartable.games.taiwan.staff.orders import Order
+from wartable.games.taiwan.staff.stakes import Stakes
+from wartable.games.taiwan.staff.strategy.postures import SCHOOLING, Posture
+from wartable.games.taiwan.staff.weights import Weights, weights_for
+
+
+def schooled():
+    staff = Staff(1)
+    staff.weights = {side: Posture(temper=1).weights(side, True) for side in staff.weights}
+    return staff
+
+
+def stakes(table, side):
+    return Stakes(table.game.state, side, schooled().weights[side])
+
+
+def test_the_schooling_scales_real_weights_and_leaves_the_campaigns_alone():
+    numbers = {field.name for field in fields(Weights) if field.type in (int, float)}
+    for side, factors in SCHOOLING.items():
+        assert factors.keys() <= numbers and min(factors.values()) > 0
+        assert Posture(temper=3).weights(side, False) == weights_for(side, 3)
+
+
+def test_infantry_starts_in_the_cities_that_lie_beside_the_beaches():
+    game, staff = wartable.new_game("taiwan", seed=1), schooled()
+    while game.decision.kind != "move":
+        game.apply(staff.choose(game))
+    state, numbers = game.state, game.state.kit.unit_numbers
+    assert {state.at[numbers[id]] for id in ("ROC-8-298", "ROC-8-564")} == {1513, 1614}
+    assert state.stack(1613, "Allies") and state.stack(1910, "Allies")
+
+
+def test_every_beachhead_is_lifted_in_the_last_move_however_safe():
+    def beachheads(staff):
+        table = south({"PRC-1AM-1": "2308"}, taken("2308"), turn=4, beachheads={"2108": "PRC", "2209": "PRC"})
+        return len(played(table, staff=staff).game.state.beachheads)
+
+    assert (beachheads(schooled()), beachheads(Staff(1))) == (0, 2)
+
+
+@pytest.mark.parametrize(("turn", "alike"), [(2, False), (4, True)])
+def test_the_far_coast_is_left_bare_only_while_there_is_time_to_go_back(turn, alike):
+    prizes = stakes(south({"ROC-8-A": "1910"}, turn=turn), "Allies").prizes
+    assert prizes[2118] == prizes[2308] if alike else prizes[2118] < prizes[2308] / 2
+
+
+@pytest.mark.parametrize(("ship", "guns"), [("taiwan-inshore", 1), (unit("taiwan-inshore", "moved"), 0)])
+def test_an_attack_on_the_coast_counts_on_a_warship_that_has_yet_to_sail(ship, guns):
+    ours = stakes(south({"PRC-SAG-1": ship, "PRC-1AM-1": "2010", "ROC-8-A": "1910"}), "PRC")
+    assert air.guns_to_come(ours, 1910) == guns
+    assert air.guns_to_come(Stakes(ours.state, "PRC", replace(ours.weights, shrewd=False)), 1910) == 0
+
+
+@pytest.mark.parametrize("engaged", [False, True])
+def test_regulars_relieve_reserves_in_the_city_under_threat_unless_they_are_to_attack(engaged):
+    enemy = {f"PRC-{brigade}-{n}": "2209" for brigade in ("MAR1", "MAR164") for n in (1, 2, 3)}
+    table = south(enemy | {"ROC-8-R2": "1811", "ROC-8-A": "1811"}, step="second_movement")
+    state, weights = table.game.state, Weights(shrewd=True, objective=30, siege=3)
+    muster, numbers = Muster(Ground(Stakes(state, "Allies", weights))), state.kit.unit_numbers
+    reserve, infantry = numbers["ROC-8-R2"], numbers["ROC-8-A"]
+    muster.give(Order(reserve, 1910))
+    muster.give(Order(infantry, 1513))
+    reliefs.relieve(muster, {reserve, infantry} if engaged else ())
+    goals = {order.unit: order.goal for order in muster.orders}
+    assert len(goals) == len(muster.orders) == 2
+    assert goals[infantry] == (1513 if engaged else 1910)
+    assert all(each in muster.stack(goal) for each, goal in goals.items())
