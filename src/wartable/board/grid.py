@@ -54,5 +54,9 @@ def distance(a: Hex, b: Hex) -> int:
 def within(hex: Hex, radius: int) -> frozenset[Hex]:
     """The hexes no farther off than the radius, whether or not a map has them."""
     line, place = divmod(hex, 100)
-    lines, places = (range(max(1, middle - radius), min(100, middle + radius + 1)) for middle in (line, place))
-    return frozenset(near for a in lines for b in places if distance(hex, near := 100 * a + b) <= radius)
+    hexes: list[Hex] = []
+    for other in range(max(1, line - radius), min(100, line + radius + 1)):
+        first = place - line // 2 + other // 2 - radius + max(0, line - other)
+        beyond = first + 2 * radius + 1 - abs(line - other)
+        hexes += range(100 * other + max(1, first), 100 * other + min(100, beyond))
+    return frozenset(hexes)

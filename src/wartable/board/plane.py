@@ -7,6 +7,7 @@ before use, and none lies near enough to a half for the last digits of a maths l
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from math import sqrt
 
 Point = tuple[int, int]
 Path = tuple[Point, ...]
@@ -18,12 +19,12 @@ SINES = tuple(round(math.sin(math.radians(degrees)), 9) for degrees in range(360
 
 def length(a: Point, b: Point) -> float:
     dx, dy = a[0] - b[0], a[1] - b[1]
-    return math.sqrt(dx * dx + dy * dy)
+    return sqrt(dx * dx + dy * dy)
 
 
 def distance(a: Point, b: Point) -> int:
     dx, dy = a[0] - b[0], a[1] - b[1]
-    return int(math.sqrt(dx * dx + dy * dy) + 0.5)  # the root of a whole number never ends in a half
+    return int(sqrt(dx * dx + dy * dy) + 0.5)  # the root of a whole number never ends in a half
 
 
 def path_length(path: Sequence[Point]) -> int:
@@ -74,7 +75,7 @@ def drawn_back(path: Path, stride: int, centre: Point, radius: int) -> Path:
     (ax, ay), (x, y), (cx, cy) = path[0], path[-1], centre
     while True:
         dx, dy = x - ax, y - ay
-        leg = math.sqrt(dx * dx + dy * dy)
+        leg = sqrt(dx * dx + dy * dy)
         if (metres := int(leg + 0.5) - stride) <= 0:
             return path[:1]
         x, y = round(ax + dx * (metres / leg)), round(ay + dy * (metres / leg))
@@ -97,7 +98,7 @@ def nearest_share(point: Point, a: Point, b: Point) -> float:
 def from_line(point: Point, a: Point, b: Point) -> float:
     share = nearest_share(point, a, b)
     dx, dy = a[0] + (b[0] - a[0]) * share - point[0], a[1] + (b[1] - a[1]) * share - point[1]
-    return math.sqrt(dx * dx + dy * dy)
+    return sqrt(dx * dx + dy * dy)
 
 
 def crossing(a: Point, b: Point, c: Point, d: Point) -> float | None:
@@ -116,7 +117,7 @@ def through_circle(a: Point, b: Point, centre: Point, radius: float) -> Span | N
         return (0.0, 1.0) if outside <= 0 else None
     if (spread := half * half - square * outside) < 0:
         return None
-    root = math.sqrt(spread)
+    root = sqrt(spread)
     enters, leaves = max(0.0, (-half - root) / square), min(1.0, (-half + root) / square)
     return (enters, leaves) if enters <= leaves else None
 
@@ -126,7 +127,7 @@ def through_strip(a: Point, b: Point, c: Point, d: Point, radius: float) -> Span
     ex, ey = d[0] - c[0], d[1] - c[1]
     square = ex * ex + ey * ey
     ax, ay, dx, dy = a[0] - c[0], a[1] - c[1], b[0] - a[0], b[1] - a[1]
-    reach = radius * math.sqrt(square)
+    reach = radius * sqrt(square)
     beside = _within(ax * ey - ay * ex, dx * ey - dy * ex, -reach, reach, (0.0, 1.0))
     if not beside:
         return None
@@ -198,7 +199,7 @@ class Shape:
     def depth(self, point: Point) -> float:
         """How far inside the boundary a point lies. Outside it is negative, and near a corner too small."""
         x, y = point
-        return min((nx * x + ny * y - level) / math.sqrt(nx * nx + ny * ny) for nx, ny, level in self.sides)
+        return min((nx * x + ny * y - level) / sqrt(nx * nx + ny * ny) for nx, ny, level in self.sides)
 
     def away(self, point: Point) -> float:
         if self.holds(point):

@@ -86,6 +86,7 @@ def quick_search(
 def path_to(goal: Hex, came_from: dict[Hex, Hex]) -> list[Hex]:
     """The hexes from the search's start to the goal, both included."""
     path = [goal]
-    while path[-1] in came_from:
-        path.append(came_from[path[-1]])
-    return path[::-1]
+    while goal in came_from:
+        path.append(goal := came_from[goal])
+    path.reverse()
+    return path

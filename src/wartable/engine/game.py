@@ -89,7 +89,8 @@ class Game:
 
     def apply(self, answer: Option[Any] | str | int, *, deputy: bool = False) -> None:
         """Answer the decision with one of its options, or with an option's id. A `deputy` answers for a person."""
-        decision, act = self.decision, self.loop.act
+        loop = self.loop
+        decision, act = loop.decision or self.decision, loop.act  # the property refuses a finished game
         told = len(act.events)
         try:
             option = decision.accept(answer)

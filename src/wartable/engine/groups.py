@@ -4,6 +4,8 @@ The group starts whole and members are left out one at a time, or it starts smal
 a free-form answer, so that no listed option leads in a circle. So is `only`, which makes many changes at once.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 

@@ -17,6 +17,8 @@ def events_since(latest: Act, number: int, told: int) -> list[Event]:
     """The events that follow the first `told` of an act."""
     if latest.number == number:
         return latest.events[told:]
+    if latest.previous and latest.previous.number == number:
+        return latest.previous.events[told:] + latest.events
     return [event for act in latest.from_start(number) for event in act.events][told:]
 
 

@@ -55,7 +55,10 @@ class Loop:
             self.decision = None
         else:
             self._procedure: Coroutine[Any, Any, None] = self.rules.act(state)
-            self._send(None)
+            try:
+                self.decision = self._procedure.send(None)
+            except StopIteration:
+                self.decision = None
 
     def next_act(self) -> None:
         """Close the act as it stands, finished or not, and take the next checkpoint."""
@@ -63,29 +66,27 @@ class Loop:
         index = state.index.copy() if self.expects_clones else None
         self._open(act, act.number + 1, state.checkpoint_after(act.before), index)
 
-    def _send(self, value: Any) -> None:
-        try:
-            self.decision = self._procedure.send(value)
-        except StopIteration:
-            self.decision = None
-
     def answer(self, decision: Decision[Any], option: Option[Any], by: Source) -> None:
-        act, side, rule = self.act, decision.side, decision.rule
-        act.answers.append(
-            Answer(by, side, rule, option.id, decision.private or option.secret, len(act.events), option)
+        side, rule, events = decision.side, decision.rule, self.act.events
+        self.act.answers.append(
+            Answer(by, side, rule, option.id, decision.private or option.secret, len(events), option)
         )
         if side == CHANCE:
             self._rolls[rule] = self._rolls.get(rule, 0) + 1
-        elif by == "only" and decision.skipped:
-            act.events.append(Skipped(rule, side, decision.skipped))
-        elif by in ("order", "staff"):
+        elif by == "only":
+            if decision.skipped:
+                events.append(Skipped(rule, side, decision.skipped))
+        elif by in {"order", "staff"}:
             who = "Your staff, by" if by == "staff" else "By"
             text = f"{who} your standing order: {decision.prompt} {option.label.removesuffix('.')}."
-            act.events.append(Notice(rule, text, side))
-        told = len(act.events)
-        self._send(option.value)
-        if by == "deputy" and len(act.events) == told and not (self.decision and self.decision.side == side):
-            act.events.append(Notice(rule, f"Your staff chose: {option.label}.", side))
+            events.append(Notice(rule, text, side))
+        told = len(events)
+        try:
+            self.decision = self._procedure.send(option.value)
+        except StopIteration:
+            self.decision = None
+        if by == "deputy" and len(events) == told and not (self.decision and self.decision.side == side):
+            events.append(Notice(rule, f"Your staff chose: {option.label}.", side))
 
     def notice(self, text: str) -> None:
         self.act.answers.append(Answer("notice", "", NO_RULE, text, False, len(self.act.events)))
@@ -99,7 +100,8 @@ class Loop:
 
     def run(self, stop_at_dice: bool = False) -> None:
         """Play on to the next question that needs somebody's answer, or to the end. A trial stops at dice."""
-        for _ in range(MAX_UNASKED):
+        unasked = 0
+        while (unasked := unasked + 1) <= MAX_UNASKED:
             decision = self.decision
             while self.unused and self.unused[0].by == "notice":
                 self.notice(self.unused[0].id)
@@ -116,7 +118,7 @@ class Loop:
                 self.answer(decision, self.roll(decision), "seed")
             elif stop_at_dice and (decision.confirm or decision.private):  # it is put whatever its options are
                 return
-            elif option := decision.only_option():
+            elif (option := decision.only_option()) is not None:
                 self.answer(decision, option, "only")
             else:
                 return

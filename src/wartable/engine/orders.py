@@ -141,7 +141,7 @@ def follow(game: "Game") -> bool:
             if option is None:
                 return answered > 0
             by: Source = "staff" if order.choice == STAFF else "order"
-            game.play(game.decision.accept(option.id), by)
+            game.play(game.decision, game.decision.accept(option.id), by)
         except Exception as error:  # its text may quote a secret
             log.error("A standing order for %s failed in %s: %s", topic.id, game.title.id, type(error).__name__)
             return answered > 0

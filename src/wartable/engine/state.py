@@ -108,16 +108,19 @@ def _containers(kind: type[GameState]) -> tuple[str, ...]:
 @cache
 def _copier(kind: type[GameState], sharing: bool = False) -> Callable[..., Any]:
     """Every act begins with a copy. Spelt out field by field, as a dataclass's methods are, it takes half the time."""
-    lines = ["twin = state.__copy__()"]
+    copies = []
     for field in msgspec.structs.fields(kind):
         if field.name in _containers(kind):
             now, then = f"state.{field.name}", f"last.{field.name}"
             same = f"{now} == {then}"
             if typing.get_origin(field.type) is dict:  # order counts, and is dear to compare in a long one
-                same = f"len({now}) <= {SHORT_DICT} and {same} and [*{now}] == [*{then}]"
-            lines.append(f"twin.{field.name} = {f'{then} if {same} else ' * sharing}{now}.copy()")
+                same = f"(len({now}) <= {SHORT_DICT} and {same} and [*{now}] == [*{then}] if {now} else not {then})"
+            copies.append(f"{field.name}={f'{then} if {same} else ' * sharing}{now}.copy()")
+    lines = [f"twin = replace(state, {', '.join(copies)})"]
+    if not sharing:  # Python reads `kit` and `index` thrice as fast from a plain dict as from the one that it makes
+        lines.append("twin.__dict__ = {}")
     made: dict[str, Callable[..., Any]] = {}
-    exec(f"def copy(state, last=None): {'; '.join(lines)}; return twin", {}, made)
+    exec(f"def copy(state, last=None): {'; '.join(lines)}; return twin", {"replace": msgspec.structs.replace}, made)
     return made["copy"]
 
 
