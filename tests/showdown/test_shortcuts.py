@@ -8,7 +8,7 @@ import wartable
 from tests.showdown.positions import position
 from wartable.ai.fields import backwards, flood
 from wartable.board import grid
-from wartable.board.reach import quick_search, search
+from wartable.board.reach import MAX_BUDGET, quick_search, search
 from wartable.games.showdown.rules.outlets import HELD, movable
 from wartable.games.showdown.rules.reach import Reach, fresh_move, steps_for, zone_toll
 from wartable.games.showdown.staff import Staff
@@ -69,6 +69,15 @@ def test_the_quick_search_is_the_plain_one(scarred):
         assert ({hex: costs[hex] for hex in scarred.kit.hexes if costs[hex] <= move.left}, came_from) == search(*terms)
 
 
+def test_no_unit_gets_to_the_cease_fire_line_for_less_than_the_table_says(scarred):
+    going, open_ground = scarred.kit.going, bytearray(scarred.kit.going.size)
+    for unit, hex in enumerate(scarred.at):
+        if hex:
+            costs, _ = quick_search(steps_for(scarred, unit), hex, MAX_BUDGET, open_ground, 0, False)
+            assert going.to_gates()[hex] <= min(costs[gateway] for gateway in going.gates)
+    assert max(going.to_gates().values()) > 12
+
+
 @pytest.mark.parametrize("toward", [False, True])
 @pytest.mark.parametrize("id", ["IN-ARM1", "IN-MTN1", "PA-INF10"])
 def test_a_batch_of_fields_is_the_same_as_one_flood_for_each(scarred, id, toward):
@@ -93,6 +102,9 @@ def test_the_tables_of_distance_are_the_grids(scarred):
     for centre in (2301, 3219, 3320, 4630):
         table = atlas_for(scarred.kit).distances(centre)
         assert all(table[hex] == grid.distance(centre, hex) for hex in scarred.kit.hexes)
+        for radius in (0, 1, 2):
+            near = [hex for hex in scarred.kit.hexes if table[hex] <= radius]
+            assert scarred.kit.discs(radius)[centre] == sum(scarred.kit.bits[hex] for hex in near)
 
 
 def test_the_best_hex_is_found_without_judging_the_danger_in_all(scarred):

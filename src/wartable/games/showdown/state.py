@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from wartable.board import grid
 from wartable.board.grid import NOWHERE, Hex, Hexside
-from wartable.board.reach import BLOCKED
+from wartable.board.reach import BLOCKED, StepsByHex
 from wartable.engine.state import GameState
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import Face, MarkerId, UnitNumber
@@ -93,47 +93,71 @@ class Outlets(Struct):
     hexes: dict[UnitNumber, Hex]
 
 
+class Ways(Struct):
+    """What play has made of the ground."""
+
+    occasion: object  # its bridges and irradiated hexes
+    steps: dict[tuple[Side, bool], StepsByHex]  # as they are wanted, by side and for mountain troops
+
+
 class Notes:
     """What the rules have worked out on request. It is true of a position without being determined by it."""
 
-    __slots__ = ("outlets",)
+    __slots__ = ("outlets", "ways")
 
-    outlets: Outlets | None  # copies may share it
+    # Copies may share these.
+    outlets: Outlets | None
+    ways: Ways | None
 
 
 class Index(Notes):
     """Who stands where. `State.place` alone changes it."""
 
-    __slots__ = ("hazards", "occupant")
+    __slots__ = ("hazards", "held", "occupant")
 
     def __init__(
-        self, occupant: dict[Hex, UnitNumber], hazards: dict[Side, bytearray], outlets: Outlets | None = None
+        self,
+        occupant: dict[Hex, UnitNumber],
+        held: dict[Side, int],
+        hazards: dict[Side, bytearray],
+        outlets: Outlets | None = None,
+        ways: Ways | None = None,
     ) -> None:
-        self.outlets = outlets
+        self.outlets, self.ways = outlets, ways
         self.occupant = occupant
+        self.held = held  # a side's hexes, as `Kit.bits`
         self.hazards = hazards  # to a side, by hex: the number of enemy zones, plus BLOCKED for an enemy unit
 
     def copy(self) -> "Index":
         hazards: dict[Side, bytearray] = {INDIA: self.hazards[INDIA].copy(), PAKISTAN: self.hazards[PAKISTAN].copy()}
-        return Index(self.occupant.copy(), hazards, self.outlets)
+        return Index(self.occupant.copy(), self.held.copy(), hazards, self.outlets, self.ways)
 
     @classmethod
     def of(cls, state: "State") -> "Index":
-        index = cls({}, {side: bytearray(state.kit.going.size) for side in SIDES})
+        index = cls({}, dict.fromkeys(SIDES, 0), {side: bytearray(state.kit.going.size) for side in SIDES})
         for unit, hex in enumerate(state.at):
             if hex:
-                index.occupant[hex] = unit
-                index.mark(state.kit, unit, hex, 1)
+                index.shift(state.kit, unit, NOWHERE, hex)
         return index
 
-    def mark(self, kit: Kit, unit: UnitNumber, hex: Hex, change: int) -> None:
+    def shift(self, kit: Kit, unit: UnitNumber, old: Hex, new: Hex) -> None:
         """6.0: a zone of control covers all six neighbours, whatever they hold."""
         counter = kit.units[unit]
-        hazards = self.hazards[ENEMY[counter.side]]
-        hazards[hex] += change * BLOCKED
-        if counter.zone:
-            for near in kit.neighbours[hex]:
-                hazards[near] += change
+        hazards, held = self.hazards[ENEMY[counter.side]], self.held[counter.side]
+        if old:
+            del self.occupant[old]
+            held ^= kit.bits[old]
+            hazards[old] -= BLOCKED
+            for near in kit.neighbours[old] if counter.zone else ():
+                hazards[near] -= 1
+        if new:
+            assert new not in self.occupant, "5.3-a: one unit to a hex"
+            self.occupant[new] = unit
+            held ^= kit.bits[new]
+            hazards[new] += BLOCKED
+            for near in kit.neighbours[new] if counter.zone else ():
+                hazards[near] += 1
+        self.held[counter.side] = held
 
 
 class _Beside:
@@ -185,14 +209,7 @@ class State(_Beside, GameState, kw_only=True):
 
     def place(self, unit: UnitNumber, hex: Hex) -> None:
         """Put a unit in a vacant hex, or NOWHERE."""
-        index = self.index
-        if old := self.at[unit]:
-            del index.occupant[old]
-            index.mark(self.kit, unit, old, -1)
-        if hex:
-            assert hex not in index.occupant, "5.3-a: one unit to a hex"
-            index.occupant[hex] = unit
-            index.mark(self.kit, unit, hex, 1)
+        self.index.shift(self.kit, unit, self.at[unit], hex)
         self.at[unit] = hex
 
     def face(self, unit: UnitNumber) -> Face:
@@ -218,8 +235,7 @@ class State(_Beside, GameState, kw_only=True):
         return sorted([unit for unit in near if unit is not None and units[unit].side == side])
 
     def any_within(self, hex: Hex, hexes: int, side: Side) -> bool:
-        hazards = self.index.hazards[ENEMY[side]]
-        return max(map(hazards.__getitem__, self.kit.within(hex, hexes))) >= BLOCKED
+        return bool(self.index.held[side] & self.kit.discs(hexes)[hex])
 
     def in_enemy_zone(self, hex: Hex, side: Side) -> bool:
         """6.0, and 12.3-e: no zone reaches into an irradiated hex."""
@@ -239,5 +255,6 @@ class State(_Beside, GameState, kw_only=True):
         return None
 
     def clear_status(self, flags: int) -> None:
-        keep = ~flags
-        self.status = [status & keep for status in self.status]
+        if any(map(flags.__and__, set(self.status))):
+            keep = ~flags
+            self.status = [status & keep for status in self.status]

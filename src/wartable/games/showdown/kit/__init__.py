@@ -1,8 +1,8 @@
 """Showdown's components, read from a pack and laid out in tables for the rules."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
+from typing import Any
 
 from msgspec import Struct
 
@@ -88,6 +88,7 @@ class Kit:
         self.sams = {side: [n for n in self.armies[side] if self.units[n].type == "sam"] for side in SIDES}
         self.engineers = [n for n in self.armies[INDIA] if self.units[n].type == "engineer"]
         self.country = {hex: self.map.ground[hex].country for hex in self.hexes}
+        self.bridgeheads = frozenset(hex for hex in going.bridges_at if self.country[hex] == PAKISTAN)  # in Pakistan
         cities = going.having("city")
         places = sorted(cities | going.having("town"))
         self.places = {side: [hex for hex in places if self.country[hex] == side] for side in SIDES}
@@ -105,20 +106,18 @@ class Kit:
             Option(answers.unit_answer(unit.id), f"{unit.id}, {unit.name}", n) for n, unit in enumerate(self.units)
         ]
         self.hex_options = {hex: Option(answers.hex_answer(hex), self.map.label(hex), hex) for hex in self.hexes}
-        self.within = lru_cache(maxsize=4096)(self._within)
-        self.banks_within = lru_cache(maxsize=2048)(self._banks_within)
+        self.bits = {hex: 1 << n for n, hex in enumerate(self.hexes)}  # a set of hexes is the sum of theirs
+        self.discs = lru_cache(maxsize=8)(self._discs)
 
-    def _banks_within(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
-        return tuple(filter(self.going.rivers_at.__contains__, grid.within(hex, radius)))
+    def _discs(self, radius: int) -> dict[Hex, int]:
+        """By hex: the bits of the hexes no farther off than the radius."""
+        bits = self.bits
+        return {hex: sum(map(bits.__getitem__, bits.keys() & grid.within(hex, radius))) for hex in bits}
 
-    def _within(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
-        return tuple(filter(self.neighbours.__contains__, grid.within(hex, radius)))
-
-    def options_for(self, hexes: list[Hex]) -> Sequence[Option[Hex]]:
+    def options_for(self, hexes: list[Hex]) -> list[Option[Any]]:
         if len(hexes) < 2:
             return [self.hex_options[hex] for hex in hexes]
-        options: tuple[Option[Hex], ...] = itemgetter(*hexes)(self.hex_options)
-        return options
+        return list(itemgetter(*hexes)(self.hex_options))
 
     def unit_named(self, answer: str) -> UnitNumber | None:
         return self.unit_numbers.get(answers.named_unit(answer) or "")

@@ -120,6 +120,7 @@ class MarkerSheet:
             self.provenances[side, marker.id] = row.provenance()
             pools[side] += [marker.id] * row.number("count")
         self.ranges = {id: marker.range for id, marker in self.kinds.items()}
+        self.limits = sorted({reach for reach in self.ranges.values() if reach is not None})
         self.values = {id: marker.value for id, marker in self.kinds.items()}
         self._ranks = {id: (marker.value, id) for id, marker in self.kinds.items()}
         self.pools = {side: self.ordered(pool) for side, pool in pools.items()}

@@ -1,14 +1,13 @@
 """The terrain key, and what it makes of the map: the cost of every step, in half points."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
 
 from wartable.board import grid
-from wartable.board.grid import NOWHERE, Hex, Hexside
+from wartable.board.grid import Hex, Hexside
 from wartable.board.hexmap import HexMap
 from wartable.board.reach import MAX_BUDGET, StepsByHex
 from wartable.errors import BadFile
@@ -98,11 +97,17 @@ class Going:
             for hex in hexes
             if (banks := tuple(side for n in self.neighbours[hex] if (side := grid.hexside(hex, n)) in self.rivers))
         }
+        self.sea = frozenset(hex for hex in hexes if map.ground[hex].terrain == "sea")
+        self.awkward = self.closed.union(self.rivers_at, *self.barriers)  # any other hex is open from every side
         # 8.2.2-e: wherever a road crosses a river there is a bridge.
         self.bridges = tuple(
             side for side, kinds in sides.items() if "river" in kinds and {"road", "bridge"} & {*kinds}
         )
         self.bridges_at = {hex: tuple(b for b in self.bridges if hex in b) for side in self.bridges for hex in side}
+        self.bridge_banks = frozenset(self.bridges_at)
+        self.unbridged_at = {
+            hex: tuple(side for side in banks if side not in self.bridges) for hex, banks in self.rivers_at.items()
+        }
         self.roads = frozenset(hex for side, kinds in sides.items() if "road" in kinds for hex in side)
         # 13.0: cease fire hexes are left out of the steps, because no move can be planned through one.
         self.gates = {
@@ -110,23 +115,29 @@ class Going:
             for hex in hexes
             if (gates := tuple(n for n in self.neighbours[hex] if n in self.cease_fire and self.passable(hex, n)))
         }
-        self.at_gateways = itemgetter(NOWHERE, NOWHERE, *self.gates)  # a tuple of a table's entries, however few
-        self.to_gates = self._hexes_to(self.gates)  # no step costs less than half a point
         # 6.1-h: the steps that cannot be made from one enemy zone to another.
-        self.guarded = tuple(
+        self.guarded = frozenset(
             (a, b) for a in hexes for b in self.neighbours[a] if b in self.forts or "minefield" in map.between(a, b)
         )
+        self.to_gates = cache(self._to_gates)
         self.steps = lru_cache(maxsize=64)(self._steps)
         self._exits = lru_cache(maxsize=4096)(self._exits_of)
         self._open_steps = lru_cache(maxsize=2)(self._all_steps)
 
-    def _hexes_to(self, goals: Iterable[Hex]) -> dict[Hex, int]:
-        found = dict.fromkeys(goals, 0)
-        for hex in (queue := list(found)):
-            fresh = [near for near in self.neighbours[hex] if near not in found]
-            found.update(dict.fromkeys(fresh, found[hex] + 1))
-            queue += fresh
-        return dict.fromkeys(self.neighbours, MAX_BUDGET) | found
+    def _to_gates(self) -> dict[Hex, int]:
+        """By hex: no unit gets next to a cease fire hex for less, wherever bridges stand."""
+        entries: dict[Hex, list[tuple[Hex, int]]] = {hex: [] for hex in self.terrains}
+        for mountain_troops in (False, True):
+            for here, steps in self._open_steps(mountain_troops).items():
+                for there, cost in steps:
+                    entries[there].append((here, 1 if grid.hexside(here, there) in self.rivers else cost))
+        least = dict.fromkeys(self.terrains, MAX_BUDGET) | dict.fromkeys(self.gates, 0)
+        for there in (queue := list(self.gates)):
+            for here, cost in entries[there]:
+                if least[there] + cost < least[here]:
+                    least[here] = least[there] + cost
+                    queue.append(here)
+        return least
 
     def having(self, terrain: str) -> frozenset[Hex]:
         return frozenset(hex for hex, terrains in self.terrains.items() if any(t.id == terrain for t in terrains))

@@ -1,5 +1,7 @@
 """8.5: advance after combat."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
 

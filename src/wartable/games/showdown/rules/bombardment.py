@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, ask
@@ -23,11 +22,10 @@ MARKERS_TO_A_HEX = 2  # 8.1-e
 
 def usable(state: State, hex: Hex) -> list[MarkerId]:
     """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target."""
-    hand, ranges = state.hands[state.phasing], state.kit.markers.ranges
-    markers = list(hand)
-    for reach in set(map(ranges.__getitem__, hand)):
-        if reach is not None and not state.any_within(hex, reach, state.phasing):
-            markers = [marker for marker in markers if ranges[marker] != reach]
+    sheet, markers = state.kit.markers, list(state.hands[state.phasing])
+    for reach in sheet.limits:
+        if not state.any_within(hex, reach, state.phasing):
+            markers = [marker for marker in markers if sheet.ranges[marker] != reach]
     return markers
 
 
@@ -36,14 +34,20 @@ def targets(state: State) -> list[Hex]:
     if not hand:
         return []
     hexes = [at[unit] for unit in kit.armies[ENEMY[state.phasing]] if at[unit] and not status[unit] & TARGETED]
-    if not set(state.bombarded).isdisjoint(hexes):
-        hexes = [hex for hex in hexes if state.bombarded.count(hex) < MARKERS_TO_A_HEX]
+    if (longest := _longest_range(kit.markers, hand)) is not None:
+        friends, discs = state.index.held[state.phasing], kit.discs(longest)
+        hexes = [hex for hex in hexes if discs[hex] & friends]
+    for hex in state.bombarded:
+        if hex in hexes and state.bombarded.count(hex) >= MARKERS_TO_A_HEX:
+            hexes.remove(hex)
     hexes.sort()
-    ranges = set(map(kit.markers.ranges.__getitem__, hand))
-    if None in ranges:
-        return hexes
-    longest, friends = max(filter(None, ranges), default=0), set(map(at.__getitem__, kit.armies[state.phasing]))
-    return [hex for hex in hexes if not friends.isdisjoint(grid.within(hex, longest))]
+    return hexes
+
+
+@lru_cache(maxsize=1024)
+def _longest_range(sheet: MarkerSheet, hand: tuple[MarkerId, ...]) -> int | None:
+    ranges = [sheet.ranges[marker] for marker in hand]
+    return None if None in ranges else max(filter(None, ranges), default=0)
 
 
 async def bombard_or_end(state: State) -> bool:
@@ -114,7 +118,7 @@ async def bombard(state: State, hex: Hex, markers: tuple[MarkerId, ...]) -> None
     """8.1.2: the markers are shown, SAMs fire, and one die is read on the hex's own row."""
     side, defender = state.phasing, state.index.occupant[hex]
     state.hands[side] = support.without(state.hands[side], markers)
-    state.combat = Combat(hex, defender, (), tuple(Placed(side, marker) for marker in markers))
+    state.combat = Combat(hex, defender, (), tuple([Placed(side, marker) for marker in markers]))
     support.reveal(state)
     state.status[defender] |= TARGETED
     state.bombarded += (hex,) * len(markers)

@@ -27,9 +27,9 @@ def within_range(state: State, unit: UnitNumber, hexes: Iterable[Hex]) -> bool:
 
 
 def _standing_in_pakistan(state: State, hex: Hex) -> list[Hexside]:
-    if state.kit.country[hex] != PAKISTAN:
+    if hex not in state.kit.bridgeheads:
         return []
-    return [side for side in state.kit.going.bridges_at.get(hex, ()) if side not in state.blown]
+    return [side for side in state.kit.going.bridges_at[hex] if side not in state.blown]
 
 
 def _sparing_rule(state: State, side: Hexside, entered: Hex) -> SparingRule | None:
@@ -39,31 +39,25 @@ def _sparing_rule(state: State, side: Hexside, entered: Hex) -> SparingRule | No
         return "14.1-h"
     if side in state.demolition_tried:
         return "14.0-e"
-    occupant, units = state.index.occupant, state.kit.units
-    for hex in filter(occupant.__contains__, state.kit.within(entered, state.kit.fastest[PAKISTAN])):
-        counter = units[occupant[hex]]
-        if (
-            counter.side == PAKISTAN
-            and counter.type != "sam"
-            and grid.distance(hex, entered) <= state.face(occupant[hex]).move
-        ):
+    at, near = state.at, grid.within(entered, state.kit.fastest[PAKISTAN])
+    for unit in state.kit.fighters[PAKISTAN]:
+        if at[unit] in near and grid.distance(at[unit], entered) <= state.face(unit).move:
             return None
     return "14.0-b"
 
 
 def at_risk(state: State, hex: Hex) -> list[Hexside]:
     """The bridges that Pakistan may try to blow when an Indian unit enters a hex."""
-    return [side for side in _standing_in_pakistan(state, hex) if not _sparing_rule(state, side, hex)]
+    sides = _standing_in_pakistan(state, hex)
+    return sides and [side for side in sides if not _sparing_rule(state, side, hex)]
 
 
 def spared(state: State, entered: Sequence[Hex]) -> tuple[Spared, ...]:
     """The bridges on a path that Pakistan may not try, each with the rule that says so."""
-    if state.kit.going.bridges_at.keys().isdisjoint(entered):
-        return ()
     found = {
         side: rule
         for hex in entered
-        if hex in state.kit.going.bridges_at
+        if hex in state.kit.bridgeheads
         for side in _standing_in_pakistan(state, hex)
         if (rule := _sparing_rule(state, side, hex))
     }

@@ -32,11 +32,13 @@ def attackers_for(state: State, hex: Hex) -> list[UnitNumber]:
 def targets(state: State) -> list[Hex]:
     kit, at, status = state.kit, state.at, state.status
     attackers = kit.fighters[state.phasing] if state.phase == "combat" else kit.mobiles[state.phasing]
-    fronts = {at[unit] for unit in kit.armies[ENEMY[state.phasing]] if not status[unit] & TARGETED}
-    found = set()
+    enemy, around = ENEMY[state.phasing], kit.discs(1)
+    enemies, found = state.index.held[enemy], set()
     for unit in attackers:
-        if at[unit] and not fronts.isdisjoint(near := kit.neighbours[at[unit]]) and may_attack(state, unit):
-            found.update([hex for hex in near if hex in fronts and state.passable(at[unit], hex)])
+        if (hex := at[unit]) and around[hex] & enemies and may_attack(state, unit):
+            for other in state.beside(hex, enemy):
+                if not status[other] & TARGETED and state.passable(hex, at[other]):
+                    found.add(at[other])
     return sorted(found)
 
 

@@ -1,5 +1,7 @@
 """14.1 and 14.2: repairs and temporary bridges."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from itertools import chain, filterfalse
 from typing import Literal
@@ -9,7 +11,6 @@ from msgspec import Struct
 from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hexside
-from wartable.board.reach import BLOCKED
 from wartable.engine.decisions import Option, ask, roll
 from wartable.errors import IllegalAction
 from wartable.games.showdown.events.bridges import BridgeLaid, BridgeRemoved, RepairRolled
@@ -74,17 +75,13 @@ def sites(state: State, job: Job, engineer: UnitNumber) -> list[Hexside]:
 
 
 def _sites(state: State, job: Job, engineer: UnitNumber) -> Iterator[Hexside]:
-    at, rivers_at = state.at[engineer], state.kit.going.rivers_at
-    if not at:
+    if not (at := state.at[engineer]):
         return
     near = grid.within(at, state.face(engineer).move)
     candidates: Iterable[Hexside] = state.blown
     if job == "lay":
-        indians = state.index.hazards[PAKISTAN]
-        # Whoever holds a bank is within a hex of the range.
-        ground = state.kit.banks_within(at, state.face(engineer).move + 1)
-        banks = (hex for hex in filter(state.index.occupant.__contains__, ground) if indians[hex] >= BLOCKED)
-        candidates = chain.from_iterable(map(rivers_at.__getitem__, banks))
+        indians = map(state.at.__getitem__, state.kit.armies[INDIA])
+        candidates = chain.from_iterable(filter(None, map(state.kit.going.unbridged_at.get, indians)))
     for side in filterfalse(near.isdisjoint, candidates):
         if not _why_not_site(state, job, engineer, side):
             yield side

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
 
 from msgspec import Struct
 
@@ -84,35 +83,43 @@ async def move_unit(state: State, unit: UnitNumber) -> None:
     engineers.check_range(state, unit)
 
 
-async def _go_on(state: State, move: Move) -> bool:
-    """Ask where to, and go. True if the move is still open: after a waypoint, a roll or a try at a bridge."""
-    unit = move.unit
-    on_friend = move.hex != state.at[unit]
-    if move.begun and not move.left and not on_friend:
-        return False
-    found: list[Reach] = []
+class _Leg:
+    """Where a move can go next. The reach is worked out once, and only if it is wanted."""
 
-    def reach() -> Reach:
-        if not found:
-            found.append(Reach(state, move))
-        return found[0]
+    __slots__ = ("_reach", "move", "on_friend", "state")
 
-    def destinations() -> list[Option[Hex | Waypoint | None]]:
-        hexes = state.kit.options_for(reach().destinations())
-        return [*hexes, STOP] if move.begun and not on_friend else [*hexes]
+    def __init__(self, state: State, move: Move) -> None:
+        self.state, self.move, self.on_friend = state, move, move.hex != state.at[move.unit]
+        self._reach: Reach | None = None
 
-    def waypoint(answer: str) -> Option[Waypoint] | None:
+    def reach(self) -> Reach:
+        if self._reach is None:
+            self._reach = Reach(self.state, self.move)
+        return self._reach
+
+    def options(self) -> list[Option[Hex | Waypoint | None]]:
+        hexes = self.state.kit.options_for(self.reach().destinations())
+        return [*hexes, STOP] if self.move.begun and not self.on_friend else hexes
+
+    def waypoint(self, answer: str) -> Option[Waypoint] | None:
         hex = answers.named_hex(answer, "via:")
-        if hex is None or hex not in reach().destinations():
+        if hex is None or hex not in self.reach().destinations():
             return None
-        return Option(f"via:{grid.name(hex)}", f"By way of {state.kit.map.label(hex)}", Waypoint(hex))
+        return Option(f"via:{grid.name(hex)}", f"By way of {self.state.kit.map.label(hex)}", Waypoint(hex))
 
-    def why(answer: str) -> IllegalAction | None:
-        if answer == STOP.id and on_friend:
+    def why(self, answer: str) -> IllegalAction | None:
+        state, move = self.state, self.move
+        if answer == STOP.id and self.on_friend:
             return why_unreachable(state, move, move.hex)
         return about_hex(state, lambda hex: why_unreachable(state, move, hex))(answer)
 
-    if on_friend and not reach().destinations():
+
+async def _go_on(state: State, move: Move) -> bool:
+    """Ask where to, and go. True if the move is still open: after a waypoint, a roll or a try at a bridge."""
+    unit, leg = move.unit, _Leg(state, move)
+    if move.begun and not move.left and not leg.on_friend:
+        return False
+    if leg.on_friend and not leg.reach().destinations():
         state.tell(Stranded("5.3-c", unit, move.hex, state.at[unit]))
         return False
     goal = await ask(
@@ -120,17 +127,19 @@ async def _go_on(state: State, move: Move) -> bool:
         "destination",
         "5.1-b",
         f"Move {state.id(unit)}: {points(move.left)} movement points{' left' if move.begun else ''}",
-        destinations,
-        why,
-        free_form=waypoint,
+        leg.options,
+        leg.why,
+        free_form=leg.waypoint,
         about=unit,
         confirm=not move.begun,
     )
     if goal is None:
         state.tell(Stopped("5.2-c", unit, move.hex, move.left))
         return False
-    interrupted = await _follow(state, move, reach(), goal.hex if isinstance(goal, Waypoint) else goal)
-    return interrupted or isinstance(goal, Waypoint)
+    if isinstance(goal, Waypoint):
+        await _follow(state, move, leg.reach(), goal.hex)
+        return True
+    return await _follow(state, move, leg.reach(), goal)
 
 
 async def _follow(state: State, move: Move, reach: Reach, goal: Hex) -> bool:
@@ -139,9 +148,9 @@ async def _follow(state: State, move: Move, reach: Reach, goal: Hex) -> bool:
     gated = goal in state.kit.going.cease_fire
     plain = path[:-1] if gated else path
     start = 0
-    if state.phasing == INDIA and not state.kit.going.bridges_at.keys().isdisjoint(plain):
+    if state.phasing == INDIA and not state.kit.bridgeheads.isdisjoint(plain):
         for n, hex in enumerate(plain):
-            if n and hex in state.kit.going.bridges_at and bridges.at_risk(state, hex):
+            if n and hex in state.kit.bridgeheads and bridges.at_risk(state, hex):
                 _walk(state, move, reach, plain[start : n + 1])
                 start = n
                 if await bridges.offer_demolition(state, hex):
@@ -165,38 +174,35 @@ def points_spent(state: State, move: Move, reach: Reach, hex: Hex) -> int:
 def _walk(state: State, move: Move, reach: Reach, path: list[Hex]) -> None:
     unit, end, side = move.unit, path[-1], state.phasing
     occupant, hazards, costs = state.index.occupant, state.index.hazards[side], reach.costs
-    spent = points_spent(state, move, reach, end)
-    halted = hazards[end] > 0 and not state.kit.units[unit].mobile
-    entered = path[1:]
-    blown: tuple[Hexside, ...] = ()
-    temporary: tuple[Hexside, ...] = ()
-    if not state.kit.going.rivers_at.keys().isdisjoint(entered):
-        blown = _crossed(path, state.blown)
-        temporary = _crossed(path, [bridge.side for bridge in state.temporary]) if side == INDIA else ()
+    zones = tuple(filter(hazards.__getitem__, path[1:]))
+    spent = points_spent(state, move, reach, end) if zones else costs[end]
+    kit, entered = state.kit, path[1:]
+    halted = hazards[end] > 0 and not kit.units[unit].mobile
     state.tell(
         Moved(
             "6.1-b" if spent != costs[end] else "6.1-a" if halted else "5.1-b",
             unit,
             tuple(path),
             spent - costs[path[0]],
-            tuple(filter(hazards.__getitem__, entered)),
+            zones,
             zone_toll(state, unit),
-            blown,
-            temporary,
-            bridges.spared(state, entered) if side == INDIA else (),
+            () if kit.going.bridge_banks.isdisjoint(entered) else _crossed(path, state.blown),
+            _crossed(path, [bridge.side for bridge in state.temporary]) if state.temporary and side == INDIA else (),
+            bridges.spared(state, entered) if side == INDIA and not kit.bridgeheads.isdisjoint(entered) else (),
         )
     )
     for hex in reversed(path):
         if occupant.get(hex, unit) == unit:
             state.place(unit, hex)
             break
-    state.move = Move(unit, end, 0 if halted else move.left - spent, begun=True)
+    state.move = Move(unit, end, 0 if halted else move.left - spent, True)
 
 
 def _crossed(path: list[Hex], sides: Sequence[Hexside]) -> tuple[Hexside, ...]:
-    if not sides or set(path).isdisjoint(chain.from_iterable(sides)):
-        return ()
-    return tuple([side for side in map(grid.hexside, path, path[1:]) if side in sides])
+    for a, b in sides:
+        if a in path and b in path:
+            return tuple([side for side in map(grid.hexside, path, path[1:]) if side in sides])
+    return ()
 
 
 async def _enter_cease_fire(state: State, unit: UnitNumber, hex: Hex) -> None:

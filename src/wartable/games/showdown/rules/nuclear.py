@@ -83,7 +83,7 @@ async def strike(state: State) -> None:
         "strike",
         "12.2-a",
         "Choose the hex for a nuclear strike",
-        lambda: [*kit.options_for(strike_targets(state, side))],
+        lambda: kit.options_for(strike_targets(state, side)),
         about_hex(state, why, "12.2-a"),
         private=True,
     )

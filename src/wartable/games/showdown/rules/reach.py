@@ -12,14 +12,18 @@ from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules.questions import why_closed
 from wartable.games.showdown.sides import INDIA
-from wartable.games.showdown.state import Move, State
+from wartable.games.showdown.state import Move, State, Ways
 
 
 def steps_for(state: State, unit: UnitNumber) -> StepsByHex:
     counter, going = state.kit.units[unit], state.kit.going
-    # 14.2-m: temporary bridges carry Indian units alone.
-    temporary = tuple([bridge.side for bridge in state.temporary]) if state.temporary and counter.side == INDIA else ()
-    steps = going.steps(counter.type == "mountain", state.blown, temporary, state.irradiated)
+    occasion, kind = (state.blown, state.temporary, state.irradiated), (counter.side, counter.type == "mountain")
+    if (ways := state.index.ways) is None or ways.occasion != occasion:
+        ways = state.index.ways = Ways(occasion, {})
+    if (steps := ways.steps.get(kind)) is None:
+        # 14.2-m: temporary bridges carry Indian units alone.
+        temporary = tuple([bridge.side for bridge in state.temporary]) if counter.side == INDIA else ()
+        steps = ways.steps[kind] = going.steps(kind[1], state.blown, temporary, state.irradiated)
     if going.guarded and not counter.commando:
         steps = steps.copy()
         for a, b in going.guarded:
@@ -31,14 +35,15 @@ def steps_for(state: State, unit: UnitNumber) -> StepsByHex:
 def _guarded(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
     """6.1-h: no step from zone to zone over a minefield or into a fortification, but for commandos."""
     counter = state.kit.units[unit]
-    zone_to_zone = state.in_enemy_zone(a, counter.side) and state.in_enemy_zone(b, counter.side)
-    return zone_to_zone and not counter.commando and (a, b) in state.kit.going.guarded
+    if counter.commando or (a, b) not in state.kit.going.guarded:
+        return False
+    return state.in_enemy_zone(a, counter.side) and state.in_enemy_zone(b, counter.side)
 
 
 def zone_toll(state: State, unit: UnitNumber) -> int:
     """6.1-f, 6.1-i: half points for each enemy-zone hex entered."""
     counter = state.kit.units[unit]
-    return state.face(unit).move // 2 * 2 if counter.mobile and not counter.commando else 0
+    return counter.faces[state.steps[unit]].move // 2 * 2 if counter.mobile and not counter.commando else 0
 
 
 def fresh_move(state: State, unit: UnitNumber) -> Move:
@@ -59,13 +64,13 @@ class Reach:
         occupant, hazards = state.index.occupant, state.index.hazards[counter.side]
         halts, own = not counter.mobile, state.at[unit]
         costs, came_from = quick_search(steps_for(state, unit), start, left, hazards, zone_toll(state, unit), halts)
-        if going.to_gates[start] < left and min(going.at_gateways(costs)) < left:
-            for spent, hex in sorted([(costs[hex], hex) for hex in going.gates if costs[hex] < left]):
-                if not (halts and hazards[hex] and hex != start):
+        if going.to_gates()[start] < left:
+            for hex in sorted(sorted(going.gates.keys() & [start, *came_from]), key=costs.__getitem__):
+                if costs[hex] < left and not (halts and hazards[hex] and hex != start):
                     for gate in going.gates[hex]:
                         free = costs[gate] > left and (gate not in occupant or gate == own)
                         if free and gate not in state.irradiated and not _guarded(state, unit, hex, gate):
-                            costs[gate], came_from[gate] = spent, hex
+                            costs[gate], came_from[gate] = costs[hex], hex
         self.costs, self.came_from, self._occupant, self._own = costs, came_from, occupant, own
 
     def destinations(self) -> list[Hex]:

@@ -24,12 +24,12 @@ async def resolve(state: State) -> Code:
     """8.2.1-f to 8.2.1-h, 8.1.2: totals, differential, column, die."""
     combat, kit = current(state), state.kit
     hex, ground = combat.hex, bool(combat.attackers)
-    units = tuple((unit, state.face(unit).attack) for unit in combat.attackers)
-    support = tuple((id, strengths.attacking_value(state, id, hex)) for id in through(combat, state.phasing))
+    units = tuple([(unit, state.face(unit).attack) for unit in combat.attackers])
+    support = tuple([(id, strengths.attacking_value(state, id, hex)) for id in through(combat, state.phasing)])
     defense = strengths.defense(state, combat.defender)
     counter_support = through(combat, ENEMY[state.phasing])
-    attack_total = sum(value for _, value in (*units, *support))
-    defense_total = defense + sum(kit.markers[id].value for id in counter_support)
+    attack_total = sum([value for _, value in (*units, *support)])
+    defense_total = defense + sum(map(kit.markers.values.__getitem__, counter_support))
     row = strengths.terrain_row(state, hex, combat.attackers)
     column = kit.table.column(row.id, attack_total - defense_total)
     rule = "8.2.1-h" if ground else "8.1.2-d"

@@ -1,5 +1,7 @@
 """8.3, 8.3.1 and 8.4: retreat, displacement and stiff resistance."""
 
+from __future__ import annotations
+
 from itertools import pairwise
 
 from msgspec import Struct
@@ -63,7 +65,7 @@ async def retreat_or_stand(state: State, unit: UnitNumber, hexes: int, rule: str
     state.tell(Retreated(rule, unit, (start, *route), hexes))
     if len(route) < hexes:
         lose_step(state, unit, "8.3-k" if pushed is not None else "8.3.1-b")
-    elif any(routes.at_sea(state, hex) for hex in route):
+    elif not state.kit.going.sea.isdisjoint(route):
         lose_step(state, unit, "8.3-j")
     engineers.check_range(state, unit)
     await bridges.after_entering(state, unit, route)
@@ -76,7 +78,7 @@ def _route_option(state: State, route: Route, hexes: int) -> Option[Route]:
     label = f"Retreat to {state.kit.map.label(route[-1])}"
     if len(route) > 1:
         label += f" by {', '.join(map(grid.name, route[:-1]))}"
-    if len(route) < hexes or any(routes.at_sea(state, hex) for hex in route):
+    if len(route) < hexes or not state.kit.going.sea.isdisjoint(route):
         label += ", losing a step"
     return Option(routes.route_id(route), label, route)
 

@@ -17,11 +17,14 @@ Preference = tuple[Callable[[Route], bool], str, str]  # a test, its rule, and w
 
 def may_enter(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
     """8.3-f to 8.3-j. A river is crossed by a bridge alone, and a temporary one serves India (14.2-k)."""
-    return not state.index.hazards[state.side_of(unit)][b] and _ground_allows(state, unit, a, b)
+    return not state.index.hazards[state.kit.units[unit].side][b] and _ground_allows(state, unit, a, b)
 
 
 def _ground_allows(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
-    counter, side, going = state.kit.units[unit], grid.hexside(a, b), state.kit.going
+    going = state.kit.going
+    if b not in going.awkward and b not in state.irradiated:
+        return True
+    counter, side = state.kit.units[unit], grid.hexside(a, b)
     if side in going.barriers or b in state.irradiated:
         return False
     if b in going.closed and not (counter.seaborne and at_sea(state, b)):
@@ -32,7 +35,7 @@ def _ground_allows(state: State, unit: UnitNumber, a: Hex, b: Hex) -> bool:
 
 
 def at_sea(state: State, hex: Hex) -> bool:
-    return state.kit.map.ground[hex].terrain == "sea"
+    return hex in state.kit.going.sea
 
 
 def is_vacant(state: State, hex: Hex) -> bool:
@@ -42,26 +45,27 @@ def is_vacant(state: State, hex: Hex) -> bool:
 def open_routes(state: State, unit: UnitNumber, hexes: int) -> list[Route]:
     """Every route of up to that many hexes, each one farther off, on which the unit could come to rest."""
     start, found = state.at[unit], _outward(state, unit, hexes, may_enter)
-    resting = {hex: is_vacant(state, hex) or bool(pushes(state, hex, (start,))) for hex in {r[-1] for r in found}}
-    return [route for route in found if resting[route[-1]]]
+    taken = state.index.occupant.keys() & [route[-1] for route in found]
+    jammed = [hex for hex in taken if not pushes(state, hex, (start,))]
+    return [route for route in found if route[-1] not in jammed]
 
 
 def _outward(
     state: State, unit: UnitNumber, hexes: int, allows: Callable[[State, UnitNumber, Hex, Hex], bool]
 ) -> list[Route]:
-    start = state.at[unit]
+    start, neighbours = state.at[unit], state.kit.neighbours
     found: list[Route] = []
-    routes: list[Route] = [(start,)]
-    for far in range(1, hexes + 1):
-        inner = grid.within(start, far - 1)
+    routes: list[Route] = [(near,) for near in neighbours[start] if allows(state, unit, start, near)]
+    for far in range(1, hexes):
+        found += routes
+        inner = grid.within(start, far)
         routes = [
             (*route, near)
             for route in routes
-            for near in state.kit.neighbours[route[-1]]
+            for near in neighbours[route[-1]]
             if near not in inner and allows(state, unit, route[-1], near)
         ]
-        found += [route[1:] for route in routes]
-    return found
+    return found + routes
 
 
 def _nearer_home(state: State, unit: UnitNumber) -> Preference:
@@ -96,12 +100,12 @@ def _from_bombardment(state: State, unit: UnitNumber) -> Preference:
 
 def preferences(state: State, unit: UnitNumber, routes: list[Route], bombarded: bool) -> list[Preference]:
     """What a retreat must do if it can, in order of precedence."""
-    longest = max(map(len, routes), default=0)
+    longest, occupied, sea = max(map(len, routes), default=0), state.index.occupant.keys(), state.kit.going.sea
     return [
         (lambda route: len(route) == longest, "8.3-b", f"go the full {longest} hexes"),
-        (lambda route: not any(at_sea(state, hex) for hex in route), "8.3-j", "stay on land"),
-        (lambda route: is_vacant(state, route[-1]), "8.3.1-c", "end in a vacant hex"),
-        (lambda route: all(is_vacant(state, hex) for hex in route[:-1]), "8.3-e", "keep to vacant hexes"),
+        (sea.isdisjoint, "8.3-j", "stay on land"),
+        (lambda route: route[-1] not in occupied, "8.3.1-c", "end in a vacant hex"),
+        (lambda route: occupied.isdisjoint(route[:-1]), "8.3-e", "keep to vacant hexes"),
         *([_from_bombardment(state, unit)] if bombarded else []),
         _nearer_home(state, unit),
     ]

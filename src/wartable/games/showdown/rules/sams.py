@@ -37,6 +37,7 @@ async def declare(state: State, side: Side, hex: Hex, targets: Sequence[tuple[in
     sams = ready(state, side, hex)
     if not sams:
         state.tell(Skipped("11.1-a", side, f"{side} has no ready SAM in range of {state.kit.map.label(hex)}."))
+        return []
     options: list[Option[tuple[int, str] | None]] = [
         Option(f"fire:{count}", f"Fire at {words}", (n, words)) for count, (n, words) in enumerate(targets, 1)
     ]
@@ -69,11 +70,11 @@ async def hits(state: State, shot: Shot) -> bool:
 async def fire_at_support(state: State) -> None:
     """11.0-i: the defender declares every shot, then the attacker, and only then is any rolled."""
     kinds = state.kit.markers.kinds
-    if not any(kinds[placed.marker].sam_target for placed in current(state).placed):
-        return
+    flying = [placed.side for placed in current(state).placed if kinds[placed.marker].sam_target]
     shots: list[Shot] = []
     for side in (ENEMY[state.phasing], state.phasing):
-        shots += await declare(state, side, current(state).hex, _aircraft(state, ENEMY[side]))
+        if ENEMY[side] in flying:
+            shots += await declare(state, side, current(state).hex, _aircraft(state, ENEMY[side]))
     for shot in shots:
         if await hits(state, shot):
             _shoot_down(state, shot[1])

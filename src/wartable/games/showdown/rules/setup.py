@@ -28,6 +28,10 @@ def free_hexes(state: State, side: Side) -> list[Hex]:
     return [hex for hex in vacant if hex not in state.irradiated] if state.irradiated else list(vacant)
 
 
+def _is_free(state: State, side: Side, hex: Hex) -> bool:
+    return hex not in state.index.occupant and hex not in state.irradiated and hex in state.kit.setup_areas[side]
+
+
 async def place_unit(state: State, plan: Mapping[UnitNumber, Hex]) -> bool:
     """16.0-f, 16.0-g: one Pakistani unit, then two Indian, until a side has none left."""
     kit = state.kit
@@ -58,7 +62,7 @@ async def place_unit(state: State, plan: Mapping[UnitNumber, Hex]) -> bool:
             "setup_hex",
             "16.0-e",
             f"Place {state.id(unit)} in {side}",
-            lambda: [*kit.options_for(free_hexes(state, side))],
+            lambda: kit.options_for(free_hexes(state, side)),
             about_hex(state, lambda hex: _why_not_hex(state, side, hex), "16.0-e"),
             about=unit,
             confirm=True,
@@ -74,10 +78,10 @@ def _planned(
 ) -> tuple[UnitNumber, Hex]:
     """The plan's next unit, in its hex or the nearest free one. A unit that it omits goes near a Pakistani city."""
     unit = next(filter(set(units).__contains__, plan), units[0])
+    if unit in plan and _is_free(state, side, plan[unit]):
+        return unit, plan[unit]
     free = free_hexes(state, side)
     marks = [plan[unit]] if unit in plan else state.kit.objectives[INDIA] or free[:1]
-    if len(marks) == 1 and marks[0] in free:
-        return unit, marks[0]
     rings = (frozenset[Hex]().union(*(grid.within(mark, radius) for mark in marks)) for radius in count())
     return unit, next(min(near) for ring in rings if (near := ring.intersection(free)))
 

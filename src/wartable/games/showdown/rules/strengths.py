@@ -53,7 +53,7 @@ def defense(state: State, unit: UnitNumber) -> int:
 
 def attacking_value(state: State, marker: MarkerId, hex: Hex) -> int:
     """8.2.3-b: halved against a fortification."""
-    return state.kit.markers[marker].value // (2 if hex in state.kit.going.forts else 1)
+    return state.kit.markers.values[marker] // (2 if hex in state.kit.going.forts else 1)
 
 
 def bombardment_effect(state: State, hex: Hex, code: Code) -> Code:
