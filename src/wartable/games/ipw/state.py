@@ -270,6 +270,8 @@ class State(_Beside, GameState, kw_only=True):
 
     def clear_status(self, flags: int, side: Side | None = None) -> None:
         status, keep = self.status, ~flags
+        if not any(map(flags.__and__, set(status))):
+            return
         if side is None:
             status[:] = [each & keep for each in status]
         else:

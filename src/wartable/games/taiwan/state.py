@@ -318,5 +318,6 @@ class State(_Beside, GameState, kw_only=True):
 
     def clear_status(self, flags: int, side: Side | None = None) -> None:
         status, units = self.status, self.kit.pieces[side] if side else range(len(self.status))
-        for unit in [unit for unit in units if status[unit] & flags]:
-            status[unit] &= ~flags
+        if any(map(flags.__and__, set(status))):
+            for unit in [unit for unit in units if status[unit] & flags]:
+                status[unit] &= ~flags

@@ -35,7 +35,10 @@ def qualified(state: State, unit: UnitNumber, impulse: int | None = None) -> boo
         return False
     if (impulse or state.impulse) == 1 and counter.side == state.phasing:
         return True
-    return any(allows(state, unit, doctrine, impulse) for doctrine in doctrines(state, unit))
+    for doctrine in doctrines(state, unit):  # noqa: SIM110 (a generator takes twice as long)
+        if allows(state, unit, doctrine, impulse):
+            return True
+    return False
 
 
 def open_maps(state: State, unit: UnitNumber) -> list[str]:

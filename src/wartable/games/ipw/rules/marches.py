@@ -1,5 +1,6 @@
 """5.1 to 5.3, 7.4 and 10.2: where a land unit can go across a map, by its own legs, tracks or rotors, or by rail."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from wartable.board.grid import Hex
@@ -7,6 +8,7 @@ from wartable.board.reach import BLOCKED, Steps, path_to, search
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.going import land_steps, rail_steps
+from wartable.games.ipw.kit.theatre import Theatre
 from wartable.games.ipw.sides import ENEMY, Side
 from wartable.games.ipw.state import State
 
@@ -63,6 +65,18 @@ def can_stop(state: State, unit: UnitNumber, hex: Hex) -> bool:
     return not (hex in state.kit.theatre.sea or hex in state.contaminated or under_aircraft(state, unit, hex))
 
 
+def _stops(state: State, unit: UnitNumber, hexes: Iterable[Hex]) -> list[Hex]:
+    """`can_stop`, for many hexes."""
+    counter = state.kit.units[unit]
+    hazards = state.index.hazards[counter.side]
+    if counter.make.gait != "helicopter":
+        return [hex for hex in hexes if hazards[hex] < BLOCKED]
+    sea, contaminated = state.kit.theatre.sea, state.contaminated
+    open = [hex for hex in hexes if hazards[hex] < BLOCKED and hex not in sea and hex not in contaminated]
+    watched = {state.at[aircraft] for aircraft in state.flying}
+    return [hex for hex in open if hex not in watched or not under_aircraft(state, unit, hex)] if watched else open
+
+
 class March:
     """`costs` and `came_from` cover the hexes passed through too; `ends` are those where the move can stop."""
 
@@ -73,8 +87,7 @@ class March:
         enter, leave, through = tolls(state, unit)
         self.steps, self.hazards = steps_for(state, unit), hazards_for(state, unit)
         self.costs, self.came_from = search(self.steps, start, allowance, self.hazards, enter, False, (leave, through))
-        flies = gait == "helicopter"
-        self.ends = [hex for hex in self.came_from if can_stop(state, unit, hex)] if flies else [*self.came_from]
+        self.ends = _stops(state, unit, self.came_from) if gait == "helicopter" else [*self.came_from]
 
     def path(self, hex: Hex) -> list[Hex]:
         return path_to(hex, self.came_from)
@@ -85,7 +98,7 @@ def minimum_moves(state: State, unit: UnitNumber, march: March) -> list[Hex]:
     hazards, start = march.hazards, state.at[unit]
     if hazards[start]:
         return []
-    return [hex for hex, _ in march.steps[start] if not hazards[hex] and can_stop(state, unit, hex)]
+    return _stops(state, unit, [hex for hex, _ in march.steps[start] if not hazards[hex]])
 
 
 def _obstacles(state: State, side: Side) -> list[Hex]:
@@ -99,10 +112,15 @@ def rail_blocked(state: State, side: Side, hex: Hex) -> bool:
     return bool(state.index.hazards[side][hex]) or hex in _obstacles(state, side)
 
 
+@lru_cache(maxsize=32)
+def _rail_links(theatre: Theatre, side: Side) -> tuple[tuple[Hex, ...], ...]:
+    return tuple([tuple([hex for hex, _ in row]) for row in rail_steps(theatre, side)])
+
+
 def by_rail(state: State, unit: UnitNumber) -> dict[Hex, Hex]:
     """5.3-c: each hex that the unit can reach by rail, and the hex before it."""
     side, start, most = state.kit.units[unit].side, state.at[unit], state.kit.numbers.rail_hexes
-    steps = rail_steps(state.kit.theatre, side)
+    steps = _rail_links(state.kit.theatre, side)
     if not steps[start] or state.index.hazards[side][start] or start in (obstacles := _obstacles(state, side)):
         return {}
     shut, came_from, ring = state.index.hazards[side].copy(), {}, [start]
@@ -111,7 +129,7 @@ def by_rail(state: State, unit: UnitNumber) -> dict[Hex, Hex]:
     for _ in range(most):
         ring, last = [], ring
         for here in last:
-            for there, _ in steps[here]:
+            for there in steps[here]:
                 if not shut[there]:
                     shut[there] = BLOCKED
                     came_from[there] = here

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -82,7 +83,7 @@ def movable(state: State, side: Side, among: list[UnitNumber] | None = None) -> 
     enemy = state.kit.of_forces[ENEMY[side]]
     known = _known(state.kit, clock, state.interdicted, state.destroyed, state.contaminated, enemy(at), enemy(status))
     for unit in among or state.kit.forces[side]:
-        if status[unit] & MOVED or unit in flying:
+        if not at[unit] or status[unit] & MOVED or unit in flying:
             continue
         key = unit, at[unit], status[unit]
         if (can := known.get(key)) is None:
@@ -214,7 +215,8 @@ async def _ask_where(
         return reaches[each]
 
     def destinations() -> list[Option[Place | Waypoint | Together | None]]:
-        return [*reach(unit).options(), *([] if left is None else [STOP])]
+        places: list[Option[Any]] = reach(unit).options()
+        return places if left is None else [*places, STOP]
 
     def can_go(each: UnitNumber, answer: str) -> bool:
         return any(kit.theatre.options[place].id == answer for place in reach(each).modes)

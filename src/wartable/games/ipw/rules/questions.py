@@ -1,5 +1,7 @@
 """What several chapters' questions share."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Sequence
 
 from msgspec import Struct

@@ -1,6 +1,7 @@
 """S7.3.2: Marines going aboard an AMPH."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -40,13 +41,12 @@ def _hqs(state: State, units: Units) -> int:
     return sum(state.kit.units[unit].hq for unit in units)
 
 
-def _alongside(kit: Kit, here: Place, there: Place) -> bool:
-    """S7.3.2-b: whether troops in one place could board a ship in another."""
-    if here == there:
-        return True
+@lru_cache(maxsize=4096)
+def _alongside(kit: Kit, here: Place) -> tuple[Place, ...]:
+    """S7.3.2-b: where a ship may be for troops in a place to board it."""
     if here > LAST_AREA:
-        return here in kit.island.beaches and there in kit.island.sea and there in grid.around(here)
-    return here in lands_of(kit) and there == kit.display.waters_of(here)
+        return (here, *[near for near in grid.around(here) if here in kit.island.beaches and near in kit.island.sea])
+    return (here, kit.display.waters_of(here)) if here in lands_of(kit) else (here,)
 
 
 def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
@@ -59,7 +59,7 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
         return "is aboard already", "S7.3.2-b"
     if not carries(state, ship, unit):
         return "can board only an AMPH of its own nation", "S7.3.2-a"
-    if not _alongside(kit, here, there):
+    if there not in _alongside(kit, here):
         return "is not in the ship's box or port, nor on a beach or a land area beside it", "S7.3.2-b"
     if "embark_at_home_only" in counter.traits and here != PRC_BOX:
         return "can board only in the PRC Box", "3.1.1-a"
@@ -75,13 +75,12 @@ def cannot_board(state: State, unit: UnitNumber, ship: UnitNumber) -> Bar:
 
 
 def ships_for(state: State, unit: UnitNumber) -> Iterator[UnitNumber]:
-    counter, here = state.kit.units[unit], state.at[unit]
-    by_the_water = here in state.kit.island.beaches or here in lands_of(state.kit)
+    counter, at, moorings = state.kit.units[unit], state.at, _alongside(state.kit, state.at[unit])
     for ship in state.kit.ships[counter.side] if "marine" in counter.traits else ():
-        waiting = not state.status[ship] & MOVED and (here == state.at[ship] or by_the_water)
-        roomy = waiting and (counter.hq or berths(state, ship) >= state.face(unit).stack)
-        if roomy and not cannot_board(state, unit, ship):
-            yield ship
+        if at[ship] in moorings and not state.status[ship] & MOVED and (capacity := state.face(ship).capacity):
+            room = berths(state, ship) if ship in state.index.holds else capacity
+            if (counter.hq or room >= state.face(unit).stack) and not cannot_board(state, unit, ship):
+                yield ship
 
 
 def can_board(state: State, unit: UnitNumber) -> bool:
@@ -93,7 +92,7 @@ def _boarders(state: State, ship: UnitNumber) -> Iterator[UnitNumber]:
     side = kit.units[ship].side
     for unit in () if not state.face(ship).capacity else kit.marines[side] if room else kit.hqs[side]:
         here = state.at[unit]
-        if here != ABOARD and not state.status[unit] & MOVED and _alongside(kit, here, there):
+        if here != ABOARD and not state.status[unit] & MOVED and there in _alongside(kit, here):
             fits = kit.units[unit].hq or state.face(unit).stack <= room
             if fits and not cannot_board(state, unit, ship):
                 yield unit

@@ -116,13 +116,17 @@ def cannot_use(state: State, unit: UnitNumber, mode: Mode) -> Bar:
     if not readiness.fresh(state, unit) or unit in state.aboard:
         return "has already moved, boarded or been lifted", "S8.5-a"
     if (weight := state.face(unit).stack) > (left := capacity(state, unit, mode)):
-        short = f"needs {stacking_points(weight)} SP of this lift, with {stacking_points(left)} left"
-        return short, ceiling_rule(state, unit, mode)
+        return _too_heavy(weight, left), ceiling_rule(state, unit, mode)
     if state.stormy(here):
         return "is in a storm, from which nothing is lifted", "S4.1-d"
     if mode in ("paradrop", "air_transport") and state.air(ENEMY[counter.side]) >= SUPREMACY:
         return "cannot fly under enemy air supremacy", "S8.5.1-b"
     return _no_start(state, unit, mode)
+
+
+@lru_cache(maxsize=256)
+def _too_heavy(weight: int, left: int) -> str:
+    return f"needs {stacking_points(weight)} SP of this lift, with {stacking_points(left)} left"
 
 
 def _no_start(state: State, unit: UnitNumber, mode: Mode) -> Bar:

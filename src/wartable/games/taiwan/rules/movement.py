@@ -76,7 +76,7 @@ def can_move(state: State, unit: UnitNumber) -> bool:
         return landings.can_go_ashore(state, unit)
     if here > LAST_AREA and marches.can_march(state, unit):
         return True
-    if not state.stormy(here):
+    if readiness.fresh(state, unit) and not state.stormy(here):
         for mode in reversed(lifts.modes_for(state, unit)):
             if lifts.open_to(state, unit, mode):
                 return True
@@ -140,7 +140,7 @@ async def move_or_end(state: State) -> bool:
         "Choose a unit to move",
         options,
         why,
-        confirm=any(status & (MOVED | LIFTED) for status in {state.status[unit] for unit in kit.pieces[side]}),
+        confirm=any(map((MOVED | LIFTED).__and__, {state.status[unit] for unit in kit.pieces[side]})),
         skipped=f"No unit of the {side} can move.",
     )
     if isinstance(choice, LiftBeachhead):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from wartable.board.buckets import Buckets
-from wartable.board.plane import Point, Shape, Span, between, box_round, from_line, nearest_share, through_strip
+from wartable.board.plane import Point, Span, between, box_round, from_line, nearest_share, through_strip
 from wartable.games.ww3.ground.features import FORESTS, HIGH, TOWNS, Feature, Layout, contour, crest
 from wartable.games.ww3.kit.charts import GOOD, IMPASSABLE, Charts
 
@@ -31,10 +31,7 @@ class Piece:
         self.screens = kind in TOWNS or kind in FORESTS or kind == "wood"
         self.edges: dict[int, Point] = {}  # just inside it, by bearing from its centre
         self.crest = crest(feature, self.shape) if self.high else None
-
-    @cached_property
-    def contours(self) -> list[Shape]:
-        return [self.shape, *(contour(self.feature, n) for n in range(1, self.feature.levels))] if self.high else []
+        self.contours = [self.shape, *(contour(feature, n) for n in range(1, feature.levels))] if self.high else []
 
     def level(self, point: Point) -> int:
         return next((n for n, ring in enumerate(self.contours) if not ring.holds(point)), len(self.contours))
@@ -125,8 +122,9 @@ class Ground:
         for piece in self.filed.along(a, b):
             if (piece.terrain.going[gait] or piece.terrain.on_road) and (span := piece.shape.crossed(a, b)):
                 spans.append((span, piece.kind))
-        if self.layout.river:
-            spans += [(span, "river") for span in self.strips(self.river, a, b, self.numbers.river_m)]
+        for c, d in self.river.along(a, b) if self.layout.river else ():
+            if span := through_strip(a, b, c, d, self.numbers.river_m / 2):
+                spans.append((span, "river"))
         if not spans:
             return OPEN
         if len(self._stretches) >= REMEMBERED:

@@ -1,5 +1,7 @@
 """Option G: loading and unloading foot."""
 
+from __future__ import annotations
+
 from msgspec import Struct
 from msgspec.structs import replace
 

@@ -34,8 +34,9 @@ def neighbours(state: State, point: Point, reach: int, ignoring: Collection[int]
 
 def in_the_way(point: Point, near: list[Thing], size: int) -> Thing | None:
     (px, py), limit = point, size * size - size
+    west, east = px - size, px + size
     for x, y, n in near:
-        if -size < x - px < size and (x - px) * (x - px) + (y - py) * (y - py) <= limit:
+        if west < x and x < east and (x - px) * (x - px) + (y - py) * (y - py) <= limit:
             return x, y, n
     return None
 

@@ -1,5 +1,7 @@
 """The retreat of a battle group that has failed its morale test."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from msgspec.structs import replace
