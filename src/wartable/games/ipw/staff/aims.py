@@ -75,12 +75,12 @@ def _to_take(stakes: Stakes, near: Nearness, hex: Hex, worth: float) -> Aim:
 
 
 def _to_hunt(stakes: Stakes, hexes: list[Hex]) -> list[Aim]:
-    """Enemy stacks on our own soil, or on our lines of supply."""
-    aims, blockers = [], Lines(stakes, stakes.side).blockers()
+    """Enemy stacks on our own soil, or on our lines of supply, and perhaps the rest."""
+    aims, blockers, weights = [], Lines(stakes, stakes.side).blockers(), stakes.weights
     for hex in hexes:
-        if hex in stakes.kit.theatre.home[stakes.side] or hex in blockers:
-            worth = stakes.weights.hunt * sum(stakes.prices(unit)[2] for unit in stakes.state.index.stacks[hex])
-            opposition = TOKEN + stakes.weights.storming * _garrison(stakes, hex)
+        if share := weights.hunt if hex in stakes.kit.theatre.home[stakes.side] or hex in blockers else weights.prey:
+            worth = share * sum(stakes.prices(unit)[2] for unit in stakes.state.index.stacks[hex])
+            opposition = TOKEN + weights.storming * _garrison(stakes, hex)
             aims.append(Aim(hex, False, worth + 2 * blockers.get(hex, 0), opposition, landmark=False))
     return aims
 

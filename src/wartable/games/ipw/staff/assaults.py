@@ -12,7 +12,6 @@ from wartable.games.ipw.staff.ground import Ground
 from wartable.games.ipw.staff.odds import Fight
 from wartable.games.ipw.staff.sky import Sky
 
-WORTHWHILE = 0.15
 MOST_ATTACKERS = 10
 
 
@@ -44,7 +43,7 @@ class Assaults:
         fights = {hex: fight_for(stakes, hex, blockers, ground.plan) for hex in fronts if fronts[hex]}
         queue = [(-(found := self._best(fights[hex], fronts[hex])).gain, hex, 0, found) for hex in fights]
         heapify(queue)
-        while queue and -queue[0][0] > WORTHWHILE:
+        while queue and -queue[0][0] > stakes.weights.assault:
             _, hex, mounted, assault = heappop(queue)
             if mounted < len(self.support):
                 assault = self._best(fights[hex], fronts[hex])
@@ -82,10 +81,11 @@ class Assaults:
         most = given + sum(
             sorted(state.face(unit).strike for unit in self._sky.free)[-stakes.kit.numbers.air_stacking :]
         )
-        if not before or fight.value({unit: front[unit][0] for unit in before}, most) < WORTHWHILE / 2:
+        if not before or fight.value({unit: front[unit][0] for unit in before}, most) < stakes.weights.assault / 2:
             return best
         flight = self._sky.supporters(fight.hex)
         supports = [given + package.strength for package in flight]
+        cover = stakes.weights.cover and stakes.weights.cover * ground.threats.air_over(fight.hex)
 
         def standing(unit: UnitNumber, place: Place) -> float:
             return ground.value(unit, place) - (1 - detour) * ground.progress(unit, place)
@@ -100,7 +100,7 @@ class Assaults:
             cheap = [post for post in sorted(costs, key=costs.__getitem__)[:3] if cost + costs[post] < fight.ceiling]
             if not cheap:
                 continue
-            trials = {post: fight.values(posts | {unit: post}, supports) for post in cheap}
+            trials = {post: fight.values(posts | {unit: post}, supports, cover=cover) for post in cheap}
             post = max(cheap, key=lambda post: trials[post][-1] - costs[post])
             posts[unit], cost = post, cost + costs[post]
             ground.put(unit, post)

@@ -99,7 +99,8 @@ class Ground:
         if unit not in self._marches:
             stakes, weights = self.stakes, self.stakes.weights
             if task := self.plan.get(unit):
-                pace = min(weights.haste, weights.pace + task.gain / 2) * (0.4 if stakes.state.broken(unit) else 1)
+                pace = min(weights.haste, weights.pace + task.gain / 2)
+                pace *= weights.limp if stakes.state.broken(unit) else 1
                 speed = stakes.kit.units[unit].make.faces[0].move * POINT
                 self._marches[unit] = way_to(stakes, unit, task.aim), pace / speed
             else:

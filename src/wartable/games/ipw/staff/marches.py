@@ -12,8 +12,11 @@ from wartable.games.ipw.staff.assaults import Assaults
 from wartable.games.ipw.staff.ground import Ground
 from wartable.games.ipw.staff.lines import Lines
 from wartable.games.ipw.staff.plans import Order, Plan
+from wartable.games.ipw.staff.sieges import Sieges
 from wartable.games.ipw.staff.sky import Sky
 from wartable.games.ipw.staff.stakes import Stakes
+
+CONVOY_TRIALS = 6  # hexes for each party
 
 
 def orders(stakes: Stakes, plan: Plan) -> list[Order]:
@@ -25,9 +28,13 @@ def orders(stakes: Stakes, plan: Plan) -> list[Order]:
     ground.chokes = _chokes(ground, {unit: reach[unit] for unit in reach if state.has_zone(unit)})
     _settle(ground, reach, ())
     _relieve(ground, reach)
+    if stakes.weights.convoys:
+        _convoy(ground, reach)
     assaults = Assaults(ground, sky, reach)
     assaults.mount()
     _settle(ground, reach, assaults.committed)
+    if stakes.weights.investment and stakes.turns_left[stakes.enemy]:
+        Sieges(ground, reach, assaults.committed).lay()
     lifts = quartermaster.bring_up(ground, [unit for unit in ready if kit.units[unit].make.role], reach)
     marches = [Order(unit, ground.where[unit]) for unit in reach if ground.where[unit] != state.at[unit]]
     return [*sorties.orders(sky, ground, assaults.support), *marches, *lifts]
@@ -60,6 +67,31 @@ def _settle(ground: Ground, reach: dict[UnitNumber, set[Place]], committed: Coll
         else:
             places = sorted([place for place in reach[unit] - sea if place > LAST_BOX or place == at])
             ground.put(unit, ground.best(unit, places))
+
+
+def _convoy(ground: Ground, reach: dict[UnitNumber, set[Place]]) -> None:
+    """The strongest units that share an aim try the hexes nearest to it together, since none dares go first."""
+    stakes, parties = ground.stakes, dict[Hex, list[UnitNumber]]()
+    for unit in sorted(reach, key=lambda unit: -stakes.faces[unit].combat):
+        if unit in ground.plan and ground.progress(unit, ground.where[unit]):
+            parties.setdefault(ground.plan[unit].aim.hex, []).append(unit)
+    for leader, *others in parties.values():
+        shared = {hex for unit in others for hex in reach[leader] & reach[unit] if hex > LAST_BOX}
+        ahead = sorted(shared - stakes.kit.theatre.sea, key=lambda hex: (-ground.progress(leader, hex), hex))
+        most, best = 0.0, dict[UnitNumber, Hex]()
+        for hex in ahead[:CONVOY_TRIALS]:
+            gain, came_from = 0.0, dict[UnitNumber, Place]()
+            for unit in (leader, *others):
+                if hex in reach[unit] and hex != (here := ground.where[unit]):
+                    gain += ground.value(unit, hex) - ground.value(unit, here)
+                    came_from[unit] = here
+                    ground.put(unit, hex)
+                    if gain > most:
+                        most, best = gain, dict.fromkeys(came_from, hex)
+            for unit, here in came_from.items():
+                ground.put(unit, here)
+        for unit, hex in best.items():
+            ground.put(unit, hex)
 
 
 def _relieve(ground: Ground, reach: dict[UnitNumber, set[Place]]) -> None:

@@ -153,7 +153,7 @@ class Fight:
         return attack, defence + self.air_cover, drm, hemmed_in
 
     def values(
-        self, posts: Mapping[UnitNumber, Hex], supports: Iterable[int], crt: Crt | None = None, cover: int = 0
+        self, posts: Mapping[UnitNumber, Hex], supports: Iterable[int], crt: Crt | None = None, cover: float = 0
     ) -> list[float]:
         """Of an attack by land units from their posts, with each strength of aircraft.
 
@@ -168,15 +168,27 @@ class Fight:
         if not sea.isdisjoint(posts.values()):
             afloat = sum([stakes.prices(unit)[1] for unit, post in posts.items() if post in sea])  # 10.4-g
         retaken = self._swing and self._swing * stakes.future / (1 + (attack / stakes.weights.grip) ** 2)
+        rolling, struck = self._unguarded(posts) if stakes.weights.duty else (0.0, 0.0)
         values, column, value = [], 0, 0.0
         for support in supports:
             if column != (column := odds.column((attack + support) / (defence + cover or 0.01))):
                 ours, theirs = odds.exact(column, drm)
                 cleared = theirs.retreat + theirs.eliminated
                 cost = exposure.toll(ours) + afloat * (1 - cleared) + retaken * cleared
+                cost += rolling * ours.roll + struck * ours.hit
                 value = self._gain(theirs, hemmed_in) - cost
             values.append(value)
         return values
+
+    def _unguarded(self, posts: Mapping[UnitNumber, Hex]) -> tuple[float, float]:
+        """What is put at risk in the objectives that the attackers stand in, by a survival roll and by a hit."""
+        stakes, rolling, struck = self.stakes, 0.0, 0.0
+        for unit, post in posts.items() if stakes.turns_left[stakes.enemy] else ():
+            if swing := stakes.swing(post):
+                lost = stakes.weights.duty * swing / max(1, len(stakes.state.stack(post, stakes.side)))
+                lost *= 1 if stakes.state.broken(unit) else 0.5
+                rolling, struck = rolling + lost * max(0, 6 - stakes.kit.units[unit].stamina) / 6, struck + lost
+        return rolling, struck
 
     def value(self, posts: Mapping[UnitNumber, Hex], support: int = 0, crt: Crt | None = None) -> float:
         return self.values(posts, [support], crt)[0]

@@ -12,32 +12,49 @@ from wartable.games.ipw.staff.atlas import NO_WAY, POINT
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.weights import Weights
 
-# These differ from the plain staff's as benchmarks/ipw_weights.py advises, or switch on a care that it lacks.
-FITTED = Weights(source=5.2, aggression=1.41, offence=1.1, dread=0.57, sortie=0.06, wariness=0.5, overreach=0.3)
+# benchmarks/ipw_weights.py fits them.
+# fmt: off
+FITTED = Weights(
+    body=0.51, strength=1.18, wings=0.32, source=4.5, horizon=5.38, breakage=1.06, aggression=2.38, early=0.53,
+    fortress=0.49, foothold=0.25, grip=2.77, walk_in=0.77, descent=0.29, offence=1.47, thrift=0.62, patience=0.41,
+    tether=0.58, storming=1.62, parity=4.13, suspicion=1.73, relief=0.6, reserves=0.37, foresight=0.19, hunt=0.59,
+    prey=0.41, pace=0.41, haste=2.71, caution=0.2, dread=0.73, pinned=0.52, crowd=42.17, air_cover=0.73, strafing=0.26,
+    menace=1.32, closing=0.6, limp=0.32, inertia=0.2, hunger=2.29, siege=1.84, investment=3.15, probes=2.68,
+    wariness=0.3, overreach=0.08, readiness=2.01, push=0.76, assault=0.36, raid=0.17, duty=0.14, cover=0.1,
+    stubborn=1.02, scramble=1.98, detour=0.59, interception=0.4,
+)
+# fmt: on
 USUAL = Plan("Hold what is threatened, and take what is weakly held", FITTED)
 DEPARTURE = -0.01  # the merit of any other plan: the rehearsals have to show that it is better
-PLAIN = Plan("Keep a balance of attack and defence", Weights(), DEPARTURE)
+PLAIN = Plan("Keep a balance of attack and defence", Weights(), 4 * DEPARTURE)
 
 STEP = 1.5  # multiplies a weight, or the odds of one that is a share
 SHARES = ("early", "walk_in", "descent", "thrift", "patience", "tether", "foresight", "pinned", "detour")
 
-# Each moves some of the usual weights by so many steps.
+# Each moves some of the usual weights by so many steps. Those that most often pay come first.
 MANNERS: dict[str, dict[str, float]] = {
-    "Attack all along the front": {"offence": 1.2, "aggression": 0.7, "caution": -1.2, "storming": -1},
-    "Dig in, and fight only at good odds": {"offence": -1.7, "aggression": -0.6, "caution": 1, "dread": 0.7},
-    "Destroy the enemy's army in the field": {"hunt": 2.3, "aggression": 0.7, "detour": -4, "sortie": -3},
-    "Raid the enemy's rear": {"tether": 3, "hunger": -1.7, "overreach": -4, "readiness": -4, "reserves": -3},
     "Thin the garrisons, and free the army": {"parity": 2, "suspicion": -2, "dread": -2, "walk_in": -3, "descent": -3},
-    "Cut the enemy's supply, and guard our own": {"siege": 4, "probes": 1.5, "hunger": 2.5, "overreach": 3},
+    "Keep the army together and in supply": {"siege": -3, "investment": -3, "hunger": 2, "caution": 2, "convoys": 1},
+    "Cut the enemy's supply": {"siege": 2.5, "probes": 2, "investment": 2.5, "aggression": -1},
+    "Attack all along the front": {"offence": 1.5, "caution": -1.5, "storming": -1, "assault": -2, "convoys": 1},
+    "Dig in, and fight only at good odds": {"offence": -2, "aggression": -2, "caution": 2, "parity": -1.5, "cover": 2},
+    "Seize the towns that are weakly held": {"early": 3, "strength": -2, "aggression": -1.5, "walk_in": 2, "grip": -2},
+    "Destroy the enemy's army in the field": {"hunt": 2, "prey": 2, "early": -2, "detour": -4, "sortie": -3},
+    "Raid the enemy's rear": {"tether": 3, "hunger": -3, "overreach": -4, "readiness": -4, "reserves": -3},
 }
-BOMBING = "Keep the aircraft from close support, and strike", {"sortie": 4, "interception": -1.7}
-DRIVING = {"haste": 1, "caution": -0.5, "storming": -0.5}
-NUDGED = ("offence", "aggression", "caution", "hunt", "storming", "parity", "tether", "hunger", "haste", "detour")
+BOMBING = "Keep the aircraft from close support, and strike", {"sortie": 5, "interception": -1.7}
+DRIVING = {"haste": 1, "caution": -0.5, "storming": -0.5, "convoys": 1}
+GUARDING = {"fortress": 2.5, "walk_in": 3, "dread": 1.5, "duty": 3, "hunger": -2, "suspicion": 1}
+NUDGED = ("offence", "aggression", "caution", "strength", "storming", "parity", "tether", "hunger", "siege", "dread")
 
 
 def stepped(weights: Weights, steps: Mapping[str, float]) -> Weights:
+    """A step up turns a switch on."""
+
     def moved(name: str) -> float:
         weight: float = getattr(weights, name)
+        if isinstance(weight, bool):
+            return steps[name] > 0
         grown: float = weight * STEP ** steps[name]
         return grown / (grown + 1 - weight) if name in SHARES else grown
 
@@ -51,7 +68,7 @@ def proposals(stakes: Stakes, in_hand: Plan[Weights]) -> list[Plan[Weights]]:
     axes = list(_axes(stakes))
     current = in_hand.posture.axis in (NOWHERE, *(plan.posture.axis for plan in axes))
     kept = [Plan(in_hand.idea, in_hand.posture, DEPARTURE)] if current else []
-    return [USUAL, *axes[:1], *manners[:3], *kept, *axes[1:2], PLAIN, *manners[3:], *axes[2:]]
+    return [USUAL, *axes[:1], *manners[:5], *kept, *axes[1:2], PLAIN, *manners[5:], *axes[2:]]
 
 
 def _axes(stakes: Stakes) -> Iterator[Plan[Weights]]:
@@ -75,7 +92,7 @@ def _axes(stakes: Stakes) -> Iterator[Plan[Weights]]:
         if aim.holding and aim.opposition > 1
     }
     if fears:
-        yield plan("Make sure of", max(fears, key=fears.__getitem__), FITTED)
+        yield plan("Make sure of", max(fears, key=fears.__getitem__), stepped(FITTED, GUARDING))
 
 
 def _within_call(stakes: Stakes, hex: Hex) -> float:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from wartable.board.grid import Hex
 from wartable.games.ipw.kit import Kit, Unit
-from wartable.games.ipw.rules import losses
+from wartable.games.ipw.rules import losses, strengths
 from wartable.games.ipw.sides import SIDES
 from wartable.games.ipw.staff.weights import Weights
 
@@ -29,13 +29,16 @@ class Prices:
         self.losses: list[tuple[Losses, Losses]] = []  # by unit: effective, broken
         for unit, counter in enumerate(kit.units):
             whole = losses.bounty(kit, unit) + future * use(counter, weights)
-            broken, fails = future * whole * frailty(counter), max(0, 6 - counter.stamina)
+            share = min(0.8, frailty(counter) * weights.breakage)
+            broken, fails = future * whole * share, max(0, 6 - counter.stamina)
             rest = whole - broken
             self.breakage.append(broken)
             self.losses.append(((broken * fails / 6, broken, whole), (rest * fails / 6, rest, rest)))
         points = {hex: objective.points for hex, objective in kit.objectives.items()}
-        self.points = {side: {hex: points[hex][side] * urgency for hex in points} for side in SIDES}
-        self.swings: dict[Hex, float] = {hex: sum(points[hex].values()) * urgency for hex in points}
+        strong = {hex: strengths.cover(kit.theatre, False, hex, ())[0] > 1 for hex in points}
+        felt = {hex: urgency + weights.fortress * future * strong[hex] for hex in points}
+        self.points = {side: {hex: points[hex][side] * felt[hex] for hex in points} for side in SIDES}
+        self.swings: dict[Hex, float] = {hex: sum(points[hex].values()) * felt[hex] for hex in points}
 
 
 prices_at = lru_cache(maxsize=256)(Prices)

@@ -31,7 +31,7 @@ class Reactions:
         if stakes.state.status[unit] & COMPLETE or not stakes.turns_left[stakes.side]:
             return 0.0
         if stakes.kit.units[unit].aircraft:
-            return 2 * self._sky.upkeep(unit) * stakes.impulses(unit)
+            return stakes.weights.scramble * self._sky.upkeep(unit) * stakes.impulses(unit)
         return 0.3 * stakes.state.face(unit).combat
 
     def _blow(self, hex: Hex, reinforcement: Sequence[UnitNumber] = ()) -> float:

@@ -20,7 +20,7 @@ def stands(ground: Ground, units: Sequence[UnitNumber]) -> bool:
         doomed *= roll / hit if state.broken(unit) and hit else 0
     for hex in {state.at[unit] for unit in units}:
         kept = stakes.swing(hex) + stakes.grounded(hex, stakes.side) + stakes.weights.push * stakes.future
-        retreat += kept * (1 - doomed)
+        retreat += kept * stakes.weights.stubborn * (1 - doomed)
     return rolls < retreat
 
 

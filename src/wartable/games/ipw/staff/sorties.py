@@ -17,7 +17,6 @@ from wartable.games.ipw.staff.sky import Sky
 from wartable.games.ipw.staff.stakes import Stakes
 from wartable.games.ipw.staff.threats import Threats
 
-WORTHWHILE = 0.15
 SHORTLIST = 4  # of the targets in the aircraft's range
 
 
@@ -48,7 +47,7 @@ def orders(sky: Sky, ground: Ground, support: dict[Hex, list[UnitNumber]]) -> li
 
 
 def _best_raid(sky: Sky, targets: list[Target], taken: set[Place]) -> list[Order]:
-    stakes, best, most = sky.stakes, [], WORTHWHILE
+    stakes, best, most = sky.stakes, [], sky.stakes.weights.raid
     state = stakes.state
     bombers = [unit for unit in sky.free if state.face(unit).strike]
     in_range = (each for each in targets if each.hex not in taken and any(sky.reaches(n, each.hex) for n in bombers))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import ELIMINATED, LAST_BOX
-from wartable.games.ipw.rules import losses, victory
+from wartable.games.ipw.rules import losses
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
 from wartable.games.ipw.staff import prices
 from wartable.games.ipw.staff.atlas import NO_WAY, POINT
@@ -23,17 +23,25 @@ PARITY = 1.5  # the odds at which a garrison is as likely to fall as not, given 
 class Prospects(NamedTuple):
     """Each part of the outlook, in points."""
 
-    lead: float  # as the score stands
-    objectives: float  # what is expected to change hands
-    forces: float  # called in, less those lost
+    banked: float  # for losses and penalties
+    held: float  # for objectives, as they stand
+    forts: float  # those again, in cities and hills
+    besieged: float  # what hangs on objectives whose garrisons are cut off
+    changing: float  # what is expected to change hands
+    army: float  # called in, less those lost
+    air: float
     broken: float
-    cut_off: float  # effective units that are about to break
+    cut_off: float  # units that are about to break, or cannot recover
 
 
 # What a point of each part adds to the final margin, with the war still to come and at its end.
 # benchmarks/ipw_weights.py fits them.
-EARLY = Prospects(lead=0.44, objectives=0.32, forces=1.51, broken=-0.65, cut_off=-0.44)
-LATE = Prospects(lead=1.09, objectives=0.25, forces=0.5, broken=-1.91, cut_off=-1.09)
+EARLY = Prospects(
+    banked=1.11, held=0.39, forts=0.3, besieged=-0.17, changing=0.26, army=0.94, air=2.12, broken=-0.66, cut_off=-0.42
+)
+LATE = Prospects(
+    banked=1.02, held=1.0, forts=0.57, besieged=-0.56, changing=0.68, army=0.32, air=1.75, broken=-0.89, cut_off=-0.76
+)
 
 
 def standing(state: State) -> float:
@@ -62,25 +70,30 @@ def prospects(state: State) -> Prospects:
     """India's, less Pakistan's."""
     stakes, future = Stakes(state, INDIA, Weights()), to_come(state)
     time = {side: _turns_to_move(state, side) for side in SIDES}
-    ours, theirs = (_forces(stakes, side, future) for side in SIDES)
-    objectives = sum(_changing_hands(stakes, hex, time) for hex in state.kit.objectives)
-    return Prospects(victory.lead(state, INDIA), objectives, *(a - b for a, b in zip(ours, theirs, strict=True)))
+    ours, theirs = (_fortunes(stakes, side, future) for side in SIDES)
+    changing = sum(_changing_hands(stakes, hex, time) for hex in state.kit.objectives)
+    return Prospects(*(a - b for a, b in zip(ours, theirs, strict=True)))._replace(changing=changing)
 
 
-def _forces(stakes: Stakes, side: Side, future: float) -> tuple[float, float, float]:
+def _fortunes(stakes: Stakes, side: Side, future: float) -> Prospects:
+    """One side's own, with nothing changing hands."""
     state, kit, lines = stakes.state, stakes.kit, Lines(stakes, side)
-    whole = broken = cut_off = 0.0
+    held = forts = besieged = army = air = broken = cut_off = 0.0
+    for hex, objective in kit.objectives.items():
+        if garrison := state.stack(hex, side):
+            held += objective.points[side]
+            forts += future * objective.points[side] * (stakes.atlas.cover(hex, ())[0] > 1)
+            besieged += future * sum(objective.points.values()) * (not any(lines.feeds(n, hex) for n in garrison))
     for unit in kit.forces[side]:
         counter, place = kit.units[unit], state.at[unit]
         use = future * prices.use(counter, stakes.weights)
         called = counter.intervenes and side in state.intervened and side not in kit.allied
-        whole += use * (called - (place == ELIMINATED))
+        gained = use * (called - (place == ELIMINATED))
+        army, air = (army, air + gained) if counter.aircraft else (army + gained, air)
         share = prices.frailty(counter) * (use + future**0.5 * losses.bounty(kit, unit))
-        if state.broken(unit):
-            broken += share
-        elif counter.land and not lines.feeds(unit, place):
-            cut_off += share
-    return whole, broken, cut_off
+        broken += share * state.broken(unit)
+        cut_off += share * (counter.land and not lines.feeds(unit, place))
+    return Prospects(state.points[side], held, forts, besieged, 0, army, air, broken, cut_off)
 
 
 def _changing_hands(stakes: Stakes, hex: Hex, time: dict[Side, int]) -> float:

@@ -34,6 +34,7 @@ class Threats:
         self._bombers: list[tuple[int, Hex, int]] = []
         self.descent = 0.0  # the chance of a drop on an objective that is open to one
         self.airborne = 0  # the strength of such a drop
+        self._alarm = stakes.weights.closing if stakes.turns_left[enemy] == 1 else 1
         self._closed = state.barred(enemy) if state.turn + (stakes.side != kit.first) <= kit.kashmir_only_until else ()
         if not stakes.turns_left[enemy] and (state.phasing != enemy or stakes.last_impulse):
             return
@@ -91,9 +92,9 @@ class Threats:
         stakes = self._stakes
         weights = stakes.weights
         # An objective draws the enemy's best attack, with its aircraft, so it is feared more than any other hex.
-        attack = strength + min(air, 2 * strength) * (1 if hex_worth else 0.3)
-        theirs, ours = self._odds.guessed(attack / (stakes.defence(units, hex) or 0.01))
+        attack = strength + min(air, 2 * strength) * (1 if hex_worth else weights.strafing)
+        theirs, ours = self._odds.guessed(attack * weights.menace / (stakes.defence(units, hex) or 0.01))
         price = (theirs.roll / 3 + theirs.hit) * strength * weights.strength * stakes.future / 3
         loss = Exposure(stakes, units).toll(ours, hex_worth * weights.dread / weights.caution, False)
-        expected = weights.caution * (1 + weights.wariness * (ours.hit + ours.eliminated))
+        expected = weights.caution * self._alarm * (1 + weights.wariness * (ours.hit + ours.eliminated))
         return expected * max(loss - price, loss / 5) * (1 if soonest else self.descent)

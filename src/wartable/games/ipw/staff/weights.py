@@ -14,10 +14,12 @@ class Weights(Struct, frozen=True):
     wings: float = 0.35  # each point of an aircraft's two ratings
     source: float = 4.0  # a source of supply
     horizon: float = 4.0  # the player turns before the end at which all that starts to fade
+    breakage: float = 1.0  # a unit's breaking, against its usual share of the unit's worth
     aggression: float = 1.15  # an enemy loss, against the same loss of our own
 
     # Objectives
     early: float = 0.6  # the share of an objective's points that is felt at the start; it grows to all of them
+    fortress: float = 0.0  # what is added to that in a city or in hills, which are hard to take back
     foothold: float = 0.3  # the share that is won by breaking its garrison
     grip: float = 3.0  # the strength that is as likely to keep one as to lose it again
     walk_in: float = 0.8  # how likely the enemy is to enter an empty one in its reach
@@ -35,6 +37,7 @@ class Weights(Struct, frozen=True):
     reserves: float = 0.4  # and the strength that is expected to come from afar, for each point at stake
     foresight: float = 0.25  # what an enemy unit counts for, for each further turn that it is away
     hunt: float = 0.7  # the share of an intruder's worth that is won by going after it
+    prey: float = 0.0  # and of any other stack's, in the open
 
     axis: Hex = NOWHERE  # the objective of a main effort
     emphasis: float = 3.0  # and how many times its worth is felt
@@ -47,9 +50,15 @@ class Weights(Struct, frozen=True):
     pinned: float = 0.6  # the share of an enemy garrison that is expected to come out
     crowd: float = 24.0  # the most strength that it is expected to bring
     air_cover: float = 0.7  # the share of its best aircraft in range that are expected to come too
+    strafing: float = 0.3  # and the share of those that come to a hex that is no objective
+    menace: float = 1.0  # the enemy's attack, against the strength that is counted for it
+    closing: float = 1.0  # what every danger counts for when the enemy has one turn left
+    limp: float = 0.4  # a broken unit's progress, against an effective one's
+    convoys: bool = False  # a stack may go together where none of its units would go alone
     inertia: float = 0.15  # staying put
     hunger: float = 1.5  # being cut off, against being broken in battle
     siege: float = 0.7  # cutting an enemy unit off, against breaking it
+    investment: float = 0.0  # and shutting one in by a ring of posts
     probes: float = 3  # the new cuts in the enemy's supply that are tried in one plan
     wariness: float = 0.0  # how much likelier an attack is for being sure to hit
     overreach: float = 0.0  # the chance of being cut off abroad, where the enemy's full weight can get at a unit
@@ -57,6 +66,12 @@ class Weights(Struct, frozen=True):
 
     # Combat
     push: float = 0.3  # an enemy retreat
+    assault: float = 0.15  # the least that an attack must gain to be worth moving up for
+    raid: float = 0.15  # and a strike
+    duty: float = 0.0  # the share of an objective that is lost with a garrison that attacks out of it
+    cover: float = 0.0  # the share of the enemy's aircraft in range that are expected to join a defence
+    stubborn: float = 1.0  # a hex that could be kept by standing, against its usual worth
+    scramble: float = 2.0  # the missions that an aircraft is taken to give up by intercepting
     detour: float = 0.5  # the share of the progress given up to join an attack that counts against it
     sortie: float = 0.05  # each point of an aircraft's ratings, for one mission that it could fly instead
     interception: float = 0.5  # how likely enemy fighters in range are to come up
