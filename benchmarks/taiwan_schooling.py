@@ -38,6 +38,7 @@ STEPS = {
     PRC: BOTH | {"rashness": 1.4, "second_try": 1.4, "link_up": 1.5, "readiness": 2, "resolve": 2, "delay": 3},
     ALLIES: BOTH | {"blockade": 2, "shoals": 3, "ambush": 2.5, "remote": 2.5},
 }
+STEPS[PRC] |= {"congestion": 2}
 PACE = 0.14, 0.06  # the steps that the weights move for a level gained, at the start of a run and at its end
 LEVEL, OBJECTIVE, CLEARING = 0.75, 0.17, 0.6  # what each counts for in a game's mark, in levels
 # By their place among the signs, the weights that are set and not fitted. Left free, the Allies' strength would seem to

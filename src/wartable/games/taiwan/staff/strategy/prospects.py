@@ -15,9 +15,9 @@ MARGIN = 60  # the lead in victory points at which a campaign is three quarters 
 
 # The log of the odds that the PRC ends a short scenario with an objective, as weights on its `signs`, while it has
 # yet to enter it, is clearing it, and has it. benchmarks/taiwan_schooling.py fits them.
-OPEN = (-6.76, 4.69, 0.85, -0.35, -0.04, 0.52, 0.0)
-BEGUN = (-3.64, 4.28, 0.37, -0.4, -0.19, 0.1, 3.73)
-TAKEN = (3.65, -2.16, 0.8, -1.0, 0.8, 0.2, 0.0)
+OPEN = (-6.78, 4.77, 0.81, -0.35, -0.05, 0.52, 0.0)
+BEGUN = (-3.6, 3.02, 0.17, -0.4, 0.59, 0.1, 3.5)
+TAKEN = (3.48, -2.41, 0.8, -1.0, 0.8, 0.2, 0.0)
 
 # In a campaign, in victory points.
 STRENGTH = 0.7  # a point of it on the island, while much of the war is to come
