@@ -21,11 +21,12 @@ from wartable.study.course import course
 from wartable.study.playing import play, replay
 
 SIZES = 1000, 10_000
+CHEAPEST = "ww3 --scenario pick-up --option points=25 --option rounds=1 --bots random,random"  # a new table each game
 
 
-def simulate(folder: Path, bots: str, games: int, workers: int) -> psutil.Popen:
-    flags = ["--bots", bots, "--games", games, "--workers", workers, "--seed", 1, "--out", folder]
-    command = [sys.executable, "-m", "wartable", "simulate", "showdown", *map(str, flags)]
+def simulate(folder: Path, study: str, games: int, workers: int) -> psutil.Popen:
+    flags = [*study.split(), "--games", games, "--workers", workers, "--seed", 1, "--out", folder]
+    command = [sys.executable, "-m", "wartable", "simulate", *map(str, flags)]
     return psutil.Popen(command, stdout=subprocess.DEVNULL)
 
 
@@ -39,7 +40,7 @@ def peak(process: psutil.Process) -> float:
 def memory(scratch: Path, games: int | None) -> None:
     for size in SIZES:
         folder = scratch / str(size)
-        running, command, worker = simulate(folder, "random,random", size, 1), 0.0, 0.0
+        running, command, worker = simulate(folder, CHEAPEST, size, 1), 0.0, 0.0
         while running.poll() is None:
             with suppress(psutil.Error):
                 command, worker = max(command, peak(running)), max([worker, *map(peak, running.children())])
@@ -53,7 +54,7 @@ def workers(scratch: Path, games: int | None) -> None:
     seconds, games = [], games or 200
     for count in 1, 2:
         began = time.monotonic()
-        assert simulate(scratch / str(count), "staff,staff", games, count).wait() == 0
+        assert simulate(scratch / str(count), "showdown", games, count).wait() == 0
         seconds.append(time.monotonic() - began)
     assert (scratch / "1" / "games.parquet").read_bytes() == (scratch / "2" / "games.parquet").read_bytes()
     one, two = seconds

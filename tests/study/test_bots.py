@@ -74,8 +74,9 @@ def test_a_worker_without_the_folder_is_sent_the_bots_code_and_a_change_to_it_is
         hand.dismiss()
 
 
-def test_a_worker_with_another_release_refuses():
-    hand = Hand(Job(replace(small(), release="wartable 99"), True, 60, ".", {}))
-    with pytest.raises(wartable.WartableError, match="the study needs wartable 99"):
+@pytest.mark.parametrize(("field", "words"), [("release", "the study needs other"), ("code", "other code for one")])
+def test_a_worker_with_other_code_refuses(field, words):
+    hand = Hand(Job(replace(small(), **{field: "other"}), True, 60, ".", {}))
+    with pytest.raises(wartable.WartableError, match=words):
         hand.play(1)
     hand.dismiss()

@@ -32,6 +32,12 @@ def once():
         pathlib.Path("died").touch()
         os._exit(1)
 """
+HANGING = """
+import time, wartable
+def Bot(seed):
+    time.sleep(999 * bool(seed))  # it is first made with the seed 0, as a check
+    return wartable.bot("random")
+"""
 TROUBLES = {
     2: ("1 / 0", "ZeroDivisionError: division by zero (India, played by troubled:Bot)"),
     3: ("'fly'", "IllegalAction: "),
@@ -70,15 +76,15 @@ def test_a_faulting_game_is_saved_where_it_stopped_and_the_rest_are_played(comma
     assert "not finished: The worker process died" in command("replay", study, "--row", 4).err
 
 
-def test_a_bot_that_hangs_loses_its_game_alone():
-    troubled({1: "__import__('time').sleep(999)"})
+def test_a_bot_that_hangs_is_stopped_and_shown_where():
+    Path("troubled.py").write_text(HANGING)
     batch = small(2, ["troubled:Bot", "random"])
-    hand = Hand(Job(batch, True, 0.5, str(Path.cwd()), {}))
+    hand = Hand(Job(batch, True, 1, str(Path.cwd()), {}))
     try:
         hung = hand.play(1)
     finally:
         hand.dismiss()
-    assert hung.fault == "No answer within 0.5 seconds"
+    assert hung.fault == "No answer within 1 s"
     assert "troubled.py" in hung.trace
     assert replay(batch, hung)[0].decision.side == "India"
 

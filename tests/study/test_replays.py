@@ -43,7 +43,7 @@ def test_a_row_opens_on_the_board_without_its_bot_and_leaves_the_users_games_alo
         (lambda game: replace(game, answers=b"junk"), "and the replay no end"),
         (lambda game: replace(game, result=replace(game.result, winner="India")), "The row has stalemate for India"),
         (
-            lambda game: replace(game, course=replace(game.course, turns=game.course.turns[1:])),
+            lambda game: replace(game, course=replace(game.course, turns=game.course.turns[:1])),
             "has come out otherwise",
         ),
     ],

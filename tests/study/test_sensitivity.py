@@ -50,6 +50,7 @@ def test_planted_effects_are_ranked_and_measured_and_the_rest_is_called_noise(co
     for lever, effect in zip(found.sensitivity, effects.values(), strict=False):
         low, high = lever.margin.interval
         assert low < effect < high < low + 7
+    assert found.sensitivity[0].wins.interval[1] < 0
     assert (found.games, found.unfinished) == (counters.rows, 3)
     assert sorted(counters.order()) == list(range(1, counters.rows + 1))
 
@@ -59,6 +60,11 @@ def test_pure_noise_is_seldom_called_clear_and_the_intervals_cover_it(counters):
     levers = [lever for study in studies for lever in study.sensitivity]
     assert sum(any(lever.clear for lever in study.sensitivity) for study in studies) <= 10
     assert 0.03 < sum(lever.margin.excludes_zero for lever in levers) / len(levers) < 0.07
+
+
+def test_results_that_never_differ_give_no_interval(counters):
+    games = [Played(row, Result(None, "draw", {})) for row in range(1, counters.rows + 1)]
+    assert {(lever.margin.interval, lever.clear) for lever in report(counters, games).sensitivity} == {(None, False)}
 
 
 def test_nothing_is_estimated_from_too_few_finished_games(counters):

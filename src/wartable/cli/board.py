@@ -1,5 +1,6 @@
 """One game on the board, from a server of its own that keeps nothing."""
 
+import signal
 import threading
 import webbrowser
 from contextlib import suppress
@@ -23,6 +24,7 @@ def show(record: Record, players: list[str], name: str, browser: bool) -> None:
 
     seats = ",".join(player if player in PLAYERS else "human" for player in players or ("", ""))
     match, _ = lobby.imported(saves.encode(record), seats, name[:MAX_NAME], lobby.Creator())
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the folder is removed
     with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="wartable-") as home, serving.listen(0) as listener:
         store = Store(database.connect(Path(home)))
         store.add(match)

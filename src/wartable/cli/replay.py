@@ -83,7 +83,10 @@ def replay(
 def _of_study(study: Path, row: int, strict: bool) -> Record:
     batch = folder.read_plan(study)
     played = folder.find(study, batch, row)
-    game, difference = playing.replay(batch, played)
+    try:
+        game, difference = playing.replay(batch, played)
+    except (LookupError, ValueError) as error:
+        raise BadFile(f"The study {study} is damaged: {error!r:.200}") from error
     if difference:
         words = f"The replay no longer matches row {row}, which {batch.release} played. {difference}"
         if strict:

@@ -78,6 +78,7 @@ def simulate(
         (vary and sensitivity, "--vary and --sensitivity are two studies. Give one of them"),
         ((only or by_row) and not sensitivity, "--only and --by-row narrow --sensitivity, which is not given"),
         (format and not out, "--format is that of the rows, which are written only with --out DIR"),
+        (scheduler == "", "--scheduler is empty. It takes an address such as tcp://127.0.0.1:8786"),
         (workers and scheduler, "With --scheduler the cluster's own workers play. Leave out --workers"),
     ):
         if wrong:
@@ -86,12 +87,12 @@ def simulate(
     seed = seed if seed is not None else earlier.seed if earlier else secrets.randbits(32)
     players = [name.strip() for name in bots.split(",")]
     batch = Batch.planned(game, scenario, players, GAMES, seed, option or (), pack)
+    code = sources(players)
     if sensitivity:
         tell("Grouping the house values, and checking that the game accepts them nudged...")
         batch = screened(batch, only or (), by_row)
     batch = _sized(sweeps.swept(batch, vary) if vary else batch, games, earlier)
-    players_code = sources(players)
-    crew = Crew(Job(batch, bool(out), patience, str(Path.cwd()), players_code), workers or cores(), scheduler)
+    crew = Crew(Job(batch, bool(out), patience, str(Path.cwd()), code), workers or cores(), scheduler)
     if out:
         batch, found = _kept(crew, out, format or Format.parquet)
     else:

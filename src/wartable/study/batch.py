@@ -83,7 +83,7 @@ class Batch(Struct, frozen=True, kw_only=True, dict=True):
             game=game,
             options=dict(setup.options),
             players=dict(zip(sides, players, strict=True)),
-            code=bots.digest(players),
+            code=bots.digest(players, bots.sources(players)),
             seed=seed,
             games=games,
             scenario=setup.scenario,
@@ -128,7 +128,8 @@ class Batch(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def setup(self) -> Setup:
         """With no change."""
-        return Setup(registry.title(self.game), Pack(self.pack), self.scenario, self.options)
+        title = registry.title(self.game)
+        return Setup(title, Pack(self.pack), self.scenario, registry.options(title, self.options))
 
     @cached_property
     def _recent(self) -> dict[int, Setup]:

@@ -82,10 +82,10 @@ def sources(names: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def digest(names: Iterable[str]) -> str:
-    """Of the code of the user's bots: their own modules, and those of the current folder. Empty if there is none."""
+def digest(names: Iterable[str], others: dict[str, str]) -> str:
+    """Of the code of the user's bots: their own modules, and the other sources. Empty if there is none."""
     own = [name for name in names if is_own(name)]
     files = [getattr(sys.modules[name.partition(":")[0]], "__file__", None) for name in own]
     texts = [Path(file).read_bytes() for file in files if file and Path(file).is_file()]
-    texts += [text.encode("latin-1") for text in sources(own).values()]
+    texts += [text.encode("latin-1") for text in others.values()]
     return hashlib.sha256(b"\0".join(sorted(set(texts)))).hexdigest() if own else ""

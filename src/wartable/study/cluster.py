@@ -24,27 +24,29 @@ with needs("cluster", "--scheduler"):
 CONNECT_SECONDS = 10
 COUNT_EVERY = 5  # seconds between counts of the cluster's threads
 MAX_LOSSES = 5  # times that Dask may give up on one row
+MOST_RUNS = 3  # that share a thread without their processes being started afresh
 
-_hands: dict[int, tuple[str, Hand]] = {}  # on a Dask worker: by thread, with the name of the run
+_hands: dict[int, dict[str, Hand]] = {}  # on a Dask worker: by thread, and by the name of the run
 
 
 def _play(name: str, job: bytes, row: int) -> bytes:
-    thread = threading.get_ident()
-    if thread in _hands and _hands[thread][0] != name:
-        _hands.pop(thread)[1].dismiss()
-    if thread not in _hands:
-        _hands[thread] = name, Hand(msgspec.json.decode(job, type=Job))
-    return msgspec.json.encode(_hands[thread][1].play(row))
+    hands = _hands.setdefault(threading.get_ident(), {})
+    if name not in hands:
+        if len(hands) >= MOST_RUNS:
+            hands.pop(next(iter(hands))).dismiss()
+        hands[name] = Hand(msgspec.json.decode(job, type=Job))
+    return msgspec.json.encode(hands[name].play(row))
 
 
 def _dismiss(name: str) -> None:
-    for whose, hand in list(_hands.values()):
-        if whose == name:
+    for hands in list(_hands.values()):
+        if hand := hands.get(name):
             hand.dismiss()
 
 
 def connect(address: str) -> Any:
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # or it would print a traceback for what we report
+    for name in "distributed", "distributed.client":  # or they would print a traceback for what we report
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, AssertionError) as error:

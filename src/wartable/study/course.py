@@ -1,9 +1,9 @@
 """The course of one finished game, turn by turn, from its record and its rules' tally."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wartable.engine.acts import Act
 from wartable.engine.events import Event, TurnBegan
@@ -27,7 +27,7 @@ class Turn(Struct, frozen=True, array_like=True):
 
 class Course(Struct, frozen=True, omit_defaults=True):
     cause: str
-    turns: tuple[Turn, ...]
+    turns: Annotated[tuple[Turn, ...], Meta(min_length=1)]
     fought: dict[str, int] = {}  # by hex, by box, or by square as "X,Y"
     held: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # the places that each side was the last to hold
     table: Pair | None = None  # the width and depth of an open table that was made in play

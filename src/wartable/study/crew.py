@@ -48,7 +48,7 @@ class Hand:
             if reply and reply.played:
                 return reply.played
         if last_words.startswith("Timeout"):
-            fault = f"No answer within {self.job.patience:g} seconds"
+            fault = f"No answer within {self.job.patience:g} s"
         else:
             fault = f"The worker process died twice in this game: {_death(process.returncode)}"
         if not self.job.keep:

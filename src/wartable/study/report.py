@@ -88,6 +88,7 @@ class _Pairs:
         self._batch = batch
         self._waiting: dict[int, dict[int, Result | None]] = {}  # by number, until all of its rows have come
         self.margins: dict[int, Counter[int]] = defaultdict(Counter)
+        self.leads: dict[int, Counter[int]] = defaultdict(Counter)  # the first side's win less the second's
         self.wins: dict[str, dict[int, Counter[int]]] = {side: defaultdict(Counter) for side in batch.players}
 
     def add(self, game: Played) -> None:
@@ -101,8 +102,10 @@ class _Pairs:
         for row, other in results.items():
             if first and other:
                 self.margins[batch.variant(row)][margin_of(batch, other) - margin_of(batch, first)] += 1
-                for side, wins in self.wins.items():
-                    wins[batch.variant(row)][(other.winner == side) - (first.winner == side)] += 1
+                gains = [(other.winner == side) - (first.winner == side) for side in self.wins]
+                self.leads[batch.variant(row)][gains[0] - gains[1]] += 1
+                for wins, gain in zip(self.wins.values(), gains, strict=True):
+                    wins[batch.variant(row)][gain] += 1
 
 
 def report(batch: Batch, played: Iterable[Played]) -> Report:
@@ -150,7 +153,7 @@ def report(batch: Batch, played: Iterable[Played]) -> Report:
         intervals={side: wilson(base[side], base.total()) for side in sides},
         margin=_margin(margins),
         effects=effects,
-        sensitivity=levers(batch, pairs.margins, pairs.wins[sides[0]]) if batch.sensitivity else [],
+        sensitivity=levers(batch, pairs.margins, pairs.leads) if batch.sensitivity else [],
         untried=batch.untried,
         faults=sorted(faults, key=lambda fault: fault.row),
         components=Components(batch.setup.pack.digest, house),

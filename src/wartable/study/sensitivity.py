@@ -31,7 +31,7 @@ class Lever(Struct, frozen=True):
     step: str
     cells: int
     margin: Estimate | None
-    wins: Estimate | None  # its share
+    wins: Estimate | None  # its share less the second side's
     clear: bool  # its effect on the margin stands out from the noise, though so many groups were tried
 
 
@@ -133,6 +133,8 @@ def _fit(design: NDArray[np.float64], seen: list[Counter[int]]) -> list[tuple[Es
     freedom = int(counts.sum()) - round(known.sum())
     if freedom < 1:
         return [(None, 1.0)] * len(effects)
+    if not squares:  # no pair differed, which says nothing of how often one might
+        return [(Estimate(0.0, None), 1.0)] * len(effects)
     variance = max(1e-12, (squares - effects @ design.T @ sums) / freedom)
     found: list[tuple[Estimate | None, float]] = []
     for effect, spread, whole in zip(effects.tolist(), np.diag(inverse).tolist(), known > 0.999, strict=True):

@@ -49,10 +49,10 @@ def _of_option(setup: Setup, name: str, text: str) -> Change:
     try:
         ((name, value),) = registry.typed_options(title, [f"{name}={text}"]).items()
     except WartableError as error:
-        hint = (
-            "" if name in title.options else f". A pack's value is named as FILE:ROWS:COLUMN, or {edits.SCENARIO}:KEY"
-        )
-        raise WartableError(f"{error}{hint}".replace("?.", "?")) from error
+        if name in title.options:
+            raise
+        words = str(error) + "." * (not str(error).endswith(("?", ".")))
+        raise WartableError(f"{words} A pack's value is named as FILE:ROWS:COLUMN, or scenario:KEY") from error
     if setup.scenario.name in title.scenarios:
         registry.setup(title.id, setup.scenario.name, {**setup.options, name: value})
     else:

@@ -30,7 +30,7 @@ def verdict(found: Report, title: Title) -> str:
     style = max(title.styles, key=lambda style: found.wins[style.name])
     leader, wins = "the " * style.article + style.name, found.wins[style.name]
     low, high = wilson(wins, decided)
-    figures = f"{wins} of the {decided} that had a winner ({low:.0%} to {high:.0%})"
+    figures = f"{wins} of the {decided} that had a winner ({low:.0%}\N{NO-BREAK SPACE}to\N{NO-BREAK SPACE}{high:.0%})"
     if low > 0.5:
         return f"These games favour {leader}, with {figures}."
     return f"These games show no clear favourite: {leader} took {figures}."

@@ -68,6 +68,8 @@ class Worker:
                 raise WartableError(f"it has {release(job.batch.game)}, and the study needs {job.batch.release}")
             for name in job.batch.players.values():
                 bots.check(name)
+            if bots.digest(job.batch.players.values(), job.sources) != job.batch.code:
+                raise WartableError("it has other code for one of your bots")
             job.batch.setup.rules.start()
         except (WartableError, msgspec.DecodeError) as error:
             return self._reply(Reply(refusal=str(error)))
