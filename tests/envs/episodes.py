@@ -18,8 +18,8 @@ DEFAULTS = [next(case for case in SCENARIOS if case.game == game) for game in GA
 MELEES = [Case(game, str(POSITIONS / f"{game}-melee.toml"), {}) for game in GAMES]
 
 
-def length(answers):
-    return LONG if SOAK else answers
+def length(answers, soaked=LONG):
+    return soaked if SOAK else answers
 
 
 def legal(env):

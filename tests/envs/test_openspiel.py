@@ -20,7 +20,7 @@ RAID = Case("showdown", str(EXAMPLES / "learn.toml"), {})
 
 @pytest.mark.parametrize("case", [*(SCENARIOS if SOAK else DEFAULTS), RAID], ids=str)
 def test_openspiels_random_simulation_test_passes(case):
-    game = spiel(case, max_answers=0 if case == RAID else length(12))
+    game = spiel(case, max_answers=0 if case == RAID else length(12, 500))
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 

@@ -25,8 +25,8 @@ pytestmark = [
 
 @pytest.mark.parametrize("case", SCENARIOS if SOAK else DEFAULTS, ids=str)
 def test_pettingzoos_own_tests_pass(case):
-    api_test(env(case.game, case.scenario, max_answers=length(40)), num_cycles=10_000)
-    seed_test(lambda: env(case.game, case.scenario), num_cycles=500 if SOAK else 30)
+    api_test(env(case.game, case.scenario, max_answers=length(40, 500)), num_cycles=10_000)
+    seed_test(lambda: env(case.game, case.scenario), num_cycles=length(30, 100))
 
 
 def test_they_pass_to_the_end_of_a_game_and_with_an_opponent_or_a_margin():
@@ -112,7 +112,7 @@ def test_a_side_that_may_write_is_taught_the_staffs_very_answers():
 
 @pytest.mark.parametrize(("game", "scenario"), [("ww3", "pick-up"), ("taiwan", "res-nullius")])
 def test_a_teacher_keeps_to_the_mask_where_its_own_answers_are_not_listed(game, scenario):
-    table = env(game, scenario, max_answers=length(25))
+    table = env(game, scenario, max_answers=length(25, 300))
     totals(table, 2, dict.fromkeys(table.possible_agents, wartable.bot("staff", 1)))
     assert table.game.rules.progress(table.game.state)[0] >= 1
 

@@ -151,8 +151,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | str | Option[Any] | None) -> None:
         """An action, or a whole answer. One that is illegal raises IllegalAction and changes nothing."""
-        episode = self._episode
-        if episode.side is None:
+        episode, agent = self._episode, self.agent_selection
+        if not self.agents or self.terminations[agent] or self.truncations[agent]:
             if not self.agents or action is not None:
                 raise IllegalAction("The game is over: each agent steps once with None, and then comes reset()")
             self._was_dead_step(None)
@@ -162,7 +162,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             episode.answer(action)
         else:
             episode.step(self._terms.actions.index(action))
-        self._cumulative_rewards[decision.side] = 0.0
+        self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if episode.game.loop.decision is not decision:
             self._carry_on()
