@@ -35,8 +35,8 @@ def test_quartiles_are_those_of_the_sorted_values():
 def test_a_paired_shares_interval_covers_the_truth_and_is_never_a_point():
     random = Random(1)
     samples = [paired_share(Counter(random.choices((-1, 0, 1), (1, 7, 2), k=40))) for _ in range(1000)]
-    assert 930 <= sum(each.interval[0] <= 0.1 <= each.interval[1] for each in samples) <= 975
-    assert paired_share(Counter({0: 10})).interval == (-0.1633, 0.1633)
+    assert 930 <= sum(each.interval[0] <= 0.1 <= each.interval[1] for each in samples) <= 980
+    assert paired_share(Counter({0: 10})).interval == (-0.231, 0.231)
 
 
 def test_holm_allows_for_the_number_of_tests():

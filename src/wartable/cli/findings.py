@@ -32,7 +32,7 @@ def print_findings(batch: Batch, found: Report) -> None:
         say(f"Mean margin, {first} less {second}: {margin}.")
     if "general" in found.players.values():
         say(f"Times that the staff stood in for a general, after a fault or at its deadline: {found.fallbacks}.")
-    _print_effects(found, first)
+    _print_effects(found)
     for fault in found.faults[:FAULTS_SHOWN]:
         say(f"Row {fault.row} (seed {fault.seed}): {fault.error}", lead="  ")
     if len(found.faults) > FAULTS_SHOWN:
@@ -43,16 +43,13 @@ def print_findings(batch: Batch, found: Report) -> None:
         say(sentence, lead="  - ")
 
 
-def _print_effects(found: Report, first: str) -> None:
-    head = ["Margin", f"Wins of {first}, % points"]
-    if found.effects:
+def _print_effects(found: Report) -> None:
+    for effect in found.effects:
         say()
-        say("The change from the base on paired seeds, with its interval:", style="bold")
-        rows = [
-            [each.variant, str(each.pairs), wording.estimate(each.margin), wording.estimate(each.shares[first], True)]
-            for each in found.effects
-        ]
-        print_table(["Variant", "Pairs", *head], rows)
+        say(f"{effect.variant}, against the base on {count(effect.pairs, 'seed')}", style="bold")
+        say(f"Margin: {wording.estimate(effect.margin)}", lead="  ")
+        for side, share in effect.shares.items():
+            say(f"Wins a hundred for {side}: {wording.estimate(share, percent=True)}", lead="  ")
     if found.sensitivity:
         say()
         say("The effect of one step up in each group of house values, with its interval:", style="bold")
@@ -60,6 +57,6 @@ def _print_effects(found: Report, first: str) -> None:
             [each.name, wording.estimate(each.margin), "clear" if each.clear else "noise?"]
             for each in found.sensitivity[:LEVERS_SHOWN]
         ]
-        print_table(["House values", head[0], ""], rows)
+        print_table(["House values", "Margin", ""], rows)
         untried = count(sum(each.cells for each in found.untried), "house value")
         say(f"{wording.noise(found)} Not tried: {untried}. The report and --json list everything.")

@@ -62,13 +62,14 @@ def _effects(found: Report, colours: dict[str, str]) -> list[Markup]:
     """A clear effect has the colour of the side that it helps."""
     first, second = colours
 
-    def chart(rows: list[tuple[str, Estimate | None, bool]], title: str, percent: bool = False) -> list[Markup]:
+    def chart(rows: list[tuple[str, Estimate | None, bool]], title: str, wins_of: str = "") -> list[Markup]:
+        up, down = (second, first) if wins_of == second else (first, second)
         known = [
-            (name, each, colours[first if each.mean > 0 else second] if clear else charts.NEUTRAL)
+            (name, each, colours[up if each.mean > 0 else down] if clear else charts.NEUTRAL)
             for name, each, clear in rows
             if each
         ]
-        return [Markup(charts.effects(known, title, percent))] if known else []
+        return [Markup(charts.effects(known, title, percent=bool(wins_of)))] if known else []
 
     def varied(estimates: list[Estimate | None]) -> list[tuple[str, Estimate | None, bool]]:
         named = zip(found.effects, estimates, strict=True)
@@ -78,7 +79,8 @@ def _effects(found: Report, colours: dict[str, str]) -> list[Markup]:
     return [
         *chart(levers, f"Change in the margin for one step up: to the right it helps {first}"),
         *chart(varied([each.margin for each in found.effects]), f"Change in the margin: to the right it helps {first}"),
-        *chart(varied([each.shares[first] for each in found.effects]), f"Change in the wins of {first}", percent=True),
+        *chart(varied([each.shares[first] for each in found.effects]), f"Change in the wins of {first}", first),
+        *chart(varied([each.shares[second] for each in found.effects]), f"Change in the wins of {second}", second),
     ]
 
 

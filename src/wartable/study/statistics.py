@@ -57,10 +57,10 @@ def quantile(counts: Counter[int], share: float) -> float:
 
 
 def paired_share(differences: Counter[int]) -> Estimate | None:
-    """From each pair's -1, 0 or 1. The interval is Agresti and Min's, which stays open where no pair differs."""
+    """From each pair's -1, 0 or 1. The interval is Bonett and Price's, which stays open where no pair differs."""
     if not (pairs := differences.total()):
         return None
-    gained, lost, n = differences[1] + 0.5, differences[-1] + 0.5, pairs + 2
+    gained, lost, n = differences[1] + 1, differences[-1] + 1, pairs + 2
     centre, reach = (gained - lost) / n, Z * sqrt(gained + lost - (gained - lost) ** 2 / n) / n
     interval = round(max(-1.0, centre - reach), 4), round(min(1.0, centre + reach), 4)
     return Estimate(round((gained - lost) / pairs, 4), interval)
