@@ -274,4 +274,4 @@ def _deserialize(game: Game, serialized: str) -> Any:
 
 for _title in registry.titles().values():
     # A class, because OpenSpiel lets go of it after Python has shut down, and anything else would be freed and crash.
-    pyspiel.register_game(_game_type(_title), type(Game)("Game", (Game,), {"title": _title}))
+    pyspiel.register_game(_game_type(_title), type("Game", (Game,), {"title": _title}))
