@@ -122,8 +122,7 @@ def _posts(stakes: Stakes) -> list[Hex]:
     """The objectives that need a garrison, the most pressing first."""
     state = stakes.state
     if stakes.side == INDIA:
-        cleared = [city for city in stakes.wanted if state.unit_at(city, PAKISTAN) is None]
-        return [*cleared, *open_to_raids(stakes, stakes.weights.border_guard if stakes.pressing else None)]
+        return [*stakes.cleared, *open_to_raids(stakes, stakes.weights.border_guard if stakes.pressing else None)]
     cities = [
         city
         for city in stakes.cities
@@ -138,6 +137,7 @@ def _garrison(stakes: Stakes, roads: Roads, hex: Hex, free: list[UnitNumber]) ->
     printed, pressed = stakes.marches(hex), stakes.soonest(stakes.theirs, hex) <= 0.7
     holder = state.index.occupant.get(hex)
     besieged = stakes.side == PAKISTAN and pressed  # the enemy would be there first
+    doorkeeper = stakes.weights.doorkeeper if hex in stakes.cities and stakes.left and not state.released else 0
     costs = {}
     nearest, manned = sorted(free, key=printed.__getitem__)[:5], holder is not None and holder in free
     marches = [printed[unit] for unit in nearest] if manned else roads.turns(nearest, hex)
@@ -149,7 +149,9 @@ def _garrison(stakes: Stakes, roads: Roads, hex: Hex, free: list[UnitNumber]) ->
         face, counter = state.face(unit), state.kit.units[unit]
         if turns <= (ready if besieged and unit != holder else stakes.left + ready + 0.3):
             late = max(0, ceil(turns) - ready)
-            missed = face.attack + 2 * counter.mobile + 4 * (counter.type == "engineer") if stakes.left else 0
+            missed: float = face.attack + 2 * counter.mobile + 4 * (counter.type == "engineer") if stakes.left else 0
+            if doorkeeper and counter.mobile:
+                missed = face.attack - doorkeeper
             stout = face.defense + 3 * state.steps[unit] if pressed or not stakes.horizon else 0
             upheaval = 3 + 8 * (stakes.prizes.get(state.at[unit], 0) > 0) if turns else 0
             costs[unit] = 3 * turns + (6 if pressed else 3) * late + missed - stout + upheaval

@@ -18,7 +18,6 @@ from wartable.games.showdown.staff.ground import Ground
 from wartable.games.showdown.staff.marches import March, Order
 from wartable.games.showdown.staff.postures import PLAIN, Posture
 from wartable.games.showdown.staff.stakes import Stakes
-from wartable.games.showdown.staff.weights import weights_for
 from wartable.games.showdown.state import MOVED, State
 
 Asked = Decision[Any]
@@ -29,7 +28,7 @@ class Staff:
 
     def __init__(self, seed: int, posture: Posture = PLAIN) -> None:
         self.seed = seed
-        self.weights = {side: posture.bend(weights_for(side, seed)) for side in SIDES}
+        self.weights = {side: posture.weights(side, seed) for side in SIDES}
         self._plan: dict[object, Order | None] = {}  # by position: the next move, or None to end the phase
         self._briefing: Briefing | None = None
         self._combats: tuple[object, dict[tuple[int, ...], Any]] = None, {}

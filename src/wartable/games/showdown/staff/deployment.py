@@ -36,7 +36,8 @@ def roles_for(stakes: Stakes, seed: int) -> Roles:
     frontier = [hex for hex in frontier if hex not in strip]
     if stakes.side == INDIA:
         posts = [hex for hex in dict.fromkeys([*atlas.strongholds, *frontier]) if hex not in (*strip, *lost)]
-        shares = {Aim("take", city): 1.0 for city in wanted} | {Aim("take", hex): 0.45 for hex in lost}
+        shares = {Aim("take", city): 1.0 for city in wanted}
+        shares |= {Aim("take", hex): stakes.weights.recapture for hex in lost}
         shares |= {Aim("take", city): 1.3 for city in wanted[-1:]} | {Aim("take", hex): 0.3 for hex in strip}
     else:
         posts = cities

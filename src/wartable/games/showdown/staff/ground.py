@@ -149,7 +149,8 @@ class Ground:
             if self.entering:
                 return -weights.city if sam else prize
             denial = weights.relapse + weights.denial * prize if prize and self._open_to_return(hex) else 0.0
-            return denial if sam else denial - weights.release_fear  # a SAM does not count for the roll
+            fear = weights.release_fear + weights.dread * len(stakes.taken)
+            return denial if sam else denial - fear  # a SAM does not count for the roll
         if sam:
             return -weights.city if garrisoned or stakes.side == PAKISTAN else weights.denial * prize / 2
         if stakes.side == PAKISTAN and hex in stakes.places:
@@ -160,6 +161,8 @@ class Ground:
 
     def _open_to_return(self, city: Hex) -> bool:
         """Whether the enemy could walk back into a city that we left empty, with its garrison waiting beside it."""
+        if self.stakes.left <= self.stakes.weights.wary:
+            return self.stakes.soonest(self.stakes.theirs, city) <= 1
         if city not in self._returns:
             state, stakes = self.state, self.stakes
             hazards = state.index.hazards[stakes.enemy].copy()
@@ -189,6 +192,8 @@ class Ground:
             return True
         if stakes.weights.entry != "together":
             return stakes.weights.entry == "now"
+        if stakes.weights.pounce and len(stakes.cleared) >= needs and not stakes.taken:
+            return True
         ready = [
             aim.hex
             for unit, aim in self.aims.items()

@@ -1,5 +1,7 @@
 """A movement phase's orders: garrisons, then attacks, then everybody else, worked out on a copy of the position."""
 
+from itertools import combinations
+
 from msgspec import Struct
 
 from wartable.board import grid
@@ -7,14 +9,18 @@ from wartable.board.grid import Hex
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules.outlets import movable
 from wartable.games.showdown.rules.reach import Reach, fresh_move
+from wartable.games.showdown.rules.victory import held
 from wartable.games.showdown.sides import INDIA
 from wartable.games.showdown.staff.assaults import Assault, Offers, plan_assault
 from wartable.games.showdown.staff.briefing import Briefing
 from wartable.games.showdown.staff.ground import Ground
+from wartable.games.showdown.staff.nuclear import chance_to_end
 from wartable.games.showdown.staff.outlook import Outlook
 from wartable.games.showdown.staff.stakes import Stakes, fighters
 from wartable.games.showdown.staff.weights import Weights
 from wartable.games.showdown.state import ADVANCED, ATTACKED, DISPLACED, State
+
+WORTH_A_DASH = 0.5  # the chance that Pakistan's warheads end the game in this turn
 
 
 class Order(Struct, frozen=True):
@@ -45,6 +51,8 @@ class March:
         self._outlooks: dict[UnitNumber, Outlook] = {}
 
     def plan(self) -> list[Order]:
+        if self.stakes.weights.dash:
+            self._dash()
         self._man_garrisons()
         self._seize_objectives()
         self._relieve_besiegers()
@@ -70,6 +78,26 @@ class March:
             self.ground.danger.moved(self.state.at[unit], hex)
             self.state.place(unit, hex)
             self.orders.append(Order(unit, hex))
+
+    def _dash(self) -> None:
+        """In a turn that Pakistan can make the last, the empty places that decide the game come before all else."""
+        state, stakes = self.state, self.stakes
+        if stakes.left and not (state.released and chance_to_end(stakes) > WORTH_A_DASH):
+            return
+        needs = state.kit.numbers
+        missing = (needs.pakistan_needs if len(held(state, INDIA)) < needs.india_needs else 1) - len(stakes.taken)
+        runners = [unit for unit in stakes.ours if unit in self._waiting and state.at[unit] not in stakes.taken]
+        dashes = [
+            Order(unit, hex)
+            for unit in sorted(runners, key=lambda unit: state.face(unit).attack)
+            for hex in stakes.places
+            if hex in self.reaches[unit] and hex not in state.index.occupant
+        ]
+        for orders in combinations(dashes, max(0, missing)):
+            if len({order.unit for order in orders}) == len({order.hex for order in orders}) == missing:
+                for order in orders:
+                    self._send(order.unit, order.hex)
+                return
 
     def _man_garrisons(self) -> None:
         state = self.state
@@ -164,10 +192,11 @@ class March:
         """For each objective that must fall now, a mobile unit held back to enter it: a kill allows no advance."""
         state, stakes = self.state, self.stakes
         followers: list[UnitNumber] = []
-        if not self._first_wave or (stakes.horizon and not (state.released and stakes.horizon == 1)):
+        urgent = not stakes.horizon or (state.released and stakes.horizon == 1)
+        if not self._first_wave or not (urgent or stakes.weights.pounce):
             return followers
         for goal in dict.fromkeys(aim.hex for aim in self.ground.aims.values() if aim.task == "take"):
-            if state.unit_at(goal, stakes.enemy) is not None:
+            if state.unit_at(goal, stakes.enemy) is not None and (urgent or self._is_decisive(goal)):
                 able = [
                     unit
                     for unit in fighters(state, stakes.side)
@@ -180,6 +209,12 @@ class March:
                 if able and all(grid.distance(state.at[unit], goal) > 1 for unit in able):
                     followers.append(min(able, key=lambda unit: state.face(unit).attack))
         return followers
+
+    def _is_decisive(self, goal: Hex) -> bool:
+        """Whether India would enter an objective as soon as it fell."""
+        stakes = self.stakes
+        last = len(stakes.cleared) >= self.state.kit.numbers.india_needs - 1
+        return goal in stakes.places or (last and goal in stakes.cities)
 
     def _offers(self, units: list[UnitNumber]) -> Offers:
         state, weights = self.state, self.stakes.weights

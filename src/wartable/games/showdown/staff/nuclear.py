@@ -27,6 +27,10 @@ def should_strike(stakes: Stakes, attacks_left: bool) -> bool:
     winner = verdict(state)[1].winner
     if winner == PAKISTAN:
         return chance_to_end(stakes) > 0.9 or (state.phase == "mobile_combat" and not attacks_left)
+    if stakes.weights.restraint:
+        last = state.phase == "mobile_combat" and not attacks_left
+        begun = state.strikes[PAKISTAN] > 0  # a strike may remove the danger, but India's stock is free by then
+        return last and winner is None and (begun or _india_is_near(stakes)) and chance_to_end(stakes) > 0.3
     spare_turns = stakes.left > 2 and bool(_values(stakes))
     if winner == INDIA:
         return spare_turns
@@ -47,6 +51,18 @@ def _india_is_closing(stakes: Stakes) -> bool:
         if state.unit_at(city, PAKISTAN) is None and any(stakes.turns(unit, city) <= 1 for unit in stakes.theirs)
     ]
     return len(open_cities) >= state.kit.numbers.india_needs and not held(state, PAKISTAN)
+
+
+def _india_is_near(stakes: Stakes) -> bool:
+    """Whether India could have its cities in a turn: no more than one step stands in them, and it is at their gates."""
+    state = stakes.state
+    steps = sorted(
+        0 if (unit := state.unit_at(city, PAKISTAN)) is None else state.steps[unit]
+        for city in stakes.cities
+        if stakes.soonest(stakes.theirs, city) <= 1
+    )
+    needs = state.kit.numbers.india_needs
+    return len(steps) >= needs and sum(steps[:needs]) <= 1
 
 
 def _values(stakes: Stakes) -> dict[Hex, float]:

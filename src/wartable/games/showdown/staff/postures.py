@@ -1,12 +1,13 @@
 """The ways in which a plan may bend the staff's play."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.board.grid import NOWHERE, Hex
-from wartable.games.showdown.staff.weights import Weights
+from wartable.games.showdown.sides import INDIA, PAKISTAN, Side
+from wartable.games.showdown.staff.weights import Weights, weights_for
 
 Tempo = Literal["steady", "bold", "careful"]
 Support = Literal["measured", "lavish", "sparing"]
@@ -19,6 +20,7 @@ Raiding = Literal["when due", "now", "later", "never"]
 class Posture(Struct, frozen=True):
     """With every default, it is the plain staff's."""
 
+    schooled: bool = False  # it has the abilities that the plain staff lacks
     tempo: Tempo = "steady"
     support: Support = "measured"
     mass: Mass = "even"
@@ -30,15 +32,28 @@ class Posture(Struct, frozen=True):
     raiding: Raiding = "when due"
     raid: Hex = NOWHERE  # the Indian place that comes first
 
-    def bend(self, weights: Weights) -> Weights:
+    def weights(self, side: Side, seed: int) -> Weights:
         """Each factor multiplies the weight of its name."""
-        for factors in (_TEMPOS[self.tempo], _SUPPORT[self.support], _MASSES[self.mass], _GUARDS[self.guard]):
+        weights = weights_for(side, seed)
+        bends = [_TEMPOS[self.tempo], _SUPPORT[self.support], _MASSES[self.mass], _GUARDS[self.guard]]
+        if self.schooled:
+            weights = replace(weights, **_ABILITIES[side])
+            bends.append(_LESSONS[side])
+        for factors in bends:
             weights = replace(weights, **{name: getattr(weights, name) * factor for name, factor in factors.items()})
         return replace(weights, chosen_city=self.city, entry=self.entry, raiding=self.raiding, first_raid=self.raid)
 
 
 PLAIN = Posture()
 
+_ABILITIES: dict[Side, dict[str, Any]] = {
+    INDIA: {"recapture": 0.7, "vigil": 2.0, "doorkeeper": 4.0, "dread": 15.0, "wary": 4, "pounce": True},
+    PAKISTAN: {"dash": True, "restraint": True},
+}
+_LESSONS: dict[Side, dict[str, float]] = {
+    INDIA: {"aggression": 1.6, "caution": 0.7, "pace": 1.5, "home_front": 2, "hunt": 0.5, "reserve": 0.65},
+    PAKISTAN: {"mobility": 0.5},
+}
 _TEMPOS: dict[Tempo, dict[str, float]] = {
     "steady": {},
     "bold": {"aggression": 1.4, "caution": 0.5, "pace": 1.3, "detour": 0.6},

@@ -60,7 +60,7 @@ def open_to_raids(stakes: Stakes, most: int | None) -> list[Hex]:
     Each garrison's zone shields the places behind it.
     """
     state, atlas = stakes.state, stakes.atlas
-    stretch = 1.5 if 0 < stakes.horizon <= WARNING else 1.0
+    stretch = max(1.5 if 0 < stakes.horizon <= WARNING else 1.0, min(stakes.weights.vigil, stakes.left + 1))
     places = [hex for hex in stakes.places if state.unit_at(hex, PAKISTAN) is None]
     kinds: dict[tuple[int, bool], list[UnitNumber]] = {}
     marches = [stakes.marches(hex) for hex in places]

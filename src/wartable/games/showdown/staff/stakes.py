@@ -42,12 +42,11 @@ class Stakes:
         left_alone = weights.chosen_city if side == INDIA else NOWHERE
         self.cities = _cities_by_ease(self.atlas, tuple(state.at), tuple(state.steps), state.irradiated, left_alone)
         self.wanted = self.cities[: state.kit.numbers.india_needs]
+        self.cleared = [city for city in self.wanted if state.unit_at(city, PAKISTAN) is None]
         self.places = [hex for hex in state.kit.objectives[PAKISTAN] if hex not in state.irradiated]
         self.contested = len(self.wanted) == state.kit.numbers.india_needs and self._in_time()
         # India can still win, and has cities yet to clear: they come before its own towns.
-        self.pressing = (
-            self.contested and self.left > 0 and any(state.unit_at(city, PAKISTAN) is not None for city in self.wanted)
-        )
+        self.pressing = self.contested and self.left > 0 and len(self.cleared) < len(self.wanted)
         self.taken = held(state, PAKISTAN)
         self.short_of_places = len(self.taken) < state.kit.numbers.pakistan_needs
         self.prizes = self._prizes()

@@ -63,6 +63,16 @@ class Weights(Struct, frozen=True):
     reserve: float = 1.6  # a marker kept for the other player turn, for the first combat expected there
     aircraft: float = 2.0  # an aircraft marker that is shot down
 
+    # What only a schooled staff does. With these values it does none of it
+    recapture: float = 0.45  # the share of India's set-up for each town that Pakistan starts in, where a city's is 1
+    vigil: float = 1.0  # the turns' march within which a raider calls for a garrison
+    doorkeeper: float = 0.0  # a mobile unit beside an emptied city: it can go in when the last one falls
+    dread: float = 0.0  # added to the fear of release for each town that Pakistan holds
+    wary: int = 0  # turns from the end, within which no zone is trusted to keep the enemy out of a city
+    pounce: bool = False  # India enters as soon as enough cities are empty, and keeps a unit back for the last
+    dash: bool = False  # Pakistan runs for the empty towns that decide the game, in any turn that it can make the last
+    restraint: bool = False  # short of a win it strikes only to end the war, since a first strike frees India's stock
+
     # A plan's orders, which postures.py explains
     chosen_city: Hex = NOWHERE
     entry: str = "together"

@@ -14,7 +14,6 @@ from wartable.games.showdown.strategy import plans, reasons
 from wartable.games.showdown.strategy.standing import standing
 
 SHARES = {"movement": 0.65, "mobile_movement": 0.35}
-PLAYED_OUT = 1  # with no more turns than this to follow, a rehearsal goes on to the end of the game
 
 
 class ShowdownStrategy(Strategy[Posture]):
@@ -40,7 +39,7 @@ class ShowdownStrategy(Strategy[Posture]):
         """When the enemy has replied, and the side is about to move again."""
         state = game.state
         again = state.turn > start.turn and state.phasing == side and state.phase == "movement"
-        return bool(again and state.last_turn - start.turn > PLAYED_OUT)
+        return bool(again and state.last_turn - start.turn > plans.PLAYED_OUT)
 
     def standing(self, state: State) -> float:
         return standing(state)

@@ -12,17 +12,17 @@ from wartable.games.showdown.staff.postures import Posture
 from wartable.games.showdown.staff.raids import raids
 from wartable.games.showdown.staff.roads import Roads
 from wartable.games.showdown.staff.stakes import Stakes
-from wartable.games.showdown.staff.weights import weights_for
 from wartable.games.showdown.state import State
 
-# What did best in the games of benchmarks/showdown_weights.py.
+# The choices are those that did best in the games of benchmarks/showdown_weights.py.
 USUAL: dict[Side, Posture] = {
-    INDIA: Posture(tempo="bold", guard="strong"),
-    PAKISTAN: Posture(tempo="bold", support="lavish"),
+    INDIA: Posture(schooled=True, tempo="bold", guard="strong"),
+    PAKISTAN: Posture(schooled=True, tempo="bold", support="lavish"),
 }
-CUSTOM = 0.12  # the merit of the usual plan: another must show that it is better
-STEADINESS = 0.05  # and of the plan in hand, since a change of plan wastes marching
+CUSTOM = 0.5  # the merit of the usual plan: another must gain so much on it over all its trials
+STEADINESS = 0.1  # and of the plan in hand, since a change of plan wastes marching
 RAIDS_TRIED = 3
+PLAYED_OUT = 1  # with no more turns than this to follow, a rehearsal goes on to the end of the game
 
 _AIMS = {INDIA: "Clear four cities", PAKISTAN: "Hold the cities"}
 _WORDS = {
@@ -48,7 +48,7 @@ def usual(side: Side) -> Plan[Posture]:
 
 def proposals(state: State, side: Side, in_hand: Posture, seed: int) -> list[Plan[Posture]]:
     base = USUAL[side]
-    stakes = Stakes(state, side, base.bend(weights_for(side, seed)))
+    stakes = Stakes(state, side, base.weights(side, seed))
     others = _indian(stakes, base) if side == INDIA else _pakistani(stakes, base)
     merits = dict.fromkeys([base, in_hand, *others], 0.0)
     merits[in_hand] += STEADINESS
@@ -59,7 +59,8 @@ def proposals(state: State, side: Side, in_hand: Posture, seed: int) -> list[Pla
 def _indian(stakes: Stakes, base: Posture) -> list[Posture]:
     state, found = stakes.state, []
     if not state.released and stakes.left and any(state.unit_at(city, PAKISTAN) is None for city in stakes.cities):
-        found += [replace(base, entry="later"), replace(base, entry="now")]
+        # Earlier than this the standing cannot tell what release will cost.
+        found += [replace(base, entry="later"), *[replace(base, entry="now")] * (stakes.left <= PLAYED_OUT)]
     found += [replace(base, guard="light"), replace(base, guard="full")] if stakes.pressing else []
     if stakes.pressing and state.phase == "movement" and len(stakes.cities) > len(stakes.wanted):
         found.append(replace(base, city=stakes.wanted[-1]))
@@ -84,7 +85,9 @@ def variations(state: State, side: Side, plan: Plan[Posture], random: Random) ->
     near = [replace(plan.posture, tempo=tempo) for tempo in ("steady", "bold", "careful")]
     near += [replace(plan.posture, support=support) for support in ("measured", "lavish", "sparing")]
     near += [replace(plan.posture, mass=mass) for mass in ("even", "massed", "spread")]
-    return [_plan(state, side, each, 0.0) for each in random.sample([p for p in near if p != plan.posture], 2)]
+    near = [posture for posture in near if posture != plan.posture]
+    count = len(near) if state.last_turn - state.turn <= PLAYED_OUT else 2  # a verdict tells them apart better
+    return [_plan(state, side, each, 0.0) for each in random.sample(near, count)]
 
 
 def _plan(state: State, side: Side, posture: Posture, merit: float) -> Plan[Posture]:

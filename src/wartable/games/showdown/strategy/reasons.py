@@ -17,7 +17,6 @@ from wartable.games.showdown.staff.odds import has_room
 from wartable.games.showdown.staff.postures import Posture
 from wartable.games.showdown.staff.roads import Roads
 from wartable.games.showdown.staff.stakes import Stakes
-from wartable.games.showdown.staff.weights import weights_for
 from wartable.games.showdown.state import State
 
 _WORK = {
@@ -66,7 +65,7 @@ def reason(state: State, decision: Decision[Any], posture: Posture, value: Any) 
     if isinstance(value, Strike) or kind == "strike":
         return _strike(state, side)
     if kind == "destination" and isinstance(value, int):
-        return _march(Stakes(state, side, posture.bend(weights_for(side, 0))), decision.about, value)
+        return _march(Stakes(state, side, posture.weights(side, 0)), decision.about, value)
     if kind == "attackers":
         return _attack(state, decision.about, value)
     if kind in ("attack", "bombard", "bombard_markers"):
