@@ -199,3 +199,13 @@ def test_with_no_enemy_on_the_map_it_goes_toward_the_nearest_friend():
         .do(1)
     )
     assert (t.ends, t.refusal("hex:1008")) == ({"1012"}, "8.1.5-c")
+
+
+def test_a_fair_copy_of_a_fair_copy_shows_neither_the_target_in_hand_nor_a_true_secret():
+    game = shelling("IN-ARM1 1015, PA-ARM1 1005, PA-ARM2 1007").do("hex:1005").game
+    game.loop.redraw({"stocks": {"India": 5, "Pakistan": 99}})
+    for seed in range(3):
+        indias = game.fair_copy("India", seed)
+        pakistans = indias.fair_copy("Pakistan", 1).clone()
+        assert (indias.decision.kind, pakistans.decision.kind) == ("bombard_markers", "bombard")
+        assert pakistans.state.stocks["Pakistan"] == indias.state.stocks["Pakistan"] != 99

@@ -186,17 +186,19 @@ class Loop:
     def clone_for(self, viewer: str | None) -> "Loop":
         """A clone in which a secret choice that another side is in the middle of has yet to begin.
 
-        A rule keeps the picks so far in its own variables, where no redraw reaches them.
+        A rule keeps the picks so far in its own variables, where no redraw reaches them. A fair copy's own redraws are
+        kept, or the true secrets would come back.
         """
         decision, act = self.decision, self.act
         known = len(act.answers)
         if decision and decision.private and decision.side not in (viewer, CHANCE):
             for n in reversed(range(known)):
                 answer = act.answers[n]
-                if answer.by == "notice":
+                if answer.by in ("notice", "redraw"):
                     continue
                 own = answer.side == decision.side and answer.private
                 if not own or any(e.seen_by(viewer) for e in act.events[answer.told :] if e.rule != NO_RULE):
                     break
                 known = n
-        return self.at(act, act.answers[:known], self._checkpoint_index())
+        redraws = [answer for answer in act.answers[known:] if answer.by == "redraw"]
+        return self.at(act, act.answers[:known] + redraws, self._checkpoint_index())

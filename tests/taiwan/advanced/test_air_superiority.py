@@ -187,6 +187,8 @@ def test_a_fair_copy_shows_none_of_the_sorties_that_the_enemy_has_picked_so_far(
         assert (one.decision.about, one.decision.options) == (other.decision.about, other.decision.options)
         assert one.loop.act.answers == other.loop.act.answers
     assert few.fair_copy("PRC", 1).decision.about == few.decision.about
+    for viewer in ("Allies", None):
+        assert few.fair_copy("PRC", 1).fair_copy(viewer, 2).clone().decision.about == all.decision.about
 
 
 @pytest.mark.rule("taiwan", "S22.6.1-c")
