@@ -10,12 +10,11 @@ import wartable
 from tests.conformance.kinds import kinds_in
 from tests.envs.episodes import GAMES, MELEES, SCENARIOS, legal, length, questions
 from wartable import IllegalAction
-from wartable.envs import VERSION
 from wartable.envs.actions import DONE, WRITE, Actions
 from wartable.envs.episode import Episode
 from wartable.envs.pettingzoo import env
 
-# A checksum of every name in each scenario's actions and observations. If one changes, so must VERSION.
+# A checksum of every name in each scenario's actions and observations. None may change: add a version instead.
 PROMISED = {0: {"showdown": "07648e6eddf9", "ipw": "9b18edcf162e", "ww3": "363ae6caf43a", "taiwan": "d5c00ac54475"}}
 
 
@@ -64,7 +63,7 @@ def test_the_encodings_are_those_promised_by_the_version(game):
     """Each run of the tests has another hash seed, so this also shows that they do not depend on it."""
     tables = [env(game, case.scenario) for case in SCENARIOS if case.game == game]
     names = repr([(table.actions.names, table.layout) for table in tables])
-    assert hashlib.sha256(names.encode()).hexdigest()[:12] == PROMISED[VERSION][game]
+    assert hashlib.sha256(names.encode()).hexdigest()[:12] == PROMISED[0][game]
 
 
 @pytest.mark.parametrize("game", GAMES)

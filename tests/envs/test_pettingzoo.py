@@ -171,6 +171,10 @@ def test_an_illegal_action_is_refused_and_changes_nothing(action):
         ({"opponents": {"India": "staf"}}, "staf"),
         ({"opponents": {"India": wartable.bot("staff")}}, "a function from a seed"),
         ({"opponents": {"India": "staff", "Pakistan": "staff"}}, "no agent"),
+        ({"opponents": "staff"}, "such as {'Pakistan': 'staff'}"),
+        ({"scenario": 1971}, "a name in quotes"),
+        ({"options": ["air"]}, "options is a dictionary"),
+        ({"pack": 1}, "the path of a folder"),
         ({"reward": "score"}, "margin"),
         ({"render_mode": "svg"}, "rgb_array"),
         ({"max_answers": 0}, "max_answers"),
@@ -192,8 +196,19 @@ def test_use_out_of_order_is_explained():
     totals(table, 1, dict.fromkeys(table.possible_agents, wartable.bot("random", 1)))
     with pytest.raises(IllegalAction, match="over"):
         table.step(None)
-    with pytest.raises(WartableError, match="render_mode"):
-        table.render()
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert table.render() is None
+
+
+def test_a_stranger_among_agents_and_teachers_is_explained():
+    table = env("showdown", RAID, opponents={"India": "random"}, free_form=np.True_)
+    table.reset(seed=1)
+    assert table.action_mask("Pakistan")[table.actions.names.index("(write)")]
+    for space in table.action_space, table.observation_space:
+        with pytest.raises(WartableError, match="agent 'India'"):
+            space("India")
+    with pytest.raises(WartableError, match=r'wartable\.bot\("staff"\)'):
+        table.advice("staff")
 
 
 def test_rendering(monkeypatch):

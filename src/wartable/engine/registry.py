@@ -70,6 +70,9 @@ def scenario(title: Title, name: str | os.PathLike[str] | None) -> Scenario:
         name = title.scenarios[0]
     if isinstance(name, str) and name in title.scenarios:
         return _own_scenario(title, name)
+    if not isinstance(name, str | os.PathLike):
+        example = str(name) if str(name) in title.scenarios else title.scenarios[0]
+        raise WartableError(f"A scenario is a path or a name in quotes, such as {example!r}, not {name!r:.60}")
     path = Path(name)
     if isinstance(name, str) and not path.suffix and not path.exists():
         raise WartableError(f"The scenario {not_one_of(name, title.scenarios)}")
@@ -140,6 +143,10 @@ def setup(
     found = title(game)
     if dice not in ("auto", "manual"):
         raise WartableError(f"dice is 'auto' or 'manual', not {dice!r}")
+    if not isinstance(chosen or {}, Mapping):
+        raise WartableError(f"options is a dictionary of names and values, not {chosen!r:.60}")
+    if not isinstance(pack, str | os.PathLike | None):
+        raise WartableError(f"pack is the path of a folder, not {pack!r:.60}")
     components = found.pack if pack is None else found.pack.overridden(Path(pack))
     played, settings = scenario(found, scenario_name), options(found, chosen or {})
     if scenario_name is None or scenario_name in found.scenarios:  # a scenario file may use any option

@@ -15,6 +15,7 @@ from wartable.engine.research import STRIDE
 from wartable.engine.rules import Player
 from wartable.envs.actions import WRITE, Spelling
 from wartable.envs.episode import Episode
+from wartable.errors import WartableError
 
 MOST_PASSED_OVER = 500  # unlisted answers in a row
 
@@ -59,6 +60,8 @@ class Teacher:
     """A player's answers as actions. It is asked once a question, and follows a pupil who has begun otherwise."""
 
     def __init__(self, player: Player) -> None:
+        if not hasattr(player, "choose") or isinstance(player, type):
+            raise WartableError(f'A teacher is a player, such as wartable.bot("staff"), not {player!r:.60}')
         self.player = player
         self._asked: tuple[object, str] | None = None  # the decision, and the answer
 

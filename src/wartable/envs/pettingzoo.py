@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from random import Random
 from typing import Any
+from warnings import warn
 
 import numpy as np
 
@@ -56,8 +57,13 @@ def env(
     """An environment whose agents are the game's sides, apart from one that is given to a computer player."""
     check_version(version)
     setup = registry.setup(game_id, scenario, options, pack)
-    writers = setup.title.sides if free_form is True else [free_form] if isinstance(free_form, str) else free_form or ()
-    return Environment(Terms(setup, planes, tuple(writers), max_answers), dict(opponents or {}), reward, render_mode)
+    sides = setup.title.sides
+    if not isinstance(opponents or {}, Mapping):
+        raise WartableError(f"opponents is a dictionary, such as {{{sides[1]!r}: 'staff'}}, not {opponents!r:.60}")
+    if isinstance(free_form, str):
+        free_form = [free_form]
+    writers = tuple(free_form) if isinstance(free_form, Iterable) else sides if free_form else ()
+    return Environment(Terms(setup, planes, writers, max_answers), dict(opponents or {}), reward, render_mode)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -127,10 +133,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
+
+    def _known(self, agent: str) -> str:
+        if agent not in self.possible_agents:
+            raise WartableError(f"The agent {not_one_of(str(agent), self.possible_agents)}")
+        return agent
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed gives the dice of `new_game` with that seed, and settles the later games that have none."""
@@ -219,9 +230,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self._episode
 
     def render(self) -> str | np.typing.NDArray[np.uint8] | None:
-        """What a spectator sees."""
+        """What a spectator sees. With no mode it only warns, as PettingZoo's own environments do."""
         if self.render_mode is None:
-            raise WartableError(f"Give env() a render_mode: {', '.join(RENDER_MODES)}")
+            warn(f"Nothing is rendered unless env() is given a render_mode: {', '.join(RENDER_MODES)}", stacklevel=2)
+            return None
         if self.render_mode == "ansi":
             return text.picture(self._episode)
         from wartable.envs import pixels
