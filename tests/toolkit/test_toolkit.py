@@ -7,10 +7,13 @@ from dataclasses import replace
 import pytest
 
 import wartable
+from tests.study.plans import played, whole
 from tests.toolkit.installing import EXAMPLE
 from wartable import BadFile, IllegalAction, RuleFault, WartableError
 from wartable.engine import registry
 from wartable.engine.reference import reference
+from wartable.study.course import course
+from wartable.study.sensitivity import screened
 from wartable.toolkit import HexGame, register
 
 PACK = EXAMPLE / "millford" / "pack"
@@ -165,8 +168,70 @@ def test_a_map_needs_no_hexsides_or_places(start, monkeypatch):
         ({"colours": ("red", "blue")}, "#rrggbb"),
         ({"phases": ("fresh",)}, "`async def fresh`"),
         ({"score": HexGame.score}, "`score` method"),
+        ({"ratings": "strength"}, "`ratings`, a tuple"),
+        ({"phases": ("move",)}, "another name for `move`"),
+        ({"phases": ("movement", "combat", "movement")}, "its second `movement`"),
+        ({"events": millford.Millford.combat}, "another name for `events`"),
+        ({"finish": millford.Millford.fresh}, "another name for `finish`"),
+        ({"__annotations__": {"index": int}, "index": 0}, "another name for `index`"),
+        ({"__annotations__": {"fuel": int}}, "a default for `fuel`"),
+        *(
+            ({"__annotations__": {"cargo": shape}, "cargo": []}, "`cargo` to be")
+            for shape in (list, set[str], dict[str, list[str]], list[str] | None)
+        ),
     ],
 )
 def test_a_fault_in_the_class_is_named(change, fault):
     with pytest.raises(WartableError, match=fault):
         register(type(HexGame)("Faulty", (millford.Millford,), change))
+
+
+def doing(deed):
+    """A game whose one phase does that."""
+
+    class Doing(millford.Millford):
+        __module__ = "millford"
+        phases = ("deed",)
+        fuel: int = 3
+        leader: str | None = None
+        weather = "fair"
+
+        async def deed(self):
+            await self.ask_word("move", "Well?", {"go": "Go", "run": "Run"})
+            deed(self)
+            self.end_phase()
+
+    return Doing
+
+
+@pytest.mark.parametrize(
+    ("slip", "fault"),
+    [
+        (lambda game: setattr(game, "weather", "rain"), "`weather` would not be saved"),
+        (lambda game: setattr(game, "fuel", game.fuel / 2), r"Expected `int`, got `float` - at `\$\.fuel"),
+        (lambda game: game.spent.append(game.unit("A-1")), r"\$\.spent"),
+        (lambda game: game.control.update({"604": "Amber"}), "a hex is not in the pack"),
+        (lambda game: game.win("victory", "amber", "So."), "'amber' is not a side"),
+    ],
+)
+def test_what_would_spoil_a_save_is_a_fault_at_once(start, slip, fault):
+    game = start(doing(slip))
+    with pytest.raises(RuleFault, match=fault):
+        game.apply("go")
+    assert (game.state.weather, game.state.fuel, game.decision.side) == ("fair", 3, "Amber")
+
+
+def test_a_score_is_whole(start, monkeypatch):
+    monkeypatch.setattr(millford.Millford, "score", lambda self, side: 0.5)
+    with pytest.raises(RuleFault, match=r"a whole number, not 0\.5"):
+        start(doing(lambda game: game.win("victory", None, "So."))).apply("go")
+
+
+def test_a_study_maps_the_games_own_control(start):
+    game = start(doing(lambda game: game.control.update({"0604": "Amber"})), turns=1, setup={"S_1": "0303"})
+    assert course(play(game, "go", "go")).held == (("0604",), ("0303",))
+
+
+def test_the_example_can_be_played_with_its_house_values_nudged(start):
+    start()
+    assert {game.fault for game in played(screened(whole("millford"), ["terrain.csv"], False))} == {None}

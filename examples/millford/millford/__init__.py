@@ -53,12 +53,15 @@ class Millford(HexGame):
 
     def step(self, unit, here, there):
         halted = here != self.at[unit.id] and self.foes(unit, here)
-        return None if halted or self.units_in(there) else self.effect("cost", there, here)
+        return None if halted or self.units_in(there) else self.cost(here, there)
+
+    def cost(self, here, there):
+        return max(1, self.effect("cost", there, here))
 
     def exits(self, unit):
         here = self.at[unit.id]
         empty = [hex for hex in self.neighbours(here) if not self.units_in(hex)]
-        return [hex for hex in empty if self.effect("cost", hex, here) <= unit["speed"]]
+        return [hex for hex in empty if self.cost(here, hex) <= unit["speed"]]
 
     def need(self, unit, foe):
         return 4 + foe["strength"] - unit["strength"] + self.effect("cover", self.at[foe.id], self.at[unit.id])

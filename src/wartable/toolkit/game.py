@@ -3,6 +3,7 @@
 import heapq
 import re
 from collections.abc import Callable, Iterable, Mapping
+from numbers import Integral
 from typing import ClassVar, NamedTuple, TypeVar
 
 from wartable.board import grid
@@ -161,8 +162,7 @@ class HexGame(GameState, kw_only=True):
             name = unit.name if unit else self._name(grid.name(hex)) if hex in self._kit.map.ground else None
             return refuse(f"{name} cannot be chosen now", rule, hex) if name else None
 
-        if side not in (None, *self.sides):
-            raise ValueError(f"{side!r} is not a side")
+        self._check_side(side)
         # One who has only picked up a unit is shown even a single choice, and may put the unit down again.
         confirm = bool(about and about.unit and not self.events)
         return await ask(side or self.side, kind, rule, prompt, lambda: options, why, about=about, confirm=confirm)
@@ -197,8 +197,20 @@ class HexGame(GameState, kw_only=True):
 
     def win(self, rule: str, side: str | None, reason: str) -> None:
         """End the game at once, with None for a draw."""
-        scores = {each: self.score(each) for each in self.sides}
-        self.finish(rule, Result(side, "victory" if side else "draw", scores, reason))
+        self._check_side(side)
+        self.finish(rule, Result(side, "victory" if side else "draw", scores(self), reason))
+
+    def _check_side(self, side: str | None) -> None:
+        if side not in (None, *self.sides):
+            raise ValueError(f"{side!r} is not a side")
+
+
+def scores(game: HexGame) -> dict[str, int]:
+    found = {side: game.score(side) for side in game.sides}
+    for score in found.values():
+        if not isinstance(score, Integral):
+            raise ValueError(f"`score` must give a whole number, not {score!r:.60}")
+    return {side: int(score) for side, score in found.items()}
 
 
 def next_phase(game: HexGame) -> None:
@@ -207,8 +219,8 @@ def next_phase(game: HexGame) -> None:
     step = (steps.index((game.side, game.phase)) + 1) % len(steps) if game.turn else 0
     game.spent.clear()
     if step == 0 and game.turn == game.turns:
-        first, second = scores = [game.score(side) for side in game.sides]
-        reason = ", ".join(f"{side} {score}" for side, score in zip(game.sides, scores, strict=True))
+        first, second = (final := scores(game)).values()
+        reason = ", ".join(f"{side} {score}" for side, score in final.items())
         game.win(VICTORY, None if first == second else game.sides[second > first], f"{reason}.")
         return
     if step == 0:

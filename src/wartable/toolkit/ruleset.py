@@ -1,8 +1,7 @@
 """An outside game as the engine's `Rules` and `Title`. Keeping the two apart leaves the engine free to change."""
 
 import inspect
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -15,11 +14,13 @@ from wartable.engine.dice import Throw
 from wartable.engine.events import Event
 from wartable.engine.layout import each, lay_out
 from wartable.engine.rules import Rules, Scenario, Title
+from wartable.engine.tally import Spot, Tally
 from wartable.engine.views import Board, Counter, Goal, MapMarker, Position, Prompt, SideStyle, Standing
 from wartable.errors import WartableError
 from wartable.packs.pack import Pack
+from wartable.toolkit.checks import check_attributes, faults
 from wartable.toolkit.events import Reported
-from wartable.toolkit.game import VICTORY, HexGame, Route, next_phase, spoken
+from wartable.toolkit.game import VICTORY, HexGame, Route, next_phase, scores, spoken
 from wartable.toolkit.kit import OPTIONAL, REQUIRED, Kit, Unit, kit
 from wartable.toolkit.staff import Staff
 
@@ -30,6 +31,11 @@ class Index:
 
     def copy(self) -> "Index":
         return Index(self.ended)
+
+
+class HexTally(Tally[HexGame]):
+    def held(self, state: HexGame) -> Mapping[Spot, str]:
+        return dict([*super().held(state).items(), *state.control.items()])
 
 
 class HexRules(Rules[HexGame]):
@@ -63,6 +69,8 @@ class HexRules(Rules[HexGame]):
     async def act(self, state: HexGame) -> None:
         if state.turn:
             await getattr(state, state.phase)()
+            check_attributes(state)
+            self.check(state)
         if (state.index.ended or not state.turn) and not state.result:
             next_phase(state)
         state.index.ended = False
@@ -71,7 +79,10 @@ class HexRules(Rules[HexGame]):
         return {}
 
     def scores(self, state: HexGame) -> dict[str, int]:
-        return {side: state.score(side) for side in state.sides}
+        return scores(state)
+
+    def tally(self) -> Tally[HexGame]:
+        return HexTally(self)
 
     def throws(self, state: HexGame, event: Event) -> Iterable[Throw]:
         if isinstance(event, Reported) and event.side:
@@ -150,26 +161,9 @@ def _folder(kind: type[HexGame]) -> Path:
     return Path(inspect.getfile(kind)).parent / "pack"
 
 
-def _faults(kind: type[HexGame]) -> Iterable[str]:
-    for name in ("id", "title", "sides", "scenarios", "phases"):
-        if not isinstance(value := getattr(kind, name, None), str if name in ("id", "title") else tuple) or not value:
-            yield f"needs `{name}`, {'a string' if name in ('id', 'title') else 'a tuple of strings'}"
-    if not re.fullmatch("[a-z][a-z0-9_]*", kind.id):
-        yield "needs an `id` of small letters, digits and underscores"
-    if len(kind.sides) != 2 or len({*kind.sides} - {"", "chance"}) != 2:
-        yield "needs two `sides` with different names"
-    if len(kind.colours) != 2 or not all(re.fullmatch("#[0-9a-fA-F]{6}", colour) for colour in kind.colours):
-        yield "needs two `colours`, each written #rrggbb"
-    for phase in kind.phases:
-        if hasattr(HexGame, phase) or not inspect.iscoroutinefunction(getattr(kind, phase, None)):
-            yield f"needs an `async def {phase}` of its own for that phase"
-    if kind.score is HexGame.score:
-        yield "needs a `score` method"
-
-
 def register(kind: type[HexGame]) -> Title:
     """What the `wartable.games` entry point names. The pack is the folder `pack` beside the class's file."""
-    if fault := next(iter(_faults(kind)), None):
+    if fault := next(iter(faults(kind)), None):
         raise WartableError(f"{kind.__name__} {fault}")
     folder = _folder(kind)
     return Title(
