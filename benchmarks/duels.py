@@ -34,7 +34,7 @@ from wartable.cores import cores
 from wartable.engine import registry
 from wartable.engine.rules import Player
 from wartable.study.pool import spread
-from wartable.study.report import wilson
+from wartable.study.statistics import wilson
 
 
 class Duel(msgspec.Struct, frozen=True):

@@ -27,7 +27,7 @@ from wartable.cores import cores
 from wartable.engine.decisions import Option
 from wartable.engine.game import Game
 from wartable.study.pool import spread
-from wartable.study.report import wilson
+from wartable.study.statistics import wilson
 
 GAMES: dict[str, type[Outcome]] = {"showdown": Showdown, "ipw": Ipw, "ww3": Ww3, "taiwan": Taiwan}
 DECLINING = ("automatic", "end", "pass", "hold", "leave", "wait", "stop", "default", "stay", "refuse")

@@ -34,7 +34,7 @@ def _bots():
 
 
 def test_a_function_a_class_and_a_maker_all_play_and_the_shared_generator_is_seeded():
-    games = [played(small(3, [f"mine:{name}", "staff"])) for name in ("choose", "Plain", "make")]
+    games = [played(small(3, [name, "staff"])) for name in ("mine:choose", "mine.Plain", "mine:make")]
     assert games[0] == games[1] == games[2]
     assert len({game.answers for game in games[0] if game.result}) == 3
 
@@ -43,9 +43,12 @@ def test_a_function_a_class_and_a_maker_all_play_and_the_shared_generator_is_see
     ("name", "words"),
     [
         ("stuff", "Did you mean 'staff'"),
-        ("mine.Plain", "such as mine:Plain"),
-        ("mine.py", "such as mine:NAME"),
-        ("mine.py:Plain", "is not MODULE:NAME"),
+        ("mine.py", "Give mine:NAME"),
+        ("./mine.py:Plain", "Give mine:Plain"),
+        ("../bots/mine.py::Plain", r"With \.\./bots on PYTHONPATH, give mine:Plain"),
+        (r"C:\bots\mine.py", "bots on PYTHONPATH, give mine:NAME"),
+        ("mine:Plain()", "is not MODULE:NAME"),
+        ("mine.Bot", r"mine\.py has no Bot"),
         ("yours:Plain", "No module named 'yours'"),
         ("broken:Bot", "No module named 'absent_library'"),
         ("mine:Bot", r"mine\.py has no Bot"),
@@ -63,8 +66,8 @@ def test_a_worker_without_the_folder_is_sent_the_bots_code_and_a_change_to_it_is
     Path("army").mkdir()
     Path("army/__init__.py").write_text("")
     Path("army/staff.py").write_text("from mine import Plain")
-    batch = small(1, ["army.staff:Plain", "random"])
-    hand = Hand(Job(batch, True, 60, "absent", bots.sources(["army.staff:Plain"])))
+    batch = small(1, ["army.staff.Plain", "random"])
+    hand = Hand(Job(batch, True, 60, "absent", bots.sources(["army.staff.Plain"])))
     Path("mine.py").write_text(BOTS + "# changed")
     assert small(1, ["army.staff:Plain", "random"]).code != batch.code
     shutil.rmtree("army")

@@ -133,7 +133,8 @@ def test_somebodys_files_are_never_overwritten(command, file, text, words):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        (["--out", "games.csv"], "names a folder"),
+        (["--out", "runs/rows.csv"], "Give --out runs/rows --format csv, which writes runs/rows/games.csv"),
+        (["--out", "results.parquet"], "Give --out results, which writes results/games.parquet"),
         (["--format", "csv"], "only with --out"),
         (["--only", "crt.csv"], "narrow --sensitivity"),
         (["--sensitivity", "--vary", "a=b"], "two studies"),
@@ -182,3 +183,22 @@ def test_a_study_of_the_first_format_still_opens(command):
     shown = json.loads(command("replay", FIRST_FORMAT, "--row", 2, "--verify", "--json").out)
     assert shown["verified"]["rolls"] > 0
     assert folder.read_plan(FIRST_FORMAT).label(1) == "scenario:last_turn=1"
+
+
+def test_a_journal_that_another_program_has_rewritten_loses_no_game():
+    batch, study = small(3), Path(STUDY)
+    games = played(batch)
+    kept(study, batch, games[:2])
+    lines = (study / folder.JOURNAL).read_text().splitlines()
+    (study / folder.JOURNAL).write_text("\r\n".join(json.dumps(json.loads(line), sort_keys=True) for line in lines))
+    with folder.opened(study, batch) as (_, journal):
+        journal.add(games[2])
+        assert list(journal) == games
+    assert [folder.find(study, batch, row) for row in (1, 2, 3)] == games
+
+
+def test_a_replay_of_one_of_a_studys_files_names_the_folder(command):
+    kept(STUDY, small())
+    for file, row in ("games.parquet", ["--row", 1]), ("study.json", []):
+        with pytest.raises(wartable.WartableError, match=r"wartable replay study --row [1N]"):
+            command("replay", STUDY / file, *row)

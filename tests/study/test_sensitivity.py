@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 import wartable
 from tests.study.plans import small, whole
+from wartable.cli.findings import print_findings
 from wartable.engine.views import Result
 from wartable.study import edits, house, sensitivity
 from wartable.study.page import page
@@ -137,3 +138,11 @@ def test_a_nudge_that_the_game_refuses_is_left_out_and_so_is_a_clash(monkeypatch
     assert (batch.untried[-1].name, batch.untried[-1].why[:19]) == (
         *("counters.csv:side=India:defense", "The game refuses it"),
     )
+
+
+def test_an_effect_that_unfinished_games_hide_is_not_called_noise(counters, capsys):
+    found = report(counters, planted(counters, {}, 1, lost=range(1, counters.rows + 1, 2)))
+    print_findings(counters, found)
+    printed = capsys.readouterr().out
+    assert "unknown" in printed and "noise?" not in printed
+    assert f"For {len(found.sensitivity)}, too many games were unfinished" in printed

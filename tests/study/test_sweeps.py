@@ -78,7 +78,6 @@ def test_every_table_and_setting_of_every_pack_survives_being_rewritten(title):
         ("counters.csv:side=China:attack=1", "no row has side=China"),
         ("counters.csv:IN-ARM1:atack=1", "Did you mean 'attack'"),
         ("counters.csv:IN-ARM1=1", "has no column"),
-        ("counters.csv:IN-ARM1:attack=7,x", "changes nothing"),
         ("counters.csv:IN-ARM1:attack=x-9", "row 2, column attack: '-2' is not a whole number"),
         ("counters.csv:IN-ARM1:type=x+1", "holds no number"),
         ("scenario:indya.stock=1", "Did you mean 'india'"),
@@ -132,3 +131,15 @@ def test_the_command_sweeps_an_owners_pack(command, tmp_path):
     assert found["wins"]["India"] > effect["wins"]["India"] == 0
     assert effect["shares"]["India"]["interval"][1] < 0
     assert found["components"]["digest"] != wartable.games()[0].pack.digest
+
+
+def test_a_value_that_is_varied_onto_itself_has_exactly_no_effect():
+    told = []
+    batch = swept(small(6), ["counters.csv:IN-ARM1:attack=7,x"], told.append)
+    assert told == [f"counters.csv:IN-ARM1:attack={value} is the base's own value." for value in ("7", "x")]
+    games = played(batch)
+    answers = [game.answers for game in games]
+    assert answers[::2] == answers[1::2] and len(set(answers)) == 6
+    (effect,) = report(batch, games).effects
+    assert (effect.pairs, effect.margin.mean, effect.margin.interval) == (6, 0, (0, 0))
+    assert [share.mean for share in effect.shares.values()] == [0, 0]

@@ -54,7 +54,11 @@ def _print_effects(found: Report) -> None:
         say()
         say("The effect of one step up in each group of house values, with its interval:", style="bold")
         rows = [
-            [each.name, wording.estimate(each.margin), "clear" if each.clear else "noise?"]
+            [
+                each.name,
+                wording.estimate(each.margin),
+                "clear" if each.clear else "noise?" if each.margin else "unknown",
+            ]
             for each in found.sensitivity[:LEVERS_SHOWN]
         ]
         print_table(["House values", "Margin", ""], rows)

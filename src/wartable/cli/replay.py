@@ -14,7 +14,7 @@ from wartable.engine.records import Record
 from wartable.engine.views import Line
 from wartable.engine.wording import count
 from wartable.errors import BadFile, WartableError
-from wartable.study import folder, playing
+from wartable.study import folder, playing, wording
 
 
 def replay(
@@ -34,6 +34,8 @@ def replay(
         raise WartableError("--side and --json are for the printed log. Leave them out with --board")
     if row is None and (file / folder.PLAN).exists():
         raise WartableError(f"{file} is a study. Name one of its games with --row N")
+    if file.name in folder.WRITTEN and (file.parent / folder.PLAN).exists():
+        raise WartableError(f"A study is named by its folder: {wording.replay_command(file.parent, row or 'N')}")
     record = saves.read(file) if row is None else _of_study(file, row, strict=verify or published is not None)
     try:
         game = Game.resume(record)

@@ -91,7 +91,9 @@ def simulate(
     if sensitivity:
         tell("Grouping the house values, and checking that the game accepts them nudged...")
         batch = screened(batch, only or (), by_row)
-    batch = _sized(sweeps.swept(batch, vary) if vary else batch, games, earlier)
+    if vary:
+        batch = sweeps.swept(batch, vary, lambda words: tell(plain(words)))
+    batch = _sized(batch, games, earlier)
     crew = Crew(Job(batch, bool(out), patience, str(Path.cwd()), code), workers or cores(), scheduler)
     if out:
         batch, found = _kept(crew, out, format or Format.parquet)

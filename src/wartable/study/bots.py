@@ -1,8 +1,9 @@
-"""The players of a study: Wartable's own by name, and a user's as MODULE:NAME."""
+"""The players of a study: Wartable's own by name, and a user's as MODULE:NAME or MODULE.NAME."""
 
 import hashlib
 import importlib
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -18,7 +19,22 @@ MAX_SOURCE_BYTES = 8 * 2**20  # that are sent to a worker
 
 def is_own(name: str) -> bool:
     """Whether it is the user's own."""
-    return ":" in name
+    return ":" in name or "." in name
+
+
+def _parts(name: str) -> tuple[str, str]:
+    """The module, and the name within it."""
+    module, _, attribute = name.rpartition(":" if ":" in name else ".")
+    return module, attribute
+
+
+def _refuse_a_file(name: str) -> None:
+    """Say how the same bot is named by its module."""
+    if file := re.fullmatch(r"(?:(.*)[/\\])?([^/\\]*)\.py(?::+(.*))?", name):
+        within, stem, attribute = file.groups()
+        where = f"With {within} on PYTHONPATH, give" if within not in (None, ".") else "Give"
+        example = f"{stem}:{attribute}" if attribute else f"{stem}:NAME, where NAME is its class or function"
+        raise WartableError(f"A bot is named by its module, not its file. {where} {example}")
 
 
 def player(name: str, seed: int) -> Any:
@@ -28,10 +44,7 @@ def player(name: str, seed: int) -> Any:
 
 def check(name: str) -> None:
     """Refuse a player that could not play any game."""
-    if not is_own(name) and "." in name:
-        module, _, attribute = name.removesuffix(".py").rpartition(".")
-        example = f"{module}:{attribute}" if module else f"{attribute}:NAME"
-        raise WartableError(f"A bot of your own is named as MODULE:NAME, such as {example}")
+    _refuse_a_file(name)
     try:
         made = player(name, 0)
     except WartableError:
@@ -44,8 +57,8 @@ def check(name: str) -> None:
 
 @cache
 def _maker(name: str) -> Callable[[int], Any]:
-    module, _, attribute = name.partition(":")
-    if not all(part.isidentifier() for part in (*module.split("."), attribute)) or module.endswith(".py"):
+    module, attribute = _parts(name)
+    if not all(part.isidentifier() for part in (*module.split("."), attribute)):
         example = "such as mybot:Bot for the class Bot in mybot.py"
         raise WartableError(f"The bot {name[:60]!r} is not MODULE:NAME, {example}. Ours are {', '.join(PLAYERS)}")
     if (here := str(Path.cwd())) not in sys.path:
@@ -59,7 +72,10 @@ def _maker(name: str) -> Callable[[int], Any]:
     found = getattr(loaded, attribute)
     if not callable(found):
         raise WartableError(f"The bot {name} must be a class or a function, so that each game has a new one")
-    arguments = list(inspect.signature(found).parameters)
+    try:
+        arguments = list(inspect.signature(found).parameters)
+    except ValueError:  # compiled code need not tell
+        return found  # type: ignore[no-any-return]
     if arguments[:1] == ["game"] and not inspect.isclass(found):
         return lambda seed: SimpleNamespace(choose=found)
     return lambda seed: found(seed) if arguments else found()
@@ -85,7 +101,7 @@ def sources(names: Iterable[str]) -> dict[str, str]:
 def digest(names: Iterable[str], others: dict[str, str]) -> str:
     """Of the code of the user's bots: their own modules, and the other sources. Empty if there is none."""
     own = [name for name in names if is_own(name)]
-    files = [getattr(sys.modules[name.partition(":")[0]], "__file__", None) for name in own]
+    files = [getattr(sys.modules[_parts(name)[0]], "__file__", None) for name in own]
     texts = [Path(file).read_bytes() for file in files if file and Path(file).is_file()]
     texts += [text.encode("latin-1") for text in others.values()]
     return hashlib.sha256(b"\0".join(sorted(set(texts)))).hexdigest() if own else ""

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import sys
 from array import array
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ from wartable.study.playing import Played
 
 FORMAT = 1
 PLAN, JOURNAL, REPORT, FAULTS = "study.json", "journal.jsonl", "report.html", "faults"
+OUTPUTS = {".csv": "games.csv", ".parquet": "games.parquet", ".html": REPORT}
+WRITTEN = PLAN, JOURNAL, *OUTPUTS.values()
 MAX_PLAN_BYTES = 64 * 2**20
 SYNC_SECONDS = 2  # the most play that a power cut can cost
 PLAYED = msgspec.json.Decoder(Played)
@@ -64,8 +67,10 @@ def read_plan(folder: Path) -> Batch:
 
 def earlier_plan(folder: Path) -> Batch | None:
     """That of the study which the folder holds. None if the folder is free, and refused if it holds anything else."""
-    if folder.suffix.lower() in (".csv", ".parquet", ".html") and not folder.is_dir():
-        raise WartableError(f"--out names a folder, which will hold the rows and the report. Try {folder.stem}")
+    if (held := OUTPUTS.get(folder.suffix.lower())) and not folder.is_dir():
+        instead = folder.with_suffix("")
+        flags = shlex.join(["--out", str(instead), *["--format", "csv"] * held.endswith(".csv")])
+        raise WartableError(f"--out names a folder for the whole study. Give {flags}, which writes {instead / held}")
     if folder.exists() and not folder.is_dir():
         raise WartableError(f"{folder} is a file. --out names a folder")
     if (folder / PLAN).exists():
@@ -97,6 +102,12 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+def _read(line: bytes) -> Played | None:
+    with suppress(ValueError, RecursionError):
+        return PLAYED.decode(line)
+    return None
+
+
 class Journal:
     """Only where each row lies is kept in memory. A line that cannot be read is a game yet to be played."""
 
@@ -106,11 +117,13 @@ class Journal:
         self._end, self.done = 0, 0
         file.seek(0)
         for line in file:
-            if not line.endswith(b"\n"):
-                break
-            with suppress(ValueError, RecursionError):
-                self._note(PLAYED.decode(line).row)
-            self._end += len(line)
+            played, ended = _read(line), line.endswith(b"\n")
+            if played:
+                self._note(played.row)
+            if played and not ended:  # an editor has left it whole, but open
+                self._end += file.write(b"\n")
+            if played or ended:
+                self._end += len(line)
         file.truncate(self._end)
 
     def _note(self, row: int) -> None:
@@ -199,9 +212,9 @@ def find(folder: Path, batch: Batch, row: int) -> Played:
     """One game, also of a study that is being played."""
     if not 1 <= row <= batch.rows:
         raise WartableError(f"The study has rows 1 to {batch.rows}, and no row {row}")
-    start = re.compile(rb'\{"row":%d[,}]' % row)
+    named = re.compile(rb'"row"\s*:\s*%d\b' % row)
     with suppress(FileNotFoundError), (folder / JOURNAL).open("rb") as file:
-        for line in filter(start.match, file):
-            with suppress(ValueError, RecursionError):
-                return PLAYED.decode(line)
+        for played in map(_read, filter(named.search, file)):
+            if played and played.row == row:
+                return played
     raise WartableError(f"Row {row} has yet to be played. The study's own command goes on with it")

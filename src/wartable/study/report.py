@@ -10,8 +10,7 @@ from wartable.engine.views import Result
 from wartable.study.batch import Batch, Untried
 from wartable.study.playing import Played
 from wartable.study.sensitivity import Lever, levers
-from wartable.study.statistics import CONFIDENCE, Estimate, mean, paired_share, quantile
-from wartable.study.statistics import wilson as wilson
+from wartable.study.statistics import CONFIDENCE, Estimate, mean, paired_share, quantile, wilson
 
 
 class Components(Struct):

@@ -1,7 +1,7 @@
 """`--vary`: the variants of a study, each of which differs from the base in one option or one address of the pack."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -16,8 +16,11 @@ MAX_VARIANTS = 24
 RELATIVE = re.compile(r"x(?:([-+*])([0-9]{1,9}\.?[0-9]*|\.[0-9]+))?")
 
 
-def swept(batch: Batch, texts: Sequence[str]) -> Batch:
-    """Each text is NAME=A,B,C. A value that is the base's own, or is given twice, is played once."""
+def swept(batch: Batch, texts: Sequence[str], tell: Callable[[str], None] = lambda words: None) -> Batch:
+    """Each text is NAME=A,B,C. A value that is the base's own, or is given twice, is played once.
+
+    If all are the base's own, the first is played again, as a check that the pairs differ in nothing else.
+    """
     asked = []
     for text in texts:
         name, equals, values = text.rpartition("=")
@@ -29,17 +32,20 @@ def swept(batch: Batch, texts: Sequence[str]) -> Batch:
     if len(asked) > MAX_VARIANTS:
         raise WartableError(f"--vary takes at most {MAX_VARIANTS} values in all, not {len(asked)}")
     changes: list[Change] = []
+    unchanged: list[Change] = []
     for name, value in asked:
         change = (_in_pack if ":" in name else _of_option)(batch.setup, name, value)
         effect = change.options, change.edits
-        if any(effect) and effect not in [(other.options, other.edits) for other in changes]:
+        if not any(effect):
+            tell(f"{change.name}={change.value} is the base's own value.")
+            unchanged.append(change)
+        elif effect not in [(other.options, other.edits) for other in changes]:
             try:
                 changed(batch.setup, [change]).rules.start()
             except WartableError as error:
                 raise BadFile(f"The game cannot be played with {name}={value[:60]}. {error}") from error
             changes.append(change)
-    if not changes:
-        raise WartableError("--vary changes nothing: each value is the one that the game already has")
+    changes = changes or unchanged[:1]
     flags = tuple(word for text in texts for word in ("--vary", text))
     return replace(batch, flags=flags, changes=tuple(changes), variants=((), *((n,) for n in range(len(changes)))))
 

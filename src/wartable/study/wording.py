@@ -42,6 +42,8 @@ def noise(found: Report) -> str:
     rest = (
         "" if clear == len(found.sensitivity) else " The others may be noise, even where an interval leaves out zero."
     )
+    if unknown := sum(lever.margin is None for lever in found.sensitivity):
+        rest += f" For {unknown}, too many games were unfinished to tell."
     return f"{stand}.{rest}"
 
 
