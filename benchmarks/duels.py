@@ -5,8 +5,8 @@ a margin (its score less its opponent's). The first player takes a pair if its t
 add up to 0 while its two margins add up to more than 0. Any other pair, a tied one included, is not taken.
 
 Each game is appended to a JSON-lines file as it ends, and a run plays only the games that the file lacks. The file
-does not know that the code has changed: give another --label, or another file. Times are processor time, and the general
-has no deadline, so a busy machine changes no result.
+does not know that the code has changed: give another --label, or another file. Times are processor time, and the
+general has no deadline, so a busy machine changes no result.
 """
 
 import argparse

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import wartable
 from tests.browser.positions import passing_until, played_until, position
+from tests.browser.table import Table
 from wartable.server import reels
 
 pytestmark = pytest.mark.usefixtures("bare_ground")
@@ -196,3 +197,9 @@ def test_a_long_replay_comes_in_parts_and_reaches_the_last_turn(sit, page):
     turn = game.view(None)["position"]["turn"]
     expect(page.get_by_label("Jump to a phase").locator("option").last).to_contain_text(f"Turn {turn} ")
     expect(page.locator(".replay-count")).to_contain_text(re.compile(r"^1 / "))
+
+
+def test_a_link_to_a_replay_plays_a_game_that_no_computer_sits_at(page, server):
+    id = server.import_game(after_both_have_moved(), "human,human")
+    page.goto(f"{server.url}/#/replay/{id}")
+    expect(Table(page, server).root).to_have_attribute("data-state", "replay")

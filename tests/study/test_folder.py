@@ -197,6 +197,16 @@ def test_a_journal_that_another_program_has_rewritten_loses_no_game():
     assert [folder.find(study, batch, row) for row in (1, 2, 3)] == games
 
 
+def test_a_journal_whose_lines_cannot_be_told_apart_is_refused_and_kept():
+    batch, study = small(2), Path(STUDY)
+    kept(study, batch, played(batch))
+    spoilt = (study / folder.JOURNAL).read_bytes().replace(b"\n", b"\r")
+    (study / folder.JOURNAL).write_bytes(spoilt)
+    with pytest.raises(wartable.WartableError, match="end in CR alone"), folder.opened(study, batch):
+        pass
+    assert (study / folder.JOURNAL).read_bytes() == spoilt
+
+
 def test_a_replay_of_one_of_a_studys_files_names_the_folder(command):
     kept(STUDY, small())
     for file, row in ("games.parquet", ["--row", 1]), ("study.json", []):

@@ -120,6 +120,8 @@ class Journal:
             played, ended = _read(line), line.endswith(b"\n")
             if played:
                 self._note(played.row)
+            elif b"}\r{" in line:
+                raise BadFile(f"The lines of {file.name} end in CR alone. Save it with LF or CRLF")
             if played and not ended:  # an editor has left it whole, but open
                 self._end += file.write(b"\n")
             if played or ended:

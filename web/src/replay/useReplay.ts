@@ -66,7 +66,8 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
   // The act in progress needs no replay: the live board shows it, with the question that it raises.
   const inProgress = thinking || view.result ? undefined : (log.at(-1)?.group ?? 0);
   const alone = humans.length === 1 && viewer.seat !== null;
-  const due = (watching || (automatic && alone)) && worthWatching(log, unseenFrom, computers, inProgress);
+  const movers = watching ? Object.keys(summary.seats) : computers;
+  const due = (watching || (automatic && alone)) && worthWatching(log, unseenFrom, movers, inProgress);
   const lastLive = useRef<{ position: Position; logLength: number }>({
     position: view.position,
     logLength: log.length,
