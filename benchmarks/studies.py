@@ -51,7 +51,7 @@ def memory(scratch: Path, games: int | None) -> None:
 
 
 def workers(scratch: Path, games: int | None) -> None:
-    seconds, games = [], games or 200
+    seconds, games = [], games or 600
     for count in 1, 2:
         began = time.monotonic()
         assert simulate(scratch / str(count), "showdown", games, count).wait() == 0
