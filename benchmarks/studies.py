@@ -80,7 +80,7 @@ def main() -> None:
     parts = {part.__name__: part for part in (memory, workers, keeping)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--games", type=int, help="200 for workers, and 5 of each title for keeping")
+    parser.add_argument("--games", type=int, help="600 for workers, and 5 of each title for keeping")
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
         parts[args.part](Path(scratch), args.games)

@@ -87,6 +87,7 @@ def test_options_reach_the_games_and_the_report(run):
     typed = ["--option", "Air=No", "--option", "intervention", "--option", "special-attacks = Unlimited"]
     options = json.loads(run(*short, *typed, "--json").stdout)["options"]
     assert options == {"air": False, "intervention": True, "air_campaign": False, "special_attacks": "unlimited"}
+    assert "Options: air=off, intervention=on, special_attacks=unlimited\n" in run(*short, *typed).stdout
     assert not Batch.planned("ipw", None, ["random"] * 2, 1, 1, ["air=off"]).setup.rules.kit.aircraft["India"]
 
 

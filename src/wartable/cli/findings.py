@@ -1,7 +1,6 @@
 """A study's findings, printed."""
 
 from wartable.cli.output import print_table, say
-from wartable.engine.registry import spelt
 from wartable.engine.wording import count
 from wartable.study import wording
 from wartable.study.batch import Batch
@@ -16,8 +15,8 @@ def print_findings(batch: Batch, found: Report) -> None:
     finished, (first, second) = found.games - found.unfinished, found.players
     games = count(found.games, "game") + " on nudged packs" * batch.sensitivity
     say(f"{batch.setup.title.title}, {found.scenario}: {games} from seed {found.seed}", style="bold")
-    if found.options:
-        say(", ".join(f"{name}={spelt(value)}" for name, value in found.options.items()))
+    if options := wording.options(batch):
+        say(f"Options: {', '.join(options)}")
     if batch.pack_name:
         say(f"Pack: {batch.pack_name}")
     rows = []

@@ -37,7 +37,7 @@ def page(batch: Batch, found: Report, summary: Summary, folder: str) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"estimate": wording.estimate, "count": count, "spelt": registry.spelt, "listed": listed}
+    environment.filters |= {"estimate": wording.estimate, "count": count, "listed": listed}
     return environment.get_template("page.html.j2").render(
         batch=batch,
         found=found,
@@ -48,6 +48,7 @@ def page(batch: Batch, found: Report, summary: Summary, folder: str) -> str:
         outcomes=outcomes,
         verdict=wording.verdict(found, title),
         noise=wording.noise(found),
+        options=wording.options(batch),
         command=wording.command(batch),
         replay=wording.replay_command(Path(folder), "N"),
         replaced=replaced if batch.pack_name else [],

@@ -47,12 +47,17 @@ def noise(found: Report) -> str:
     return f"{stand}.{rest}"
 
 
+def options(batch: Batch) -> list[str]:
+    """Those that are not at their defaults, as they are typed."""
+    switches = batch.setup.title.options
+    return [f"{name}={spelt(value)}" for name, value in batch.options.items() if value != switches[name].values[0]]
+
+
 def command(batch: Batch) -> str:
     """The one that plays the study again."""
-    switches = batch.setup.title.options
     words = ["wartable", "simulate", batch.game, "--scenario", batch.scenario.name]
-    for name, value in batch.options.items():
-        words += ["--option", f"{name}={spelt(value)}"] * (value != switches[name].values[0])
+    for option in options(batch):
+        words += ["--option", option]
     words += ["--pack", batch.pack_name] * bool(batch.pack_name)
     games = batch.rows if batch.sensitivity else batch.games
     words += ["--bots", ",".join(batch.players.values()), "--games", str(games), "--seed", str(batch.seed)]
