@@ -23,6 +23,7 @@ from pathlib import Path
 
 import msgspec
 from one_idea import ONE_IDEA
+from pool import spread
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
@@ -33,7 +34,6 @@ from wartable.ai.players import PLAYERS, StaffPlayer
 from wartable.cores import cores
 from wartable.engine import registry
 from wartable.engine.rules import Player
-from wartable.study.pool import spread
 from wartable.study.statistics import wilson
 
 

@@ -18,6 +18,7 @@ from outcomes.outcome import Outcome
 from outcomes.showdown import Showdown
 from outcomes.taiwan import Taiwan
 from outcomes.ww3 import Ww3
+from pool import spread
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
@@ -26,7 +27,6 @@ import wartable
 from wartable.cores import cores
 from wartable.engine.decisions import Option
 from wartable.engine.game import Game
-from wartable.study.pool import spread
 from wartable.study.statistics import wilson
 
 GAMES: dict[str, type[Outcome]] = {"showdown": Showdown, "ipw": Ipw, "ww3": Ww3, "taiwan": Taiwan}

@@ -16,6 +16,7 @@ from functools import partial
 from typing import Any
 
 from outcomes.taiwan_advanced import TaiwanAdvanced
+from pool import spread
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
@@ -24,7 +25,6 @@ from strength import share
 import wartable
 from wartable.ai.deputy import deputise
 from wartable.cores import cores
-from wartable.study.pool import spread
 
 SIDES = TaiwanAdvanced.SIDES
 Games = dict[str, list[TaiwanAdvanced]]

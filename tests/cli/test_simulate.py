@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 import wartable
+from benchmarks.pool import spread
 from tests.server.harness import PATIENCE, SKIRMISH, WARTABLE
 from wartable.study.batch import Batch
 from wartable.study.playing import play
-from wartable.study.pool import spread
 from wartable.study.report import report
 
 SMALL = ["simulate", "showdown", "--scenario", SKIRMISH, "--bots", "staff,random"]

@@ -14,14 +14,13 @@ from msgspec.structs import replace
 from wartable.cli.findings import print_findings
 from wartable.cli.output import AsJson, GameId, plain, print_json, say
 from wartable.cli.progress import tell, tracked
-from wartable.cores import cores
+from wartable.cores import MAX_WORKERS, cores
 from wartable.errors import WartableError
 from wartable.study import folder, sweeps, wording
 from wartable.study.batch import MAX_GAMES, Batch
 from wartable.study.bots import sources
 from wartable.study.crew import play_locally
 from wartable.study.playing import Played
-from wartable.study.pool import MAX_WORKERS
 from wartable.study.report import Report, report
 from wartable.study.sensitivity import games_of_each, screened
 from wartable.study.worker import Job

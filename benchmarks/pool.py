@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
@@ -12,11 +11,11 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
+from wartable.cores import MAX_WORKERS
 from wartable.errors import WartableError
 
 T = TypeVar("T")
 
-MAX_WORKERS = 61 if sys.platform == "win32" else 256
 QUEUED_PER_WORKER = 4
 
 
