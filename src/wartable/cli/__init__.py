@@ -9,8 +9,12 @@ from typing import Annotated
 import typer
 
 from wartable.cli.backup import backup, restore
+from wartable.cli.mapmaking import make_map
+from wartable.cli.odds import odds
 from wartable.cli.output import plain
+from wartable.cli.pack import pack
 from wartable.cli.play import play
+from wartable.cli.printing import print_out
 from wartable.cli.reference import games, rules
 from wartable.cli.replay import replay
 from wartable.cli.serve import serve
@@ -20,8 +24,11 @@ from wartable.errors import WartableError
 INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play, serve, backup, restore, games, rules, simulate, replay):
+for command in (play, serve, backup, restore, games, rules, simulate, replay, odds):
     app.command()(command)
+app.command("map")(make_map)
+app.command("print")(print_out)
+app.add_typer(pack, name="pack")
 
 
 def _print_version(asked: bool) -> None:

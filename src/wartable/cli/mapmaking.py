@@ -1,0 +1,2 @@
+def make_map() -> None:
+    raise NotImplementedError

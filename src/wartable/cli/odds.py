@@ -1,0 +1,2 @@
+def odds() -> None:
+    raise NotImplementedError

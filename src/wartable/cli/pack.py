@@ -1,0 +1,3 @@
+import typer
+
+pack = typer.Typer()

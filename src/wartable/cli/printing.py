@@ -1,0 +1,2 @@
+def print_out() -> None:
+    raise NotImplementedError

@@ -1,0 +1,3 @@
+export function EditorPage(_: { game: string; pack?: string }) {
+  return null;
+}

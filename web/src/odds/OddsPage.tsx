@@ -1,0 +1,3 @@
+export function OddsPage(_: { game: string; pack?: string }) {
+  return null;
+}
