@@ -1,0 +1,2 @@
+def check() -> None:
+    """List every fault of a pack."""
