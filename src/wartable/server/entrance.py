@@ -19,7 +19,7 @@ from wartable.server.lobby import Creator
 from wartable.server.matches import Match
 from wartable.server.messages import CatalogEntry, Links, MyGames, NewGame, Service, Started, Summary, Tokens
 from wartable.server.patience import PATIENCE_DAYS
-from wartable.server.refusals import Forbidden, Refused, Stale, Stranger
+from wartable.server.refusals import MAX_PACK_BODY_BYTES, Forbidden, Refused, Stale, Stranger
 from wartable.server.settings import Settings
 
 PAGE, LONGEST_PAGE = 50, 500
@@ -73,7 +73,7 @@ async def my_games(hall: TheHall, data: JSONBody[Tokens]) -> MyGames:
     return await asyncio.to_thread(lambda: links.my_games(data.tokens, hall.store.listed(ids)))
 
 
-@post("/games")
+@post("/games", request_max_body_size=MAX_PACK_BODY_BYTES)
 async def start(
     door: TheDoor,
     settings: TheSettings,
@@ -82,11 +82,11 @@ async def start(
     key: RequestKey = None,
 ) -> Started:
     """The operator's key, if one is needed, is the bearer token."""
-    _check_key(door, settings)
+    check_key(door, settings)
     creator = Creator(settings.hosted, data.seat, data.player, data.hot_seat, key or secrets.token_hex())
-    if earlier := await _earlier(door, creator):
+    if earlier := await repeated(door, creator):
         return earlier
-    return await _added(door, settings, request, creator, *await asyncio.to_thread(lobby.start, data, creator))
+    return await added(door, settings, request, creator, *await asyncio.to_thread(lobby.start, data, creator))
 
 
 @post("/games/import", request_max_body_size=saves.MAX_FILE_BYTES)
@@ -102,23 +102,23 @@ async def import_save(
     key: RequestKey = None,
 ) -> Started:
     """The body is a save. `seats` names the two players with a comma between. `seat` may be `first` or `second`."""
-    _check_key(door, settings)
+    check_key(door, settings)
     creator = Creator(settings.hosted, seat or None, player, hot_seat, key or secrets.token_hex())
     data = await request.body()
-    if earlier := await _earlier(door, creator):
+    if earlier := await repeated(door, creator):
         return earlier
     if settings.hosted:
         await quarantine.vet(data)
     made = await asyncio.to_thread(lobby.imported, data, seats, name, creator)
-    return await _added(door, settings, request, creator, *made)
+    return await added(door, settings, request, creator, *made)
 
 
-def _check_key(door: Door, settings: Settings) -> None:
+def check_key(door: Door, settings: Settings) -> None:
     if not settings.may_create(door.token):
         raise Stranger("Starting a game on this server needs its operator's key, and that is not it")
 
 
-async def _earlier(door: Door, creator: Creator) -> Started | None:
+async def repeated(door: Door, creator: Creator) -> Started | None:
     """What the same request was told before, if its game is there."""
     for summary, company in await asyncio.to_thread(door.hall.store.listed, [creator.game]):
         dealt = links.first_links(company, summary.id, creator.request, company.apart) if door.hosted else None
@@ -128,14 +128,14 @@ async def _earlier(door: Door, creator: Creator) -> Started | None:
     return None
 
 
-async def _added(
+async def added(
     door: Door, settings: Settings, request: Request[Any, Any, Any], creator: Creator, match: Match, dealt: Links | None
 ) -> Started:
     client = limits.client_of(request.client.host if request.client else "") if settings.hosted else None
     with suppress(Stale):  # a copy of the request was stored first
         await door.hall.add(match, client, settings.limits.games_per_day)
         return Started(**asdict(match.summary), links=dealt)
-    if earlier := await _earlier(door, creator):
+    if earlier := await repeated(door, creator):
         return earlier
     raise Refused("That Idempotency-Key has been used for another game")
 

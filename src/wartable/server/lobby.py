@@ -9,10 +9,10 @@ from pathlib import Path
 from msgspec import structs
 
 from wartable.ai.players import PLAYERS
-from wartable.api import new_game
+from wartable.api import checked_seed
 from wartable.engine import audit, registry, saves, trust
 from wartable.engine.game import Game
-from wartable.engine.rules import Switch, Title
+from wartable.engine.rules import Setup, Switch, Title
 from wartable.errors import BadFile, WartableError
 from wartable.packs.tables import not_one_of
 from wartable.server import links, sights, talk
@@ -22,6 +22,7 @@ from wartable.server.messages import CatalogEntry, Links, NewGame, OptionEntry, 
 from wartable.server.refusals import Missing, Refused
 
 SEAT_HOLDERS = (HUMAN, *PLAYERS)
+UNNAMED = "Unnamed"  # a pack that came in a save, or with no name
 PLACES = ("first", "second")
 PICTURE_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
 
@@ -115,27 +116,40 @@ class Creator:
         humans.sort(key=lambda side: side != seat)
         return humans[:1] if self.hosted and not self.hot_seat else humans
 
-    def seated(self, match: Match) -> tuple[Match, Links | None]:
+    def seated(self, match: Match, pack_name: str = "") -> tuple[Match, Links | None]:
         held = self.holds(match.summary.seats)
-        match = replace(match, summary=structs.replace(match.summary, id=self.game))
+        setup, pack_name = match.game.loop.setup, talk.one_line(pack_name, "A pack's name", MAX_NAME)
+        pack = "" if _is_stock(setup) else pack_name or UNNAMED
+        dice = "manual" if setup.manual_dice else "auto"
+        match = replace(match, summary=structs.replace(match.summary, id=self.game, pack=pack, dice=dice))
         if name := talk.player_name(self.name):
             match = match.with_company(match.company.with_seats(held[:1], name=name))
         return links.dealt(match, held, self.request) if self.hosted else (match, None)
 
 
+def _is_stock(setup: Setup) -> bool:
+    title, played = setup.title, setup.scenario
+    own = played.name in title.scenarios and played == registry.scenario(title, played.name)
+    return own and setup.pack == title.pack
+
+
 def start(wanted: NewGame, creator: Creator) -> tuple[Match, Links | None]:
     title = registry.title(wanted.game)
-    if wanted.scenario not in (None, *title.scenarios):
+    if not wanted.pack and wanted.scenario not in (None, *title.scenarios):
         raise Refused(f"The scenario {not_one_of(str(wanted.scenario), title.scenarios)}")
     if creator.hosted and wanted.seed is not None:
         raise Refused("A hosted server draws the seed itself, so that nobody knows the dice to come")
-    seats, name = _seats(title, wanted.seats), _name(wanted.name)
-    return creator.seated(Match.begin(new_game(title.id, wanted.scenario, wanted.seed, wanted.options), seats, name))
+    seats, name = checked_seats(title, wanted.seats), checked_name(wanted.name)
+    if wanted.pack:
+        setup = registry.setup_with(title.id, wanted.pack, wanted.scenario, wanted.options, wanted.dice)
+    else:
+        setup = registry.setup(title.id, wanted.scenario, wanted.options, None, wanted.dice)
+    return creator.seated(Match.begin(Game.begin(setup, checked_seed(wanted.seed)), seats, name), wanted.pack_name)
 
 
 def imported(data: bytes, players: str | None, name: str, creator: Creator) -> tuple[Match, Links | None]:
     """`players` hold the seats in the order of the game's sides, with commas between."""
-    name = _name(name)
+    name = checked_name(name)
     record = saves.decode(data)
     if record.header.dice == "manual":
         raise BadFile("This game is played with dice entered by hand, and the board always rolls its own")
@@ -148,7 +162,7 @@ def imported(data: bytes, players: str | None, name: str, creator: Creator) -> t
             seats = dict(zip(sides, holders, strict=True))
         else:
             raise Refused(f"Name two players with a comma between, for {' and '.join(sides)}")
-        seats = _seats(game.title, seats)
+        seats = checked_seats(game.title, seats)
         if creator.hosted and not game.over:
             held = creator.holds(seats)
             game = _unknown_to_importer(game, held)
@@ -176,7 +190,7 @@ def _unknown_to_importer(game: Game, held: list[str]) -> Game:
     return game
 
 
-def _seats(title: Title, seats: dict[str, str]) -> dict[str, str]:
+def checked_seats(title: Title, seats: dict[str, str]) -> dict[str, str]:
     if set(seats) != set(title.sides):
         raise Refused(f"The seats of {title.title} are {' and '.join(title.sides)}: name a player for each")
     for side, player in seats.items():
@@ -185,5 +199,5 @@ def _seats(title: Title, seats: dict[str, str]) -> dict[str, str]:
     return {side: seats[side] for side in title.sides}
 
 
-def _name(text: str) -> str:
+def checked_name(text: str) -> str:
     return talk.one_line(text, "A game's name", MAX_NAME)

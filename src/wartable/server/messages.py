@@ -71,6 +71,9 @@ class NewGame(Struct, forbid_unknown_fields=True):
     seat: str | None = None  # the creator's side; by default the first that a person plays
     player: str = ""  # the creator's name
     hot_seat: bool = False  # on a hosted server, one link holds both people's seats
+    pack: dict[str, str] = {}  # by name, files that override the game's own; `scenario` may name one of its own
+    pack_name: str = ""
+    dice: Literal["auto", "manual"] = "auto"  # manual dice are rolled at a real table, and typed in
 
 
 class Summary(Struct):
@@ -89,6 +92,8 @@ class Summary(Struct):
     updated: str  # ISO 8601, UTC
     fallbacks: int = 0  # how often a computer player that had failed or run out of time was stood in for
     options: list[str] = []  # in words, those that are not at their default
+    pack: str = ""  # the name of its components, if they or its scenario are not the game's own
+    dice: Literal["auto", "manual"] = "auto"
 
 
 class Links(Struct):

@@ -14,8 +14,10 @@ from wartable.server.messages import Refusal
 log = logging.getLogger("wartable")
 
 MAX_BODY_BYTES = 64 * 2**10
+MAX_PACK_BODY_BYTES = 8 * 2**20
 TOO_LARGE = (
     f"That is too large: the limit is {MAX_FILE_BYTES // 2**20} MiB for a save, "
+    f"{MAX_PACK_BODY_BYTES // 2**20} MiB for a pack, "
     f"{MAX_LIST_BYTES // 2**20} MiB for an army list, "
     f"and {MAX_BODY_BYTES // 2**10} KiB for any other request"
 )

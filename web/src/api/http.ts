@@ -15,9 +15,13 @@ export class Refused extends Error {
   }
 }
 
+/** The browser's own storage, or a file that was picked, has failed. */
+export class Unkept extends Error {}
+
 /** Words for a failed request. */
 export function explain(error: unknown): string {
-  return error instanceof Refused ? error.message : "The server cannot be reached. Are you online, and is it running?";
+  const worded = error instanceof Refused || error instanceof Unkept;
+  return worded ? error.message : "The server cannot be reached. Are you online, and is it running?";
 }
 
 type Query = Record<string, string | number | boolean | null | undefined>;

@@ -25,6 +25,35 @@ export function PlayerName({ value, onChange }: { value: string; onChange(name: 
   );
 }
 
+/** A header can hold only ASCII, and so can a key. */
+const sendable = (key: string) => key.trim().replace(/[^!-~]/g, "?");
+
+/** What this browser gave the last time, for a page that has no form to ask in. */
+export function rememberedCreator({ hosted, key_needed }: Service): { player: string; key?: string } {
+  const remembered = (name: string) => {
+    try {
+      return `${JSON.parse(localStorage.getItem(`wartable.${name}`) ?? '""')}`;
+    } catch {
+      return "";
+    }
+  };
+  const key = key_needed ? sendable(remembered("creation-key")) : undefined;
+  return { player: hosted ? remembered("player").trim() : "", key };
+}
+
+/** Keeps a new game's links, if it has any, and opens it. `seat` is the creator's side. */
+export function enter(game: Started, seat?: string): void {
+  const { id, links } = game;
+  const holder = links ? holderOf(links.invitation && seat ? [seat] : peopleOf(game)) : undefined;
+  if (links && holder) {
+    const given = { invitation: links.invitation ?? undefined, spectator: links.spectator };
+    const name = game.name || game.title;
+    const ticket = keyring.keep({ game: id, holder, role: "seat", token: links.seat, name, ...given });
+    keyring.amend(ticket, { welcome: true });
+  }
+  location.hash = gameHref(id, holder);
+}
+
 export function useCreator({ hosted, key_needed }: Service) {
   const [player, setPlayer] = useSetting<string>("player", "");
   const [accepted, setAccepted] = useSetting<string>("creation-key", "");
@@ -37,8 +66,7 @@ export function useCreator({ hosted, key_needed }: Service) {
       const terms = JSON.stringify(wanted);
       const request = requests.get(terms) ?? uniqueId();
       requests.set(terms, request);
-      // A header can hold only ASCII, and so can a key.
-      return { request, key: key_needed ? key.trim().replace(/[^!-~]/g, "?") : undefined };
+      return { request, key: key_needed ? sendable(key) : undefined };
     },
     fields: hosted && (
       <>
@@ -51,25 +79,10 @@ export function useCreator({ hosted, key_needed }: Service) {
         )}
       </>
     ),
-    /** Keeps the new game's links, if it has any, and opens it. `seat` is the creator's side. */
     enter(game: Started, seat?: string): void {
-      const { id, links } = game;
       requests.clear();
-      const holder = links ? holderOf(links.invitation && seat ? [seat] : peopleOf(game)) : undefined;
-      if (links && holder) {
-        const given = { invitation: links.invitation ?? undefined, spectator: links.spectator };
-        const ticket = keyring.keep({
-          game: id,
-          holder,
-          role: "seat",
-          token: links.seat,
-          name: game.name || game.title,
-          ...given,
-        });
-        keyring.amend(ticket, { welcome: true });
-      }
       if (key_needed) setAccepted(key);
-      location.hash = gameHref(id, holder);
+      enter(game, seat);
     },
   };
 }

@@ -6,6 +6,8 @@ export interface Proposal {
   game: string;
   scenario: string;
   options: Record<string, Setting>;
+  /** The id of a kept pack. */
+  pack?: string;
 }
 
 let waiting: Proposal | undefined;
