@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_check
 from wartable.engine.armies import Quartermaster
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.dice import Throw
+from wartable.engine.drafts import Drafter
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.forms import Correction
+from wartable.engine.mix import Mix
 from wartable.engine.research import Research
 from wartable.engine.state import GameState
 from wartable.engine.strategy import Strategy
@@ -177,9 +179,11 @@ class Title:
     staff: Callable[[int], Player]  # from a seed
     options: Mapping[str, Switch] = field(default_factory=dict)
     shelf: int = 100  # games are listed by this, and then by id
+    drafter: Callable[["Setup"], Drafter] | None = None  # without one, the game has no editor
     quartermaster: Callable[[Rules[Any]], Quartermaster] | None = None  # if players buy their armies
     strategy: Strategy[Any] | None = None  # without one, the general plays as the staff does
     research: Callable[[Rules[Any]], Research[Any]] | None = None  # without it, the environments read the views
+    mix: Callable[[Any], Mix] | None = None  # for printing, from a copy of the opening state, which it may change
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"
