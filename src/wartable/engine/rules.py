@@ -183,7 +183,7 @@ class Title:
     quartermaster: Callable[[Rules[Any]], Quartermaster] | None = None  # if players buy their armies
     strategy: Strategy[Any] | None = None  # without one, the general plays as the staff does
     research: Callable[[Rules[Any]], Research[Any]] | None = None  # without it, the environments read the views
-    mix: Callable[[Any], Mix] | None = None  # for printing, from a copy of the opening state, which it may change
+    mix: Callable[[Any], Mix] | None = None  # for printing, from an opening state that it may spoil
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"

@@ -1,5 +1,6 @@
 """The whole picture: the map, any heat, the pieces, and the margins."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import msgspec
@@ -21,27 +22,57 @@ from wartable.picture.svg import PAPER, Pen, box, placed
 WIDTHS = range(100, 20_001)
 
 
-class _Printed:
-    """All that does not change in play."""
+class Printed:
+    """All that does not change in play. `reliefs` are the hill shades to draw, by the names that the sheets give."""
 
-    def __init__(self, board: Board, width: int, numbered: bool) -> None:
-        self.spread = Spread(board)
-        self.frame = table.frame_of(board.tabletop) if board.tabletop else self.spread.frame
-        # A stand may overhang the edge of its table.
-        self.view = self.frame.grown(board.tabletop.stand_size * 0.4 if board.tabletop else 0)
+    def __init__(self, board: Board, width: int, numbered: bool, reliefs: Mapping[str, bytes] | None = None) -> None:
+        self.board, self.width, self.spread = board, width, Spread(board)
+        self.frame, self.view = _frames(self.spread)
         self.zoom = (PAGE - 2 * EDGE) / self.view.width
         self.pen = Pen(self.zoom * width / PAGE)
-        self.map = table.table(self.pen, board.tabletop) if board.tabletop else self.spread.printed(self.pen, numbered)
+        if board.tabletop:
+            self.map = table.table(self.pen, board.tabletop)
+        else:
+            self.map = self.spread.printed(self.pen, numbered, reliefs or {})
         foot, deep = margin.footing(self.pen, board, self.zoom)
         bottom = HEAD + self.view.height * self.zoom
         self.margins = margin.heading(board) + placed(bottom * 1j, foot)
         self.height = round((bottom + deep) * width / PAGE)
 
+    def picture(self, position: Position | None = None, heat: Heat | None = None) -> str:
+        board, pen, spread, frame = self.board, self.pen.copy(), self.spread, self.frame
+        layers, corner = [self.map.land], ""
+        if heat:
+            laid = heating.on_table(pen, heat, board.sides, frame) if board.tabletop else heating.on_hexes(heat, spread)
+            layers += [heating.muting(frame), laid, self.map.outlines]
+        layers += [self.map.lines, heating.on_boxes(heat, spread) if heat else ""]
+        if position:
+            layers.append(stands.field(pen, board, position) if board.tabletop else laying.laid(pen, spread, position))
+            corner = margin.clock(position)
+        if heat:
+            corner = heating.legend(heat, board.sides, margin.CORNER)
+        map = placed(complex(EDGE, HEAD), placed(-self.view.corner, *layers, self.map.raised), size=self.zoom)
+        name = ": ".join(filter(None, (board.title, board.scenario, heat.label if heat else "")))
+        page = placed(0, map, self.margins, corner, size=self.width / PAGE)
+        return pen.document(self.width, self.height, name, box(Frame(0, 0, self.width, self.height), PAPER), page)
+
+
+def _frames(spread: Spread) -> tuple[Frame, Frame]:
+    """Of the map, and of all that is shown: a stand may overhang the edge of its table."""
+    top = spread.board.tabletop
+    return (table.frame_of(top), table.frame_of(top).grown(top.stand_size * 0.4)) if top else (spread.frame,) * 2
+
+
+def span(board: Board) -> float:
+    """The hexes, or the stands, that would lie across the whole picture."""
+    unit = board.tabletop.stand_size if board.tabletop else HEX
+    return _frames(Spread(board))[1].width / unit * PAGE / (PAGE - 2 * EDGE)
+
 
 @lru_cache(maxsize=4)
-def _printed(board: bytes, width: int, numbered: bool) -> _Printed:
+def _printed(board: bytes, width: int, numbered: bool) -> Printed:
     """A board holds lists, so it is known by its encoding."""
-    return _Printed(msgspec.msgpack.decode(board, type=Board), width, numbered)
+    return Printed(msgspec.msgpack.decode(board, type=Board), width, numbered)
 
 
 def natural_width(board: Board) -> int:
@@ -56,22 +87,7 @@ def draw_board(
     """With no position, the bare map. The height depends only on the board and the width."""
     if width not in WIDTHS:
         raise WartableError(f"A picture is from {WIDTHS[0]} to {WIDTHS[-1]:,} pixels wide, not {width!r}")
-    printed = _printed(msgspec.msgpack.encode(board), width, numbered)
-    pen, spread, frame = printed.pen.copy(), printed.spread, printed.frame
-    layers, corner = [printed.map.land], ""
-    if heat:
-        laid = heating.on_table(pen, heat, board.sides, frame) if board.tabletop else heating.on_hexes(heat, spread)
-        layers += [heating.muting(frame), laid, printed.map.outlines]
-    layers += [printed.map.lines, heating.on_boxes(heat, spread) if heat else ""]
-    if position:
-        layers.append(stands.field(pen, board, position) if board.tabletop else laying.laid(pen, spread, position))
-        corner = margin.clock(position)
-    if heat:
-        corner = heating.legend(heat, board.sides, margin.CORNER)
-    map = placed(complex(EDGE, HEAD), placed(-printed.view.corner, *layers, printed.map.raised), size=printed.zoom)
-    name = ": ".join(filter(None, (board.title, board.scenario, heat.label if heat else "")))
-    page = placed(0, map, printed.margins, corner, size=width / PAGE)
-    return pen.document(width, printed.height, name, box(Frame(0, 0, width, printed.height), PAPER), page)
+    return _printed(msgspec.msgpack.encode(board), width, numbered).picture(position, heat)
 
 
 def draw(game: Game, side: str | None = None, width: int = 1200, numbered: bool = False) -> str:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.ipw.kit import COMPONENTS
+from wartable.games.ipw.mix import mix
 from wartable.games.ipw.research import IpwResearch
 from wartable.games.ipw.ruleset import OPTIONS, rules
 from wartable.games.ipw.staff import Staff
@@ -20,6 +21,7 @@ IPW = Title(
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,
+    mix=mix,
     staff=Staff,
     options=OPTIONS,
     shelf=2,

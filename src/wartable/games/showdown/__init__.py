@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.showdown.kit import COMPONENTS
+from wartable.games.showdown.mix import mix
 from wartable.games.showdown.research import ShowdownResearch
 from wartable.games.showdown.ruleset import rules
 from wartable.games.showdown.staff import Staff
@@ -20,6 +21,7 @@ SHOWDOWN = Title(
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,
+    mix=mix,
     staff=Staff,
     shelf=1,
     strategy=ShowdownStrategy(),

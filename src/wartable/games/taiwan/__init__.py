@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.taiwan.kit import COMPONENTS
+from wartable.games.taiwan.mix import mix
 from wartable.games.taiwan.options import ADVANCED, CAMPAIGN, OPTIONS, SHORT
 from wartable.games.taiwan.research import TaiwanResearch
 from wartable.games.taiwan.ruleset import rules
@@ -21,6 +22,7 @@ TAIWAN = Title(
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,
+    mix=mix,
     staff=Staff,
     strategy=TaiwanStrategy(),
     research=TaiwanResearch,

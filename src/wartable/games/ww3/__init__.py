@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.ww3.kit import COMPONENTS
+from wartable.games.ww3.mix import mix
 from wartable.games.ww3.quartermaster import Ww3Quartermaster
 from wartable.games.ww3.research import Ww3Research
 from wartable.games.ww3.ruleset import OPTIONS, rules
@@ -21,6 +22,7 @@ WW3 = Title(
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,
+    mix=mix,
     staff=Staff,
     options=OPTIONS,
     shelf=3,

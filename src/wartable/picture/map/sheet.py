@@ -1,15 +1,16 @@
 """A whole sheet, layer by layer, and the swatches of its key."""
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from wartable.board.sheet import Sheet
 from wartable.engine.views import SideStyle
 from wartable.picture.map import ground, names, places, ways
-from wartable.picture.map.grid import CORNER, Grid
+from wartable.picture.map.grid import CORNER, Grid, frame_of
 from wartable.picture.map.scenery import scenery
 from wartable.picture.shapes import hexagon, polygon, rings
-from wartable.picture.svg import INK, Pen, Stroke, box, path, placed
+from wartable.picture.svg import INK, Pen, Stroke, box, path, placed, tag
 
 
 class Print(NamedTuple):
@@ -21,7 +22,7 @@ class Print(NamedTuple):
     outlines: str = ""  # of what heat would hide, to be drawn over it
 
 
-def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = False) -> Print:
+def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool, reliefs: Mapping[str, bytes]) -> Print:
     land = ground.dry_land(grid)
     lines, trace = ways.ways(pen, grid, land)
     towns, cities = names.names(pen, grid, trace)
@@ -30,6 +31,7 @@ def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = Fal
         pen.within(
             frame,
             ground.terrain(pen, grid),
+            _relief(grid.sheet, reliefs.get(grid.sheet.relief)),
             ground.areas(pen, grid, "prohibited", "neutral", "cease_fire", "kashmir"),
             ways.ribbons(pen, grid, sides),
             ground.sea(pen, grid, land),
@@ -50,6 +52,14 @@ def sheet(pen: Pen, grid: Grid, sides: Sequence[SideStyle], numbered: bool = Fal
         cities,
         pen.within(frame, pen.strokes(land, [Stroke("#17405e", 3, 1.2)]), places.city_dots(grid)),
     )
+
+
+def _relief(sheet: Sheet, picture: bytes | None) -> str:
+    if not picture:
+        return ""
+    frame, source = frame_of(sheet.picture), f"data:;base64,{b64encode(picture).decode()}"
+    place = {"x": frame.left, "y": frame.top, "width": frame.width, "height": frame.height}
+    return tag("image", href=source, **place, preserveAspectRatio="none", opacity=0.6, style="mix-blend-mode:multiply")
 
 
 def in_use(sheet: Sheet) -> set[str]:

@@ -3,6 +3,7 @@
 Each sheet is trimmed to the scenario's play area.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from wartable.engine.views import Board
@@ -87,8 +88,8 @@ class Spread:
         found = self.find(name)
         return [corner + found[1] for corner in found[0].corners] if found and self.centre(name) is not None else []
 
-    def printed(self, pen: Pen, numbered: bool) -> Print:
-        prints = [(sheet(pen, grid, self.board.sides, numbered), origin) for grid, origin in self.sheets]
+    def printed(self, pen: Pen, numbered: bool, reliefs: Mapping[str, bytes]) -> Print:
+        prints = [(sheet(pen, grid, self.board.sides, numbered, reliefs), origin) for grid, origin in self.sheets]
         land, lines, raised, outlines = ("".join(placed(origin, each[n]) for each, origin in prints) for n in range(4))
         lines += "".join(charts.chart(pen, display) for display in self.board.displays)
         for name, side, kind, frame, _ in (*self.boxes.values(), *self.echoes):
