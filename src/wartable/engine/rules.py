@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
@@ -55,6 +55,7 @@ class Rules(ABC, Generic[S]):
     kit: Any
     scenario_title: str
     scenario_description: str
+    unused: tuple[str, ...] = ()  # folders of the pack that this scenario does not read
     branches: tuple[Branch, ...] = ()  # that a player can hand to the staff
     topics: tuple[Topic, ...] = ()  # of standing orders: between them, every question that is put out of turn
 
@@ -218,3 +219,13 @@ class Setup:
     @cached_property
     def rules(self) -> Rules[Any]:
         return self.title.rules(self.pack, self.scenario, self.options)
+
+    @cached_property
+    def carried(self) -> Pack:
+        """The part of the pack that a save holds."""
+        return _without(self.pack, self.rules.unused) if self.rules.unused else self.pack
+
+
+@lru_cache(maxsize=16)
+def _without(pack: Pack, folders: tuple[str, ...]) -> Pack:
+    return Pack({name: text for name, text in pack.files.items() if name.partition("/")[0] not in folders})
