@@ -62,6 +62,10 @@ def describe(counter: Counter) -> str:
     return ", ".join(filter(None, (counter.name, counter.side, *states)))
 
 
+def label_of(counter: Counter) -> str:
+    return counter.label or counter.id.split("-", 1)[-1]
+
+
 def blank(pen: Pen, counter: Counter, sides: Sequence[SideStyle]) -> str:
     """All that shows of a counter under another."""
     return pen.use(BLANK, fill=livery(counter, sides)[0])
@@ -97,7 +101,7 @@ def _plaque(figure: object, at: complex) -> str:
 
 def _emblem(pen: Pen, counter: Counter) -> list[str]:
     """A silhouette under its name, or a framed symbol with its size above and its name beside it."""
-    label = counter.label or counter.id.split("-", 1)[-1]
+    label = label_of(counter)
     if counter.symbol in SILHOUETTES:
         squeeze = "translate(50 41.5)scale(.62 .53)" if counter.aircraft else "translate(50 44)scale(.7)"
         shape = pen.use(path(SILHOUETTES[counter.symbol], None, fill_rule="nonzero"), transform=squeeze)

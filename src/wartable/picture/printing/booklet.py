@@ -15,6 +15,7 @@ from wartable.errors import WartableError
 from wartable.picture.map.grid import COUNTER, HEX
 from wartable.picture.map.sheet import in_use, swatch
 from wartable.picture.page import Printed, span
+from wartable.picture.pieces.counters import label_of
 from wartable.picture.printing import counter_sheet
 from wartable.picture.printing.paper import MARGIN, OVERLAP, SHEETS, Paper, printable, tiling
 from wartable.picture.shapes import grouped
@@ -97,7 +98,7 @@ def _forces(board: Board, counters: list[Counter]) -> list[dict[str, Any]]:
         own = [counter for counter in counters if counter.side == style.name]
         places = grouped(own, lambda each: f"Group {each.stance.group}" if each.stance else each.hex or each.box)
         rows = [
-            [place or "Spare", "; ".join(map(_named, here))]
+            [place or "Spare", _named(here)]
             for place, here in sorted(places.items(), key=lambda pair: [*map(_padded, (pair[0] or "~").split())])
         ]
         listed += [{"side": style.name, "rows": rows}] * bool(rows)
@@ -108,16 +109,21 @@ def _padded(word: str) -> str:
     return word.zfill(6) if word.isdigit() else word
 
 
-def _named(counter: Counter) -> str:
-    shown = counter.label or counter.id
-    words = counter.name if shown in counter.name else f"{counter.name} {shown}"
-    return " ".join(filter(None, (words, "-".join(map(str, counter.ratings)), "reduced" * counter.reduced)))
+def _named(counters: list[Counter]) -> str:
+    """Alike counters are named once, with what is printed on each."""
+    said = []
+    kinds = grouped(counters, lambda each: (each.name.removesuffix(each.id).strip(), tuple(each.ratings)))
+    for (name, ratings), alike in kinds.items():
+        labels = ", ".join(label for each in alike if (label := label_of(each)) not in name)
+        several = f"{len(alike)} \N{MULTIPLICATION SIGN}" * (len(alike) > 1)
+        said.append(" ".join(filter(None, (several, name, "-".join(map(str, ratings)), labels and f"({labels})"))))
+    return "; ".join(said)
 
 
 def _tracks(position: Position) -> list[dict[str, Any]]:
     turns = [str(turn) for turn in range(1, max(position.turns, position.last_turn) + 1)]
     gauges = [(gauge.title, gauge.boxes) for gauge in position.gauges]
-    tracks = [("Turn", turns), ("Phase", position.phases), *gauges]
+    tracks = [("Turn", turns), *gauges]
     return [{"title": title, "boxes": boxes} for title, boxes in tracks if boxes]
 
 

@@ -22,7 +22,7 @@
   height: paper.size.at(1) * 1mm,
   margin: paper.margin * 1mm,
   footer-descent: 1mm,
-  footer: context text(7pt, name + h(1fr) + str(here().page())),
+  footer: context text(7pt, h(3mm) + name + h(1fr) + str(here().page()) + h(11mm)),
 )
 #set text(9pt, fill: ink, font: "Libertinus Serif")
 #set table(stroke: 0.4pt + ink.lighten(45%), inset: (x: 3.5pt, y: 3pt))
@@ -53,7 +53,7 @@
 #facts.scale The map is #calc.round(map.width / 10) by #calc.round(map.height / 10) cm.
 #if tiled [Trim the top and left edges of each of its #tiles.len() pages, and glue it over its neighbours as far as their marks.]
 
-#outline(title: none, depth: 1)
+#block(above: 4mm, below: 4mm, outline(title: none, depth: 1))
 
 #set text(8pt)
 #list(..board.house)
@@ -65,16 +65,16 @@ forecast. #facts.credits.map(line => line.trim(".", at: end) + ".").join(" ")
 = Set-up
 #for force in facts.forces [
   == #force.side
-  #let (brief, long) = (true, false).map(wanted => force.rows.filter(row => (row.at(1).len() < 110) == wanted))
-  #let half = calc.ceil(brief.len() / 2)
-  #let listed(rows) = table(
-    columns: (19mm, 1fr),
+  #let (hexes, boxes) = (true, false).map(wanted => force.rows.filter(row => (row.at(0).match(regex("^[0-9]+$")) != none) == wanted))
+  #let half = calc.ceil(hexes.len() / 2)
+  #let listed(rows, first) = table(
+    columns: (first, 1fr),
     stroke: (x: none),
     ..rows.map(((place, units)) => (strong(place), units)).flatten(),
   )
   #set text(8pt)
-  #if half > 0 { grid(columns: (1fr, 1fr), gutter: 5mm, listed(brief.slice(0, half)), listed(brief.slice(half))) }
-  #if long.len() > 0 { listed(long) }
+  #if half > 0 { grid(columns: (1fr, 1fr), gutter: 5mm, listed(hexes.slice(0, half), 9mm), listed(hexes.slice(half), 9mm)) }
+  #if boxes.len() > 0 { listed(boxes, 28mm) }
 ]
 #if facts.forces.len() == 0 [The players choose their armies.]
 
@@ -109,12 +109,26 @@ forecast. #facts.credits.map(line => line.trim(".", at: end) + ".").join(" ")
 
 #text(8pt, signs.values().map(sign => sign.join(" ")).join("  ·  "))
 
-#for chart in board.charts {
-  block(breakable: chart.rows.len() > 25, above: 5mm, [
-    == #chart.title #text(8pt, weight: "regular", chart.rule)
-    #chart-table(chart)
-    #text(8pt, list(..chart.notes))
-  ])
+#let titled(chart) = [
+  == #chart.title #text(8pt, weight: "regular", chart.rule)
+  #chart-table(chart)
+  #text(8pt, list(..chart.notes))
+]
+
+// Small charts stand side by side, two or three to a row.
+#context {
+  let room = paper.size.at(0) * 1mm - 2 * paper.margin * 1mm
+  let rows = ()
+  for chart in board.charts {
+    let width = calc.max(measure(chart-table(chart)).width + 6mm, if chart.notes.len() > 0 { room / 2 } else { room / 3 })
+    if chart.rows.len() > 25 or width > room * 2 / 3 { width = room }
+    if rows.len() == 0 or rows.last().map(pair => pair.at(0)).sum() + width > room + 1pt { rows.push(()) }
+    rows.last().push((width, chart))
+  }
+  for row in rows {
+    let beside = grid(columns: row.map(pair => pair.at(0)), inset: (right: 4mm), ..row.map(pair => titled(pair.at(1))))
+    block(breakable: row.first().at(1).rows.len() > 25, above: 6mm, beside)
+  }
 }
 
 == Terrain key

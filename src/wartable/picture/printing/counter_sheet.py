@@ -15,7 +15,7 @@ from wartable.picture.shapes import Frame, hexagon, polygon
 from wartable.picture.svg import DARK, INK, LIGHT, PAPER, SERIF, Pen, box, group, ink_on, path, placed, text
 
 PITCH = 110  # the rest is bleed, in the counter's own colour
-FOLD = 60
+FOLD = 36
 
 
 class Piece(NamedTuple):
@@ -43,7 +43,9 @@ def _face(pen: Pen, counter: Counter, sides: Sequence[SideStyle]) -> str:
     if counter.stance:
         fresh = replace(counter.stance, facing=0, suppression=0, passenger=None, destroyed=False, broken=False)
         fresh = replace(fresh, pinned=False, repulsed=False, fire=False, moving=False, dug_in=False)
-        return placed(50 + 55j, stands.stand(pen, replace(counter, spent=False), fresh, sides), size=0.88)
+        (ground, ink), model = counters.livery(counter, sides), stands.stand(pen, replace(counter, spent=False), fresh, sides)
+        name = text(counter.name.removesuffix(counter.id).strip(), 50 + 96j, 9, ink, room=92)
+        return box(CARD, ground, LIGHT, 0.8) + placed(50 + 49j, model, size=0.74) + name
     imprint = counter.imprint and replace(counter.imprint, damage=0)
     return counters.face(pen, replace(counter, spent=False, supply=None, chits=[], imprint=imprint), sides)
 
