@@ -5,6 +5,8 @@ import time
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from litestar.enums import ScopeType
@@ -17,6 +19,10 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 MAX_CLIENTS = 100_000  # beyond it, the one that has been quiet longest is forgotten
 # In requests, by a path's last part.
 WEIGHTS = {"import": 30, "suggest": 10, "export": 10, "report": 10, "advice": 10, "standings": 10}
+WEIGHTS |= {"print": 30, "positions": 10, "draft": 10}
+READING_A_PACK = 30  # on top of the request's own weight, unless the pack has just been read
+
+_account: ContextVar[Callable[[int], None] | None] = ContextVar("account", default=None)
 
 
 class TooMany(Refused):
@@ -61,6 +67,12 @@ class Ration:
             self._used.popitem(last=False)
 
 
+def charge(requests: int) -> None:
+    """Count more against the client of the present request, if the server has limits. TooMany as for any request."""
+    if take := _account.get():
+        take(requests)
+
+
 class Limited:
     """Raises TooMany before the application has seen the request."""
 
@@ -77,6 +89,7 @@ class Limited:
             with self._socket(client):
                 await self._converse(client, scope, receive, send)
         else:
+            _account.set(partial(self._requests.take, client))
             await self._app(scope, receive, send)
 
     @contextmanager

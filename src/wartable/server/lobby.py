@@ -12,17 +12,18 @@ from wartable.ai.players import PLAYERS
 from wartable.api import checked_seed
 from wartable.engine import audit, registry, saves, trust
 from wartable.engine.game import Game
-from wartable.engine.rules import Setup, Switch, Title
+from wartable.engine.rules import Setup, Title
 from wartable.errors import BadFile, WartableError
 from wartable.packs.tables import not_one_of
 from wartable.server import links, sights, talk
 from wartable.server.company import HUMAN, ID_LENGTH, digest
+from wartable.server.entries import scenario_entry
 from wartable.server.matches import MAX_NAME, Match
-from wartable.server.messages import CatalogEntry, Links, NewGame, OptionEntry, ScenarioEntry
+from wartable.server.messages import CatalogEntry, Links, NewGame, Summary
 from wartable.server.refusals import Missing, Refused
 
 SEAT_HOLDERS = (HUMAN, *PLAYERS)
-UNNAMED = "Unnamed"  # a pack that came in a save, or with no name
+UNNAMED = "unnamed"  # a pack that came in a save, or with no name
 PLACES = ("first", "second")
 PICTURE_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
 
@@ -45,27 +46,10 @@ def _entry(title: Title) -> CatalogEntry:
         description=title.description,
         credit=title.credit,
         sides=list(title.styles),
-        scenarios=[_scenario_entry(title, name) for name in title.scenarios],
+        scenarios=[scenario_entry(registry.setup(title.id, name)) for name in title.scenarios],
         players=list(SEAT_HOLDERS),
         open_table=not registry.setup(title.id).rules.board().sheets,
         army_builder=title.quartermaster is not None,
-    )
-
-
-def _scenario_entry(title: Title, name: str) -> ScenarioEntry:
-    rules = registry.setup(title.id, name).rules
-    options = [
-        _option_entry(id, switch, name)
-        for id, switch in title.options.items()
-        if name in (switch.scenarios or title.scenarios)
-    ]
-    return ScenarioEntry(name, rules.scenario_title, rules.scenario_description, options, rules.board().house)
-
-
-def _option_entry(id: str, switch: Switch, scenario: str) -> OptionEntry:
-    values = list(dict.fromkeys((switch.default_means.get(scenario, switch.values[0]), *switch.values[1:])))
-    return OptionEntry(
-        id, switch.label, switch.description, values, switch.span, switch.group, dict(switch.sets), switch.price
     )
 
 
@@ -118,19 +102,20 @@ class Creator:
 
     def seated(self, match: Match, pack_name: str = "") -> tuple[Match, Links | None]:
         held = self.holds(match.summary.seats)
-        setup, pack_name = match.game.loop.setup, talk.one_line(pack_name, "A pack's name", MAX_NAME)
-        pack = "" if _is_stock(setup) else pack_name or UNNAMED
-        dice = "manual" if setup.manual_dice else "auto"
-        match = replace(match, summary=structs.replace(match.summary, id=self.game, pack=pack, dice=dice))
+        summary = _described(match.summary, match.game.loop.setup, pack_name)
+        match = replace(match, summary=structs.replace(summary, id=self.game))
         if name := talk.player_name(self.name):
             match = match.with_company(match.company.with_seats(held[:1], name=name))
         return links.dealt(match, held, self.request) if self.hosted else (match, None)
 
 
-def _is_stock(setup: Setup) -> bool:
+def _described(summary: Summary, setup: Setup, pack_name: str) -> Summary:
+    """What an opponent should know before sitting down."""
     title, played = setup.title, setup.scenario
-    own = played.name in title.scenarios and played == registry.scenario(title, played.name)
-    return own and setup.pack == title.pack
+    new = played.name not in title.scenarios or played != registry.scenario(title, played.name)
+    name, changed = talk.one_line(pack_name, "A pack's name", MAX_NAME), setup.pack != title.pack
+    pack = name or UNNAMED if changed else name if new else ""
+    return structs.replace(summary, pack=pack, new_scenario=new, dice="manual" if setup.manual_dice else "auto")
 
 
 def start(wanted: NewGame, creator: Creator) -> tuple[Match, Links | None]:
@@ -151,8 +136,6 @@ def imported(data: bytes, players: str | None, name: str, creator: Creator) -> t
     """`players` hold the seats in the order of the game's sides, with commas between."""
     name = checked_name(name)
     record = saves.decode(data)
-    if record.header.dice == "manual":
-        raise BadFile("This game is played with dice entered by hand, and the board always rolls its own")
     try:
         game = Game.resume(record)
         sides, staffs = game.title.sides, record.header.staffs

@@ -9,6 +9,7 @@ from wartable.engine.amendments import Amendment, TakeBack
 from wartable.engine.audit import MAX_NOTE
 from wartable.engine.forms import Form
 from wartable.engine.orders import OrderEntry
+from wartable.engine.rolling import Roll
 from wartable.engine.rules import Price, Setting
 from wartable.engine.trust import Luck, Seal
 from wartable.engine.views import Line, Position, Result, SideStyle, View
@@ -16,6 +17,7 @@ from wartable.engine.views import Line, Position, Result, SideStyle, View
 MAX_TOKENS = 500
 
 Role = Literal["seat", "spectator", "invitation"]
+Rolling = Literal["nothing", "phase", "computer", "everything"]  # what the program rolls for a person
 
 
 class Service(Struct):
@@ -92,7 +94,8 @@ class Summary(Struct):
     updated: str  # ISO 8601, UTC
     fallbacks: int = 0  # how often a computer player that had failed or run out of time was stood in for
     options: list[str] = []  # in words, those that are not at their default
-    pack: str = ""  # the name of its components, if they or its scenario are not the game's own
+    pack: str = ""  # the name of the owner's pack that its components or its scenario came from
+    new_scenario: bool = False  # it is none of the game's own
     dice: Literal["auto", "manual"] = "auto"
 
 
@@ -183,6 +186,7 @@ class Action(Struct, forbid_unknown_fields=True):
         "carry_on",  # to a staff that waits
         "finish_phase",  # the staff answers for this seat until the phase ends
         "stop_finishing",
+        "roll",  # have the program roll: `answer` is "" for the die that is due, "run", or a Rolling
         "order",  # the standing order in `order`
         "propose",  # the take-back or correction in `amendment`
         "accept",  # this and the next two name the proposal's number in `answer`
@@ -264,6 +268,8 @@ class Snapshot(Struct):
     seal: Seal
     edition: int  # of two snapshots for one viewer, the one with the higher edition is the later
     tag: str  # send it back as `base` to be sent only what has changed
+    roll: Roll | None = None  # the die that `view.waiting_on` is to type in
+    rolling: Rolling = "nothing"
 
 
 class Change(Struct):

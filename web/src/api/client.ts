@@ -46,7 +46,7 @@ export interface Credentials {
   request: string;
 }
 
-const signed = ({ key, request }: Credentials, init: RequestInit) =>
+export const signed = ({ key, request }: Credentials, init: RequestInit) =>
   bearing(key, { ...init, headers: { ...init.headers, "Idempotency-Key": request } });
 
 /** What the page already has: its log up to `since`, and the snapshot tagged `base`. */
@@ -57,7 +57,7 @@ interface Known {
 
 export const catalogued = (game: string) => `/api/catalog/${encodeURIComponent(game)}`;
 
-async function ask<T>(id: string, path: string, init?: RequestInit): Promise<T> {
+export async function ask<T>(id: string, path: string, init?: RequestInit): Promise<T> {
   return (await requestAs(keyring.of(id), stored(id) + path, init)).json();
 }
 
@@ -74,8 +74,11 @@ export const api = {
   },
   catalog: () => read<CatalogEntry[]>("/api/catalog"),
   rules: (game: string) => read<Reference>(`${catalogued(game)}/rules`),
+  /** A pack's own picture is named by its data. */
   pictureUrl: (game: string, name: string) =>
-    `${catalogued(game)}/pictures/${name.split("/").map(encodeURIComponent).join("/")}`,
+    name.startsWith("data:image/")
+      ? name
+      : `${catalogued(game)}/pictures/${name.split("/").map(encodeURIComponent).join("/")}`,
 
   /** A page of a local server's games: those played before `last`. */
   games: (limit: number, last?: Summary) =>

@@ -82,6 +82,7 @@ export type Refusal = Schemas["Refusal"];
 export type Result = Schemas["Result"];
 export type Risk = Schemas["Risk"];
 export type Role = MyGame["role"];
+export type Roll = Schemas["Roll"];
 export type RuleText = Schemas["RuleText"];
 export type Ruling = Schemas["Ruling"];
 export type Scale = Schemas["Scale"];
