@@ -102,10 +102,10 @@ def record(loop: Loop, revisions: dict[str, int], dealt_at: int, first_act: int 
     header = Header(
         setup.title.id, setup.scenario.name, dict(setup.options), dice, str(loop.seed), dealt_at, dict(revisions)
     )
-    header.release, header.components = registry.release(setup.title.id), setup.pack.digest
+    header.release, header.components = registry.release(setup.title.id), setup.carried.digest
     return Record(
         header=header,
-        pack=setup.pack.files,
+        pack=setup.carried.files,
         scenario=setup.scenario.text,
         start=start,
         acts=stored[:-1],

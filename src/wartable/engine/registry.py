@@ -8,10 +8,12 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
+from wartable.engine import components
 from wartable.engine.rules import Scenario, Setting, Setup, Switch, Title
 from wartable.engine.wording import listed
-from wartable.errors import WartableError
+from wartable.errors import BadFile, WartableError
 from wartable.packs.files import read_text
+from wartable.packs.names import SCENARIO, scenario_file
 from wartable.packs.tables import NO, YES, keyword, not_one_of
 
 
@@ -66,22 +68,7 @@ def title(id: str) -> Title:
 
 def scenario(title: Title, name: str | os.PathLike[str] | None) -> Scenario:
     """One of the game's own scenarios by name, or a scenario file by path."""
-    if name is None:
-        name = title.scenarios[0]
-    if isinstance(name, str) and name in title.scenarios:
-        return _own_scenario(title, name)
-    if not isinstance(name, str | os.PathLike):
-        example = str(name) if str(name) in title.scenarios else title.scenarios[0]
-        raise WartableError(f"A scenario is a path or a name in quotes, such as {example!r}, not {name!r:.60}")
-    path = Path(name)
-    if isinstance(name, str) and not path.suffix and not path.exists():
-        raise WartableError(f"The scenario {not_one_of(name, title.scenarios)}")
-    return Scenario(path.name, read_text(path))
-
-
-@cache
-def _own_scenario(title: Title, name: str) -> Scenario:
-    return Scenario(name, read_text(title.folder / "scenarios" / f"{name}.toml"))
+    return _played(title, {}, name)
 
 
 def _switch(title: Title, name: str) -> Switch:
@@ -133,6 +120,12 @@ def typed_options(title: Title, texts: Iterable[str]) -> dict[str, Setting]:
     return chosen
 
 
+def scenarios(title: Title, files: Mapping[str, str]) -> tuple[str, ...]:
+    """Those that a pack adds, and then the game's own."""
+    named = (found[1] for name in sorted(files) if (found := SCENARIO.fullmatch(name)))
+    return *(name for name in named if name not in title.scenarios), *title.scenarios
+
+
 def setup(
     game: str,
     scenario_name: str | os.PathLike[str] | None = None,
@@ -140,17 +133,66 @@ def setup(
     pack: str | os.PathLike[str] | None = None,
     dice: str = "auto",
 ) -> Setup:
+    """The scenario and the pack may be on this machine's disk."""
     found = title(game)
+    if not isinstance(pack, str | os.PathLike | None):
+        raise WartableError(f"pack is the path of a folder, a zip file or a workbook, not {pack!r:.60}")
+    if pack is None:
+        return _settled(found, {}, _played(found, {}, scenario_name), chosen, dice)
+    imported = components.read_path(found, Path(pack))
+    for note in imported.notes:
+        logging.getLogger("wartable").warning("%s", "".join(filter(str.isprintable, note)))
+    settled = _settled(found, imported.files, _played(found, imported.files, scenario_name), chosen, dice)
+    try:
+        settled.rules  # noqa: B018  # read now, while a fault can be told by the user's names for the files
+    except BadFile as error:
+        if (words := imported.reworded(str(error))) != str(error):
+            raise BadFile(words) from error
+        raise
+    return settled
+
+
+def setup_with(
+    game: str,
+    files: Mapping[str, str],
+    scenario: str | None = None,
+    options: Mapping[str, Setting] | None = None,
+    dice: str = "auto",
+) -> Setup:
+    """With a pack's files by name. No name is ever taken for a path."""
+    found = title(game)
+    if scenario is not None and scenario not in (known := scenarios(found, files)):
+        raise WartableError(f"The scenario {not_one_of(scenario, known)}")
+    return _settled(found, files, _played(found, files, scenario), options, dice)
+
+
+def _played(title: Title, files: Mapping[str, str], name: str | os.PathLike[str] | None) -> Scenario:
+    """By name or by path. A pack that has a map of its own is played in its own first scenario, if none is named."""
+    known = scenarios(title, files)
+    if name is None:
+        name = known[0] if components.maps_of_its_own(title, files) else title.scenarios[0]
+    if isinstance(name, str) and name in known:
+        text = files.get(scenario_file(name))
+        return Scenario(name, components.own_files(title)[scenario_file(name)] if text is None else text)
+    if not isinstance(name, str | os.PathLike):
+        example = str(name) if str(name) in known else known[0]
+        raise WartableError(f"A scenario is a path or a name in quotes, such as {example!r}, not {name!r:.60}")
+    path = Path(name)
+    if isinstance(name, str) and not path.suffix and not path.exists():
+        raise WartableError(f"The scenario {not_one_of(name, known)}")
+    return Scenario(path.name, read_text(path))
+
+
+def _settled(
+    title: Title, files: Mapping[str, str], played: Scenario, chosen: Mapping[str, Setting] | None, dice: str
+) -> Setup:
     if dice not in ("auto", "manual"):
         raise WartableError(f"dice is 'auto' or 'manual', not {dice!r}")
     if not isinstance(chosen or {}, Mapping):
         raise WartableError(f"options is a dictionary of names and values, not {chosen!r:.60}")
-    if not isinstance(pack, str | os.PathLike | None):
-        raise WartableError(f"pack is the path of a folder, not {pack!r:.60}")
-    components = found.pack if pack is None else found.pack.overridden(Path(pack))
-    played, settings = scenario(found, scenario_name), options(found, chosen or {})
-    if scenario_name is None or scenario_name in found.scenarios:  # a scenario file may use any option
-        for name, switch in found.options.items():
-            if settings[name] != switch.values[0] and played.name not in (switch.scenarios or found.scenarios):
+    settings = options(title, chosen or {})
+    if played.name in title.scenarios:  # any other may use any option
+        for name, switch in title.options.items():
+            if settings[name] != switch.values[0] and played.name not in (switch.scenarios or title.scenarios):
                 raise WartableError(f"The option {name} is offered only in {listed(switch.scenarios)}")
-    return Setup(found, components, played, settings, dice == "manual")
+    return Setup(title, components.pack_with(title, files), played, settings, dice == "manual")

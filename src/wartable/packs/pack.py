@@ -1,7 +1,7 @@
 """A pack: a game's components as CSV and TOML text, which a save carries with it."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,15 +39,6 @@ class Pack:
     def read(cls, folder: Path, names: Iterable[str]) -> "Pack":
         return cls({name: read_text(folder / name) for name in (MANIFEST, *names)})
 
-    def overridden(self, folder: Path) -> "Pack":
-        """This pack with each file replaced that the folder also has."""
-        if not folder.is_dir():
-            raise BadFile(f"The pack {folder} is not a folder")
-        found = {name: read_text(path) for name in self.files if (path := _find(folder, name))}
-        if not found:
-            raise BadFile(f"{folder} holds none of a pack's files: {', '.join(self.files)}")
-        return Pack(self.files | found)
-
     def check_game(self, game: str) -> None:
         manifest = self.settings(MANIFEST, Manifest)
         if manifest.format > PACK_FORMAT:
@@ -55,8 +46,8 @@ class Pack:
         if manifest.game != game:
             raise BadFile(f"{MANIFEST}: this pack is for {manifest.game!r}, not {game!r}")
 
-    def table(self, name: str, *columns: str) -> list[Row]:
-        return parse_table(name, self._text(name), columns)
+    def table(self, name: str, *columns: str, optional: Sequence[str] = ()) -> list[Row]:
+        return parse_table(name, self._text(name), columns, optional)
 
     def settings(self, name: str, shape: type[T]) -> T:
         return parse_toml(name, self._text(name), shape)
@@ -71,17 +62,3 @@ class Pack:
         if name not in self.files:
             raise BadFile(f"The pack has no {name}")
         return self.files[name]
-
-
-def _find(folder: Path, name: str) -> Path | None:
-    """The file in any letter case, as Windows would find it."""
-    path = folder
-    for part in name.split("/"):
-        try:
-            matches = sorted(child for child in path.iterdir() if child.name.lower() == part)
-        except OSError as error:
-            raise BadFile(f"Cannot read {path}: {error.strerror}") from error
-        if not matches:
-            return None
-        path = matches[-1]
-    return path

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from wartable.engine.rules import Setup
+from wartable.packs.provenance import is_house
 from wartable.packs.tables import Row, keyword
 from wartable.study import edits
 from wartable.study.batch import Change, Untried
@@ -39,18 +40,6 @@ class Group:
     def changes(self) -> list[Change]:
         both = zip(self.ways, (self.down, self.up), strict=True)
         return [Change(self.name, way, edits=tuple(made)) for way, made in both]
-
-
-def is_house(row: Row, column: str) -> bool:
-    """A column's own provenance, or an exception that the row makes for it, comes before the row's."""
-    words = set(column.split("_"))
-    if found := re.search(rf"(?:^| ){re.escape(column)}=(\w+)", row.text("exceptions")):
-        return found[1] == "house"
-    for phrase in re.split(r"[,;]|\w+:", row.text("fixed_by_text")):
-        if (named := set(keyword(phrase).split("_")) - {"", "all", "both", "modifiers"}) and named <= words:
-            return False
-    own = (each for each in row.header if each.endswith("_provenance") and words & set(each.split("_")))
-    return keyword(row.text(next(own, "provenance"))) == "house"
 
 
 def groups(setup: Setup, only: Sequence[str] = (), by_row: bool = False) -> tuple[list[Group], list[Untried]]:

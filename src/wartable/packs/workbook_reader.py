@@ -1,0 +1,177 @@
+"""An .xlsx workbook's sheets as a pack's files. Every cell keeps its row and column, so that a fault can name it."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+from operator import itemgetter
+from typing import Any
+
+from openpyxl import load_workbook
+from openpyxl.utils import get_column_letter
+
+from wartable.errors import BadFile
+from wartable.packs.archives import ZIP_MAGIC, in_zip
+from wartable.packs.files import MAX_TEXT_BYTES, decode_text
+from wartable.packs.limits import MAX_CELLS, MAX_FILES, MIB
+from wartable.packs.names import Names
+from wartable.packs.pictures import is_picture
+from wartable.packs.sources import Found, Stray
+from wartable.packs.tables import HEADER_WITHIN, MAX_ROWS
+
+START, COLUMNS = "Start here", "Columns"  # the sheets that explain the others
+LAST_ROW = 2**20  # of any spreadsheet
+MAX_TAGS = 5 * MAX_CELLS
+MAX_STYLE_TAGS = 50_000
+MAX_STEPS = 40 * MAX_CELLS  # past empty rows and cells too
+FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
+
+Cells = dict[int, Sequence[Any]]  # the rows that hold anything, by number
+
+
+def read_workbook(name: str, data: bytes, names: Names) -> list[Found | Stray]:
+    if not data.startswith(ZIP_MAGIC):
+        raise BadFile(f"{name} is not an .xlsx workbook, or has a password. Save it as an Excel workbook without one")
+    parts = {path: read() for path, read in in_zip(name, data, litter=True).items()}
+    _check_size(name, parts)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of whatever openpyxl could not write back
+            return list(_Book(name, parts).files(names))
+    except BadFile:
+        raise
+    except Exception as error:  # openpyxl lets out whatever a damaged file causes
+        raise BadFile(f"{name} is damaged, or is not an .xlsx workbook. Open it and save it again") from error
+
+
+def _check_size(name: str, parts: dict[str, bytes]) -> None:
+    """Before any of it is parsed, which is slow."""
+    tags = {path: data.count(b"<") for path, data in parts.items() if not path.startswith("xl/media/")}
+    if sum(data.count(b"<c ") for data in parts.values()) > MAX_CELLS or sum(tags.values()) > MAX_TAGS:
+        raise BadFile(f"{name} is too large: the limit is {MAX_CELLS:,} cells")
+    if tags.get("xl/styles.xml", 0) > MAX_STYLE_TAGS:
+        raise BadFile(f"{name} has too many cell styles. Copy its values into a fresh export")
+    sheets = re.findall(rb"""<(?:\w+:)?sheet [^<>]*?:id=["']([^"'<>]*)""", parts.get("xl/workbook.xml", b""))
+    if len(sheets) > MAX_FILES:
+        raise BadFile(f"{name} has too many sheets: the limit is {MAX_FILES}")
+    targets = re.findall(rb"""Target=["']([^"'<>]*)""", parts.get("xl/_rels/workbook.xml.rels", b""))
+    if len(set(sheets)) < len(sheets) or len(set(targets)) < len(targets):
+        raise BadFile(f"{name} is damaged: it lists one sheet twice")
+
+
+class _Book:
+    def __init__(self, name: str, parts: dict[str, bytes]) -> None:
+        self._name, self._steps = name, 0
+        self._blanks: dict[str, set[tuple[int, int]]] = {}  # by sheet, the formulas whose result is empty text
+        with zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:  # whose sizes, unlike the user's, are true
+            for path, data in parts.items():
+                archive.writestr(path, data)
+        self._values = load_workbook(plain, read_only=True, data_only=True, keep_links=False)
+        calculates = any(FORMULA.search(data) for path, data in parts.items() if path.endswith(".xml"))
+        self._formulas = load_workbook(plain, read_only=True, keep_links=False) if calculates else None
+
+    def files(self, names: Names) -> Iterator[Found | Stray]:
+        sheets = [sheet for sheet in self._values.worksheets if sheet.title not in (START, COLUMNS)]
+        for sheet in sheets:
+            label, cells = f"sheet {sheet.title}", self._cells(sheet)
+            name = names.of_sheet(sheet.title)
+            if name is None or name.startswith("scenarios/"):  # a long name is cut short on its tab
+                stated = re.fullmatch(r"# (scenarios/\S+)", str(cells.get(1, [""])[0]))
+                name = stated[1] if stated and stated[1] in names else name
+            if name is None and len(sheets) == 1:
+                name = names.of_sheet(self._name.rpartition(".")[0])
+            if name:
+                yield Found(name, _text(name, label, self._calculated(sheet.title, cells)), label)
+            elif cells:
+                yield Stray(label, names.hint(sheet.title, sheet=True))
+
+    def _cells(self, sheet: Any) -> Cells:
+        sheet.reset_dimensions()  # which some programs state wrongly
+        cells: Cells = {}
+        before = 0
+        for line, row in filter(itemgetter(1), enumerate(islice(sheet.iter_rows(values_only=True), LAST_ROW), 1)):
+            self._steps, before = self._steps + len(row) + line - before, line
+            if self._steps > MAX_STEPS:
+                raise BadFile(f"{self._name} is too large: delete the empty rows and columns of sheet {sheet.title}")
+            if row.count(None) < len(row):
+                if line > MAX_ROWS + HEADER_WITHIN:
+                    raise BadFile(f"sheet {sheet.title}, row {line}: a sheet may have {MAX_ROWS:,} rows")
+                cells[line] = row
+        return cells
+
+    def _calculated(self, title: str, cells: Cells) -> Cells:
+        """A formula counts as its stored result. One that failed is passed on, for it may be a value such as -/SR."""
+        if not self._formulas:
+            return cells
+        for line, row in self._cells(self._formulas[title]).items():
+            values = list(cells.get(line) or [None] * len(row))
+            for column, (written, value) in enumerate(zip(row, values, strict=True)):
+                if written == value:
+                    continue
+                if value is None and not self._is_empty_text(title, line, column):
+                    raise BadFile(
+                        f"sheet {title}, row {line}, column {get_column_letter(column + 1)}: its formula has no stored "
+                        "result. Type the value, or open the workbook in a spreadsheet and save it"
+                    )
+                if isinstance(value, str) and value.startswith("#") and isinstance(written, str):
+                    values[column] = _Failed(written)
+            cells[line] = values
+        return dict(sorted(cells.items()))
+
+    def _is_empty_text(self, title: str, line: int, column: int) -> bool:
+        if title not in self._blanks:
+            rows = islice(self._values[title].iter_rows(), MAX_ROWS + HEADER_WITHIN)
+            self._blanks[title] = {(c.row, c.column) for row in rows for c in row if c.data_type == "str"}
+        return (line, column + 1) in self._blanks[title]
+
+
+class _Failed(str):
+    """The text of a formula that gave an error."""
+
+
+def _text(name: str, label: str, cells: Cells) -> str:
+    """A table as CSV. Any other file has a line in each row."""
+    text, before = io.StringIO(), 0
+    writer = csv.writer(text, lineterminator="\n")
+    for line, row in cells.items():
+        if text.tell() + sum(len(value) for value in row if isinstance(value, str)) > MAX_TEXT_BYTES:
+            raise BadFile(f"{label} is too large: the limit is {MAX_TEXT_BYTES // MIB} MiB")
+        text.write("\n" * (line - before - 1))
+        before, width = line, max((n for n, value in enumerate(row, 1) if value is not None), default=0)
+        if name.endswith(".csv"):
+            writer.writerow(f"'{value}" if _looks_failed(value) else _spelt(value) for value in row[:width])
+        else:
+            text.write(" ".join(map(_spelt, row[:width])) + "\n")
+    whole = decode_text(label, text.getvalue().encode(errors="replace"))
+    if name.endswith((".csv", ".toml")):
+        return whole.removeprefix(f"# {name}\n") if name.startswith("scenarios/") else whole
+    pieces = "".join(line.removeprefix("|") for line in whole.split("\n") if not line.startswith("#"))
+    return pieces if is_picture(name) else f"{pieces}\n"
+
+
+def _looks_failed(value: object) -> bool:
+    return type(value) is str and value.startswith("=")
+
+
+def _spelt(value: object) -> str:
+    """As the readers of tables expect whatever a spreadsheet made of a value."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"
+        case datetime():
+            return f"{value.date()} {_spelt(value.time())}" if value.time() != time() else str(value.date())
+        case time():
+            return f"{value.hour}:{value:%M:%S}"
+        case timedelta():
+            minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+            return f"{'-' * (value < timedelta())}{minutes // 60}:{minutes % 60:02d}:{seconds:02d}"
+        case date():
+            return value.isoformat()
+    return str(value)
