@@ -254,7 +254,7 @@ def _act_rows(id: str, record: Record, first: int) -> list[dict[str, Any]]:
 
 def _add_opening(connection: Connection, match: Match, record: Record) -> None:
     """What play never changes. The pack is stored if no other game has brought it."""
-    digest = match.game.loop.setup.pack.digest
+    digest = match.game.loop.setup.carried.digest
     if not connection.scalar(select(packs.c.digest).where(packs.c.digest == digest)):
         connection.execute(insert(packs).values(digest=digest, files=encode(record.pack)))
     opening = {"format": FORMAT, "pack": digest, "scenario": encode(record.scenario), "start": encode(record.start)}

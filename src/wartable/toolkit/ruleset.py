@@ -90,7 +90,7 @@ class HexRules(Rules[HexGame]):
 
     def board(self) -> Board:
         kind, sheet = self.state_type, self.kit.map.sheet(lambda _: True)
-        if not (_folder(kind) / sheet.relief).is_file():
+        if not sheet.relief.startswith("data:") and not (_folder(kind) / sheet.relief).is_file():
             sheet = replace(sheet, relief="")
         return Board(
             kind.title, self.scenario_title, [*_styles(kind)], [sheet], self.kit.key, [], self.kit.house, die=kind.die
