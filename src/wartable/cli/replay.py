@@ -58,11 +58,13 @@ def replay(
     waiting_on = None if game.over else game.decision.side
     if as_json:
         about = {"game": header.game, "scenario": header.scenario, "players": header.players, "side": viewer}
-        about |= {"release": header.release, "components": header.components}
+        about |= {"release": header.release, "components": header.components, "dice": header.dice}
         end = {"waiting_on": waiting_on, "result": game.result, "verified": verified, "report": header.report}
         print_json({**about, **end, "luck": luck, "log": log})
         return
     say(f"{game.title.title}: {game.rules.scenario_title}, as {viewer or 'a spectator'} saw it", style="bold")
+    if header.dice == "manual":
+        say("Its dice are typed in by hand.")
     if header.report:
         say(f"A problem report from {header.release}, {header.report.system}: {header.report.note}")
     for line in log:
@@ -106,6 +108,11 @@ def _print_verified(verified: audit.Verified, compared: bool) -> None:
     say(f"Verified: {verified.answers} answers are legal, and {verified.rolls} rolls match the seed.", style="bold")
     say("The seed's hash is the published one:" if compared else "Compare the seed's hash with the published one:")
     say(verified.hash)
+    if verified.typed:
+        say(f"Not verified: {count(verified.typed, 'roll')} typed in by hand, which no seed vouches for.", style="bold")
+    if verified.from_position:
+        given = f", with {count(verified.given_rolls, 'roll')} already made" * bool(verified.given_rolls)
+        say(f"Taken as given: the position of another game that this one starts from{given}.")
     if verified.earlier_rolls:
         say(f"Before the game was imported, {count(verified.earlier_rolls, 'roll')} came from its earlier seed.")
     if verified.take_backs or verified.corrections:

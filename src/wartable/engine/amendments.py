@@ -22,6 +22,7 @@ from wartable.errors import IllegalAction, RuleFault
 from wartable.packs.tables import not_one_of
 
 LATEST, MOST = 8, 12  # points offered: the latest few, then the first of each earlier phase
+LATEST_DICE = 6  # that were typed in, which are offered besides
 REACH = 1_000  # acts
 MOST_DICE_NAMED = 12
 DECIDED = *CHOSEN, "order", "staff"
@@ -50,13 +51,20 @@ class _Point(Struct):
     later: list[Act]  # the acts that still stand, from this one on
     opens_phase: bool = False  # it is the side's first in its phase
 
+    @property
+    def typed(self) -> bool:
+        return self.act.answers[self.answered].side == CHANCE
+
 
 def take_backs(game: Game, side: str) -> list[TakeBack]:
-    """The side's own recent decisions, those made by its standing orders too, latest first."""
+    """The side's own recent decisions, those made by its standing orders too, and the dice typed in, latest first."""
     game.check_side(side)
     points = [] if game.over else _points(game, side)
+    own, dice = [each for each in points if not each.typed], [each for each in points if each.typed]
+    own = [*own[:LATEST], *(each for each in own[LATEST:] if each.opens_phase)][:MOST]
+    wanted = {each.id for each in (*own, *dice[:LATEST_DICE])}
     offered = []
-    for point in [*points[:LATEST], *(each for each in points[LATEST:] if each.opens_phase)][:MOST]:
+    for point in (each for each in points if each.id in wanted):
         try:
             offered.append(_worded(game, side, point))
         except LookupError:  # the rules have changed since, and it cannot be reached
@@ -77,7 +85,8 @@ def describe(game: Game, proposer: str, amendment: Amendment, viewer: str | None
     if isinstance(event, Corrected):
         return event.text
     point = _find(game, proposer, amendment.id)
-    own = f" You choose again in place of “{_chosen(game, point)[1]}”." if viewer == proposer else ""
+    chose = viewer == proposer and not point.typed
+    own = f" You choose again in place of “{_chosen(game, point)[1]}”." if chose else ""
     lines = _undone(game, point, viewer)
     if not lines:
         return event.text + own
@@ -117,7 +126,8 @@ def take_back(game: Game, number: int, answered: int) -> TakenBack:
     act = later[0]
     asked, struck = act.answers[answered], _struck(_answers_since(_Point("", act, answered, later)))
     then = game.loop.at(act, act.answers[:answered])
-    text = f"Play goes back to a decision by {asked.side} in {_when(then)}.{struck}"
+    what = f"the roll “{then.decision.prompt}”" if asked.side == CHANCE and then.decision else None
+    text = f"Play goes back to {what or f'a decision by {asked.side}'} in {_when(then)}.{struck}"
     event = TakenBack(NO_RULE, text, act.number, answered)
     loop = game.loop.clone()
     loop.restore(act)
@@ -191,6 +201,7 @@ def _points(game: Game, side: str) -> list[_Point]:
     """Where each of the side's runs of answers within an act begins. An id counts only what the side has seen."""
     later: list[Act] = []
     found: list[_Point] = []
+    own: list[_Point] = []
     on_line: dict[int, int] = {}
     for act in islice(_standing(game), REACH):
         later = [act, *later]
@@ -199,10 +210,11 @@ def _points(game: Game, side: str) -> list[_Point]:
             line = history.first_line(act, side) + sum(1 for event in told if event.seen_by(side))
             on_line[line] = on_line.get(line, 0) + 1
             found.append(_Point(f"{line}.{on_line[line]}", act, n, later))
+            own += [found[-1]] * (not found[-1].typed)
         seen = filter(None, (event.seen_by(side) for event in act.events))
-        if found and any(event.line(game.rules.kit).kind in ("turn", "phase") for event in seen):
-            found[-1].opens_phase = True
-            if sum(point.opens_phase for point in found[LATEST:]) >= MOST - LATEST:
+        if own and any(event.line(game.rules.kit).kind in ("turn", "phase") for event in seen):
+            own[-1].opens_phase = True
+            if sum(point.opens_phase for point in own[LATEST:]) >= MOST - LATEST:
                 break
     return found
 
@@ -212,7 +224,8 @@ def _runs(answers: list[Answer], side: str) -> list[int]:
     for n, answer in enumerate(answers):
         if answer.by not in ("only", "notice"):
             own = answer.side == side and answer.by in DECIDED
-            starts += [n] * (own and not in_run)
+            typed = answer.side == CHANCE and answer.by == "player" and not answer.private
+            starts += [n] * (typed or (own and not in_run))
             in_run = own
     return starts
 
@@ -260,4 +273,5 @@ def _worded(game: Game, side: str, point: _Point) -> TakeBack:
     then, label = _chosen(game, point)
     when = _when(then)
     detail = "".join(_undone(game, point, side)[:1]) + _struck(_answers_since(point))
-    return TakeBack(point.id, f"{when[:1].upper()}{when[1:]}: before “{label}”", detail.strip())
+    what = f"the {label} typed for “{then.decision.prompt}”" if point.typed and then.decision else f"“{label}”"
+    return TakeBack(point.id, f"{when[:1].upper()}{when[1:]}: before {what}", detail.strip())

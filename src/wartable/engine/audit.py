@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wartable.engine import amendments, records, trust
 from wartable.engine.acts import Act, Answer
 from wartable.engine.decisions import CHANCE
-from wartable.engine.events import Corrected, TakenBack
+from wartable.engine.events import Begun, Corrected, TakenBack
 from wartable.engine.game import Game
 from wartable.engine.loop import Loop
 from wartable.engine.records import Header, Record, Report
@@ -32,6 +32,9 @@ class Verified(msgspec.Struct):
     take_backs: int = 0
     corrections: int = 0
     unchecked_acts: int = 0  # played before the secrets were drawn afresh, or closed by an edit that no form made
+    typed: int = 0  # the answers that are dice entered by hand, which nothing vouches for
+    from_position: bool = False  # of another game, which is taken as given
+    given_rolls: int = 0  # that had been made in the step in progress at that position
 
 
 def verify(record: Record, published: str | None = None) -> Verified:
@@ -66,6 +69,11 @@ class _Audit:
         self.kept: list[Answer] = []  # the rolls that the next act must begin with, after a take-back
 
     def check(self, act: Act, after: GameState) -> None:
+        if act.number == 0 and self.header.dealt_at and [*map(type, act.events)] == [Begun]:
+            if after != act.before or act.answers:
+                raise ValueError("the game does not go on from the position that it starts from")
+            self.tally.from_position = True
+            return
         if act.number < self.header.dealt_at:
             for _ in zip((answer for answer in act.answers if answer.by == "seed"), self.earlier, strict=False):
                 pass
@@ -101,6 +109,8 @@ class _Audit:
         if decision.side == CHANCE and self.kept:
             if (true := self.kept.pop(0).id) != option.id:
                 raise ValueError(f"the roll for rule {answer.rule} is stored as {option}, but {true} was left standing")
+        elif answer.by == "kept" and self.tally.from_position and loop.act.number == 1:
+            self.tally.given_rolls += 1
         elif decision.side == CHANCE and (answer.by == "seed" or not self.setup.manual_dice):
             earlier = next(self.earlier, None)
             loop.seed = int(self.header.seed) if earlier is None else earlier
@@ -110,6 +120,7 @@ class _Audit:
             self.tally.earlier_rolls += earlier is not None
         else:
             self.tally.answers += 1
+            self.tally.typed += decision.side == CHANCE
         loop.answer(decision, option, answer.by)
 
     def _close(self, loop: Loop, act: Act, after: GameState) -> Act:

@@ -94,6 +94,17 @@ class TakenBack(Event, frozen=True):
         return Line(self.rule, f"Agreed take-back: {self.text}")
 
 
+class Begun(Event, frozen=True):
+    """The only event of the first act, in a game that starts from another's position. The next act may be under way."""
+
+    text: str
+
+    bars_undo = "the game starts from this position"
+
+    def line(self, kit: Any) -> Line:
+        return Line(self.rule, self.text)
+
+
 class Ended(Event, frozen=True):
     result: Result
 
@@ -103,5 +114,5 @@ class Ended(Event, frozen=True):
         return Line(self.rule, f"The game is over. {verdict}. {result.reason}", side=result.winner)
 
 
-ENGINE_EVENTS = (TurnBegan, Skipped, Notice, Corrected, TakenBack, Ended)
+ENGINE_EVENTS = (TurnBegan, Skipped, Notice, Corrected, TakenBack, Begun, Ended)
 NO_RULE = "game"  # the rule id of what no rulebook governs, such as a resignation

@@ -4,8 +4,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from wartable.engine.acts import CHOSEN, Act, undoable
-from wartable.engine.events import Event
+from wartable.engine.acts import CHOSEN, Act, Answer, undoable
+from wartable.engine.decisions import CHANCE
+from wartable.engine.events import NO_RULE, Event
 from wartable.engine.loop import Loop
 from wartable.engine.state import GameState
 from wartable.engine.views import Frame, Line, Position
@@ -51,6 +52,7 @@ def _worded(loop: Loop, act: Act, viewer: str | None) -> list[Line]:
     """A side's line is its staff's if the staff gave that side's last answer in the act."""
     first = first_line(act, viewer)
     deputised = any(answer.by == "deputy" for answer in act.answers)
+    rolled = _how_rolled(act) if loop.setup.manual_dice else {}
     worded: list[Line] = []
     for told, event in enumerate(act.events):
         if seen := event.seen_by(viewer):
@@ -59,8 +61,28 @@ def _worded(loop: Loop, act: Act, viewer: str | None) -> list[Line]:
             if deputised and line.kind not in ("turn", "phase"):
                 chosen = [a.by for a in act.answers if a.side == line.side and a.by in CHOSEN and a.told <= told]
                 line.staff = chosen[-1:] == ["deputy"]
+            if told in rolled:
+                line.detail = [*line.detail, *_rolled_words(rolled[told], bool(line.dice))]
             worded.append(line)
     return worded
+
+
+def _how_rolled(act: Act) -> dict[int, list[Answer]]:
+    """The rolls, by the event that tells of them."""
+    rolled: dict[int, list[Answer]] = {}
+    for answer in act.answers:
+        if answer.side == CHANCE:
+            later = range(answer.told, len(act.events))
+            rolled.setdefault(next((n for n in later if act.events[n].rule != NO_RULE), -1), []).append(answer)
+    return rolled
+
+
+def _rolled_words(rolls: list[Answer], shows_dice: bool) -> list[str]:
+    words = ["Rolled in secret by the program."] * (shows_dice and any(each.private for each in rolls))
+    for by, how in (("player", "Typed in by hand"), ("seed", "Rolled by the program")):
+        if faces := [each.id for each in rolls if each.by == by and not each.private]:
+            words.append(f"{how}: {', '.join(faces)}." if shows_dice else f"{how}.")
+    return words
 
 
 def lines(loop: Loop, viewer: str | None, since: int = 0, kept: Worded | None = None) -> list[Line]:
@@ -75,7 +97,7 @@ def lines(loop: Loop, viewer: str | None, since: int = 0, kept: Worded | None = 
 def settled(loop: Loop, viewer: str | None) -> int:
     """How many of the viewer's lines no undo can reach."""
     side = loop.decision.side if loop.decision else ""
-    return first_line(undoable(loop.act, side).act, viewer)
+    return first_line(loop.act if side == CHANCE else undoable(loop.act, side).act, viewer)
 
 
 def last_acted(loop: Loop, viewer: str | None, side: str | None) -> int:

@@ -5,13 +5,14 @@ import dataclasses
 from msgspec.structs import replace
 
 from wartable.ai.advice import can_undo
+from wartable.engine import rolling
 from wartable.engine.acts import undoable
 from wartable.engine.game import Game
 from wartable.engine.records import Delegation
 from wartable.errors import IllegalAction
 from wartable.packs.tables import not_one_of
-from wartable.server import consent, patience, talk
-from wartable.server.matches import MAX_NAME, Match, phase_of
+from wartable.server import consent, dice, patience, rollers, talk
+from wartable.server.matches import MAX_NAME, Match
 from wartable.server.messages import Action
 from wartable.server.refusals import Refused, Stale
 
@@ -40,15 +41,21 @@ def _played(match: Match, action: Action) -> Match:
         if action.do == "claim_win":
             return patience.claimed(match, seat)
         return _give_order(match, action) if action.do == "order" else _instruct_staff(match, action)
+    if action.do == "roll" and action.answer in dice.AT_ANY_TIME:
+        return dice.left_to_program(match, seat, action.answer)
     # A page cannot keep up with the other side's play, and a resignation means the same whatever that has just done.
     overtaken = match.computer_to_play or (match.company.apart and match.summary.waiting_on == match.opponent(seat))
     if action.revision != match.game.revisions[seat] and not (action.do == "resign" and overtaken):
         raise Stale
     if action.do == "propose":
         return consent.proposed(match, seat, action.amendment)
+    if action.do == "roll":
+        return dice.rolled(match, seat, action.answer)
+    if action.do == "answer" and rolling.is_due(match.game):
+        return dice.typed(match, seat, action.answer)
     if action.do == "finish_phase":
         match.check_asked(seat)
-        handed = match.with_staff(seat, finishing=phase_of(match.game), passed=False, waiting=False)
+        handed = match.with_staff(seat, finishing=rollers.phase_of(match.game), passed=False, waiting=False)
         return talk.owned_up(handed, seat, "Had the computer finish a phase")
     return _move(match, action)
 

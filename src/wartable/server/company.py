@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from wartable.engine.amendments import Amendment, Place
-from wartable.server.messages import Message, Player, Role
+from wartable.server.messages import Message, Player, Role, Rolling
 
 HUMAN = "human"
 ID_LENGTH = 16  # a token begins with its game's id
@@ -26,6 +26,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     left: bool = False
     name: str = ""
     address: str = ""
+    rolling: Rolling = "nothing"
+    rolling_in: str = ""  # the phase in which that was chosen
 
 
 class Proposed(Struct, frozen=True):

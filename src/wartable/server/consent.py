@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from wartable.engine import amendments
+from wartable.engine import amendments, rolling
 from wartable.engine.amendments import Amendment, Place
 from wartable.engine.game import Game
 from wartable.errors import IllegalAction
-from wartable.server import patience, talk
+from wartable.server import dice, patience, talk
 from wartable.server.company import Proposed
 from wartable.server.matches import Match, now
 from wartable.server.messages import Action, Amendments
@@ -72,7 +72,9 @@ def _amended(match: Match, side: str, amendment: Amendment, place: Place | None 
     """After a take-back the staff keeps out, or it would play the same again."""
     game = match.game.clone()
     amendments.amend(game, side, amendment, place)
-    amended = match.after(game)
+    amended = (dice.by_hand_again(match) if amendment.kind == "take_back" and rolling.is_due(game) else match).after(
+        game
+    )
     for finisher in [each for each, staff in amended.staffs.items() if staff.finishing]:
         amended = amended.with_staff(finisher, finishing="")
     if amendment.kind == "take_back" and amended.staff_to_play:

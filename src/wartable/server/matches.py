@@ -9,12 +9,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from wartable.engine import rolling
 from wartable.engine.game import Game
 from wartable.engine.records import Delegation
 from wartable.engine.registry import spelt
 from wartable.engine.showing import Positions
 from wartable.engine.views import View
 from wartable.errors import IllegalAction
+from wartable.server import rollers
 from wartable.server.company import HUMAN, ID_LENGTH, Call, Chat, Company
 from wartable.server.messages import Summary
 from wartable.server.refusals import Stale
@@ -30,6 +32,7 @@ class Views:
     built: dict[tuple[str | None, bool], View] = field(default_factory=dict)
     positions: Positions = field(default_factory=dict)
     digests: dict[int, bytes] = field(default_factory=dict)  # of those positions, by identity: viewers may share one
+    roll: rolling.Roll | None = None  # that is due, once a view has been built
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class Match:
 
     @classmethod
     def begin(cls, game: Game, seats: dict[str, str], name: str, staffs: Mapping[str, Delegation] = {}) -> "Match":
+        rollers.announce(game)
+        rollers.settle(game, seats, Company())
         title, scenario, id = game.title, game.rules.scenario_title[:MAX_NAME], secrets.token_hex(ID_LENGTH // 2)
         summary = Summary(id, title.id, title.title, scenario, name, seats, 0, "", None, None, now())
         summary = _progress(replace(summary, options=_options(game)), game)
@@ -53,6 +58,7 @@ class Match:
 
     def after(self, game: Game, fell_back: bool = False) -> "Match":
         """A secret answer leaves the summary, its clock and any proposal as they were: a spectator sees all three."""
+        rollers.settle(game, self.summary.seats, self.company)
         summary, company = _progress(self.summary, game), self.company
         if game.revisions[""] != self.game.revisions[""]:
             summary = replace(summary, updated=now())
@@ -111,6 +117,8 @@ class Match:
         return next(other for other in self.summary.seats if other != side)
 
     def check_asked(self, side: str) -> None:
+        if rolling.is_due(self.game):
+            raise IllegalAction(f"A die is about to be rolled, by {self.summary.waiting_on}", self.game.decision.rule)
         if self.game.decision.side != side:
             raise IllegalAction(f"It is for {self.game.decision.side} to decide")
         if self.staff_to_play:
@@ -133,7 +141,7 @@ class Match:
     def staff_to_play(self) -> bool:
         """The question is a person's, and their staff has yet to answer it or pass it on."""
         staff = self.staffs.get(self.summary.waiting_on or "")
-        return staff is not None and not (staff.passed or staff.waiting)
+        return staff is not None and not (staff.passed or staff.waiting or rolling.is_due(self.game))
 
     @property
     def wholly_handed_over(self) -> bool:
@@ -141,17 +149,12 @@ class Match:
         return bool(staff.finishing) or self.game.branch in staff.branches
 
 
-def phase_of(game: Game) -> str:
-    turn, phase = game.rules.progress(game.state)
-    return "" if game.over else f"{turn}/{game.rules.phasing(game.state)}/{phase}"
-
-
 def _fitting(staffs: Mapping[str, Delegation], game: Game, seats: dict[str, str]) -> dict[str, Delegation]:
     """Only a person has a staff, and only for some of this game's branches, in their order, or the present phase."""
     fitting = {}
     for side, staff in staffs.items():
         branches = tuple(branch.id for branch in game.rules.branches if branch.id in staff.branches)
-        finishing = staff.finishing if staff.finishing and staff.finishing == phase_of(game) else ""
+        finishing = staff.finishing if staff.finishing and staff.finishing == rollers.phase_of(game) else ""
         if (branches or finishing) and seats.get(side) == HUMAN:
             fitting[side] = replace(staff, branches=branches, finishing=finishing)
     return fitting
@@ -169,6 +172,8 @@ def _options(game: Game) -> list[str]:
 def _progress(summary: Summary, game: Game) -> Summary:
     turn, phase = game.rules.progress(game.state)
     waiting_on = None if game.over else game.decision.side
+    if rolling.is_due(game):
+        waiting_on = rollers.roller(game, summary.seats)
     return replace(summary, turn=turn, phase=phase, waiting_on=waiting_on, result=game.result)
 
 

@@ -8,13 +8,14 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from wartable.ai.fortunes import Fortune, fortunes
-from wartable.engine import history, orders, trust
+from wartable.engine import history, orders, rolling, trust
 from wartable.engine.game import Game
 from wartable.engine.records import Delegation
 from wartable.engine.reference import reference
 from wartable.engine.showing import show
 from wartable.engine.tabletop import Gesture, Preview
-from wartable.engine.views import Board, Overlay
+from wartable.engine.views import Board, Overlay, Undo, View
+from wartable.server import rollers
 from wartable.server.company import Proposed
 from wartable.server.deltas import UNTAGGED
 from wartable.server.matches import Match
@@ -49,7 +50,7 @@ def snapshot(
     built = match.views.built
     with match.views.lock:
         if (seat, viewer.discreet) not in built:
-            built[seat, viewer.discreet] = show(game, seat, viewer.discreet, match.staff_to_play, match.views.positions)
+            built[seat, viewer.discreet] = _view(match, viewer)
         settled = history.settled(game.loop, reader)
         first = min(since, settled)
         shown = Snapshot(
@@ -76,9 +77,21 @@ def snapshot(
             seal=trust.seal(game),
             edition=edition(match, viewer),
             tag="",
+            roll=match.views.roll,
+            rolling=rollers.rolled_for(game, company, own) if own else "nothing",
         )
     shown.tag = _tag(shown, match.views.digests)
     return shown
+
+
+def _view(match: Match, viewer: Viewer) -> View:
+    """A roll is no side's question, but the board waits for the person who is to type it in."""
+    view = show(match.game, viewer.seat, viewer.discreet, match.staff_to_play, match.views.positions)
+    if not rolling.is_due(match.game):
+        return view
+    match.views.roll = match.views.roll or rolling.asked(match.game, view.position.battle is not None)
+    undo = Undo(0, "Nothing to undo: a die is about to be rolled.")
+    return replace(view, waiting_on=match.summary.waiting_on, undo=undo)
 
 
 def _proposal(proposed: Proposed, reader: str | None) -> Proposal:

@@ -229,7 +229,9 @@ def _position(entries: Entries, file: ScenarioFile, state: State, placings: list
     state.stations = [stand.n for stand in state.stands if stand.place == "station"]
     state.obstacles = [Obstacle(entry.at, entry.known) for entry in file.obstacles]
     state.obstacle_kinds = [entry.kind for entry in file.obstacles]
-    state.screens = [Screen(s.kind, s.at, s.width, s.depth or s.width, s.angle % 360) for s in file.screens]
+    state.screens = [
+        Screen(s.kind, s.at, s.width, s.depth or s.width, s.angle % 360, s.lingering) for s in file.screens
+    ]
     if state.kit.terms.time_of_day and not (state.season and state.start is not None):
         raise entries.fault("start", "a position that uses the time of day must give its season and start")
     state.light = conditions.light(state)

@@ -102,17 +102,17 @@ class Ww3Rules(Rules[State]):
     kit: Kit
 
     def __init__(self, pack: Pack, scenario: Scenario, chosen: tuple[tuple[str, Setting], ...]) -> None:
-        self._file = parse_scenario(scenario.name, scenario.text, "ww3", ScenarioFile)
+        self.file = parse_scenario(scenario.name, scenario.text, "ww3", ScenarioFile)
         self._entries, self._options = Entries(scenario.name), dict(chosen)
-        self.scenario_title = self._file.title or scenario.name
-        self.scenario_description = self._file.description
-        self.kit = Kit(pack, opening.terms(self._entries, self._file, self._options))
+        self.scenario_title = self.file.title or scenario.name
+        self.scenario_description = self.file.description
+        self.kit = Kit(pack, opening.terms(self._entries, self.file, self._options))
         self._check = soundness.Checker(self.kit)
 
     @cached_property
     def _opening(self) -> State:
         """A large table is slow to lay out, and neither the lobby nor a save needs it."""
-        return opening.opening(self._entries, self._file, self.kit, self._options)
+        return opening.opening(self._entries, self.file, self.kit, self._options)
 
     def start(self) -> State:
         return self._opening.copy()

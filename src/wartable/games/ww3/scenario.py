@@ -15,7 +15,7 @@ Degrees = Annotated[int, Meta(ge=-360, le=360)]
 Size = Annotated[int, Meta(ge=50, le=12_000)]
 
 
-class StandEntry(Struct, forbid_unknown_fields=True):
+class StandEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     type: str
     id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,19}\Z")] | None = None
     at: Spot | None = None  # none: off the table, or in its carrier
@@ -31,7 +31,7 @@ class StandEntry(Struct, forbid_unknown_fields=True):
     retreat: Literal["auto", "ask"] | None = None
 
 
-class GroupEntry(Struct, forbid_unknown_fields=True):
+class GroupEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     stands: Annotated[list[StandEntry], Meta(min_length=1, max_length=24)]
     name: Annotated[str, Meta(max_length=40)] = ""
     grade: str = "C"
@@ -44,7 +44,7 @@ class GroupEntry(Struct, forbid_unknown_fields=True):
     acting: bool = False
 
 
-class SideEntry(Struct, forbid_unknown_fields=True):
+class SideEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     name: Annotated[str, Meta(max_length=40)] = ""
     zone: str = ""
     insignia: Annotated[str, Meta(max_length=3)] = ""
@@ -55,7 +55,7 @@ class SideEntry(Struct, forbid_unknown_fields=True):
     obstacles: Annotated[int, Meta(ge=0, le=200)] = 0
 
 
-class FeatureEntry(Struct, forbid_unknown_fields=True):
+class FeatureEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     kind: str
     at: Spot
     width: Size
@@ -65,21 +65,22 @@ class FeatureEntry(Struct, forbid_unknown_fields=True):
     form: Annotated[int, Meta(ge=0, le=999)] = 0
 
 
-class ObstacleEntry(Struct, forbid_unknown_fields=True):
+class ObstacleEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     at: Spot
     kind: Literal["anti-tank", "anti-personnel"]
     known: bool = False
 
 
-class ScreenEntry(Struct, forbid_unknown_fields=True):
+class ScreenEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     kind: Literal["smoke", "light"]
     at: Spot
     width: Annotated[int, Meta(ge=10, le=5000)]
     depth: Annotated[int, Meta(ge=10, le=5000)] | None = None
     angle: Degrees = 0
+    lingering: bool = False  # smoke that the other side laid in its last turn
 
 
-class ScenarioFile(Struct, forbid_unknown_fields=True):
+class ScenarioFile(Struct, forbid_unknown_fields=True, omit_defaults=True):
     game: str
     format: int = FORMAT
     title: str = ""

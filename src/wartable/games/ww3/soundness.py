@@ -57,7 +57,7 @@ def check(state: State, kit: Kit, sound: State | None = None) -> None:
     for n, stand in enumerate(state.stands):
         if not (same and sound and sound.stands[n] is stand):
             _need(stand.n == n and (stand.place == "station") == (n in state.stations), "its stands are out of order")
-            _check_stand(state, state.units[n], stand)
+            check_stand(state, state.units[n], stand)
 
 
 def _check_table(state: State) -> None:
@@ -84,7 +84,7 @@ def _check_armies(state: State, kit: Kit) -> None:
         _need(known and moves and {*make.weapons} <= {*kit.charts.weapons}, f"the type {make.name} is not sound")
 
 
-def _check_stand(state: State, unit: Unit, stand: Stand) -> None:
+def check_stand(state: State, unit: Unit, stand: Stand) -> None:
     make, layout = unit.make, state.layout
     places = (*PLACES[make.kind], "destroyed", "gone", *["reserve"] * make.air_defence)
     if stand.place not in places and (stand.place != "waiting" or state.turn):
