@@ -143,7 +143,7 @@ def test_a_body_that_is_large_deep_or_slow_is_refused(host, monkeypatch):
         (iter([b"[" * 20, b"[" * 13 + b"]" * 33]), 400, "the limit is 32 levels"),
         (b'{"game":' * 5000, 400, "the limit is 32 levels"),
     ]:
-        reply = server.http.post("/api/games", content=body)
+        reply = server.http.post("/api/games/mine", content=body)
         assert (reply.status_code, reason in reply.json()["reason"]) == (status, True)
     assert server.call("POST", "/games", json=GAME | {"name": '"' + "[" * 70})["name"] == '"' + "[" * 70
     monkeypatch.setattr(guard, "BODY_SECONDS", 0.05)

@@ -57,7 +57,7 @@ def test_a_bad_new_game_is_refused_by_its_cause(server):
         ({"seed": 2**300}, "at most 256 bits"),
         ({"seed": "seven"}, "seed"),
         ({"pack": "elsewhere"}, "pack"),
-        ({"name": "n" * 70_000}, "64 KiB"),
+        ({"name": "n" * 2**23}, "8 MiB"),
     ]:
         reply = server.http.post("/api/games", json={"game": "showdown", "seats": SEATS, **change})
         assert reply.status_code in (400, 413, 422)
@@ -122,7 +122,6 @@ BAD_SAVES = {
     "damaged": lambda: edited(lambda save: save["start"].update(at=[])),
     "no counters.csv": lambda: edited(lambda save: save["pack"].pop("counters.csv")),
     "'chess'": lambda: edited(lambda save: save["header"].update(game="chess")),
-    "dice entered by hand": lambda: saves.encode(wartable.new_game("showdown", SKIRMISH, dice="manual").record()),
 }
 
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from wartable.engine import saves
 from wartable.engine.reference import reference
 from wartable.engine.views import Reference
-from wartable.server import limits, links, lobby, quarantine
+from wartable.server import limits, links, lobby, packs, quarantine
 from wartable.server.access import Door, TheDoor, TheHall, TheSettings
 from wartable.server.company import ID_LENGTH
 from wartable.server.lobby import Creator
@@ -86,6 +86,8 @@ async def start(
     creator = Creator(settings.hosted, data.seat, data.player, data.hot_seat, key or secrets.token_hex())
     if earlier := await repeated(door, creator):
         return earlier
+    if data.pack:
+        await packs.check_playable(door, data)
     return await added(door, settings, request, creator, *await asyncio.to_thread(lobby.start, data, creator))
 
 

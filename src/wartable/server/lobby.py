@@ -109,26 +109,26 @@ class Creator:
         return links.dealt(match, held, self.request) if self.hosted else (match, None)
 
 
+def changed_files(setup: Setup) -> dict[str, str]:
+    ours = setup.title.pack.files
+    return {name: text for name, text in setup.pack.files.items() if text != ours.get(name)}
+
+
 def _described(summary: Summary, setup: Setup, pack_name: str) -> Summary:
     """What an opponent should know before sitting down."""
     title, played = setup.title, setup.scenario
     new = played.name not in title.scenarios or played != registry.scenario(title, played.name)
-    name, changed = talk.one_line(pack_name, "A pack's name", MAX_NAME), setup.pack != title.pack
+    name, changed = talk.one_line(pack_name, "A pack's name", MAX_NAME), changed_files(setup)
     pack = name or UNNAMED if changed else name if new else ""
     return structs.replace(summary, pack=pack, new_scenario=new, dice="manual" if setup.manual_dice else "auto")
 
 
 def start(wanted: NewGame, creator: Creator) -> tuple[Match, Links | None]:
     title = registry.title(wanted.game)
-    if not wanted.pack and wanted.scenario not in (None, *title.scenarios):
-        raise Refused(f"The scenario {not_one_of(str(wanted.scenario), title.scenarios)}")
     if creator.hosted and wanted.seed is not None:
         raise Refused("A hosted server draws the seed itself, so that nobody knows the dice to come")
     seats, name = checked_seats(title, wanted.seats), checked_name(wanted.name)
-    if wanted.pack:
-        setup = registry.setup_with(title.id, wanted.pack, wanted.scenario, wanted.options, wanted.dice)
-    else:
-        setup = registry.setup(title.id, wanted.scenario, wanted.options, None, wanted.dice)
+    setup = registry.setup_with(title.id, wanted.pack, wanted.scenario, wanted.options, wanted.dice)
     return creator.seated(Match.begin(Game.begin(setup, checked_seed(wanted.seed)), seats, name), wanted.pack_name)
 
 

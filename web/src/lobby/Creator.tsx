@@ -59,29 +59,36 @@ export function useCreator({ hosted, key_needed }: Service) {
   const [accepted, setAccepted] = useSetting<string>("creation-key", "");
   const [key, setKey] = useState(accepted);
   const requests = useRef(new Map<string, string>()).current;
+  const keyField = key_needed && (
+    <label title="Only people who have it can start games here. An invitation needs none.">
+      Key, from this server's operator
+      <input type="password" required value={key} onInput={(event) => setKey(event.currentTarget.value)} />
+    </label>
+  );
+  const sent = key_needed ? sendable(key) : undefined;
+  /** The server has taken the key, so it is remembered. */
+  const accept = () => key_needed && setAccepted(key);
   return {
+    key: sent,
+    keyField,
+    accept,
     player: hosted ? player.trim() : "",
     /** Asking for the same again, after a reply that was lost, makes no second game. */
     credentials(wanted: object): Credentials {
       const terms = JSON.stringify(wanted);
       const request = requests.get(terms) ?? uniqueId();
       requests.set(terms, request);
-      return { request, key: key_needed ? sendable(key) : undefined };
+      return { request, key: sent };
     },
     fields: hosted && (
       <>
         <PlayerName value={player} onChange={setPlayer} />
-        {key_needed && (
-          <label title="Only people who have it can start games here. An invitation needs none.">
-            Key, from this server's operator
-            <input type="password" required value={key} onInput={(event) => setKey(event.currentTarget.value)} />
-          </label>
-        )}
+        {keyField}
       </>
     ),
     enter(game: Started, seat?: string): void {
       requests.clear();
-      if (key_needed) setAccepted(key);
+      accept();
       enter(game, seat);
     },
   };

@@ -4,12 +4,13 @@ import { api } from "../api/client";
 import { keyring, type Ticket } from "../api/keyring";
 import type { CatalogEntry, SideStyle } from "../api/types";
 import { forgetDrafts } from "../army/drafts";
+import { GameChanges } from "../packs/GameChanges";
 import { Confirm } from "../parts/Dialog";
 import { called } from "../parts/sides";
 import { gameHref, joinHref } from "../router";
 import { KeptLinks } from "./KeptLinks";
 import { Refusal } from "./Refusal";
-import { guestOf, isDamaged, peopleOf, progressOf, SideChips, waitsOnComputer } from "./seats";
+import { guestOf, isDamaged, peopleOf, progressOf, SideChips, scenarioOf, waitsOnComputer } from "./seats";
 import { useRequest } from "./useRequest";
 import type { Listed } from "./useShelf";
 
@@ -56,7 +57,7 @@ interface GameProps {
 }
 
 function Game({ game, sides, onDeleted }: GameProps) {
-  const [asking, setAsking] = useState<"delete" | "export" | "links" | null>(null);
+  const [asking, setAsking] = useState<"delete" | "export" | "links" | "changes" | null>(null);
   const { busy, failure, run } = useRequest();
   const { summary, waiting, link } = game;
   const name = summary.name || summary.title;
@@ -91,11 +92,21 @@ function Game({ game, sides, onDeleted }: GameProps) {
           {unread > 0 && <span class="lobby-unread">{unread === 1 ? "1 new message" : `${unread} new messages`}</span>}
         </p>
         <small>
-          {[summary.name && summary.title, summary.scenario, ...(summary.options ?? []), describeSeats(game, sides)]
+          {[summary.name && summary.title, scenarioOf(summary), ...(summary.options ?? []), describeSeats(game, sides)]
             .filter(Boolean)
             .join(" · ")}{" "}
           · <time dateTime={summary.updated}>{WHEN.format(new Date(summary.updated))}</time>
         </small>
+        {(summary.pack || summary.dice === "manual") && (
+          <p class="lobby-tags">
+            {summary.pack && (
+              <span>
+                Owner's pack: <bdi>{summary.pack}</bdi>
+              </span>
+            )}
+            {summary.dice === "manual" && <span>Dice rolled by hand</span>}
+          </p>
+        )}
       </div>
       <div class="lobby-actions">
         {link?.role === "invitation" ? (
@@ -109,6 +120,7 @@ function Game({ game, sides, onDeleted }: GameProps) {
                 {summary.result ? "Review" : mine ? "Resume" : "Watch"}
               </a>
               {link && mine && button(guestOf(link.players) ? "Invite" : "My link", () => setAsking("links"))}
+              {summary.pack && button("Changes", () => setAsking("changes"))}
               {button("Export", isHotSeat(game) && !summary.result ? () => setAsking("export") : download)}
             </>
           )
@@ -119,6 +131,7 @@ function Game({ game, sides, onDeleted }: GameProps) {
       {asking === "links" && link && (
         <KeptLinks ticket={link.ticket} players={link.players} sides={sides} onClose={close} />
       )}
+      {asking === "changes" && <GameChanges game={summary} token={link?.ticket.token} onClose={close} />}
       {asking === "export" && (
         <Confirm title="Export a hot-seat game" yes="Export" onYes={download} onClose={close}>
           The file holds both sides' secrets, if any{!link && ", and the dice to come"}. Give it only to someone who may

@@ -5,13 +5,14 @@ import { isStranger } from "../api/http";
 import { holderOf, keyring, type Ticket } from "../api/keyring";
 import { myGames, opened, renewSeat } from "../api/links";
 import type { CatalogEntry, MyGame } from "../api/types";
+import { GameChanges } from "../packs/GameChanges";
 import { useSetting } from "../parts/hooks";
 import { called } from "../parts/sides";
 import { gameHref, LOBBY_HREF } from "../router";
 import { PlayerName } from "./Creator";
 import { Masthead } from "./Masthead";
 import { Refusal } from "./Refusal";
-import { isDamaged, progressOf, SideChips } from "./seats";
+import { isDamaged, progressOf, SideChips, scenarioOf } from "./seats";
 import { useRequest } from "./useRequest";
 
 interface Found {
@@ -33,6 +34,7 @@ function ticketFor({ summary, held, role }: MyGame, token: string): Ticket {
 
 function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; token: string; onDead(): void }) {
   const [player, setPlayer] = useSetting<string>("player", "");
+  const [comparing, setComparing] = useState(false);
   const { busy, failure, run } = useRequest();
   const { summary, held, players } = offer;
   const sides = entry?.sides ?? [];
@@ -78,8 +80,17 @@ function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; to
         <dl class="lobby-terms">
           {Object.entries({
             Game: summary.name,
-            Scenario: summary.scenario,
+            Scenario: scenarioOf(summary),
+            Components: summary.pack && (
+              <>
+                An owner's pack, “<bdi>{summary.pack}</bdi>”{" "}
+                <button type="button" class="button" onClick={() => setComparing(true)}>
+                  See what it changes
+                </button>
+              </>
+            ),
             Options: summary.options?.join(" · ") || "The usual ones",
+            Dice: summary.dice === "manual" && "Rolled by hand and typed in, so each of you trusts the other's",
             "So far": progressOf(summary),
           }).map(
             ([term, words]) =>
@@ -106,6 +117,7 @@ function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; to
         </button>
         <small>You need no account. Play at one sitting or over weeks: every move is stored as it is made.</small>
       </form>
+      {comparing && <GameChanges game={summary} token={token} onClose={() => setComparing(false)} />}
     </section>
   );
 }

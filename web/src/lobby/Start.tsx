@@ -1,11 +1,13 @@
 /** The form that starts a game. */
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, ScenarioEntry, Service, Setting } from "../api/types";
+import type { KeptPack } from "../packs/shelf";
 import { called } from "../parts/sides";
 import { watchFromTheStart } from "../replay/useBookmark";
-import { useCreator } from "./Creator";
+import type { useCreator } from "./Creator";
 import { inForce, Options } from "./Options";
 import { Refusal } from "./Refusal";
 import { HOT_SEAT, HUMAN, LONGEST_NAME, Opponent, SideChips, seating, WATCH } from "./seats";
@@ -14,16 +16,23 @@ import "./start.css";
 
 interface StartProps {
   service: Service;
+  creator: ReturnType<typeof useCreator>;
   entry: CatalogEntry;
+  pack?: KeptPack;
+  /** Whether `scenarios` are known to be those of the components chosen. */
+  ready: boolean;
+  scenarios: readonly ScenarioEntry[];
   scenario: ScenarioEntry;
   /** To begin with. */
   options?: Record<string, Setting>;
   onScenario(id: string): void;
+  /** The choice of components. */
+  children: ComponentChildren;
 }
 
-export function Start({ service, entry, scenario, options: proposed = {}, onScenario }: StartProps) {
+export function Start(props: StartProps) {
+  const { service, creator, entry, pack, ready, scenarios, scenario, options: proposed = {}, onScenario } = props;
   const opponents = entry.players.filter((player) => service.hosted || player !== HUMAN);
-  const creator = useCreator(service);
   const [chosen, setChosen] = useState(proposed);
   const [mine, setMine] = useState(opponents.length ? 0 : HOT_SEAT);
   const [opponent, setOpponent] = useState(
@@ -31,6 +40,7 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
   );
   const [watched, setWatched] = useState(entry.sides.map(() => "staff"));
   const [name, setName] = useState("");
+  const [ownDice, setOwnDice] = useState(false);
   const { busy, failure, run } = useRequest();
 
   const start = (event: Event) => {
@@ -41,8 +51,11 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
     run(async () => {
       const seat = entry.sides[mine]?.name;
       const people = { seats, seat, player: creator.player, hot_seat: mine === HOT_SEAT };
-      const wanted = { game: entry.id, scenario: scenario.id, name: name.trim(), options, ...people };
-      const game = await api.create(wanted, creator.credentials(wanted));
+      const dice = ownDice && mine !== WATCH ? ("manual" as const) : undefined;
+      const wanted = { game: entry.id, scenario: scenario.id, name: name.trim(), options, dice, ...people };
+      const components = { pack: pack?.files, pack_name: pack?.name };
+      const by = creator.credentials({ ...wanted, pack: pack?.id, updated: pack?.updated });
+      const game = await api.create({ ...wanted, ...components }, by);
       if (mine === WATCH) watchFromTheStart(game.id);
       creator.enter(game, seat);
     });
@@ -69,9 +82,10 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
           </label>
         ))}
       </fieldset>
-      <fieldset class="lobby-scenarios">
+      {props.children}
+      <fieldset class="lobby-scenarios" disabled={!ready}>
         <legend>Scenario</legend>
-        {entry.scenarios.map(({ id, title, description }) => (
+        {scenarios.map(({ id, title, description }) => (
           <label key={id} title={description}>
             <input type="radio" name="scenario" checked={scenario.id === id} onChange={() => onScenario(id)} />
             <b>{title}</b>
@@ -110,8 +124,18 @@ export function Start({ service, entry, scenario, options: proposed = {}, onScen
         )}
         {creator.fields}
       </div>
+      {mine !== WATCH && (
+        <div class="lobby-options">
+          <label>
+            <input type="checkbox" checked={ownDice} onChange={() => setOwnDice(!ownDice)} />
+            <span>
+              <b>Roll our own dice</b> <small>The board asks for each die, and you type it in.</small>
+            </span>
+          </label>
+        </div>
+      )}
       <Refusal reason={failure} />
-      <button type="submit" class="button primary lobby-go" disabled={busy}>
+      <button type="submit" class="button primary lobby-go" disabled={busy || !ready}>
         Start game
       </button>
     </form>

@@ -63,6 +63,9 @@ export const isDamaged = ({ seats }: Summary): boolean => Object.keys(seats).len
 export const progressOf = ({ turn, phase, result }: Summary): string =>
   `${turn ? `Turn ${turn}` : "Setting up"} · ${result ? levelWords(result) : phase}`;
 
+export const scenarioOf = ({ scenario, new_scenario }: Summary): string =>
+  new_scenario ? `${scenario} (an owner's scenario)` : scenario;
+
 export function SideChips({ sides }: { sides: readonly SideStyle[] }) {
   return (
     <span class="lobby-chips" aria-hidden="true">
