@@ -9,7 +9,7 @@ def mix(state: State) -> Mix:
     state.status = [status | BROKEN for status in state.status]
     afloat = {unit.id for unit in state.kit.units if unit.make.domain == "naval"}
     return Mix(
-        [counter for counter in position(state, None).counters if counter.id not in afloat],
+        [counter for counter in position(state).counters if counter.id not in afloat],
         chits=[
             Chits(12, "Interdiction", "interdiction"),
             Chits(8, "Destroyed", "target_destroyed"),

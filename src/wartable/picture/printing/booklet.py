@@ -1,5 +1,6 @@
 """Gathering what is printed. `booklet.typ` sets it, and gets every word as data, so none is ever read as markup."""
 
+from base64 import b64decode
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from wartable.engine.views import Board, Counter, Position
 from wartable.errors import WartableError
 from wartable.picture.map.grid import COUNTER, HEX
 from wartable.picture.map.sheet import in_use, swatch
+from wartable.picture.margin import EDGE, PAGE
 from wartable.picture.page import Printed, span
 from wartable.picture.pieces.counters import label_of
 from wartable.picture.printing import counter_sheet
@@ -38,7 +40,7 @@ def booklet(setup: Setup, paper: Paper = "a4", size: float | None = None) -> byt
     state = Game.begin(setup, 0).state
     board, position = setup.rules.board_in(state), setup.rules.position(state, None)
     units = span(board)
-    reliefs = {sheet.relief: (setup.title.folder / sheet.relief).read_bytes() for sheet in board.sheets}
+    reliefs = {sheet.relief: picture for sheet in board.sheets if (picture := _relief(setup, sheet.relief))}
     printed = Printed(board, min(MOST_PIXELS, round(units * 60)), True, reliefs)
 
     def pages(size: float) -> int:
@@ -46,6 +48,7 @@ def booklet(setup: Setup, paper: Paper = "a4", size: float | None = None) -> byt
 
     size = size or (STAND_SIZES[pages(STAND_SIZES[0]) > FEW_PAGES] if board.tabletop else HEX_SIZE)
     width, height = units * size, units * size * printed.height / printed.width
+    tiles = tiling(paper, width * (1 if paper == "poster" else 1 - EDGE / PAGE), height)  # no page for the bare edge
     if pages(size) > MOST_PAGES:
         raise WartableError(f"At {size:g} mm this map is {pages(size)} pages, and the limit is {MOST_PAGES}")
 
@@ -60,7 +63,7 @@ def booklet(setup: Setup, paper: Paper = "a4", size: float | None = None) -> byt
         "credit": setup.title.credit,
         "credits": [*dict.fromkeys(line for sheet in board.sheets for line in sheet.credits)],
         "paper": {"size": SHEETS[paper], "margin": MARGIN, "overlap": OVERLAP},
-        "map": {"width": width, "height": height, "tiles": tiling(paper, width, height)._asdict()},
+        "map": {"width": width, "height": height, "tiles": tiles._asdict()},
         "scale": _scale(board, size, counter),
         "counters": sheets,
         "folded": any(piece.back and piece.back != piece.front for piece in pieces),
@@ -71,6 +74,13 @@ def booklet(setup: Setup, paper: Paper = "a4", size: float | None = None) -> byt
     # As a PDF the map is stored once, however many pages show a part of it.
     map = _typeset(ALONE, {"map.svg": printed.picture().encode()})
     return _typeset(TEMPLATE.read_bytes(), {"map.pdf": map, "facts.json": msgspec.json.encode(facts)})
+
+
+def _relief(setup: Setup, name: str) -> bytes | None:
+    """A pack's own is a data URL."""
+    if name.startswith("data:"):
+        return b64decode(name.partition(",")[2])
+    return path.read_bytes() if (path := setup.title.folder / name).is_file() else None
 
 
 def _typeset(source: bytes, files: Mapping[str, bytes]) -> bytes:

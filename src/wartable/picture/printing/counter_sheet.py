@@ -43,7 +43,10 @@ def _face(pen: Pen, counter: Counter, sides: Sequence[SideStyle]) -> str:
     if counter.stance:
         fresh = replace(counter.stance, facing=0, suppression=0, passenger=None, destroyed=False, broken=False)
         fresh = replace(fresh, pinned=False, repulsed=False, fire=False, moving=False, dug_in=False)
-        (ground, ink), model = counters.livery(counter, sides), stands.stand(pen, replace(counter, spent=False), fresh, sides)
+        (ground, ink), model = (
+            counters.livery(counter, sides),
+            stands.stand(pen, replace(counter, spent=False), fresh, sides),
+        )
         name = text(counter.name.removesuffix(counter.id).strip(), 50 + 96j, 9, ink, room=92)
         return box(CARD, ground, LIGHT, 0.8) + placed(50 + 49j, model, size=0.74) + name
     imprint = counter.imprint and replace(counter.imprint, damage=0)
