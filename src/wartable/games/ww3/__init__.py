@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.engine.rules import Title
+from wartable.games.ww3.drafting import Ww3Drafter
 from wartable.games.ww3.kit import COMPONENTS
 from wartable.games.ww3.mix import mix
 from wartable.games.ww3.quartermaster import Ww3Quartermaster
@@ -29,4 +30,5 @@ WW3 = Title(
     quartermaster=Ww3Quartermaster,
     strategy=Ww3Strategy(),
     research=Ww3Research,
+    drafter=Ww3Drafter,
 )
