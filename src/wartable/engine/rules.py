@@ -15,6 +15,7 @@ from wartable.engine.drafts import Drafter
 from wartable.engine.events import NO_RULE, Event
 from wartable.engine.forms import Correction
 from wartable.engine.mix import Mix
+from wartable.engine.odds.fights import Procedure
 from wartable.engine.research import Research
 from wartable.engine.state import GameState
 from wartable.engine.strategy import Strategy
@@ -185,6 +186,7 @@ class Title:
     strategy: Strategy[Any] | None = None  # without one, the general plays as the staff does
     research: Callable[[Rules[Any]], Research[Any]] | None = None  # without it, the environments read the views
     mix: Callable[[Any], Mix] | None = None  # for printing, from an opening state that it may spoil
+    combats: Callable[[Pack], list[Procedure]] | None = None  # for `wartable odds`; the first is the usual one
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.id}>"

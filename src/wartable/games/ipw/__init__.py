@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.engine.rules import Title
+from wartable.games.ipw.calculator import combats
 from wartable.games.ipw.kit import COMPONENTS
 from wartable.games.ipw.mix import mix
 from wartable.games.ipw.research import IpwResearch
@@ -22,6 +23,7 @@ IPW = Title(
     components=COMPONENTS,
     rules=rules,
     mix=mix,
+    combats=combats,
     staff=Staff,
     options=OPTIONS,
     shelf=2,

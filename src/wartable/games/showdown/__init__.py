@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.engine.rules import Title
+from wartable.games.showdown.calculator import combats
 from wartable.games.showdown.kit import COMPONENTS
 from wartable.games.showdown.mix import mix
 from wartable.games.showdown.research import ShowdownResearch
@@ -22,6 +23,7 @@ SHOWDOWN = Title(
     components=COMPONENTS,
     rules=rules,
     mix=mix,
+    combats=combats,
     staff=Staff,
     shelf=1,
     strategy=ShowdownStrategy(),

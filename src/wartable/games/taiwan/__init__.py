@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.engine.rules import Title
+from wartable.games.taiwan.calculator import combats
 from wartable.games.taiwan.kit import COMPONENTS
 from wartable.games.taiwan.mix import mix
 from wartable.games.taiwan.options import ADVANCED, CAMPAIGN, OPTIONS, SHORT
@@ -23,6 +24,7 @@ TAIWAN = Title(
     components=COMPONENTS,
     rules=rules,
     mix=mix,
+    combats=combats,
     staff=Staff,
     strategy=TaiwanStrategy(),
     research=TaiwanResearch,

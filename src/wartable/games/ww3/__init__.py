@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from wartable.engine.rules import Title
+from wartable.games.ww3.calculator import combats
 from wartable.games.ww3.drafting import Ww3Drafter
 from wartable.games.ww3.kit import COMPONENTS
 from wartable.games.ww3.mix import mix
@@ -24,6 +25,7 @@ WW3 = Title(
     components=COMPONENTS,
     rules=rules,
     mix=mix,
+    combats=combats,
     staff=Staff,
     options=OPTIONS,
     shelf=3,

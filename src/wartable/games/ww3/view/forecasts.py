@@ -59,7 +59,7 @@ def volley(state: State, aim: Aim, fires: float, initiative: Mods = (), shot: Sh
     )
 
 
-def _called(state: State, stand: Stand) -> tuple[float, list[str]]:
+def called(state: State, stand: Stand) -> tuple[float, list[str]]:
     if not state.group(stand).support:
         return 1, []
     score = state.kit.numbers.support_score
@@ -70,7 +70,7 @@ def _called(state: State, stand: Stand) -> tuple[float, list[str]]:
 
 def of_exchange(state: State, out: Aim) -> Forecast:
     """As if the enemy replies with its best weapon, since its standing orders are secret."""
-    back, (comes, notes) = aiming.aim(state, out.target, out.shooter), _called(state, out.shooter)
+    back, (comes, notes) = aiming.aim(state, out.target, out.shooter), called(state, out.shooter)
     first, second, _ = odds.who_fires(state, out, back)
     return Forecast(
         state.units[out.target.n].id,
@@ -83,7 +83,7 @@ def of_exchange(state: State, out: Aim) -> Forecast:
 
 def one_sided(state: State, aim: Aim, opened: bool = True) -> Forecast:
     """A barrage, a raid, or a shot at a raid, which its stand has not `opened`."""
-    comes, notes = _called(state, aim.shooter) if opened else (1, [])
+    comes, notes = called(state, aim.shooter) if opened else (1, [])
     if aim.shooter.place == "raid":
         out, note = _raid(state, aim, comes)
         notes.append(note)
