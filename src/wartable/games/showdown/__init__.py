@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.showdown.calculator import combats
+from wartable.games.showdown.drafting import ShowdownDrafter
 from wartable.games.showdown.kit import COMPONENTS
 from wartable.games.showdown.mix import mix
 from wartable.games.showdown.research import ShowdownResearch
@@ -22,6 +23,7 @@ SHOWDOWN = Title(
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,
+    drafter=ShowdownDrafter,
     mix=mix,
     combats=combats,
     staff=Staff,
