@@ -29,7 +29,7 @@ def new_game(
     pack: str | os.PathLike[str] | None = None,
     dice: str = "auto",
 ) -> Game:
-    """Start a game. `scenario` is a name or a file's path; `pack` is a folder of tables that replace the game's own."""
+    """Start a game. `scenario` is a name or a file's path; `pack` is the path of a folder, a workbook or a zip file."""
     return Game.begin(registry.setup(game, scenario, options, pack, dice), checked_seed(seed))
 
 

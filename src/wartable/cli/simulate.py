@@ -39,7 +39,9 @@ def simulate(
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="One of the game's options. It can be repeated.")
     ] = None,
-    pack: Annotated[Path | None, typer.Option(metavar="DIR", help="Tables that replace the game's own.")] = None,
+    pack: Annotated[
+        Path | None, typer.Option(metavar="PACK", help="Your own components: a folder, a workbook or a zip file.")
+    ] = None,
     bots: Annotated[
         str, typer.Option(metavar="A,B", help="The players, in the order of the sides. Your own is MODULE:NAME.")
     ] = "staff,staff",

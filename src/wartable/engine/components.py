@@ -86,7 +86,7 @@ def game_named_in(path: Path) -> str | None:
 
 def pack_with(title: Title, files: Mapping[str, str]) -> Pack:
     """The whole pack that a game is played with. It holds no scenario."""
-    _check(title, files)
+    check(title, files)
     played = {name: text for name, text in overrides(title, files).items() if not SCENARIO.fullmatch(name)}
     for map in maps_of_its_own(title, played):
         if not any(f"{map}/{name}" in played for name in RELIEFS):
@@ -128,7 +128,7 @@ def compared(title: Title, files: Mapping[str, str]) -> list[FileChange]:
 
 
 def exported(title: Title, files: Mapping[str, str], form: Literal["xlsx", "zip"]) -> bytes:
-    from wartable.engine import exporting  # which loads openpyxl
+    from wartable.engine import exporting  # which imports this module
 
     return exporting.packed(title, files, form)
 
@@ -150,7 +150,7 @@ def _is_own(title: Title, name: str, text: str) -> bool:
     return name.endswith(".toml") and text.rstrip() == own.rstrip()
 
 
-def _check(title: Title, files: Mapping[str, str]) -> None:
+def check(title: Title, files: Mapping[str, str]) -> None:
     if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_PACK_BYTES:
         raise BadFile(f"This pack is too large: the limit is {MAX_FILES} files and {MAX_PACK_BYTES // MIB} MiB of text")
     for name, text in files.items():
@@ -203,7 +203,7 @@ def _imported(title: Title, source: str, things: Iterable[Found | Stray]) -> Imp
         raise BadFile(f"{source} holds none of a pack's files for {title.title}. {hint}")
     imported.files = overrides(title, files)
     try:
-        _check(title, imported.files)
+        check(title, imported.files)
     except BadFile as error:
         raise BadFile(imported.reworded(str(error))) from error
     notes[MOST_NOTES:] = [f"{len(notes) - MOST_NOTES} more are left out."] * (len(notes) > MOST_NOTES)

@@ -2,8 +2,6 @@
 
 import codecs
 import gzip
-import os
-import secrets
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +13,7 @@ from wartable.engine.records import FORMAT, Record
 from wartable.errors import BadFile
 from wartable.packs import nesting
 from wartable.packs.files import read_bytes
+from wartable.packs.writing import write_bytes
 
 MAX_FILE_BYTES = 8 * 2**20
 MAX_JSON_BYTES = 64 * 2**20
@@ -78,17 +77,4 @@ def read(path: Path) -> Record:
 
 
 def write(path: Path, record: Record) -> None:
-    """Through a temporary file, so that a failure leaves any earlier save whole."""
-    data = encode(record)
-    temporary = path.parent / f".{secrets.token_hex(8)}.tmp"
-    try:
-        try:
-            with temporary.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadFile(f"Cannot write {path}: {error.strerror}") from error
+    write_bytes(path, encode(record))

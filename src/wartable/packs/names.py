@@ -10,6 +10,7 @@ from wartable.packs.tables import keyword
 
 SCENARIO = re.compile(r"scenarios/([a-z0-9][a-z0-9_-]{0,39})\.toml")
 SCENARIO_NAMES = "A scenario's name is up to 40 letters from a to z, digits, - and _"
+LONGEST_TAB = 31  # of a sheet
 MAP_SETTINGS, COAST = "map.toml", "coast.json"
 SAVED_AS = re.compile(r"(?:\.csv)?\.(?:csv|tsv|tab|txt)$")  # what a spreadsheet may call a table
 
@@ -39,6 +40,8 @@ class Names:
 
     def of_file(self, path: str) -> str | None:
         """In any letter case and spacing. A map's file may be loose, as `west hexes.csv`, or `hexes.csv` if one map."""
+        if path in self:
+            return path
         path = re.sub(r"\.jpeg$", ".jpg", SAVED_AS.sub(".csv", path.strip().lower().replace(".toml.txt", ".toml")))
         if found := re.fullmatch(r"scenarios?/([^/]+)\.toml", path):
             return _scenario(found[1])

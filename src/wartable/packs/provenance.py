@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from wartable.packs.tables import Row, keyword
 
@@ -10,19 +11,25 @@ ABOUT_SOURCES = re.compile(r".*provenance|exceptions|house_placement")
 REMARKS = re.compile(r".*note|source|fixed_by_text")
 
 
+@lru_cache(maxsize=1024)
 def is_value(column: str) -> bool:
     return not (ABOUT_SOURCES.fullmatch(column) or REMARKS.fullmatch(column))
 
 
-def is_house(row: Row, column: str) -> bool:
+def of_cell(row: Row, column: str) -> str:
     """A column's own provenance, or an exception that the row makes for it, comes before the row's."""
     if found := _exception(column).search(row.text("exceptions")):
-        return found[1] == "house"
-    for phrase in re.split(r"[,;]|\w+:", row.text("fixed_by_text")):
+        return found[1].lower()
+    stated = keyword(row.text(_witness(row, column)))
+    for phrase in re.split(r"[,;]|\w+:", row.text("fixed_by_text")) if stated == "house" else ():
         named = set(keyword(phrase).split("_")) - {"", "all", "both", "modifiers"}
         if named and named <= set(column.split("_")):
-            return False
-    return keyword(row.text(_witness(row, column))) == "house"
+            return "printed"
+    return stated
+
+
+def is_house(row: Row, column: str) -> bool:
+    return of_cell(row, column) == "house"
 
 
 def is_placed(row: Row, column: str) -> bool:
@@ -54,6 +61,7 @@ def owned(row: Row, ours: Row | None, changed: Iterable[str]) -> dict[str, str]:
     return marks
 
 
+@lru_cache(maxsize=1024)
 def _exception(column: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S){re.escape(column)}=(\w+)", re.IGNORECASE)
 

@@ -13,6 +13,7 @@ from wartable.packs.names import Names
 from wartable.packs.pictures import is_picture, picture_text
 
 READ_ME, COLUMNS = "README.txt", "columns.csv"  # an export's explanations
+COMPANIONS = READ_ME.lower(), COLUMNS, "preview.svg", "recipe.toml"  # and what `wartable map` writes beside a pack
 WORKBOOKS = ".xlsx", ".xlsm"
 OTHER_WORKBOOKS = ".xls", ".xlsb", ".ods", ".fods", ".numbers"
 STAMP = re.compile(r"""^[ \t]*game[ \t]*=[ \t]*["']([^"'\n]{1,60})["']""", re.MULTILINE | re.IGNORECASE)
@@ -41,6 +42,8 @@ def found_in(entries: Entries, names: Names) -> Iterator[Found | Stray]:
     for path, read in entries.items():
         inner = path.removeprefix(root) if path.startswith(root) else f"../{path}"
         near, lowered = "/" not in inner, inner.lower()
+        if lowered in COMPANIONS and inner not in names:
+            continue
         if near and lowered.endswith(WORKBOOKS):
             from wartable.packs.workbook_reader import read_workbook  # openpyxl is slow to load
 
@@ -51,7 +54,7 @@ def found_in(entries: Entries, names: Names) -> Iterator[Found | Stray]:
             yield Found(name, text, inner)
         elif lowered.endswith(OTHER_WORKBOOKS):
             yield Stray(inner, " Save it as an .xlsx workbook.")
-        elif lowered not in (READ_ME.lower(), COLUMNS):
+        else:
             yield Stray(inner.removeprefix("../"), names.hint(inner.removeprefix("../")))
 
 

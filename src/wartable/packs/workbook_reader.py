@@ -24,6 +24,7 @@ from wartable.packs.sources import Found, Stray
 from wartable.packs.tables import HEADER_WITHIN, MAX_ROWS
 
 START, COLUMNS = "Start here", "Columns"  # the sheets that explain the others
+PIECE = "|"  # begins each piece of a drawing or a picture, so that none is taken for a formula
 LAST_ROW = 2**20  # of any spreadsheet
 MAX_TAGS = 5 * MAX_CELLS
 MAX_STYLE_TAGS = 50_000
@@ -78,9 +79,9 @@ class _Book:
         for sheet in sheets:
             label, cells = f"sheet {sheet.title}", self._cells(sheet)
             name = names.of_sheet(sheet.title)
-            if name is None or name.startswith("scenarios/"):  # a long name is cut short on its tab
-                stated = re.fullmatch(r"# (scenarios/\S+)", str(cells.get(1, [""])[0]))
-                name = stated[1] if stated and stated[1] in names else name
+            stated = str(cells.get(1, [""])[0]).removeprefix("# ")  # what a tab has no room for
+            if stated in names and ("~" in sheet.title or (name and is_picture(name) and is_picture(stated))):
+                name = stated
             if name is None and len(sheets) == 1:
                 name = names.of_sheet(self._name.rpartition(".")[0])
             if name:
@@ -148,7 +149,7 @@ def _text(name: str, label: str, cells: Cells) -> str:
     whole = decode_text(label, text.getvalue().encode(errors="replace"))
     if name.endswith((".csv", ".toml")):
         return whole.removeprefix(f"# {name}\n") if name.startswith("scenarios/") else whole
-    pieces = "".join(line.removeprefix("|") for line in whole.split("\n") if not line.startswith("#"))
+    pieces = "".join(line.removeprefix(PIECE) for line in whole.split("\n") if not line.startswith("#"))
     return pieces if is_picture(name) else f"{pieces}\n"
 
 
