@@ -25,7 +25,7 @@ def changed(name, key, column, value):
         ("terrain.csv", "highway", "leg", "0.25", "costs go by sixths of a point"),
         ("terrain.csv", "rough", "armor_attack", "0", "a multiplier is above 0"),
         ("terrain.csv", "rough", "terrain", "flat", "flat is listed twice"),
-        ("crt.csv", "4", "c7", "01-Jan", "'01-Jan' is not a result such as 1/2R"),
+        ("crt.csv", "4", "c7", "01-Feb", "'01-Feb' is not a result such as 1/2R"),
         ("crt.csv", "4", "roll", "3", "row 8 has the same"),
         ("crt_columns.csv", "rough", "2:1", "3", "'3' is not a whole number from 7 to 13"),
         ("crt_columns.csv", "rough", "terrain", "urban", "row 2 has the same"),

@@ -1,18 +1,24 @@
 """A hex map read from a pack's map folder."""
 
+import difflib
+from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from wartable.board import grid, sheet
 from wartable.board.grid import Hex, Hexside
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.pictures import relief_of
+from wartable.packs.scenarios import Entries
+from wartable.packs.tables import Provenance, Row, keyword, not_one_of
 
 MAP_FILES = ("map.toml", "hexes.csv", "hexsides.csv", "places.csv", "labels.csv")
 COAST = "coast.json"  # only a map with a sea has one
+FARTHEST = 100_000
 
 
 class Grid(Struct):
@@ -59,6 +65,17 @@ class Ground(Struct, frozen=True):
     spot: tuple[float, float]
 
 
+def _country(row: Row) -> str:
+    return " ".join(row.text("country").split()).title()
+
+
+def _misspelt(hexes: Counter[str]) -> dict[str, str]:
+    """The countries of a hex or two that are spelt very nearly as one of the largest, which is given."""
+    large = [name for name, count in hexes.most_common(10) if count >= 20]
+    small = [name for name, count in hexes.items() if count <= 2 and len(name) < 60][:100]
+    return {name: close for name in small for close in difflib.get_close_matches(name, large, n=1, cutoff=0.87)}
+
+
 class HexMap:
     def __init__(
         self, pack: Pack, folder: str, terrains: Collection[str], features: Collection[str], kinds: Collection[str]
@@ -66,6 +83,8 @@ class HexMap:
         """The game names the terrains, features and hexside kinds that it knows."""
         self.folder = folder
         self.settings = pack.settings(f"{folder}/map.toml", Settings)
+        self._relief = relief_of(pack, folder)
+        self._check_frame()
         self.provenances: set[Provenance] = set()
         self.ground: dict[Hex, Ground] = {}
         self.sides: dict[Hexside, tuple[str, ...]] = {}
@@ -85,15 +104,31 @@ class HexMap:
         coast = f"{folder}/{COAST}"
         self._land = pack.drawing(coast, Coast).land or None if coast in pack.files else None
 
+    def _check_frame(self) -> None:
+        settings, picture, steps = self.settings, self.settings.picture, self.settings.grid
+        figures = (*steps.step_a, *steps.step_b, *steps.odd_shift, *steps.origin, *astuple(picture), settings.north)
+        file = Entries(f"{self.folder}/map.toml")
+        if not all(abs(figure) < FARTHEST for figure in figures):
+            raise file.fault("", f"every figure of its grid and its picture must be less than {FARTHEST:,}")
+        if not 0 < settings.km_per_hex < FARTHEST:
+            raise file.fault("km_per_hex", f"it must be above 0 and less than {FARTHEST:,}")
+        if min(picture.width, picture.height) <= 0:
+            raise file.fault("picture", "its width and height must be above 0")
+        if abs(steps.step_a[0] * steps.step_b[1] - steps.step_a[1] * steps.step_b[0]) < 0.01:
+            raise file.fault("grid", "step_a and step_b must lead in two different directions")
+
     def _read_hexes(self, pack: Pack, terrains: Collection[str], features: Collection[str]) -> None:
-        for row in pack.table(f"{self.folder}/hexes.csv", "hex", "terrain", "country", "features"):
+        rows = pack.table(f"{self.folder}/hexes.csv", "hex", "terrain", "country", "features")
+        slips = _misspelt(Counter(map(_country, rows)))
+        for row in rows:
             hex = row.hex("hex")
             if hex in self.ground:
                 raise row.fault("hex", f"{grid.name(hex)} is listed twice")
             if hex < 100 or hex % 100 == 0:
                 raise row.fault("hex", "both halves of a hex number count from 01")
             spot = (row.decimal("x"), row.decimal("y")) if row.text("x") else self.settings.grid.centre(hex)
-            country = " ".join(row.text("country").split()).title()
+            if (country := _country(row)) in slips:
+                raise row.fault("country", not_one_of(country, [slips[country]]))
             self.ground[hex] = Ground(row.word("terrain", terrains), country, row.words("features", features), spot)
             self.provenances.add(row.provenance())
         if not self.ground:
@@ -134,7 +169,7 @@ class HexMap:
             north=settings.north,
             orientation=settings.grid.orientation,
             picture=settings.picture,
-            relief=f"{self.folder}/relief.webp",
+            relief=self._relief,
             colours=settings.colours,
             credits=settings.credits.lines,
             cells=cells,

@@ -2,22 +2,20 @@
 
 import codecs
 import re
-import tomllib
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
-
 from wartable.errors import BadFile
-from wartable.packs.nesting import MAX_DEPTH
+from wartable.packs import settings
 
 T = TypeVar("T")
 
 MAX_TEXT_BYTES = 2 * 2**20
-# tomllib's memory grows with the square of a dotted key's parts.
-KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-DEEP_KEY = re.compile(rf"^[ \t\[]*+(?:{KEY_PART}\.){{{MAX_DEPTH}}}", re.MULTILINE)
+CODE_PAGES = (*(f"cp{number}" for number in (*range(1250, 1258), 874, 932, 949, 950)), "gbk")
+SURE = 0.05  # chardet's confidence in a wrong page for a Western name stays well below it
+BEYOND_ASCII = re.compile(rb"(?<![^,;\t\n])[^,;\t\n\x80-\xff]*+[\x80-\xff][^,;\t\n]*+")  # a cell
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -38,13 +36,7 @@ def read_text(path: Path) -> str:
 
 
 def decode_text(name: str, data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data[1:4:2] == b"\0\0":
-        encodings = ["utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
+    for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -54,12 +46,24 @@ def decode_text(name: str, data: bytes) -> str:
     raise BadFile(f"{name} is not a text file. Save it as UTF-8")
 
 
+def _encodings(data: bytes) -> Iterator[str]:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        yield "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        yield "utf-16"
+    elif b"\0\0" in (data[1:4:2], data[0:3:2]):
+        yield "utf-16-le" if data[0] else "utf-16-be"
+    elif b"\0" not in data:
+        yield "utf-8-sig"
+        import chardet  # only now, to keep `import wartable` light
+
+        # Among thousands of figures it would overlook the few names that tell.
+        guess = chardet.detect(b" ".join(BEYOND_ASCII.findall(data))[:4096], include_encodings=CODE_PAGES)
+        if guess["confidence"] < SURE:
+            yield "cp1252"
+        yield guess["encoding"] or "cp1252"
+        yield "cp1252"
+
+
 def parse_toml(name: str, text: str, shape: type[T]) -> T:
-    if DEEP_KEY.search(text):
-        raise BadFile(f"{name} is nested too deeply")
-    try:
-        return msgspec.convert(tomllib.loads(text), shape, strict=False)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise BadFile(f"{name}: {error}") from error
-    except RecursionError as error:
-        raise BadFile(f"{name} is nested too deeply") from error
+    return settings.fitted(name, settings.document(name, text), shape)

@@ -1,10 +1,11 @@
 """A table of named figures, such as those that a rulebook gives in its text."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec import Struct
 
-from wartable.errors import BadFile
+from wartable.packs.keys import one_each
 from wartable.packs.pack import Pack
 
 N = TypeVar("N", bound=Struct)
@@ -12,14 +13,9 @@ N = TypeVar("N", bound=Struct)
 LIMITS = {"year": 9999, "m": 99_999}
 
 
-def read_numbers(pack: Pack, file: str, shape: type[N]) -> N:
-    """One row for each of the shape's fields. A figure is at most 99, unless it is named as a year or in metres."""
+def read_numbers(pack: Pack, file: str, shape: type[N], bounds: Mapping[str, tuple[int, int]] | None = None) -> N:
+    """One row for each of the shape's fields. Unless bounded, a figure is at most 99, or a year, or metres."""
     values: dict[str, int] = {}
-    for row in pack.table(file, "name", "value"):
-        name = row.word("name", shape.__struct_fields__)
-        if name in values:
-            raise row.fault("name", f"{name} is listed twice")
-        values[name] = row.number("value", most=LIMITS.get(name.rpartition("_")[2], 99))
-    if missing := [name for name in shape.__struct_fields__ if name not in values]:
-        raise BadFile(f"{file} has no row for {', '.join(missing)}")
+    for name, row in one_each(file, pack.table(file, "name", "value"), "name", shape.__struct_fields__).items():
+        values[name] = row.number("value", *(bounds or {}).get(name, (0, LIMITS.get(name.rpartition("_")[2], 99))))
     return shape(**values)

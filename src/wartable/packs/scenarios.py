@@ -6,7 +6,8 @@ from typing import TypeVar
 from msgspec import Struct
 
 from wartable.errors import BadFile
-from wartable.packs.files import parse_toml
+from wartable.packs.faults import Fault, Faulty
+from wartable.packs.settings import document, fitted
 from wartable.packs.tables import hex_number, keyword, not_one_of
 
 T = TypeVar("T")
@@ -22,12 +23,13 @@ class Stamp(Struct):
 
 
 def parse_scenario(name: str, text: str, game: str, shape: type[T]) -> T:
-    stamp = parse_toml(name, text, Stamp)
+    given = document(name, text)
+    stamp = fitted(name, given, Stamp)
     if keyword(stamp.game) != game:
         raise BadFile(f"{name}: this scenario is for {stamp.game!r}, not {game!r}")
     if stamp.format > FORMAT:
         raise BadFile(f"{name}: format {stamp.format} needs a newer Wartable; this one reads {FORMAT}")
-    return parse_toml(name, text, shape)
+    return fitted(name, given, shape)
 
 
 class Entries:
@@ -37,7 +39,7 @@ class Entries:
         self.file = file
 
     def fault(self, where: str, problem: str) -> BadFile:
-        return BadFile(f"{self.file}, {where}: {problem}")
+        return Faulty(Fault(self.file, None, where, problem))
 
     def word(self, where: str, text: str, known: Collection[W]) -> W:
         for word in known:

@@ -5,25 +5,37 @@ import difflib
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Literal, TypeVar
 
 from wartable.errors import BadFile
+from wartable.packs import spoilt
+from wartable.packs.faults import Fault, Faulty
+from wartable.packs.guard import unguarded
 
+V = TypeVar("V")
 W = TypeVar("W", bound=str)
 
 Provenance = Literal["printed", "derived", "public", "house", "owner"]
 PROVENANCES: tuple[Provenance, ...] = ("printed", "derived", "public", "house", "owner")
 MAX_ROWS = 20_000
+MAX_COLUMNS = 200
 HEADER_WITHIN = 20  # rows from the top, leaving room for a title
 YES, NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
+# What a spreadsheet writes for TRUE and FALSE in other languages.
+TRUE = ("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "sand", "sann", "prawda", "истина")
+FALSE = ("falsch", "faux", "falso", "onwaar", "falskt", "falsk", "usann", "fałsz", "ложь")
+DASHES = str.maketrans(dict.fromkeys("\N{HYPHEN}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}", "-"))
+DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?0?[0-9])?")
+FRACTION = re.compile(r"(?:([0-9]{1,2}) )?([0-9]{1,2})/([2-9]|[1-9][0-9])")
+FORMULA = re.compile(r'="([^"]*)"|=([-+].*)')  # what a spreadsheet keeps of "0101", or makes of -/SR
 
 
 def plain(text: str) -> str:
-    """Without surrounding space, and with full-width letters, digits and special spaces made ordinary."""
-    return unicodedata.normalize("NFKC", text).strip()
+    """Without surrounding space, and with full-width letters, digits, dashes and special spaces made ordinary."""
+    return text.strip() if text.isascii() else unicodedata.normalize("NFKC", text).translate(DASHES).strip()
 
 
 @lru_cache(maxsize=4096)
@@ -33,16 +45,24 @@ def keyword(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _as_figure(word: str) -> str:
-    """A keyword that is a year may have been saved as a number."""
-    return str(grouped_number(word) or word)
+def likeness(text: str) -> str:
+    """The same for every way of writing a keyword. One that is a year or a digit may have been saved as a number."""
+    if number := grouped_number(text):
+        return str(number)
+    value = decimal_number(text)
+    return str(int(value)) if value is not None and value.is_integer() else keyword(text)
 
 
 def not_one_of(text: str, known: Iterable[str]) -> str:
     """The words for an unknown name, with the likeliest correction."""
+    return _not_one_of(text[:60], tuple(known))
+
+
+@lru_cache(maxsize=64)
+def _not_one_of(text: str, known: tuple[str, ...]) -> str:
     names = {keyword(name): name for name in known}
-    shown = repr(text[:60])
-    if close := difflib.get_close_matches(keyword(text[:60]), names, n=1):
+    shown = repr(text)
+    if close := difflib.get_close_matches(keyword(text), names, n=1):
         return f"{shown} is not known. Did you mean {names[close[0]]!r}?"
     listed = ", ".join(islice(names.values(), 12)) + (", ..." if len(names) > 12 else "")
     return f"{shown} is not one of: {listed}" if names else f"{shown} is not known"
@@ -60,102 +80,224 @@ def hex_number(text: str) -> int | None:
     return number if number is not None and number < 10_000 else None
 
 
+def decimal_number(text: str) -> float | None:
+    """With a point or a comma, or as a fraction such as 1/2 or 1½."""
+    if not text.isascii():
+        text = plain(re.sub("(?=[¼-¾⅓-⅞])", " ", text)).replace("\N{FRACTION SLASH}", "/")
+    if DECIMAL.fullmatch(text := text.replace(",", ".")):
+        return float(text)
+    found = FRACTION.fullmatch(" ".join(text.split()))
+    return int(found[1] or 0) + int(found[2]) / int(found[3]) if found else None
+
+
+def matching(text: str, known: Collection[W]) -> W | None:
+    for same in (str, keyword, likeness):
+        wanted = same(text)
+        for word in known:
+            if same(word) == wanted:
+                return word
+    return None
+
+
+def certain(text: str, parse: Callable[[str], V | None]) -> V | None:
+    """What the text means. Of a time or a date: the one legal value that a spreadsheet can have made it from."""
+    if (value := parse(text)) is not None:
+        return value
+    values = {value for typed in spoilt.originals(text) if (value := parse(typed)) is not None}
+    return values.pop() if len(values) == 1 else None
+
+
 class Row:
-    def __init__(self, file: str, line: int, cells: dict[str, str], header: Sequence[str] = ()) -> None:
+    def __init__(
+        self, file: str, line: int, cells: dict[str, str], header: Sequence[str] = (), as_text: Collection[str] = ()
+    ) -> None:
         self.file = file
         self.line = line
         self.cells = cells
         self.header = header
+        self.as_text = as_text  # the cells that had an apostrophe before them
 
-    def fault(self, column: str, problem: str) -> BadFile:
-        return BadFile(f"{self.file}, row {self.line}, column {column}: {problem}")
+    def fault(self, column: str, problem: str) -> Faulty:
+        return Faulty(Fault(self.file, self.line, column, problem))
 
     def text(self, column: str) -> str:
         return self.cells.get(column, "")
 
-    def name(self, column: str) -> str:
-        if not self.text(column):
+    def read(self, column: str, parse: Callable[[str], V | None], wanted: str | Callable[[str], str]) -> V:
+        """A cell that must be filled. `parse` gives None for an illegal text; `wanted` says what the cell is not."""
+        if not (text := self.cells.get(column)):
+            if self.header and column not in self.header:
+                raise Faulty(Fault(self.file, None, "", lacking(column, self.header)))
             raise self.fault(column, "the cell is empty")
-        return self.text(column)
+        if (value := certain(text, parse)) is None:
+            problem = f"{text[:60]!r} is not {wanted}" if isinstance(wanted, str) else wanted(text)
+            raise self.fault(column, ". ".join(filter(None, (problem, spoilt.explained(text)))).replace("?. ", "? "))
+        return value
+
+    def name(self, column: str) -> str:
+        def parse(text: str) -> str | None:
+            damaged = text not in self.as_text and (spoilt.ERROR.fullmatch(text) or spoilt.no_name(text))
+            return text if text == self.text(column) and not damaged else None
+
+        return self.read(column, parse, "what was typed")
 
     def word(self, column: str, known: Collection[W]) -> W:
-        return self._match(column, self.name(column), known)
+        return self.read(column, lambda text: matching(text, known), lambda text: not_one_of(text, known))
 
     def words(self, column: str, known: Collection[W]) -> tuple[W, ...]:
         """A list split by spaces, in which a known word may itself have been typed with a space."""
-        text = keyword(self.text(column).replace(",", " "))
-        for word in known:
-            text = text.replace(keyword(word), keyword(word).replace("_", " "))
-        return tuple(self._match(column, word, known) for word in text.split("_") if word)
+
+        def split(text: str) -> list[str]:
+            text = keyword(text.replace(",", " ").replace(";", " "))
+            for word in known:
+                text = text.replace(keyword(word), keyword(word).replace("_", " "))
+            return [word for word in text.split("_") if word]
+
+        def parse(text: str) -> tuple[W, ...] | None:
+            found = [matching(word, known) for word in split(text)]
+            return None if None in found else tuple(word for word in found if word is not None)
+
+        def problem(text: str) -> str:
+            return not_one_of(next(word for word in split(text) if matching(word, known) is None), known)
+
+        return self.read(column, parse, problem) if self.text(column) else ()
 
     def flag(self, column: str) -> bool:
-        text = re.sub(r"[.,]0+$", "", keyword(self.name(column)))
-        if text not in YES + NO:
-            raise self.fault(column, f"{self.text(column)[:60]!r} is not yes or no")
-        return text in YES
+        def parse(text: str) -> bool | None:
+            return True if likeness(text) in YES + TRUE else False if likeness(text) in NO + FALSE else None
 
-    def decimal(self, column: str) -> float:
-        text = plain(self.name(column)).replace("\N{MINUS SIGN}", "-").replace(",", ".").removeprefix("'")
-        if not re.fullmatch(r"[+-]?([0-9]{1,6}\.?[0-9]*|\.[0-9]+)([eE][+-]?0?[0-9])?", text):
-            raise self.fault(column, f"{self.text(column)[:60]!r} is not a number")
-        return float(text)
+        return self.read(column, parse, "yes or no")
+
+    def decimal(self, column: str, parts: int = 0) -> float:
+        """Where legal values go by halves or sixths, `parts` is 2 or 6, and a date may be told back into one."""
+
+        def parse(text: str) -> float | None:
+            value = decimal_number(text)
+            if text == self.text(column):
+                return None if parts and spoilt.originals(text) and (value or 0) > 1 else value
+            return value if parts and value is not None and abs(value * parts - round(value * parts)) < 1e-9 else None
+
+        return self.read(column, parse, "a number")
 
     def number(self, column: str, least: int = 0, most: int = 99) -> int:
-        thousands = grouped_number(self.text(column)) if most >= 1000 else None
-        value = float(thousands or self.decimal(column))
-        if not value.is_integer() or not least <= value <= most:
-            raise self.fault(column, f"{self.text(column)[:60]!r} is not a whole number from {least} to {most}")
-        return int(value)
+        def parse(text: str) -> int | None:
+            value = (most >= 1000 and grouped_number(text)) or (None if "/" in text else decimal_number(text))
+            whole = value is not None and value == int(value) and least <= value <= most
+            return int(value or 0) if whole and text == self.text(column) else None
+
+        def problem(text: str) -> str:
+            wanted = "a number" if decimal_number(text) is None else f"a whole number from {least} to {most}"
+            return f"{text[:60]!r} is not {wanted}"
+
+        return self.read(column, parse, problem)
 
     def hex(self, column: str, known: Collection[int] | None = None) -> int:
-        number = hex_number(self.name(column))
-        if number is None:
-            raise self.fault(column, f"{self.text(column)[:60]!r} is not a hex number")
-        if known is not None and number not in known:
-            raise self.fault(column, f"hex {number:04d} is not on the map")
-        return number
+        def parse(text: str) -> int | None:
+            number = hex_number(text)
+            return number if known is None or number in known else None
+
+        def problem(text: str) -> str:
+            number = hex_number(text)
+            return f"{text[:60]!r} is not a hex number" if number is None else f"hex {number:04d} is not on the map"
+
+        return self.read(column, parse, problem)
 
     def provenance(self, column: str = "provenance") -> Provenance:
         """A value that does not say where it came from was typed in by its owner."""
         return self.word(column, PROVENANCES) if self.text(column) else "owner"
 
-    def _match(self, column: str, text: str, known: Collection[W]) -> W:
-        for same in (str, keyword, _as_figure):
-            for word in known:
-                if same(word) == same(text):
-                    return word
-        raise self.fault(column, not_one_of(text, known))
+
+def lacking(column: str, header: Iterable[str]) -> str:
+    """The words for a missing column, with the heading that was likeliest meant for it."""
+    close = difflib.get_close_matches(column, [name[:60] for name in header], n=1, cutoff=0.75)
+    return f"no column is named {column}" + (f". {not_one_of(close[0], [column])}" if close else "")
 
 
-def parse_table(file: str, text: str, columns: Sequence[str]) -> list[Row]:
-    """The rows under the first line that names all the columns. Other columns are kept, and empty rows dropped."""
-    try:
-        delimiter, top, header = _find_header(file, text, columns)
-        rows: list[Row] = []
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        for line, cells in islice(enumerate(reader, 1), top, None):
-            cells = [cell.strip() for cell in cells]
-            if any(cells[len(header) :]):
-                raise BadFile(f"{file}, row {line}: there are more cells than the header has columns")
-            if any(cells):
-                rows.append(Row(file, line, dict(zip(header, cells, strict=False)), header))
-            if len(rows) > MAX_ROWS:
-                raise BadFile(f"{file} has more than {MAX_ROWS} rows")
-    except csv.Error as error:
-        raise BadFile(f"{file} is not a CSV table: {error}") from error
+def parse_table(file: str, text: str, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
+    """The rows under the first line that names all the columns. Other columns are kept; notes and empty rows go."""
+    delimiter, top, header = find_header(file, text, columns, optional)
+    rows, faults = rows_under(file, text, delimiter, top, header)
+    if faults:
+        raise Faulty(*faults)
     return rows
 
 
-def _find_header(file: str, text: str, columns: Sequence[str]) -> tuple[str, int, list[str]]:
-    missing = list(columns)
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        for line, cells in enumerate(islice(reader, HEADER_WITHIN), 1):
-            header = [_as_figure(keyword(cell)) for cell in cells]
-            absent = [column for column in columns if column not in header]
-            if not absent:
-                if twice := [column for column in columns if header.count(column) > 1]:
-                    raise BadFile(f"{file}, row {line}: the column {twice[0]} appears twice")
-                return delimiter, line, header
-            missing = min(missing, absent, key=len)
-    raise BadFile(f"{file} has no column named {', '.join(missing)}")
+def rows_under(file: str, text: str, delimiter: str, top: int, header: list[str]) -> tuple[list[Row], list[Fault]]:
+    """The rows, and the faults of those that do not fit the header."""
+    rows: list[Row] = []
+    faults: list[Fault] = []
+    data_ends = 0  # after it come only notes: lone cells that stand apart, or that hold several words
+    for line, cells in islice(_lines(file, text, delimiter), top, None):
+        filled = [cell for cell in cells if cell]
+        if not filled or _comment(filled):
+            continue
+        if len(rows) == MAX_ROWS:
+            raise BadFile(f"{file} has more than {MAX_ROWS} rows")
+        apart = len(rows) > data_ends or line > (rows[-1].line if rows else top) + 1
+        if len(filled) > 1 or len(header) == 1 or not (apart or " " in filled[0] or any(cells[len(header) :])):
+            data_ends = len(rows) + 1
+        if any(cells[len(header) :]):
+            faults.append(Fault(file, line, "", "there are more cells than the header has columns"))
+        as_text = [unguarded(cell) for cell in filled if cell[0] == "'"]
+        rows.append(Row(file, line, dict(zip(header, map(_typed, cells), strict=False)), header, as_text))
+    last = rows[data_ends - 1].line if data_ends else top
+    return rows[:data_ends], [fault for fault in faults if (fault.row or 0) <= last]
+
+
+def _comment(filled: list[str]) -> bool:
+    first = filled[0]
+    return first[0] == "#" and (first.startswith("# ") or (len(filled) == 1 and not spoilt.ERROR.fullmatch(first)))
+
+
+def _typed(cell: str) -> str:
+    """Without what guarded it in a spreadsheet."""
+    if cell[:1] == "=" and (found := FORMULA.fullmatch(cell)):
+        return (found[1] or found[2] or "").strip()
+    return unguarded(cell).strip() if "'" in cell else cell
+
+
+def _lines(file: str, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    line = 0
+    try:
+        for line, cells in enumerate(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), 1):
+            yield line, [cell.strip() for cell in cells]
+    except csv.Error as error:
+        raise Faulty(Fault(file, line + 1, "", f"this is not a row of a CSV table: {error}")) from error
+
+
+def likeliest_header(file: str, text: str, columns: Sequence[str]) -> tuple[str, int, list[str]]:
+    """The delimiter, the line and the keywords of the first line that names the most of the columns."""
+    stated = re.match(r'"?sep=(\S|\t)"?[,;\t]*$', text[:300].partition("\n")[0], re.IGNORECASE)  # Excel's own hint
+    best: tuple[str, int, list[str]] = ",", 0, []
+    most, wanted = 0, {*columns}
+    for delimiter in (stated[1] if stated and stated[1] != '"' else "") + ",;\t|":
+        for line, cells in islice(_lines(file, text, delimiter), HEADER_WITHIN):
+            header = [_heading(_typed(cell), columns) for cell in cells[:MAX_COLUMNS]]
+            if (named := len(wanted.intersection(header))) > most:
+                if any(cells[MAX_COLUMNS:]):
+                    raise BadFile(f"{file} has more than {MAX_COLUMNS} columns")
+                best, most = (delimiter, line, header), named
+            if most == len(wanted):
+                return best
+    return best
+
+
+def _heading(cell: str, columns: Sequence[str]) -> str:
+    name = likeness(cell)
+    return name if name in columns else certain(cell, lambda text: matching(text, columns)) or name
+
+
+def find_header(
+    file: str, text: str, columns: Sequence[str], optional: Sequence[str] = ()
+) -> tuple[str, int, list[str]]:
+    """The delimiter, the header's line and its keywords. Any of `optional` that has become a time is told back too."""
+    delimiter, top, header = likeliest_header(file, text, columns)
+    header = [_heading(name, optional) if optional and name not in columns else name for name in header]
+    if missing := [column for column in columns if column not in header]:
+        strangers = [name for name in header if name not in columns]
+        hint = lacking(missing[0], strangers).partition(". ")[2]
+        hint = hint or next(filter(None, map(spoilt.explained, strangers)), "")
+        raise BadFile(f"{file} has no column named {', '.join(missing)}" + (f". {hint}" if hint else ""))
+    if twice := [column for column in columns if header.count(column) > 1]:
+        raise Faulty(Fault(file, top, "", f"the column {twice[0]} appears twice"))
+    return delimiter, top, header

@@ -2,8 +2,6 @@
 
 import csv
 import io
-import re
-import unicodedata
 from collections.abc import Collection, Iterator
 
 from wartable.engine import armies
@@ -13,6 +11,7 @@ from wartable.errors import BadFile
 from wartable.games.ww3.kit.charts import COLUMNS, GRADES, MOBILITIES, WEAPONS, ZONES
 from wartable.games.ww3.kit.makes import CLASSES, FEATURES, TRAITS, Armoury
 from wartable.packs.files import decode_text
+from wartable.packs.guard import guarded
 from wartable.packs.tables import Row, keyword, not_one_of, parse_table
 
 FORMAT = 1
@@ -32,16 +31,6 @@ HEADER = (
     *("entry", "group", "value", "count", "grade", "hq", "traits", "command_stand"),
     *("class", "armour", "speed", "weapons", "features"),
 )
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
-FIGURE = rf"(?:true|false|(?=.*\d)(?:[\d\s.,:/%$e+-]|[ap]m|{MONTH})++)$"  # such as the regiment 1-7
-# A formula may also begin after a semicolon, for a spreadsheet that splits its cells there.
-NOT_TEXT = re.compile(rf"""^(?=\W|{FIGURE})|(?<=;)(?=\s*[-+=@'"])""", re.IGNORECASE)
-
-
-def _guarded(text: str) -> str:
-    """One line, with an apostrophe wherever a spreadsheet would take it for anything but text."""
-    line = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
-    return NOT_TEXT.sub("'", line.strip())
 
 
 def _yes(flag: bool) -> str:
@@ -61,7 +50,7 @@ class _Types:
 
     def written(self, id: str) -> str:
         name = self._names.get(id, id)
-        return _guarded(name if self._ids.get(keyword(name)) == [id] else id)
+        return guarded(name if self._ids.get(keyword(name)) == [id] else id)
 
     def read(self, row: Row, column: str) -> str:
         row.name(column)
@@ -85,24 +74,24 @@ def write(armoury: Armoury, draft: Draft) -> bytes:
 
 def _rows(army: ArmyList, terms: Muster, types: _Types) -> Iterator[dict[str, str | int]]:
     values: tuple[str | int, ...] = (
-        *(FORMAT, "ww3", _guarded(army.name), terms.points, _yes(terms.defends), _yes(terms.traits)),
-        *(_guarded(army.zone), _yes(army.invented), _guarded(army.home), _guarded(army.insignia)),
+        *(FORMAT, "ww3", guarded(army.name), terms.points, _yes(terms.defends), _yes(terms.traits)),
+        *(guarded(army.zone), _yes(army.invented), guarded(army.home), guarded(army.insignia)),
         *(army.dug_in, army.obstacles),
     )
     for entry, value in zip(SETTINGS, values, strict=True):
         yield {"entry": entry, "value": value}
     for design in army.designs:
         cells = design.name, design.price_class, design.armour, design.mobility
-        texts = map(_guarded, (*cells, " ".join(design.weapons), " ".join(design.features)))
+        texts = map(guarded, (*cells, " ".join(design.weapons), " ".join(design.features)))
         yield {"entry": "type", **dict(zip(FILLS["type"], texts, strict=True))}
     for number, group in enumerate(army.groups, 1):
         yield {
             "entry": "group",
             "group": number,
-            "value": _guarded(group.name),
-            "grade": _guarded(group.grade),
+            "value": guarded(group.name),
+            "grade": guarded(group.grade),
             "hq": types.written(group.hq),
-            "traits": _guarded(" ".join(group.traits)),
+            "traits": guarded(" ".join(group.traits)),
             "command_stand": _yes(group.command_stand),
         }
         for id, count in group.stands:
@@ -212,7 +201,7 @@ def _design(row: Row) -> Design:
 
 
 def _text(row: Row, column: str, longest: int = armies.LONGEST_NAME) -> str:
-    text = re.sub(r"(^|;)'", r"\1", row.text(column)).replace("\n", " ")
+    text = row.name(column).replace("\n", " ") if row.text(column) else ""
     if len(text) > longest:
         raise row.fault(column, f"{text[:60]!r} is longer than {longest} characters")
     return text

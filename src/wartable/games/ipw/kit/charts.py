@@ -8,7 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, not_one_of, plain
+from wartable.packs.spoilt import explained
+from wartable.packs.tables import Provenance, Row, certain, not_one_of, plain
 
 R = TypeVar("R")
 
@@ -95,29 +96,33 @@ def _columns(
     """Each column of results, with its name. One with a damaged heading is a fault, and not a column of notes."""
     found: list[tuple[Column, str]] = []
     for name in rows[0].header:
-        column = _head(name)
+        column = certain(name, _head)
         if column and any(column[:2] == other[:2] for other, _ in found):
             raise BadFile(f"{file}: two columns are both {name}")
         if column and column.group in groups:
             found.append((column, name))
         elif column or _holds_results(rows, name, cell):
             examples = " or ".join(_EXAMPLES[group] for group in groups)
-            raise BadFile(f"{file}: the column {name[:60]} is not headed like {examples}")
+            raise BadFile(
+                f"{file}: the column {name[:60]} is not headed like {examples}. {explained(name)}".rstrip(". ")
+            )
     return found
 
 
 def _holds_results(rows: list[Row], name: str, cell: Callable[[Row, str], object]) -> bool:
     try:
-        return bool([cell(row, name) for row in rows])
+        return bool([cell(Row(row.file, row.line, row.cells), name) for row in rows])  # copies, which report nothing
     except BadFile:
         return False
 
 
 def _head(name: str) -> Column | None:
-    """Headings are words, because a spreadsheet turns 3:1 into a time and 1-2 into a date."""
+    """Our headings are words, because a spreadsheet turns 3:1 into a time and 1-2 into a date. 3:1 is read too."""
     if name in ("others", "special"):
         return Column(name, Fraction(0), name.capitalize())
-    if odds := re.fullmatch(r"odds_([1-9][0-9]?(?:\.[0-9])?)_to_([1-9][0-9]?)", name.replace(",", ".")):
+    if odds := re.fullmatch(
+        r"(?:odds_)?([1-9][0-9]?(?:\.[0-9])?)(?:_to_|_?:_?|_)([1-9][0-9]?)", name.replace(",", ".")
+    ):
         return Column("odds", Fraction(odds[1]) / int(odds[2]), f"{odds[1]}:{odds[2]}")
     if strength := re.fullmatch(r"(?:(line|air_defence)_)?from_([0-9]{1,2})", name):
         return Column(strength[1] or "", Fraction(strength[2]), "")
@@ -136,7 +141,7 @@ def _headed(columns: list[Column]) -> list[Column]:
 
 
 def _codes(row: Row, column: str) -> str:
-    return re.sub(r"[\s']", "", plain(row.name(column)).upper()).replace("\N{EN DASH}", "-")
+    return re.sub(r"[\s']", "", plain(row.name(column)).upper())
 
 
 def land_result(row: Row, column: str) -> LandResult:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wartable.games.ipw.kit.counters import CATEGORIES
 from wartable.games.ipw.sides import SIDE_OF, Nation
+from wartable.packs.keys import keyed
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, keyword
 
@@ -52,11 +53,12 @@ class Nations:
             category, named = row.word("category", CATEGORIES), row.word("nation", ("all", *SIDE_OF))
             if row.word("era", ("all", *ERAS)) in ("all", era):
                 self.reacting |= {(each, category): row.provenance() for each in _named(named, list(SIDE_OF))}
-        rows = [row for row in pack.table("maintenance.csv", "nation", *ERAS) if row.text(era)]
-        self.maintenance: dict[Nation, int] = {row.word("nation", SIDE_OF): row.number(era, 0, 6) for row in rows}
-        self.maintenance_provenance: dict[Nation, Provenance] = {
-            row.word("nation", SIDE_OF): row.provenance() for row in rows
-        }
+        listed = keyed(
+            pack.table("maintenance.csv", "nation", *ERAS), "nation", lambda row: row.word("nation", SIDE_OF)
+        )
+        rows = {nation: row for nation, row in listed.items() if row.text(era)}
+        self.maintenance: dict[Nation, int] = {nation: row.number(era, 0, 6) for nation, row in rows.items()}
+        self.maintenance_provenance = {nation: row.provenance() for nation, row in rows.items()}
 
 
 def _named(word: str, every: Sequence[str]) -> Sequence[str]:

@@ -9,6 +9,7 @@ from wartable.errors import BadFile
 from wartable.games.ipw.kit.charts import Table, air_result, land_result, strike_result
 from wartable.games.ipw.kit.counters import read_makes
 from wartable.games.ipw.kit.terrain import GAITS, read_key
+from wartable.packs.keys import keyed, one_each
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row, keyword
@@ -16,6 +17,7 @@ from wartable.packs.tables import Provenance, Row, keyword
 Crt = Literal["combined_arms", "air_ground"]
 
 CRT_NAMES: dict[Crt, str] = {"combined_arms": "Combined arms", "air_ground": "Air-ground"}
+BOUNDS = dict.fromkeys(("stacking", "air_stacking", "greatest_multiplier", "box_radius", "air_defence_radius"), (1, 99))
 
 
 class Numbers(Struct, frozen=True):
@@ -71,11 +73,8 @@ class Tables:
         zones = ("enter_enemy_zoc", "leave_enemy_zoc", "zoc_to_zoc")
         self.tolls = {gait: tuple(self.key[id].costs[gait] or 0 for id in zones) for gait in GAITS}
         self.makes = read_makes(pack)
-        self.numbers = read_numbers(pack, "numbers.csv", Numbers)
+        self.numbers = read_numbers(pack, "numbers.csv", Numbers, BOUNDS)
         self.points = read_numbers(pack, "victory_points.csv", Points)
-        for name in ("stacking", "air_stacking", "greatest_multiplier", "box_radius", "air_defence_radius"):
-            if not getattr(self.numbers, name):
-                raise BadFile(f"numbers.csv: {name} must be at least 1")
         self.crts = {name: Table(pack, f"crt_{name}.csv", land_result, "odds") for name in CRT_NAMES}
         self.air_superiority = Table(pack, "air_superiority.csv", air_result, "")
         self.air_defence = Table(pack, "air_defence.csv", air_result, "others", "line", "air_defence")
@@ -91,11 +90,10 @@ class Tables:
             id: Launcher(row.number("range_hexes"), row.number("strength_divisor", 1), row.provenance())
             for id, row in _by_name(pack, "standoff_ranges.csv", "firer range_hexes strength_divisor", firers).items()
         }
-        self.levels = sorted(
-            (row.number("min_margin", 0, 999), keyword(row.name("level")).replace("_", " "))
-            for row in pack.table("victory_levels.csv", "min_margin", "level")
-        )
-        if len(self.levels) < 2 or self.levels[0][0] or not self.levels[1][0]:
+        rows = pack.table("victory_levels.csv", "min_margin", "level")
+        margins = keyed(rows, "min_margin", lambda row: row.number("min_margin", 0, 999))
+        self.levels = sorted((margin, keyword(row.name("level")).replace("_", " ")) for margin, row in margins.items())
+        if len(self.levels) < 2 or self.levels[0][0]:
             raise BadFile("victory_levels.csv needs a tie from margin 0, and at least one level of victory above it")
 
 
@@ -106,12 +104,4 @@ def tables_for(pack: Pack) -> Tables:
 
 def _by_name(pack: Pack, file: str, columns: str, names: str) -> dict[str, Row]:
     """Exactly one row for each name, which the first column holds."""
-    rows: dict[str, Row] = {}
-    first = columns.split()[0]
-    for row in pack.table(file, *columns.split()):
-        if (name := row.word(first, names.split())) in rows:
-            raise row.fault(first, f"{name} is listed twice")
-        rows[name] = row
-    if missing := [name for name in names.split() if name not in rows]:
-        raise BadFile(f"{file} has no row for {', '.join(missing)}")
-    return rows
+    return one_each(file, pack.table(file, *columns.split()), columns.split()[0], names.split())

@@ -1,5 +1,6 @@
 """The counters: ground units and HQs, helicopters, ships, aircraft, supply units and special forces."""
 
+import difflib
 import re
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -7,11 +8,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from wartable.games.taiwan.kit.switches import Switches
 from wartable.games.taiwan.kit.terrain import GAITS, VEHICLES, Gait
 from wartable.games.taiwan.missions import TRACKS, Defences
+from wartable.games.taiwan.politics import ALL_OUT, MINORS, POWERS
 from wartable.games.taiwan.sides import SIDE_OF, Nation, Side
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword
+from wartable.packs.tables import Provenance, Row, decimal_number, keyword
 
 UnitNumber = int
 Units = tuple[UnitNumber, ...]
@@ -23,6 +26,12 @@ TRAITS = (
     *("army", "forward_based", "task_force", "replaceable", "amph_capable", "cruise_launcher", "never_returns"),
     *("all_weather", "standoff_strike", "defensive_only", "stealth", "wild_weasel", "naval_air"),
 )
+NEEDS = (  # 18.3.2-a: a nation's level, a minor nation at war, or an option
+    *(f"{nation.lower()}{level}" for nation in POWERS for level in range(ALL_OUT + 1)),
+    *(nation.lower() for nation in MINORS),
+    *Switches._fields,
+)
+GROUND_TYPES = ("armor", "mechanized", "infantry", "motorized")  # those that a rule asks for; any other will do
 RANGES = {"S": 0, "M": 1, "L": 2, "U": 99}  # 13.2-a
 MISSILES = ("none", "standoff", "long_range")
 MARKERS = {"sof": "SOF", "msu": "MSU", "depot": "Depot"}
@@ -113,6 +122,10 @@ def read_counters(pack: Pack) -> dict[str, Unit]:
             if id in counters:
                 raise row.fault("id", f"{id} is listed twice")
             counters[id] = read(row)
+    hqs = [id for id, unit in counters.items() if unit.hq]
+    for row in pack.table("headquarters.csv", "id", "nation"):
+        if row.text("parent") and row.word("parent", hqs) == row.name("id").upper():
+            raise row.fault("parent", "an HQ cannot be its own parent")
     for row in pack.table("markers.csv", "marker", "nation", "count", "movement"):
         for unit in _markers(row):
             if counters.setdefault(unit.id, unit) is not unit:
@@ -131,7 +144,7 @@ def _unit(row: Row, kind: Kind, name: str, type: str, faces: tuple[Face, ...], i
         type=type,
         faces=faces,
         traits=frozenset(row.words("traits", TRAITS)),
-        needs=tuple(row.text("needs").lower().replace(";", " ").split()),
+        needs=row.words("needs", NEEDS),
         provenance=row.provenance(),
         formation=row.text("formation").upper(),
         gait=row.word("mobility", GAITS) if kind == "ground" else "leg",
@@ -140,11 +153,16 @@ def _unit(row: Row, kind: Kind, name: str, type: str, faces: tuple[Face, ...], i
     )
 
 
+def _in_halves(row: Row, column: str, least: int, rule: str) -> int:
+    def parse(text: str) -> int | None:
+        halves = None if (value := decimal_number(text)) is None else value * HALVES
+        return int(halves) if halves is not None and halves.is_integer() and least <= halves <= 9 * HALVES else None
+
+    return row.read(column, parse, lambda text: f"{text[:60]!r} will not do: {rule}")
+
+
 def _halves(row: Row, column: str) -> int:
-    halves = row.decimal(column) * HALVES
-    if not halves.is_integer() or not 1 <= halves <= 9 * HALVES:
-        raise row.fault(column, "stacking points go by halves, from 0.5 to 9")
-    return int(halves)
+    return _in_halves(row, column, 1, "stacking points go by halves, from 0.5 to 9")
 
 
 def _sides(row: Row) -> tuple[str, ...]:
@@ -167,6 +185,8 @@ def _ground_faces(row: Row) -> tuple[Face, ...]:
 def _ground(row: Row) -> Unit:
     if (type := keyword(row.name("type"))) == "hq":
         raise row.fault("type", "an HQ belongs in headquarters.csv")
+    if difflib.get_close_matches(type[:60], GROUND_TYPES, cutoff=0.8):
+        type = row.word("type", GROUND_TYPES)
     unit = _unit(row, "ground", row.name("name"), type, _ground_faces(row))
     return replace(unit, size=row.word("size", ("battalion", "regiment", "brigade", "division")))
 
@@ -179,10 +199,7 @@ def _headquarters(row: Row) -> Unit:
 
 
 def _air_support(row: Row, column: str) -> int:
-    halves = row.decimal(column) * HALVES
-    if not halves.is_integer() or not 0 <= halves <= 9 * HALVES:
-        raise row.fault(column, "support goes by halves, from 0 to 9")
-    return int(halves)
+    return _in_halves(row, column, 0, "support goes by halves, from 0 to 9")
 
 
 def _air(row: Row) -> Unit:

@@ -8,6 +8,7 @@ from wartable.errors import BadFile
 from wartable.games.taiwan.kit.switches import Switches
 from wartable.games.taiwan.politics import ALL_OUT, Notice, Posture
 from wartable.games.taiwan.sides import SIDES, Nation, Side
+from wartable.packs.keys import keyed
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
 
@@ -44,16 +45,16 @@ class Stance(NamedTuple):
 class Diplomacy:
     def __init__(self, pack: Pack) -> None:
         self.figures = read_numbers(pack, "diplomacy.csv", Figures)
+        listed = pack.table("prices.csv", "option", "points", "paid_to", "rule")
         self.prices = {
-            row.word("option", Switches._fields): Price(
-                row.number("points"), row.word("paid_to", SIDES), row.name("rule")
-            )
-            for row in pack.table("prices.csv", "option", "points", "paid_to", "rule")
+            option: Price(row.number("points"), row.word("paid_to", SIDES), row.name("rule"))
+            for option, row in keyed(listed, "option", lambda row: row.word("option", Switches._fields)).items()
         }
-        rows = {
-            (row.word("nation", (*ROWS.values(), "prc")), row.word("posture", POSTURES)): row
-            for row in pack.table("postures.csv", "nation", "posture", *get_args(Notice), "un_drm")
-        }
+        rows = keyed(
+            pack.table("postures.csv", "nation", "posture", *get_args(Notice), "un_drm"),
+            "posture",
+            lambda row: (row.word("nation", (*ROWS.values(), "prc")), row.word("posture", POSTURES)),
+        )
         self.stances: dict[tuple[Nation, Posture], Stance] = {}
         for nation, name in ROWS.items():
             for posture in POSTURES:

@@ -1,20 +1,18 @@
 """The charts, modifiers and fixed numbers."""
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from wartable.errors import BadFile
 from wartable.games.taiwan.kit.chart_names import DICE, MODIFIERS
 from wartable.games.taiwan.kit.numbers import Numbers, Points
 from wartable.games.taiwan.kit.terrain import read_terrain
 from wartable.games.taiwan.sides import SIDES, Side
+from wartable.packs.keys import keyed
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword
-
-K = TypeVar("K")
+from wartable.packs.tables import Provenance, Row, keyword, plain
 
 FACES = range(10)  # S1.0-a
 RATIOS = ("1:3", "1:2", "1:1", "1.5:1", *(f"{n}:1" for n in range(2, 11)))
@@ -75,7 +73,7 @@ class Tables:
         self.crt = _read_crt(pack)
         self._rolls = min(self.crt), max(self.crt)
         rows = pack.table("crt_columns.csv", "terrain", *RATIOS)
-        named = _keyed(rows, "terrain", lambda row: row.word("terrain", self.terrain))
+        named = keyed(rows, "terrain", lambda row: row.word("terrain", self.terrain))
         self.columns = {name: _read_columns(row) for name, row in named.items()}
         for name, terrain in self.terrain.items():
             if terrain.kind == "hex" and name != "sea":
@@ -85,10 +83,10 @@ class Tables:
                     raise BadFile(f"dice.csv has no paradrop column for {name}")
         self.air_points = _read_air_points(pack)
         rows = pack.table("clearing_markers.csv", "clearing_number", "markers")
-        numbered = _keyed(rows, "clearing_number", lambda row: row.number("clearing_number", 1, 9))
+        numbered = keyed(rows, "clearing_number", lambda row: row.number("clearing_number", 1, 9))
         self.clearing_markers = {number: row.number("markers", 1) for number, row in numbered.items()}
         rows = pack.table("victory_levels.csv", "level", "min_lead")
-        leads = _keyed(rows, "min_lead", lambda row: row.number("min_lead", most=999))
+        leads = keyed(rows, "min_lead", lambda row: row.number("min_lead", most=999))
         self.levels = sorted((lead, row.name("level").lower()) for lead, row in leads.items())
         if not self.clearing_markers:
             raise BadFile("clearing_markers.csv lists no marker")
@@ -114,14 +112,6 @@ class Tables:
         return self.crt[max(lowest, min(roll, highest))][column - 1]
 
 
-def _keyed(rows: list[Row], column: str, key: Callable[[Row], K]) -> dict[K, Row]:
-    found: dict[K, Row] = {}
-    for row in rows:
-        if (first := found.setdefault(key(row), row)) is not row:
-            raise row.fault(column, f"row {first.line} has the same")
-    return found
-
-
 def _read_columns(row: Row) -> tuple[int, ...]:
     columns: list[int] = []
     for ratio in RATIOS:
@@ -142,18 +132,11 @@ def _read_modifiers(pack: Pack) -> dict[str, dict[str, Modifier]]:
     return found
 
 
-def _column(row: Row, names: list[str]) -> str:
-    """A spreadsheet may have saved a column's number as 7.0 or 7E+00."""
-    if re.fullmatch(r"[0-9]+([.,]0+)?([eE]\+?[0-9]+)?", row.name("column")) and str(row.number("column")) in names:
-        return str(row.number("column"))
-    return row.word("column", names)
-
-
 def _read_dice(pack: Pack) -> dict[tuple[str, str], list[Band]]:
     rows: dict[tuple[str, str], list[Row]] = {}
     for row in pack.table("dice.csv", "table", "column", "roll_min", "roll_max", "result"):
         table = row.word("table", DICE)
-        column = keyword(row.name("column")) if table == "paradrop" else _column(row, DICE[table][1])
+        column = keyword(row.name("column")) if table == "paradrop" else row.word("column", DICE[table][1])
         rows.setdefault((table, column), []).append(row)
     for table, (_, columns) in DICE.items():
         if missing := [column for column in columns if (table, column) not in rows]:
@@ -168,24 +151,28 @@ def _read_dice(pack: Pack) -> dict[tuple[str, str], list[Band]]:
         for row in sorted(listed, key=lambda row: 99 if (top := bound(row, "roll_max")) is None else top):
             if bands and (bands[-1].top is None or bound(row, "roll_min") != bands[-1].top + 1):
                 raise row.fault("roll_min", "it leaves a gap after the row before, or overlaps it")
-            bands.append(Band(bound(row, "roll_max"), row.word("result", DICE[table][0]), row.provenance()))
+            least, top = bound(row, "roll_min"), bound(row, "roll_max")
+            if least is not None and top is not None and least > top:
+                raise row.fault("roll_max", "it is less than roll_min")
+            bands.append(Band(top, row.word("result", DICE[table][0]), row.provenance()))
         bands[-1] = bands[-1]._replace(top=None)
     return charts
 
 
 def _read_crt(pack: Pack) -> dict[int, tuple[Result, ...]]:
+    def parse(text: str) -> Result | None:
+        found = re.fullmatch(r"([0-9])/([0-9])(R?)", plain(text).upper().replace(" ", "").replace("-", "0"))
+        return Result(int(found[1]), int(found[2]), bool(found[3])) if found else None
+
     def result(row: Row, column: str) -> Result:
-        match = re.fullmatch(r"'?([0-9-])/([0-9-])(R?)", row.name(column).upper().replace(" ", ""))
-        if not match:
-            raise row.fault(column, f"{row.text(column)[:60]!r} is not a result such as 1/2R or -/1")
-        attacker, defender = (int(part.replace("-", "0")) for part in match.groups()[:2])
-        return Result(attacker, defender, bool(match[3]))
+        return row.read(column, parse, "a result such as 1/2R or -/1")
 
     columns = [f"c{n}" for n in range(1, LAST_COLUMN + 1)]
-    rows = _keyed(pack.table("crt.csv", "roll", *columns), "roll", lambda row: row.number("roll", -20, 30))
+    rows = keyed(pack.table("crt.csv", "roll", *columns), "roll", lambda row: row.number("roll", -20, 30))
     crt = {roll: tuple(result(row, column) for column in columns) for roll, row in rows.items()}
     if not crt or len(crt) != max(crt) - min(crt) + 1:
-        raise BadFile("crt.csv needs one row for each roll from its lowest to its highest")
+        gap = next((f": {roll + 1} has none" for roll in sorted(crt) if roll + 1 not in crt), "")
+        raise BadFile(f"crt.csv needs one row for each roll from its lowest to its highest{gap}")
     return dict(sorted(crt.items()))
 
 
@@ -194,9 +181,10 @@ def _read_air_points(pack: Pack) -> dict[Side, list[tuple[int, ...]]]:
     spans = {"roll_0_2": 3, "roll_3_6": 4, "roll_7_9": 3}
     found: dict[Side, dict[int, tuple[int, ...]]] = {side: {} for side in SIDES}
     rows = pack.table("air_points.csv", "turn", "side", *spans)
-    for (side, turn), row in _keyed(rows, "turn", lambda row: (row.word("side", SIDES), row.number("turn", 1))).items():
+    for (side, turn), row in keyed(rows, "turn", lambda row: (row.word("side", SIDES), row.number("turn", 1))).items():
         found[side][turn] = tuple(row.number(column) for column, width in spans.items() for _ in range(width))
     for side, turns in found.items():
         if not turns or max(turns) != len(turns):
-            raise BadFile(f"air_points.csv needs a row for {side} in each turn from 1 to its last")
+            gap = min({*range(1, len(turns) + 2)} - turns.keys())
+            raise BadFile(f"air_points.csv needs a row for {side} in each turn from 1 to its last: {gap} has none")
     return {side: [turns[turn] for turn in sorted(turns)] for side, turns in found.items()}

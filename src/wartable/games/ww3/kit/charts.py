@@ -1,5 +1,6 @@
 """The rulebook's tables, read from a pack."""
 
+import re
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal, TypeVar
@@ -8,9 +9,10 @@ from msgspec import Struct
 
 from wartable.engine.tabletop import Scale
 from wartable.errors import BadFile
+from wartable.packs import keys as tables
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Row, keyword
+from wartable.packs.tables import Row, keyword, plain
 
 K = TypeVar("K", bound=str)
 
@@ -18,7 +20,7 @@ Effect = Literal["", "pinned", "repulsed", "destroyed"]
 Light = Literal["day", "twilight", "night"]
 
 EFFECTS: dict[str, Effect] = {"-": "", "P": "pinned", "R": "repulsed", "D": "destroyed"}
-DASHES = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}", "'-")
+DASHES = ("", "-", "\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
 FACES = ("1", "2", "3", "4", "5", "6")
 GRADES = ("A", "B", "C", "D")
 ZONES = ("desert", "steppe", "tropical", "temperate", "cold")
@@ -170,20 +172,7 @@ class Mission(Struct, frozen=True):
 
 def keyed(pack: Pack, file: str, key: str, keys: Collection[K], *columns: str) -> dict[K, Row]:
     """Exactly one row for each key."""
-    rows: dict[K, Row] = {}
-    for row in pack.table(file, key, *columns):
-        if (word := _key(row, key, keys)) in rows:
-            raise row.fault(key, f"{word} is listed twice")
-        rows[word] = row
-    if missing := [word for word in keys if word not in rows]:
-        raise BadFile(f"{file} has no row for {', '.join(missing)}")
-    return {word: rows[word] for word in keys}
-
-
-def _key(row: Row, column: str, keys: Collection[K]) -> K:
-    if all(key.isdigit() for key in keys):
-        return list(keys)[row.number(column, 1, len(keys)) - 1]
-    return row.word(column, keys)
+    return tables.one_each(file, pack.table(file, key, *columns), key, keys)
 
 
 def _metres(row: Row, column: str, least: int = 0) -> int:
@@ -196,22 +185,35 @@ def _share(row: Row, column: str, most: int) -> float:
     return value
 
 
+def _faces(text: str) -> frozenset[str] | None:
+    """`1 2`, `1,2` and `1/2` are lists, and `1-3` is a run. A spreadsheet may have given a lone face decimals."""
+    text = re.sub(r"[.,]0+$", "", plain(text))
+    if run := re.fullmatch(r"([1-6]) ?- ?([1-6])", text):
+        return frozenset(FACES[int(min(run.groups())) - 1 : int(max(run.groups()))])
+    faces = frozenset(re.split(r"[\s.,;/-]+", text))
+    return faces if faces <= {*FACES} else None
+
+
+def _scale(row: Row) -> Scale:
+    if not (length := _share(row, "length", 99)):
+        raise row.fault("length", "a stand must have some length")
+    return Scale(row.name("models"), length, "cm" if row.word("unit", ("in", "cm")) == "cm" else "in")
+
+
+def _mission(row: Row) -> tuple[str, str]:
+    return row.word("mission", ("smoke", "light")), row.word("firer", ("artillery", "mortars"))
+
+
 class Charts:
     def __init__(self, pack: Pack) -> None:
-        self.numbers = read_numbers(pack, "numbers.csv", Numbers)
-        for name, (least, most) in BOUNDS.items():
-            if not least <= getattr(self.numbers, name) <= most:
-                raise BadFile(f"numbers.csv: {name} must be from {least} to {most}")
+        self.numbers = read_numbers(pack, "numbers.csv", Numbers, BOUNDS)
         self._read_terrain(pack)
         self._read_command(pack)
         self._read_fire(pack)
         self._read_conditions(pack)
-        self.scales = [
-            Scale(
-                row.name("models"), _share(row, "length", 99), "cm" if row.word("unit", ("in", "cm")) == "cm" else "in"
-            )
-            for row in pack.table("ground_scale.csv", "models", "length", "unit")
-        ]
+        self.scales = [*map(_scale, pack.table("ground_scale.csv", "models", "length", "unit"))]
+        if not self.scales:
+            raise BadFile("ground_scale.csv lists no scale")
 
     def _read_terrain(self, pack: Pack) -> None:
         self.climates = [row.word("zone", ZONES) for row in keyed(pack, "climate.csv", "die", FACES, "zone").values()]
@@ -298,7 +300,8 @@ class Charts:
             case = row.word("target", targets), covered, row.word("state", ("moving", "stationary")) == "moving"
             if case in self.detection:
                 raise row.fault("state", "this case is listed twice")
-            self.detection[case] = _metres(row, "need_2_within_m"), _metres(row, "need_5_within_m")
+            near = _metres(row, "need_2_within_m")
+            self.detection[case] = near, _metres(row, "need_5_within_m", near)
         needed = [(target, a, b) for target in targets[:2] for a in (True, False) for b in (True, False)]
         if any(case not in self.detection for case in (*needed, ("aircraft", False, True))):
             raise BadFile("detection.csv needs four rows for infantry, four for vehicles and one for aircraft")
@@ -308,13 +311,15 @@ class Charts:
         hours = ("dawn_from", "dawn_to", "dusk_from", "dusk_to")
         rows = keyed(pack, "seasons.csv", "season", SEASONS, "die", *hours)
         self.hours = {season: tuple(row.number(hour, 0, 24) for hour in hours) for season, row in rows.items()}
-        faces = {
-            face: season
-            for season, row in rows.items()
-            for face in row.name("die").replace(".", " ").replace(",", " ").split()
-        }
-        if any(face not in faces for face in FACES):
-            raise BadFile("seasons.csv must give a season to each face of the die")
+        faces: dict[str, str] = {}
+        for season, row in rows.items():
+            if list(self.hours[season]) != sorted(self.hours[season]):
+                raise row.fault("dawn_from", "dawn and dusk must each begin before they end, and dawn must come first")
+            for face in row.read("die", _faces, "a list of the die's faces, such as 1 2"):
+                if faces.setdefault(face, season) != season:
+                    raise row.fault("die", f"a {face} already gives {faces[face]}")
+        if missing := [face for face in FACES if face not in faces]:
+            raise BadFile(f"seasons.csv must give a season to each face of the die, and has none for {missing[0]}")
         self.seasons = [faces[face] for face in FACES]
         halves = keyed(pack, "start_time.csv", "die", FACES, "hours_added")
         self.hours_added = [row.number("hours_added", 0, 23) for row in halves.values()]
@@ -329,13 +334,12 @@ class Charts:
             )
             for name, row in keyed(pack, "visibility.csv", "condition", conditions, *columns).items()
         }
+        listed = pack.table("smoke_and_light.csv", "mission", "firer", "width_m", "depth_m", "turns_of_ammunition")
         self.missions = {
-            (row.word("mission", ("smoke", "light")), row.word("firer", ("artillery", "mortars"))): Mission(
+            kind: Mission(
                 row.number("width_m", 10, 5000), row.number("depth_m", 10, 5000), row.number("turns_of_ammunition")
             )
-            for row in pack.table(
-                "smoke_and_light.csv", "mission", "firer", "width_m", "depth_m", "turns_of_ammunition"
-            )
+            for kind, row in tables.keyed(listed, "firer", _mission).items()
         }
 
     def result(self, grade: str, modified: int) -> Effect:
