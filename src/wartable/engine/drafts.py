@@ -121,6 +121,7 @@ class Template(Struct, frozen=True):
     values: Values = {}
     details: list[str] = []  # the ids of the palette's unit details that it has; empty for all
     arrives: bool = True  # it can be a reinforcement
+    stands: bool = True  # on an open table: it is put there when its group is laid out
 
 
 class Palette(Struct, frozen=True):

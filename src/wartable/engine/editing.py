@@ -27,7 +27,7 @@ class Blankness(Struct, forbid_unknown_fields=True):
     orientation: Literal["pointy", "flat"] | None = None  # None: as the game's own map
 
 
-class Verdict(Struct):
+class DraftVerdict(Struct):
     faults: list[DraftFault]
     unshaded: list[str] = []  # the map folders that would be played without a relief
 
@@ -73,16 +73,16 @@ def pointed_faults(drafter: Drafter, draft: Draft) -> list[DraftFault]:
     return sorted(drafter.faults(draft), key=lambda fault: fault.warning)[:MOST_FAULTS]
 
 
-def tried(game: str, files: Mapping[str, str], name: str, draft: Draft) -> Verdict:
+def tried(game: str, files: Mapping[str, str], name: str, draft: Draft) -> DraftVerdict:
     """Whether a game begins from the draft's files."""
     try:
         begun = Game.begin(registry.setup_with(game, files, name), 0)
         begun.rules.position(begun.state, None)
         sheets = begun.rules.board_in(begun.state).sheets
     except WartableError as error:
-        return Verdict([located(str(error), draft, files)])
+        return DraftVerdict([located(str(error), draft, files)])
     bare = {sheet.cells[0].hex for sheet in sheets if not sheet.relief}
-    return Verdict([], [each.folder for each in draft.sheets if each.sheet.cells[0].hex in bare])
+    return DraftVerdict([], [each.folder for each in draft.sheets if each.sheet.cells[0].hex in bare])
 
 
 def located(words: str, draft: Draft, files: Mapping[str, str]) -> DraftFault:

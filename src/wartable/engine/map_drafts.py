@@ -5,7 +5,7 @@ import io
 import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 import tomli_w
@@ -96,17 +96,17 @@ def pack_files(drafter: Drafter, draft: Draft, name: str) -> dict[str, str]:
     files = drafter.files(draft, name)
     began = {each.folder: each for each in drafter.draft().sheets} if draft.sheets else {}
     for each in draft.sheets:
-        written = _sheet_files(drafter.setup.pack, began.get(each.folder), each)
+        written = sheet_files(drafter.setup.pack, began.get(each.folder), each)
         files |= {f"{each.folder}/{file}": text for file, text in written.items()}
     return files
 
 
-def _sheet_files(pack: Pack, was: DraftSheet | None, now: DraftSheet) -> dict[str, str]:
+def sheet_files(pack: Pack, was: DraftSheet | None, now: DraftSheet) -> dict[str, str]:
     if was and (was.grid, was.sheet.picture) != (now.grid, now.sheet.picture):
         was = None
     files = {}
     if not was or _settings(was) != _settings(now):
-        files["map.toml"] = _settings(now)
+        files["map.toml"] = tomli_w.dumps(_settings(now))
     for name, (rows_of, key_of) in TABLES.items():
         before, after = rows_of(was) if was else {}, rows_of(now)
         if was and before == after:
@@ -127,11 +127,11 @@ def _sheet_files(pack: Pack, was: DraftSheet | None, now: DraftSheet) -> dict[st
     return files
 
 
-def _settings(draft: DraftSheet) -> str:
+def _settings(draft: DraftSheet) -> dict[str, Any]:
     sheet = draft.sheet
     head = {"title": sheet.title, "subtitle": sheet.subtitle, "km_per_hex": sheet.km_per_hex, "north": sheet.north}
     tables = {"grid": draft.grid, "picture": sheet.picture, "colours": sheet.colours}
-    return tomli_w.dumps(msgspec.to_builtins(head | tables | {"credits": {"lines": sheet.credits}}))
+    return dict(msgspec.to_builtins(head | tables | {"credits": {"lines": sheet.credits}}))
 
 
 def _cells(row: Row) -> Cells:

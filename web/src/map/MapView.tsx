@@ -14,6 +14,7 @@ import { SupplyFlags, SupplyLines } from "./Supply";
 import { piled } from "./stacks";
 import { Tray } from "./Tray";
 import { playArea, Tabletop } from "./tabletop";
+import { useDragging } from "./useDragging";
 import { usePointing } from "./usePointing";
 import { useSheets } from "./useSheets";
 import { useTray } from "./useTray";
@@ -30,8 +31,15 @@ export function MapView(props: MapViewProps) {
   const { board, counters, markers, selected, path, pulse, hideCounters, insets = {} } = props;
   const { canAct = NONE, picked = NONE, highlights = NONE, hexsides = NONE, arrows = NONE } = props;
   const { boxes = NONE, objectives = NONE, supply = NONE, zones = NONE } = props;
-  const table = useMemo(() => new Tabletop(board), [board]);
-  const { root, ground, pieces, camera, names } = useSheets(table, props.pictureUrl, insets);
+  const table = useMemo(() => props.table ?? new Tabletop(board), [board, props.table]);
+  const dragging = useDragging(props);
+  const { root, ground, pieces, camera, names } = useSheets(
+    table,
+    props.pictureUrl,
+    insets,
+    props.scans ?? NONE,
+    dragging?.takes,
+  );
 
   const states = useMemo(() => ({ selected, canAct, picked }), [selected, canAct.join(), picked.join()]);
   const piles = useMemo(
@@ -88,7 +96,7 @@ export function MapView(props: MapViewProps) {
   }
 
   const first = counters.find(({ id }) => id === (selected ?? canAct[0]));
-  const { cursor, handlers } = usePointing({
+  const { cursor, handlers, pointAt } = usePointing({
     table,
     root,
     camera,
@@ -96,7 +104,7 @@ export function MapView(props: MapViewProps) {
     counterIn: (hex) => tops.get(hex) ?? null,
     start: table.site(first?.hex ?? first?.box),
     onHover: props.onHover,
-    onClick: tray.click,
+    onClick: props.direct ? props.onClick : tray.click,
     onOpen: tray.toggle,
   });
 
@@ -153,6 +161,7 @@ export function MapView(props: MapViewProps) {
         aria-label={`Map of ${board.sheets[0]?.title ?? board.scenario}. Arrow keys move from hex to hex, Enter chooses, Space opens a stack, Shift and an arrow pans.`}
         data-inviting={highlights.some(({ hex }) => hex === pointed?.id) || undefined}
         {...handlers}
+        {...dragging?.handlers(camera, pointAt)}
       >
         <div ref={ground} class="map-ground" />
         <div ref={pieces} class="map-pieces">
@@ -193,6 +202,7 @@ export function MapView(props: MapViewProps) {
                 <circle key={index} class="map-pulse" cx={site.x} cy={site.y} r="58" data-at={site.id} />
               ))}
             </g>
+            {props.children}
           </svg>
         </div>
       </div>

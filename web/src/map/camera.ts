@@ -16,7 +16,7 @@ export interface Lens {
   takes?: (event: Event) => boolean;
 }
 
-const HEX_LENS: Lens = { closest: 2.6, closestFit: 1.05, readable: 0.54 };
+export const HEX_LENS: Lens = { closest: 2.6, closestFit: 1.05, readable: 0.54 };
 const REST_MS = 110;
 const GLIDE_MS = 320;
 /** A press that strays further than this, in pixels, is a pan. */

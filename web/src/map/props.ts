@@ -1,5 +1,8 @@
-import type { Ref } from "preact";
+import type { ComponentChildren, Ref } from "preact";
 import type { Board, Counter, MapMarker, Objective, Zone } from "../api/types";
+import type { Point } from "./geometry";
+import type { Scan } from "./scans";
+import type { Tabletop } from "./tabletop";
 
 /**
  * reach: a pale hex with its cost; target: cross-hairs; strike: a burst; setup: a dotted, outlined area;
@@ -69,6 +72,15 @@ export interface MapPoint {
   pointer: "mouse" | "touch" | "pen" | "keyboard";
   clientX: number;
   clientY: number;
+  /** On the table, in map lengths. A tray gives none. */
+  at?: Point;
+}
+
+export interface MapDrag {
+  /** Escape or a second finger cancels. */
+  phase: "move" | "end" | "cancel";
+  from: MapPoint;
+  at: Point;
 }
 
 /** Wherever a hex is asked for, a holding box's name will do. Names that are not on the table are ignored. */
@@ -139,4 +151,15 @@ export interface MapViewProps {
   /** Null for a click beside the sheet. A pan or a pinch is never a click. */
   onClick?: (point: MapPoint | null) => void;
   handle?: Ref<MapHandle>;
+  /** Drawn under the grid. Keep it the same array while it is the same. */
+  scans?: readonly Scan[];
+  /** The board as it is laid out, from a caller that needs that too. */
+  table?: Tabletop;
+  /** Whether a press of the main button or a finger begins a drag in place of a pan. With it, other buttons pan. */
+  grip?: (point: MapPoint) => boolean;
+  onDrag?: (drag: MapDrag) => void;
+  /** A click on a stack is meant for its hex or box, and opens no tray. */
+  direct?: boolean;
+  /** SVG in map lengths, over everything. */
+  children?: ComponentChildren;
 }

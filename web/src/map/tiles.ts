@@ -2,7 +2,7 @@
  * Keeps the sheet on screen as canvas tiles drawn for the present scale, one pixel to a pixel. A pan only moves
  * them and adds more; a zoom stretches them until it rests, and then a new set is drawn over the old, a little each frame.
  */
-import type { Box } from "./geometry";
+import { type Box, meets } from "./geometry";
 import type { Layer } from "./paint/pen";
 
 const TILE = 384;
@@ -28,6 +28,8 @@ const keyOf = ({ column, row }: Slot) => `${column},${row}`;
 class Level {
   readonly element = document.createElement("div");
   private readonly tiles = new Map<string, HTMLCanvasElement>();
+  /** Those that stay on show only until they are drawn again. */
+  private readonly outdated = new Set<string>();
   private readonly pixels: number;
   private readonly width: number;
   private readonly height: number;
@@ -63,7 +65,11 @@ class Level {
   }
 
   missing(view: Box, extra = 0): Slot[] {
-    return this.slots(view, extra).filter((slot) => !this.tiles.has(keyOf(slot)));
+    return this.slots(view, extra).filter((slot) => !this.tiles.has(keyOf(slot)) || this.outdated.has(keyOf(slot)));
+  }
+
+  outdate(part: Box): void {
+    if (meets(part, this.paper)) for (const slot of this.slots(part, 0)) this.outdated.add(keyOf(slot));
   }
 
   draw(slot: Slot, picture: Layer): void {
@@ -73,6 +79,8 @@ class Level {
     canvas.height = Math.min(TILE, this.height - y);
     canvas.style.left = `${x}px`;
     canvas.style.top = `${y}px`;
+    this.tiles.get(keyOf(slot))?.remove();
+    this.outdated.delete(keyOf(slot));
     this.tiles.set(keyOf(slot), canvas);
     const ctx = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
     if (!ctx) return;
@@ -108,7 +116,7 @@ export class Tiles {
   constructor(
     private readonly host: HTMLElement,
     private readonly paper: Box,
-    private readonly picture: Layer,
+    private picture: Layer,
     private readonly onSharp: (sharp: boolean) => void,
     backdropPixels = BACKDROP_PIXELS,
   ) {
@@ -132,6 +140,12 @@ export class Tiles {
     for (const level of [this.backdrop, ...this.stale, this.sharp]) level?.place(placement);
     this.tidy();
     this.frame ||= requestAnimationFrame(() => this.work());
+  }
+
+  /** Takes a picture that differs from the last in one part. It is drawn from the next `show`. */
+  repaint(picture: Layer, part: Box): void {
+    this.picture = picture;
+    for (const level of [this.backdrop, this.sharp]) level?.outdate(part);
   }
 
   private get current(): Level | undefined {

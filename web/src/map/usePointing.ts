@@ -81,6 +81,7 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
       pointer: pointer === "touch" || pointer === "pen" ? pointer : "mouse",
       clientX: event.clientX,
       clientY: event.clientY,
+      at,
     };
   }
 
@@ -89,7 +90,7 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     const hex = table.hex(site.id)?.id ?? null;
     const counter = hex && counterIn(hex);
     const where = { hex, box: hex ? null : site.id, across: null, onHexside: false };
-    return { ...where, counter, inTray: false, shift, pointer: "keyboard", clientX: x, clientY: y };
+    return { ...where, counter, inTray: false, shift, pointer: "keyboard", clientX: x, clientY: y, at: site };
   }
 
   function hover(point: MapPoint | null): void {
@@ -169,5 +170,5 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
       onOpen(point);
     },
   };
-  return { cursor, handlers };
+  return { cursor, handlers, pointAt };
 }

@@ -1,6 +1,7 @@
 import type { SideStyle } from "../../api/types";
 import type { Point } from "../geometry";
 import type { Grid } from "../grid";
+import type { Scan } from "../scans";
 import { beachLayers } from "./beaches";
 import { featureLayer } from "./features";
 import { areaLayers, gridLayer, terrainLayer } from "./ground";
@@ -8,6 +9,7 @@ import { lineLayers, ribbonLayers } from "./lines";
 import type { Layer } from "./pen";
 import { placeLayers } from "./places";
 import { reliefLayer } from "./relief";
+import { scanLayers } from "./scan";
 import { scatterLayers } from "./scatter";
 import { waters } from "./sea";
 
@@ -16,6 +18,7 @@ export function landLayers(
   grid: Grid,
   sides: readonly SideStyle[],
   relief?: ImageBitmap,
+  scans: readonly Scan[] = [],
 ): { layers: Layer[]; trace: Point[] } {
   const sea = waters(grid);
   const lines = lineLayers(grid, sea.keepAshore);
@@ -27,6 +30,7 @@ export function landLayers(
     ...ribbonLayers(grid, sides),
     sea.layer,
     ...beachLayers(grid, sea),
+    ...scanLayers(grid, scans),
     gridLayer(grid),
     ...lines.layers,
     ...placeLayers(grid),

@@ -6,6 +6,7 @@ import "@fontsource/source-serif-4/latin-700.css";
 import type { Board } from "../../api/types";
 import { meets } from "../geometry";
 import type { Grid } from "../grid";
+import type { Scan } from "../scans";
 import type { Tabletop } from "../tabletop";
 import { displayLayer } from "./display";
 import { rectangle, veilLayer } from "./ground";
@@ -21,9 +22,9 @@ export interface Picture {
   namesAt(scale: number): Name[];
 }
 
-function sheetPicture(grid: Grid, board: Board, relief: ImageBitmap | undefined): Picture {
+function sheetPicture(grid: Grid, board: Board, relief: ImageBitmap | undefined, scans: readonly Scan[]): Picture {
   const paper = paperOf(grid, board);
-  const land = landLayers(grid, board.sides, relief);
+  const land = landLayers(grid, board.sides, relief, scans);
   const namesAt = nameLayout(grid, land.trace);
   const layers: Layer[] = [
     (pen) => fill(pen, rectangle(paper), PAPER),
@@ -37,22 +38,34 @@ function sheetPicture(grid: Grid, board: Board, relief: ImageBitmap | undefined)
 }
 
 async function loadRelief(url: string): Promise<ImageBitmap> {
+  if (url.startsWith("data:")) {
+    const bytes = Uint8Array.from(atob(url.slice(url.indexOf(",") + 1)), (letter) => letter.charCodeAt(0));
+    return createImageBitmap(new Blob([bytes]));
+  }
   const relief = new Image();
   relief.src = url;
   await relief.decode();
   return createImageBitmap(relief);
 }
 
-/** Every sheet on the table. A font or a relief that fails to load is done without: play needs neither. */
-export async function loadPicture(
-  { grids, displays, board }: Tabletop,
-  reliefUrls: readonly string[],
-): Promise<Picture> {
+export type Reliefs = readonly (ImageBitmap | undefined)[];
+
+/** It waits for the fonts too. A font or a relief that fails to load is done without: play needs neither. */
+export async function loadReliefs(urls: readonly string[]): Promise<Reliefs> {
   const [reliefs] = await Promise.all([
-    Promise.all(reliefUrls.map((url) => (url ? loadRelief(url).catch(() => undefined) : undefined))),
+    Promise.all(urls.map((url) => (url ? loadRelief(url).catch(() => undefined) : undefined))),
     Promise.allSettled(FONTS.map((font) => document.fonts.load(font))),
   ]);
-  const sheets = grids.map((grid, index) => sheetPicture(grid, board, reliefs[index]));
+  return reliefs;
+}
+
+/** Every sheet on the table. */
+export function pictureOf(
+  { grids, displays, board }: Tabletop,
+  reliefs: Reliefs,
+  scans: readonly Scan[] = [],
+): Picture {
+  const sheets = grids.map((grid, index) => sheetPicture(grid, board, reliefs[index], scans));
   const charts = displays.map(({ about, frame }) => displayLayer(about, frame));
   let named = { scale: 0, names: [] as Name[] };
   return {

@@ -1,0 +1,66 @@
+/** What this browser keeps for the editor, in IndexedDB: work in progress, and scans. */
+import { Unkept } from "../api/http";
+import type { Pin } from "../map/scans";
+import type { Draft, Origin } from "./api";
+
+export interface Work {
+  origin: Origin;
+  draft: Draft;
+  /** Of its scenario in the pack, once it has one. */
+  name?: string;
+  /** The pack that it is saved to, as it was when it was last read or written. */
+  pack?: { id: string; updated: string };
+  /** It began as a blank sheet. */
+  blank: boolean;
+  unsaved: boolean;
+}
+
+export interface KeptScan {
+  image: Blob;
+  name: string;
+  pins: Pin[];
+  opacity: number;
+  inPlay: boolean;
+}
+
+const STORES = ["work", "scans"] as const;
+let opening: Promise<IDBDatabase> | undefined;
+
+function open(): Promise<IDBDatabase> {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open("wartable-editor", 1);
+    request.onupgradeneeded = () => {
+      for (const store of STORES) request.result.createObjectStore(store);
+    };
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** One thing for each of a game's packs, and one for work that has no pack yet. */
+function drawer<T>(store: (typeof STORES)[number]) {
+  async function transact<R>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => IDBRequest<R>): Promise<R> {
+    try {
+      opening ??= open();
+      const transaction = (await opening).transaction(store, mode);
+      const request = ask(transaction.objectStore(store));
+      // Without waiting for the page, which may be about to go.
+      transaction.commit();
+      return await new Promise((resolve, reject) => {
+        transaction.oncomplete = () => resolve(request.result);
+        transaction.onabort = () => reject(transaction.error);
+      });
+    } catch {
+      opening = undefined;
+      throw new Unkept("This browser cannot keep your work: its storage is full or switched off. Download it.");
+    }
+  }
+  return {
+    get: (game: string, pack = "") => transact<T | undefined>("readonly", (held) => held.get([game, pack])),
+    put: (game: string, pack = "", value: T) => transact("readwrite", (held) => held.put(value, [game, pack])),
+    remove: (game: string, pack = "") => transact("readwrite", (held) => held.delete([game, pack])),
+  };
+}
+
+export const works = drawer<Work>("work");
+export const keptScans = drawer<KeptScan[]>("scans");
