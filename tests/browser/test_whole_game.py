@@ -52,7 +52,7 @@ def answer(table, done):
         table.select(table.marked(".map [data-can-act]", "counter")[0])
 
 
-def test_a_whole_game_is_played_to_its_verdict_through_visible_controls(page, server):
+def test_a_whole_game_is_played_to_its_verdict_through_visible_controls(page, server, bare_ground):
     page.goto(server.url)
     page.get_by_role("radio", name="Play India").check()
     page.get_by_role("button", name="Start game").click()
