@@ -19,7 +19,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 MAX_CLIENTS = 100_000  # beyond it, the one that has been quiet longest is forgotten
 # In requests, by a path's last part.
 WEIGHTS = {"import": 30, "suggest": 10, "export": 10, "report": 10, "advice": 10, "standings": 10}
-WEIGHTS |= {"print": 30, "positions": 10, "draft": 10}
+WEIGHTS |= {"print": 30, "positions": 10, "draft": 10, "drafts": 10, "faults": 2, "pack": 10}
 READING_A_PACK = 30  # on top of the request's own weight, unless the pack has just been read
 
 _account: ContextVar[Callable[[int], None] | None] = ContextVar("account", default=None)

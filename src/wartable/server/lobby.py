@@ -50,6 +50,8 @@ def _entry(title: Title) -> CatalogEntry:
         players=list(SEAT_HOLDERS),
         open_table=not registry.setup(title.id).rules.board().sheets,
         army_builder=title.quartermaster is not None,
+        editor=title.drafter is not None,
+        odds=title.combats is not None,
     )
 
 

@@ -61,6 +61,8 @@ class CatalogEntry(Struct):
     players: list[str]  # who may take a seat: human, gentle, staff, general, random
     open_table: bool  # it has no map
     army_builder: bool
+    editor: bool
+    odds: bool  # it has a page for one combat at a real table
 
 
 class NewGame(Struct, forbid_unknown_fields=True):

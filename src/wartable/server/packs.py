@@ -52,7 +52,7 @@ async def check_pack(
     _check_key(door, settings)
     review = await _reviewed(door, Job(await _installed(game), data.pack, data.uploads))
     if review.files and not review.faults:  # it is about to be kept, chosen and played
-        kept = msgpack.encode(structs.replace(review, notes=[], files={}))
+        kept = msgpack.encode(structs.replace(review, left_out=[], files={}))
         _remember(_key(door, reviews.review, Job(game, review.files)), kept)
     return review
 

@@ -44,10 +44,10 @@ class Flaw(Struct):
 class PackReview(Struct):
     changes: list[Changed]  # from the game's own components
     faults: list[Flaw]
-    more_faults: bool
-    notes: list[str]  # on uploaded files that are no part of a pack
+    notes: list[str]
     scenarios: list[ScenarioEntry]  # those that open with it, its new ones first
     files: dict[str, str] = {}  # of the pack that an upload makes
+    left_out: list[str] = []  # words on uploaded files that are no part of a pack
 
 
 def review(data: bytes) -> bytes:
@@ -59,7 +59,7 @@ def review(data: bytes) -> bytes:
     read = components.read_uploads(title, job.uploads)
     files = {name: text for name, text in job.pack.items() if name not in read.given} | dict(read.files)
     found = _review(title, files, read.label)
-    return msgpack.encode(structs.replace(found, notes=list(read.notes), files=files))
+    return msgpack.encode(structs.replace(found, left_out=read.notes, files=files))
 
 
 def changes(data: bytes) -> bytes:
@@ -76,7 +76,7 @@ def export(data: bytes) -> bytes:
 
 def _review(title: Title, files: Mapping[str, str], place: Callable[[str], str]) -> PackReview:
     components.pack_with(title, files)  # refuses names and sizes that no pack has
-    faults = checking.faults(title, files)
+    faults, notes = checking.examine(title, files)
     flaws = [Flaw(place(fault.file), fault) for fault in faults]
     changed: list[Changed] = []
     try:
@@ -84,7 +84,7 @@ def _review(title: Title, files: Mapping[str, str], place: Callable[[str], str])
     except BadFile:
         if not faults:
             raise
-    return PackReview(changed, flaws, len(faults) >= checking.MOST_FAULTS, [], _scenarios(title, files))
+    return PackReview(changed, flaws, notes, _scenarios(title, files))
 
 
 def _scenarios(title: Title, files: Mapping[str, str]) -> list[ScenarioEntry]:

@@ -74,11 +74,8 @@ export const api = {
   },
   catalog: () => read<CatalogEntry[]>("/api/catalog"),
   rules: (game: string) => read<Reference>(`${catalogued(game)}/rules`),
-  /** A pack's own picture is named by its data. */
   pictureUrl: (game: string, name: string) =>
-    name.startsWith("data:image/")
-      ? name
-      : `${catalogued(game)}/pictures/${name.split("/").map(encodeURIComponent).join("/")}`,
+    `${catalogued(game)}/pictures/${name.split("/").map(encodeURIComponent).join("/")}`,
 
   /** A page of a local server's games: those played before `last`. */
   games: (limit: number, last?: Summary) =>

@@ -1,17 +1,19 @@
 /** One of this browser's packs, and what can be done with it. */
 import { useState } from "preact/hooks";
+import type { CatalogEntry } from "../api/types";
 import { Refusal } from "../lobby/Refusal";
 import { useRequest } from "../lobby/useRequest";
 import { focus } from "../parts/hooks";
 import { editorHref, oddsHref } from "../router";
 import type { PackReview, PackRoutes } from "./api";
 import { Changes, counted } from "./Changes";
-import { Faults } from "./Faults";
+import { Faults, Notes } from "./Faults";
 import { type KeptPack, LONGEST_PACK_NAME, packShelf } from "./shelf";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 interface KeptProps {
+  entry: CatalogEntry;
   pack: KeptPack;
   routes: PackRoutes;
   onPlay(): void;
@@ -19,7 +21,7 @@ interface KeptProps {
   onChanged(): Promise<void>;
 }
 
-export function Kept({ pack, routes, onPlay, onUpdate, onChanged }: KeptProps) {
+export function Kept({ entry, pack, routes, onPlay, onUpdate, onChanged }: KeptProps) {
   const [asking, setAsking] = useState<"name" | "delete" | null>(null);
   const [name, setName] = useState(pack.name);
   const [review, setReview] = useState<PackReview | null>(null);
@@ -94,18 +96,23 @@ export function Kept({ pack, routes, onPlay, onUpdate, onChanged }: KeptProps) {
           {button("Update…", onUpdate)}
           {button("Workbook", () => run(() => routes.download("xlsx", pack)))}
           {button("CSV files", () => run(() => routes.download("zip", pack)))}
-          <a class="button" href={editorHref(pack.game, pack.id)}>
-            Editor
-          </a>
-          <a class="button" href={`${oddsHref(pack.game)}/${pack.id}`}>
-            Odds
-          </a>
+          {entry.editor && (
+            <a class="button" href={editorHref(pack.game, pack.id)}>
+              Editor
+            </a>
+          )}
+          {entry.odds && (
+            <a class="button" href={`${oddsHref(pack.game)}/${pack.id}`}>
+              Odds
+            </a>
+          )}
           {button("Rename", () => setAsking("name"))}
           {button("Delete", () => setAsking("delete"))}
         </div>
       )}
       <Refusal reason={failure} />
-      {review && review.faults.length > 0 && <Faults review={review} />}
+      {review && <Notes review={review} />}
+      {review && review.faults.length > 0 && <Faults faults={review.faults} />}
       {review && <Changes changes={review.changes} />}
     </li>
   );

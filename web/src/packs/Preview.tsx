@@ -5,7 +5,7 @@ import { useRequest } from "../lobby/useRequest";
 import { focus } from "../parts/hooks";
 import type { PackReview } from "./api";
 import { Changes, counted } from "./Changes";
-import { Faults } from "./Faults";
+import { Faults, Notes } from "./Faults";
 import { type KeptPack, LONGEST_PACK_NAME } from "./shelf";
 
 export interface Upload {
@@ -51,14 +51,8 @@ export function Preview({ upload: { names, review, pack }, suggestedName, onKeep
       ) : (
         <p>There is nothing to keep. Did you save the file after changing it?</p>
       )}
-      {review.notes.length > 0 && (
-        <ul class="pack-notes" aria-label="Notes">
-          {review.notes.map((note) => (
-            <li key={note}>{note}</li>
-          ))}
-        </ul>
-      )}
-      {faulty ? <Faults review={review} /> : <Changes changes={review.changes} />}
+      <Notes review={review} />
+      {faulty ? <Faults faults={review.faults} /> : <Changes changes={review.changes} />}
       <div class="lobby-fields pack-verdict">
         {keepable && (
           <label>

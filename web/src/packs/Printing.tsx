@@ -51,6 +51,7 @@ export function Printing({ entry, packs, routes, first }: PrintingProps) {
         <select value={paper} onChange={(event) => setPaper(event.currentTarget.value as Paper)}>
           <option value="a4">A4</option>
           <option value="letter">US Letter</option>
+          <option value="poster">Poster and A4</option>
         </select>
       </label>
       <button type="submit" class="button" disabled={busy || !offered.ready}>

@@ -152,6 +152,7 @@ export function Yours({ entry, kept, routes, chosen, keyField, onChoose, onClose
                 {kept.packs.map((pack) => (
                   <Kept
                     key={`${pack.id} ${pack.updated}`}
+                    entry={entry}
                     pack={pack}
                     routes={routes}
                     onPlay={() => {
@@ -169,23 +170,27 @@ export function Yours({ entry, kept, routes, chosen, keyField, onChoose, onClose
             </section>
           )}
           <div class="pack-more">
-            <section aria-label="Editor">
-              <h3>Make a scenario</h3>
-              <p>
-                {entry.open_table ? "Lay out a table" : "Paint a map, over a scan of yours if you have one"}, place the
-                units, and play it at once.
-              </p>
-              <a class="button" href={editorHref(entry.id)}>
-                Open the editor
-              </a>
-            </section>
-            <section aria-label="Odds">
-              <h3>At the real table</h3>
-              <p>One combat's modifiers and exact chances, on a page that fits a phone.</p>
-              <a class="button" href={oddsHref(entry.id)}>
-                Work out the odds
-              </a>
-            </section>
+            {entry.editor && (
+              <section aria-label="Editor">
+                <h3>Make a scenario</h3>
+                <p>
+                  {entry.open_table ? "Lay out a table" : "Paint a map, over a scan of yours if you have one"}, place
+                  the units, and play it at once.
+                </p>
+                <a class="button" href={editorHref(entry.id)}>
+                  Open the editor
+                </a>
+              </section>
+            )}
+            {entry.odds && (
+              <section aria-label="Odds">
+                <h3>At the real table</h3>
+                <p>One combat's modifiers and exact chances, on a page that fits a phone.</p>
+                <a class="button" href={oddsHref(entry.id) + (chosen.pack ? `/${chosen.pack}` : "")}>
+                  Odds at the table
+                </a>
+              </section>
+            )}
             <section aria-label="Printing">
               <h3>Print and play</h3>
               <p>The {entry.open_table ? "table" : "map"}, the counter sheet and the charts.</p>

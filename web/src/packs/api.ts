@@ -10,7 +10,7 @@ type Schemas = components["schemas"];
 export type Changed = Schemas["Changed"];
 export type PackReview = Schemas["PackReview"];
 export type Form = "xlsx" | "zip";
-export type Paper = "a4" | "letter";
+export type Paper = "a4" | "letter" | "poster";
 
 /** As base64, this fills a request. */
 const MOST_MIB = 6;
