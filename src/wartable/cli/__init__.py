@@ -24,8 +24,9 @@ from wartable.errors import WartableError
 INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play, serve, backup, restore, games, rules, simulate, replay, odds):
+for command in (play, serve, backup, restore, games, rules, simulate, replay):
     app.command()(command)
+app.command(context_settings={"ignore_unknown_options": True})(odds)  # it words that refusal itself
 app.command("map")(make_map)
 app.command("print")(print_out)
 app.add_typer(pack, name="pack")
