@@ -22,7 +22,7 @@ from wartable.packs.archives import in_folder
 from wartable.packs.changes import FileChange, change_in, kind_of
 from wartable.packs.edited import Edited
 from wartable.packs.files import MAX_TEXT_BYTES, read_bytes, read_text
-from wartable.packs.limits import MAX_FILES, MAX_PACK_BYTES, MAX_UPLOAD_BYTES, MIB
+from wartable.packs.limits import MAX_FILES, MAX_PACK_BYTES, MAX_UPLOAD_BYTES, MIB, Allowance
 from wartable.packs.names import COAST, SCENARIO, Names, scenario_file
 from wartable.packs.pack import MANIFEST, Pack
 from wartable.packs.pictures import RELIEFS, is_picture, media_type, picture_bytes
@@ -73,7 +73,8 @@ def read_uploads(title: Title, uploads: Mapping[str, bytes]) -> Imported:
     """By the user's names for them: workbooks, zip files and loose files."""
     if len(uploads) > MAX_FILES or sum(map(len, uploads.values())) > MAX_UPLOAD_BYTES:
         raise BadFile(f"This upload is too large: the limit is {MAX_FILES} files and {MAX_UPLOAD_BYTES // MIB} MiB")
-    found = chain.from_iterable(found_in_upload(name[-200:], data, names(title)) for name, data in uploads.items())
+    known, allowance = names(title), Allowance()
+    found = chain.from_iterable(found_in_upload(name[-200:], data, known, allowance) for name, data in uploads.items())
     return _imported(title, next(iter(uploads))[-200:] if len(uploads) == 1 else "This upload", found)
 
 
@@ -177,9 +178,9 @@ def _found_at(path: Path, known: Names) -> Iterator[Found | Stray]:
     if not (folder or file):
         raise BadFile(f"The pack {path} is not a folder, a zip file or a workbook")
     if folder:
-        return found_in(in_folder(path), known)
+        return found_in(in_folder(path), known, Allowance())
     name = f"{path.parent.name}/{path.name}"  # as in west/hexes.csv
-    return found_in_upload(name if name in known else path.name, read_bytes(path, MAX_UPLOAD_BYTES), known)
+    return found_in_upload(name if name in known else path.name, read_bytes(path, MAX_UPLOAD_BYTES), known, Allowance())
 
 
 def _imported(title: Title, source: str, things: Iterable[Found | Stray]) -> Imported:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wartable.errors import BadFile
 from wartable.packs.files import read_bytes
-from wartable.packs.limits import MAX_ENTRIES, MAX_UNPACKED_BYTES, MAX_UPLOAD_BYTES, MIB
+from wartable.packs.limits import MAX_ENTRIES, MAX_UPLOAD_BYTES, Allowance
 
 Entries = dict[str, Callable[[], bytes]]  # by path; a file is read only if it is wanted
 
@@ -44,16 +44,14 @@ def in_folder(folder: Path) -> Entries:
     return dict(sorted(entries.items()))
 
 
-def in_zip(name: str, data: bytes, litter: bool = False) -> Entries:
+def in_zip(name: str, data: bytes, allowance: Allowance, litter: bool = False) -> Entries:
     """Nothing is written to disk, so a path in it is only a name."""
-    if data.count(b"PK\x01\x02") > MAX_ENTRIES:
-        raise BadFile(f"{name} holds too many files: the limit is {MAX_ENTRIES:,}")
+    allowance.spend(name, entries=data.count(b"PK\x01\x02"))  # which begins each entry of its list
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except DAMAGE as error:
         raise BadFile(f"{name} is damaged, or is not a zip file or an .xlsx workbook") from error
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise BadFile(f"{name} is too large: unpacked, the limit is {MAX_UNPACKED_BYTES // MIB} MiB")
+    allowance.spend(name, bytes=sum(member.file_size for member in archive.infolist()))
 
     def read(member: zipfile.ZipInfo) -> bytes:
         if member.flag_bits & 1:

@@ -34,6 +34,9 @@ class Names:
         beside = [f"{map}/{name}" for map in self.maps for name in (COAST, *RELIEFS)]
         self.files = list(dict.fromkeys([*own, *beside]))
         self._flat = {_flat(name): name for name in self.files}
+        self._endings: dict[str, list[str]] = {}
+        for name in self.files:
+            self._endings.setdefault(_flat(name.rpartition("/")[2]), []).append(name)
 
     def __contains__(self, name: str) -> bool:
         return name in self.files or bool(SCENARIO.fullmatch(name))
@@ -73,7 +76,7 @@ class Names:
         return f" Did you mean {stems[close[0]]!r}?" if close else ""
 
     def _ending(self, path: str) -> list[str]:
-        return [name for name in self.files if _flat(name.rpartition("/")[2]) == _flat(path)]
+        return self._endings.get(_flat(path), [])
 
 
 def _scenario(name: str) -> str | None:

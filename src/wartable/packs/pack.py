@@ -9,7 +9,7 @@ import msgspec
 
 from wartable.errors import BadFile
 from wartable.packs.files import parse_toml, read_text
-from wartable.packs.tables import Row, parse_table
+from wartable.packs.tables import Row, keyword, parse_table
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class Pack:
         manifest = self.settings(MANIFEST, Manifest)
         if manifest.format > PACK_FORMAT:
             raise BadFile(f"{MANIFEST}: format {manifest.format} needs a newer Wartable; this one reads {PACK_FORMAT}")
-        if manifest.game != game:
+        if keyword(manifest.game) != keyword(game):
             raise BadFile(f"{MANIFEST}: this pack is for {manifest.game!r}, not {game!r}")
 
     def table(self, name: str, *columns: str, optional: Sequence[str] = ()) -> list[Row]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wartable.errors import BadFile
-from wartable.packs.archives import Entries, in_zip
+from wartable.packs.archives import LITTER, Entries, in_zip
 from wartable.packs.files import MAX_TEXT_BYTES, decode_text
-from wartable.packs.limits import MIB
+from wartable.packs.limits import MIB, Allowance
 from wartable.packs.names import Names
 from wartable.packs.pictures import is_picture, picture_text
 
@@ -37,7 +37,7 @@ class Stray:
         return f"Left out, as no part of a pack: {self.label[:120]}.{self.hint}"
 
 
-def found_in(entries: Entries, names: Names) -> Iterator[Found | Stray]:
+def found_in(entries: Entries, names: Names, allowance: Allowance) -> Iterator[Found | Stray]:
     root = _root(entries, names)
     for path, read in entries.items():
         inner = path.removeprefix(root) if path.startswith(root) else f"../{path}"
@@ -47,7 +47,7 @@ def found_in(entries: Entries, names: Names) -> Iterator[Found | Stray]:
         if near and lowered.endswith(WORKBOOKS):
             from wartable.packs.workbook_reader import read_workbook  # openpyxl is slow to load
 
-            yield from read_workbook(inner, read(), names)
+            yield from read_workbook(inner, read(), names, allowance)
         elif name := names.of_file(inner):
             yield Found(name, _text(name, inner, read()), inner)
         elif (name := names.of_loose_scenario(inner)) and STAMP.search(text := _text(name, inner, read())):
@@ -58,9 +58,11 @@ def found_in(entries: Entries, names: Names) -> Iterator[Found | Stray]:
             yield Stray(inner.removeprefix("../"), names.hint(inner.removeprefix("../")))
 
 
-def found_in_upload(name: str, data: bytes, names: Names) -> Iterator[Found | Stray]:
+def found_in_upload(name: str, data: bytes, names: Names, allowance: Allowance) -> Iterator[Found | Stray]:
     """One file, which may be a zip file."""
-    return found_in(in_zip(name, data) if name.lower().endswith(".zip") else {name: lambda: data}, names)
+    if name.lower().endswith(".zip"):
+        return found_in(in_zip(name, data, allowance), names, allowance)
+    return found_in({} if LITTER.search(name) else {name: lambda: data}, names, allowance)
 
 
 def _text(name: str, label: str, data: bytes) -> str:
@@ -78,6 +80,7 @@ def _root(entries: Entries, names: Names) -> str:
         parts = path[:300].split("/")
         for depth in range(min(len(parts), 8)):
             inner = "/".join(parts[depth:])
-            if names.of_file(inner) or (depth == len(parts) - 1 and inner.lower().endswith((*WORKBOOKS, ".toml"))):
+            loose = depth == len(parts) - 1 and inner.lower().endswith((*WORKBOOKS, ".toml"))
+            if names.of_file(inner) or loose or re.fullmatch(r"scenarios/[^/]+", inner.lower()):
                 holding["".join(f"{part}/" for part in parts[:depth])] += 1
     return min(holding, key=lambda root: (root.count("/"), -holding[root]), default="")

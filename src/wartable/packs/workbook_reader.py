@@ -17,7 +17,7 @@ from openpyxl.utils import get_column_letter
 from wartable.errors import BadFile
 from wartable.packs.archives import ZIP_MAGIC, in_zip
 from wartable.packs.files import MAX_TEXT_BYTES, decode_text
-from wartable.packs.limits import MAX_CELLS, MAX_FILES, MIB
+from wartable.packs.limits import MIB, Allowance
 from wartable.packs.names import Names
 from wartable.packs.pictures import is_picture
 from wartable.packs.sources import Found, Stray
@@ -26,46 +26,43 @@ from wartable.packs.tables import HEADER_WITHIN, MAX_ROWS
 START, COLUMNS = "Start here", "Columns"  # the sheets that explain the others
 PIECE = "|"  # begins each piece of a drawing or a picture, so that none is taken for a formula
 LAST_ROW = 2**20  # of any spreadsheet
-MAX_TAGS = 5 * MAX_CELLS
-MAX_STYLE_TAGS = 50_000
-MAX_STEPS = 40 * MAX_CELLS  # past empty rows and cells too
 FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 
 Cells = dict[int, Sequence[Any]]  # the rows that hold anything, by number
 
 
-def read_workbook(name: str, data: bytes, names: Names) -> list[Found | Stray]:
+def read_workbook(name: str, data: bytes, names: Names, allowance: Allowance) -> list[Found | Stray]:
     if not data.startswith(ZIP_MAGIC):
         raise BadFile(f"{name} is not an .xlsx workbook, or has a password. Save it as an Excel workbook without one")
-    parts = {path: read() for path, read in in_zip(name, data, litter=True).items()}
-    _check_size(name, parts)
+    parts = {path: read() for path, read in in_zip(name, data, allowance, litter=True).items()}
+    _check_size(name, parts, allowance)
     try:
         with warnings.catch_warnings(action="ignore"):  # of whatever openpyxl could not write back
-            return list(_Book(name, parts).files(names))
+            return list(_Book(name, parts, allowance).files(names))
     except BadFile:
         raise
     except Exception as error:  # openpyxl lets out whatever a damaged file causes
         raise BadFile(f"{name} is damaged, or is not an .xlsx workbook. Open it and save it again") from error
 
 
-def _check_size(name: str, parts: dict[str, bytes]) -> None:
+def _check_size(name: str, parts: dict[str, bytes], allowance: Allowance) -> None:
     """Before any of it is parsed, which is slow."""
-    tags = {path: data.count(b"<") for path, data in parts.items() if not path.startswith("xl/media/")}
-    if sum(data.count(b"<c ") for data in parts.values()) > MAX_CELLS or sum(tags.values()) > MAX_TAGS:
-        raise BadFile(f"{name} is too large: the limit is {MAX_CELLS:,} cells")
-    if tags.get("xl/styles.xml", 0) > MAX_STYLE_TAGS:
-        raise BadFile(f"{name} has too many cell styles. Copy its values into a fresh export")
     sheets = re.findall(rb"""<(?:\w+:)?sheet [^<>]*?:id=["']([^"'<>]*)""", parts.get("xl/workbook.xml", b""))
-    if len(sheets) > MAX_FILES:
-        raise BadFile(f"{name} has too many sheets: the limit is {MAX_FILES}")
+    allowance.spend(
+        name,
+        sheets=max(len(sheets), 1),
+        cells=sum(data.count(b"<c ") for data in parts.values()),
+        tags=sum(data.count(b"<") for path, data in parts.items() if not path.startswith("xl/media/")),
+        styles=parts.get("xl/styles.xml", b"").count(b"<"),
+    )
     targets = re.findall(rb"""Target=["']([^"'<>]*)""", parts.get("xl/_rels/workbook.xml.rels", b""))
     if len(set(sheets)) < len(sheets) or len(set(targets)) < len(targets):
         raise BadFile(f"{name} is damaged: it lists one sheet twice")
 
 
 class _Book:
-    def __init__(self, name: str, parts: dict[str, bytes]) -> None:
-        self._name, self._steps = name, 0
+    def __init__(self, name: str, parts: dict[str, bytes], allowance: Allowance) -> None:
+        self._name, self._allowance = name, allowance
         self._blanks: dict[str, set[tuple[int, int]]] = {}  # by sheet, the formulas whose result is empty text
         with zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:  # whose sizes, unlike the user's, are true
             for path, data in parts.items():
@@ -94,9 +91,8 @@ class _Book:
         cells: Cells = {}
         before = 0
         for line, row in filter(itemgetter(1), enumerate(islice(sheet.iter_rows(values_only=True), LAST_ROW), 1)):
-            self._steps, before = self._steps + len(row) + line - before, line
-            if self._steps > MAX_STEPS:
-                raise BadFile(f"{self._name} is too large: delete the empty rows and columns of sheet {sheet.title}")
+            self._allowance.spend(self._name, steps=len(row) + line - before)
+            before = line
             if row.count(None) < len(row):
                 if line > MAX_ROWS + HEADER_WITHIN:
                     raise BadFile(f"sheet {sheet.title}, row {line}: a sheet may have {MAX_ROWS:,} rows")
@@ -104,7 +100,7 @@ class _Book:
         return cells
 
     def _calculated(self, title: str, cells: Cells) -> Cells:
-        """A formula counts as its stored result. One that failed is passed on, for it may be a value such as -/SR."""
+        """A formula counts as its stored result. One that failed may have been typed as a value, such as -/SR."""
         if not self._formulas:
             return cells
         for line, row in self._cells(self._formulas[title]).items():
@@ -117,8 +113,8 @@ class _Book:
                         f"sheet {title}, row {line}, column {get_column_letter(column + 1)}: its formula has no stored "
                         "result. Type the value, or open the workbook in a spreadsheet and save it"
                     )
-                if isinstance(value, str) and value.startswith("#") and isinstance(written, str):
-                    values[column] = _Failed(written)
+                if str(value).startswith("#") and str(written).startswith(("=-", "=+")):
+                    values[column] = written[1:]
             cells[line] = values
         return dict(sorted(cells.items()))
 
@@ -127,10 +123,6 @@ class _Book:
             rows = islice(self._values[title].iter_rows(), MAX_ROWS + HEADER_WITHIN)
             self._blanks[title] = {(c.row, c.column) for row in rows for c in row if c.data_type == "str"}
         return (line, column + 1) in self._blanks[title]
-
-
-class _Failed(str):
-    """The text of a formula that gave an error."""
 
 
 def _text(name: str, label: str, cells: Cells) -> str:
@@ -143,7 +135,7 @@ def _text(name: str, label: str, cells: Cells) -> str:
         text.write("\n" * (line - before - 1))
         before, width = line, max((n for n, value in enumerate(row, 1) if value is not None), default=0)
         if name.endswith(".csv"):
-            writer.writerow(f"'{value}" if _looks_failed(value) else _spelt(value) for value in row[:width])
+            writer.writerow("'" * cell.startswith("=") + cell for cell in map(_spelt, row[:width]))
         else:
             text.write(" ".join(map(_spelt, row[:width])) + "\n")
     whole = decode_text(label, text.getvalue().encode(errors="replace"))
@@ -151,10 +143,6 @@ def _text(name: str, label: str, cells: Cells) -> str:
         return whole.removeprefix(f"# {name}\n") if name.startswith("scenarios/") else whole
     pieces = "".join(line.removeprefix(PIECE) for line in whole.split("\n") if not line.startswith("#"))
     return pieces if is_picture(name) else f"{pieces}\n"
-
-
-def _looks_failed(value: object) -> bool:
-    return type(value) is str and value.startswith("=")
 
 
 def _spelt(value: object) -> str:

@@ -18,13 +18,14 @@ from openpyxl.worksheet.worksheet import Worksheet
 from wartable.errors import BadFile
 from wartable.packs.layout import PLAIN_NUMBER, PROVENANCES, Cell, Column, Layout, Part
 from wartable.packs.names import LONGEST_TAB, sheet_name
+from wartable.packs.provenance import is_value
 from wartable.packs.workbook_reader import COLUMNS, PIECE, START
 
 INK, HOUSE, OWNER, RULE, LINK = "2F3B47", "FFE9A8", "CFEBD3", "D0D4D8", "1F5FA8"
 FILLS = {"": None, "house": HOUSE, "owner": OWNER}
 # A spreadsheet reads 1/2 as a half in a cell with decimals, and as a date in one with no format.
 FORMATS = {"text": "@", "whole": "General", "decimal": "0.0#"}
-HEXES = re.compile(r"(?:\w+_)?hex(?:_[ab])?|place|start|id|name")  # text, even where every one is digits
+NAMES = re.compile(r"(?:\w+_)?hex(?:_[ab])?|place|start|id|name|rule")  # text, even where every one is digits
 NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 LONGEST_CELL, PIECE_LENGTH = 32_767, 8000
 SPARE_ROWS = 500  # under a table, that have its lists too
@@ -194,20 +195,26 @@ def _fill(sheet: Worksheet, lines: Iterable[Sequence[tuple[str | int, str]]]) ->
         for column, (value, style) in enumerate(line, 1):
             cell = _put(sheet, row, column, value)
             cell.style = style
+            if style in ("prose", "pack title"):  # LibreOffice does not fit the row to it
+                lines_needed = 1 + len(str(value)) // int(sheet.column_dimensions[cell.column_letter].width)
+                sheet.row_dimensions[row].height = 15 * lines_needed if style == "prose" else 24
             if style == "link":
                 cell.hyperlink = Hyperlink(cell.coordinate, location=f"'{value}'!A1")
 
 
 def _kind(column: Column | None, texts: list[str]) -> str:
     numbers = texts and all(PLAIN_NUMBER.fullmatch(text) and not re.match(r"-?0\d", text) for text in texts)
-    if not column or not numbers or HEXES.fullmatch(column.name):
+    if not column or not numbers or NAMES.fullmatch(column.name):
         return "text"
     return "decimal" if any("." in text for text in texts) else "whole"
 
 
 def _width(column: Column | None, texts: list[str]) -> int:
     """With room for the filter's button."""
-    return min(max(len(column.heading) + 5 if column else 0, *(len(text) + 2 for text in texts), 8), 70)
+    return min(
+        max(len(column.heading) + 5 if column else 0, *(len(text) + 2 for text in texts), 8),
+        70 if column and not is_value(column.name) else 40,
+    )
 
 
 def _explain(sheet: Worksheet, part: Part, place: int, column: Column) -> None:

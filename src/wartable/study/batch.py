@@ -51,7 +51,7 @@ class Batch(Struct, frozen=True, kw_only=True, dict=True):
     seed: int
     games: Annotated[int, Meta(ge=1, le=MAX_GAMES)]  # of each variant
     scenario: Scenario
-    pack_name: str = ""  # of the user's folder
+    pack_name: str = ""  # of the user's folder or file
     flags: tuple[str, ...] = ()  # that asked for the variants
     sensitivity: bool = False
     untried: tuple[Untried, ...] = ()
@@ -88,7 +88,7 @@ class Batch(Struct, frozen=True, kw_only=True, dict=True):
             games=games,
             scenario=setup.scenario,
             pack_name=pack.resolve().name if pack else "",
-            pack=setup.pack.files,
+            pack=setup.carried.files,
         )
 
     @property
