@@ -69,7 +69,7 @@ class _Audit:
         self.kept: list[Answer] = []  # the rolls that the next act must begin with, after a take-back
 
     def check(self, act: Act, after: GameState) -> None:
-        if act.number == 0 and self.header.dealt_at and [*map(type, act.events)] == [Begun]:
+        if act.number == 0 and self.header.dealt_at and act.events and isinstance(act.events[-1], Begun):
             if after != act.before or act.answers:
                 raise ValueError("the game does not go on from the position that it starts from")
             self.tally.from_position = True

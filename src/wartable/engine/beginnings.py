@@ -12,7 +12,7 @@ from wartable.engine import history, trust
 from wartable.engine.acts import Act, Answer, Source
 from wartable.engine.amendments import DECIDED
 from wartable.engine.decisions import CHANCE, Option
-from wartable.engine.events import NO_RULE, Begun, Event, Notice
+from wartable.engine.events import NO_RULE, Begun, Event, Notice, TurnBegan
 from wartable.engine.game import Game
 from wartable.engine.loop import Loop
 from wartable.engine.rules import Setup
@@ -83,7 +83,9 @@ def begun(at: Moment, setup: Setup, random: Random, text: str, viewer: str | Non
         start, answers = at.redrawn(viewer, random), _plain(at.answers)
     else:
         start, answers = _lookalike(at, viewer, random)
-    origin = Act(None, 0, start, [], [Begun(NO_RULE, text)])
+    shown = setup.rules.position(at.live(start), None)
+    heading: list[Event] = [TurnBegan(NO_RULE, shown.turn, shown.last_turn, shown.date)] if shown.turn else []
+    origin = Act(None, 0, start, [], [*heading, Begun(NO_RULE, text)])
     loop = Loop(setup, random.getrandbits(trust.SEED_BITS), Act(origin, 1, start, [], []))
     loop.unused = tuple(answers)
     loop.run()

@@ -95,7 +95,7 @@ class TakenBack(Event, frozen=True):
 
 
 class Begun(Event, frozen=True):
-    """The only event of the first act, in a game that starts from another's position. The next act may be under way."""
+    """It closes the first act, in a game that starts from another's position. The next act may be under way."""
 
     text: str
 

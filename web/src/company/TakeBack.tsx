@@ -19,6 +19,7 @@ export function TakeBackSheet({ onCorrect, ...props }: SheetProps & { onCorrect(
             </>
           )}
           . The log records it, and the dice that follow are fresh.
+          {props.session.state.snapshot.summary.dice === "manual" && " A die that was typed in is asked for again."}
         </p>
         {points.length > 0 ? (
           <fieldset class="options">

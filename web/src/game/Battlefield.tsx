@@ -3,6 +3,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { Advice, Choice, Line, Position, Zone } from "../api/types";
+import { useScansInPlay } from "../editor/scans";
 import {
   type Arrow,
   type Insets,
@@ -24,6 +25,8 @@ const FRONT = 12;
 
 interface BattlefieldProps {
   game: string;
+  /** The name of the owner's pack that it is played with, if any. */
+  pack: string | undefined;
   position: Position;
   answering: Answering;
   previewed: Choice | null;
@@ -108,10 +111,10 @@ export function Battlefield(props: BattlefieldProps) {
       (marks.canAct.includes(counter.id) || counter.id === prompt?.counter),
   );
   const inPlay = useRef(false);
-  inPlay.current ||= Boolean(question ?? step ?? followed) && !deploying && onMap.length >= FRONT;
+  inPlay.current ||= Boolean(question ?? step ?? followed ?? battle) && !deploying && onMap.length >= FRONT;
   useLayoutEffect(() => {
     if (!inPlay.current) return;
-    const selected = counters.find(({ id }) => id === prompt?.counter)?.hex ?? prompt?.hex;
+    const selected = counters.find(({ id }) => id === prompt?.counter)?.hex ?? prompt?.hex ?? battle?.hex;
     handle.current?.closeUp(selected ? [selected] : onMap);
     // A board with a first view of its own keeps it for the first turn. A later one opens where things last happened.
     const latest = log.findLast(({ kind }) => kind === "combat")?.hexes;
@@ -164,12 +167,14 @@ export function Battlefield(props: BattlefieldProps) {
   const countPresses = (event: MouseEvent) => {
     presses.current = event.detail;
   };
+  const scans = useScansInPlay(game, props.pack);
   const pictureUrl = useMemo(() => (name: string) => api.pictureUrl(game, name), [game]);
   return (
     <div class="battlefield" inert={props.covered} onMouseDownCapture={countPresses} onClickCapture={props.onPress}>
       <MapView
         board={board}
         pictureUrl={pictureUrl}
+        scans={scans}
         counters={counters}
         markers={position.markers}
         selected={step ? step.lines.find(({ path }) => path?.length)?.counters?.[0] : prompt?.counter}

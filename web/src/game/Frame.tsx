@@ -16,12 +16,14 @@ import { Confirm } from "../parts/Dialog";
 import { type Keys, useKeys } from "../parts/hooks";
 import { FinalMark } from "../parts/Icon";
 import { Cited } from "../parts/Rule";
+import { RollCard } from "../question/Rolling";
 import type { Roster } from "../question/useRoster";
 import { useTable } from "./context";
 import { Headline } from "./Headline";
 import type { KeyList } from "./keys";
 import { Notices } from "./Notices";
 import { Handover, OpenSheet, Verdict } from "./Sheets";
+import { editPosition, startFrom } from "./StartFrom";
 import { TopBar } from "./TopBar";
 import { type Screen, useTitle } from "./useScreen";
 
@@ -53,11 +55,11 @@ interface FrameProps {
   children: ComponentChildren;
 }
 
-function stateOf({ session, replay, covered, prompt, live }: Screen): string {
+function stateOf({ session, replay, covered, prompt, rolling, live }: Screen): string {
   if (replay.step) return "replay";
   if (session.state.busy || replay.fetching) return "busy";
   if (covered) return "covered";
-  if (prompt) return "asking";
+  if (prompt || rolling) return "asking";
   return live && session.state.snapshot.view.result ? "over" : "waiting";
 }
 
@@ -114,7 +116,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
         data-state={stateOf(screen)}
         data-seat={viewer.seat}
         data-revision={view.revision}
-        data-prompt={screen.prompt?.kind}
+        data-prompt={screen.rolling ? "roll" : screen.prompt?.kind}
       >
         <TopBar
           session={session}
@@ -133,6 +135,8 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
             setPanelOpen(true);
           }}
           onSheet={setSheet}
+          onStart={() => startFrom(screen)}
+          onEdit={() => editPosition(screen)}
         />
         <Headline screen={screen} onVerdict={() => setVerdictRead(false)}>
           {parts.controls}
@@ -151,6 +155,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
               ) : (
                 parts.cards
               )}
+              {screen.roll && <RollCard screen={screen} roll={screen.roll} />}
               {!covered && rolls}
             </div>
             {panelOpen && (

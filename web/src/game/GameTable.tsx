@@ -159,6 +159,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
       >
         <Battlefield
           game={view.game}
+          pack={snapshot.summary.pack}
           position={position}
           answering={answering}
           previewed={previewed}

@@ -7,9 +7,11 @@ import { Cited, Rule } from "../parts/Rule";
 import { headline } from "../parts/result";
 import { called, does } from "../parts/sides";
 import { PromptBar } from "../question/PromptBar";
+import { RollControls, whichDie } from "../question/Rolling";
 import { moves } from "../replay/film";
 import { ReplayControls } from "../replay/ReplayControls";
 import { useTable } from "./context";
+import { editPosition, startFrom } from "./StartFrom";
 import type { Screen } from "./useScreen";
 
 interface HeadlineProps {
@@ -21,7 +23,7 @@ interface HeadlineProps {
 
 /** The prompt bar, filled with whichever comes first: a replay, the question, the verdict or the wait. */
 export function Headline({ screen, children, onVerdict }: HeadlineProps) {
-  const { session, position, replay, prompt } = screen;
+  const { session, position, replay, prompt, roll } = screen;
   const { snapshot } = session.state;
   const { view, thinking, players } = snapshot;
   const { sides } = useTable().board;
@@ -34,7 +36,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
         side={line?.side ?? position.phasing}
         words={`${replay.watching ? "Watching" : "Replay"}${line ? `: ${line.text}` : ""}`}
       >
-        <ReplayControls replay={replay} />
+        <ReplayControls replay={replay} onStart={() => startFrom(screen)} onEdit={() => editPosition(screen)} />
       </PromptBar>
     );
   }
@@ -63,6 +65,20 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
         <StaffButton session={session} />
         <Aids screen={screen} />
         {children}
+      </PromptBar>
+    );
+  }
+  if (roll) {
+    const words = (
+      <>
+        <b>{screen.rolling ? whichDie(roll) : `Waiting for ${called(sides, view.waiting_on)} to roll`}:</b>{" "}
+        <Cited text={roll.text} /> <Rule id={roll.rule} />
+      </>
+    );
+    return (
+      <PromptBar position={position} side={view.waiting_on} words={words}>
+        <StopFinishing session={session} />
+        {screen.rolling && <RollControls screen={screen} roll={roll} />}
       </PromptBar>
     );
   }

@@ -17,11 +17,15 @@ import { RuleReference } from "../reference/RuleReference";
 import { LOBBY_HREF } from "../router";
 import { useTable } from "./context";
 import type { KeyList } from "./keys";
+import { type Moment, StartFromSheet } from "./StartFrom";
 import type { Session } from "./session";
 import { exportGame } from "./TopBar";
 
 export type Sheet =
-  { name: "charts" | "house" | "keys" | "secrets" | "finish" } | { name: "rules"; at?: string } | CompanySheetName;
+  | { name: "charts" | "house" | "keys" | "secrets" | "finish" }
+  | { name: "rules"; at?: string }
+  | { name: "start"; moment: Moment }
+  | CompanySheetName;
 
 interface OpenSheetProps {
   sheet: Sheet;
@@ -70,6 +74,8 @@ export function OpenSheet({ sheet, session, keyList, onSheet, onClose }: OpenShe
       );
     case "finish":
       return <FinishPhase session={session} onClose={onClose} />;
+    case "start":
+      return <StartFromSheet session={session} moment={sheet.moment} onClose={onClose} />;
     case "secrets":
       return <Handover session={session} onClose={onClose} />;
     default:

@@ -39,9 +39,12 @@ interface TopBarProps {
   onTogglePanel(): void;
   onPage(page: Page): void;
   onSheet(sheet: Sheet): void;
+  /** From the position on show: a new game, and a scenario in the editor. */
+  onStart(): void;
+  onEdit(): void;
 }
 
-function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters, onSheet }: TopBarProps) {
+function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters, onSheet, ...from }: TopBarProps) {
   const { viewer, snapshot } = session.state;
   const menu = useRef<HTMLDivElement>(null);
   // Closed by hand and first: an action may replace its own button, which then could not close anything.
@@ -54,7 +57,8 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
       {label}
     </button>
   );
-  const opens = (label: string, name: Exclude<Sheet["name"], "order">) => item(label, () => onSheet({ name }));
+  const opens = (label: string, name: Exclude<Sheet["name"], "order" | "start">) =>
+    item(label, () => onSheet({ name }));
   const playing = isPlaying(session);
   const others = !viewer.seat ? "the players'" : snapshot.apart ? "the other side's" : "the computer's";
   return (
@@ -75,6 +79,9 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
         {playing && opens("Take back…", "take-back")}
         {playing && opens("Correct the position…", "correction")}
         {opens("Dice and luck", "dice")}
+        <hr />
+        {item("Start from this position…", from.onStart)}
+        {item("Edit this position", from.onEdit)}
         <hr />
         {opens(playersTitle(session), "players")}
         {playing && session.service.notices.length > 0 && opens("Turn notices…", "notices")}

@@ -10,6 +10,7 @@ export function keyList(own: KeyList): KeyList {
     ["+, −, 0", "Zoom in, zoom out, show everything"],
     ["E", "End the phase"],
     ["I", "Advise me; again, play the advice"],
+    ["0 to 9, Q", "With dice typed in by hand: the face that came up; roll for me"],
     ["U, Ctrl-Z", "Undo"],
     ["A", "Undo all"],
     ["H", "Hide or show the counters"],

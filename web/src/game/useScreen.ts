@@ -25,17 +25,17 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
   const [countersHidden, setCountersHidden] = useState(false);
 
   const prompt = live && sheet?.name !== "correction" ? view.prompt : null;
+  const roll = (live && sheet?.name !== "correction" && snapshot.roll) || null;
   const advising = useAdvice(session, prompt !== null, () => setSheet({ name: "secrets" }));
 
   const act = log.at(-1)?.group ?? 0;
   const unseenFrom = viewer.seat ? replay.unseenFrom : act;
-  const newFrom = view.position.battle ? Math.min(act, unseenFrom) : unseenFrom;
+  const newFrom = view.position.battle || snapshot.roll ? Math.min(act, unseenFrom) : unseenFrom;
   const recent = useMemo(() => log.slice(newFrom, logLength), [log, newFrom, logLength]);
   const rolled = useMemo(() => rollsAmong(step?.lines ?? recent), [step, recent]);
   const watching = live && !view.prompt && replay.automatic && (snapshot.apart || !viewer.seat);
-  const followed = watching
-    ? recent.findLast((line) => moves(line) || rolls(line) || line.kind === "combat")
-    : undefined;
+  const followed =
+    watching || roll ? recent.findLast((line) => moves(line) || rolls(line) || line.kind === "combat") : undefined;
 
   return {
     session,
@@ -44,9 +44,15 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
     position,
     logLength,
     prompt,
+    /** The die that somebody is to type in, and whether that is the seat on show. */
+    roll,
+    rolling: roll !== null && view.waiting_on === view.side,
     advising,
     covered:
-      session.hotSeat && viewer.discreet && view.waiting_on === viewer.seat && !view.prompt && !snapshot.thinking,
+      session.hotSeat &&
+      viewer.discreet &&
+      view.waiting_on === viewer.seat &&
+      !(view.prompt ?? snapshot.roll ?? snapshot.thinking),
     /** The lines that the player has not had the chance to watch, and the dice among them. */
     recent,
     rolled,

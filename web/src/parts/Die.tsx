@@ -32,13 +32,17 @@ function Polyhedron({ face }: { face: number }) {
   );
 }
 
+export function DieFace({ face, sides }: { face: number; sides: number }) {
+  return sides > PIPS.length ? <Polyhedron face={face} /> : <Die face={face} />;
+}
+
 export function Dice({ faces }: { faces: readonly number[] | undefined }) {
-  const Shape = (useTable().board.die ?? PIPS.length) > PIPS.length ? Polyhedron : Die;
+  const sides = useTable().board.die ?? PIPS.length;
   if (!faces?.length) return null;
   return (
     <span class="dice">
       {faces.map((face, index) => (
-        <Shape key={index} face={face} />
+        <DieFace key={index} face={face} sides={sides} />
       ))}
     </span>
   );

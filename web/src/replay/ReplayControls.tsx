@@ -5,7 +5,14 @@ import type { Replay } from "./useReplay";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-export function ReplayControls({ replay }: { replay: Replay }) {
+interface ReplayControlsProps {
+  replay: Replay;
+  /** From the step on show: a new game, and a scenario in the editor. */
+  onStart(): void;
+  onEdit(): void;
+}
+
+export function ReplayControls({ replay, onStart, onEdit }: ReplayControlsProps) {
   if (!replay.film) return null;
   const { steps, index, playing } = replay.film;
   const phases = steps
@@ -61,6 +68,26 @@ export function ReplayControls({ replay }: { replay: Replay }) {
         ))}
         {replay.held && !replay.watching && <option value="off">Off</option>}
       </select>
+      <div class="joined">
+        <button
+          type="button"
+          class="button"
+          aria-label="Start from this position"
+          title="Start a new game from this position"
+          onClick={once(onStart)}
+        >
+          Start here…
+        </button>
+        <button
+          type="button"
+          class="button"
+          aria-label="Edit this position"
+          title="Edit this position"
+          onClick={once(onEdit)}
+        >
+          Edit
+        </button>
+      </div>
     </>
   );
 }

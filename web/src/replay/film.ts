@@ -11,6 +11,8 @@ export interface Scene {
   caption?: Line;
   /** How much of the log has happened by now. */
   logLength: number;
+  /** The line that follows its position, if that is an earlier one. */
+  before?: number;
   /** How long it stays at ordinary speed. */
   ms: number;
 }

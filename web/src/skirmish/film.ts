@@ -13,7 +13,8 @@ export function scenesOf(frames: readonly Frame[], since: number): Scene[] {
   const [opening, ...acts] = frames;
   if (!opening) return [];
   const counters = new Map<string, Counter>(opening.position.counters.map((counter) => [counter.id, counter]));
-  const scenes: Scene[] = [{ position: opening.position, lines: [], logLength: since, ms: MS.start }];
+  const before = acts[0]?.lines[0]?.group ?? (acts[0] ? 0 : undefined);
+  const scenes: Scene[] = [{ position: opening.position, lines: [], logLength: since, before, ms: MS.start }];
   let position: Position = opening.position;
   let logLength = since;
   let run = "";

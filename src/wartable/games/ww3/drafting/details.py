@@ -151,7 +151,8 @@ def _template(state: State, n: int) -> Template:
     lacks = {"carrier": make.kind != "foot", "sorties": make.kind != "aircraft"}
     own = [detail.id for detail in STAND if not lacks.get(detail.id)]
     heading = make.nation[:1].upper() + make.nation[1:]
-    return Template(template_id(unit.side, make), heading, face, NAMES[unit.side][0], details=own, arrives=False)
+    id, stands = template_id(unit.side, make), make.kind in lists.ON_GROUND
+    return Template(id, heading, face, NAMES[unit.side][0], details=own, arrives=False, stands=stands)
 
 
 class Filled:
