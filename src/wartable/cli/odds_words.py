@@ -31,6 +31,11 @@ def values(form: OddsForm, words: Sequence[str], forms: Sequence[OddsForm] = ())
     """`forms` are the game's others, to which a word may belong."""
     for word in words:
         key = _key(word.partition("=")[0])
+        if word.startswith("-"):
+            sample = form.example.split()[0]
+            raise WartableError(f"{word[:60]!r} is not an option. An input has no dashes, as in {sample}")
+        if any(_key(other.id) == _key(word) for other in forms):
+            raise WartableError(f"{word[:60]!r} is a kind of combat: name the combat first, and only one")
         elsewhere = [other.id for other in forms if any(_key(each.id) == key for each in other.inputs)]
         if elsewhere and form.id not in elsewhere and "=" in word:
             raise WartableError(f"{word[:60]!r} belongs to {listed(elsewhere)}, so name that combat first")

@@ -15,7 +15,7 @@ from wartable.packs.pack import Pack
 SHOOTER, TARGET, SPOTTER, HQ = range(4)
 WIDTH, DEPTH = 6000, 2 * FARTHEST
 SMALL = 50  # metres: a wood or a light of this size is one stand's alone
-COVERS: dict[str, FeatureKind] = {"cover": "wood", "hard": "BUA"}
+SHELTERS: tuple[FeatureKind, ...] = ("MBUA", "BUA", "LFA", "wood")
 TURNS = {"front": 0, "flank": 90, "rear": 180}
 OFF_THE_TABLE: tuple[Place, ...] = ("reserve", "station")
 
@@ -83,8 +83,9 @@ def position(kit: Kit, given: Given) -> State:
     )
     grades = [each.get("grade", "c").upper() for each in entries]
     present = [(each, stand.at) for each, stand in zip(entries, stands, strict=False) if stand.at != NOWHERE]
+    covers = {kit.charts.terrain[kind].cover: kind for kind in SHELTERS}
     features = [
-        Feature(COVERS[cover], at, SMALL, SMALL) for each, at in present if (cover := each.get("cover")) in COVERS
+        Feature(covers[cover], at, SMALL, SMALL) for each, at in present if (cover := each.get("cover")) in covers
     ]
     state = State(
         phase="tactical",
