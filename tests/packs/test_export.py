@@ -167,3 +167,11 @@ def test_a_pack_of_format_1_still_plays(name):
     for _ in range(150):
         game.apply(player.choose(game))
     assert len(game.log(None)) > 20
+
+
+def test_empty_rows_and_columns_are_not_exported_and_a_workbook_too_large_to_read_is_not_written():
+    padded = TRACK.replace("\n", ",,,\n") + ",,,,,\n" * 50
+    folder = unzipped(components.exported(SHOWDOWN, {"turn_track.csv": padded}, "zip"))
+    assert folder["turn_track.csv"].decode("utf-8-sig") == TRACK.replace("\n", "\r\n")
+    with pytest.raises(BadFile, match="too large for a workbook"):
+        small_workbook(SHOWDOWN, {"turn_track.csv": TRACK + "\n" * 2000 + "," * 150 + "x\n"})

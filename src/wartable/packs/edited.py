@@ -30,6 +30,8 @@ Key = tuple[str | int, ...]
 class Table:
     """`like` is the game's own, whose header says where this one's is."""
 
+    header: list[str]
+
     def __init__(self, file: str, text: str, like: "Table | None" = None) -> None:
         self.text = text
         self.delimiter, self.top, self.header = likeliest_header(file, text, like.header if like else _widest(text))

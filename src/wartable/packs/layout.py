@@ -46,6 +46,10 @@ class Part:
     lines: tuple[tuple[Cell, ...], ...] = ()  # all of them, with the header and any title or notes
 
     @property
+    def width(self) -> int:
+        return max(map(len, self.lines), default=0)
+
+    @property
     def house_values(self) -> int:
         return sum(cell.mark == "house" for line in self.lines for cell in line)
 
@@ -86,9 +90,12 @@ def _part(guide: Guide, file: str, text: str, own: Mapping[str, str]) -> Part:
         return Part(file, text, guide.about(file))
     table = Table(file, text, own_table(file, own[file]))
     rows = {row.line: row for row in table.rows}
+    # A spreadsheet may have saved any number of empty rows and columns.
+    filled = [(line, place) for line, cells in enumerate(table.lines, 1) for place, cell in enumerate(cells, 1) if cell]
+    height, width = map(max, zip((0, 0), *filled, strict=True))
     lines = tuple(
         _cells(rows[line], cells) if line in rows else () if _is_hint(cells) else tuple(map(_bare, cells))
-        for line, cells in enumerate(table.lines, 1)
+        for line, cells in enumerate((cells[:width] for cells in table.lines[:height]), 1)
     )
     headings = lines[table.top - 1] if table.top else ()
     named = zip(headings, table.header, strict=False)

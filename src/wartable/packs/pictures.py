@@ -51,7 +51,8 @@ def relief_of(pack: Pack, folder: str) -> str:
 
 def _measured(data: bytes) -> tuple[str, int, int]:
     if data.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"):
-        return "png", *struct.unpack_from(">II", data, 16)
+        width, height = struct.unpack_from(">II", data, 16)
+        return "png", width, height
     if data.startswith(b"\xff\xd8\xff"):
         at = 2
         while data[at + 1] not in JPEG_FRAMES:

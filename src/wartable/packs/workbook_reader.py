@@ -63,7 +63,7 @@ def _check_size(name: str, parts: dict[str, bytes], allowance: Allowance) -> Non
 class _Book:
     def __init__(self, name: str, parts: dict[str, bytes], allowance: Allowance) -> None:
         self._name, self._allowance = name, allowance
-        self._blanks: dict[str, set[tuple[int, int]]] = {}  # by sheet, the formulas whose result is empty text
+        self._blanks: dict[str, set[object]] = {}  # by sheet, the formulas whose result is empty text
         with zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:  # whose sizes, unlike the user's, are true
             for path, data in parts.items():
                 archive.writestr(path, data)

@@ -13,12 +13,15 @@ from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Si
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.hyperlink import Hyperlink
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from wartable.errors import BadFile
 from wartable.packs.layout import PLAIN_NUMBER, PROVENANCES, Cell, Column, Layout, Part
+from wartable.packs.limits import MAX_CELLS, MAX_FILES
 from wartable.packs.names import LONGEST_TAB, sheet_name
 from wartable.packs.provenance import is_value
+from wartable.packs.tables import MAX_COLUMNS
 from wartable.packs.workbook_reader import COLUMNS, PIECE, START
 
 INK, HOUSE, OWNER, RULE, LINK = "2F3B47", "FFE9A8", "CFEBD3", "D0D4D8", "1F5FA8"
@@ -41,6 +44,9 @@ IN_A_WORKBOOK = (
 
 
 def workbook_of(layout: Layout) -> bytes:
+    cells = sum(len(part.lines) * part.width or part.text.count("\n") for part in layout.parts)
+    if cells > MAX_CELLS or len(layout.parts) > MAX_FILES - 2 or any(part.width > MAX_COLUMNS for part in layout.parts):
+        raise BadFile("This pack is too large for a workbook. Export a folder or a zip file instead")
     book, tabs = _Book(), _tabs(layout.parts)
     book.start(layout, tabs)
     book.columns(layout, tabs)
@@ -61,10 +67,11 @@ def _styles() -> Iterable[NamedStyle]:
     def fill(colour: str | None) -> PatternFill:
         return PatternFill("solid", colour) if colour else PatternFill()
 
-    def font(**look: Any) -> Font:
-        return Font(**{"name": "Calibri", "size": 11} | look)
+    def font(name: str = "Calibri", size: int = 11, **look: Any) -> Font:
+        return Font(name=name, size=size, **look)
 
-    ruled, top = Border(*[Side(style="thin", color=RULE)] * 4), Alignment(vertical="top", wrap_text=True)
+    thin = Side(style="thin", color=RULE)  # a fill hides the grid
+    ruled, top = Border(thin, thin, thin, thin), Alignment(vertical="top", wrap_text=True)
     for mark, colour in FILLS.items():
         for kind, format in FORMATS.items():
             border, left = ruled if colour else Border(), Alignment(horizontal="left")
@@ -116,8 +123,7 @@ class _Book:
         sheet.auto_filter.ref = sheet.dimensions
 
     def table(self, part: Part, tab: str) -> None:
-        body = part.lines[part.top :]
-        width = max(map(len, part.lines), default=0)
+        body, width = part.lines[part.top :], part.width
         texts = [[line[n].text for line in body if n < len(line) and line[n].text] for n in range(width)]
         columns: list[Column | None] = [*part.columns, *[None] * (width - len(part.columns))]
         kinds = list(map(_kind, columns, texts))
@@ -138,7 +144,7 @@ class _Book:
             sheet.column_dimensions[get_column_letter(place)].alignment = Alignment(horizontal="left")
             if column and column.meaning.words:
                 _explain(sheet, part, place, column)
-        if part.top:
+        if part.columns:
             sheet.freeze_panes = f"B{part.top + 1}"
             sheet.print_title_rows = f"{part.top}:{part.top}"
             sheet.auto_filter.ref = f"A{part.top}:{get_column_letter(width)}{len(part.lines)}"
@@ -174,7 +180,7 @@ class _Book:
         for place, width in enumerate(widths, 1):
             sheet.column_dimensions[get_column_letter(place)].width = width
         sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-        sheet.sheet_properties.pageSetUpPr.fitToPage = True
+        sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         return sheet
 
 
