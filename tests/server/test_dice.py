@@ -9,6 +9,7 @@ import wartable
 from tests.conformance.playouts import POSITIONS
 from tests.server.harness import SKIRMISH, action, choices, until
 from tests.server.people import MELEES, seat
+from tests.server.test_twins import alike, venue  # noqa: F401
 from wartable.cli import app
 from wartable.engine import audit, saves
 from wartable.engine.game import Game
@@ -61,6 +62,19 @@ def test_a_secret_roll_is_never_asked_and_only_its_owner_learns_it(server):
     assert told == {"India": 1, "": 0}
     verified = audit.verify(server.export(id))
     assert (verified.rolls, verified.typed) == (2, 0)
+
+
+def test_twins_that_differ_in_a_secret_roll_wait_for_a_die_alike(alike):  # noqa: F811
+    def script(twin, second):
+        random = Random(1)
+        while not twin.look("")["roll"]:
+            twin.answer(random.choice(twin.asked()["prompt"]["choices"])["id"])
+        twin.overhear()
+        twin.answer("2")
+        twin.glance()
+
+    heard = alike(lambda: by_hand("showdown"), "Pakistan", script, rigged="12.0-b")
+    assert any(b"Typed in by hand: 2." in entry[-1] for entry in heard)
 
 
 def test_a_die_outlives_a_restart_and_counts_once(launch):

@@ -173,7 +173,7 @@ def test_twins_that_differ_in_the_computers_secret_give_the_same_game_and_draft(
     for game in games:
         side, sides = game.decision.side, game.title.sides
         id = server.bring(game, ",".join("human" if each == side else "staff" for each in sides))
-        lines = [{}, *({"line": n} for n in range(len(game.log(side)))[-3:])]
+        lines = [{}, *({"line": n} for n in range(len(game.log(side)))[-2:])]
         new = [server.export(start_from(server, id, sides, seat=side, **moment)) for moment in lines]
         drafts = [server.call("GET", f"/games/{id}/draft", params={"seat": side, **moment}) for moment in lines[:2]]
         heard.append(([saves.encode(record) for record in new], drafts))

@@ -72,8 +72,9 @@ def _how_rolled(act: Act) -> dict[int, list[Answer]]:
     rolled: dict[int, list[Answer]] = {}
     for answer in act.answers:
         if answer.side == CHANCE:
-            later = range(answer.told, len(act.events))
-            rolled.setdefault(next((n for n in later if act.events[n].rule != NO_RULE), -1), []).append(answer)
+            later = ((n, act.events[n]) for n in range(answer.told, len(act.events)))
+            telling = (n for n, event in later if event.rule != NO_RULE and (answer.private or event.seen_by(None)))
+            rolled.setdefault(next(telling, -1), []).append(answer)
     return rolled
 
 

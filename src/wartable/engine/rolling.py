@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine import orders
-from wartable.engine.acts import Answer
+from wartable.engine.acts import CHOSEN, Answer
 from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.events import NO_RULE
 from wartable.engine.game import Game
@@ -54,15 +54,19 @@ def asked(game: Game, in_battle: bool) -> Roll:
     decision, act = game.decision, game.loop.act
     total = sum(decision.weights)
     faces = [Face(each.id, each.label, n / total) for each, n in zip(decision.options, decision.weights, strict=True)]
-    untold = [each for each in act.answers if not any(event.rule != NO_RULE for event in act.events[each.told :])]
+    told = max(
+        (n + 1 for n, event in enumerate(act.events) if event.rule != NO_RULE and event.seen_by(None)), default=0
+    )
+    untold = [each for each in act.answers if each.told >= told]
     thrown = [each.option.label for each in untold if each.side == CHANCE and each.option and not each.private]
     return Roll(decision.prompt, decision.rule, _is_die(game), faces, thrown, None if in_battle else _stake(game))
 
 
 def _stake(game: Game) -> Stake | None:
-    """As a spectator would have weighed it, so it tells no secret."""
+    """As a spectator would have weighed it, so it tells no secret. Nor may it tell that a standing order was asked."""
     act = game.loop.act
-    chosen = [n for n, each in enumerate(act.answers) if each.side not in (CHANCE, "") and not each.private]
+    given = ((n, each) for n, each in enumerate(act.answers) if each.by in (*CHOSEN, "only"))
+    chosen = [n for n, each in given if each.side != CHANCE and not each.private]
     for n in reversed(chosen[-LOOK_BACK:]):
         if stake := _weighed(game, act.answers[:n], act.answers[n].id):
             return stake

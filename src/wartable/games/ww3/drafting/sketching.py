@@ -15,7 +15,7 @@ from wartable.games.ww3.drafting import details
 from wartable.games.ww3.drafting.details import Filled
 from wartable.games.ww3.drafting.reading import Kept, KeptOfStand
 from wartable.games.ww3.ground import laying
-from wartable.games.ww3.ground.features import HIGH, TOWNS, Feature, Layout
+from wartable.games.ww3.ground.features import HIGH, TOWNS, Feature, FeatureKind, Layout
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.makes import Make
 from wartable.games.ww3.rules import movement, muster
@@ -83,7 +83,7 @@ class Sketch:
         self.state.layout = Layout(width, depth, zone, features, roads, way(drawn.river))
 
     def _feature(self, patch: DraftPatch, at: Point) -> Feature:
-        kind = next((kind for kind in details.KINDS if kind == patch.kind), "wood")
+        kind: FeatureKind = next((kind for kind in details.KINDS if kind == patch.kind), "wood")
         if kind != patch.kind:
             self._faults.append(DraftFault(f"There is no terrain called {patch.kind[:40]!r}."))
         values = Filled(patch.values, (details.LEVELS, details.FORM))
