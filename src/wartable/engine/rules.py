@@ -23,6 +23,7 @@ from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.tally import Tally
 from wartable.engine.topics import Topic
 from wartable.engine.views import Board, Branch, Overlay, Position, Prompt, Result, SideStyle
+from wartable.errors import BadFile
 from wartable.packs.pack import Pack
 
 if TYPE_CHECKING:
@@ -120,6 +121,10 @@ class Rules(ABC, Generic[S]):
     def phasing(self, state: S) -> str | None:
         """Whose play it is. A question for any other side is out of turn."""
         return self.position(state, None).phasing
+
+    def slips(self) -> Iterable[BadFile]:
+        """Faults in the scenario that it can be played in spite of, for `pack check`."""
+        return ()
 
     def corrections(self, state: S) -> list[Correction]:
         """What the players may agree to change in a state that lies between two acts."""
