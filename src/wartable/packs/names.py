@@ -42,14 +42,15 @@ class Names:
         return name in self.files or bool(SCENARIO.fullmatch(name))
 
     def of_file(self, path: str) -> str | None:
-        """In any letter case and spacing. A map's file may be loose, as `west hexes.csv`, or `hexes.csv` if one map."""
+        """In any letter case and spacing. A map's file may be loose, as `west hexes.csv`, or `hexes.csv` for map/."""
         if path in self:
             return path
         path = re.sub(r"\.jpeg$", ".jpg", SAVED_AS.sub(".csv", path.strip().lower().replace(".toml.txt", ".toml")))
         if found := re.fullmatch(r"scenarios?/([^/]+)\.toml", path):
             return _scenario(found[1])
         alike = self._ending(path)
-        return self._flat.get(_flat(path)) or (alike[0] if len(alike) == 1 else None)
+        named = self._flat.get(_flat(path)) or self._flat.get(_flat(f"map/{path}"))
+        return named or (alike[0] if len(alike) == 1 else None)
 
     def of_sheet(self, title: str) -> str | None:
         if found := re.fullmatch(r"scenarios?[ _-]+(.+)", title.strip().lower()):
