@@ -68,9 +68,8 @@ def test_an_owners_values_go_from_the_workbook_into_a_combat(page, server, tmp_p
     type_over(book, "crt", "result", "De", die="6", column="12")
     book.save(path)
     upload(page, "Upload again…", path, SCENARIOS / "unsupported.toml")
-    assert lines(page.get_by_label("Changes to counters.csv")) == [[f"IN-ARM1 row {counter}", "attack", "7", "19"]]
+    assert lines(page.get_by_label("Changes to counters.csv")) == [[f"IN-ARM1 (row {counter})", "attack", "7", "19"]]
     assert [line[1:] for line in lines(page.get_by_label("Changes to crt.csv"))] == [["result", "Ex", "De"]]
-    page.get_by_label("The pack's name").fill("My box")
     button(page, "Keep this pack").click()
     expect(page.locator(".pack-kept")).to_have_count(1)
     button(page, "Play").click()
@@ -147,4 +146,4 @@ def test_an_invitation_tells_of_the_pack_and_the_dice(page, host):
     expect(terms).to_contain_text(f"An owner's pack, “{MARKUP}”")
     expect(terms).to_contain_text("Rolled by hand")
     button(page, "See what it changes").click()
-    assert lines(page.get_by_label("Changes to counters.csv")) == [["IN-ARM1 row 2", "attack", "7", "9"]]
+    assert lines(page.get_by_label("Changes to counters.csv")) == [["IN-ARM1 (row 2)", "attack", "7", "9"]]

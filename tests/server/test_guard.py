@@ -76,7 +76,7 @@ def test_every_error_is_a_refusal(server):
 
 
 def test_a_body_with_no_stated_length_has_the_same_limit(server):
-    assert server.http.post("/api/games", content=iter([b" " * 40_000] * 2)).status_code == 413
+    assert server.http.post("/api/games/mine", content=iter([b" " * 40_000] * 2)).status_code == 413
 
 
 def test_a_busy_port_is_an_error_only_if_it_was_asked_for(monkeypatch):

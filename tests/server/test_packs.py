@@ -149,6 +149,17 @@ def test_what_is_no_pack_is_refused_by_name(server, body, status, reason):
     assert (reply.status_code, reason in reply.json()["reason"]) == (status, True), reply.text
 
 
+def test_a_map_of_a_packs_own_has_its_own_relief_or_none(server):
+    def relief(pack):
+        return server.call("GET", f"/games/{server.start(pack=pack)}/board")["sheets"][0]["relief"]
+
+    hexes = registry.title("showdown").pack.files["map/hexes.csv"]
+    redrawn = {"map/hexes.csv": hexes.replace(",clear,", ",rough,")}
+    picture = base64.b64encode((registry.title("ipw").folder / "east/relief.webp").read_bytes()).decode()
+    assert (relief(armour(9)), relief(redrawn)) == ("map/relief.webp", "")
+    assert relief(redrawn | {"map/relief.webp": picture}) == f"data:image/webp;base64,{picture}"
+
+
 def test_the_army_builder_prices_by_the_games_pack(server):
     def price(**query):
         army = {"groups": [{"name": "Rifles", "grade": "A", "hq": "rg", "stands": [["rg", 11]]}]}

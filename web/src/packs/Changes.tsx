@@ -57,7 +57,7 @@ function FileChanges({ changed, open }: { changed: Changed; open: boolean }) {
             {cells.map((cell, at) => (
               <tr key={at}>
                 <td>
-                  <bdi>{cell.key}</bdi> {cell.row ? <small>row {cell.row}</small> : null}
+                  <bdi>{cell.key}</bdi> {cell.row ? <small>(row {cell.row})</small> : null}
                 </td>
                 <td>{cell.column}</td>
                 <td class="pack-old">

@@ -22,11 +22,11 @@ interface PrintingProps {
 export function Printing({ entry, packs, routes, first }: PrintingProps) {
   const [paper, setPaper] = useSetting<Paper>("paper", USUAL_PAPER);
   const [packId, setPackId] = useState(first.pack ?? "");
-  const [scenarioId, setScenarioId] = useState(first.scenario);
+  const [scenarioId, setScenarioId] = useState("");
   const { busy, failure, run } = useRequest();
   const pack = packs.find(({ id }) => id === packId);
   const offered = useScenarios(entry, pack, routes);
-  const scenario = offered.scenarios.find(({ id }) => id === scenarioId) ?? offered.scenarios[0];
+  const scenario = offered.scenarios.find(({ id }) => id === (scenarioId || first.scenario)) ?? offered.scenarios[0];
   const print = (event: Event) => {
     event.preventDefault();
     if (scenario) run(() => routes.print(paper, scenario.id, pack));

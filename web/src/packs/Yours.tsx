@@ -46,11 +46,14 @@ function useDrop(onDrop: (files: File[]) => void): boolean {
   return over;
 }
 
-/** After the upload's one file, and like no other pack's. */
-function nameFor({ names, pack }: Upload, packs: readonly KeptPack[]): string {
+/** After the upload's workbook or zip, unless that still has the game's name, and like no other pack's. */
+function nameFor({ names, pack }: Upload, packs: readonly KeptPack[], title: string): string {
   if (pack) return pack.name;
-  const file = names.length === 1 && /^(.+)\.(xlsx|zip)$/i.exec(names[0] ?? "")?.[1];
-  const stem = [...(file || "My pack")].slice(0, LONGEST_PACK_NAME - 4).join("");
+  const file = names.map((name) => /^(.+?)(?: ?\(\d+\))?\.(?:xlsx|zip)$/i.exec(name)?.[1]).find(Boolean);
+  const letters = (text: string) => text.replace(/[\W_]/g, "");
+  const stem = [...(file && letters(file) !== letters(title) ? file : "My pack")]
+    .slice(0, LONGEST_PACK_NAME - 4)
+    .join("");
   let name = stem;
   for (let n = 2; packs.some((other) => other.name === name); n++) name = `${stem} ${n}`;
   return name;
@@ -105,7 +108,7 @@ export function Yours({ entry, kept, routes, chosen, keyField, onChoose, onClose
       {upload ? (
         <Preview
           upload={upload}
-          suggestedName={nameFor(upload, kept.packs)}
+          suggestedName={nameFor(upload, kept.packs, entry.title)}
           onKeep={(name) => keep(upload, name)}
           onPick={() => pick(upload.pack)}
           onClose={() => setUpload(null)}
