@@ -44,9 +44,10 @@ def examine(title: Title, files: Mapping[str, str]) -> Report:
     elsewhere = bool(own and components.maps_of_its_own(title, files))  # the game's scenarios need not fit such a map
     try:
         opened = [_examine(title, pack, files, name, findings) for name in own + others * (not elsewhere)]
-        if all(opened) and others and not elsewhere:
-            for fault in pack.unread():
-                findings.report(fault)
+        if not all(opened):
+            raise Enough
+        for fault in pack.unread() if others and not elsewhere else ():
+            findings.report(fault)
     except Enough:
         notes.append("There may be more faults. Put these right, and check again.")
     if elsewhere and not findings and (unfit := [name for name in others if not _opens(title, files, name)]):

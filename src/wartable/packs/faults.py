@@ -23,7 +23,7 @@ class Fault(Struct, frozen=True):
     @property
     def misspelling(self) -> tuple[str, str] | None:
         """The name that is not known, and the one suggested for it."""
-        found = re.search(r"'([^']+)' is not known\. Did you mean '([^']+)'\?", self.problem)
+        found = re.search(r"['`]([^'`]+)(?:' is not known|`)\. Did you mean '([^']+)'\?", self.problem)
         return (found[1], found[2]) if found else None
 
     def __str__(self) -> str:

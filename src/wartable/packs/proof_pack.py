@@ -30,6 +30,8 @@ class Findings:
         self._given = given  # the owner's files
         self._rows: dict[Fault, dict[int, None]] = {}  # where each fault recurs, by the fault without its row
         self._lost: set[str] | None = None
+        self._missing: dict[str, str] = {}  # the file that lacks each
+        self._unfit: set[str] = set()  # the game's own files that have had a fault, and the problems
         self._cells = 0
 
     def __bool__(self) -> bool:
@@ -39,17 +41,29 @@ class Findings:
         self._cells += 1
         if not self._rows or not self._follows(fault):
             if fault.file not in self._given:
-                fault = replace(fault, problem=f"{fault.problem.rstrip('.')}. {OURS}".replace("?. ", "? "))
+                self._unfit |= {fault.file, fault.problem}
+                fault = self._outgrown(fault)
             self._rows.setdefault(replace(fault, row=None), {}).update({fault.row: None} if fault.row else {})
         if len(self._rows) >= MOST_FAULTS or self._cells >= MOST_CELLS:
             raise Enough
 
     def _follows(self, fault: Fault) -> bool:
         if fault.file not in self._given:  # one is enough to say that it must be replaced
-            same = (each.file == fault.file or each.problem.startswith(fault.problem) for each in self._rows)
-            return self._lost is not None or any(same)
+            return self._lost is not None or not self._unfit.isdisjoint((fault.file, fault.problem))
         named = REFERENCE.search(fault.problem)
         return (fault.row or 0) < 0 or bool(named and likeness(named[1] or named[2]) in (self._lost or ()))
+
+    def _outgrown(self, fault: Fault) -> Fault:
+        """A fault in one of the game's own files is the pack's doing."""
+        found = REFERENCE.search(fault.problem)
+        if found and (file := self._missing.get(likeness(name := found[1] or found[2]))):
+            cure = f"Put the row back, or put a changed {fault.file} in the pack"
+            where = ", ".join(filter(None, (fault.file, fault.place)))
+            return Fault(file, None, "", f"it has no row for {name}, which the game's own {where} names. {cure}")
+        return replace(fault, problem=f"{fault.problem.rstrip('.')}. {OURS}".replace("?. ", "? "))
+
+    def miss(self, file: str, *names: str) -> None:
+        self._missing |= {likeness(name): file for name in names}
 
     def lose(self, *texts: str) -> None:
         self._lost = (self._lost or set()) | {*map(likeness, texts)}

@@ -8,7 +8,18 @@ from itertools import islice
 from typing import Protocol, TypeVar
 
 from wartable.packs.faults import Fault, Faulty
-from wartable.packs.tables import Row, keyword, lacking, likeliest_header, likeness, not_one_of, parse_table, rows_under
+from wartable.packs.spoilt import RETYPE
+from wartable.packs.tables import (
+    Row,
+    Wanted,
+    keyword,
+    lacking,
+    likeliest_header,
+    likeness,
+    not_one_of,
+    parse_table,
+    rows_under,
+)
 
 V = TypeVar("V")
 Key = tuple[str, ...]
@@ -19,6 +30,9 @@ MOST_COMPARED = 200  # rows, in looking for the one that a row was made from
 
 class Listener(Protocol):
     def report(self, fault: Fault) -> None: ...
+
+    def miss(self, file: str, *names: str) -> None:
+        """The file has no row for these, as the game's own has."""
 
     def lose(self, *texts: str) -> None:
         """The pack no longer says all that its owner meant, and whatever names these may fail for that."""
@@ -57,12 +71,12 @@ class ProofRow(Row):
             self.table.look_for(column)
         return self.cells.get(column, "")
 
-    def read(self, column: str, parse: Callable[[str], V | None], wanted: str | Callable[[str], str]) -> V:
+    def read(self, column: str, parse: Callable[[str], V | None], wanted: Wanted, cure: str = RETYPE) -> V:
         self.asked.add(column)
         if column not in self.header:
             self.table.supply(column)
         try:
-            return super().read(column, parse, wanted)
+            return super().read(column, parse, wanted, cure)
         except Faulty as error:
             fault, given = error.faults[0], self.cells.get(column, "")
             if column not in self.table.supplied and (given or not self.guessed):
@@ -95,6 +109,8 @@ class ProofTable:
         self._sought: set[str] = set()
         self._restored = False
         self._given = {_key(row, self.keys) for row in self.rows}
+        if len(self.keys) == 1:
+            listener.miss(file, *(row.text(self.keys[0]) for row in self.missing()))
         for column in self._columns:
             if self.header.count(column) > 1:
                 listener.report(Fault(file, self._top, column, "the column appears twice"))
@@ -103,17 +119,16 @@ class ProofTable:
         spilt = {fault.row for fault in faults}
         for row in [row for row in self.rows if row.line in spilt]:
             self.revert(row)
-        if len(columns) > 2:
+        if len(columns) > 2 and all(_shared(ours, ours) > 2 for ours in self._stock.values()):
             for row in [row for row in self.rows if sum(map(bool, row.cells.values())) == 1]:
                 self._lone(row)
 
     def _lone(self, row: ProofRow) -> None:
         """A cell by itself is one fault, and not one for every cell beside it."""
-        if not any(sum(map(bool, ours.cells.values())) <= 2 for ours in self._stock.values()):
-            text = next(filter(None, row.cells.values()))
-            words = f"the row holds nothing but {text[:60]!r}. Fill it in, or begin it with # if it is a note"
-            self.listener.report(Fault(self.file, row.line, "", words))
-            self.revert(row)
+        text = next(filter(None, row.cells.values()))
+        words = f"the row holds nothing but {text[:60]!r}. Fill it in, or begin it with # if it is a note"
+        self.listener.report(Fault(self.file, row.line, "", words))
+        self.revert(row)
 
     def look_for(self, column: str) -> bool:
         """A column that may be left out is a fault only if it seems to be there, misspelt."""
@@ -147,7 +162,7 @@ class ProofTable:
     def twin(self, row: Row, doubted: str = "") -> Row | None:
         """The game's own row that this one was made from. If its key is in doubt, one that has gone missing."""
         own = self._stock.get(_key(row, self.keys))
-        if own and doubted not in self.keys:
+        if own and (doubted not in self.keys or _shared(row, own) == _shared(own, own)):
             return own
         nearest = sorted(self.missing(), key=lambda ours: abs(ours.line - row.line))[:MOST_COMPARED]
         best = max(nearest, key=lambda ours: _shared(row, ours), default=None)
@@ -155,9 +170,7 @@ class ProofTable:
         return best if alike else own
 
     def missing(self) -> list[Row]:
-        return (
-            [self._stock[key] for key in self._stock.keys() - self._given] if self._stock.keys() - self._given else []
-        )
+        return [row for key, row in self._stock.items() if key not in self._given]
 
     def changed(self, row: Row) -> list[str]:
         """The columns in which it differs from the game's own row."""
@@ -223,13 +236,14 @@ class ProofTable:
 
     def drop(self, row: ProofRow) -> None:
         self.listener.lose(row.text(self.keys[0]))
-        self.rows.remove(row)
-        for other in self.rows:  # which may now seem to follow a gap
-            other.guessed |= abs(other.line - row.line) == 1
+        at = self.rows.index(row)
+        for other in self.rows[max(at - 1, 0) : at + 2]:  # which may now seem to lie beside a gap
+            other.guessed = True
+        del self.rows[at]
 
     def restore(self) -> bool:
         """Put back, once, the game's own rows that the table lacks."""
-        missing = [] if self._restored else sorted(self.missing(), key=lambda row: row.line)
+        missing = [] if self._restored else self.missing()
         self._restored = True
         for number, ours in enumerate(missing, 1):
             self.rows.append(row := ProofRow(self, ours))

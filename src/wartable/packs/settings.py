@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from types import UnionType
@@ -24,7 +24,7 @@ DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{KEY_PART}\.){{{MAX_DEPTH}}}", r
 SLIPS = re.compile(
     r"""(?:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|\#[^\n]*+)  # left as they are
     |[“„](?P<curly>[^“„”"\n]*+)[”“]
-    |(?<![\w.:+-])(?:(?P<hex>0[0-9]{3})|(?P<flag>(?i:true|false)))(?![\w.:-])
+    |(?<![\w.:+-])(?:(?P<text>0[0-9]{3}|[0-9]{1,2}:[0-9]{2})|(?P<flag>(?i:true|false)))(?![\w.:-])
     |^[ \t]*+(?P<spaced>\w++(?:[ ]++\w++)++)(?=[ \t]*=)
     |(?<==)[ \t]*+(?P<comma>-?[0-9]++,[0-9]++)(?=[ \t]*(?:\#|$))
     |(?P<space>\N{NO-BREAK SPACE})""",
@@ -33,7 +33,7 @@ SLIPS = re.compile(
 
 
 def document(name: str, text: str) -> dict[str, Any]:
-    """Curly quotes, a hex such as 0101, TRUE, a key with spaces and a decimal comma are not TOML, but are plain."""
+    """Curly quotes, a bare 0101 or 10:30, TRUE, a key with spaces and a decimal comma are not TOML, but are plain."""
     if DEEP_KEY.search(text):
         raise BadFile(f"{name} is nested too deeply")
     try:
@@ -137,12 +137,17 @@ def _misfits(value: Any, shape: Any, where: str) -> Iterator[tuple[str, str]]:
         if fields and isinstance(key, str) and key not in fields and _strict(shape):
             found = True
             twice = keyword(key) in fields
-            yield inner, "it is given twice" if twice else f"unknown field `{key[:60]}`: {not_one_of(key, fields)}"
+            yield inner, "it is given twice" if twice else _unknown(key[:60], fields)
         for misfit in _misfits(item, _inner(shape, key), inner):
             found = True
             yield misfit
     if not found:
         yield where, not_one_of(value, _words(shape)) if isinstance(value, str) and _words(shape) else problem
+
+
+def _unknown(key: str, fields: Iterable[str]) -> str:
+    words = not_one_of(key, fields).removeprefix(repr(key))
+    return f"unknown field `{key}`" + (words.removeprefix(" is not known") if "?" in words else f". It{words}")
 
 
 def _strict(shape: Any) -> bool:

@@ -33,6 +33,7 @@ BY_MACHINE = re.compile(r"^\d{4}[-/.]|\d[-/.] ?\d\d?[-/.] ?\d{4}|:\d\d:00|^0\d:|
 DAY_ZERO = datetime.date(1899, 12, 30)  # of a spreadsheet's serial numbers
 SERIALS = range(36_526, 55_153)  # 2000 to 2050
 SINCE = 2020  # a day and a month typed without a year were given this one or a later one
+RETYPE = "Type it again after an apostrophe (')"
 
 Figures = tuple[int, ...]
 
@@ -64,15 +65,16 @@ def no_name(cell: str) -> bool:
     return bool(BY_MACHINE.search(text))
 
 
-def explained(cell: str) -> str:
+def explained(cell: str, cure: str = RETYPE) -> str:
     """For a fault's message: what has happened to the cell, and the cure. Empty if nothing seems to have."""
-    cure = "Type it again after an apostrophe (')"
     if ERROR.fullmatch(cell):
-        return f"A spreadsheet took what was typed here for a formula, or could not show it. {cure}"
-    if not (typed := originals(cell)):
+        return f"A spreadsheet took what was typed here for a formula, or could not show it. {RETYPE}"
+    typed = originals(cell)
+    likeliest = [text for text in typed if ":" in text or text.count("/") == 1] or [t for t in typed if "-" in t]
+    if not likeliest or cell in likeliest:
         return ""
-    likeliest = " or ".join(sorted((text for text in typed if not {*"-."} & {*text}), key=len)[:2])
-    return f"A spreadsheet may have made this {'time' if ':' in typed[0] else 'date'} out of {likeliest}. {cure}"
+    kind = "time" if ":" in typed[0] else "date"
+    return f"A spreadsheet may have made this {kind} out of {' or '.join(likeliest[:2])}. {cure}"
 
 
 def _bare(cell: str) -> str:

@@ -18,6 +18,7 @@ from wartable.packs.guard import unguarded
 V = TypeVar("V")
 W = TypeVar("W", bound=str)
 
+Wanted = str | Callable[[str], str]  # what a faulty cell is not, or the whole problem from its text
 Provenance = Literal["printed", "derived", "public", "house", "owner"]
 PROVENANCES: tuple[Provenance, ...] = ("printed", "derived", "public", "house", "owner")
 MAX_ROWS = 20_000
@@ -123,15 +124,17 @@ class Row:
     def text(self, column: str) -> str:
         return self.cells.get(column, "")
 
-    def read(self, column: str, parse: Callable[[str], V | None], wanted: str | Callable[[str], str]) -> V:
-        """A cell that must be filled. `parse` gives None for an illegal text; `wanted` says what the cell is not."""
+    def read(self, column: str, parse: Callable[[str], V | None], wanted: Wanted, cure: str = spoilt.RETYPE) -> V:
+        """A cell that must be filled. `parse` gives None for an illegal text. The cure is for a time or a date."""
         if not (text := self.cells.get(column)):
             if self.header and column not in self.header:
                 raise Faulty(Fault(self.file, None, "", lacking(column, self.header)))
             raise self.fault(column, "the cell is empty")
         if (value := certain(text, parse)) is None:
             problem = f"{text[:60]!r} is not {wanted}" if isinstance(wanted, str) else wanted(text)
-            raise self.fault(column, ". ".join(filter(None, (problem, spoilt.explained(text)))).replace("?. ", "? "))
+            raise self.fault(
+                column, ". ".join(filter(None, (problem, spoilt.explained(text, cure)))).replace("?. ", "? ")
+            )
         return value
 
     def name(self, column: str) -> str:
@@ -158,7 +161,9 @@ class Row:
             return None if None in found else tuple(word for word in found if word is not None)
 
         def problem(text: str) -> str:
-            return not_one_of(next(word for word in split(text) if matching(word, known) is None), known)
+            part = next(word for word in split(text) if matching(word, known) is None)
+            typed = (word for word in re.split(r"[\s,;]+", text) if part in split(word))
+            return not_one_of(next(typed, part), known)
 
         return self.read(column, parse, problem) if self.text(column) else ()
 
@@ -189,7 +194,7 @@ class Row:
             wanted = "a number" if decimal_number(text) is None else f"a whole number from {least} to {most}"
             return f"{text[:60]!r} is not {wanted}"
 
-        return self.read(column, parse, problem)
+        return self.read(column, parse, problem, "This column holds one whole number")
 
     def hex(self, column: str, known: Collection[int] | None = None) -> int:
         def parse(text: str) -> int | None:
@@ -207,10 +212,16 @@ class Row:
         return self.word(column, PROVENANCES) if self.text(column) else "owner"
 
 
-def lacking(column: str, header: Iterable[str]) -> str:
-    """The words for a missing column, with the heading that was likeliest meant for it."""
+def lacking(column: str, header: Sequence[str]) -> str:
+    return ". ".join(filter(None, (f"no column is named {column}", _meant(column, header))))
+
+
+def _meant(column: str, header: Sequence[str]) -> str:
+    """Words for the heading that was likeliest meant for a missing column."""
+    if dated := next((name for name in header if spoilt.originals(name)), None):
+        return f"One is headed {dated.replace('_', '-')}. {spoilt.explained(dated)}".rstrip(". ")
     close = difflib.get_close_matches(column, [name[:60] for name in header], n=1, cutoff=0.75)
-    return f"no column is named {column}" + (f". {not_one_of(close[0], [column])}" if close else "")
+    return f"The heading {not_one_of(close[0], [column])}" if close else ""
 
 
 def parse_table(file: str, text: str, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
@@ -294,9 +305,7 @@ def find_header(
     delimiter, top, header = likeliest_header(file, text, columns)
     header = [_heading(name, optional) if optional and name not in columns else name for name in header]
     if missing := [column for column in columns if column not in header]:
-        strangers = [name for name in header if name not in columns]
-        hint = lacking(missing[0], strangers).partition(". ")[2]
-        hint = hint or next(filter(None, map(spoilt.explained, strangers)), "")
+        hint = _meant(missing[0], [name for name in header if name not in columns])
         raise BadFile(f"{file} has no column named {', '.join(missing)}" + (f". {hint}" if hint else ""))
     if twice := [column for column in columns if header.count(column) > 1]:
         raise Faulty(Fault(file, top, "", f"the column {twice[0]} appears twice"))

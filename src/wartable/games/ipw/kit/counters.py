@@ -74,6 +74,9 @@ def _make(row: Row, types: dict[str, Row], flies: bool) -> Make:
         raise row.fault("type", f"{type} is a type of {domain} unit")
     movement = of_type.word("movement_class", (*GAITS, "none", "unlimited", "air"))
     front = _face(row, domain, "")
+    back = front if domain == "naval" else _face(row, domain, "broken_")
+    if back.move and not front.move:
+        raise row.fault("move", "a unit that cannot move when effective cannot move when broken either")
     return Make(
         id=keyword(row.name("class")),
         type=type,
@@ -83,12 +86,12 @@ def _make(row: Row, types: dict[str, Row], flies: bool) -> Make:
         fires_within=AIR_DEFENCE_REACH[of_type.word("fires_air_defence", AIR_DEFENCE_REACH)],
         role=of_type.word("supply_role", ("source", "relay")) if of_type.text("supply_role") else "",
         size="" if flies else row.word("size", ("division", "brigade", "logistical", "naval")),
-        faces=(front, front if domain == "naval" else _face(row, domain, "broken_")),
+        faces=(front, back),
         standoff=row.flag("standoff"),
         provenance=row.provenance(),
         survival=0 if flies else row.number("survival"),
         countermeasures=row.number("countermeasures") if flies else 0,
-        radius=0 if not flies else UNLIMITED if keyword(row.name("radius")) == "u" else row.number("radius", 1),
+        radius=0 if not flies else UNLIMITED if keyword(row.text("radius")) == "u" else row.number("radius", 1),
     )
 
 

@@ -14,7 +14,7 @@ from wartable.games.taiwan.missions import TRACKS, Defences
 from wartable.games.taiwan.politics import ALL_OUT, MINORS, POWERS
 from wartable.games.taiwan.sides import SIDE_OF, Nation, Side
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, decimal_number, keyword
+from wartable.packs.tables import Provenance, Row, decimal_number, keyword, likeness
 
 UnitNumber = int
 Units = tuple[UnitNumber, ...]
@@ -149,7 +149,7 @@ def _unit(row: Row, kind: Kind, name: str, type: str, faces: tuple[Face, ...], i
         formation=row.text("formation").upper(),
         gait=row.word("mobility", GAITS) if kind == "ground" else "leg",
         range=row.number("range") if kind == "helicopter" else 0,
-        start=row.text("start"),
+        start=likeness(row.text("start")),
     )
 
 

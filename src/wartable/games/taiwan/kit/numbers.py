@@ -2,6 +2,15 @@
 
 from msgspec import Struct
 
+# A hex holds something, and nothing that is paid for is free.
+BOUNDS = dict.fromkeys(
+    (
+        *("stacking", "stacking_mountain", "stacking_land_area", "replace_step", "replace_special_step"),
+        *("rebuild_unit", "msu_cost", "depot_cost", "prc_depot_cost", "resupply_cost", "air_step_cost"),
+    ),
+    (1, 99),
+) | {"overcast_percent": (0, 100)}
+
 
 class Numbers(Struct, frozen=True):
     stacking: int

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wartable.errors import BadFile
 from wartable.games.taiwan.kit.chart_names import DICE, MODIFIERS
-from wartable.games.taiwan.kit.numbers import Numbers, Points
+from wartable.games.taiwan.kit.numbers import BOUNDS, Numbers, Points
 from wartable.games.taiwan.kit.terrain import read_terrain
 from wartable.games.taiwan.sides import SIDES, Side
 from wartable.packs.keys import keyed
@@ -64,7 +64,9 @@ def total(terms: Terms) -> int:
 
 class Tables:
     def __init__(self, pack: Pack) -> None:
-        self.numbers = read_numbers(pack, "numbers.csv", Numbers)
+        self.numbers = numbers = read_numbers(pack, "numbers.csv", Numbers, BOUNDS)
+        if not numbers.advantage_lead <= numbers.superiority_lead <= numbers.supremacy_lead:
+            raise BadFile("numbers.csv: advantage_lead, superiority_lead and supremacy_lead must rise in that order")
         self.points = read_numbers(pack, "victory_points.csv", Points)
         self.terrain = read_terrain(pack)
         self.modifiers = _read_modifiers(pack)

@@ -97,7 +97,7 @@ class Numbers(Struct, frozen=True):
     draw_margin: int
 
 
-# Outside these a table cannot be laid out.
+# Outside these a table cannot be laid out, or a rule cannot be applied.
 BOUNDS = {
     "group_size": (1, 24),
     "stand_m": (50, 500),
@@ -113,6 +113,7 @@ BOUNDS = {
     "deploy_m": (1000, 6000),
     "no_radio_divisor": (1, 6),
     "retreat_m": (1, 5000),
+    **dict.fromkeys(("turn_minutes", "sole_lead", "strike_sorties", "cas_sorties"), (1, 99)),
 }
 
 
@@ -273,7 +274,7 @@ class Charts:
             id: Weapon(
                 row.name("name"),
                 {column.upper(): row.number(column, 1, 9) for column in columns if row.text(column) not in DASHES},
-                None if keyword(row.name("range_m")) == "ot" else _metres(row, "range_m"),
+                None if keyword(row.text("range_m")) == "ot" else _metres(row, "range_m", 1),
             )
             for id, row in keyed(pack, "effect.csv", "shooter", WEAPONS, "name", *columns, "range_m").items()
         }

@@ -105,6 +105,11 @@ class Armoury:
         features = {*row.words("flags", FEATURES), *row.words("house_flags", FEATURES)}
         features |= {"carries"} if row.text("usual_passenger") else set()
         moves = like.kind in ("foot", "vehicle", "helicopter") or row.text("mobility")
+        mobility = row.word("mobility", MOBILITIES) if moves else ""
+        if (mobility == "helicopter") != (like.kind == "helicopter"):
+            raise row.fault(
+                "mobility", f"the class {price_class} is of the kind {like.kind}, and cannot move as {mobility}"
+            )
         return Make(
             id=keyword(row.name("id")),
             name=row.name("name"),
@@ -113,7 +118,7 @@ class Armoury:
             price_class=price_class,
             column=row.word("target_class", COLUMNS),
             special=like.special,
-            mobility=row.word("mobility", MOBILITIES) if moves else "",
+            mobility=mobility,
             weapons=row.words("weapons", WEAPONS),
             features=tuple(feature for feature in FEATURES if feature in features),
         )
