@@ -26,6 +26,9 @@ GAMELESS = {
     *(("GET", path) for path in ("/", "/assets/{name:str}", "/healthz", "/api/server", "/api/openapi.json")),
     *(("GET", f"/api/catalog{path}") for path in ("", "/{game:str}/rules", "/{game:str}/pictures/{name:path}")),
     *(("POST", path) for path in ("/api/games", "/api/games/import")),
+    *(("POST", f"/api/catalog/{{game:str}}/odds{path}") for path in ("", "/forms")),
+    *(("POST", f"/api/catalog/{{game:str}}/{path}") for path in ("packs/check", "packs/export", "print")),
+    *(("POST", f"/api/catalog/{{game:str}}/drafts{path}") for path in ("", "/appearance", "/faults", "/pack")),
 }
 
 
@@ -57,6 +60,7 @@ def requests(game, token, hook):
         ("POST", f"{GAME}/advice"): [{"json": {"seat": side, "revision": -1}} for side in sides],
         ("GET", f"{GAME}/standings"): [{}],
         ("GET", f"{GAME}/board"): [{}],
+        ("GET", f"{GAME}/changes"): [{}],
         ("GET", f"{GAME}/overlays/{{lens:str}}"): [
             {"lens": lens, "params": {"side": side}}
             for lens in [each.id for each in board.lenses] or ["none"]
