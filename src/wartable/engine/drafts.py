@@ -160,8 +160,6 @@ class Drafter(ABC):
     A draft comes from a browser and may be half made. Only `files` may refuse one, with a WartableError.
     """
 
-    maps: tuple[str, ...] = ()  # the map folders of the setup's scenario
-
     def __init__(self, setup: "Setup") -> None:
         self.setup = setup
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from wartable.engine import registry
 from wartable.engine.drafts import Draft, Drafter, DraftFault
 from wartable.engine.game import Game
 from wartable.engine.map_drafts import RELIEF, blank_sheet, pack_files
+from wartable.engine.views import Board
 from wartable.errors import WartableError
-from wartable.packs.tables import parse_table
+from wartable.packs.faults import Fault, Faulty
 
 MOST_FAULTS = 100
 MOST_HEXSIDES = 20_000
@@ -35,7 +35,7 @@ class DraftVerdict(Struct):
 def blank(drafter: Drafter, size: Blankness) -> Draft:
     palette = drafter.palette()
     sheets = [
-        blank_sheet(like, size.columns, size.rows, terrain, palette.countries, size.orientation)
+        blank_sheet(like, size.columns, size.rows, terrain, palette.countries, size.orientation, palette.border)
         for like in drafter.draft().sheets[:1]
         for terrain in [brush.id for brush in palette.brushes if brush.layer == "terrain"][:1]
     ]
@@ -68,6 +68,16 @@ def written(drafter: Drafter, files: Mapping[str, str], draft: Draft, name: str)
     return {file: text for file, text in files.items() if not file.startswith(bare)} | changed
 
 
+def board_of(drafter: Drafter, files: Mapping[str, str], draft: Draft) -> Board:
+    """Its boxes and displays lie beside the draft's own sheets, if the draft can be played."""
+    try:
+        return registry.setup_with(
+            drafter.setup.title.id, written(drafter, files, draft, "draft"), "draft"
+        ).rules.board()
+    except WartableError:
+        return drafter.setup.rules.board()
+
+
 def pointed_faults(drafter: Drafter, draft: Draft) -> list[DraftFault]:
     """Those that stop play come first."""
     return sorted(drafter.faults(draft), key=lambda fault: fault.warning)[:MOST_FAULTS]
@@ -80,33 +90,21 @@ def tried(game: str, files: Mapping[str, str], name: str, draft: Draft) -> Draft
         begun.rules.position(begun.state, None)
         sheets = begun.rules.board_in(begun.state).sheets
     except WartableError as error:
-        return DraftVerdict([located(str(error), draft, files)])
+        return DraftVerdict([located(error, draft, files)])
     bare = {sheet.cells[0].hex for sheet in sheets if not sheet.relief}
     return DraftVerdict([], [each.folder for each in draft.sheets if each.sheet.cells[0].hex in bare])
 
 
-def located(words: str, draft: Draft, files: Mapping[str, str]) -> DraftFault:
+def located(error: WartableError, draft: Draft, files: Mapping[str, str]) -> DraftFault:
     """A reader's refusal, tied to what it names. The files are the editor's own making, so they go unnamed."""
-    found = re.match(
-        r"(?P<file>[\w/.-]+?)(?:, row (?P<row>[0-9]+))?(?:, (?:column )?(?P<key>[^:]+))?: (?P<why>.+)", words
-    )
-    file, row, key, why = found.group("file", "row", "key", "why") if found else ("", None, None, words)
-    key = key or ""
-    cells = ""
-    if row and file.endswith(".csv") and file in files:
-        cells = " ".join(
-            cell for each in parse_table(file, files[file], ()) if each.line == int(row) for cell in each.cells.values()
-        )
-    terms = re.findall(r"[\w-]+", f"{key} {why} {cells}")
+    fault = error.faults[0] if isinstance(error, Faulty) else Fault("", None, "", str(error))
+    in_table = fault.file.endswith(".csv") and fault.file in files
+    cells = files[fault.file].split("\n")[fault.row - 1 : fault.row] if in_table and fault.row else []
+    terms = re.findall(r"[\w-]+", " ".join((fault.column, fault.problem, *cells)))
     units, hexes = {unit.id for unit in draft.units}, {cell.hex for each in draft.sheets for cell in each.sheet.cells}
-    setting = next((id for id in draft.settings if id in (key, key.partition(".")[0])), None) if not row else None
-    fault = DraftFault(
-        why[:1].upper() + why[1:],
-        hex=next((term for term in terms if term in hexes), None),
-        unit=next((term for term in terms if term in units), None),
-        setting=setting,
-    )
-    if setting and not fault.unit:
-        return fault
-    subject = ", ".join(filter(None, (fault.unit or (row and fault.hex), None if key.startswith("units") else key)))
-    return replace(fault, text=f"{subject}: {why}") if subject else fault
+    hex, unit = (next((term for term in terms if term in known), None) for known in (hexes, units))
+    keys = () if in_table or unit else (fault.column, fault.column.partition(".")[0])
+    setting = next((key for key in keys if key in draft.settings), None)
+    subject = unit or (in_table and hex) or (not setting and fault.column)
+    text = f"{subject}: {fault.problem}" if subject else fault.problem[:1].upper() + fault.problem[1:]
+    return DraftFault(text, hex, unit, setting)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from wartable.board import grid
 from wartable.board.hexmap import COAST, Grid, HexMap
-from wartable.board.sheet import Cell, Picture, Sheet
+from wartable.board.sheet import Cell, Hexside, Picture, Sheet
 from wartable.engine.drafts import Draft, Drafter, DraftSheet
 from wartable.packs.guard import guarded
 from wartable.packs.pack import Pack
@@ -60,6 +60,7 @@ def blank_sheet(
     terrain: str,
     countries: Sequence[str],
     orientation: Literal["pointy", "flat"] | None = None,
+    border: str | None = None,
 ) -> DraftSheet:
     """One terrain throughout. The left half is the first country's, and the right half the second's."""
     lattice = GRIDS[orientation or like.grid.orientation]
@@ -71,6 +72,13 @@ def blank_sheet(
             centre = lattice.centre(hex := 100 * a + b)
             country = halves[(a if flat else b) > columns // 2]
             cells.append(Cell(grid.name(hex), *centre, centre, terrain, country, ()))
+    owners = {int(cell.hex): cell.country for cell in cells}
+    hexsides = tuple(
+        Hexside(grid.name(hex), grid.name(near), border, "")
+        for hex, country in owners.items()
+        for near in grid.around(hex)
+        if border and near > hex and owners.get(near, country) != country
+    )
     xs, ys = [cell.x for cell in cells], [cell.y for cell in cells]
     frame = (min(xs) - MARGIN, min(ys) - MARGIN, max(xs) - min(xs) + 2 * MARGIN, max(ys) - min(ys) + 2 * MARGIN)
     sheet = Sheet(
@@ -84,7 +92,7 @@ def blank_sheet(
         colours=like.sheet.colours,
         credits=(),
         cells=tuple(cells),
-        hexsides=(),
+        hexsides=hexsides,
         places=(),
         labels=(),
     )

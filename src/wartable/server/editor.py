@@ -13,7 +13,8 @@ from wartable.engine.drafts import Appearance, Draft, Drafter, Palette
 from wartable.engine.editing import Blankness, DraftVerdict
 from wartable.engine.views import Board
 from wartable.errors import WartableError
-from wartable.server import lobby, packs
+from wartable.packs.names import scenario_file
+from wartable.server import limits, lobby, packs
 from wartable.server.access import Door, TheDoor, TheSettings
 from wartable.server.refusals import MAX_PACK_BODY_BYTES, Missing
 from wartable.server.settings import Settings
@@ -56,7 +57,9 @@ async def _drafter(door: Door, settings: Settings, game: str, origin: DraftOrigi
     if title.drafter is None:
         raise Missing(f"{title.title} has no editor")
     await packs.admit(door, settings, game, origin.pack)
-    return title.drafter(await asyncio.to_thread(registry.setup_with, game, origin.pack, origin.scenario))
+    own = (name for name in registry.scenarios(title, origin.pack) if scenario_file(name) in origin.pack)
+    scenario = origin.scenario or next(own, None)
+    return title.drafter(await asyncio.to_thread(registry.setup_with, game, origin.pack, scenario))
 
 
 async def _drafter_of(door: Door, settings: Settings, game: str, sent: DraftSent) -> Drafter:
@@ -73,7 +76,7 @@ async def _judged(door: Door, settings: Settings, game: str, sent: DraftSent) ->
     try:
         files = await asyncio.to_thread(editing.written, drafter, sent.origin.pack, draft, sent.name)
     except WartableError as error:
-        return DraftPack({}, DraftVerdict([editing.located(str(error), draft, {}), *faults]))
+        return DraftPack({}, DraftVerdict([editing.located(error, draft, {}), *faults]))
     await packs.admit(door, settings, game, files)
     verdict = await asyncio.to_thread(editing.tried, game, files, sent.name, draft)
     return DraftPack({} if verdict.faults else files, replace(verdict, faults=[*verdict.faults, *faults]))
@@ -84,11 +87,13 @@ async def open_draft(
     door: TheDoor, settings: TheSettings, game: FromPath[str], data: JSONBody[DraftWanted]
 ) -> DraftOpened:
     drafter = await _drafter(door, settings, game, data.origin)
+    if data.blank:
+        limits.charge(limits.READING_A_PACK)
 
     def opened() -> DraftOpened:
         draft = editing.blank(drafter, data.blank) if data.blank else drafter.draft()
-        board = replace(drafter.setup.rules.board(), sheets=[], charts=[])
-        return DraftOpened(drafter.setup.scenario.name, draft, drafter.palette(), board)
+        board = editing.board_of(drafter, data.origin.pack, draft) if data.blank else drafter.setup.rules.board()
+        return DraftOpened(drafter.setup.scenario.name, draft, drafter.palette(), replace(board, sheets=[], charts=[]))
 
     return await asyncio.to_thread(opened)
 

@@ -233,6 +233,8 @@ export function Details({ details, values, onChange, picking }: DetailsProps) {
   const sections = [...groupBy(details, ({ heading }) => heading ?? "")].sort(
     ([a], [b]) => Number(a !== "") - Number(b !== ""),
   );
+  // With little above it, the first fold is open.
+  const opened = details.filter(({ heading }) => !heading).length < 4 && sections.find(([heading]) => heading)?.[0];
   return (
     <>
       {sections.map(([heading, held]) => {
@@ -255,7 +257,7 @@ export function Details({ details, values, onChange, picking }: DetailsProps) {
           </div>
         );
         return heading ? (
-          <details key={heading} class="editor-fold">
+          <details key={heading} class="editor-fold" open={heading === opened}>
             <summary>{heading}</summary>
             {fields}
           </details>

@@ -18,7 +18,7 @@ async function opened(routes: DraftRoutes, game: string, wanted: Wanted): Promis
   const [kept, scans = []] = await Promise.all([works.get(game, key), keptScans.get(game, key)]).catch(() => []);
   const current = kept && kept.pack?.updated === pack?.updated;
   if (kept && !wanted.afresh && (current || kept.unsaved)) {
-    return { ...(await routes.open(kept.origin)), work: kept, key, scans };
+    return { ...(await routes.open(kept.origin, kept.blank)), work: kept, key, scans };
   }
   if (wanted.pack && pack?.game !== game) throw new Unkept("This browser has no such pack.");
   const files = pack?.files ?? {};
@@ -29,7 +29,7 @@ async function opened(routes: DraftRoutes, game: string, wanted: Wanted): Promis
     draft: found.draft,
     name: own ? found.scenario : undefined,
     pack: pack && key ? { id: pack.id, updated: pack.updated } : undefined,
-    blank: Boolean(wanted.blank),
+    blank: wanted.blank,
     unsaved: false,
   };
   if (wanted.afresh) await works.put(game, key, work).catch(() => undefined);

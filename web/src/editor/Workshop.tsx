@@ -1,5 +1,5 @@
 /** One draft being edited, under the bar that saves and plays it. */
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { download, explain } from "../api/http";
 import type { CatalogEntry } from "../api/types";
 import { playPack } from "../packs/play";
@@ -47,6 +47,7 @@ export function Workshop({ entry, routes, session, onOpen }: WorkshopProps) {
   const look = useAnswer(pieces, (asked) => routes.appearance(origin, asked), LOOK_MS);
   const check = useAnswer(draft, (asked) => routes.faults(origin, asked), CHECK_MS);
 
+  useEffect(() => setErrand((last) => (last.failure ? { ...last, failure: "" } : last)), [draft]);
   const run = (task: () => Promise<unknown>) => () => {
     if (errand.busy) return;
     setErrand({ busy: true, failure: "" });

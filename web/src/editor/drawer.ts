@@ -1,7 +1,7 @@
 /** What this browser keeps for the editor, in IndexedDB: work in progress, and scans. */
 import { Unkept } from "../api/http";
 import type { Pin } from "../map/scans";
-import type { Draft, Origin } from "./api";
+import type { Blankness, Draft, Origin } from "./api";
 
 export interface Work {
   origin: Origin;
@@ -10,8 +10,8 @@ export interface Work {
   name?: string;
   /** The pack that it is saved to, as it was when it was last read or written. */
   pack?: { id: string; updated: string };
-  /** It began as a blank sheet. */
-  blank: boolean;
+  /** The blank sheet that it began as. */
+  blank?: Blankness;
   unsaved: boolean;
 }
 

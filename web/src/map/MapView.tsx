@@ -188,6 +188,7 @@ export function MapView(props: MapViewProps) {
             {hulls}
             {stacks}
             {worth}
+            {props.children}
             {raised}
             {chits}
             {signs}
@@ -202,7 +203,6 @@ export function MapView(props: MapViewProps) {
                 <circle key={index} class="map-pulse" cx={site.x} cy={site.y} r="58" data-at={site.id} />
               ))}
             </g>
-            {props.children}
           </svg>
         </div>
       </div>

@@ -160,6 +160,6 @@ export interface MapViewProps {
   onDrag?: (drag: MapDrag) => void;
   /** A click on a stack is meant for its hex or box, and opens no tray. */
   direct?: boolean;
-  /** SVG in map lengths, over everything. */
+  /** SVG in map lengths, over the counters. */
   children?: ComponentChildren;
 }

@@ -60,6 +60,8 @@ export function useDragging({ grip, onDrag }: Pick<MapViewProps, "grip" | "onDra
       onPointerMoveCapture: follow("move"),
       onPointerUpCapture: follow("end"),
       onPointerCancelCapture: follow("cancel"),
+      // Left alone, a stroke counts as a scroll, whose events the pinch that may follow cannot take.
+      onTouchMoveCapture: (event: TouchEvent) => press.current && event.cancelable && event.preventDefault(),
       onClickCapture: (event: MouseEvent) => dragged.current && event.stopPropagation(),
       onContextMenuCapture(event: MouseEvent) {
         event.preventDefault();

@@ -31,6 +31,22 @@ function veiled(cell: Cell): Cell {
   return outside;
 }
 
+/** Whether it is held down. */
+function useSpaceBar() {
+  const held = useRef(false);
+  useLayoutEffect(() => {
+    const note = (event: Event) => {
+      if (!(event instanceof KeyboardEvent) || event.key === " ") held.current = event.type === "keydown";
+    };
+    const types = ["keydown", "keyup", "blur"];
+    for (const type of types) addEventListener(type, note);
+    return () => {
+      for (const type of types) removeEventListener(type, note);
+    };
+  }, []);
+  return held;
+}
+
 interface PointerProps {
   pointed: Live<MapPoint | null>;
   wet: Live<Wet | null>;
@@ -72,6 +88,7 @@ export function HexBench({
   const handle = useRef<MapHandle>(null);
   const pointed = useLive<MapPoint | null>(null);
   const wet = useLive<Wet | null>(null);
+  const spaced = useSpaceBar();
   const pictureUrl = useMemo(() => (name: string) => api.pictureUrl(game, name), [game]);
 
   const outside = appearance?.out_of_play ?? NONE;
@@ -109,6 +126,11 @@ export function HexBench({
   }[tool];
   useKeys(hand.keys ?? {});
 
+  // The play area is known only once the server has answered.
+  useLayoutEffect(() => {
+    if (outside.length > 0) handle.current?.fit();
+  }, [appearance === undefined]);
+
   const [pulse, setPulse] = useState<{ hexes: string[]; key: number } | null>(null);
   useLayoutEffect(() => {
     if (!sought) return;
@@ -127,7 +149,14 @@ export function HexBench({
   }, [table]);
 
   return (
-    <Bench tools={TOOLS} tool={tool} onTool={setTool} panel={hand.panel} report={props.report} sought={sought}>
+    <Bench
+      tools={TOOLS.filter((each) => each !== "countries" || palette.countries?.length)}
+      tool={tool}
+      onTool={setTool}
+      panel={hand.panel}
+      report={props.report}
+      sought={sought}
+    >
       <MapView
         board={table.board}
         table={table}
@@ -140,10 +169,10 @@ export function HexBench({
         pulse={pulse}
         handle={handle}
         direct={tool === "units" && units.placing}
-        grip={(point) => hand.grip?.(point) ?? false}
+        grip={(point) => !spaced.current && Boolean(hand.grip?.(point))}
         onDrag={hand.drag}
         onHover={(point) => pointed.set(point)}
-        onClick={hand.click}
+        onClick={(point) => spaced.current || hand.click?.(point)}
       >
         {hand.overlay}
         <Region hexes={table.hexes(hexesOf(faults.filter(({ warning }) => !warning)))} kind="editor-faulty" />

@@ -137,6 +137,12 @@ export function drawSides(each: DraftSheet, palette: Palette, pairs: readonly Pa
   return amended(each, { hexsides });
 }
 
+/** Takes every hexside of a layer off a sheet, and the bridges with them. */
+export function withoutLayer(each: DraftSheet, palette: Palette, layer: Brush["layer"]): DraftSheet {
+  const gone = [palette.bridge, ...brushesOf(palette, layer).map(({ id }) => id)];
+  return amended(each, { hexsides: each.sheet.hexsides.filter(({ kind }) => !gone.includes(kind)) });
+}
+
 export function removePlace(each: DraftSheet, palette: Palette, hex: string): DraftSheet {
   const place = each.sheet.places.find((found) => found.hex === hex);
   if (!place) return each;

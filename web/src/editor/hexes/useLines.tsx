@@ -6,7 +6,7 @@ import type { MapDrag, MapPoint } from "../../map/props";
 import { useStateFor } from "../../parts/hooks";
 import type { Brush } from "../api";
 import { DrawOrErase } from "../Bench";
-import { brushesOf, drawSides, onSheet, type Pair } from "./ground";
+import { brushesOf, drawSides, onSheet, type Pair, withoutLayer } from "./ground";
 import { Brushes, cycling, gridOf, type Hand, Region, type Scene } from "./hand";
 import { cornersFrom, led, nearest, neighbours, sidesAcross, sidesAlong } from "./strokes";
 
@@ -58,6 +58,20 @@ function useLine<T extends Point>(scene: Scene, way: Way<T>, title: string, help
         <p class="aside">{help}</p>
         <DrawOrErase erasing={erasing} onChange={setErasing} />
         <Brushes board={scene.key} {...{ among, chosen, onChoose }} />
+        {erasing && (
+          <button
+            type="button"
+            class="button"
+            onClick={() =>
+              change((draft) => ({
+                ...draft,
+                sheets: draft.sheets?.map((sheet) => withoutLayer(sheet, palette, layers[0] ?? "route")),
+              }))
+            }
+          >
+            Erase all {title.toLowerCase()}
+          </button>
+        )}
       </>
     ),
   };

@@ -2,7 +2,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { groupBy, type Point } from "../../map/geometry";
 import type { Hex } from "../../map/grid";
-import { GROUND } from "../../map/paint/styles";
+import { GROUND, SEA, WATER } from "../../map/paint/styles";
 import type { Brush, Detail, DraftSheet, Values } from "../api";
 import { Choices, DrawOrErase } from "../Bench";
 import { Details, Typed } from "../Details";
@@ -63,7 +63,7 @@ function useBrushes({ palette }: Scene, layer: "terrain" | "feature") {
 export function useTerrain(scene: Scene): Hand {
   const brushes = useBrushes(scene, "terrain");
   const terrain = brushes.chosen?.id ?? "";
-  const colour = scene.key.sheets[0]?.colours[terrain] ?? GROUND;
+  const colour = scene.key.sheets[0]?.colours[terrain] ?? (terrain === SEA ? WATER : GROUND);
   const { hand, sizes, keys } = useBrush(scene, colour, (sheet, hexes) =>
     paintTerrain(sheet, scene.palette, ids(hexes), terrain),
   );
@@ -73,7 +73,7 @@ export function useTerrain(scene: Scene): Hand {
     panel: (
       <>
         <h2>Terrain</h2>
-        <p class="aside">Click or drag to paint. Pan with the right button or two fingers.</p>
+        <p class="aside">Click or drag to paint. To pan, drag with Space, the right button or two fingers.</p>
         {sizes}
         <Brushes board={scene.key} {...brushes} />
       </>
@@ -113,8 +113,8 @@ export function useFeatures(scene: Scene): Hand {
         <p class="aside">Click or drag to add one to a hex. The hexes that have it are outlined.</p>
         <DrawOrErase erasing={erasing} onChange={setErasing} />
         {sizes}
-        <Details details={details} values={values} onChange={(id, value) => setTyped({ ...typed, [id]: value })} />
         <Brushes board={scene.key} {...brushes} />
+        <Details details={details} values={values} onChange={(id, value) => setTyped({ ...typed, [id]: value })} />
       </>
     ),
   };

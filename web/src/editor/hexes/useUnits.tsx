@@ -219,6 +219,13 @@ export function useUnits(scene: Scene, counters: readonly Counter[]) {
               onChoose={visit}
             />
           )}
+          {page !== "Add" && draft.units.length > 0 && (
+            <div class="editor-row">
+              <button type="button" class="button" onClick={() => change((now) => ({ ...now, units: [] }))}>
+                Remove them all
+              </button>
+            </div>
+          )}
         </div>
       </>
     ),

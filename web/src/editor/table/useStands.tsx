@@ -199,7 +199,7 @@ export function useStands({ tabletop, counters, board, palette, draft, change, r
                   id,
                   counter,
                   heading: "",
-                  note: at ? id : `${id}, ${counter.stance?.carrier ? "carried" : "not on the table"}`,
+                  note: at ? "" : counter.stance?.carrier ? "Carried" : "Not on the table",
                 },
               ]
             : [];

@@ -3,7 +3,7 @@ import { between, boxAround, coords, distance, grow, holds, meets, type Point, p
 import { type Grid, outline } from "../grid";
 import { raggedOutline, rectangle } from "./ground";
 import { fill, type Layer, type Pen, Pieces, stroke } from "./pen";
-import { PAPER, SEA } from "./styles";
+import { PAPER, SEA, WATER } from "./styles";
 
 const SHALLOWS = [96, 70, 48, 30, 16, 7];
 const EASE = 14;
@@ -65,7 +65,7 @@ export function waters(grid: Grid): Waters {
       if (isDry(pen)) return;
       pen.ctx.clip(sheet);
       pen.ctx.clip(water, "evenodd");
-      fill(pen, rectangle(pen.box), grid.sheet.colours[SEA] ?? "#8db8d0");
+      fill(pen, rectangle(pen.box), grid.sheet.colours[SEA] ?? WATER);
       const line = shore.within(pen.box);
       if (line) {
         for (const width of SHALLOWS) stroke(pen, line, { colour: "rgb(226 244 248 / 0.12)", width });

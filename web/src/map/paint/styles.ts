@@ -8,6 +8,7 @@ export const SEA = "sea";
 export const EXIT = "exit_edge";
 export const [BEACH, ASSAULT, UNPLAYABLE, HARDENED] = ["beach", "assault", "unplayable", "hardened"];
 export const GROUND = "#e7e4bd";
+export const WATER = "#8db8d0";
 export const SANS = '"Source Sans 3", sans-serif';
 export const SERIF = '"Source Serif 4", serif';
 const HALO = "rgb(250 246 230 / 0.9)";

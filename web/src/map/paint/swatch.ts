@@ -29,7 +29,7 @@ function scrap(sheet: Sheet, sides: readonly SideStyle[], name: string): Sheet {
   const hemmed = AREAS[name]?.hem !== undefined;
   const signed = name in BADGES || name === EXIT;
   const terrain =
-    name === ASSAULT || name === UNPLAYABLE
+    name === SEA || name === ASSAULT || name === UNPLAYABLE
       ? SEA
       : name in sheet.colours
         ? name
