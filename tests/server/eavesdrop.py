@@ -69,6 +69,8 @@ def requests(game, token, hook):
         ("POST", f"{GAME}/preview"): [{"json": gesture} for gesture in (gestures if stands else [{}])],
         ("GET", f"{GAME}/replay"): [*seats, {"params": {"seat": ""}}],
         ("GET", f"{GAME}/dice"): [{}],
+        ("POST", f"{GAME}/positions"): [{"json": {"seats": dict.fromkeys(sides, "human")}}],
+        ("GET", f"{GAME}/draft"): [{}],
         ("GET", f"{GAME}/amendments"): [{}],
         ("GET", f"{GAME}/export"): [{}],
         ("POST", f"{GAME}/report"): [{"json": {"note": "Odd"}}],
