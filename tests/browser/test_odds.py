@@ -49,7 +49,7 @@ def test_one_combat_of_each_game_by_thumb(new_page, host):
     expect(result).to_contain_text("Ex: each side loses a step.")
     fits()
     tap("8.2.4-d", within=result)
-    expect(page.locator("dialog [aria-current]")).to_contain_text("Ex takes a step")
+    expect(page.get_by_role("dialog")).to_contain_text("Ex takes a step")
     tap("Close")
     page.reload()
     expect(result).to_contain_text("Ex: each side loses a step.")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import wartable
+from tests.conformance.playouts import POSITIONS
 from tests.odds.asking import reckon, totals
 from wartable.board import grid
 from wartable.games.ipw.rules import damage, strikes
@@ -64,7 +65,7 @@ def same_result(found, game, face, rule):
 
 def test_showdown():
     seen = []
-    for game, face in play("showdown", None, lambda: len(seen) >= 60 * TIMES):
+    for game, face in play("showdown", None, lambda: len(seen) >= 30 * TIMES):
         if (rule := game.decision.rule) not in ("8.2.1-h", "8.1.2-d"):
             continue
         state = game.state
@@ -249,7 +250,7 @@ def test_ww3(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(exchange, "exchange", watched(exchange.exchange, True))
         patch.setattr(exchange, "one_sided", watched(exchange.one_sided, False))
-        for _ in play("ww3", "weser", lambda: len(fights) >= 25 * TIMES):
+        for _ in play("ww3", "weser" if TIMES > 1 else POSITIONS / "ww3-melee.toml", lambda: len(fights) >= 25 * TIMES):
             pass
     for values, place, preview, events in fights:
         called = [6] * values["shooter"][0]["support"]

@@ -136,6 +136,8 @@ def test_an_assault_is_an_exchange_in_contact():
     beaten = typed("ww3 exchange shooter=ig,moving target=rg,hard range=0", 1, 6, 3, 4, 6, 6)
     assert [each.rule for each in beaten.outcome][-3:] == ["initiative-i", "results-b", "results-v"]
     assert beaten.outcome[-1].text == "Infantry group (shooter) is destroyed."
+    repulsed = typed("ww3 exchange shooter=ig,moving target=rg,hard range=0", 1, 6, 3, 4, 4, 4)
+    assert repulsed.outcome[-1].text == "Infantry group (shooter) falls back 500 m, into cover if it can."
 
 
 @pytest.mark.parametrize(

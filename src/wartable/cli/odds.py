@@ -14,8 +14,6 @@ from wartable.engine.odds.forms import OddsForm, OddsInput
 from wartable.engine.odds.reckoning import Reckoning
 from wartable.errors import WartableError
 
-SHOWN_CHOICES = 100
-
 
 def odds(
     game: GameId,
@@ -66,7 +64,7 @@ def _describe(input: OddsInput, indent: str, sign: str) -> None:
     name = f"{input.id}{sign * bool(shape)}{shape}" if sign else shape
     values = {
         "number": f"{input.low} to {input.high}",
-        "choice": ", ".join(ids[:SHOWN_CHOICES]),
+        "choice": ", ".join(ids),
         "list": f"up to {input.high}" * (input.high > 1),
         "flag": "",
     }[input.kind]

@@ -39,7 +39,7 @@ export function Combat({ game, pack, form, reckon, children }: CombatProps) {
     keep(JSON.stringify({ pack, inputs, dice }));
     setRoll(roll);
   };
-  const { question, reckoning, failure, current, retry } = useReckoning(reckon, {
+  const { question, reckoning, failure, final, current, retry } = useReckoning(reckon, {
     combat: form.id,
     inputs,
     dice,
@@ -87,9 +87,11 @@ export function Combat({ game, pack, form, reckon, children }: CombatProps) {
               <span>
                 <Cited text={failure} />
               </span>
-              <button type="button" class="button" onClick={retry}>
-                Try again
-              </button>
+              {!final && (
+                <button type="button" class="button" onClick={retry}>
+                  Try again
+                </button>
+              )}
             </p>
           )}
         </section>

@@ -4,13 +4,12 @@ import { explain } from "../api/client";
 import { Unkept } from "../api/http";
 import { type Table, TableContext } from "../game/context";
 import { type KeptPack, packShelf } from "../packs/shelf";
-import { Dialog } from "../parts/Dialog";
 import { useSetting } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
-import { RuleReference } from "../reference/RuleReference";
 import { LOBBY_HREF, oddsHref } from "../router";
 import { type Calculator, calculator } from "./api";
 import { Combat } from "./Combat";
+import { RuleSheet } from "./RuleSheet";
 import "./odds.css";
 import "./result.css";
 
@@ -79,11 +78,7 @@ function Combats({ game, loaded: { edition, calculator } }: { game: string; load
           </fieldset>
         </Combat>
       )}
-      {rule && (
-        <Dialog title="Rules" size="wide" onClose={() => openRule(null)}>
-          <RuleReference game={game} at={rule} />
-        </Dialog>
-      )}
+      {rule && <RuleSheet game={game} id={rule} onClose={() => openRule(null)} />}
     </TableContext.Provider>
   );
 }

@@ -6,6 +6,8 @@ interface Answer {
   question: Question;
   reckoning?: Reckoning;
   failure?: string;
+  /** The form itself is at fault, so asking again will not help. */
+  final?: boolean;
 }
 
 /** Keeps one request in flight, and then asks only the latest question, however fast the taps come. */
@@ -31,7 +33,7 @@ export function useReckoning(reckon: (question: Question) => Promise<Reckoning>,
     reckon(question).then(
       (reckoning) => land({ reckoning }),
       (error) => {
-        land({ failure: explain(error) });
+        land({ failure: explain(error), final: error instanceof Refused && error.status === 422 });
         if (error instanceof Refused && error.waitMs) timer.current = setTimeout(retry, error.waitMs);
       },
     );

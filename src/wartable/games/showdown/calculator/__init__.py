@@ -106,7 +106,7 @@ def _attack(charts: Charts, given: Given) -> Fight:
         sketch.unit(f"Attacker {n}", INDIA, each["strength"], each["mountain"])
         for n, each in enumerate(given["attacker"], 1)
     ]
-    markers = [(INDIA, each) for each in given["attacker_support"]]
+    markers: list[tuple[Side, Given]] = [(INDIA, each) for each in given["attacker_support"]]
     markers += [(PAKISTAN, each) for each in given["defender_support"]]
     return _fight(charts, given, attackers, len(attackers), markers)
 

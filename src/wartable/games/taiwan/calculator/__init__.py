@@ -116,7 +116,8 @@ def _fight(charts: Charts, advanced: bool, given: Given) -> Fight:
     }
     return Fight(
         f"{attack} to {defence} is {preview.ratio}: column {tally.column}"
-        + f", die {signed(tally.drm)}" * bool(tally.drm),
+        + f", die {signed(tally.drm)}" * bool(tally.drm)
+        + " before air defence" * bool(missions),
         [
             summed("Attack", preview.attack),
             summed("Defence", preview.defence),

@@ -39,7 +39,7 @@ class _Island(Island):
 
 class _Display(Display):
     def __init__(self) -> None:
-        self.lands, self.sea_boxes = [PENGHU], {PENGHU: STRAIT}
+        self.lands, self.sea_boxes = (PENGHU,), {PENGHU: STRAIT}
 
 
 class _Kit(Kit):

@@ -5,7 +5,18 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from wartable.engine.odds.fights import Addend, Fight, Procedure, Spread, Sum, Upshot, exactly, prospect, signed
+from wartable.engine.odds.fights import (
+    Addend,
+    Favours,
+    Fight,
+    Procedure,
+    Spread,
+    Sum,
+    Upshot,
+    exactly,
+    prospect,
+    signed,
+)
 from wartable.engine.odds.forms import Given
 from wartable.engine.tabletop import Modifier, Volley
 from wartable.engine.wording import count
@@ -196,7 +207,8 @@ def _detection(state: State, aim: Aim, role: str) -> Sum:
 
 
 def _spread(state: State, aim: Aim, volley: Volley, title: str) -> Spread:
-    numbers, favours = state.kit.numbers, "attacker" if aim.target.n == TARGET else "defender"
+    numbers = state.kit.numbers
+    favours: Favours = "attacker" if aim.target.n == TARGET else "defender"
     fires, pins, repulses, destroys = (
         exactly(each, WAYS) for each in (volley.fires, volley.pins, volley.repulses, volley.destroys)
     )
@@ -210,7 +222,9 @@ def _spread(state: State, aim: Aim, volley: Volley, title: str) -> Spread:
         ("Repulsed", ", and ".join(filter(None, (repulsed, retreat))), "results-s" if flies else "results-l", repulses),
         ("Pinned", f"{pinned}, and it may not move nearer", "results-k", pins),
     ]
-    prospects = [prospect(Upshot(*words, favours), chance) for *words, chance in chances if chance]
+    prospects = [
+        prospect(Upshot(code, words, rule, favours), chance) for code, words, rule, chance in chances if chance
+    ]
     misses = ("it is no longer pinned", "results-r") if aim.target.pinned else ("nothing happens", "results-b")
     for upshot, chance in (
         (Upshot("No effect", *misses, "neither"), fires - pins - repulses - destroys),

@@ -32,7 +32,9 @@ def told(state: State, procedure: Coroutine[Any, Any, Any], dice: Dice) -> Itera
 
 def _said(state: State, event: Event) -> Iterator[Said]:
     if isinstance(event, Moved):
-        yield Said(f"It falls back {state.kit.numbers.retreat_m:,} m, into cover if it can.", "results-n")
+        yield Said(
+            f"{event.trip.name} falls back {state.kit.numbers.retreat_m:,} m, into cover if it can.", "results-n"
+        )
     elif isinstance(event, Befell | Contested | Fired | Looked | SupportCalled) and not event.rule.startswith("morale"):
         line = event.line(state.kit)
         # The sketch's wood or town stands for any cover.
