@@ -26,6 +26,11 @@ def played(game, answers, until=lambda game: True):
     return game
 
 
+def reached(title, wanted, **options):
+    games = (played(melee(title, seed, **options), 20, wanted) for seed in range(1, 20))
+    return next(game for game in games if not game.over)
+
+
 def in_combat(game):
     return any(event.line(game.rules.kit).kind == "combat" for event in game.loop.act.events)
 
@@ -37,7 +42,7 @@ def start_from(server, id, sides=HOT_SEAT, dice="auto", **moment):
 
 @pytest.mark.parametrize("title", MELEES)
 def test_a_game_begins_in_mid_combat_and_verifies_and_the_old_one_is_untouched(server, title):
-    old = played(melee(title, **{"orders": "ask"} if title == "ww3" else {}), 20, in_combat)
+    old = reached(title, in_combat, **{"orders": "ask"} if title == "ww3" else {})
     id, side = server.bring(old), old.decision.side
     before = server.snapshot(id, side)
     new = start_from(server, id, old.title.sides, seat=side, revision=before["view"]["revision"])
@@ -83,7 +88,7 @@ def test_the_dice_are_fresh_and_a_roll_that_was_made_stands():
         faces.add(last_die(played(new, 0, lambda game: game.state.combat is None)))
     assert len(faces) > 2
 
-    game = played(melee("ipw"), 0, lambda game: game.state.battle and game.state.battle.die)
+    game = reached("ipw", lambda game: game.state.battle and game.state.battle.die)
     record = beginnings.begun(beginnings.moment(game, None, None), game.loop.setup, Random(1), "Here").record()
     assert Game.resume(record).state == game.state and audit.verify(record).given_rolls == 1
     record.header.dealt_at = 0

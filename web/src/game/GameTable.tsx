@@ -112,7 +112,7 @@ export function GameTable({ session, board }: { session: Session; board: Board }
     setClicked(point);
     pin({ place: point.hex ?? point.box ?? "", counter: point.counter });
     if (screen.sheet?.name === "correction") {
-      setSheet({ name: "correction", pointed: point });
+      setSheet({ name: "correction", pointed: { counter: point.counter, hex: point.hex, box: point.box } });
       return;
     }
     const singled = point.inTray ? "in a stack" : undefined;
