@@ -25,15 +25,18 @@ from wartable.packs.pack import Pack
 RECIPES = Path(recipe.__file__).with_name("recipes")
 FOLDERS = {"showdown": "map", "meghna": "meghna", "ipw-west": "west", "ipw-east": "east", "taiwan": "map"}
 RULED = ("hexes.csv", "hexsides.csv", "places.csv")
+SPOT = ("x", "y")  # where a hex's symbols are drawn
 RELIEF = "relief.webp"
 
 
-def rows(text: str) -> Counter[str]:
+def rows(text: str, without: tuple[str, ...] = ()) -> Counter[str]:
     """Each by its filled cells. Neither the order of rows nor that of a hex's features matters."""
     found: Counter[str] = Counter()
     for row in csv.DictReader(io.StringIO(text)):
         row["features"] = " ".join(sorted(row.get("features", "").split()))
-        found[", ".join(f"{column} {unguarded(cell)}" for column, cell in row.items() if cell)] += 1
+        found[
+            ", ".join(f"{column} {unguarded(cell)}" for column, cell in row.items() if cell and column not in without)
+        ] += 1
     return found
 
 
@@ -41,7 +44,8 @@ def overridden(given: Recipe) -> str:
     """The rows whose ground the recipe states outright. A note or a provenance is not ground."""
     hexes = sum(bool(each.terrain or each.country or each.features or each.without) for each in given.hexes.values())
     forced = sum(place.hex is not None for place in given.places)
-    return f"{hexes} hexes, {len(given.hexsides)} hexsides and the hex of {forced} places"
+    banks = sum(bool(each.bank) for each in given.hexes.values()) + sum(bool(each.bank) for each in given.places)
+    return f"{hexes} hexes, {len(given.hexsides)} hexsides, the hex of {forced} places, and {banks} river banks"
 
 
 def drawing(made: Pack, picture: bytes, folder: Path) -> str:
@@ -50,7 +54,8 @@ def drawing(made: Pack, picture: bytes, folder: Path) -> str:
     new, old = (rows(pack.files["labels.csv"]) for pack in (made, kept))
     shades = [np.array(Image.open(file).convert("L"), float) for file in (io.BytesIO(picture), folder / RELIEF)]
     words = f"{(new & old).total()} of {old.total()} labels the same; "
-    words += f"relief within {abs(shades[0] - shades[1]).mean():.1f} greys of 255 on average"
+    new, old = (rows(pack.files["hexes.csv"]) for pack in (made, kept))
+    words += f"{(old - new).total()} spots moved; relief within {abs(shades[0] - shades[1]).mean():.1f} greys of 255 on average"
     if COAST in made.files:
         a, b = (
             shapely.union_all(
@@ -74,7 +79,7 @@ def compare(name: str, earth: OpenData, write: bool) -> bool:
     kept = Pack({file: (folder / file).read_text("utf-8") for file in ("map.toml", *RULED)})
     differences = []
     for file in RULED:
-        new, old = rows(made.files[file]), rows(kept.files[file])
+        new, old = rows(made.files[file], SPOT), rows(kept.files[file], SPOT)
         differences += [f"{file} has: {row}" for row in old - new] + [f"{file} made: {row}" for row in new - old]
     a, b = (pack.settings("map.toml", Settings) for pack in (made, kept))
     keys = ("title", "subtitle", "km_per_hex", "north", "grid", "picture")

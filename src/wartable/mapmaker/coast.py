@@ -22,12 +22,14 @@ def land(plan: Plan) -> list[list[Ring]] | None:
     for solid, ring in plan.survey.shores:
         if not runs or runs[-1][0] != solid:
             runs.append((solid, []))
-        runs[-1][1].append(shapely.make_valid(shapely.Polygon(pairs(ring)).simplify(0.003)))
+        runs[-1][1].append(shapely.Polygon(pairs(ring)).simplify(0.01, preserve_topology=False).buffer(0))
     ground = shapely.Polygon()
     for solid, shapes in runs:
         ground = (ground.union if solid else ground.difference)(shapely.union_all(shapes))
     # Creeks and spits too thin to see are closed and cut off.
-    ground = ground.buffer(0.02).buffer(-0.04).buffer(0.02) & shapely.box(low.real, low.imag, high.real, high.imag)
+    for width in (0.02, -0.04, 0.02):
+        ground = shapely.union_all(shapely.buffer(shapely.get_parts(ground), width, quad_segs=2))
+    ground &= shapely.box(low.real, low.imag, high.real, high.imag)
     tolerance = 0.012
     while shapely.count_coordinates(drawn := ground.simplify(tolerance)) > MOST_POINTS and tolerance < 0.2:
         tolerance *= 1.5

@@ -55,7 +55,7 @@ def _hexsides(plan: Plan) -> str:
     rows |= {(side, kind): {} for kind, sides in plan.routes.items() for side in sorted(sides)}
     crossings = sorted({side for sides in plan.routes.values() for side in sides if side in plan.rivers})
     rows |= {(side, "bridge"): {"name": plan.rivers[side].name} for side in crossings}
-    rows |= {(side, legend.water): {} for side in sorted(plan.waters) if legend.water}
+    rows |= {(side, legend.water): {} for side in sorted(plan.waters)}
     for a, b in plan.lattice.sides if "border" in legend.others else ():
         if not (cells[a].sea or cells[b].sea) and cells[a].country != cells[b].country:
             rows[(a, b), "border"] = {}

@@ -20,9 +20,9 @@ class Legend:
     routes: tuple[str, ...]  # the best first
     rivers: tuple[str, str]  # minor, major
     marsh: str
+    water: str  # a hexside of open water between two land hexes
     columns: tuple[str, ...] = ()  # of hexes.csv and places.csv, beyond those that every game has
     sides: tuple[str, ...] = SIDES  # none: all the land is the defender's
-    water: str | None = None  # a hexside of water between two land hexes
     others: tuple[str, ...] = ("bridge", "border")  # hexsides
     renamed: dict[str, str] = field(default_factory=dict)  # landscapes that it has no terrain for
     # What a route weighs, in hexes of open ground.
@@ -32,7 +32,7 @@ class Legend:
 
     @property
     def hexsides(self) -> tuple[str, ...]:
-        return (*self.routes, *dict.fromkeys(self.rivers), *([self.water] if self.water else []), *self.others)
+        return (*self.routes, *dict.fromkeys((*self.rivers, self.water)), *self.others)
 
 
 SHOWDOWN = Legend(
@@ -45,6 +45,7 @@ SHOWDOWN = Legend(
     routes=("road",),
     rivers=("river", "river"),
     marsh="rough",
+    water="river",
     renamed={"forest": "rough", "glacier": "mountain"},
 )
 IPW = Legend(

@@ -19,6 +19,7 @@ def follow(recipe: Recipe, earth: Earth) -> Plan:
     sides.check(plan)
     if recipe.finds("places"):
         places.site_largest(plan)
+        places.equip(plan)
     rivers.lay(plan)
     rivers.find_waters(plan)
     routes.lay(plan)

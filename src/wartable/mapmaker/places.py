@@ -1,8 +1,10 @@
 """Towns and cities: those that the recipe lists, and then the largest that leave each other room."""
 
 from collections import Counter, defaultdict
+from statistics import median
 
 import numpy as np
+from msgspec.structs import replace
 
 from wartable.board import grid
 from wartable.board.grid import Hex
@@ -15,6 +17,8 @@ from wartable.mapmaker.recipe import Place, PlaceKind
 
 LEAST_LAND = 0.2  # of a hex that holds a place
 HEXES_TO_A_PLACE = 14
+CAPACITIES = {"urban": 4, "city": 3, "town": 2}  # of a port
+MOST_PORTS = 8
 ELBOW_ROOM = 5  # hexes, within which a place makes another less worth having
 
 
@@ -106,13 +110,37 @@ def site_largest(plan: Plan) -> None:
         for kind in kinds:
             named = {sited.place.name for sited in plan.places.values()}
             worth = {
-                hex: people * min(1, gaps[hex] / ELBOW_ROOM) ** 4 * (1 if len(plan.lattice.around[hex]) == 6 else 0.2)
+                hex: people
+                * min(1, gaps[hex] / ELBOW_ROOM) ** (4 if kind == "town" else 1.5)
+                * (1 if len(plan.lattice.around[hex]) == 6 else 0.2)
                 for hex, (town, people) in candidates.items()
                 if hex in own and gaps[hex] > 1 and town.name not in named and (kind == "town" or hex in mainland)
             }
             if worth:
                 hex = max(worth, key=worth.__getitem__)
                 town = candidates[hex][0]
-                served = ("airfield", "port")[: 1 + plan.coastal(hex)] if plan.legend is IPW and kind == "city" else ()
-                _settle(plan, Place(town.name, kind, features=served), hex, (town.lat, town.lon))
+                _settle(plan, Place(town.name, kind), hex, (town.lat, town.lon))
                 gaps = {other: min(gap, grid.distance(hex, other)) for other, gap in gaps.items()}
+
+
+def equip(plan: Plan) -> None:
+    """The data has no ports or airfields. Unless the recipe has some, the chief places are given them."""
+    features, lattice = plan.legend.features, plan.lattice
+    mainland = lattice.groups(hex for hex in plan.cells if plan.in_play(hex))[0]
+    seas = lattice.groups(hex for hex, cell in plan.cells.items() if cell.sea)
+    ocean = {hex for sea in seas if any(len(lattice.around[hex]) < 6 for hex in sea) for hex in sea}
+    kinds = {hex: sited.place.kind for hex, sited in plan.places.items() if hex in mainland}
+    ranked = sorted((hex for hex in kinds if kinds[hex] in CAPACITIES), key=lambda hex: -CAPACITIES[kinds[hex]])
+    given = {feature for cell in plan.cells.values() for feature in cell.features}
+    given |= {feature for override in plan.overrides.values() for feature in override.features}
+    base = "airbase" if plan.legend is TAIWAN else "airfield"
+    for hex in (hex for hex in ranked if kinds[hex] == "city") if base in features and base not in given else ():
+        plan.cells[hex].add(base)
+    harbours = [hex for hex in ranked if not ocean.isdisjoint(lattice.around[hex])][:MOST_PORTS]
+    if "port" in features and "port" not in given and harbours:
+        middle = median(lattice.centres[hex].real for hex in harbours)
+        for hex in harbours:
+            place, side = plan.places[hex].place, "west" if lattice.centres[hex].real <= middle else "east"
+            plan.cells[hex].add("port")
+            place = replace(place, port_side=side, port_capacity=CAPACITIES[place.kind])
+            plan.places[hex] = plan.places[hex]._replace(place=place)

@@ -121,7 +121,7 @@ class Recipe(Entry):
     names: dict[Name, Name] = {}  # for countries
     islands: bool = True
     wetlands: bool = True  # false: marsh is only what is outlined
-    level: Annotated[float, Meta(ge=0, le=1000)] = 35  # metres of spread below which height alone counts for nothing
+    level: Annotated[float, Meta(ge=0, le=1000)] = 80  # metres of spread below which height alone counts for nothing
 
     places: Annotated[tuple[Place, ...], Meta(max_length=1000)] = ()
     rivers: Annotated[tuple[River, ...], Meta(max_length=60)] = ()

@@ -21,6 +21,7 @@ Links = dict[Corner, list[Corner]]
 BEYOND = 10  # hexes round the map through which a river is followed, because it may come back
 SHORTEST = 7  # hexsides, of a river that has no name
 SIDES_TO_A_HEX = 0.3  # the most river that is added unasked
+WIDEST_GAP = 3  # hexsides, that are bridged with no data between a great river and its mouth
 FARTHEST_MOUTH = 150  # km, from the last known point of a great river
 
 
@@ -73,7 +74,10 @@ class _Channels:
                         if any(plan.cells[hex].sea for hex in side):
                             self.shore |= {one, other}
         self._spans = shapely.STRtree(shapely.linestrings(pairs(np.array(spans))))
-        self.taken: dict[Corner, str] = {}  # by the river that first came there
+        self.everywhere: Links = defaultdict(list)
+        for one, other in self._sides:
+            self.everywhere[one].append(other)
+        self.taken: set[Corner] = set()
 
     def links(self, lines: Iterable[Array], on_map: bool = False) -> Links:
         drawn = np.array([shapely.LineString(pairs(line)) for line in lines if len(line) > 1], object)
@@ -99,6 +103,15 @@ class _Channels:
             links = {corner: near for corner, near in links.items() if corner not in before}
         return chains
 
+    def is_mouth(self, corner: Corner) -> bool:
+        return corner in self.taken or corner in self.shore
+
+    def onward(self, chain: list[Corner], links: Links, most: float) -> list[Corner]:
+        """The way from a chain's end to the nearest river or sea, if it takes at most so many hexsides."""
+        before = _spread(links, chain[-1:], set(chain))
+        way = _back(before, next(filter(self.is_mouth, before), chain[-1]))[-2::-1]
+        return way if len(way) <= most else []
+
     def flow(self, chain: list[Corner], river: River | None) -> None:
         plan, name = self.plan, river.name if river else ""
         major = bool(river and river.major)
@@ -110,7 +123,7 @@ class _Channels:
             if not any(plan.cells[hex].sea for hex in side) or plan.survey.wetness(*step) <= 0.6:
                 major = major or widens in side
                 plan.rivers[side] = Reach(plan.legend.rivers[major], name)
-        self.taken = dict.fromkeys(chain, name) | self.taken
+        self.taken.update(chain)
         if river and river.label is not False:
             plan.courses.append((name, 0.5 if river.label is True else river.label, np.array(chain)))
 
@@ -149,21 +162,15 @@ def _lay_great(plan: Plan, channels: _Channels, network: Links) -> None:
             met = [n for n, corner in enumerate(chain) if corner in channels.taken and n >= len(chain) * 0.7]
             if met:
                 chain = chain[: met[0] + 1]
-            elif chain[-1] not in channels.shore:
-                before = _spread(network, chain[-1:], set(chain))
-                mouth = next(
-                    (corner for corner in before if corner in channels.taken or corner in channels.shore), None
-                )
-                onward = [] if mouth is None else _back(before, mouth)[-2::-1]
-                chain += onward if len(onward) * plan.hex_km / 2 <= FARTHEST_MOUTH else []
+            else:
+                far = FARTHEST_MOUTH * 2 / plan.hex_km
+                chain += channels.onward(chain, network, far) or channels.onward(chain, channels.everywhere, WIDEST_GAP)
             channels.flow(chain, river)
 
 
 def _lay_others(plan: Plan, channels: _Channels, network: Links) -> None:
     """The longest first. Each drains to a river, to the sea, or else to its lowest point."""
-    downstream = _spread(
-        network, [corner for corner in network if corner in channels.taken or corner in channels.shore]
-    )
+    downstream = _spread(network, filter(channels.is_mouth, network))
     for corner in sorted(network, key=channels.heights.__getitem__):
         if corner not in downstream:
             downstream |= _spread(network, [corner])
@@ -189,7 +196,7 @@ def lay(plan: Plan) -> None:
 def find_waters(plan: Plan) -> None:
     """Sides of open water between two land hexes: a strait, a fiord or a lake."""
     survey, centres = plan.survey, plan.lattice.centres
-    for a, b in plan.lattice.sides if plan.legend.water else ():
+    for a, b in plan.lattice.sides:
         narrow = plan.in_play(a) and plan.in_play(b) and min(survey.dry[a], survey.dry[b]) < 0.8
         if narrow and (a, b) not in plan.rivers and survey.wetness(*ends(centres[a], centres[b])) > 0.9:
             plan.waters.add((a, b))

@@ -27,6 +27,7 @@ GOING = {
 }
 RAILWAY = "railway"  # it may share a hexside with a road
 EDGES = ("east", "west", "north", "south")
+MOST_STEPS = 500  # a route goes over water only to a place that has no other
 DETOUR = 1.7  # times the straight way, beyond which two neighbouring places get a road of their own
 
 
@@ -120,7 +121,8 @@ class _Builder:
             between = abs(points - (centres[a] + centres[b]) / 2) < abs(centres[a] - centres[b]) / 2 - 1e-6
             if not between.any() and not self.within(a, b, grid.distance(a, b) * detour + 1, kinds):
                 path = self.way(kind, a, b)
-                if not self.within(a, b, (len(path) - 1) * detour + 1, kinds):
+                afloat = any(self.plan.survey.wetness(centres[c], centres[d]) > 0.6 for c, d in pairwise(path))
+                if not self.within(a, b, MOST_STEPS if afloat else (len(path) - 1) * detour + 1, kinds):
                     self.build(kind, path)
 
 
@@ -134,7 +136,7 @@ def _connect(builder: _Builder) -> None:
         homes = [[hex for hex in everywhere if plan.cells[hex].country == side] for side in plan.legend.sides]
         for places in homes or [everywhere]:
             great = [hex for hex in places if plan.places[hex].place.kind in ("urban", "city")]
-            builder.link(best, great, 2.5 if plan.legend is SHOWDOWN else 4, (best,))
+            builder.link(best, great, 1.2 if plan.legend is SHOWDOWN else 3, (best,))
         for places in homes or [everywhere]:
             builder.link(usual, places, 3, kinds)
         if homes:

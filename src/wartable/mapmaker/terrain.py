@@ -40,11 +40,11 @@ def flood(plan: Plan) -> None:
         raise WartableError("Next War: Taiwan is a game of landings, and that region has no sea. Move it to a coast")
 
 
-def _rise(plan: Plan, lowland: float) -> Array:
+def _rise(plan: Plan, lowland: float, level: float) -> Array:
     """Heights, counted on a plateau from the plateau. A level hex has none."""
     survey = plan.survey
     datum = max(0, np.percentile(survey.height[plan.land], 10) - lowland)
-    return np.where(survey.spread >= plan.recipe.level * _span(plan), survey.height - datum, 0)
+    return np.where(survey.spread >= level * _span(plan), survey.height - datum, 0)
 
 
 def _span(plan: Plan) -> float:
@@ -54,7 +54,7 @@ def _span(plan: Plan) -> float:
 
 def _by_spread(plan: Plan, woods: Array) -> list[tuple[str, Array]]:
     survey = plan.survey
-    rise, spread, forest = _rise(plan, 300), survey.spread / _span(plan), woods > 0.42
+    rise, spread, forest = _rise(plan, 300, plan.recipe.level), survey.spread / _span(plan), woods > 0.42
     if survey.is_fine:
         rough, steep = ((spread > 95) | (rise > 1300)) & ~forest, spread > 300
     else:
@@ -69,7 +69,8 @@ def _by_spread(plan: Plan, woods: Array) -> list[tuple[str, Array]]:
 
 
 def _by_height(plan: Plan, woods: Array) -> list[tuple[str, Array]]:
-    rise, wooded = _rise(plan, 50), (woods > 0.6) & (plan.survey.dry > 0.2)
+    """Its lowest hills are gentle, so less ground counts as level."""
+    rise, wooded = _rise(plan, 50, plan.recipe.level / 4), (woods > 0.6) & (plan.survey.dry > 0.2)
     bands = [("highland", rise > 550), ("rough", rise > 130)]
     return [
         ("high_mountain", rise > 2600),
