@@ -65,7 +65,7 @@ class Layout:
             f"Type the values of your own copy of the game over ours. Keep each {what}'s name and its headings.",
             f"Change as little as you like. A {what} that you delete or leave alone keeps the game's own values.",
             "Every value that you change is counted as yours. If ours was right, set its provenance to owner.",
-            "In the lobby, upload it under Packs. You are shown what has changed, or each fault by row and column.",
+            "In the lobby, press Make it yours and upload it. You are shown each change, or each fault.",
             f"Or check it with: wartable pack check {name}",
         ]
 
