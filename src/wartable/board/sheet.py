@@ -59,7 +59,7 @@ class Sheet(Struct, frozen=True):
     north: float
     orientation: Literal["pointy", "flat"]
     picture: Picture
-    relief: str  # the picture's name in the game's pack
+    relief: str  # the picture's name in the game's own pack, a data URL for another pack's, or empty for none
     colours: dict[str, str]
     credits: tuple[str, ...]
     cells: tuple[Cell, ...]

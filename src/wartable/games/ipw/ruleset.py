@@ -1,6 +1,6 @@
 """Indo-Pakistani Wars as the engine drives it."""
 
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Iterator, Mapping
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
@@ -11,10 +11,11 @@ from wartable.engine.events import Event
 from wartable.engine.forms import Correction
 from wartable.engine.rules import Rules, Scenario, Setting, Switch
 from wartable.engine.views import Board, Position, Prompt, Result
+from wartable.errors import BadFile
 from wartable.games.ipw import corrections, luck, orders
 from wartable.games.ipw.events import EVENTS
 from wartable.games.ipw.kit import Kit, Switches
-from wartable.games.ipw.opening import opening
+from wartable.games.ipw.opening import opening, overstacked
 from wartable.games.ipw.rules import sequence, victory
 from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import INDIA, PAKISTAN
@@ -53,7 +54,10 @@ class IpwRules(Rules[State]):
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
         self.kit = Kit(pack, entries, file, switches)
-        self._opening = opening(entries, file, self.kit)
+        self._entries, self._opening = entries, opening(entries, file, self.kit)
+
+    def slips(self) -> Iterator[BadFile]:
+        return overstacked(self._entries, self.kit, self._opening)
 
     def start(self) -> State:
         return self._opening.copy()

@@ -23,6 +23,7 @@ class UnitEntry(Struct, forbid_unknown_fields=True):
     base: HexText | None = None  # an aircraft that has one is flying
     reactions: Annotated[int, Meta(ge=0, le=3)] = 0
     status: list[str] = []
+    ratings: dict[str, Turn] = {}  # in place of its class's
 
 
 class ScenarioFile(Struct, forbid_unknown_fields=True):
@@ -38,6 +39,7 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     first: str = "Pakistan"
     setup: str | int | None = None  # the pack's setup_NAME.csv
     objectives: list[str | int] = []  # groups in objectives.csv
+    objective_points: dict[str, dict[str, Turn]] = {}  # by place and side: more objectives, or other values
     friendly_country: dict[str, list[str]] = {}  # by nation; its side's country if not given
     doctrine: dict[str, Annotated[int, Meta(ge=0, le=3)] | Literal["echelon"]] = {}  # in place of doctrine.csv
     awacs: list[str] | None = None  # nations, in place of doctrine.csv
@@ -50,6 +52,7 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     impulse: Annotated[int, Meta(ge=1, le=3)] = 1
     segment: str = "reinforcement"
     moved: bool | None = None  # whether a unit has moved in this impulse; none: yes, once movement is over
+    step: Annotated[int, Meta(ge=0, le=1)] = 0  # of a segment that has two halves
     resolved: list[HexText] = []  # in this segment
     points: dict[str, Points] = {}
     interdicted: list[HexText] = []

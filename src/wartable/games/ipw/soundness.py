@@ -3,18 +3,23 @@
 from wartable.board.grid import NOWHERE, Hex
 from wartable.games.ipw.boxes import BOX_NAMES, CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, USSR, Place
 from wartable.games.ipw.kit import Kit, Unit
-from wartable.games.ipw.sides import INDIA, SIDES, SOVIET, Side
+from wartable.games.ipw.kit.counters import Make
+from wartable.games.ipw.sides import INDIA, SIDE_OF, SIDES, SOVIET, Nation, Side
 from wartable.games.ipw.state import State
 
 
 def admits(box: Place, unit: Unit) -> bool:
+    return holds(box, unit.nation, unit.make)
+
+
+def holds(box: Place, nation: Nation, make: Make) -> bool:
     """5.5-a, 5.5-f, 5.5-h, 5.5-i, 17.0-e."""
     if box == CENTRAL_INDIA:
-        return unit.side == INDIA
+        return SIDE_OF[nation] == INDIA
     if box == USSR:
-        return unit.nation in SOVIET
-    american = unit.nation == "USA" and unit.make.domain != "naval"
-    return american and (box == FAR_EAST or (box == FLEET and unit.aircraft and "naval" in unit.categories))
+        return nation in SOVIET
+    american = nation == "USA" and make.domain != "naval"
+    return american and (box == FAR_EAST or (box == FLEET and make.domain == "air" and "naval" in make.categories))
 
 
 def misplaced(kit: Kit, unit: Unit, place: Place, flying: bool = False) -> str | None:

@@ -45,8 +45,8 @@ class ShowdownResearch(Research[State]):
     summed = ("attack", "defence")
 
     def __init__(self, rules: Rules[State]) -> None:
-        units = rules.kit.units
-        present = [n for n, status in enumerate(rules.start().status) if not status & ABSENT]
+        units, due = rules.kit.units, rules.kit.arrivals
+        present = [n for n, status in enumerate(rules.start().status) if not status & ABSENT or n in due]
         self.units = [units[n].id for n in present]
         self._present, self._slots = numbers(present), {unit: slot for slot, unit in enumerate(present)}
         self._sides = numbers([SIDES.index(units[n].side) for n in present])

@@ -14,14 +14,16 @@ from wartable.engine.views import Board, Position, Prompt
 from wartable.games.showdown import corrections, luck, orders
 from wartable.games.showdown.events import EVENTS
 from wartable.games.showdown.kit import Kit, kit_for
+from wartable.games.showdown.opening import Opening
 from wartable.games.showdown.rules import secrets, sequence, victory
-from wartable.games.showdown.scenario import Opening, ScenarioFile
+from wartable.games.showdown.scenario import ScenarioFile
 from wartable.games.showdown.soundness import check
 from wartable.games.showdown.state import PHASE_NAMES, Index, State
 from wartable.games.showdown.tally import ShowdownTally
+from wartable.games.showdown.terms import map_folders, read_terms
 from wartable.games.showdown.view import charts, position, prompts
 from wartable.packs.pack import Pack
-from wartable.packs.scenarios import parse_scenario
+from wartable.packs.scenarios import Entries, parse_scenario
 
 
 class ShowdownRules(Rules[State]):
@@ -34,8 +36,9 @@ class ShowdownRules(Rules[State]):
         file = parse_scenario(scenario.name, scenario.text, "showdown", ScenarioFile)
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
-        self.kit = kit_for(pack, file.lines)
-        self._opening = Opening(scenario.name, file, self.kit)
+        self.kit = kit_for(pack, read_terms(pack, Entries(scenario.name), file))
+        self.unused = tuple(folder for folder in map_folders(pack) if folder != self.kit.map.folder)
+        self._opening = Opening(scenario.name, file, pack, self.kit)
 
     def start(self) -> State:
         return self._opening.state.copy()

@@ -1,27 +1,48 @@
 """A scenario file's position, on its kit."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import get_args
 
+from msgspec.structs import replace
+
 from wartable.board.grid import Hex
+from wartable.errors import BadFile
 from wartable.games.taiwan.events.wording import at_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import stacking_points
 from wartable.games.taiwan.kit.forces import JAPANESE_BRIGADE
 from wartable.games.taiwan.kit.schedule import HOMES
 from wartable.games.taiwan.missions import AREA_DETECTED, POINT_DETECTED, Defences
-from wartable.games.taiwan.places import ABOARD, LAST_AREA, STRAIT, Place
+from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, STRAIT, Place
 from wartable.games.taiwan.politics import ALL_OUT, TROOPS, Politics
 from wartable.games.taiwan.rules import intervention, sea_control
 from wartable.games.taiwan.rules.installations import site_key, sites_of
 from wartable.games.taiwan.rules.setup import only_place
-from wartable.games.taiwan.scenario import ScenarioFile
+from wartable.games.taiwan.scenario import Ledger, ScenarioFile, UnitEntry
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Nation, Side
 from wartable.games.taiwan.soundness import can_be, check
-from wartable.games.taiwan.state import DESTROYED, FLIPPED, STATUS_NAMES, Marker, Season, Site, State, Weather
+from wartable.games.taiwan.state import (
+    ASSAULTING,
+    DESTROYED,
+    FLIPPED,
+    LIFTED,
+    REFITTED,
+    REMOVED,
+    STATUS_NAMES,
+    Marker,
+    Season,
+    Site,
+    State,
+    Weather,
+)
 from wartable.packs.scenarios import Entries, HexText
+from wartable.packs.tables import keyword
 
 KINDS = {"ground": "ground unit", "helicopter": "helicopter", "ship": "ship"}
 KINDS |= {"air": "squadron", "supply": "supply unit", "sof": "special forces team"}
+OFF_THE_TABLE = "nowhere"
+STATUS_WORDS = STATUS_NAMES | {"lifted": LIFTED, "assaulting": ASSAULTING, "refitted": REFITTED, "removed": REMOVED}
 MARKS = {"detected": 0, "target_1": 1, "target_2": 2}
 CONTACTS = {"area": AREA_DETECTED, "point": POINT_DETECTED}
 
@@ -46,6 +67,7 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
     step = kit.procedures.steps[entries.word("step", file.step, kit.procedures.steps)]
     weather: Weather = entries.word("weather", file.weather, get_args(Weather))
     air_points = by_side("air.points", file.air.points)
+    brigade_comes = kit.advanced or kit.switches.japanese_brigade  # 17.8-a
     state = State(
         turn=file.turn,
         step=step.id,
@@ -65,7 +87,7 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         due={
             unit: due
             for unit, due in kit.forces.due.items()
-            if kit.advanced or kit.switches.japanese_brigade or JAPANESE_BRIGADE not in kit.units[unit].needs  # 17.8-a
+            if brigade_comes or JAPANESE_BRIGADE not in kit.units[unit].needs or unit in kit.forces.stated
         },
         control=sea_control.at_the_start(kit),
         clearing={},
@@ -98,6 +120,10 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         for side, tracks in (file.defences | file.worn_defences).items():
             state.defences[entries.word("defences", side, SIDES)] = Defences(tracks.detection, tracks.sam, tracks.aaa)
         _state_the_nations(state, entries, file, kit)
+    if file.ledger:
+        _state_the_ledger(state, file.ledger)
+    if kit.advanced:
+        _hold_back(state, kit)
     _state_the_units(state, entries, kit)
     _state_the_markers(state, entries, file, kit)
     if file.alerted is None:
@@ -112,7 +138,7 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
 
 
 def _state_the_nations(state: State, entries: Entries, file: ScenarioFile, kit: Kit) -> None:
-    """A position that opens in play has had its earlier groups. A piece whose arrival it states needs no level."""
+    """A position that opens in play has had its earlier groups."""
     for nation, side in file.at_war.items():
         if nation != "MA" and side == PRC:
             raise entries.fault("at_war", f"{nation} can join only the Allies (18.3.3.3-a)")
@@ -129,9 +155,24 @@ def _state_the_nations(state: State, entries: Entries, file: ScenarioFile, kit: 
         called=earlier * bool(file.us_level),
         armed=earlier * (file.us_level >= TROOPS),
     )
+
+
+def _hold_back(state: State, kit: Kit) -> None:
+    """A piece whose arrival the file states needs no level."""
     for unit in [*state.due]:
-        if not (intervention.admitted(state, unit) or (unit in kit.forces.stated and kit.forces.stated[unit].turn)):
+        entry = kit.forces.stated.get(unit, UnitEntry())
+        if entry.held or not (intervention.admitted(state, unit) or entry.turn):
             intervention.hold(state, unit)
+
+
+def _state_the_ledger(state: State, ledger: Ledger) -> None:
+    for name in Ledger.__struct_fields__:
+        if isinstance(value := getattr(ledger, name), dict):
+            setattr(state, name, getattr(state, name) | value)
+        elif isinstance(value, Politics):
+            state.politics = replace(value, held=())
+        elif value:
+            setattr(state, name, value)
 
 
 def _whereabouts(kit: Kit, place: Place) -> str:
@@ -164,6 +205,17 @@ def _check_the_sides(state: State, entries: Entries, kit: Kit) -> None:
             raise entries.fault(f"units.{unit.id}", f"it cannot be {at_place(kit, place)}, which the enemy holds")
 
 
+def overstacked(entries: Entries, kit: Kit, state: State) -> Iterator[BadFile]:
+    """Before play, when no move can have brought it about."""
+    weights: Counter[Place] = Counter()
+    for number, (unit, hex) in enumerate(zip(kit.units, state.at, strict=True)):
+        if hex > LAST_AREA and unit.kind == "ground" and state.now in kit.procedures.before_play:
+            weights[hex] += state.face(number).stack
+            if weights[hex] > (most := kit.island.stacking[hex]):
+                problem = f"it overstacks {kit.label(hex)}, whose limit is {stacking_points(most)} SP (S8.1-a)"
+                yield entries.fault(f"units.{unit.id}", problem)
+
+
 def _hex_among(entries: Entries, kit: Kit, where: str, text: HexText, hexes: frozenset[Hex], kind: str) -> Hex:
     if (hex := kit.place_named(entries, where, text)) not in hexes:
         raise entries.fault(where, f"{kit.label(hex)} is not {kind}")
@@ -184,12 +236,18 @@ def _state_the_units(state: State, entries: Entries, kit: Kit) -> None:
             state.at[number], state.aboard[number] = ABOARD, ship
         elif kit.forces.in_the_pack(str(entry.at).upper()):
             raise entries.fault(where, f"{entry.at} is not in this scenario: list it among the units too")
-        elif entry.at is not None:
+        elif entry.at is not None and keyword(str(entry.at)) != OFF_THE_TABLE:
             state.at[number] = kit.place_named(entries, where, entry.at)
         if not can_be(kit, unit, state.at[number]):
             raise entries.fault(where, f"a {KINDS[unit.kind]} cannot be {_whereabouts(kit, state.at[number])}")
+        if (meant := kit.arrivals.get(number)) and (meant == ELIMINATED or not can_be(kit, unit, meant)):
+            raise entries.fault(where, f"a {KINDS[unit.kind]} cannot arrive {_whereabouts(kit, meant)}")
         for word in entry.status:
-            state.status[number] |= STATUS_NAMES[entries.word(where, word, STATUS_NAMES)]
+            state.status[number] |= STATUS_WORDS[entries.word(where, word, STATUS_WORDS)]
+        if entry.left is not None:
+            state.left[number] = entry.left
+        if entry.assaults is not None:
+            state.assaults[number] = _hex_among(entries, kit, where, entry.assaults, kit.island.beaches, "a beach")
         if entry.damage:
             state.damage[number] = entry.damage
         if entry.missions:
@@ -231,4 +289,6 @@ def _state_the_markers(state: State, entries: Entries, file: ScenarioFile, kit: 
         built = frozenset(hex for hex in kit.island.land if kit.island.sites[hex] or hex in state.beachheads)
         hex = _hex_among(entries, kit, "sites", site.hex, built, "an installation")
         key = site_key(hex, entries.word("sites", site.kind, sites_of(kit, hex)))
-        state.sites[key] = Site(site.damage, site.ruined or site.damage == DESTROYED)
+        state.sites[key] = Site(
+            site.damage, site.ruined or site.damage == DESTROYED, _side(entries, "sites", site.owed, "none")
+        )

@@ -1,6 +1,6 @@
 """Next War: Taiwan as the engine drives it."""
 
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Iterator, Mapping
 from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
@@ -14,6 +14,7 @@ from wartable.engine.events import Event
 from wartable.engine.forms import Correction
 from wartable.engine.rules import Rules, Scenario, Setting
 from wartable.engine.views import Board, Overlay, Position, Prompt
+from wartable.errors import BadFile
 from wartable.games.taiwan import corrections, luck, orders
 from wartable.games.taiwan.advanced import ADVANCED
 from wartable.games.taiwan.advanced.air import sorties
@@ -22,7 +23,7 @@ from wartable.games.taiwan.events import EVENTS
 from wartable.games.taiwan.index import Index
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.switches import Switches
-from wartable.games.taiwan.opening import opening
+from wartable.games.taiwan.opening import opening, overstacked
 from wartable.games.taiwan.options import switches
 from wartable.games.taiwan.rules import sequence, victory
 from wartable.games.taiwan.scenario import ScenarioFile
@@ -68,7 +69,10 @@ class TaiwanRules(Rules[State]):
         self.kit = Kit(pack, entries, file, switches, ADVANCED if file.rules == "advanced" else STANDARD)
         self.branches = BRANCHES if self.kit.advanced else ()
         self.topics = orders.ADVANCED if self.kit.advanced else orders.STANDARD
-        self._opening = opening(entries, file, self.kit)
+        self._entries, self._opening = entries, opening(entries, file, self.kit)
+
+    def slips(self) -> Iterator[BadFile]:
+        return overstacked(self._entries, self.kit, self._opening)
 
     def start(self) -> State:
         return self._opening.copy()

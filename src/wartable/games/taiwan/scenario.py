@@ -5,13 +5,25 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from wartable.games.taiwan.missions import AirBox
-from wartable.games.taiwan.politics import Notice, Posture
+from wartable.games.taiwan.politics import Notice, Politics, Posture
+from wartable.games.taiwan.sides import Nation, Side
 from wartable.packs.scenarios import FORMAT, HexText
 
 Count = Annotated[int, Meta(ge=0, le=99)]
 Turn = Annotated[int, Meta(ge=1, le=99)]
 Level = Annotated[int, Meta(ge=0, le=9)]
 Points = Annotated[int, Meta(ge=0, le=999)]
+
+
+class Way(Struct, forbid_unknown_fields=True):
+    """How a reinforcement comes, if not as its nation's do."""
+
+    entry: str
+    step: str = ""
+    edge: str = ""
+    left: Points = 0
+    group: str = ""
+    by_india: bool = False
 
 
 class UnitEntry(Struct, forbid_unknown_fields=True):
@@ -21,10 +33,16 @@ class UnitEntry(Struct, forbid_unknown_fields=True):
     like: str | None = None
     name: str | None = None
     turn: Turn | None = None  # of its arrival as a reinforcement, if it is not `at` anywhere
+    arrives: HexText | None = None  # where, if not as its nation's reinforcements do
+    way: Way | None = None
+    ratings: dict[str, Count] = {}  # in place of the counter's
     status: list[str] = []
+    left: Points | None = None  # sixths of a movement point
+    assaults: HexText | None = None  # the beach that Marines afloat must attack
     damage: Annotated[int, Meta(ge=0, le=2)] = 0
-    missions: Annotated[int, Meta(ge=0, le=2)] = 0  # a helicopter's, or an HQ's uses
+    missions: Annotated[int, Meta(ge=0, le=2)] = 0  # in this turn, or an HQ's uses
     box: AirBox = "ready"  # of an air unit
+    held: bool = False  # it waits for its nation to go further
     marker: Literal["", "detected", "target_1", "target_2", "area", "point"] = ""  # the last two are for a ship
 
 
@@ -73,6 +91,30 @@ class Site(Struct, forbid_unknown_fields=True):
     kind: str
     damage: Annotated[int, Meta(ge=0, le=3)]
     ruined: bool = False  # it was destroyed, and is under repair
+    owed: Literal["PRC", "Allies", "none"] = "Allies"  # whose ASW level or submarine threat a mended port gives back
+
+
+class Ledger(Struct, forbid_unknown_fields=True):
+    """The lesser records of a game in progress, as the state has them."""
+
+    skies: dict[int, Literal["clear", "overcast", "storm"]] = {}
+    air_strength: dict[Side, int] = {}
+    sea_lift: dict[Side, int] = {}
+    airmobile_used: dict[Nation, Points] = {}
+    lifted: dict[Literal["airmobile", "paradrop", "air_transport", "sea_transport"], Points] = {}
+    unloaded: dict[int, Points] = {}
+    resolved: tuple[int, ...] = ()
+    passed: tuple[Side, ...] = ()
+    second_go: bool = False  # of a step in which the sides take turns
+    levels: dict[Nation, int] = {}
+    politics: Politics | None = None
+    bases_lost: dict[int, int] = {}
+    box_damage: dict[str, int] = {}
+    ports_lost: dict[Side, int] = {}
+    diversions: tuple[Points, ...] = ()
+    minor_lifts: dict[str, Points] = {}
+    interdicted: dict[int, int] = {}
+    marks: dict[str, int] = {}
 
 
 class ScenarioFile(Struct, forbid_unknown_fields=True):
@@ -82,8 +124,12 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     description: str = ""
     rules: Literal["standard", "advanced"] = "standard"
     forces: str | None = None  # whose rows of the pack's setup.csv and schedule.csv are used
+    without: list[str] = []  # the ids of those of its pieces that are left out
     turns: Turn = 16
     rows: tuple[Count, Count] = (1, 99)  # of the play area
+    corps_rows: dict[str, tuple[Count, Count]] = field(  # 18.1.2.1-a
+        default_factory=lambda: {"ROC-6": (40, 99), "ROC-10": (26, 39), "ROC-8": (1, 25)}
+    )
     areas: list[str] | None = None  # of the naval display; none: all
     fixed_seas: bool = False
     us_level: Annotated[int, Meta(ge=0, le=4)] = 0
@@ -133,3 +179,4 @@ class ScenarioFile(Struct, forbid_unknown_fields=True):
     resolution: bool = False  # of the UN, which stands
     vp: dict[str, Points] = {}
     turn_vp: dict[str, Points] = {}
+    ledger: Ledger | None = None

@@ -112,6 +112,7 @@ class Kit:
         postings, self.unit_entries = read_forces(pack, theatre, entries, file, era)
         reacting = {entries.word("reacting", id, [posting.id for posting in postings]) for id in file.reacting}
         self.units = [self._unit(entries, p, p.id in reacting) for p in postings if self._takes_part(p)]
+        self.setup_rows = {posting.id: posting.row for posting in postings if posting.row}
         self.unit_numbers = {unit.id: number for number, unit in enumerate(self.units)}
         self.unit_options = [Option(answers.unit_answer(unit.id), str(unit), n) for n, unit in enumerate(self.units)]
         self.faces = [unit.make.faces for unit in self.units]
@@ -213,6 +214,12 @@ class Kit:
                     raise row.fault("place", f"{row.text('place')} is off the map, or listed twice")
                 points = {side: row.number(f"vp_{side.lower()}") for side in SIDES}
                 objectives[hex] = Objective(points, row.provenance())
+        for text, given in file.objective_points.items():
+            where = f"objective_points.{text[:60]}"
+            if (hex := self.gazetteer.in_play(entries, where, text)) not in self.theatre.land:
+                raise entries.fault(where, "an objective is a land hex outside the neutral countries")
+            points = dict.fromkeys(SIDES, 0) | {entries.word(where, side, SIDES): n for side, n in given.items()}
+            objectives[hex] = Objective(points, "owner")
         return objectives
 
     def date(self, turn: int) -> str:

@@ -10,6 +10,7 @@ from wartable.errors import BadFile
 from wartable.games.ipw.boxes import BOX_NAMES, FLEET, Place
 from wartable.games.ipw.kit.counters import Make
 from wartable.games.ipw.kit.nations import ERAS, MAPS
+from wartable.games.ipw.kit.ratings import ratings_of, rerated
 from wartable.games.ipw.kit.theatre import Theatre, map_for
 from wartable.games.ipw.scenario import ScenarioFile, UnitEntry
 from wartable.games.ipw.sides import SIDE_OF, Nation
@@ -31,6 +32,7 @@ class Posting(Struct):
     turn: int  # 0 for the set-up; in an intervention force, turns after D-Day
     intervenes: bool
     provenance: Provenance
+    row: Row | None = None  # of the set-up table that gives its place
 
 
 class Forces(NamedTuple):
@@ -88,7 +90,7 @@ def read_forces(pack: Pack, theatre: Theatre, entries: Entries, file: ScenarioFi
         make, nation = makes[row.word("class", makes)], row.word("nation", SIDE_OF)
         if place != OFF_THE_MAPS:
             postings[id] = Posting(
-                id, row.name("name"), nation, make, place, row.number(turn), turn != "turn", row.provenance()
+                id, row.name("name"), nation, make, place, row.number(turn), turn != "turn", row.provenance(), row
             )
 
     if file.setup is not None:
@@ -115,10 +117,17 @@ def read_forces(pack: Pack, theatre: Theatre, entries: Entries, file: ScenarioFi
         posting.name = entry.name or posting.name
         if entry.make is not None:
             posting.make = makes[entries.word(where, entry.make, makes)]
+        if entry.ratings:
+            known = ratings_of(posting.make)
+            changes = {entries.word(f"{where}.ratings", name, known): value for name, value in entry.ratings.items()}
+            if changes.get("radius") == 0:
+                raise entries.fault(f"{where}.ratings", "a radius is at least 1")
+            posting.make = rerated(posting.make, changes)
         if entry.nation is not None:
             posting.nation = entries.word(where, entry.nation, SIDE_OF)
         if entry.at is not None:
             posting.place, posting.turn, posting.intervenes = places.in_play(entries, where, entry.at), 0, False
+            posting.row = None
         if entry.turn is not None:
             posting.turn, posting.intervenes = entry.turn, False
         if entry.after_d_day is not None:

@@ -123,8 +123,8 @@ def air_steps(theatre: Theatre, barred: frozenset[Hex], air_defence: tuple[Hex, 
     }
     for hex, neighbours in theatre.neighbours.items():
         steps[hex] = tuple([(near, costs[near]) for near in neighbours if near in costs])
-    linking = {hex // 100 for hex in theatre.linking_edge}  # aircraft may cross these lines at sea too
-    for box, edge in ((CENTRAL_INDIA, [hex for hex in costs if hex // 100 in linking]), (USSR, theatre.north_edge)):
+    linking = [hex for hex in theatre.linking_rim if hex in costs]  # aircraft may cross it at sea too
+    for box, edge in ((CENTRAL_INDIA, linking), (USSR, theatre.north_edge)):
         steps[box] = tuple((hex, numbers.box_radius) for hex in edge if hex in costs)
         for hex in edge:
             steps[hex] += ((box, numbers.box_radius),)

@@ -1,6 +1,5 @@
 """The terrain effects table."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
@@ -79,5 +78,6 @@ def _cost(row: Row, column: str, kind: Kind) -> int | None:
         if kind == "surcharge":
             raise row.fault(column, "a zone of control cannot be prohibited")
         return None
-    bare = Row(row.file, row.line, {column: re.sub(r"^max\s*", "", text)})
-    return bare.number(column, 1 if kind in ("hex", "route") else 0, 20)
+    if text.startswith("max"):
+        row = Row(row.file, row.line, {column: text.removeprefix("max").strip()})
+    return row.number(column, 1 if kind in ("hex", "route") else 0, 20)

@@ -5,6 +5,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from wartable.board import answers, grid
+from wartable.board.edges import EDGES, edge_hexes
 from wartable.board.grid import Hex
 from wartable.board.hexmap import HexMap
 from wartable.engine.decisions import Option
@@ -38,7 +39,7 @@ class Theatre:
         self.neighbours = {hex: tuple(near for near in grid.around(hex) if near in ground) for hex in ground}
         overlap = len(ground) < sum(len(map.ground) for map in maps.values())
         if overlap or any(self.map_of[a] != self.map_of[b] for a in ground for b in self.neighbours[a]):
-            raise BadFile("The two maps' hex numbers must neither overlap nor touch (1.3-a)")
+            raise BadFile("east/hexes.csv: its hex numbers must neither overlap nor touch the west map's (1.3-a)")
         self.terrain = {hex: self.tables.key[at.terrain] for hex, at in ground.items()}
         self.sea, self.neutral = (
             frozenset(hex for hex, at in ground.items() if at.terrain == id) for id in ("sea", "neutral")
@@ -57,10 +58,10 @@ class Theatre:
         # 14.3-h: the hexes that hold something to strike besides units.
         self.works = frozenset(hex for hex in self.land if self.routes[hex] or STRUCK.keys() & ground[hex].features)
         # 5.5-c, 12.4-h
-        lines = {name: [hex // 100 for hex in map.ground] for name, map in maps.items()}
-        linking = {name: (max if name == "west" else min)(found) for name, found in lines.items()}
-        self.linking_edge = [hex for hex in self.land if hex // 100 == linking[self.map_of[hex]]]
-        self.north_edge = [hex for hex in self.land if self.map_of[hex] == "west" and hex - 1 not in ground]
+        self.linked_by = {name: _linked_by(name, map) for name, map in maps.items()}
+        self.linking_rim = [hex for name, map in maps.items() for hex in rim(map, self.linked_by[name])]
+        self.linking_edge = sorted({*self.land}.intersection(self.linking_rim))
+        self.north_edge = sorted({*self.land}.intersection(rim(maps["west"], "north") if "west" in maps else ()))
         self.places = {place.name: hex for map in maps.values() for hex, place in map.places.items()}
         self.airfield_mask, self.port_mask = mask_of(self.airfields), mask_of(self.ports)
         self.coast_mask, self.linking_mask = mask_of(self.coast), mask_of(self.linking_edge)
@@ -127,6 +128,19 @@ class Theatre:
             hex: Option(f"base:{grid.name(hex)}", f"Land at {self.label(hex)}", Base(hex)) for hex in self.airfields
         }
         return fields | {box: Option(self.options[box].id, name, Base(box)) for box, name in BOX_NAMES.items()}
+
+
+def rim(map: HexMap, edge: str) -> list[Hex]:
+    return edge_hexes(map.settings.grid, map.ground, edge)
+
+
+def _linked_by(name: str, map: HexMap) -> str:
+    """5.5-c: the edge toward Central India is the one that has the exits, or else the one that faces the other map."""
+    exits, usual = (
+        {hex for hex, at in map.ground.items() if "exit_edge" in at.features},
+        "east" if name == "west" else "west",
+    )
+    return max((usual, *EDGES), key=lambda edge: len(exits.intersection(rim(map, edge))))
 
 
 @lru_cache(maxsize=16)

@@ -30,6 +30,7 @@ def allot(stakes: Stakes, aims: list[Aim]) -> Plan:
     """Again and again, the aim that gains most for the strength that it asks gets its nearest free units."""
     state, weights = stakes.state, stakes.weights
     mobile = [n for n in stakes.kit.armies[stakes.side] if impulses.in_play(state, n) and state.face(n).move]
+    mobile = [unit for unit in mobile if stakes.kit.faces[unit][0].move]
     offers = _offers(stakes, mobile, aims)
     fixed = [[unit for unit in state.stack(aim.hex, stakes.side) if unit not in mobile] for aim in aims]
     given = [float(stakes.defence(units, aim.hex)) for aim, units in zip(aims, fixed, strict=True)]

@@ -44,7 +44,7 @@ def accepts_cease_fire(stakes: Stakes) -> bool:
     kit, side = stakes.kit, stakes.side
     lead, ours, theirs = victory.lead(stakes.state, side), _strength(stakes, side), _strength(stakes, stakes.enemy)
     at_stake = sum(sum(objective.points.values()) for objective in kit.objectives.values()) / 2
-    expected = lead + at_stake * (ours - theirs) / (ours + theirs) * (stakes.turns_left[side] + 1) / kit.turns
+    expected = lead + at_stake * (ours - theirs) / ((ours + theirs) or 1) * (stakes.turns_left[side] + 1) / kit.turns
 
     def verdict(margin: float) -> int:
         level = sum(abs(margin) >= least for least, _ in kit.tables.levels[1:])

@@ -4,7 +4,7 @@ from typing import Any
 
 from wartable.engine.layout import cells, house_values
 from wartable.engine.views import Board, Box, Chart, ChartCell, SideStyle, TerrainEntry
-from wartable.games.ipw.boxes import BOX_NAMES, CENTRAL_INDIA, FAR_EAST, FLEET, USSR
+from wartable.games.ipw.boxes import BOX_NAMES, CENTRAL_INDIA, FAR_EAST, FLEET, USSR, Place
 from wartable.games.ipw.events.combat import MEANINGS
 from wartable.games.ipw.kit import Kit
 from wartable.games.ipw.kit.charts import Table
@@ -17,7 +17,7 @@ from wartable.games.ipw.view.counters import printed
 STYLES = (SideStyle(INDIA, "I", "#e08a2e"), SideStyle(PAKISTAN, "P", "#3f7d4e"))
 
 BOXES = {
-    CENTRAL_INDIA: (INDIA, "5.5-a", "Linked to the west map's east edge and the east map's west edge"),
+    CENTRAL_INDIA: (INDIA, "5.5-a", "Linked to {edges}"),
     USSR: (INDIA, "5.5-f", "Linked to Central India, and by air to the west map's north edge"),
     FAR_EAST: (PAKISTAN, "5.5-i", "Americans deploy from here to a port, an airfield or a beach"),
     FLEET: (PAKISTAN, "5.5-h", "Aboard the Task Force"),
@@ -56,8 +56,14 @@ def board(kit: Kit, scenario: str) -> Board:
         terrain=key,
         charts=[*_dice_charts(kit), _terrain_chart(kit), _doctrine_chart(kit), _points_chart(kit), _unit_chart(kit)],
         house=_house_values(kit),
-        boxes=[Box(BOX_NAMES[box], *about) for box, about in BOXES.items() if any(admits(box, u) for u in kit.units)],
+        boxes=[shown for box, shown in boxes(kit).items() if any(admits(box, unit) for unit in kit.units)],
     )
+
+
+def boxes(kit: Kit) -> dict[Place, Box]:
+    linked = kit.theatre.linked_by
+    edges = " and ".join(f"the {f'{map} ' * (len(linked) > 1)}map's {edge} edge" for map, edge in linked.items())
+    return {box: Box(BOX_NAMES[box], side, rule, note.format(edges=edges)) for box, (side, rule, note) in BOXES.items()}
 
 
 def _price(terrain: Terrain, gait: Gait) -> str:

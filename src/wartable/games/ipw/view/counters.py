@@ -12,11 +12,11 @@ from wartable.engine.layout import COUNTERS_KEPT
 from wartable.engine.wording import count, faces
 from wartable.games.ipw.boxes import BOX_NAMES, LAST_BOX
 from wartable.games.ipw.kit import Kit, Unit, UnitNumber
-from wartable.games.ipw.kit.counters import UNLIMITED, Face
+from wartable.games.ipw.kit.counters import UNLIMITED, Face, Make
 from wartable.games.ipw.kit.nations import Doctrine
 from wartable.games.ipw.rules import impulses, logistics, movement, reinforcements
 from wartable.games.ipw.rules.supply import Supply
-from wartable.games.ipw.sides import Nation
+from wartable.games.ipw.sides import SIDE_OF, Nation
 from wartable.games.ipw.state import ATTACKED, BOMBED, COMPLETE, EXCESS, FIRED, HALTED, LAUNCHED, MOVED, State
 
 # 1.4-e: ground and ink. India and Pakistan have their sides' colours.
@@ -56,8 +56,11 @@ ABILITIES = {
 
 
 def ratings(unit: Unit, face: Face) -> list[int | str]:
-    make = unit.make
-    if unit.aircraft:
+    return _figures(unit.make, face)
+
+
+def _figures(make: Make, face: Face) -> list[int | str]:
+    if make.domain == "air":
         return [
             face.air_superiority,
             face.strike,
@@ -72,10 +75,10 @@ def printed(unit: Unit, face: Face) -> str:
     return "-".join(map(str, ratings(unit, face)))
 
 
-def _label(unit: Unit) -> str:
+def _label(name: str, aircraft: bool) -> str:
     """A group's aircraft, or a formation's number, letter, short name or initials. A name is never cut short."""
-    words = unit.name.split()
-    if unit.aircraft:
+    words = name.split() or [""]
+    if aircraft:
         return words[0][:8]
     if re.fullmatch(r"[0-9]{1,3}|[IVX]{1,4}", words[0]):
         return words[0]
@@ -142,24 +145,30 @@ def _drawn(
 def _face(kit: Kit, number: UnitNumber, broken: bool, recovery: int, doctrines: tuple[Doctrine, ...]) -> views.Counter:
     """All of a counter that seldom changes."""
     unit = kit.units[number]
+    detail = _detail(unit, broken, recovery, doctrines)
+    return replace(plain(unit.id, unit.name, unit.nation, unit.make, broken, unit.standoff), detail=detail)
+
+
+def plain(id: str, name: str, nation: Nation, make: Make, broken: bool, standoff: bool) -> views.Counter:
+    """As it is printed."""
     return views.Counter(
-        id=unit.id,
-        side=unit.side,
-        name=unit.name,
+        id=id,
+        side=SIDE_OF[nation],
+        name=name,
         hex=None,
         box=None,
-        symbol=unit.make.type,
-        size=unit.make.size if unit.make.size in ("brigade", "division") else "",
-        ratings=ratings(unit, unit.make.faces[broken]),
+        symbol=make.type,
+        size=make.size if make.size in ("brigade", "division") else "",
+        ratings=_figures(make, make.faces[broken]),
         boxed=False,
         reduced=broken,
-        badge="*" * unit.standoff + "A" * ("advanced" in unit.categories) or None,
+        badge="*" * standoff + "A" * ("advanced" in make.categories) or None,
         spent=False,
         tags=[],
-        detail=_detail(unit, broken, recovery, doctrines),
-        label=_label(unit),
-        colours=COLOURS.get(unit.nation),
-        source=bool(unit.make.role),
+        detail=[],
+        label=_label(name, make.domain == "air"),
+        colours=COLOURS.get(nation),
+        source=bool(make.role),
     )
 
 

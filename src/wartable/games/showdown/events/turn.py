@@ -36,6 +36,14 @@ class SetUp(Event, frozen=True):
         return unit_line(kit, self.rule, self.unit, f"sets up in {kit.map.label(self.hex)}", [self.hex])
 
 
+class Arrived(Event, frozen=True):
+    unit: UnitNumber
+    hex: Hex
+
+    def line(self, kit: Kit) -> Line:
+        return unit_line(kit, self.rule, self.unit, f"arrives in {kit.map.label(self.hex)}", [self.hex])
+
+
 class SetUpLeftToPlan(Event, frozen=True):
     side: Side
 

@@ -2,18 +2,19 @@
 
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wartable.board import answers, grid
+from wartable.board.edges import opposite, toward
 from wartable.board.grid import Hex, Hexside
-from wartable.board.hexmap import MAP_FILES, HexMap
+from wartable.board.hexmap import MAP_FILES
 from wartable.engine.decisions import Option
 from wartable.errors import BadFile
-from wartable.games.showdown.kit.counters import MarkerSheet, UnitNumber, read_units
-from wartable.games.showdown.kit.table import CombatTable
-from wartable.games.showdown.kit.terrain import Going, read_key
+from wartable.games.showdown.kit.counters import MarkerSheet, Unit, UnitNumber
+from wartable.games.showdown.kit.region import region_for
 from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES, Side
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
@@ -52,28 +53,42 @@ class TurnBox(Struct, frozen=True):
     provenance: Provenance
 
 
+class Arrival(Struct, frozen=True):
+    turn: int
+    hex: Hex
+    steps: int
+
+
+class Terms(NamedTuple):
+    """What a scenario makes of a pack."""
+
+    map: str
+    lines: tuple[int, int]
+    units: tuple[Unit, ...]
+    arrivals: tuple[tuple[UnitNumber, Arrival], ...]
+    india_edge: str
+    india_needs: int | None
+    pakistan_needs: int | None
+    turns: int  # if it outlasts the turn track
+
+
 class Kit:
-    def __init__(self, pack: Pack, lines: tuple[int, int]) -> None:
-        """`lines` are the first and last line of hexes in play."""
-        pack.check_game("showdown")
-        self.table = CombatTable(pack)
-        self.key = key = read_key(pack, self.table)
-        self.map = HexMap(
-            pack,
-            "map",
-            terrains=[id for id in key if key[id].kind == "hex"],
-            features=[id for id in key if key[id].kind != "hexside"],
-            kinds=[id for id in key if key[id].kind == "hexside"],
-        )
-        self.hexes = [hex for hex in self.map.ground if lines[0] <= hex // 100 <= lines[1]]
-        if not self.hexes:
-            raise BadFile(f"The map has no hexes on lines {lines[0]} to {lines[1]}")
-        self.going = going = Going(self.map, key, self.hexes)
+    def __init__(self, pack: Pack, terms: Terms) -> None:
+        region = region_for(pack, terms.map, terms.lines)
+        self.table, self.key, self.map, self.hexes = region.table, region.key, region.map, region.hexes
+        self.hex_options, self.bits, self.discs = region.options, region.bits, region.discs
+        self.going = going = region.going
         self.neighbours = going.neighbours
-        self.units = read_units(pack, self.map.ground)
+        self.units, self.arrivals = list(terms.units), dict(terms.arrivals)
         self.markers = MarkerSheet(pack)
         self.turns = _read_turn_track(pack)
-        self.numbers = read_numbers(pack, "numbers.csv", Numbers)
+        self.turns += self.turns[-1:] * (terms.turns - len(self.turns))
+        numbers = read_numbers(pack, "numbers.csv", Numbers)
+        self.numbers = replace(
+            numbers,
+            india_needs=terms.india_needs or numbers.india_needs,
+            pakistan_needs=terms.pakistan_needs or numbers.pakistan_needs,
+        )
 
         self.unit_numbers = {unit.id: number for number, unit in enumerate(self.units)}
         self.armies = {side: [n for n, unit in enumerate(self.units) if unit.side == side] for side in SIDES}
@@ -105,14 +120,8 @@ class Kit:
         self.unit_options = [
             Option(answers.unit_answer(unit.id), f"{unit.id}, {unit.name}", n) for n, unit in enumerate(self.units)
         ]
-        self.hex_options = {hex: Option(answers.hex_answer(hex), self.map.label(hex), hex) for hex in self.hexes}
-        self.bits = {hex: 1 << n for n, hex in enumerate(self.hexes)}  # a set of hexes is the sum of theirs
-        self.discs = lru_cache(maxsize=8)(self._discs)
-
-    def _discs(self, radius: int) -> dict[Hex, int]:
-        """By hex: the bits of the hexes no farther off than the radius."""
-        bits = self.bits
-        return {hex: sum(map(bits.__getitem__, bits.keys() & grid.within(hex, radius))) for hex in bits}
+        self.edges: dict[Side, str] = {INDIA: terms.india_edge, PAKISTAN: opposite(terms.india_edge)}
+        self.homeward = {side: toward(self.map.settings.grid, edge) for side, edge in self.edges.items()}
 
     def options_for(self, hexes: list[Hex]) -> list[Option[Any]]:
         if len(hexes) < 2:
@@ -130,9 +139,7 @@ class Kit:
         return grid.hexside_name(side) + (f" at {towns[0]}" if towns else "")
 
 
-@lru_cache(maxsize=16)
-def kit_for(pack: Pack, lines: tuple[int, int]) -> Kit:
-    return Kit(pack, lines)
+kit_for = lru_cache(maxsize=16)(Kit)
 
 
 def _read_turn_track(pack: Pack) -> list[TurnBox]:

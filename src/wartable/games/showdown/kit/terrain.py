@@ -48,7 +48,7 @@ def read_key(pack: Pack, table: CombatTable) -> dict[str, Terrain]:
     key: dict[str, Terrain] = {}
     kinds: tuple[Literal["hex", "overlay", "hexside"], ...] = ("hex", "overlay", "hexside")
     for row in pack.table("terrain.csv", "terrain", "kind", "move_cost", "crt_row"):
-        id, kind, text = keyword(row.name("terrain")), row.word("kind", kinds), row.name("move_cost").lower()
+        id, kind, text = keyword(row.name("terrain")), row.word("kind", kinds), row.text("move_cost").lower()
         if id in key:
             raise row.fault("terrain", f"{id} is listed twice")
         price: Literal["flat", "plus", "die", "prohibited"]
@@ -58,7 +58,7 @@ def read_key(pack: Pack, table: CombatTable) -> dict[str, Terrain]:
             if price == "die" and kind == "hexside":
                 raise row.fault("move_cost", "only a hex can cost a die roll")
         else:
-            cost = 2 * row.decimal("move_cost")
+            cost = 2 * row.decimal("move_cost", 2)
             if not cost.is_integer() or not 0 <= cost < 200:
                 raise row.fault("move_cost", f"{text!r} is not a number of whole or half points below 100")
             # A spreadsheet drops the plus from +2, so only the routes are taken at a flat price without it.

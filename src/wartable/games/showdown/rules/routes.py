@@ -69,12 +69,13 @@ def _outward(
 
 
 def _nearer_home(state: State, unit: UnitNumber) -> Preference:
-    """8.3-d: India's friendly edge is the east, and Pakistan's the west."""
-    way, start = (1, "east") if state.side_of(unit) == INDIA else (-1, "west"), state.at[unit]
+    """8.3-d: India's friendly edge is the east and Pakistan's the west, unless the scenario turns them."""
+    side, (line, place) = state.side_of(unit), divmod(state.at[unit], 100)
+    by_line, by_place = state.kit.homeward[side]
     return (
-        lambda route: (route[-1] % 100 - start % 100) * way[0] > 0,
+        lambda route: (route[-1] // 100 - line) * by_line + (route[-1] % 100 - place) * by_place > 0,
         "8.3-d",
-        f"end nearer the friendly map edge, in the {way[1]}",
+        f"end nearer the friendly map edge, in the {state.kit.edges[side]}",
     )
 
 

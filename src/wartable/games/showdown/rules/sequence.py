@@ -7,6 +7,7 @@ from wartable.engine.events import TurnBegan
 from wartable.games.showdown.events.turn import PhaseBegan
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import bombardment, bridges, combat, engineers, movement, nuclear, setup, support
+from wartable.games.showdown.rules.reinforcements import arrive
 from wartable.games.showdown.rules.victory import end_game
 from wartable.games.showdown.sides import INDIA, PAKISTAN
 from wartable.games.showdown.state import (
@@ -44,6 +45,8 @@ async def act(state: State, plan: Mapping[UnitNumber, Hex]) -> None:
         if state.phase == "markers":
             state.tell(TurnBegan("4.1-a", state.turn, state.last_turn))
         state.tell(PhaseBegan(_PHASE_RULES.get(state.phase, "4.1-c"), state.phasing, state.phase))
+        if state.phase == "movement" and not state.moves_begun:
+            arrive(state)
     if len(state.stocks) < 2:
         await nuclear.roll_stocks(state)
     elif await (setup.place_unit(state, plan) if state.phase == "setup" else ACTS[state.phase](state)):

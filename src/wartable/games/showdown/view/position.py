@@ -5,12 +5,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from wartable.board import grid
-from wartable.board.grid import Hex
+from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.layout import COUNTERS_KEPT
 from wartable.engine.views import Battle, Counter, Goal, MapMarker, Objective, Panel, Position, Standing, Token
 from wartable.games.showdown.events.combat import result_words
 from wartable.games.showdown.kit import Kit
-from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
+from wartable.games.showdown.kit.counters import MarkerId, Unit, UnitNumber
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import engineers, nuclear, secrets, victory
 from wartable.games.showdown.rules.sequence import PLAYER_TURN
@@ -55,7 +55,8 @@ def position(state: State, viewer: str | None) -> Position:
         phasing=None if state.phase in ("setup", "markers") else state.phasing,
         phase=PHASE_NAMES[state.phase],
         phases=[PHASE_NAMES[phase] for phase in PLAYER_TURN],
-        counters=[_counter(state, unit) for unit, status in enumerate(state.status) if not status & ABSENT],
+        counters=[_counter(state, unit) for unit, status in enumerate(state.status) if not status & ABSENT]
+        + [_awaited(state.kit, unit) for unit in state.kit.arrivals if state.status[unit] & ABSENT],
         markers=_markers(state),
         panels=_panels(state, viewer),
         standing=_standing(state),
@@ -91,9 +92,18 @@ def _counter(state: State, unit: UnitNumber) -> Counter:
     return _drawn(kit, unit, hex, status, state.steps[unit], spent, *news)
 
 
+def _awaited(kit: Kit, unit: UnitNumber) -> Counter:
+    due = kit.arrivals[unit]
+    counter = _drawn(kit, unit, NOWHERE, 0, due.steps, False, f"Arrives in {kit.map.label(due.hex)}")
+    return replace(counter, box=f"Arrives on turn {due.turn}")
+
+
 @lru_cache(maxsize=COUNTERS_KEPT)
 def _drawn(kit: Kit, unit: UnitNumber, hex: Hex, status: int, steps: int, spent: bool, *news: str) -> Counter:
-    counter = kit.units[unit]
+    return drawn(kit.units[unit], hex, status, steps, spent, *news)
+
+
+def drawn(counter: Unit, hex: Hex, status: int, steps: int, spent: bool, *news: str) -> Counter:
     face, kind = counter.faces[steps or -1], "Mobile" if counter.mobile else "Leg"
     detail = [f"{kind} unit: attack {face.attack}, defense {face.defense}, movement {face.move}"]
     if counter.steps == 1:

@@ -129,6 +129,12 @@ class Kit:
         if len(self.fixed_air) == 1:
             raise entries.fault("air.fixed", f"it needs the points of both {PRC} and {ALLIES}")
         self.aims = self._read_aims(entries, file)
+        self.corps_rows = {name.upper(): range(first, last + 1) for name, (first, last) in file.corps_rows.items()}
+        self.arrivals = {
+            number: self.place_named(entries, f"units.{self.units[number].id}", entry.arrives)
+            for number, entry in self.forces.stated.items()
+            if entry.arrives is not None
+        }
 
     def _by_side(self, *kinds: str) -> dict[Side, list[UnitNumber]]:
         units = [*enumerate(self.units)]

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from wartable.games.taiwan.kit import mix
 from wartable.games.taiwan.kit.counters import ID, Kind, Unit, UnitNumber, read_counters
 from wartable.games.taiwan.kit.mix import JAPANESE_BRIGADE
+from wartable.games.taiwan.kit.ratings import read_ratings, rerated
 from wartable.games.taiwan.kit.schedule import BEFORE_PLAY, Allowance, Due, Entry, Grant, Group, Income, Stock, entry_of
 from wartable.games.taiwan.kit.terrain import SIXTHS
 from wartable.games.taiwan.politics import MINORS
 from wartable.games.taiwan.scenario import ScenarioFile, UnitEntry
 from wartable.games.taiwan.sides import SIDE_OF
+from wartable.packs.keys import keyed
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
 from wartable.packs.tables import Row, keyword, not_one_of
@@ -39,7 +41,7 @@ US_AGGRESSIVE = "us_aggressive"
 
 
 @lru_cache(maxsize=8)
-def _counters(pack: Pack) -> dict[str, Unit]:
+def counters_of(pack: Pack) -> dict[str, Unit]:
     return mix.with_allied_malaysia(read_counters(pack))
 
 
@@ -60,8 +62,9 @@ def _arrival(row: Row, turn: int, unit: Unit) -> Due:
 
 class Forces:
     def __init__(self, pack: Pack, entries: Entries, file: ScenarioFile, options: frozenset[str]) -> None:
-        self._counters, self._file, self._advanced = _counters(pack), file, file.rules == "advanced"
+        self._counters, self._file, self._advanced = counters_of(pack), file, file.rules == "advanced"
         self._options, self._substitutes = options, mix.substitutes(self._counters, options) if self._advanced else {}
+        self._without = {entries.word("without", id, self._counters) for id in file.without}
         self.units: list[Unit] = []
         self.numbers: dict[str, UnitNumber] = {}
         self.setup: dict[UnitNumber, tuple[str, ...]] = {}
@@ -89,7 +92,7 @@ class Forces:
         return self.numbers[unit.id]
 
     def _take_all(self, wanted: Callable[[Unit], bool]) -> list[UnitNumber]:
-        units = [unit for unit in self._counters.values() if wanted(unit)]
+        units = [unit for unit in self._counters.values() if wanted(unit) and unit.id not in self._without]
         return [self._take(unit) for unit in units if mix.takes_part(unit, self._file, self._options)]
 
     def _pieces(self, row: Row) -> list[UnitNumber]:
@@ -127,7 +130,9 @@ class Forces:
                 row.name("where")
                 for unit in self._pieces(row):
                     self._set_up(unit, row.words("where", WHERE[self.units[unit].kind]))
-        groups = {row.name("group").upper(): row for row in pack.table("groups.csv", "group", "units", *GROUP_FIGURES)}
+        groups = keyed(
+            pack.table("groups.csv", "group", "units", *GROUP_FIGURES), "group", lambda row: row.name("group").upper()
+        )
         for row in schedule:
             if keyword(row.name("scenario")) == name:
                 first = row.number("first_turn", BEFORE_PLAY if self._advanced else 1)
@@ -228,6 +233,8 @@ class Forces:
             raise entries.fault(where, f"{unit.id} is listed twice")
         if problem := _impossible(entry, unit, self._advanced):
             raise entries.fault(where, problem)
+        if entry.ratings:
+            self.units[number] = unit = rerated(unit, read_ratings(entries, f"{where}.ratings", unit, entry.ratings))
         if entry.name:
             self.units[number] = replace(unit, name=entry.name)
         self.stated[number] = entry
@@ -235,16 +242,32 @@ class Forces:
             self.setup.pop(number, None)
             self.due.pop(number, None)
         if entry.turn:
-            self.due[number] = Due(entry.turn, entry_of(unit))
+            self.due[number] = _due(entries, where, entry.turn, entry, unit)
+
+
+def _due(entries: Entries, where: str, turn: int, entry: UnitEntry, unit: Unit) -> Due:
+    if entry.arrives is not None:
+        return Due(turn, "home")
+    if not (way := entry.way):
+        return Due(turn, entry_of(unit))
+    kind = entries.word(f"{where}.way", way.entry, get_args(Entry))
+    step = entries.word(f"{where}.way", way.step, SEGMENTS) if way.step else ""
+    edge = entries.word(f"{where}.way", way.edge, ("north", "south")) if kind == "edge" else ""
+    return Due(turn, kind, step, edge, way.left, way.group, way.by_india)
 
 
 def _impossible(entry: UnitEntry, unit: Unit, advanced: bool) -> str | None:
     if entry.turn and entry.at is not None:
         return "give at for a piece that is in play, or turn for a reinforcement, but not both"
+    if not entry.turn and (entry.arrives is not None or entry.way):
+        return "a reinforcement needs its turn"
+    if entry.arrives is not None and unit.kind in ("air", "sof"):
+        return "aircraft and special forces arrive where their nation's do"
     if entry.turn and unit.nation in MINORS and not advanced:
         return "only pieces of PRC, ROC, US, JPN, CW arrive as reinforcements in the standard game"
     if entry.damage and unit.kind != "ship" and not advanced:
         return "only a ship has damage in the standard game; a unit that has lost a step has the status reduced"
     if entry.damage and unit.kind not in ("ship", "ground", "supply"):
         return "it carries no damage; a unit that has lost a step has the status reduced"
-    return "only a helicopter flies missions" if entry.missions and unit.kind != "helicopter" and not unit.hq else None
+    sent = advanced or unit.kind == "helicopter" or unit.hq
+    return "only a helicopter flies missions" if entry.missions and not sent else None

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wartable.board import grid
+from wartable.board.edges import edge_hexes
 from wartable.board.grid import Hex
 from wartable.board.hexmap import HexMap
-from wartable.errors import BadFile
 from wartable.games.taiwan.kit.counters import HALVES
 from wartable.games.taiwan.kit.tables import Tables
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS, MOUNTAINS, ROADS, SIXTHS, Gait
@@ -87,7 +87,7 @@ class Island:
             self.sites[a] += (f"bridge {b:04d}",)
         self._read_coasts(pack)
         self.zone_of_control = {hex: self._zone_of_control(hex) for hex in self.land}
-        edge = [hex for hex in ground if hex - 1 not in ground]
+        edge = edge_hexes(self.map.settings.grid, ground, "west")
         self.from_west_edge = {hex: 1 + min(grid.distance(hex, start) for start in edge) for hex in ground}
         self._steps: dict[tuple[Gait, bool, int], Steps] = {}
         self.steps_amid = lru_cache(maxsize=64)(self._steps_amid)
@@ -101,8 +101,11 @@ class Island:
         self.zones: dict[Hex, str] = {}  # the invasion zone of each beach and assault hex
         self.coast: dict[Hex, str] = dict.fromkeys(self.ports, "west")
         self.unloading = dict.fromkeys(self.ports, self.tables.numbers.port_unloading)  # S8.5.7.4-a
+        wet = (self.clearable | {*self.bases}) - self.land
         for row in pack.table("map/hexes.csv", "hex"):
-            if (hex := row.hex("hex")) in self.beaches or hex in self.assault_hexes:
+            if (hex := row.hex("hex")) in wet:
+                raise row.fault("features", f"{grid.name(hex)} is at sea, and cannot hold a town or an installation")
+            if hex in self.beaches or hex in self.assault_hexes:
                 self.zones[hex] = zone = keyword(row.name("zone"))
                 if zone.partition("_")[0] not in COASTS:
                     raise row.fault("zone", "a zone's name begins with west, east or north")
@@ -113,8 +116,6 @@ class Island:
                     self.coast[hex] = row.word("port_side", COASTS)
                 if row.text("port_capacity"):
                     self.unloading[hex] = row.number("port_capacity", 1, 9)
-        if wet := sorted((self.clearable | {*self.bases}) - self.land):
-            raise BadFile(f"map/hexes.csv: {grid.name(wet[0])} is at sea, and cannot hold a town or an installation")
 
     def coastal(self, hex: Hex) -> bool:
         return hex in self.land and any(self.terrain.get(near) == "sea" for near in grid.around(hex))

@@ -56,9 +56,9 @@ def read_terrain(pack: Pack) -> dict[str, Terrain]:
 
 
 def _cost(row: Row, column: str, whole: bool) -> int | None:
-    if keyword(row.name(column)) == "p":
+    if keyword(row.text(column)) == "p":
         return None
-    given = row.decimal(column) * SIXTHS
+    given = row.decimal(column, SIXTHS) * SIXTHS
     if abs(given - (sixths := round(given))) > 0.1:
         raise row.fault(column, "costs go by sixths of a point, such as 0.33, 0.5 or 0.67")
     if not whole <= sixths <= 20 * SIXTHS:
@@ -67,7 +67,7 @@ def _cost(row: Row, column: str, whole: bool) -> int | None:
 
 
 def _multiplier(row: Row, column: str) -> float:
-    if not 0 < (value := row.decimal(column)) <= 9:
+    if not 0 < (value := row.decimal(column, 2)) <= 9:
         raise row.fault(column, "a multiplier is above 0 and at most 9")
     return value
 

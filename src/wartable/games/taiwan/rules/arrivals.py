@@ -123,9 +123,28 @@ _ENTRIES: dict[Entry, Callable[[State, UnitNumber], Arrival]] = {
 }
 
 
+def _open_to(state: State, unit: UnitNumber, place: Place) -> bool:
+    """A piece whose scenario says where it arrives waits until that place can take it."""
+    counter, side = state.kit.units[unit], state.kit.units[unit].side
+    if place in state.kit.display.boxes:
+        return state.owner(place) != ENEMY[side]
+    if counter.kind == "helicopter":
+        return place in access.air_bases(state, side)
+    if counter.kind == "ship" and place <= LAST_AREA:
+        return access.may_sail(state, side, place)
+    if counter.kind == "ship":
+        quiet = place in state.kit.island.sea and not state.ships_at(place, ENEMY[side])
+        return quiet or place in access.ports(state, side)
+    if counter.kind == "supply" and state.owner(place) != side:
+        return False
+    return not state.stack(place, ENEMY[side]) and stacking.fits(state, (unit,), place)
+
+
 def places_for(state: State, unit: UnitNumber) -> Arrival:
     """Where a piece that is due may arrive, and under which rule."""
     counter = state.kit.units[unit]
+    if place := state.kit.arrivals.get(unit):
+        return [place] * _open_to(state, unit, place), "S10.0-a"
     if state.kit.terms.air_naval_only and (counter.nation, counter.kind) == ("US", "ship"):
         return [US_BOX], "18.3.7-f"
     places, rule = _ENTRIES[state.due[unit].entry](state, unit)

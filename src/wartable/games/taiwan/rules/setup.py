@@ -19,9 +19,9 @@ from wartable.games.taiwan.rules import access, boarding, intervention, scoring,
 from wartable.games.taiwan.rules.questions import Bar, about_place, about_unit, place_options
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
+from wartable.packs.faults import Faulty
 from wartable.packs.scenarios import Entries
 
-CORPS_ROWS = {"ROC-6": range(40, 100), "ROC-10": range(26, 40), "ROC-8": range(1, 26)}  # 18.1.2.1-a
 HQ_CITIES = ("taipei", "taichung", "kaohsiung")
 PRC_RULES: dict[Notice | None, str] = {
     "strategic_surprise": "18.3.4-a",
@@ -36,7 +36,8 @@ Spot = Place | boarding.Board
 
 
 def corps_area(kit: Kit, unit: Unit) -> tuple[Hex, ...]:
-    return _rows(kit.island, CORPS_ROWS.get(unit.formation, range(100)))
+    """18.1.2.1-a. A corps whose rows hold no land has the whole map."""
+    return _rows(kit.island, kit.corps_rows.get(unit.formation, range(100))) or _rows(kit.island, range(100))
 
 
 @lru_cache(maxsize=64)
@@ -52,11 +53,23 @@ def only_place(kit: Kit, entries: Entries, unit: UnitNumber) -> Place:
     if "home" in where:
         return HOMES[counter.nation]  # 18.1.2-d
     if "counter_start" in where:
-        start = kit.place_named(entries, f"the start of {counter.id}", counter.start)
+        start = _counter_start(kit, entries, counter)
         return TAIWAN if kit.terms.air_naval_only and start > LAST_AREA else start  # 18.3.7-i
     if len(where) == 1 and where[0] in AREAS:
         return kit.place_named(entries, f"the start of {counter.id}", where[0])
     return NOWHERE
+
+
+def _counter_start(kit: Kit, entries: Entries, counter: Unit) -> Place:
+    """A start that the map does not have is the fault of the counter's row."""
+    try:
+        start = kit.place_named(entries, f"the start of {counter.id}", counter.start)
+        if start > LAST_AREA and start not in kit.island.land:
+            raise entries.fault(f"the start of {counter.id}", f"{kit.label(start)} is at sea")
+    except Faulty as error:
+        rows = [row for row in kit.pack.table("ground.csv", "id") if row.name("id").upper() == counter.id]
+        raise (rows[0].fault("start", error.faults[0].problem) if rows else error) from None
+    return start
 
 
 def _choices(state: State, unit: UnitNumber) -> tuple[str, ...]:
@@ -246,6 +259,8 @@ def _misplaced(state: State, unit: UnitNumber, place: Place) -> Bar:
         return f"is not one of the places where {counter} may start", rule
     if place in kit.island.land and place not in corps_area(kit, counter):
         return "is outside the corps' area", "18.1.2.1-a"
+    if counter.hq and not _ranks(kit, unit)[0]:
+        return "is not an urban, city or installation hex with room for it", rule
     if counter.hq:
         return "is not an urban hex of Taipei, Taichung or Kaohsiung with room for it", rule
     if place in kit.island.urban and place in _ranks(kit, unit)[0] and place not in _taken(state, counter.side):

@@ -102,7 +102,7 @@ class Muster:
         state, weights, place = self.state, self.stakes.weights, self.state.at[unit]
         prize = self.stakes.prizes.get(place, 0)
         if place in state.clearing or (state.kit.advanced and state.stack(place, self.stakes.enemy)):
-            return weights.resolve * prize / len(state.stack(place, self.stakes.side))
+            return weights.resolve * prize / max(1, len(state.stack(place, self.stakes.side)))
         return weights.inertia + weights.roots * (
             prize > 0 and place not in state.beachheads and not self._arrived(unit)
         )

@@ -122,7 +122,7 @@ def _label(unit: Unit) -> str:
         return name
     if unit.kind != "ground":
         return unit.name.partition(" ")[2] if unit.name.startswith(unit.nation) else unit.name.replace(" AH-64", " AH")
-    first, *rest = re.sub(r"/\w+ Division ", "/", unit.name.replace("Reserve ", "R")).split()
+    first, *rest = re.sub(r"/\w+ Division ", "/", unit.name.replace("Reserve ", "R")).split() or [""]
     return f"{first} {SHORT[rest[0]]}" if rest and rest[0] in SHORT and len(first) <= 4 else first[:LONGEST_LABEL]
 
 
@@ -273,6 +273,32 @@ def _drawn(
         imprint=_imprint(kit, unit, face, efficiency, damage),
         on_air_display=unit.kind in ("air", "sof") and in_play,
         chits=list(chits),
+    )
+
+
+def plain(kit: Kit, unit: Unit, flipped: bool) -> views.Counter:
+    """As it is printed, whether or not the scenario has it."""
+    face = unit.faces[-1 if flipped else 0]
+    return views.Counter(
+        id=unit.id,
+        side=unit.side,
+        name=unit.name,
+        hex=None,
+        box=None,
+        symbol=_symbol(unit, face),
+        size=unit.size,
+        ratings=_printed(kit, unit, face, stacking_points(face.capacity)),
+        boxed=unit.vehicle,
+        reduced=flipped and len(unit.faces) > 1 and unit.kind != "ship",
+        badge=None,
+        spent=False,
+        tags=[],
+        detail=[],
+        label=_label(unit),
+        colours=COLOURS.get(unit.nation),
+        aircraft="parked" if unit.kind == "helicopter" else None,
+        source=unit.kind == "supply",
+        imprint=_imprint(kit, unit, face, face.efficiency, 0),
     )
 
 

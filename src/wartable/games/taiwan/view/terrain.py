@@ -9,7 +9,6 @@ from wartable.board.sheet import Hexside, Label, Sheet
 from wartable.engine.views import TerrainEntry
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.terrain import GAITS, MOUNTAINS, Gait, Terrain, points
-from wartable.games.taiwan.rules.setup import CORPS_ROWS
 
 GAIT_NAMES: dict[Gait, str] = {
     "leg": "leg",
@@ -43,7 +42,7 @@ def price(terrain: Terrain, gait: Gait, storm: bool = False) -> str:
 def sheet(kit: Kit) -> Sheet:
     island = kit.island
     plain = island.map.sheet(island.in_play.__contains__)
-    corps = {hex: name for hex in island.land for name, rows in CORPS_ROWS.items() if hex // 100 in rows}
+    corps = {hex: name for hex in island.land for name, rows in kit.corps_rows.items() if hex // 100 in rows}
     boundaries = [
         Hexside(grid.name(hex), grid.name(near), "corps_boundary", "")
         for hex in sorted(corps)

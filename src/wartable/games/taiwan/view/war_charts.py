@@ -8,6 +8,7 @@ from wartable.engine.views import Chart, ChartCell
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.strike_charts import SKIES, SOF_GROUNDS, STRIKE_GROUNDS
 from wartable.games.taiwan.politics import Notice
+from wartable.games.taiwan.sides import SIDES
 from wartable.games.taiwan.view.chart_parts import Die, die_chart, valued, worded
 from wartable.packs.tables import Provenance, Row
 
@@ -92,7 +93,9 @@ def provenances(kit: Kit) -> list[Provenance]:
 
 def _cell(row: Row, column: str) -> str | int:
     text = row.text(column)
-    return row.number(column, -99, 999) if text and column not in ("paid_to", "rule") else text
+    if not text or column == "rule":
+        return text
+    return row.word(column, SIDES) if column == "paid_to" else row.number(column, -99, 999)
 
 
 def _table(kit: Kit, file: str, title: str, rule: str, head: str, *notes: str) -> Chart:

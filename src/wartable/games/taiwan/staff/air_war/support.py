@@ -52,7 +52,7 @@ def _flown(assets: Assets, place: Place, pieces: Units, fighters: Sequence[UnitN
     (mission,) = support.missions(state, assets.side, place, pieces)
     risk, halves = odds.risk(state, mission), sum(support.halves(state, unit) for unit in mission.units)
     feared, escort = duels.escorted(assets, mission, risk.early, fighters)
-    given = odds.support_given(state, mission) * (halves - halves % HALVES) / halves
+    given = odds.support_given(state, mission) * (halves - halves % HALVES) / max(halves, 1)
     return given, strikes.hazard(assets, risk) + feared, escort
 
 
