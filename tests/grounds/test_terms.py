@@ -198,3 +198,16 @@ def test_a_fault_names_its_key(game, text, key, words):
 def test_a_table_that_names_a_hex_of_another_map_is_faulted_by_row(game, text, place):
     with pytest.raises(wartable.BadFile, match=place):
         opened(game, text)
+
+
+@pytest.mark.parametrize(("scenario", "folder"), [("invasion", "map"), ("meghna", "meghna")])
+def test_a_showdown_save_carries_only_its_own_map(scenario, folder, tmp_path):
+    game = wartable.new_game("showdown", scenario, seed=1)
+    game.save(tmp_path / "game.wartable")
+    loaded = wartable.load(tmp_path / "game.wartable")
+    assert {name.partition("/")[0] for name in loaded.loop.setup.pack.files if "/" in name} == {folder}
+    assert loaded.view(None) == game.view(None)
+    assert loaded.rules.board().sheets[0].relief == f"{folder}/relief.webp"
+    assert pack_files(drafter := loaded.title.drafter(loaded.loop.setup), drafter.draft(), "new").keys() == {
+        "scenarios/new.toml"
+    }

@@ -98,16 +98,19 @@ class Plot:
             self._sides.setdefault(side := grid.hexside(a, b), []).append(kind)
             self._rows.append(Hexside(grid.name(side[0]), grid.name(side[1]), kind, ""))
 
-    def share(self, countries: tuple[str, str], land: Collection[Hex]) -> None:
-        """If either country has no land, the first takes the western half and the second the rest."""
-        if all(self.of(country, land) for country in countries):
-            return
-        order = sorted(land, key=lambda hex: (self.cells[hex].x, hex))
-        for n, hex in enumerate(order):
-            self.change(hex, country=countries[2 * n >= len(order)])
-        for hex in self.of(countries[0], order):
-            for near in self.of(countries[1], self.near(hex)):
-                self.draw(hex, near, "border")
+    def rim(self, hex: Hex) -> int:
+        """How many of its neighbours are off the map."""
+        return len(grid.around(hex)) - len(self.near(hex))
+
+    def share(self, countries: tuple[str, str], land: Collection[Hex], bordered: bool = True) -> None:
+        """If either has no land, the first takes the western half. A map with no border is given theirs."""
+        split = not all(self.of(country, land) for country in countries)
+        for n, hex in enumerate(sorted(land, key=lambda hex: (self.cells[hex].x, hex)) if split else ()):
+            self.change(hex, country=countries[2 * n >= len(land)])
+        if bordered and (split or all(row.kind != "border" for row in self._rows)):
+            for hex in self.of(countries[0], land):
+                for near in self.of(countries[1], self.near(hex)):
+                    self.draw(hex, near, "border")
 
     def join(self, hexes: list[Hex], kind: str, land: Collection[Hex]) -> None:
         """Lays a route from each hex to the nearest of those before it, with bridges, where the land allows."""

@@ -70,7 +70,9 @@ class Home:
         return [hex for hex in self.hexes if hex in self._plot.places or "city" in self._plot.cells[hex].features]
 
     def _back(self, hexes: list[Hex], count: int) -> list[Hex]:
-        costs = {hex: abs(self._depth[hex] - DEPTH) + FAR * (hex not in self._rear) for hex in hexes}
+        costs = {
+            hex: abs(self._depth[hex] - DEPTH) + self._plot.rim(hex) + FAR * (hex not in self._rear) for hex in hexes
+        }
         return spread(costs, count, 6)
 
     def settle(self) -> list[Hex]:

@@ -85,7 +85,7 @@ class ShowdownDrafter(ScenarioDrafter[ScenarioFile]):
         if len(sheets) != 1:
             raise BadFile("Showdown is played on one map")
         plot = Plot(sheets[0])
-        file, places = starter.begin(plot, self._closed, self._sheet.values())
+        file, places = starter.begin(plot, self._closed, self._sheet.values(), "border" in self._kit.key)
         units = [
             self._unit(unit, unit, UnitEntry(grid.name(places[id]))) for id, unit in self._sheet.items() if id in places
         ]

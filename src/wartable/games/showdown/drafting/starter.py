@@ -16,12 +16,14 @@ CITIES, TOWNS = 4, 3  # that a map without any is given
 DEPTH = 3  # hexes from the enemy's country
 
 
-def begin(plot: Plot, closed: Collection[str], sheet: Iterable[Unit]) -> tuple[ScenarioFile, dict[str, Hex]]:
+def begin(
+    plot: Plot, closed: Collection[str], sheet: Iterable[Unit], bordered: bool
+) -> tuple[ScenarioFile, dict[str, Hex]]:
     """The terms, and each unit's hex."""
     land = plot.without(*closed)
     if len(land) < len(SIDES):
         raise BadFile("The map needs land for both sides")
-    plot.share((PAKISTAN, INDIA), land)
+    plot.share((PAKISTAN, INDIA), land, bordered)
     home = {side: plot.of(side, land) for side in SIDES}
     depth = {side: plot.gaps(home[ENEMY[side]]) for side in SIDES}
     cities, places = _objectives(plot, home, depth)
@@ -55,7 +57,7 @@ def _objectives(
         kinds, count = (("city", "town"), TOWNS) if side == INDIA else (("city",), CITIES)
         if not {*plot.having(*kinds)} & {*home[side]}:
             sites = [hex for hex in plot.having("town") if hex in home[side]] or home[side]
-            costs = {hex: abs(depth[side].get(hex, FAR) - DEPTH) for hex in sites}
+            costs = {hex: abs(depth[side].get(hex, FAR) - DEPTH) + plot.rim(hex) for hex in sites}
             for hex in spread(costs, min(count, ceil(len(home[side]) / 12)), 5):
                 if side == PAKISTAN:
                     plot.change(hex, "city", without=("town",))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wartable.board import answers, grid
 from wartable.board.edges import opposite, toward
 from wartable.board.grid import Hex, Hexside
-from wartable.board.hexmap import MAP_FILES
+from wartable.board.hexmap import COAST, MAP_FILES
 from wartable.engine.decisions import Option
 from wartable.errors import BadFile
 from wartable.games.showdown.kit.counters import MarkerSheet, Unit, UnitNumber
@@ -29,6 +29,7 @@ COMPONENTS = (
     "turn_track.csv",
     "numbers.csv",
     *(f"map/{name}" for name in MAP_FILES),
+    *(f"meghna/{name}" for name in (*MAP_FILES, COAST)),
 )
 
 

@@ -56,12 +56,12 @@ def complete(plot: Plot) -> None:
 
     def sites(hexes: list[Hex], count: int, depth: int) -> list[Hex]:
         costs = {hex: _cost(plot, hex) + abs(inland[hex] - depth) + (plot.cells[hex].x - west) / 8 for hex in hexes}
-        chosen = spread(costs, min(count, 1 + len(land) // 40), 4)
+        chosen = spread(costs, min(count, 1 + len(land) // 40), 4, [hex for hex in founded if depth])
         founded.extend(hex for hex in chosen if hex not in plot.places)
         return chosen
 
     if not plot.having("urban"):
-        for hex in sites(land, 2, 1):
+        for hex in sites(land, 2, 2):
             plot.change(hex, "urban", without=("city", "town"))
             plot.found(hex, "urban")
     if not plot.having("port"):
@@ -71,7 +71,7 @@ def complete(plot: Plot) -> None:
                 plot.change(hex, feature="town")
                 plot.found(hex, "town")
     if not plot.having("airbase"):
-        for hex in sites(sorted({*land}.difference(plot.having("urban", "port"))) or land, 2, 2):
+        for hex in sites(sorted({*land}.difference(plot.having("urban", "port"))) or land, 2, 3):
             plot.change(hex, feature="airbase")
             if hex not in plot.places:
                 plot.found(hex, "site")
@@ -83,7 +83,7 @@ def complete(plot: Plot) -> None:
 
 def _cost(plot: Plot, hex: Hex) -> int:
     place = plot.places.get(hex)
-    return ROUGHNESS.get(plot.cells[hex].terrain, 4) + (RANKS.get(place.kind, 0) * 2 if place else 0)
+    return ROUGHNESS.get(plot.cells[hex].terrain, 4) + plot.rim(hex) + (RANKS.get(place.kind, 0) * 2 if place else 0)
 
 
 def _flood(plot: Plot) -> None:
