@@ -25,7 +25,7 @@ def test_a_batch_is_the_same_on_any_number_of_workers_and_with_any_hash_seed(run
     assert found["games"] == sum(found["wins"].values()) + found["draws"] == 3
     assert (found["unfinished"], found["seed"], found["players"]) == (0, 4, {"India": "random", "Pakistan": "staff"})
     assert set(found["intervals"]) == set(found["wins"]) == {"India", "Pakistan"}
-    assert found["components"]["digest"] == wartable.games()[0].pack.digest
+    assert found["components"]["digest"] == wartable.new_game("showdown").loop.setup.carried.digest
     assert "house values" in found["note"]
     assert "3/3" in two.stderr
     here = Batch.planned("showdown", None, ["random", "staff"], 3, 4)  # under this process's own hash seed

@@ -45,7 +45,8 @@ def page_of(batch, games):
 
 def check_whole(parts, title):
     assert all(words in parts.text for words in (*HEADINGS, "Where they fought", "Who held the ground"))
-    assert all(words in parts.text for words in (title.credit, title.pack.digest, "these computer players", "forecast"))
+    digest = wartable.new_game(title.id).loop.setup.carried.digest
+    assert all(words in parts.text for words in (title.credit, digest, "these computer players", "forecast"))
     assert parts.tags["svg"] >= 8
     assert not parts.tags["script"]
     assert all(link.startswith(("#", "data:")) for link in parts.links)

@@ -130,7 +130,7 @@ def test_the_command_sweeps_an_owners_pack(command, tmp_path):
     (effect,) = found["effects"]
     assert found["wins"]["India"] > effect["wins"]["India"] == 0
     assert effect["shares"]["India"]["interval"][1] < 0
-    assert found["components"]["digest"] != wartable.games()[0].pack.digest
+    assert found["components"]["digest"] != wartable.new_game("showdown").loop.setup.carried.digest
 
 
 def test_a_value_that_is_varied_onto_itself_has_exactly_no_effect():
