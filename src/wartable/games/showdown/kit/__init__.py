@@ -28,7 +28,8 @@ COMPONENTS = (
     "terrain.csv",
     "turn_track.csv",
     "numbers.csv",
-    *(f"map/{name}" for name in MAP_FILES),
+    *(f"{folder}/{name}" for folder in ("map", "meghna") for name in MAP_FILES),
+    f"meghna/{COAST}",
     *(f"meghna/{name}" for name in (*MAP_FILES, COAST)),
 )
 
