@@ -16,7 +16,7 @@ from wartable.packs.tables import Row
 
 # Between them these read every table. The last is opened.
 SCENARIOS = {
-    "showdown": ["invasion"],
+    "showdown": ["meghna", "invasion"],
     "ipw": ["1971", "1990a", "1990b", "1990c", "1965"],
     "ww3": ["crossroads"],
     "taiwan": ["extended"],

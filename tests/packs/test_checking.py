@@ -204,7 +204,7 @@ def test_the_command_says_what_a_sound_pack_changes(tmp_path):
 
 
 def test_the_command_asks_for_the_game_if_it_cannot_tell(tmp_path):
-    refusal = checked(tmp_path, {"numbers.csv": "nonsense"}).exception
+    refusal = checked(tmp_path, {"crt.csv": "nonsense"}).exception
     assert isinstance(refusal, WartableError)
     assert "Name the game with --game" in str(refusal)
-    assert "numbers.csv: it has no column" in checked(tmp_path, {}, "--game", "showdown").output
+    assert "crt.csv: it has no column" in checked(tmp_path, {}, "--game", "showdown").output

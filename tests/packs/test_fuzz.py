@@ -102,7 +102,7 @@ def test_a_scenario(which, damage):
 )
 def test_the_check_finds_a_fault_if_a_pack_cannot_be_read(data, which, damage):
     title = narrowed(*which)
-    name = data.draw(st.sampled_from([name for name in title.components if not name.startswith(("east", "setup_19"))]))
+    name = data.draw(st.sampled_from(title.components))
     files = {name: damaged(title.pack.files[name], damage)}
     faults = checking.faults(title, files)
     assert not [fault for fault in faults if "Error(" in fault.problem]

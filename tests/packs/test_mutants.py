@@ -15,7 +15,12 @@ from wartable.engine import checking, registry
 from wartable.engine.game import Game
 
 SCENARIOS = {"showdown": "invasion", "ipw": "1965", "ww3": "crossroads", "taiwan": "tactical"}
-READ_BY = {"setup_1971.csv": "1971", "east": "1971-east", **{f"setup_1990{x}.csv": f"1990{x}" for x in "abc"}}
+READ_BY = {
+    "meghna": "meghna",
+    "setup_1971.csv": "1971",
+    "east": "1971-east",
+    **{f"setup_1990{x}.csv": f"1990{x}" for x in "abc"},
+}
 ANSWERS = 150 if SOAK else 30
 
 

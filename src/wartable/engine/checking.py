@@ -109,6 +109,8 @@ def _open(title: Title, pack: ProofPack, scenario: Scenario) -> None:
     """Through to the first question, as each side sees it. Some cells are read only under an option."""
     game = Game.begin(Setup(title, pack, scenario, registry.options(title, {})), 0)
     game.rules.board()
+    for slip in game.rules.slips():
+        raise slip
     for side in title.sides:
         game.view(side)
     for chosen in _variants(title, scenario.name):

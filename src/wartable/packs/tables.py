@@ -186,7 +186,8 @@ class Row:
 
     def number(self, column: str, least: int = 0, most: int = 99) -> int:
         def parse(text: str) -> int | None:
-            value = (most >= 1000 and grouped_number(text)) or (None if "/" in text else decimal_number(text))
+            bare = text.removesuffix("m").rstrip() if most >= 1000 else text  # metres may have their unit
+            value = (most >= 1000 and grouped_number(bare)) or (None if "/" in bare else decimal_number(bare))
             whole = value is not None and value == int(value) and least <= value <= most
             return int(value or 0) if whole and text == self.text(column) else None
 
@@ -237,7 +238,7 @@ def rows_under(file: str, text: str, delimiter: str, top: int, header: list[str]
     """The rows, and the faults of those that do not fit the header."""
     rows: list[Row] = []
     faults: list[Fault] = []
-    data_ends = 0  # after it come only notes: lone cells that stand apart, or that hold several words
+    data_ends = 0  # after it come only notes: totals, and lone cells that stand apart or hold several words
     for line, cells in islice(_lines(file, text, delimiter), top, None):
         filled = [cell for cell in cells if cell]
         if not filled or _comment(filled):
@@ -245,7 +246,8 @@ def rows_under(file: str, text: str, delimiter: str, top: int, header: list[str]
         if len(rows) == MAX_ROWS:
             raise BadFile(f"{file} has more than {MAX_ROWS} rows")
         apart = len(rows) > data_ends or line > (rows[-1].line if rows else top) + 1
-        if len(filled) > 1 or len(header) == 1 or not (apart or " " in filled[0] or any(cells[len(header) :])):
+        lone = len(filled) == 1 < len(header) and (apart or " " in filled[0] or any(cells[len(header) :]))
+        if not (lone or filled[0].lower().rstrip("s:") == "total"):
             data_ends = len(rows) + 1
         if any(cells[len(header) :]):
             faults.append(Fault(file, line, "", "there are more cells than the header has columns"))
