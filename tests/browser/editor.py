@@ -9,28 +9,25 @@ from tests.browser.table import HEX_ON_SCREEN
 
 class Editor:
     def __init__(self, page, server, game):
-        self.page, self.server, self.game = page, server, game
+        self.page = page
         page.emulate_media(reduced_motion="reduce")
         self.panel = page.locator(".editor-body")
         self.faults = page.get_by_role("region", name="Faults")
         self.dialog = page.get_by_role("dialog")
         self.cells = {}
-        self._opening(lambda: page.goto(f"{server.url}/#/editor/{game}"))
-
-    def _opening(self, action):
-        with self.page.expect_response(re.compile(r"/drafts$")) as reply:
-            action()
-        sheets = [each["sheet"] for each in reply.value.json()["draft"]["sheets"]]
-        self.cells = {cell["hex"]: {**cell, "sheet": n} for n, each in enumerate(sheets) for cell in each["cells"]}
-        expect(self.dialog).to_have_count(0)
-        self.page.wait_for_selector(".editor :is(.map, .tabletop)[data-ready]", state="attached")
+        page.goto(f"{server.url}/#/editor/{game}")
 
     def open(self, scenario, **fields):
         self.button("Open…").click()
         self.dialog.get_by_label("Scenario").select_option(label=scenario)
         for label, value in fields.items():
             self.dialog.get_by_label(f"Hexes {label}").fill(str(value))
-        self._opening(self.button("Open").click)
+        with self.page.expect_response(re.compile(r"/drafts$")) as reply:
+            self.button("Open").click()
+        sheets = [each["sheet"] for each in reply.value.json()["draft"]["sheets"]]
+        self.cells = {cell["hex"]: {**cell, "sheet": n} for n, each in enumerate(sheets) for cell in each["cells"]}
+        expect(self.dialog).to_have_count(0)
+        self.page.wait_for_selector(".editor :is(.map, .tabletop)[data-ready]", state="attached")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

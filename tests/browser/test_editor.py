@@ -1,4 +1,4 @@
-"""The editor, from a blank sheet or the game's own map to a game."""
+"""The editor, from a blank sheet to a game."""
 
 import base64
 import csv
@@ -31,6 +31,7 @@ SHOWS = """([x, y, colour]) => {
         return tile.getContext("2d").getImageData(x - left, y - top, 1, 1).data.join() === colour;
     });
 }"""
+SMALL = {"width": 1024, "height": 640}
 RED, WHITE = "255,0,0,255", "255,255,255,255"
 
 
@@ -49,14 +50,15 @@ def pin(editor, number, hex):
     editor.page.keyboard.type(hex.lstrip("0"))
 
 
-def downloaded(editor, name):
+def downloaded(editor, *names):
     with editor.page.expect_download() as download:
         editor.button("Download").click()
     with zipfile.ZipFile(download.value.path()) as archive:
-        return list(csv.DictReader(io.StringIO(archive.read(name).decode("utf-8-sig"))))
+        return [list(csv.DictReader(io.StringIO(archive.read(name).decode("utf-8-sig")))) for name in names]
 
 
-def test_an_owner_traces_a_scan_edits_the_armies_and_plays_the_result(page, server):
+def test_an_owner_traces_a_scan_edits_the_armies_and_plays_the_result(new_page, server):
+    page = new_page(viewport=SMALL)
     sent = []
     page.on("request", lambda request: sent.append(request.post_data_buffer or b""))
     editor = Editor(page, server, "showdown")
@@ -136,7 +138,7 @@ def test_an_owner_traces_a_scan_edits_the_armies_and_plays_the_result(page, serv
 
 @pytest.mark.usefixtures("bare_ground")
 def test_a_finger_and_the_keys_paint_but_a_pan_or_a_pinch_never_does(new_page, server):
-    page = new_page(has_touch=True)
+    page = new_page(has_touch=True, viewport=SMALL)
     editor = Editor(page, server, "showdown")
     editor.open("A blank sheet", across=12, down=10)
     screen = page.context.new_cdp_session(page)
@@ -174,10 +176,9 @@ def test_a_finger_and_the_keys_paint_but_a_pan_or_a_pinch_never_does(new_page, s
     editor.tool("Countries", "India")
     editor.click("0901")
 
-    hexes = downloaded(editor, "map/hexes.csv")
+    hexes, sides = downloaded(editor, "map/hexes.csv", "map/hexsides.csv")
     painted = {row["hex"].lstrip("'"): row["terrain"] for row in hexes if row["terrain"] in ("rough", "mountain")}
     assert painted == {"0202": "rough", "0203": "rough", "0204": "rough", keyed: "mountain"}
-    sides = downloaded(editor, "map/hexsides.csv")
     assert sum(row["kind"] == "border" and "0901" in row["hex_a"] + row["hex_b"] for row in sides) == 5
 
 

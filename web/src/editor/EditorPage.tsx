@@ -7,7 +7,7 @@ import { packShelf } from "../packs/shelf";
 import { Icon } from "../parts/Icon";
 import { editorHref, LOBBY_HREF } from "../router";
 import { type DraftRoutes, draftRoutes } from "./api";
-import { keptScans, works } from "./drawer";
+import { keptScans, tidy, works } from "./drawer";
 import { Opening, type Wanted } from "./Opening";
 import { type Session, Workshop } from "./Workshop";
 import "./editor.css";
@@ -48,6 +48,7 @@ export function EditorPage({ game, pack }: { game: string; pack?: string }) {
     setEntry(catalog.find(({ id }) => id === game));
     setShown((last) => ({ session, count: (last?.count ?? 0) + 1 }));
     history.replaceState(history.state, "", editorHref(game, session.key));
+    tidy(game, session.key).catch(() => undefined);
   }
   useEffect(() => {
     document.title = "Editor · Wartable";

@@ -1,6 +1,7 @@
 /** What this browser keeps for the editor, in IndexedDB: work in progress, and scans. */
 import { Unkept } from "../api/http";
 import type { Pin } from "../map/scans";
+import { packShelf } from "../packs/shelf";
 import type { Blankness, Draft, Origin } from "./api";
 
 export interface Work {
@@ -58,9 +59,19 @@ function drawer<T>(store: (typeof STORES)[number]) {
   return {
     get: (game: string, pack = "") => transact<T | undefined>("readonly", (held) => held.get([game, pack])),
     put: (game: string, pack = "", value: T) => transact("readwrite", (held) => held.put(value, [game, pack])),
+    keys: () => transact("readonly", (held) => held.getAllKeys()) as Promise<[string, string][]>,
     remove: (game: string, pack = "") => transact("readwrite", (held) => held.delete([game, pack])),
   };
 }
 
 export const works = drawer<Work>("work");
 export const keptScans = drawer<KeptScan[]>("scans");
+
+/** Throws away what was kept for packs that have since been removed, apart from the one that is open. */
+export async function tidy(game: string, open: string | undefined): Promise<void> {
+  for (const held of [works, keptScans]) {
+    for (const [title, pack] of await held.keys()) {
+      if (title === game && pack && pack !== open && !(await packShelf.get(pack))) await held.remove(game, pack);
+    }
+  }
+}

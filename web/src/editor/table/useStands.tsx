@@ -155,7 +155,7 @@ export function useStands({ tabletop, counters, board, palette, draft, change, r
       </p>
       <Roster
         label="Find a type"
-        lines={templateLines(palette, draft)}
+        lines={templateLines(palette, draft).filter(({ counter }) => counter.side === group.side)}
         sides={board.sides}
         chosen={picked}
         onChoose={(template) => setPlacing({ what: "new", template })}
