@@ -107,6 +107,7 @@ def test_an_owner_traces_a_scan_edits_the_armies_and_plays_the_result(new_page, 
     editor.checked().get_by_role("button", name=re.compile("shares its hex")).click()
     expect(editor.field("Hex or box")).to_have_value("0302")
     editor.field("Hex or box").fill("Zell & Söhne")
+    editor.button("Show the whole play area").click()
     editor.click("0310")
     editor.field("Arrives on turn").fill("2")
     expect(editor.checked()).to_contain_text("No faults")
