@@ -28,8 +28,7 @@ COMPONENTS = (
     "terrain.csv",
     "turn_track.csv",
     "numbers.csv",
-    *(f"{folder}/{name}" for folder in ("map", "meghna") for name in MAP_FILES),
-    f"meghna/{COAST}",
+    *(f"map/{name}" for name in MAP_FILES),
     *(f"meghna/{name}" for name in (*MAP_FILES, COAST)),
 )
 
