@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.ipw.calculator import combats
+from wartable.games.ipw.drafting import IpwDrafter
 from wartable.games.ipw.kit import COMPONENTS
 from wartable.games.ipw.mix import mix
 from wartable.games.ipw.research import IpwResearch
@@ -22,6 +23,7 @@ IPW = Title(
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,
+    drafter=IpwDrafter,
     mix=mix,
     combats=combats,
     staff=Staff,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from wartable.engine.rules import Title
 from wartable.games.taiwan.calculator import combats
+from wartable.games.taiwan.drafting import TaiwanDrafter
 from wartable.games.taiwan.kit import COMPONENTS
 from wartable.games.taiwan.mix import mix
 from wartable.games.taiwan.options import ADVANCED, CAMPAIGN, OPTIONS, SHORT
@@ -23,6 +24,7 @@ TAIWAN = Title(
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
     rules=rules,
+    drafter=TaiwanDrafter,
     mix=mix,
     combats=combats,
     staff=Staff,
