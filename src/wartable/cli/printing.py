@@ -24,7 +24,7 @@ def print_out(
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="One of the game's options. It can be repeated.")
     ] = None,
-    pack: Annotated[Path | None, typer.Option(metavar="P", help="Components that replace the game's own.")] = None,
+    pack: Annotated[Path | None, typer.Option(metavar="PACK", help="Components that replace the game's own.")] = None,
     paper: Annotated[
         Paper, typer.Option(case_sensitive=False, help="A poster is the map in one piece, with the rest on A4.")
     ] = Paper.a4,
