@@ -208,6 +208,5 @@ def test_a_showdown_save_carries_only_its_own_map(scenario, folder, tmp_path):
     assert {name.partition("/")[0] for name in loaded.loop.setup.pack.files if "/" in name} == {folder}
     assert loaded.view(None) == game.view(None)
     assert loaded.rules.board().sheets[0].relief == f"{folder}/relief.webp"
-    assert pack_files(drafter := loaded.title.drafter(loaded.loop.setup), drafter.draft(), "new").keys() == {
-        "scenarios/new.toml"
-    }
+    drafter = loaded.title.drafter(loaded.loop.setup)
+    assert [*pack_files(drafter, drafter.draft(), "new")] == ["scenarios/new.toml"]

@@ -158,7 +158,11 @@ class TaiwanDrafter(ScenarioDrafter[ScenarioFile]):
             like, at = self._like(unit), cells[hex]
             if _ship(unit, units):
                 continue
-            if problem := ground.misplaced(like, at):
+            if self._kit.terms.air_naval_only:
+                yield DraftFault(
+                    f"{unit.id} is on the map, which this scenario does not use (18.3.7-d).", at.hex, unit.id
+                )
+            elif problem := ground.misplaced(like, at):
                 yield DraftFault(f"{unit.id} {problem}.", at.hex, unit.id)
             elif not unit.turn and holders.setdefault(hex, like.side) != like.side:
                 yield DraftFault(f"{unit.id} is in a hex with the enemy (S8.3-a).", at.hex, unit.id)

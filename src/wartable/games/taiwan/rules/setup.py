@@ -21,6 +21,7 @@ from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
 from wartable.packs.faults import Faulty
 from wartable.packs.scenarios import Entries
+from wartable.packs.tables import hex_number
 
 HQ_CITIES = ("taipei", "taichung", "kaohsiung")
 PRC_RULES: dict[Notice | None, str] = {
@@ -52,6 +53,8 @@ def only_place(kit: Kit, entries: Entries, unit: UnitNumber) -> Place:
         where = tuple(word for word in where if AREAS.get(word) != INSHORE)  # only Marines start afloat
     if "home" in where:
         return HOMES[counter.nation]  # 18.1.2-d
+    if "counter_start" in where and kit.terms.air_naval_only and hex_number(counter.start):
+        return TAIWAN  # whatever the map
     if "counter_start" in where:
         start = _counter_start(kit, entries, counter)
         return TAIWAN if kit.terms.air_naval_only and start > LAST_AREA else start  # 18.3.7-i
