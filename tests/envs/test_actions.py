@@ -16,6 +16,7 @@ from wartable.envs.pettingzoo import env
 
 # A checksum of every name in each scenario's actions and observations. None may change: add a version instead.
 PROMISED = {0: {"showdown": "07648e6eddf9", "ipw": "9b18edcf162e", "ww3": "363ae6caf43a", "taiwan": "d5c00ac54475"}}
+OWN_CHECKSUMS = {("showdown", "meghna"): "1c1d5a2299c4"}  # of the scenarios that those leave out
 
 
 class Probe(Episode):
@@ -61,9 +62,16 @@ def test_the_legal_actions_lead_to_each_listed_answer_in_one_way_and_to_nothing_
 @pytest.mark.parametrize("game", GAMES)
 def test_the_encodings_are_those_promised_by_the_version(game):
     """Each run of the tests has another hash seed, so this also shows that they do not depend on it."""
-    tables = [env(game, case.scenario) for case in SCENARIOS if case.game == game]
-    names = repr([(table.actions.names, table.layout) for table in tables])
-    assert hashlib.sha256(names.encode()).hexdigest()[:12] == PROMISED[0][game]
+
+    def checksum(*scenarios):
+        tables = [env(game, scenario) for scenario in scenarios]
+        names = repr([(table.actions.names, table.layout) for table in tables])
+        return hashlib.sha256(names.encode()).hexdigest()[:12]
+
+    own = {scenario: promised for (of, scenario), promised in OWN_CHECKSUMS.items() if of == game}
+    shared = [case.scenario for case in SCENARIOS if case.game == game and case.scenario not in own]
+    assert checksum(*shared) == PROMISED[0][game]
+    assert {scenario: checksum(scenario) for scenario in own} == own
 
 
 @pytest.mark.parametrize("game", GAMES)
