@@ -55,7 +55,8 @@ def drawing(made: Pack, picture: bytes, folder: Path) -> str:
     shades = [np.array(Image.open(file).convert("L"), float) for file in (io.BytesIO(picture), folder / RELIEF)]
     words = f"{(new & old).total()} of {old.total()} labels the same; "
     new, old = (rows(pack.files["hexes.csv"]) for pack in (made, kept))
-    words += f"{(old - new).total()} spots moved; relief within {abs(shades[0] - shades[1]).mean():.1f} greys of 255 on average"
+    words += f"{(old - new).total()} spots moved; "
+    words += f"relief within {abs(shades[0] - shades[1]).mean():.1f} greys of 255 on average"
     if COAST in made.files:
         a, b = (
             shapely.union_all(

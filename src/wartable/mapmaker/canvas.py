@@ -76,7 +76,7 @@ class Canvas:
 
     @cached_property
     def _areas(self) -> Array:
-        return np.bincount(self.hexes.ravel()).clip(1)
+        return np.asarray(np.bincount(self.hexes.ravel()).clip(1))
 
     def means(self, field: Array) -> Array:
         """By hex number."""

@@ -55,7 +55,7 @@ class Lattice:
         lines = np.floor(across) + np.arange(2).reshape(2, *[1] * points.ndim)
         places = np.rint(along - lines % 2 / 2)
         misses = ((across - lines) * PITCH) ** 2 + (along - lines % 2 / 2 - places) ** 2
-        a, b = (np.where(misses[0] <= misses[1], *pair) for pair in (lines, places))
+        a, b = (np.where(misses[0] <= misses[1], pair[0], pair[1]) for pair in (lines, places))
         on = (a >= self.lines[0]) & (a <= self.lines[-1]) & (b >= self.places[0]) & (b <= self.places[-1])
         return np.where(on, 100 * a + b, 0).astype(np.int16)
 

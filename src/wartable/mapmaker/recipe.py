@@ -24,7 +24,7 @@ PlaceKind = Literal["urban", "city", "town", "site"]
 Layer = Literal["places", "rivers", "routes", "labels"]
 
 
-class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Entry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 

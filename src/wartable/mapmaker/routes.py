@@ -149,15 +149,16 @@ def _lay_exits(builder: _Builder) -> None:
     plan = builder.plan
     rims = {edge: plan.lattice.rim(edge) for edge in EDGES}
     indian = {hex for hex in plan.land if plan.cells[hex].country == INDIA}
-    edge = plan.recipe.exit_edge or max(EDGES, key=lambda edge: len(indian.intersection(rims[edge])))
+    longest = max(EDGES, key=lambda edge: len(indian.intersection(rims[edge])))
+    edge = plan.recipe.exit_edge or longest
     gates = [hex for hex in rims[edge] if hex in indian]
     exits = [hex for hex in plan.places if "exit" in plan.cells[hex].features]
     if not exits and gates and plan.recipe.finds("routes"):
         cities = [hex for hex, sited in plan.places.items() if hex in indian and sited.place.kind == "city"]
         exits = sorted(cities, key=lambda hex: min(grid.distance(hex, gate) for gate in gates))[:2]
-    line = (lambda hex: hex % 100) if edge in ("east", "west") else (lambda hex: hex // 100)
+    half = edge in ("east", "west")  # of a hex's number, that counts along the edge
     for hex in exits if gates else ():
-        gate = min(gates, key=lambda gate: abs(line(gate) - line(hex)))
+        gate = min(gates, key=lambda gate: abs(divmod(gate, 100)[half] - divmod(hex, 100)[half]))
         if path := builder.way(RAILWAY, hex, gate):
             builder.build(RAILWAY, path)
             plan.cells[hex].add("exit")

@@ -83,7 +83,7 @@ def divide(plan: Plan) -> None:
     if not plan.legend.sides:
         if any(given.values()):
             raise WartableError("In Next War: Taiwan all the land is the defender's, so there are no sides to give")
-        return None
+        return
     words = {side: [word.strip().lower() for word in given[side]] for side in SIDES}
     if HALVES.keys() & {*words[INDIA], *words[PAKISTAN]}:
         for half in HALVES:
