@@ -53,4 +53,5 @@ def test_a_position_is_stated_as_it_stands(game, name, options, answers):
     for act in acts[:: -len(acts) // (2 * SOAK)]:
         again = saved(drafter, drafter.draft_at(act.before))
         assert differences(again.rules.start(), act.before) <= UNSTATED[game]
-        assert played(begun(again), "random", 10)
+        onward = begun(again)
+        assert len(played(onward, "random", 10)) == 10 or onward.over

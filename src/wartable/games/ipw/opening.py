@@ -16,10 +16,10 @@ from wartable.packs.scenarios import Entries, HexText
 
 def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
     def hexes(where: str, texts: list[HexText]) -> tuple[Hex, ...]:
-        found = {kit.gazetteer.in_play(entries, where, text) for text in texts}
+        found = dict.fromkeys(kit.gazetteer.in_play(entries, where, text) for text in texts)
         if any(hex <= LAST_BOX for hex in found):
             raise entries.fault(where, "a box cannot be marked")
-        return tuple(sorted(found))
+        return tuple(found if where == "resolved" else sorted(found))
 
     def by_side(where: str, given: dict[str, int]) -> dict[Side, int]:
         return dict.fromkeys(SIDES, 0) | {entries.word(where, side, SIDES): value for side, value in given.items()}
