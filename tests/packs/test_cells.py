@@ -90,6 +90,11 @@ def test_metres_may_have_their_unit():
     assert row("1,500 m").number("cell", 0, 9999) == row("1500m").number("cell", 0, 9999) == 1500
 
 
+def test_a_list_has_a_limit():
+    with pytest.raises(BadFile, match="column cell: a list holds at most 1000 characters"):
+        row("a " * 501).words("cell", ("a",))
+
+
 def test_notes_are_left_out_but_no_row_of_data_is():
     text = "My units\nid,size\n# from the box, 1994\n#1,2\nlone\nb,3\nlast\nTotal,5\n\nChecked\nby me\n"
     assert [(r.line, r.text("id")) for r in parse_table("t.csv", text, ("id", "size"))] == [

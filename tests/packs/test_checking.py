@@ -152,6 +152,10 @@ def test_a_row_that_the_games_own_files_need_is_asked_for_once():
     assert_faults("showdown", edited("showdown", "terrain.csv", 3), ("terrain.csv", "Put the row back"))
 
 
+def test_a_column_that_may_be_left_out_is_not_asked_for():
+    assert_faults("showdown", {"crt.csv": "die,column,result\n1,1,Ex\n"}, ("crt.csv", "no result for column 1, die 2"))
+
+
 def test_a_faulty_new_row_does_not_fault_what_names_it():
     counters = registry.title("showdown").pack.files["counters.csv"] + "NEW ONE,India,armor,corps,leg,9,9,9,1,,,,no\n"
     files = {"counters.csv": counters, "scenarios/a.toml": "game = 'showdown'\nunits = {'NEW ONE' = 3219}"}

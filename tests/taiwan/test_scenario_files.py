@@ -69,7 +69,7 @@ def test_a_bad_file_is_refused_with_its_cause(units, file, cause):
         ("schedule.csv", "ROC-10-200", "ROC-8-A", "row 2, column item: ROC-8-A is already in"),
         ("schedule.csv", "1,1,,unit,USA-82-1", "1,2,,unit,USA-82-1", "row 4, column item: USA-82-1 is already in"),
         ("schedule.csv", "mp_left", "points", "schedule.csv has no column named mp_left"),
-        ("setup.csv", "AH64,1,airbase airfield", "AH64,1,corps_area", "row 4, column where: 'corps' is not"),
+        ("setup.csv", "AH64,1,airbase airfield", "AH64,1,corps_area", "row 4, column where: 'corps_area' is not"),
         ("setup.csv", "PRC-AMPH,4", "PRC-AMPH,5", "column count: only 4 counters"),
         ("prices.csv", "f22,10,PRC", "f22,10,ROC", "prices.csv, row 2, column paid_to"),
         ("postures.csv", "us,passive", "prc,passive", "postures.csv has no row for us passive"),

@@ -21,6 +21,9 @@ from wartable.packs.settings import document
 
 __all__ = ["MOST_FAULTS", "Report", "examine", "faults"]
 
+MOST_ROUNDS = 30  # of mending one scenario and opening it again
+ROUND = 20_000  # characters, for each of which a long scenario counts once more
+
 
 class Report(NamedTuple):
     faults: list[Fault]  # by file and row
@@ -61,6 +64,7 @@ def _examine(title: Title, pack: ProofPack, files: Mapping[str, str], name: str,
     given = text = files.get(file, components.own_files(title).get(file, ""))
     pack.read_lately.clear()
     seen: set[Fault] = set()
+    rounds = 0
     while True:
         try:
             _open(title, pack, Scenario(name, text))
@@ -88,7 +92,9 @@ def _examine(title: Title, pack: ProofPack, files: Mapping[str, str], name: str,
             if text == given or (proof_scenario.states(stated, each.column) and not _at(each, seen)):
                 findings.report(each)
         basic = _document(file, components.own_files(title)[scenario_file(title.scenarios[0])])
-        if file not in files or fault in seen or not (text := proof_scenario.mended(stated, found, basic) or ""):
+        if file not in files or fault in seen or (rounds := rounds + 1 + len(text) // ROUND) > MOST_ROUNDS:
+            return False
+        if not (text := proof_scenario.mended(stated, found, basic) or ""):
             return False
         seen.update(found)
 

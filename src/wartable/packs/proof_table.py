@@ -228,11 +228,15 @@ class ProofTable:
     def revert(self, row: ProofRow) -> None:
         if twin := self.twin(row):
             self.listener.lose(row.text(self.keys[0]))
-            row.cells |= twin.cells
+            row.cells |= self._fitting(twin)
             row.guessed = True
             self._given.add(_key(row, self.keys))
         else:
             self.drop(row)
+
+    def _fitting(self, ours: Row) -> dict[str, str]:
+        """The cells of one of the game's own rows, in the columns that this table has."""
+        return {column: text for column, text in ours.cells.items() if column in self.header}
 
     def drop(self, row: ProofRow) -> None:
         self.listener.lose(row.text(self.keys[0]))
@@ -247,6 +251,7 @@ class ProofTable:
         self._restored = True
         for number, ours in enumerate(missing, 1):
             self.rows.append(row := ProofRow(self, ours))
+            row.cells = self._fitting(ours)
             row.line, row.guessed = -2 * number, True  # no row of the owner's, so its faults are not reported
             self._given.add(_key(row, self.keys))
         if missing:

@@ -101,7 +101,8 @@ def _tidied(value: Any, shape: Any) -> Any:
         fields = _fields(shape) or {}
         tidy: dict[str, Any] = {}
         for key, item in value.items():
-            known = keyword(key) if keyword(key) in fields and keyword(key) not in (*value, *tidy) else key
+            word = keyword(key)
+            known = word if word in fields and word not in value and word not in tidy else key
             tidy[known] = _tidied(item, _inner(shape, known))
         return tidy
     if isinstance(value, list):

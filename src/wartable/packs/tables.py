@@ -23,6 +23,7 @@ Provenance = Literal["printed", "derived", "public", "house", "owner"]
 PROVENANCES: tuple[Provenance, ...] = ("printed", "derived", "public", "house", "owner")
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
+MAX_LIST = 1000  # characters in a cell that lists keywords
 HEADER_WITHIN = 20  # rows from the top, leaving room for a title
 YES, NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
 # What a spreadsheet writes for TRUE and FALSE in other languages.
@@ -165,6 +166,8 @@ class Row:
             typed = (word for word in re.split(r"[\s,;]+", text) if part in split(word))
             return not_one_of(next(typed, part), known)
 
+        if len(self.text(column)) > MAX_LIST:
+            raise self.fault(column, f"a list holds at most {MAX_LIST} characters")
         return self.read(column, parse, problem) if self.text(column) else ()
 
     def flag(self, column: str) -> bool:
