@@ -85,7 +85,7 @@ def test_the_recipe_that_it_leaves_makes_the_same_pack_and_nothing_is_overwritte
 )
 def test_a_bad_command_is_refused_and_writes_nothing(words, refusal):
     for name, line in {"mine": "", "misspelt": "hex_kms = 20", "later": "format = 2"}.items():
-        Path(f"{name}.toml").write_text(f'game = "showdown"\n{line}')
+        Path(f"{name}.toml").write_text(f'game = "Showdown"\n{line}')
     with pytest.raises(WartableError, match=refusal):
         run("map", *words.split())
     assert not Path("out").exists()

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wartable.errors import BadFile
 from wartable.packs.files import parse_toml, read_text
-from wartable.packs.tables import Provenance
+from wartable.packs.tables import Provenance, keyword
 
 FORMAT = 1
 
@@ -147,4 +148,4 @@ def read(path: Path) -> Recipe:
     recipe = parse_toml(str(path), read_text(path), Recipe)
     if recipe.format > FORMAT:
         raise BadFile(f"{path}: format {recipe.format} needs a newer Wartable; this one reads {FORMAT}")
-    return recipe
+    return replace(recipe, game=keyword(recipe.game))
