@@ -72,7 +72,7 @@ class Canvas:
         pen = ImageDraw.Draw(picture)
         for solid, ring in rings:
             pen.polygon(pairs(self.pixels(ring) * 2).ravel().tolist(), fill=255 * int(solid))
-        return np.array(picture.resize(self.shape[::-1], Image.Resampling.BOX)) / 255
+        return np.asarray(np.array(picture.resize(self.shape[::-1], Image.Resampling.BOX)) / 255)
 
     @cached_property
     def _areas(self) -> Array:
