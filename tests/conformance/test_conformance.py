@@ -108,7 +108,8 @@ def test_play_has_no_dead_end_and_ends_in_a_record_that_verifies(played):
     game = played.ended
     assert game.result.winner in (*game.title.sides, None) and list(game.result.scores) == list(game.title.sides)
     assert audit.verify(saves.decode(saves.encode(game.record()))).unchecked_acts == 0
-    rules = {rule.id for rule in reference(game.title).rules} | ({NO_RULE} if played.case.decisions else set())
+    ungoverned = played.case.decisions or played.case.scenario == "meghna"  # a resignation; our own reinforcements
+    rules = {rule.id for rule in reference(game.title).rules} | ({NO_RULE} if ungoverned else set())
     for side in (*game.title.sides, None):
         assert all(line.rule in rules and line.text for line in game.log(side))
         assert json.loads(json.dumps(view := game.view(side))) == view

@@ -34,8 +34,8 @@ def pieces(pen: Pen, sides: Sequence[SideStyle], fronts: Sequence[Counter], mix:
         yield _token(pen, token, style_of(sides, token.side))
     for chits in (Chits(1, "Turn"), *mix.chits):
         ground = style_of(sides, chits.side).colour if chits.side else PAPER
-        back = replace(chits, value=None) if chits.concealed else chits
-        yield from [Piece(ground, _chit(chits, ground), _chit(back, ground))] * chits.count
+        turned = replace(chits, value=None) if chits.concealed else chits
+        yield from [Piece(ground, _chit(chits, ground), _chit(turned, ground))] * chits.count
 
 
 def _face(pen: Pen, counter: Counter, sides: Sequence[SideStyle]) -> str:
