@@ -28,11 +28,21 @@ def test_a_stock_scenario_saved_unchanged_is_the_same_game(game, name):
     assert [*pack_files(drafter, draft, "new")] == ["scenarios/new.toml"]
     theirs, ours = begun(drafter.setup), begun(saved(drafter, draft))
     assert ours.state == theirs.state
+    assert ours.rules.board().house == theirs.rules.board().house
     answers = 40 if SOAK == 1 else 300 * SOAK
     bot = "random" if SOAK == 1 else "staff"
     assert played(ours, bot, answers) == played(theirs, bot, answers)
     assert ours.state == theirs.state
     assert [line.text for line in ours.log()] == [line.text for line in theirs.log()]
+
+
+def test_only_a_unit_that_is_moved_becomes_the_owners():
+    drafter = stock("ipw", "1971-east")
+    draft = through_a_browser(drafter.draft())
+    before = {unit.id: unit.provenance for unit in drafter.setup.rules.kit.units}
+    moved = next(unit for unit in draft.units if before[unit.id] == "house" and not unit.turn)
+    moved.turn = 2
+    assert {unit.id: unit.provenance for unit in saved(drafter, draft).rules.kit.units} == before | {moved.id: "owner"}
 
 
 POSITIONS = [

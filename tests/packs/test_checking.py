@@ -148,7 +148,7 @@ def test_scenarios():
 
 
 def test_a_row_that_the_games_own_files_need_is_asked_for_once():
-    assert_faults("showdown", edited("showdown", "counters.csv", 5), ("counters.csv", "no row for IN-AB1, which the"))
+    assert_faults("showdown", edited("showdown", "counters.csv", 5))
     assert_faults("showdown", edited("showdown", "terrain.csv", 3), ("terrain.csv", "Put the row back"))
 
 

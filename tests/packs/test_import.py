@@ -117,7 +117,7 @@ def test_a_formula_is_its_stored_result_or_the_value_that_was_taken_for_one():
     ("row", "fault"),
     [
         ([3, "many", 1], "sheet Turn Track, row 6, column india_markers: 'many' is not a number"),
-        ([3, "=B4+1", 1], "sheet Turn Track, row 6, column B: its formula has no stored result"),
+        ([3, "=B4+1", 1], "sheet Turn Track, row 6, column india_markers: .* formula has no stored result"),
     ],
 )
 def test_a_fault_names_the_sheet_and_its_own_row(tmp_path, row, fault):

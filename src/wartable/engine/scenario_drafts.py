@@ -1,6 +1,5 @@
 """What the drafters of the hex games share: a scenario file as settings and units, and back."""
 
-import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +8,6 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import msgspec
-import tomli_w
 
 from wartable.board import grid
 from wartable.board.grid import Hex
@@ -32,6 +30,7 @@ from wartable.engine.plots import Plot
 from wartable.engine.state import GameState
 from wartable.errors import BadFile
 from wartable.packs.tables import hex_number, keyword
+from wartable.packs.toml_writer import toml_text
 
 S = TypeVar("S", bound=GameState)
 F = TypeVar("F", bound=msgspec.Struct)
@@ -186,7 +185,7 @@ class ScenarioDrafter(Drafter, Generic[F]):
         defaults = plain(self._read(dict(self.required))) | dict.fromkeys((*self.required, "format"))
         usual = plain(self.entry())
         listing = {id: _brief(stated(entry, usual)) for id, entry in units.items()}
-        return {f"scenarios/{name}.toml": _toml(stated(terms, defaults) | {"units": listing})}
+        return {f"scenarios/{name}.toml": toml_text(stated(terms, defaults) | {"units": listing})}
 
     def appearance(self, draft: Draft) -> Appearance:
         known = [unit for unit in draft.units if unit.template in self._templates]
@@ -228,27 +227,3 @@ def _repeated(draft: Draft) -> list[str]:
 def _brief(entry: Terms) -> object:
     """A unit that has only a place is written as that."""
     return entry.popitem()[1] if entry.keys() in ({"hex"}, {"at"}) else entry
-
-
-def _toml(terms: Terms) -> str:
-    """Each key and each unit on one line, which tomli-w does not offer."""
-
-    def lines(table: Terms) -> str:
-        return "".join(f"{_key(key)} = {_inline(value)}\n" for key, value in table.items())
-
-    tables = {key: value for key, value in terms.items() if isinstance(value, dict)}
-    head = lines({key: value for key, value in terms.items() if key not in tables})
-    return head + "".join(f"\n[{key}]\n{lines(table)}" for key, table in tables.items())
-
-
-def _key(text: str) -> str:
-    return text if re.fullmatch(r"[A-Za-z0-9_-]+", text) else _inline(text)
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items() if each is not None)
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")

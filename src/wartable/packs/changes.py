@@ -68,7 +68,8 @@ def _in_table(file: str, text: str, own_text: str) -> FileChange:
         if ours:
             revalued = any(map(provenance.is_value, changed))  # then its new provenance goes without saying
             shown = (each for each in changed if not (revalued and provenance.ABOUT_SOURCES.fullmatch(each)))
-            cells += [CellChange(edited.name(ours), row.line, each, ours.text(each), row.text(each)) for each in shown]
+            name = edited.name(ours)
+            cells += [CellChange(name, row.line, each, ours.text(each), edited.meant(row, each)) for each in shown]
     added = [RowChange(edited.name(pair.row), pair.row.line) for pair in edited.pairs if not pair.ours]
     removed = [RowChange(edited.name(row), row.line) for row in edited.removed]
     order = [pair.ours.line for pair in edited.pairs if pair.ours]

@@ -15,15 +15,18 @@ from wartable.packs.tables import (
     NO,
     YES,
     Row,
+    certain,
     decimal_number,
     grouped_number,
     keyword,
     likeliest_header,
     likeness,
     rows_under,
+    shape,
 )
 
 WORDING = re.compile(r"name|text|label|.*note|source|fixed_by_text")  # columns in which letter case counts
+ODDS = re.compile(r"(?:odds_)?([0-9]{1,2}(?:[.,][0-9])?)(?:_to_|_?[:/]_?|_)([0-9]{1,2})")
 Key = tuple[str | int, ...]
 
 
@@ -70,6 +73,11 @@ class Edited:
         self.ours = own_table(file, own_text)
         self.table = Table(file, text, self.ours)
         self._columns = [each for each in self.ours.header if each in self.table.header or provenance.is_value(each)]
+        # In a table whose columns are the owner's to choose, `3:1` is `odds_3_to_1`, and `odds_7_to_1` holds values.
+        theirs = {_in_words(each): each for each in self.table.header if each not in self.ours.header}
+        shapes = {shape(each) for each in self.ours.header if re.search("[0-9]", each)}
+        self._headings = {name: given for name, given in theirs.items() if shape(name) in shapes}
+        self._columns += [name for name in self._headings if name not in self.ours.header]
 
     @property
     def untouched(self) -> bool:
@@ -108,6 +116,20 @@ class Edited:
         cells = [(column, row.text(column)) for column in self.ours.key if row.text(column)]
         return ", ".join(text if decimal_number(text) is None else f"{column} {text}" for column, text in cells)[:120]
 
+    def meant(self, row: Row, column: str) -> str:
+        """A cell's text. Of a time or a date, the one original that is written as the column's values are."""
+        text = row.text(column if column in row.header else self._headings.get(column, column))
+        if WORDING.fullmatch(column) or not (typed := spoilt.originals(text)) or text in typed:
+            return text
+        own = {each.text(column) for each in self.ours.rows}
+        if any("/" in each for each in own) or all(decimal_number(each) is None for each in own):
+            shapes = {*map(shape, own)}
+            found = {each for each in typed if shape(each) in shapes}
+        else:  # a cost, which goes by halves or sixths
+            sixths = ((each, 6 * (decimal_number(each) or 0)) for each in typed if decimal_number(text) is None)
+            found = {each for each, value in sixths if value and abs(value - round(value)) < 1e-9}
+        return found.pop() if len(found) == 1 else text
+
     def marked(self) -> str:
         """The text with `owner` for the provenance of whatever has changed. Every row stays on its line."""
         table, lines = self.table, None
@@ -133,7 +155,8 @@ class Edited:
         return keys
 
     def _changed(self, row: Row, ours: Row) -> list[str]:
-        return [column for column in self._columns if not same(column, row.text(column), ours.text(column))]
+        unlike = (each for each in self._columns if each in self._headings or row.text(each) != ours.text(each))
+        return [column for column in unlike if not same(column, self.meant(row, column), ours.text(column))]
 
     def _alike(self, row: Row, ours: Row) -> bool:
         filled = [each for each in filter(provenance.is_value, self._columns) if row.text(each) or ours.text(each)]
@@ -153,6 +176,14 @@ def same(column: str, new: str, old: str) -> bool:
     if re.search(r"[A-Za-z]", old):
         return keyword(new.replace(",", " ")).replace("_/_", "/") == keyword(old.replace(",", " "))
     return "".join(new.split()) == "".join(old.split()) or (keyword(new) == keyword(old) == "_")
+
+
+def _in_words(heading: str) -> str:
+    def parse(text: str) -> str | None:
+        found = ODDS.fullmatch(text)
+        return f"odds_{found[1].replace(',', '.')}_to_{found[2]}" if found else None
+
+    return certain(heading, parse) or heading
 
 
 def _widest(text: str) -> list[str]:

@@ -19,6 +19,7 @@ from wartable.packs.tables import (
     not_one_of,
     parse_table,
     rows_under,
+    unplayed,
 )
 
 V = TypeVar("V")
@@ -114,7 +115,7 @@ class ProofTable:
         for column in self._columns:
             if self.header.count(column) > 1:
                 listener.report(Fault(file, self._top, column, "the column appears twice"))
-        for fault in faults:
+        for fault in (*unplayed(file, self._top, self.header, columns), *faults):
             listener.report(fault)
         spilt = {fault.row for fault in faults}
         for row in [row for row in self.rows if row.line in spilt]:

@@ -23,6 +23,8 @@ MONTHS = (
 )
 _MONTH = {name: number for number, names in enumerate(MONTHS, 1) for name in names.split()}
 ERROR = re.compile(r"#[¡¿]?(?:[^\W\d]{2,}(?:/0)?[?!]|N/[AVD]|NV)|#{3,}|Err:\d{3}")  # such as #NAME?, in any language
+UNCALCULATED = "#UNCALCULATED!"  # stands for a formula with no stored result
+RECALCULATE = "Type the value, or open the workbook in a spreadsheet and save it"
 HALF_DAY = r"(?: ?([ap])\.? ?m\.?)?"
 TIME = re.compile(rf"(?:(?:1899|1900)-\d\d-\d\d[ t])?(\d\d?)(?::(\d\d)(?::00)?|\.(\d\d)\.00){HALF_DAY}")
 MIDNIGHT = re.compile(rf"[ t](?:0?0|12)[:.]00(?:[:.]00)?{HALF_DAY}$")
@@ -67,6 +69,8 @@ def no_name(cell: str) -> bool:
 
 def explained(cell: str, cure: str = RETYPE) -> str:
     """For a fault's message: what has happened to the cell, and the cure. Empty if nothing seems to have."""
+    if cell == UNCALCULATED:
+        return f"Its formula has no stored result. {RECALCULATE}"
     if ERROR.fullmatch(cell):
         return f"A spreadsheet took what was typed here for a formula, or could not show it. {RETYPE}"
     typed = originals(cell)

@@ -55,6 +55,11 @@ def likeness(text: str) -> str:
     return str(int(value)) if value is not None and value.is_integer() else keyword(text)
 
 
+def shape(text: str) -> str:
+    """The same for texts that differ only in their small figures."""
+    return re.sub(r"[0-9]{1,2}(?:[.,][0-9])?", "0", text)
+
+
 def not_one_of(text: str, known: Iterable[str]) -> str:
     """The words for an unknown name, with the likeliest correction."""
     return _not_one_of(text[:60], tuple(known))
@@ -314,4 +319,17 @@ def find_header(
         raise BadFile(f"{file} has no column named {', '.join(missing)}" + (f". {hint}" if hint else ""))
     if twice := [column for column in columns if header.count(column) > 1]:
         raise Faulty(Fault(file, top, "", f"the column {twice[0]} appears twice"))
+    if beyond := unplayed(file, top, header, (*columns, *optional)):
+        raise Faulty(*beyond)
     return delimiter, top, header
+
+
+def unplayed(file: str, top: int, header: Sequence[str], columns: Sequence[str]) -> list[Fault]:
+    """A column that carries on a numbered run, as c14 after c13, is no column of notes: its owner means it to count."""
+    faults = []
+    for name in header:
+        shapes = {*map(shape, (name, *spoilt.originals(name)))} if name not in columns else ()
+        if len(run := [column for column in columns if shape(column) in shapes]) > 2:
+            problem = f"the game has no such column: its own are {run[0]} to {run[-1]}. Remove it, or head it in words"
+            faults.append(Fault(file, top, name, problem))
+    return faults

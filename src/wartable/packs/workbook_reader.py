@@ -21,6 +21,7 @@ from wartable.packs.limits import MIB, Allowance
 from wartable.packs.names import Names
 from wartable.packs.pictures import is_picture
 from wartable.packs.sources import Found, Stray
+from wartable.packs.spoilt import RECALCULATE, UNCALCULATED
 from wartable.packs.tables import HEADER_WITHIN, MAX_ROWS
 
 START, COLUMNS = "Start here", "Columns"  # the sheets that explain the others
@@ -82,7 +83,7 @@ class _Book:
             if name is None and len(sheets) == 1:
                 name = names.of_sheet(self._name.rpartition(".")[0])
             if name:
-                yield Found(name, _text(name, label, self._calculated(sheet.title, cells)), label)
+                yield Found(name, _text(name, label, self._calculated(sheet.title, cells, name)), label)
             elif cells:
                 yield Stray(label, names.hint(sheet.title, sheet=True))
 
@@ -99,7 +100,7 @@ class _Book:
                 cells[line] = row
         return cells
 
-    def _calculated(self, title: str, cells: Cells) -> Cells:
+    def _calculated(self, title: str, cells: Cells, name: str) -> Cells:
         """A formula counts as its stored result. One that failed may have been typed as a value, such as -/SR."""
         if not self._formulas:
             return cells
@@ -109,10 +110,10 @@ class _Book:
                 if written == value:
                     continue
                 if value is None and not self._is_empty_text(title, line, column):
-                    raise BadFile(
-                        f"sheet {title}, row {line}, column {get_column_letter(column + 1)}: its formula has no stored "
-                        "result. Type the value, or open the workbook in a spreadsheet and save it"
-                    )
+                    if not name.endswith(".csv"):
+                        cell = f"sheet {title}, row {line}, column {get_column_letter(column + 1)}"
+                        raise BadFile(f"{cell}: its formula has no stored result. {RECALCULATE}")
+                    values[column] = UNCALCULATED  # which the table's reader lists with its other faults
                 if str(value).startswith("#") and str(written).startswith(("=-", "=+")):
                     values[column] = written[1:]
             cells[line] = values

@@ -2,11 +2,9 @@
 
 import csv
 import io
-import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from datetime import date, time
 from fnmatch import fnmatchcase
 from itertools import groupby
 from typing import Any
@@ -17,6 +15,7 @@ from wartable.engine.rules import Scenario, Setup
 from wartable.errors import WartableError
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Row, keyword, not_one_of, parse_table, plain
+from wartable.packs.toml_writer import inline, toml_text
 
 SCENARIO = "scenario"  # stands for the scenario's file
 
@@ -65,7 +64,7 @@ def cells(setup: Setup, address: str) -> list[Edit]:
     if not file.endswith(".csv"):
         holder, last = _holder(tomllib.loads(_text(setup, file)), file, rest.strip())
         value = holder[last] if isinstance(holder, list) else holder.get(last, "")
-        return [Edit(file, 0, rest.strip(), value if isinstance(value, str) else _spelt(value))]
+        return [Edit(file, 0, rest.strip(), value if isinstance(value, str) else inline(value))]
     selector, colon, column = rest.partition(":")
     rows, column = rows_of(setup, file), keyword(column)
     if not colon and rows and "value" in rows[0].header:
@@ -126,7 +125,7 @@ def _settings(setup: Setup, file: str, changes: Mapping[tuple[int, str], str]) -
             holder[last] = text if isinstance(old, str) else tomllib.loads(f"value = {text}")["value"]
         except (ValueError, RecursionError):
             holder[last] = text
-    return "".join(f"{_spelt(key)} = {_spelt(value)}\n" for key, value in document.items())
+    return toml_text(document)
 
 
 def _holder(document: dict[str, Any], file: str, key: str) -> tuple[Any, Any]:
@@ -141,12 +140,3 @@ def _holder(document: dict[str, Any], file: str, key: str) -> tuple[Any, Any]:
         if depth < len(parts) and not isinstance(holder := holder[step], dict | list):
             raise WartableError(f"{file}: {part} is one value, and has no {parts[depth][:60]}")
     return holder, step
-
-
-def _spelt(value: Any) -> str:
-    """As TOML, on one line."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_spelt(key)} = {_spelt(each)}" for key, each in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_spelt, value))}]"
-    return str(value) if isinstance(value, float | date | time) else json.dumps(value, ensure_ascii=False)

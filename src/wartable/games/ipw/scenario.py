@@ -24,6 +24,7 @@ class UnitEntry(Struct, forbid_unknown_fields=True):
     reactions: Annotated[int, Meta(ge=0, le=3)] = 0
     status: list[str] = []
     ratings: dict[str, Turn] = {}  # in place of its class's
+    provenance: str | None = None  # of its place in the order of battle
 
 
 class ScenarioFile(Struct, forbid_unknown_fields=True):

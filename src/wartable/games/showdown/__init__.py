@@ -1,7 +1,5 @@
 """Showdown: The Coming Indo-Pakistani War."""
 
-from pathlib import Path
-
 from wartable.engine.rules import Title
 from wartable.games.showdown.calculator import combats
 from wartable.games.showdown.drafting import ShowdownDrafter
@@ -11,6 +9,7 @@ from wartable.games.showdown.research import ShowdownResearch
 from wartable.games.showdown.ruleset import rules
 from wartable.games.showdown.staff import Staff
 from wartable.games.showdown.strategy import ShowdownStrategy
+from wartable.games.showdown.terms import FOLDER, SCENARIOS
 from wartable.games.showdown.view.charts import STYLES
 
 SHOWDOWN = Title(
@@ -19,8 +18,8 @@ SHOWDOWN = Title(
     description="India invades Pakistan, racing for four cities before nuclear release cuts the war short.",
     credit="Showdown: The Coming Indo-Pakistani War and the Fire & Movement system are published by Decision Games.",
     styles=STYLES,
-    scenarios=("invasion", "meghna"),
-    folder=Path(__file__).parent / "pack",
+    scenarios=SCENARIOS,
+    folder=FOLDER,
     components=COMPONENTS,
     rules=rules,
     drafter=ShowdownDrafter,

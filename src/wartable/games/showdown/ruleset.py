@@ -16,14 +16,13 @@ from wartable.games.showdown.events import EVENTS
 from wartable.games.showdown.kit import Kit, kit_for
 from wartable.games.showdown.opening import Opening
 from wartable.games.showdown.rules import secrets, sequence, victory
-from wartable.games.showdown.scenario import ScenarioFile
 from wartable.games.showdown.soundness import check
 from wartable.games.showdown.state import PHASE_NAMES, Index, State
 from wartable.games.showdown.tally import ShowdownTally
-from wartable.games.showdown.terms import map_folders, read_terms
+from wartable.games.showdown.terms import map_folders, read_scenario, read_terms
 from wartable.games.showdown.view import charts, position, prompts
 from wartable.packs.pack import Pack
-from wartable.packs.scenarios import Entries, parse_scenario
+from wartable.packs.scenarios import Entries
 
 
 class ShowdownRules(Rules[State]):
@@ -33,7 +32,7 @@ class ShowdownRules(Rules[State]):
     kit: Kit
 
     def __init__(self, pack: Pack, scenario: Scenario) -> None:
-        file = parse_scenario(scenario.name, scenario.text, "showdown", ScenarioFile)
+        file = read_scenario(pack, scenario)
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
         self.kit = kit_for(pack, read_terms(pack, Entries(scenario.name), file))

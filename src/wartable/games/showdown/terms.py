@@ -1,21 +1,25 @@
 """What a scenario file settles about the components: its map, counters, reinforcements and objectives."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from wartable.board import grid
 from wartable.board.edges import EDGES
 from wartable.board.grid import NOWHERE
+from wartable.engine.rules import Scenario
 from wartable.games.showdown.kit import Arrival, Terms
 from wartable.games.showdown.kit.counters import MAX_UNITS, Face, Unit, read_units
 from wartable.games.showdown.kit.region import FIRST_MAP, region_for, survey
 from wartable.games.showdown.scenario import ScenarioFile, UnitEntry
 from wartable.packs.pack import Pack
-from wartable.packs.scenarios import Entries
+from wartable.packs.scenarios import Entries, parse_scenario
 from wartable.packs.tables import keyword
 
+FOLDER = Path(__file__).parent / "pack"
+SCENARIOS = ("invasion", "meghna")
 RATINGS = ("attack", "defense", "move", "depleted_attack", "depleted_defense", "depleted_move")
 ID = re.compile(r"[\w./-]{1,16}")
 
@@ -28,6 +32,22 @@ def map_folders(pack: Pack) -> list[str]:
 def counter_sheet(pack: Pack) -> tuple[Unit, ...]:
     """A counter's set-up hex is checked only by a scenario that uses it."""
     return tuple(read_units(pack, range(10_000)))
+
+
+@cache
+def _own_ids() -> frozenset[str]:
+    return frozenset(row.text("id") for row in Pack.read(FOLDER, ["counters.csv"]).table("counters.csv", "id"))
+
+
+def read_scenario(pack: Pack, scenario: Scenario) -> ScenarioFile:
+    """The game's own scenarios go without those of our stand-in counters that the owner's box does not have."""
+    file = parse_scenario(scenario.name, scenario.text, "showdown", ScenarioFile)
+    if scenario.name not in SCENARIOS:
+        return file
+    pack.check_game("showdown")
+    gone = _own_ids() - {unit.id for unit in counter_sheet(pack)}
+    plan = {id: hex for id, hex in file.plan.items() if id not in gone}
+    return replace(file, plan=plan, units=file.units and {id: u for id, u in file.units.items() if id not in gone})
 
 
 def ratings_of(unit: Unit) -> dict[str, int]:

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from typing import ParamSpec, TypeVar
 
 from wartable.engine import armies
 from wartable.engine.armies import ArmyList, Design, Draft, GroupList
@@ -10,11 +11,16 @@ from wartable.engine.tabletop import Muster
 from wartable.errors import BadFile
 from wartable.games.ww3.kit.charts import COLUMNS, GRADES, MOBILITIES, WEAPONS, ZONES
 from wartable.games.ww3.kit.makes import CLASSES, FEATURES, TRAITS, Armoury
+from wartable.packs.faults import Fault, Faulty
 from wartable.packs.files import decode_text
 from wartable.packs.guard import guarded
 from wartable.packs.tables import Row, keyword, not_one_of, parse_table
 
+P = ParamSpec("P")
+V = TypeVar("V")
+
 FORMAT = 1
+MOST_FAULTS = 20
 LONGEST_CELL = armies.MOST_WORDS * armies.LONGEST_NAME
 SETTINGS = (
     *("format", "game", "army", "points", "defends", "traits", "climate", "invented", "home", "insignia"),
@@ -35,6 +41,30 @@ HEADER = (
 
 def _yes(flag: bool) -> str:
     return "yes" if flag else "no"
+
+
+class _Faults:
+    """Reading goes on past a faulty cell, so that one refusal names them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[int, str], Fault] = {}
+
+    def add(self, error: Faulty) -> None:
+        for fault in error.faults:
+            self._found.setdefault((fault.row or 0, fault.column), fault)
+        if len(self._found) >= MOST_FAULTS:
+            self.refuse("There may be more faults.")
+
+    def past(self, otherwise: V, read: Callable[P, V], *args: P.args, **kwargs: P.kwargs) -> V:
+        try:
+            return read(*args, **kwargs)
+        except Faulty as error:
+            self.add(error)
+            return otherwise
+
+    def refuse(self, *notes: str) -> None:
+        if faults := sorted(self._found.values(), key=lambda fault: fault.row or 0):
+            raise BadFile("\n".join((*map(str, faults), *notes)))
 
 
 class _Types:
@@ -104,35 +134,39 @@ def read(armoury: Armoury, name: str, data: bytes) -> Draft:
         raise BadFile(f"{name} is too large: the limit for an army list is {armies.MAX_LIST_BYTES // 2**20} MiB")
     text = decode_text(name, data)
     _check_format(name, parse_table(name, text, ("entry", "value")))
-    found = _sorted(parse_table(name, text, HEADER))
+    faults = _Faults()
+    found, past = _sorted(parse_table(name, text, HEADER), faults), faults.past
     given = {entry: found[entry][0] for entry in SETTINGS if found[entry] and found[entry][0].text("value")}
     if "game" in given:
         given["game"].word("value", ("ww3",))
     if "points" not in given:
+        faults.refuse()
         raise BadFile(f"{name} needs a row whose entry is points and whose value is the army's budget")
 
     def words(entry: str, longest: int = armies.LONGEST_NAME) -> str:
-        return _text(given[entry], "value", longest) if entry in given else ""
+        return past("", _text, given[entry], "value", longest) if entry in given else ""
 
     def flag(entry: str) -> bool:
-        return entry in given and given[entry].flag("value")
+        return entry in given and past(False, given[entry].flag, "value")
 
-    def count(entry: str) -> int:
-        return given[entry].number("value", 0, armies.MOST_COUNT) if entry in given else 0
+    def count(entry: str, most: int = armies.MOST_COUNT) -> int:
+        return past(0, given[entry].number, "value", 0, most) if entry in given else 0
 
-    designs = tuple(map(_design, found["type"]))
+    designs = tuple(_design(row, faults) for row in found["type"])
     army = ArmyList(
         name=words("army"),
-        groups=_groups(found["group"], found["stand"], _Types(armoury, designs)),
+        groups=_groups(found["group"], found["stand"], _Types(armoury, designs), faults),
         designs=designs,
-        zone=given["climate"].word("value", ZONES) if "climate" in given else "",
+        zone=past("", _word, given["climate"], "value", ZONES) if "climate" in given else "",
         invented=flag("invented"),
         home=words("home"),
         insignia=words("insignia", armies.LONGEST_INSIGNIA),
         dug_in=count("dug_in"),
         obstacles=count("obstacles"),
     )
-    return Draft(army, Muster(given["points"].number("value", 0, armies.MOST_POINTS), flag("defends"), flag("traits")))
+    terms = Muster(count("points", armies.MOST_POINTS), flag("defends"), flag("traits"))
+    faults.refuse()
+    return Draft(army, terms)
 
 
 def _check_format(name: str, rows: list[Row]) -> None:
@@ -144,60 +178,75 @@ def _check_format(name: str, rows: list[Row]) -> None:
         raise row.fault("value", f"format {number} comes from a newer Wartable; this one reads format {FORMAT}")
 
 
-def _sorted(rows: list[Row]) -> dict[str, list[Row]]:
+def _sorted(rows: list[Row], faults: _Faults) -> dict[str, list[Row]]:
     """By their entry. A cell that would be ignored is a fault, since its author meant something by it."""
     found: dict[str, list[Row]] = {entry: [] for entry in FILLS}
+    lost = False  # a row that others may name
     for row in rows:
-        entry = row.word("entry", FILLS)
+        if not (entry := faults.past("", _word, row, "entry", FILLS)):
+            lost = True
+            continue
         for column in HEADER[1:]:
             if len(row.text(column)) > LONGEST_CELL:
                 raise row.fault(column, f"a cell holds at most {LONGEST_CELL} characters")
             if row.text(column) and column not in FILLS[entry]:
-                raise row.fault(column, f"a row for {entry} fills in only {', '.join(FILLS[entry])}")
+                faults.add(row.fault(column, f"a row for {entry} fills in only {', '.join(FILLS[entry])}"))
         if entry in SETTINGS and found[entry]:
-            raise row.fault("entry", f"{entry} is already given in row {found[entry][0].line}")
+            faults.add(row.fault("entry", f"{entry} is already given in row {found[entry][0].line}"))
         if entry != "stand" and len(found[entry]) == armies.MOST_ENTRIES:
             raise row.fault("entry", f"a list holds at most {armies.MOST_ENTRIES} rows for {entry}")
         found[entry].append(row)
+    if lost:
+        faults.refuse()
     return found
 
 
-def _groups(heads: list[Row], stands: list[Row], types: _Types) -> tuple[GroupList, ...]:
+def _groups(heads: list[Row], stands: list[Row], types: _Types, faults: _Faults) -> tuple[GroupList, ...]:
     """Stands name their group by its number, so the rows may be sorted."""
     rows: dict[int, Row] = {}
+    past = faults.past
     for row in heads:
-        if (first := rows.setdefault(row.number("group", 1, armies.MOST_COUNT), row)) is not row:
-            raise row.fault("group", f"the group in row {first.line} has this number too")
+        number = past(0, row.number, "group", 1, armies.MOST_COUNT)
+        if number and (first := rows.setdefault(number, row)) is not row:
+            faults.add(row.fault("group", f"the group in row {first.line} has this number too"))
     lines: dict[int, list[tuple[str, int]]] = {number: [] for number in rows}
     for row in stands:
-        if (number := row.number("group", 1, armies.MOST_COUNT)) not in rows:
-            raise row.fault("group", f"no group has the number {number}")
-        if len(lines[number]) == armies.MOST_LINES:
-            raise row.fault("group", f"a group holds at most {armies.MOST_LINES} rows of stands")
-        lines[number].append((types.read(row, "value"), row.number("count", 0, armies.MOST_COUNT)))
+        number = past(0, row.number, "group", 1, armies.MOST_COUNT)
+        line = past("", types.read, row, "value"), past(0, row.number, "count", 0, armies.MOST_COUNT)
+        if number in rows:
+            if len(lines[number]) == armies.MOST_LINES:
+                raise row.fault("group", f"a group holds at most {armies.MOST_LINES} rows of stands")
+            lines[number].append(line)
+        elif len(rows) == len(heads):  # or else it may be that of a group whose own number is faulty
+            faults.add(row.fault("group", f"no group has the number {number}"))
     return tuple(
         GroupList(
-            name=_text(row, "value"),
-            grade=row.word("grade", GRADES),
-            hq=types.read(row, "hq") if row.text("hq") else "",
+            name=past("", _text, row, "value"),
+            grade=past("", _word, row, "grade", GRADES),
+            hq=past("", types.read, row, "hq") if row.text("hq") else "",
             stands=tuple(lines[number]),
-            traits=_words(row, "traits", TRAITS),
-            command_stand=bool(row.text("command_stand")) and row.flag("command_stand"),
+            traits=past((), _words, row, "traits", TRAITS),
+            command_stand=bool(row.text("command_stand")) and past(False, row.flag, "command_stand"),
         )
         for number, row in sorted(rows.items())
     )
 
 
-def _design(row: Row) -> Design:
-    row.name("value")
+def _design(row: Row, faults: _Faults) -> Design:
+    past = faults.past
+    past("", row.name, "value")
     return Design(
-        name=_text(row, "value"),
-        price_class=row.word("class", CLASSES),
-        armour=row.word("armour", COLUMNS) if row.text("armour") else "",
-        mobility=row.word("speed", MOBILITIES) if row.text("speed") else "",
-        weapons=_words(row, "weapons", WEAPONS),
-        features=_words(row, "features", FEATURES),
+        name=past(row.text("value"), _text, row, "value"),
+        price_class=past("", _word, row, "class", CLASSES),
+        armour=past("", _word, row, "armour", COLUMNS) if row.text("armour") else "",
+        mobility=past("", _word, row, "speed", MOBILITIES) if row.text("speed") else "",
+        weapons=past((), _words, row, "weapons", WEAPONS),
+        features=past((), _words, row, "features", FEATURES),
     )
+
+
+def _word(row: Row, column: str, known: Collection[str]) -> str:
+    return row.word(column, known)
 
 
 def _text(row: Row, column: str, longest: int = armies.LONGEST_NAME) -> str:

@@ -51,6 +51,10 @@ class IpwDrafter(ScenarioDrafter[ScenarioFile]):
     def _kinds(self) -> dict[str, tuple[Nation, Make]]:
         return palette.kinds(self.setup.pack, self._kit, self._postings)
 
+    @cached_property
+    def _posted(self) -> dict[str, Posting]:
+        return {posting.id: posting for posting in self._postings}
+
     def _palette(self) -> Palette:
         return palette.palette(self._kit, self._kinds)
 
@@ -156,7 +160,18 @@ class IpwDrafter(ScenarioDrafter[ScenarioFile]):
             "reactions": unit.kept.get("reactions", 0),
             "status": listed(unit.values, "status"),
             "ratings": changed(unit, ratings_of(make)),
+            "provenance": self._provenance(unit),
         }
+
+    def _provenance(self, unit: DraftUnit) -> str | None:
+        """A unit that stands as it did is not made the owner's by being saved again."""
+        if (posting := self._posted.get(unit.id)) is None or posting.provenance == "owner":
+            return None
+        before, after = (
+            (each.template, each.place, each.turn or None, each.values.get("after_d_day"))
+            for each in (self._unit(posting), unit)
+        )
+        return posting.provenance if before == after else None
 
     def _counter(self, unit: DraftUnit, template: Template) -> Counter:
         nation, make = self._kinds[template.id]

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import Provenance, Row, hex_number, keyword
+from wartable.packs.tables import Provenance, Row, hex_number, keyword, likeness
 
 UnitNumber = int
 
@@ -219,8 +220,17 @@ class Kit:
             if (hex := self.gazetteer.in_play(entries, where, text)) not in self.theatre.land:
                 raise entries.fault(where, "an objective is a land hex outside the neutral countries")
             points = dict.fromkeys(SIDES, 0) | {entries.word(where, side, SIDES): n for side, n in given.items()}
-            objectives[hex] = Objective(points, "owner")
+            objectives[hex] = Objective(points, self._whose(rows, hex, points))
         return objectives
+
+    def _whose(self, rows: list[Row], hex: Hex, points: dict[Side, int]) -> Provenance:
+        """A scenario that repeats a row of objectives.csv does not make it the owner's."""
+        for row in rows:
+            if all(likeness(row.text(f"vp_{side.lower()}")) == str(points[side]) for side in SIDES):
+                with suppress(ValueError):  # a place on another map
+                    if self.gazetteer.find(row.text("place")) == hex:
+                        return row.provenance()
+        return "owner"
 
     def date(self, turn: int) -> str:
         if not self.start:

@@ -117,11 +117,11 @@ def _holds_results(rows: list[Row], name: str, cell: Callable[[Row, str], object
 
 
 def _head(name: str) -> Column | None:
-    """Our headings are words, because a spreadsheet turns 3:1 into a time and 1-2 into a date. 3:1 is read too."""
+    """Our headings are words, because a spreadsheet turns 3:1 into a time and 1-2 into a date. 3:1 and 3/1 are read."""
     if name in ("others", "special"):
         return Column(name, Fraction(0), name.capitalize())
     if odds := re.fullmatch(
-        r"(?:odds_)?([1-9][0-9]?(?:\.[0-9])?)(?:_to_|_?:_?|_)([1-9][0-9]?)", name.replace(",", ".")
+        r"(?:odds_)?([1-9][0-9]?(?:\.[0-9])?)(?:_to_|_?[:/]_?|_)([1-9][0-9]?)", name.replace(",", ".")
     ):
         return Column("odds", Fraction(odds[1]) / int(odds[2]), f"{odds[1]}:{odds[2]}")
     if strength := re.fullmatch(r"(?:(line|air_defence)_)?from_([0-9]{1,2})", name):

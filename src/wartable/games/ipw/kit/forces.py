@@ -16,7 +16,7 @@ from wartable.games.ipw.scenario import ScenarioFile, UnitEntry
 from wartable.games.ipw.sides import SIDE_OF, Nation
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, HexText
-from wartable.packs.tables import Provenance, Row, hex_number, keyword, not_one_of
+from wartable.packs.tables import PROVENANCES, Provenance, Row, hex_number, keyword, not_one_of
 
 SETUPS = ("1965", "1971", "1990a", "1990b", "1990c")
 MAX_UNITS = 500  # on a side
@@ -128,6 +128,8 @@ def read_forces(pack: Pack, theatre: Theatre, entries: Entries, file: ScenarioFi
         if entry.at is not None:
             posting.place, posting.turn, posting.intervenes = places.in_play(entries, where, entry.at), 0, False
             posting.row = None
+        if entry.provenance is not None:
+            posting.provenance = entries.word(where, entry.provenance, PROVENANCES)
         if entry.turn is not None:
             posting.turn, posting.intervenes = entry.turn, False
         if entry.after_d_day is not None:

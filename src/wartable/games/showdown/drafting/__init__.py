@@ -22,9 +22,8 @@ from wartable.games.showdown.kit.region import with_sea
 from wartable.games.showdown.scenario import ScenarioFile, UnitEntry
 from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES
 from wartable.games.showdown.state import State
-from wartable.games.showdown.terms import counter_sheet, ratings_of, rerated
+from wartable.games.showdown.terms import counter_sheet, ratings_of, read_scenario, rerated
 from wartable.games.showdown.view.position import drawn
-from wartable.packs.scenarios import parse_scenario
 from wartable.packs.tables import hex_number, keyword
 
 
@@ -50,8 +49,7 @@ class ShowdownDrafter(ScenarioDrafter[ScenarioFile]):
 
     @cached_property
     def _own(self) -> ScenarioFile:
-        scenario, kit = self.setup.scenario, self._kit
-        file = parse_scenario(scenario.name, scenario.text, "showdown", ScenarioFile)
+        file, kit = read_scenario(self.setup.pack, self.setup.scenario), self._kit
         return replace(
             file,
             title=self.setup.rules.scenario_title,

@@ -46,13 +46,15 @@ class CombatTable:
             by_row.setdefault(keyword(row.name("row")), []).append(row)
         for name, rows in by_row.items():
             self._read_row(name, sorted(rows, key=lambda row: row.number("column", 1)))
+        self.width = max((len(tops) + 1 for tops in self.tops.values()), default=0)
         for row in pack.table("crt.csv", "die", "column", "result"):
             cell = row.number("column", 1), row.number("die", 1, 6)
+            if cell[0] > self.width > 0:
+                raise row.fault("column", f"no row of crt_columns.csv goes past column {self.width}")
             if cell in self.results:
                 raise row.fault("column", f"column {cell[0]}, die {cell[1]} is listed twice")
             self.results[cell] = "NE" if row.text("result") == "•" else row.word("result", CODES)
             self.result_provenance[cell] = row.provenance()
-        self.width = max((len(tops) + 1 for tops in self.tops.values()), default=0)
         for column in range(1, self.width + 1):
             for die in FACES:
                 if (column, die) not in self.results:

@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-import tomli_w
 from msgspec.structs import replace
 
 from wartable.board.plane import Point
@@ -18,6 +17,7 @@ from wartable.games.ww3.scenario import FeatureEntry, GroupEntry, ObstacleEntry,
 from wartable.games.ww3.sides import NAMES, SIDES
 from wartable.games.ww3.state import NOWHERE, Stand, State
 from wartable.packs.scenarios import FORMAT
+from wartable.packs.toml_writer import inline
 
 ONE_IN = 3  # obstacles is anti-personnel, as the die would have it (engineering-d)
 
@@ -40,18 +40,10 @@ def _lines(keys: dict[str, Any]) -> str:
     lines = []
     for key, value in keys.items():
         if isinstance(value, list) and value and isinstance(value[0], dict | list):
-            lines += [f"{key} = [", *(f"  {_inline(each)}," for each in value), "]"]
+            lines += [f"{key} = [", *(f"  {inline(each)}," for each in value), "]"]
         else:
-            lines.append(f"{key} = {_inline(value)}")
+            lines.append(f"{key} = {inline(value)}")
     return "".join(f"{line}\n" for line in lines)
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    return tomli_w.dumps({"": value}).partition(" = ")[2].rstrip("\n")
 
 
 def _file(rules: Ww3Rules, sketch: Sketch) -> ScenarioFile:
