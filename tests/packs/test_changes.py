@@ -121,6 +121,7 @@ def test_a_packs_scenarios_are_found_by_name_and_never_by_path(tmp_path):
         ({"crt.csv": "\ud800"}, "not a text file"),
         ({"crt.csv": "x" * (2**21 + 1)}, "the limit is 2 MiB"),
         ({f"scenarios/{n}.toml": "" for n in range(201)}, "the limit is 200 files"),
+        ({f"scenarios/{n}.toml": "" for n in range(51)}, "too many scenarios: the limit is 50"),
         ({"map/relief.png": "not base64"}, "a picture's text is base64"),
         ({"map/relief.png": base64.b64encode(b"<svg/>").decode()}, "not a WebP, PNG or JPEG"),
         ({"map/relief.png": base64.b64encode(png(5000)).decode()}, "5,000 by 8 pixels"),

@@ -22,7 +22,7 @@ from wartable.packs.archives import in_folder
 from wartable.packs.changes import FileChange, change_in, kind_of
 from wartable.packs.edited import Edited
 from wartable.packs.files import MAX_TEXT_BYTES, read_bytes, read_text
-from wartable.packs.limits import MAX_FILES, MAX_PACK_BYTES, MAX_UPLOAD_BYTES, MIB, Allowance
+from wartable.packs.limits import MAX_FILES, MAX_PACK_BYTES, MAX_SCENARIOS, MAX_UPLOAD_BYTES, MIB, Allowance
 from wartable.packs.names import COAST, SCENARIO, Names, scenario_file
 from wartable.packs.pack import MANIFEST, Pack
 from wartable.packs.pictures import RELIEFS, is_picture, media_type, picture_bytes
@@ -154,6 +154,8 @@ def _is_own(title: Title, name: str, text: str) -> bool:
 def check(title: Title, files: Mapping[str, str]) -> None:
     if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_PACK_BYTES:
         raise BadFile(f"This pack is too large: the limit is {MAX_FILES} files and {MAX_PACK_BYTES // MIB} MiB of text")
+    if sum(bool(SCENARIO.fullmatch(name)) for name in files.keys() - own_files(title)) > MAX_SCENARIOS:
+        raise BadFile(f"This pack has too many scenarios: the limit is {MAX_SCENARIOS}. Put some in a second pack")
     for name, text in files.items():
         if name not in names(title):
             raise BadFile(f"{name[:100]!r} is not a file of a pack for {title.title}.{names(title).hint(name)}")

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from wartable.board.hexmap import Grid
 from wartable.board.plane import Point
-from wartable.board.sheet import Sheet
+from wartable.board.sheet import Hexside, Sheet
 from wartable.engine.forms import BlankChoice
 from wartable.engine.tabletop import Tabletop
 from wartable.engine.views import Box, Counter, MapMarker
@@ -152,6 +152,7 @@ class Appearance(Struct, frozen=True):
     markers: list[MapMarker] = []
     out_of_play: list[str] = []  # hexes
     tabletop: Tabletop | None = None  # its patches are in the draft's order
+    hexsides: list[Hexside] = []  # that the scenario draws on the first sheet
 
 
 class Drafter(ABC):

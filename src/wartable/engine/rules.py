@@ -56,6 +56,7 @@ class Rules(ABC, Generic[S]):
     event_types: tuple[type[Event], ...]
     kit: Any
     scenario_title: str
+    options_like: str = ""  # the game's own scenario whose options suit this one; empty for all options
     scenario_description: str
     unused: tuple[str, ...] = ()  # folders of the pack that this scenario does not read
     branches: tuple[Branch, ...] = ()  # that a player can hand to the staff

@@ -11,6 +11,7 @@ MAX_PACK_BYTES = 4 * MIB  # all of a pack's files, as text
 MAX_PICTURE_BYTES = 1 * MIB
 MAX_PICTURE_SIDE = 4096  # pixels
 MAX_FILES = 200  # in a pack, or sheets in a workbook
+MAX_SCENARIOS = 50  # of a pack's own, since a check opens each
 MAX_ENTRIES = 2000  # in a folder or a zip file, with those that are no part of the pack
 MAX_CELLS = 200_000  # in a workbook
 CELLS = f"the limit is {MAX_CELLS:,} cells"

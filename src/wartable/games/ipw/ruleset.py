@@ -54,6 +54,7 @@ class IpwRules(Rules[State]):
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
         self.kit = Kit(pack, entries, file, switches)
+        self.options_like = "1990c" if self.kit.modern and PAKISTAN in self.kit.allied else "1990a"
         self._entries, self._opening = entries, opening(entries, file, self.kit)
 
     def slips(self) -> Iterator[BadFile]:

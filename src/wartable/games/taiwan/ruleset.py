@@ -66,6 +66,10 @@ class TaiwanRules(Rules[State]):
         file = _terms(scenario, entries, switches)
         self.scenario_title = file.title or scenario.name
         self.scenario_description = file.description
+        if file.rules == "advanced":
+            self.options_like = "res-nullius" if file.air_naval_only else "strategic"
+        else:
+            self.options_like = "kaohsiung" if file.fixed_seas else "red-dragon"
         self.kit = Kit(pack, entries, file, switches, ADVANCED if file.rules == "advanced" else STANDARD)
         self.branches = BRANCHES if self.kit.advanced else ()
         self.topics = orders.ADVANCED if self.kit.advanced else orders.STANDARD

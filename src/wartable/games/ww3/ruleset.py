@@ -106,6 +106,7 @@ class Ww3Rules(Rules[State]):
         self._entries, self._options = Entries(scenario.name), dict(chosen)
         self.scenario_title = self.file.title or scenario.name
         self.scenario_description = self.file.description
+        self.options_like = "pick-up" if self.file.pick_up else "crossroads"
         self.kit = Kit(pack, opening.terms(self._entries, self.file, self._options))
         self._check = soundness.Checker(self.kit)
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from wartable.board import grid
 from wartable.board.grid import Hex
-from wartable.board.sheet import Cell
-from wartable.engine.drafts import Draft, DraftFault, DraftSheet, DraftUnit, Palette, Template, Values
+from wartable.board.sheet import Cell, Hexside
+from wartable.engine.drafts import Appearance, Draft, DraftFault, DraftSheet, DraftUnit, Palette, Template, Values
 from wartable.engine.map_drafts import read_sheet
 from wartable.engine.plots import Plot
 from wartable.engine.rules import Setup
@@ -141,6 +141,22 @@ class TaiwanDrafter(ScenarioDrafter[ScenarioFile]):
 
     def _counter(self, unit: DraftUnit, template: Template) -> Counter:
         return counters.plain(self._kit, self._rated(unit), _flipped(unit))
+
+    def appearance(self, draft: Draft) -> Appearance:
+        terms, rows = draft.settings, self._rows(draft)
+        spans = {
+            name: range(figure(terms, f"corps_rows.{name}.0", 1), figure(terms, f"corps_rows.{name}.1", 99) + 1)
+            for name in palette.CORPS
+        }
+        land = [hex for hex, at in self._cells(draft).items() if at.terrain != "sea" and hex // 100 in rows]
+        corps = {hex: [name for name, span in spans.items() if hex // 100 in span] for hex in land}
+        boundaries = [
+            Hexside(grid.name(hex), grid.name(near), "corps_boundary", "")
+            for hex in land
+            for near in grid.around(hex)
+            if near > hex and corps.get(near, corps[hex]) != corps[hex]
+        ]
+        return replace(super().appearance(draft), hexsides=boundaries)
 
     def _markers(self, file: ScenarioFile) -> list[MapMarker]:
         held = [hex for hex, side in file.control.items() if side == PRC and hex_number(hex)]
