@@ -210,3 +210,21 @@ def test_an_open_table_gets_terrain_a_road_and_stands(page, server):
     table = server.call("GET", f"/api/games/{page.url.rpartition('/game/')[2]}/board")["tabletop"]
     assert [(patch["kind"], patch["width"]) for patch in table["patches"]] == [("wood", 900)]
     assert [round(road[-1][1], -2) for road in table["roads"]] == [5900]
+
+
+@pytest.mark.usefixtures("bare_ground")
+def test_two_tabs_on_one_draft_both_keep_their_work(page, server):
+    tabs = [Editor(each, server, "ww3") for each in (page, page.context.new_page())]
+    titles = [tab.page.get_by_label("Title of the scenario") for tab in tabs]
+    for title in titles:
+        expect(title).to_be_visible()
+    titles[0].fill("First")
+    titles[1].fill("Second")
+    expect(tabs[1].page.get_by_role("alert")).to_contain_text("goes on as a copy")
+    tabs[1].checked()
+    tabs[1].page.close()
+    page.reload()
+    expect(titles[0]).to_have_value("First")
+    tabs[0].button("Open…").click()
+    tabs[0].button("Go on with the copy “Second”").click()
+    expect(titles[0]).to_have_value("Second")

@@ -171,3 +171,33 @@ def test_a_hosted_server_with_a_key_wants_it_to_make_a_pack(tmp_path):
         assert sitting.send("pack").status_code == 401
     finally:
         host.stop()
+
+
+def test_saving_names_the_packs_other_scenarios_that_a_change_of_the_map_breaks(server):
+    first = Sitting(server, blank={"columns": 12, "rows": 10})
+    pack = first.files()
+    editing = Sitting(server, pack={**pack, "scenarios/other.toml": pack["scenarios/mine.toml"]})
+    towns = {place["hex"] for place in editing.sheet["places"]}
+    unit = next(unit for unit in editing.draft["units"] if unit["place"] not in towns)
+    editing.draft["units"].remove(unit)
+    editing.cell(unit["place"])["terrain"] = "rough"
+    assert editing.send("pack").json()["broken"] == []
+    editing.cell(unit["place"])["terrain"] = "sea"
+    assert editing.send("pack").json()["broken"] == ["other"]
+
+
+def test_what_the_editor_passes_is_played_though_the_games_own_set_up_no_longer_fits(server):
+    editing = Sitting(server, "ipw")
+    editing.draft["units"] = [unit for unit in editing.draft["units"] if unit["place"] != "2809"]
+    editing.cell("2809")["terrain"] = "sea"
+    wanted = {"game": "ipw", "pack": editing.files(), "seats": {"India": "human", "Pakistan": "human"}}
+    assert server.http.post("/api/games", json={**wanted, "scenario": "mine"}).is_success
+    assert "setup_1965.csv" in server.http.post("/api/games", json={**wanted, "scenario": "1965"}).json()["reason"]
+
+
+def test_taiwans_corps_boundaries_follow_the_drafts_settings(server):
+    editing = Sitting(server, "taiwan")
+    for corps, (first, last) in {"ROC-8": (1, 10), "ROC-10": (11, 98), "ROC-6": (99, 99)}.items():
+        editing.draft["settings"] |= {f"corps_rows.{corps}.0": first, f"corps_rows.{corps}.1": last}
+    drawn = editing.send("appearance").json()["hexsides"]
+    assert {(side["a"][:2], side["b"][:2], side["kind"]) for side in drawn} == {("10", "11", "corps_boundary")}

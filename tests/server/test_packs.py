@@ -13,6 +13,7 @@ from tests.server.harness import SKIRMISH, Threaded
 from tests.server.people import HOSTED, Person, bearer
 from wartable.engine import registry
 from wartable.server import limits, packs, quarantine
+from wartable.server.entries import scenario_entry
 from wartable.server.settings import Limits, Settings
 
 PACKS = "/api/catalog/showdown/packs"
@@ -213,3 +214,17 @@ def test_a_hosted_server_reads_a_pack_in_another_process(club, monkeypatch):
     assert cells(check(club, files=armour(11)).json()["changes"])[0][-1] == "11"
     monkeypatch.setattr(quarantine, "SECONDS", 0.001)
     assert check(club, armour(12)).json()["reason"].startswith("This pack cannot be opened within this server's limits")
+
+
+@pytest.mark.parametrize(
+    ("game", "like", "offered", "withheld"),
+    [
+        ("ww3", "crossroads", "smoke", "points"),
+        ("taiwan", "taipei", "supply", "f22"),
+        ("ipw", "1965", "air", "air_campaign"),
+    ],
+)
+def test_a_new_scenario_is_offered_only_the_options_that_apply(game, like, offered, withheld):
+    text = registry.scenario(registry.title(game), like).text
+    entry = scenario_entry(registry.setup_with(game, {"scenarios/mine.toml": text}, "mine"))
+    assert {offered, withheld} & {option.id for option in entry.options} == {offered}

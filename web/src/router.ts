@@ -34,7 +34,8 @@ export function addressed(): Address {
     watchFromTheStart(watched);
     history.replaceState(history.state, "", gameHref(watched));
   }
-  const [, page, id = "", tail] = /^#\/(game|army|editor|odds|join)\/([\w-]+)(?:\/([\w-]{0,100}))?/.exec(location.hash) ?? [];
+  const [, page, id = "", tail] =
+    /^#\/(game|army|editor|odds|join)\/([\w-]+)(?:\/([\w-]{0,100}))?/.exec(location.hash) ?? [];
   if (page !== "join") return page ? { [page]: id, tail } : {};
   if (tail) history.replaceState({ ...history.state, link: tail }, "", joinHref(id));
   return { join: id, tail: history.state?.link };

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from wartable.engine import editing, registry
 from wartable.engine.drafts import Appearance, Draft, Drafter, Palette
 from wartable.engine.editing import Blankness, DraftVerdict
+from wartable.engine.game import Game
 from wartable.engine.views import Board
 from wartable.errors import WartableError
-from wartable.packs.names import scenario_file
+from wartable.packs.names import SCENARIO, scenario_file
 from wartable.server import limits, lobby, packs
 from wartable.server.access import Door, TheDoor, TheSettings
 from wartable.server.refusals import MAX_PACK_BODY_BYTES, Missing
@@ -50,6 +51,7 @@ class DraftSent(Struct, forbid_unknown_fields=True):
 class DraftPack(Struct):
     files: dict[str, str]  # empty if a fault stops play
     verdict: DraftVerdict
+    broken: list[str] = []  # the pack's other scenarios that the draft's changes make unplayable
 
 
 async def _drafter(door: Door, settings: Settings, game: str, origin: DraftOrigin) -> Drafter:
@@ -80,6 +82,22 @@ async def _judged(door: Door, settings: Settings, game: str, sent: DraftSent) ->
     await packs.admit(door, settings, game, files)
     verdict = await asyncio.to_thread(editing.tried, game, files, sent.name, draft)
     return DraftPack({} if verdict.faults else files, replace(verdict, faults=[*verdict.faults, *faults]))
+
+
+def _broken(game: str, sent: DraftSent, files: dict[str, str]) -> list[str]:
+    before = sent.origin.pack
+    if all(text == before.get(file) for file, text in files.items() if not SCENARIO.fullmatch(file)):
+        return []
+    others = [found[1] for file in before if (found := SCENARIO.fullmatch(file)) and found[1] != sent.name]
+    return [name for name in others if not _opens(game, files, name) and _opens(game, before, name)]
+
+
+def _opens(game: str, files: dict[str, str], name: str) -> bool:
+    try:
+        Game.begin(registry.setup_with(game, files, name), 0)
+    except WartableError:
+        return False
+    return True
 
 
 @post(ROUTE, status_code=200, request_max_body_size=MAX_PACK_BODY_BYTES)
@@ -119,7 +137,8 @@ async def draft_faults(
 @post(f"{ROUTE}/pack", status_code=200, request_max_body_size=MAX_PACK_BODY_BYTES)
 async def draft_pack(door: TheDoor, settings: TheSettings, game: FromPath[str], data: JSONBody[DraftSent]) -> DraftPack:
     """The draft's faults and, if it can be played, the whole pack that holds it."""
-    return await _judged(door, settings, game, data)
+    packed = await _judged(door, settings, game, data)
+    return replace(packed, broken=await asyncio.to_thread(_broken, game, data, packed.files))
 
 
 HANDLERS = [open_draft, draft_appearance, draft_faults, draft_pack]

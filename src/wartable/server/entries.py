@@ -5,12 +5,13 @@ from wartable.server.messages import OptionEntry, ScenarioEntry
 
 
 def scenario_entry(setup: Setup) -> ScenarioEntry:
-    """One that is not the game's own may use any option."""
+    """One that is not the game's own is offered the options of the one that it is like."""
     title, name, rules = setup.title, setup.scenario.name, setup.rules
+    like = name if name in title.scenarios else rules.options_like
     options = [
         _option_entry(id, switch, name)
         for id, switch in title.options.items()
-        if name in (switch.scenarios or title.scenarios) or name not in title.scenarios
+        if not like or like in (switch.scenarios or title.scenarios)
     ]
     return ScenarioEntry(name, rules.scenario_title, rules.scenario_description, options, rules.board().house)
 

@@ -90,11 +90,12 @@ async def admit(door: Door, settings: Settings, game: str, files: Mapping[str, s
 async def check_playable(door: Door, wanted: NewGame) -> None:
     """A fault in another scenario does not stop a game."""
     review, scenario = await _reviewed(door, Job(wanted.game, wanted.pack)), wanted.scenario
-    faults = [
-        flaw.fault
-        for flaw in review.faults
-        if scenario is None or flaw.fault.file == scenario_file(scenario) or not SCENARIO.fullmatch(flaw.fault.file)
-    ]
+    faults = [flaw.fault for flaw in review.faults]
+    if scenario is not None:
+        played = scenario_file(scenario)
+        faults = [fault for fault in faults if fault.file == played or not SCENARIO.fullmatch(fault.file)]
+        if played in wanted.pack:  # the game's own set-ups need not fit its map; if it uses one, it will not open
+            faults = [fault for fault in faults if fault.file in wanted.pack]
     if faults:
         count = "a fault" if len(faults) == 1 else f"{len(faults)} faults. The first"
         raise Refused(f"This pack has {count}: {faults[0]}")

@@ -6,7 +6,7 @@ import { type KeptPack, packShelf } from "../packs/shelf";
 import { Dialog } from "../parts/Dialog";
 import type { Blankness } from "./api";
 import { Select, Whole } from "./Details";
-import { type Work, works } from "./drawer";
+import { copiesOf, type Work, works } from "./drawer";
 
 export interface Wanted {
   pack?: string;
@@ -38,6 +38,7 @@ export function Opening({ entry, onOpen, onClose }: OpeningProps) {
   const [chosen, setChosen] = useState("");
   const [size, setSize] = useState<Blankness>({ columns: 20, rows: 16 });
   const [kept, setKept] = useState<Work>();
+  const [copies, setCopies] = useState<{ key: string; work: Work }[]>([]);
   const [state, setState] = useState({ busy: false, failure: "" });
 
   const pack = packs.find((each) => each.id === id);
@@ -52,6 +53,8 @@ export function Opening({ entry, onOpen, onClose }: OpeningProps) {
   const key = blank ? undefined : pack?.id;
 
   useEffect(() => void packShelf.list(entry.id).then(setPacks, () => undefined), []);
+  const listCopies = () => copiesOf(entry.id).then(setCopies, () => undefined);
+  useEffect(() => void listCopies(), []);
   useEffect(() => void works.get(entry.id, key).then(setKept, () => undefined), [key]);
 
   function open(wanted: Wanted): void {
@@ -98,6 +101,16 @@ export function Opening({ entry, onOpen, onClose }: OpeningProps) {
           This takes the place of your unsaved work on “{String(kept.draft.settings.title ?? "")}”.
         </p>
       )}
+      {copies.map(({ key, work }) => (
+        <div key={key} class="editor-row">
+          <button type="button" class="button" disabled={state.busy} onClick={() => open({ pack: key })}>
+            Go on with the copy “{String(work.draft.settings.title ?? "")}”
+          </button>
+          <button type="button" class="button" onClick={() => works.remove(entry.id, key).then(listCopies, listCopies)}>
+            Discard it
+          </button>
+        </div>
+      ))}
       <p class="editor-alarm" role="alert">
         {state.failure}
       </p>

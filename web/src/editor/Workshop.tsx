@@ -1,6 +1,6 @@
 /** One draft being edited, under the bar that saves and plays it. */
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { download, explain } from "../api/http";
+import { download, explain, isStranger } from "../api/http";
 import type { CatalogEntry } from "../api/types";
 import { playPack } from "../packs/play";
 import { useKeys } from "../parts/hooks";
@@ -9,6 +9,7 @@ import { LOBBY_HREF } from "../router";
 import type { DraftRoutes, Fault, Opened } from "./api";
 import type { KeptScan, Work } from "./drawer";
 import { HexBench } from "./hexes/HexBench";
+import { KeyAsking } from "./KeyAsking";
 import { Report } from "./Report";
 import { setSetting } from "./Settings";
 import { TableBench } from "./table/TableBench";
@@ -21,6 +22,8 @@ export interface Session extends Pick<Opened, "palette" | "board"> {
   /** The id of the pack that it is kept under. */
   key?: string;
   scans: KeptScan[];
+  /** Of the kept work, when it was read. */
+  stamp: string | null;
 }
 
 interface WorkshopProps {
@@ -41,7 +44,10 @@ export function Workshop({ entry, routes, session, onOpen }: WorkshopProps) {
   const { draft, change, undo, redo, canUndo, canRedo } = useHistory(session.work.draft, keeping.keep);
   const [sought, setSought] = useState<Fault | null>(null);
   const [seat, setSeat] = useState("");
-  const [errand, setErrand] = useState({ busy: false, failure: "" });
+  const [errand, setErrand] = useState<{ busy: boolean; failure: string; locked?(): Promise<unknown> }>({
+    busy: false,
+    failure: "",
+  });
 
   const pieces = useMemo(() => draft, [draft.units, draft.settings, draft.table, draft.groups]);
   const look = useAnswer(pieces, (asked) => routes.appearance(origin, asked), LOOK_MS);
@@ -53,7 +59,7 @@ export function Workshop({ entry, routes, session, onOpen }: WorkshopProps) {
     setErrand({ busy: true, failure: "" });
     task().then(
       () => setErrand({ busy: false, failure: "" }),
-      (error) => setErrand({ busy: false, failure: explain(error) }),
+      (error) => setErrand({ busy: false, failure: explain(error), locked: isStranger(error) ? task : undefined }),
     );
   };
   const save = run(keeping.save);
@@ -143,11 +149,18 @@ export function Workshop({ entry, routes, session, onOpen }: WorkshopProps) {
         </span>
       </header>
       {alarm && (
-        <p class="editor-banner" role="alert">
+        <div class="editor-banner" role="alert">
           {alarm}
+          {errand.failure && errand.locked && <KeyAsking onGiven={run(errand.locked)} />}
           {errand.failure && (
             <IconButton icon="close" label="Dismiss" onClick={() => setErrand({ ...errand, failure: "" })} />
           )}
+        </div>
+      )}
+      {keeping.notice && (
+        <p class="editor-banner editor-notice" role="alert">
+          {keeping.notice}
+          <IconButton icon="close" label="Dismiss" onClick={keeping.dismiss} />
         </p>
       )}
       {draft.table ? (

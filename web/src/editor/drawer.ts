@@ -1,5 +1,5 @@
 /** What this browser keeps for the editor, in IndexedDB: work in progress, and scans. */
-import { Unkept } from "../api/http";
+import { Unkept, uniqueId } from "../api/http";
 import type { Pin } from "../map/scans";
 import { packShelf } from "../packs/shelf";
 import type { Blankness, Draft, Origin } from "./api";
@@ -64,14 +64,59 @@ function drawer<T>(store: (typeof STORES)[number]) {
   };
 }
 
-export const works = drawer<Work>("work");
+const stampName = (game: string, pack = "") => `wartable.draft.${game}.${pack}`;
+
+/** It changes with every write of that work, from any tab. It is in localStorage, which answers at once. */
+export function stampOf(game: string, pack?: string): string | null {
+  try {
+    return localStorage.getItem(stampName(game, pack));
+  } catch {
+    return null;
+  }
+}
+
+function restamp(game: string, pack: string | undefined, kept: boolean): void {
+  try {
+    if (kept) localStorage.setItem(stampName(game, pack), uniqueId());
+    else localStorage.removeItem(stampName(game, pack));
+  } catch {
+    // The work itself may still be kept.
+  }
+}
+
+/** What begins the key of work that has parted from another tab's, in place of a pack's id. */
+export const COPY = "copy-";
+
+const drafts = drawer<Work>("work");
+export const works: typeof drafts = {
+  ...drafts,
+  put(game, pack, work) {
+    restamp(game, pack, true);
+    return drafts.put(game, pack, work);
+  },
+  remove(game, pack) {
+    restamp(game, pack, false);
+    return drafts.remove(game, pack);
+  },
+};
+
+export async function copiesOf(game: string): Promise<{ key: string; work: Work }[]> {
+  const copies = [];
+  for (const [title, key] of await works.keys()) {
+    const work = title === game && key.startsWith(COPY) && (await works.get(game, key));
+    if (work) copies.push({ key, work });
+  }
+  return copies;
+}
+
 export const keptScans = drawer<KeptScan[]>("scans");
 
 /** Throws away what was kept for packs that have since been removed, apart from the one that is open. */
 export async function tidy(game: string, open: string | undefined): Promise<void> {
   for (const held of [works, keptScans]) {
     for (const [title, pack] of await held.keys()) {
-      if (title === game && pack && pack !== open && !(await packShelf.get(pack))) await held.remove(game, pack);
+      if (title !== game || !pack || pack === open) continue;
+      if (!(await (pack.startsWith(COPY) ? works.get(game, pack) : packShelf.get(pack)))) await held.remove(game, pack);
     }
   }
 }

@@ -54,20 +54,25 @@ export function enter(game: Started, seat?: string): void {
   location.hash = gameHref(id, holder);
 }
 
-export function useCreator({ hosted, key_needed }: Service) {
-  const [player, setPlayer] = useSetting<string>("player", "");
+export function useOperatorKey(needed: boolean) {
   const [accepted, setAccepted] = useSetting<string>("creation-key", "");
   const [key, setKey] = useState(accepted);
-  const requests = useRef(new Map<string, string>()).current;
-  const keyField = key_needed && (
+  const keyField = needed && (
     <label title="Only people who have it can start games here. An invitation needs none.">
       Key, from this server's operator
       <input type="password" required value={key} onInput={(event) => setKey(event.currentTarget.value)} />
     </label>
   );
-  const sent = key_needed ? sendable(key) : undefined;
+  const sent = needed ? sendable(key) : undefined;
   /** The server has taken the key, so it is remembered. */
-  const accept = () => key_needed && setAccepted(key);
+  const accept = () => needed && setAccepted(key);
+  return { sent, keyField, accept };
+}
+
+export function useCreator({ hosted, key_needed }: Service) {
+  const [player, setPlayer] = useSetting<string>("player", "");
+  const { sent, keyField, accept } = useOperatorKey(key_needed);
+  const requests = useRef(new Map<string, string>()).current;
   return {
     key: sent,
     keyField,

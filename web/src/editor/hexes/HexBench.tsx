@@ -92,18 +92,24 @@ export function HexBench({
   const pictureUrl = useMemo(() => (name: string) => api.pictureUrl(game, name), [game]);
 
   const outside = appearance?.out_of_play ?? NONE;
+  const lines = appearance?.hexsides ?? NONE;
   const table = useMemo(() => {
     const out = new Set(outside);
     const sheets = (draft.sheets ?? []).map(
-      ({ folder, sheet }): Sheet => ({
+      ({ folder, sheet, hex_details }, index): Sheet => ({
         ...sheet,
+        hexsides: index === 0 && lines.length > 0 ? [...sheet.hexsides, ...lines] : sheet.hexsides,
+        places: sheet.places.map((place) => ({
+          ...place,
+          capacity: Number(hex_details?.[place.hex]?.port_capacity) || null,
+        })),
         relief: unshaded.includes(folder) ? "" : sheet.relief,
         cells: sheet.cells.map((cell) => (out.has(cell.hex) ? veiled(cell) : cell)),
       }),
     );
     // With no key above it, a sheet keeps its size whatever is painted.
     return new Tabletop({ ...props.board, sheets, terrain: NONE, opening: NONE });
-  }, [draft.sheets, outside.join(), unshaded.join()]);
+  }, [draft.sheets, outside.join(), unshaded.join(), JSON.stringify(lines)]);
   const key = useMemo((): Board => table.board, []);
   const counters = useMemo(() => countersOf(draft, palette, appearance), [draft.units, appearance]);
 
