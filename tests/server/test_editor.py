@@ -193,6 +193,8 @@ def test_what_the_editor_passes_is_played_though_the_games_own_set_up_no_longer_
     wanted = {"game": "ipw", "pack": editing.files(), "seats": {"India": "human", "Pakistan": "human"}}
     assert server.http.post("/api/games", json={**wanted, "scenario": "mine"}).is_success
     assert "setup_1965.csv" in server.http.post("/api/games", json={**wanted, "scenario": "1965"}).json()["reason"]
+    review = server.call("POST", "/catalog/ipw/packs/check", json={"pack": wanted["pack"]})
+    assert not review["faults"] and "cannot be played: 1965" in " ".join(review["notes"])
 
 
 def test_taiwans_corps_boundaries_follow_the_drafts_settings(server):

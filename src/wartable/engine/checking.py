@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -45,16 +44,21 @@ def examine(title: Title, files: Mapping[str, str]) -> Report:
     own = [found[1] for name in sorted(files) if (found := SCENARIO.fullmatch(name))]
     others = [] if whole == title.pack else [name for name in title.scenarios if name not in own]
     elsewhere = bool(own and components.maps_of_its_own(title, files))  # the game's scenarios need not fit such a map
+    # A pack with scenarios of its own may leave the game's behind, so long as the fault is not in one of its files.
+    stops = {name: found for name in others if own and (found := _stops(title, files, name))}
+    unfit = [name for name, found in stops.items() if elsewhere or not any(each.file in files for each in found)]
+    tried = own + [name for name in others if not elsewhere and name not in unfit]
     try:
-        opened = [_examine(title, pack, files, name, findings) for name in own + others * (not elsewhere)]
+        opened = [_examine(title, pack, files, name, findings) for name in tried]
         if not all(opened):
             raise Enough
         for fault in pack.unread() if others and not elsewhere else ():
             findings.report(fault)
     except Enough:
         notes.append("There may be more faults. Put these right, and check again.")
-    if elsewhere and not findings and (unfit := [name for name in others if not _opens(title, files, name)]):
-        notes.append(f"With this pack's map, these scenarios of the game's own cannot be played: {', '.join(unfit)}.")
+    if unfit and not findings:
+        cause = "this pack's map" if elsewhere else "this pack"
+        notes.append(f"With {cause}, these scenarios of the game's own cannot be played: {', '.join(unfit)}.")
     return Report(findings.listed(), notes)
 
 
@@ -135,10 +139,13 @@ def _variants(title: Title, name: str) -> Iterator[dict[str, Setting]]:
         yield {**chosen}
 
 
-def _opens(title: Title, files: Mapping[str, str], name: str) -> bool:
-    with suppress(WartableError):
-        return bool(Game.begin(registry.setup_with(title.id, files, name), 0))
-    return False
+def _stops(title: Title, files: Mapping[str, str], name: str) -> list[Fault]:
+    """What first keeps a scenario from opening."""
+    try:
+        Game.begin(registry.setup_with(title.id, files, name), 0)
+    except Exception as error:
+        return _located(error, files, name)
+    return []
 
 
 def _located(error: BaseException, files: Mapping[str, str], otherwise: str) -> list[Fault]:

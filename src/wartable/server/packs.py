@@ -94,8 +94,6 @@ async def check_playable(door: Door, wanted: NewGame) -> None:
     if scenario is not None:
         played = scenario_file(scenario)
         faults = [fault for fault in faults if fault.file == played or not SCENARIO.fullmatch(fault.file)]
-        if played in wanted.pack:  # the game's own set-ups need not fit its map; if it uses one, it will not open
-            faults = [fault for fault in faults if fault.file in wanted.pack]
     if faults:
         count = "a fault" if len(faults) == 1 else f"{len(faults)} faults. The first"
         raise Refused(f"This pack has {count}: {faults[0]}")
