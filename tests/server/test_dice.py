@@ -13,7 +13,7 @@ from tests.server.test_twins import alike, venue  # noqa: F401
 from wartable.cli import app
 from wartable.engine import audit, saves
 from wartable.engine.game import Game
-from wartable.server.rollers import BY_HAND
+from wartable.engine.history import BY_HAND
 
 
 def by_hand(game, scenario=None):

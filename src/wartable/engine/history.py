@@ -13,6 +13,8 @@ from wartable.engine.views import Frame, Line, Position
 
 Worded = dict[Act, list[Line]]
 
+BY_HAND = "Dice are typed in by hand in this game. The program makes the secret rolls, which nobody may see."
+
 
 def events_since(latest: Act, number: int, told: int) -> list[Event]:
     """The events that follow the first `told` of an act."""
@@ -48,11 +50,17 @@ def _acts_from(loop: Loop, viewer: str | None, since: int) -> list[Act]:
     return acts[::-1]
 
 
-def _worded(loop: Loop, act: Act, viewer: str | None) -> list[Line]:
+def _is_typed(loop: Loop) -> bool:
+    """Whether the board has said that people type the dice. A program that answers rolls is not typing them."""
+    answers = (answer for act in loop.act.backwards() for answer in act.answers)
+    return loop.setup.manual_dice and any(answer.by == "notice" and answer.id == BY_HAND for answer in answers)
+
+
+def _worded(loop: Loop, act: Act, viewer: str | None, typed: bool) -> list[Line]:
     """A side's line is its staff's if the staff gave that side's last answer in the act."""
     first = first_line(act, viewer)
     deputised = any(answer.by == "deputy" for answer in act.answers)
-    rolled = _how_rolled(act) if loop.setup.manual_dice else {}
+    rolled = _how_rolled(act) if typed else {}
     worded: list[Line] = []
     for told, event in enumerate(act.events):
         if seen := event.seen_by(viewer):
@@ -88,8 +96,8 @@ def _rolled_words(rolls: list[Answer], shows_dice: bool) -> list[str]:
 
 def lines(loop: Loop, viewer: str | None, since: int = 0, kept: Worded | None = None) -> list[Line]:
     """`kept` saves wording an act again for the same viewer. It is left holding the finished acts of this call."""
-    kept = {} if kept is None else kept
-    worded = {act: kept.get(act) or _worded(loop, act, viewer) for act in _acts_from(loop, viewer, since)}
+    kept, typed = {} if kept is None else kept, _is_typed(loop)
+    worded = {act: kept.get(act) or _worded(loop, act, viewer, typed) for act in _acts_from(loop, viewer, since)}
     kept.clear()
     kept.update(item for item in worded.items() if item[0] is not loop.act)
     return [line for told in worded.values() for line in told if line.number >= since]
@@ -111,7 +119,8 @@ def last_acted(loop: Loop, viewer: str | None, side: str | None) -> int:
 
 def frames(loop: Loop, viewer: str | None, since: int = 0, most: int | None = None) -> list[Frame]:
     """The position before the act that holds line `since`, then each act that the viewer saw, or the first `most`."""
-    worded = ((act, _worded(loop, act, viewer)) for act in _acts_from(loop, viewer, since))
+    typed = _is_typed(loop)
+    worded = ((act, _worded(loop, act, viewer, typed)) for act in _acts_from(loop, viewer, since))
     seen = ((act, told) for act, told in worded if told and told[-1].number >= since)
     acts = list(islice(seen, None if most is None else most + 1))
     if not acts:

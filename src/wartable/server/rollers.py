@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from wartable.engine import rolling
 from wartable.engine.game import Game
+from wartable.engine.history import BY_HAND
 from wartable.server.company import HUMAN, Company
 from wartable.server.messages import Rolling
 
-BY_HAND = "Dice are typed in by hand in this game. The program makes the secret rolls, which nobody may see."
 TYPIST = "From here on the dice are typed in by "
 
 
