@@ -7,6 +7,8 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
+from tests.conformance.playouts import SOAK
+from wartable.engine import registry
 
 MOVES_IN_A_PHASE = 2
 
@@ -52,11 +54,19 @@ def answer(table, done):
         table.select(table.marked(".map [data-can-act]", "counter")[0])
 
 
+def begun(page, server):
+    """The invasion from its set-up, cut to four turns. A soak plays all twelve, from the lobby."""
+    if SOAK:
+        page.goto(server.url)
+        page.get_by_role("radio", name="Play India").check()
+        page.get_by_role("button", name="Start game").click()
+        return Table(page, server)
+    text = "last_turn = 4\n" + registry.scenario(registry.title("showdown"), "invasion").text
+    return Table(page, server, server.new_game(scenario="short", pack={"scenarios/short.toml": text}))
+
+
 def test_a_whole_game_is_played_to_its_verdict_through_visible_controls(page, server, bare_ground):
-    page.goto(server.url)
-    page.get_by_role("radio", name="Play India").check()
-    page.get_by_role("button", name="Start game").click()
-    table, done = Table(page, server), Counter()
+    table, done = begun(page, server), Counter()
     table.hold_replays()
     while (state := table.data["state"]) != "over":
         if state == "replay":

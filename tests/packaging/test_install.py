@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conformance.playouts import SOAK
 from tests.server.harness import Process, choices
 
 ROOT = Path(__file__).parents[2]
@@ -65,8 +66,11 @@ def install_and_play(source, repository, tmp_path, env, borrow_dependencies=Fals
     assert Path(found.strip()).is_relative_to(packages)
     shutil.rmtree(repository)
     assert not (venv / "bin/node").exists()
+    for pattern in ("wartable-*/licenses/LICENSE", "wartable/server/static/licenses.md", "wartable/py.typed"):
+        assert any(packages.glob(pattern)), pattern
     command = venv / "bin/wartable"
     assert "17.0-a" in run(command, "rules", "showdown", "17", env=env, cwd=tmp_path)
+    run(command, "print", "ww3", "table.pdf", env=env, cwd=tmp_path)
     batch = ["simulate", "showdown", "--bots", "random,random", "--games", "2", "--workers", "2"]
     assert "Unfinished: 0" in run(command, *batch, env=env, cwd=tmp_path)
 
@@ -89,6 +93,7 @@ def install_and_play(source, repository, tmp_path, env, borrow_dependencies=Fals
         assert moved["summary"]["fallbacks"] == 0
 
 
+@pytest.mark.skipif(not SOAK, reason="it builds the client again: set WARTABLE_SOAK")
 def test_a_wheel_built_from_the_source_archive_installs_and_plays(repository, tmp_path, env):
     """With the build tools and dependencies that are at hand. The next test fetches its own."""
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", repository, env=env)
@@ -96,8 +101,6 @@ def test_a_wheel_built_from_the_source_archive_installs_and_plays(repository, tm
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert all(name.startswith("wartable") for name in names)
-    for ending in ("/licenses/LICENSE", "/static/licenses.md", "/py.typed"):
-        assert any(name.endswith(ending) for name in names), ending
     install_and_play(wheel, repository, tmp_path, env, borrow_dependencies=True)
 
 

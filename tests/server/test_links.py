@@ -68,10 +68,11 @@ def test_tokens_are_long_and_neither_stored_nor_logged(launch, caplog):
     assert server.http.get("/").headers["referrer-policy"] == "no-referrer"
 
 
-def test_an_invitation_shows_nothing_and_seats_one_person_once(club):
+def test_an_invitation_shows_only_the_packs_changes_and_seats_one_person_once(club):
     links = create(club, seat="Pakistan", player="Ann")
     host, invited = Person(club, links["seat"]), Person(club, links["invitation"])
-    assert set(statuses(club, invited.token, invited.id).values()) == {403}
+    found = statuses(club, invited.token, invited.id)
+    assert found.pop(("GET", "/changes")) == 200 and set(found.values()) == {403}
     assert (invited.listed()["role"], invited.listed()["held"]) == ("invitation", ["India"])
     with host.live() as socket:
         assert [player["status"] for player in frame(socket)["players"]] == ["invited", "seated"]
@@ -130,7 +131,7 @@ def test_a_link_opens_its_own_seat_alone_and_a_spectators_changes_nothing(club):
             assert closed(socket)[0] == 4403
     found = statuses(club, people[""].token, people[""].id)
     assert {route for route, status in found.items() if status == 200} == {
-        *(("GET", path) for path in ("/board", "/dice", "/export")),
+        *(("GET", path) for path in ("/board", "/changes", "/dice", "/export")),
         *(("POST", path) for path in ("/preview", "/report")),
     }
     assert people[""].look()["view"]["position"] == skirmish().view(None)["position"]

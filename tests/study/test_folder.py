@@ -70,7 +70,7 @@ def test_a_study_that_is_killed_and_then_interrupted_resumes_with_no_game_lost_o
     Path("stall").unlink()
     Path("begun").unlink()
     assert "holds 6 of the 9 games" in command(*arguments).err
-    assert journal_rows() == list(range(1, 10))
+    assert sorted(journal_rows()) == list(range(1, 10))  # games that end together are written in any order
     assert Path("begun").read_text().split() == [str(small().seeds(row)[1]["India"]) for row in (7, 8, 9)]
     assert [folder.find(STUDY, small(9), row) for row in range(1, 10)] == played(small(9))
     assert pl.read_parquet(STUDY / "games.parquet")["row"].to_list() == list(range(1, 10))
