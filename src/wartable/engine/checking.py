@@ -45,8 +45,8 @@ def examine(title: Title, files: Mapping[str, str]) -> Report:
     others = [] if whole == title.pack else [name for name in title.scenarios if name not in own]
     elsewhere = bool(own and components.maps_of_its_own(title, files))  # the game's scenarios need not fit such a map
     # A pack with scenarios of its own may leave the game's behind, so long as the fault is not in one of its files.
-    stops = {name: found for name in others if own and (found := _stops(title, files, name))}
-    unfit = [name for name, found in stops.items() if elsewhere or not any(each.file in files for each in found)]
+    stops = {name: stop for name in others if own and (stop := _stops(title, files, name))}
+    unfit = [name for name, stop in stops.items() if elsewhere or not any(each.file in files for each in stop)]
     tried = own + [name for name in others if not elsewhere and name not in unfit]
     try:
         opened = [_examine(title, pack, files, name, findings) for name in tried]
