@@ -19,11 +19,12 @@ ifndef SIDE_BY_SIDE
 .NOTPARALLEL:
 endif
 .DELETE_ON_ERROR:
-.PHONY: help play test check check-python check-client format bench load kills maps
+.PHONY: help play test check check-python check-client format bench load kills maps soak
 
 help:
 	@echo "make play     set up, and open the lobby (ARGS=\"--port 9000\" goes to wartable play)"
 	@echo "make test     set up, and run every check and every test (ARGS goes to pytest)"
+	@echo "make soak     make test with the longest tests too, and more of each random one"
 	@echo "make check    the linters, type checkers and import contracts alone"
 	@echo "make format   format the Python and the client"
 	@echo "make bench    the engine's speed beside Catanatron's"
@@ -37,6 +38,9 @@ play: $(CLIENT)
 test: check $(CLIENT)
 	@chromium=$$($(BIN)/python scripts/chromium.py) && postgres=$$($(BIN)/python scripts/postgres.py) && \
 		WARTABLE_CHROMIUM="$$chromium" WARTABLE_POSTGRES="$$postgres" $(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+
+soak:
+	@WARTABLE_SOAK=1 $(MAKE) test
 
 check: .venv/has-dev
 	@$(MAKE) -j2 SIDE_BY_SIDE=1 check-python check-client

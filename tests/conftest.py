@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 
+import pytest
+
 # The tests start many Pythons, and none should compile again what another has compiled.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
@@ -22,6 +24,9 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: "whole_game" not in item.path.name)  # the longest must not be left to run alone
+    if not int(os.environ.get("WARTABLE_SOAK", "0")):
+        for item in (item for item in items if item.get_closest_marker("soak")):
+            item.add_marker(pytest.mark.skip(reason="`make soak` runs it"))
     if wanted := set(config.getoption("--rule")):
         marked = {item for item in items if any(wanted & set(mark.args[1:]) for mark in item.iter_markers("rule"))}
         config.hook.pytest_deselected(items=[item for item in items if item not in marked])

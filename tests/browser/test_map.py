@@ -104,6 +104,7 @@ def test_rivers_terrain_and_the_veil_are_painted_where_the_sheet_puts_them(sit):
 
 
 @pytest.mark.parametrize("density", [1, 1.5, 2])
+@pytest.mark.soak
 def test_the_picture_is_drawn_again_pixel_for_pixel_at_every_zoom(new_page, server, density):
     table = Table(new_page(device_scale_factor=density), server, server.import_game(position("march")))
     scales = []

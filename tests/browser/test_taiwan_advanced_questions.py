@@ -139,6 +139,7 @@ def test_every_kind_of_question_has_a_scene():
 
 
 @pytest.mark.parametrize("names", [[*SCENES][:8], [*SCENES][8:]], ids=["the air war", "the rest"])
+@pytest.mark.soak
 def test_each_kind_of_question_is_answered_by_mouse(page, server, tmp_path, names):
     for scene in map(SCENES.get, names):
         play(page, server, *scene.stage(tmp_path), wanted := set(scene.kinds))

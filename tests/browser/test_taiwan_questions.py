@@ -50,6 +50,7 @@ def tours(wanted):
     raise AssertionError(f"No game came to these kinds of question: {wanted}")
 
 
+@pytest.mark.soak
 def test_the_questions_of_a_turn_are_answered_by_mouse(page, server):
     wanted = set(KINDS) - MET_IN_PLAY - AT_THE_OUTSET
     for game, route in tours(set(wanted)):

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.conformance.playouts import SOAK
 from tests.server.harness import Process, choices
 
 ROOT = Path(__file__).parents[2]
@@ -93,7 +92,7 @@ def install_and_play(source, repository, tmp_path, env, borrow_dependencies=Fals
         assert moved["summary"]["fallbacks"] == 0
 
 
-@pytest.mark.skipif(not SOAK, reason="it builds the client again: set WARTABLE_SOAK")
+@pytest.mark.soak
 def test_a_wheel_built_from_the_source_archive_installs_and_plays(repository, tmp_path, env):
     """With the build tools and dependencies that are at hand. The next test fetches its own."""
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", repository, env=env)
