@@ -66,7 +66,7 @@ def booklet(setup: Setup, paper: Paper = "a4", size: float | None = None) -> byt
         "map": {"width": width, "height": height, "tiles": tiles._asdict()},
         "scale": _scale(board, size, counter),
         "counters": sheets,
-        "folded": any(piece.back and piece.back != piece.front for piece in pieces),
+        "folded": counter_sheet.is_folded(pieces),
         "forces": _forces(board, position.counters),
         "tracks": _tracks(position),
         "terrain": _terrain(board),

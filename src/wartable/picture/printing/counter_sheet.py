@@ -73,9 +73,13 @@ def _chit(chits: Chits, ground: str) -> str:
     return box(CARD, ground, DARK, 2, rx=8) + art + caption
 
 
+def is_folded(laid: Sequence[Piece]) -> bool:
+    return any(piece.back and piece.back != piece.front for piece in laid)
+
+
 def sheets(pen: Pen, laid: Sequence[Piece], width: float, height: float) -> Iterator[str]:
     """Pages of that size. With no backs there is no fold, and the fronts fill the page."""
-    folded = any(piece.back and piece.back != piece.front for piece in laid)
+    folded = is_folded(laid)
     across, down = int(((width - FOLD) / 2 if folded else width) // PITCH), int(height // PITCH)
     left = (width - FOLD) / 2 - across * PITCH if folded else (width - across * PITCH) / 2
     for first in range(0, len(laid), across * down):
