@@ -56,4 +56,4 @@ class Race(Strategy):
 
 
 def race_title(folder, strategy):
-    return replace(duel_title(folder), strategy=strategy, staff=lambda seed: Doer("show", 99))
+    return replace(duel_title(folder), strategist=lambda: strategy, staff=lambda seed: Doer("show", 99))

@@ -16,7 +16,6 @@ from wartable.engine.events import NO_RULE, Event
 from wartable.engine.forms import Correction
 from wartable.engine.mix import Mix
 from wartable.engine.odds.fights import Procedure
-from wartable.engine.research import Research
 from wartable.engine.state import GameState
 from wartable.engine.strategy import Strategy
 from wartable.engine.tabletop import Gesture, Preview
@@ -28,6 +27,7 @@ from wartable.packs.pack import Pack
 
 if TYPE_CHECKING:
     from wartable.engine.game import Game
+    from wartable.engine.research import Research
 
 S = TypeVar("S", bound=GameState)
 Setting = bool | int | str
@@ -189,8 +189,8 @@ class Title:
     shelf: int = 100  # games are listed by this, and then by id
     drafter: Callable[["Setup"], Drafter] | None = None  # without one, the game has no editor
     quartermaster: Callable[[Rules[Any]], Quartermaster] | None = None  # if players buy their armies
-    strategy: Strategy[Any] | None = None  # without one, the general plays as the staff does
-    research: Callable[[Rules[Any]], Research[Any]] | None = None  # without it, the environments read the views
+    strategist: Callable[[], Strategy[Any]] | None = None  # without one, the general plays as the staff does
+    research: Callable[[Rules[Any]], "Research[Any]"] | None = None  # without it, the environments read the views
     mix: Callable[[Any], Mix] | None = None  # for printing, from an opening state that it may spoil
     combats: Callable[[Pack], list[Procedure]] | None = None  # for `wartable odds`; the first is the usual one
 
@@ -204,6 +204,10 @@ class Title:
     @cached_property
     def pack(self) -> Pack:
         return Pack.read(self.folder, self.components)
+
+    @cached_property
+    def strategy(self) -> Strategy[Any] | None:
+        return self.strategist() if self.strategist else None
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
+from wartable.engine.later import later
 from wartable.engine.rules import Title
-from wartable.games.ipw.calculator import combats
-from wartable.games.ipw.drafting import IpwDrafter
+from wartable.engine.views import SideStyle
 from wartable.games.ipw.kit import COMPONENTS
-from wartable.games.ipw.mix import mix
-from wartable.games.ipw.research import IpwResearch
-from wartable.games.ipw.ruleset import OPTIONS, rules
-from wartable.games.ipw.staff import Staff
-from wartable.games.ipw.staff.strategy import IpwStrategy
-from wartable.games.ipw.view.charts import STYLES
+from wartable.games.ipw.options import OPTIONS
+from wartable.games.ipw.sides import INDIA, PAKISTAN
+
+STYLES = (SideStyle(INDIA, "I", "#e08a2e"), SideStyle(PAKISTAN, "P", "#3f7d4e"))
 
 IPW = Title(
     id="ipw",
@@ -22,13 +20,13 @@ IPW = Title(
     scenarios=("1965", "1971", "1971-east", "1990a", "1990b", "1990c"),
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
-    rules=rules,
-    drafter=IpwDrafter,
-    mix=mix,
-    combats=combats,
-    staff=Staff,
+    rules=later("wartable.games.ipw.ruleset:rules"),
+    drafter=later("wartable.games.ipw.drafting:IpwDrafter"),
+    mix=later("wartable.games.ipw.mix:mix"),
+    combats=later("wartable.games.ipw.calculator:combats"),
+    staff=later("wartable.games.ipw.staff:Staff"),
     options=OPTIONS,
     shelf=2,
-    strategy=IpwStrategy(),
-    research=IpwResearch,
+    strategist=later("wartable.games.ipw.staff.strategy:IpwStrategy"),
+    research=later("wartable.games.ipw.research:IpwResearch"),
 )

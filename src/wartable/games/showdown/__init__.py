@@ -1,16 +1,13 @@
 """Showdown: The Coming Indo-Pakistani War."""
 
+from wartable.engine.later import later
 from wartable.engine.rules import Title
-from wartable.games.showdown.calculator import combats
-from wartable.games.showdown.drafting import ShowdownDrafter
+from wartable.engine.views import SideStyle
 from wartable.games.showdown.kit import COMPONENTS
-from wartable.games.showdown.mix import mix
-from wartable.games.showdown.research import ShowdownResearch
-from wartable.games.showdown.ruleset import rules
-from wartable.games.showdown.staff import Staff
-from wartable.games.showdown.strategy import ShowdownStrategy
+from wartable.games.showdown.sides import INDIA, PAKISTAN
 from wartable.games.showdown.terms import FOLDER, SCENARIOS
-from wartable.games.showdown.view.charts import STYLES
+
+STYLES = (SideStyle(INDIA, "I", "#e08a2e"), SideStyle(PAKISTAN, "P", "#3f7d4e"))
 
 SHOWDOWN = Title(
     id="showdown",
@@ -21,12 +18,12 @@ SHOWDOWN = Title(
     scenarios=SCENARIOS,
     folder=FOLDER,
     components=COMPONENTS,
-    rules=rules,
-    drafter=ShowdownDrafter,
-    mix=mix,
-    combats=combats,
-    staff=Staff,
+    rules=later("wartable.games.showdown.ruleset:rules"),
+    drafter=later("wartable.games.showdown.drafting:ShowdownDrafter"),
+    mix=later("wartable.games.showdown.mix:mix"),
+    combats=later("wartable.games.showdown.calculator:combats"),
+    staff=later("wartable.games.showdown.staff:Staff"),
     shelf=1,
-    strategy=ShowdownStrategy(),
-    research=ShowdownResearch,
+    strategist=later("wartable.games.showdown.strategy:ShowdownStrategy"),
+    research=later("wartable.games.showdown.research:ShowdownResearch"),
 )

@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
+from wartable.engine.later import later
 from wartable.engine.rules import Title
-from wartable.games.taiwan.calculator import combats
-from wartable.games.taiwan.drafting import TaiwanDrafter
+from wartable.engine.views import SideStyle
 from wartable.games.taiwan.kit import COMPONENTS
-from wartable.games.taiwan.mix import mix
 from wartable.games.taiwan.options import ADVANCED, CAMPAIGN, OPTIONS, SHORT
-from wartable.games.taiwan.research import TaiwanResearch
-from wartable.games.taiwan.ruleset import rules
-from wartable.games.taiwan.staff import Staff
-from wartable.games.taiwan.staff.strategy import TaiwanStrategy
-from wartable.games.taiwan.view.charts import STYLES, TITLE
+from wartable.games.taiwan.sides import ALLIES, PRC
+
+TITLE = "Next War: Taiwan"
+STYLES = (SideStyle(PRC, "P", "#c23b32", article=True), SideStyle(ALLIES, "A", "#2f5fa8", article=True, plural=True))
 
 TAIWAN = Title(
     id="taiwan",
@@ -23,13 +21,13 @@ TAIWAN = Title(
     scenarios=(*SHORT, *CAMPAIGN, *ADVANCED),
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
-    rules=rules,
-    drafter=TaiwanDrafter,
-    mix=mix,
-    combats=combats,
-    staff=Staff,
-    strategy=TaiwanStrategy(),
-    research=TaiwanResearch,
+    rules=later("wartable.games.taiwan.ruleset:rules"),
+    drafter=later("wartable.games.taiwan.drafting:TaiwanDrafter"),
+    mix=later("wartable.games.taiwan.mix:mix"),
+    combats=later("wartable.games.taiwan.calculator:combats"),
+    staff=later("wartable.games.taiwan.staff:Staff"),
+    strategist=later("wartable.games.taiwan.staff.strategy:TaiwanStrategy"),
+    research=later("wartable.games.taiwan.research:TaiwanResearch"),
     options=OPTIONS,
     shelf=4,
 )

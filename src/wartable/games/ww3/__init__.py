@@ -2,17 +2,13 @@
 
 from pathlib import Path
 
+from wartable.engine.later import later
 from wartable.engine.rules import Title
-from wartable.games.ww3.calculator import combats
-from wartable.games.ww3.drafting import Ww3Drafter
+from wartable.engine.views import SideStyle
 from wartable.games.ww3.kit import COMPONENTS
-from wartable.games.ww3.mix import mix
-from wartable.games.ww3.quartermaster import Ww3Quartermaster
-from wartable.games.ww3.research import Ww3Research
-from wartable.games.ww3.ruleset import OPTIONS, rules
-from wartable.games.ww3.staff import Staff
-from wartable.games.ww3.staff.strategy import Ww3Strategy
-from wartable.games.ww3.view.charts import STYLES
+from wartable.games.ww3.options import OPTIONS
+
+STYLES = SideStyle("Blue", "B", "#2f5d9b"), SideStyle("Red", "R", "#b23a2e")
 
 WW3 = Title(
     id="ww3",
@@ -23,14 +19,14 @@ WW3 = Title(
     scenarios=("crossroads", "sinai", "weser", "fulda", "pick-up"),
     folder=Path(__file__).parent / "pack",
     components=COMPONENTS,
-    rules=rules,
-    mix=mix,
-    combats=combats,
-    staff=Staff,
+    rules=later("wartable.games.ww3.ruleset:rules"),
+    mix=later("wartable.games.ww3.mix:mix"),
+    combats=later("wartable.games.ww3.calculator:combats"),
+    staff=later("wartable.games.ww3.staff:Staff"),
     options=OPTIONS,
     shelf=3,
-    quartermaster=Ww3Quartermaster,
-    strategy=Ww3Strategy(),
-    research=Ww3Research,
-    drafter=Ww3Drafter,
+    quartermaster=later("wartable.games.ww3.quartermaster:Ww3Quartermaster"),
+    strategist=later("wartable.games.ww3.staff.strategy:Ww3Strategy"),
+    research=later("wartable.games.ww3.research:Ww3Research"),
+    drafter=later("wartable.games.ww3.drafting:Ww3Drafter"),
 )
