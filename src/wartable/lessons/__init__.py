@@ -1,0 +1,1 @@
+"""Guided battles. Each folder here is a lesson: see docs/lessons.md."""
