@@ -1,6 +1,6 @@
 """How the conformance suite plays on an open table, where most legal answers are not listed."""
 
-from wartable.engine.tabletop import Gesture
+from wartable.engine.views.tabletop import Gesture
 
 PICKS_IN_A_PHASE = 2  # in a large battle, which would otherwise take minutes
 LARGE = 60  # stands

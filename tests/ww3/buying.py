@@ -6,7 +6,7 @@ import wartable
 from tests.ww3.positions import Table
 from wartable.engine import registry
 from wartable.engine.armies import ArmyList, Design, Draft, GroupList
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.games.ww3.rules.muster import army_answer
 
 RULES = registry.setup("ww3").rules

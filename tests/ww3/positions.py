@@ -5,7 +5,7 @@ from pathlib import Path
 
 import wartable
 from tests import tables
-from wartable.engine.tabletop import Gesture
+from wartable.engine.views.tabletop import Gesture
 
 
 def stand(id, type, at=None, *status, **more):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from wartable.engine import registry
 from wartable.engine.armies import ArmyList, Design, Draft, GroupList
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.errors import BadFile
 
 RULES = registry.setup("ww3").rules

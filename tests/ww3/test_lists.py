@@ -26,7 +26,7 @@ from tests.ww3.buying import (
 from tests.ww3.positions import Table
 from wartable.engine import registry
 from wartable.engine.armies import ArmyList
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.games.ww3.rules.muster import army_answer
 
 # The rulebook's lists, and the stands that it prices without listing them:

@@ -7,7 +7,7 @@ import pytest
 import wartable
 from tests.tables import answers, answers_elsewhere
 from tests.ww3.positions import group, position, stand
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.games.ww3.lists import check
 from wartable.games.ww3.staff.army import army_for
 

@@ -8,8 +8,8 @@ from wartable.engine.acts import undoable
 from wartable.engine.decisions import Option
 from wartable.engine.game import Game
 from wartable.engine.strategy import Plan
-from wartable.engine.tabletop import Track
 from wartable.engine.views import Choice, Counter, Line, Position, Prompt
+from wartable.engine.views.tabletop import Track
 
 MOST_ANSWERS = 40
 LABELS_SHOWN = 6

@@ -4,8 +4,8 @@ from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
 
-from wartable.engine.tabletop import Muster, Scale
 from wartable.engine.views import Chart, SideStyle
+from wartable.engine.views.tabletop import Muster, Scale
 
 MAX_LIST_BYTES = 2**20
 LONGEST_NAME, LONGEST_INSIGNIA = 40, 3

@@ -9,8 +9,8 @@ from wartable.board.hexmap import Grid
 from wartable.board.plane import Point
 from wartable.board.sheet import Hexside, Sheet
 from wartable.engine.forms import BlankChoice
-from wartable.engine.tabletop import Tabletop
 from wartable.engine.views import Box, Counter, MapMarker
+from wartable.engine.views.tabletop import Tabletop
 
 if TYPE_CHECKING:
     from wartable.engine.rules import Setup

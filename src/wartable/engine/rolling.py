@@ -8,8 +8,8 @@ from wartable.engine.acts import CHOSEN, Answer
 from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.events import NO_RULE
 from wartable.engine.game import Game
-from wartable.engine.tabletop import Forecast
 from wartable.engine.views import Odds, Risk
+from wartable.engine.views.tabletop import Forecast
 from wartable.errors import IllegalAction
 
 LOOK_BACK = 3  # answers, for the one whose odds were shown

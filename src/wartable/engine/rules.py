@@ -18,10 +18,10 @@ from wartable.engine.mix import Mix
 from wartable.engine.odds.fights import Procedure
 from wartable.engine.state import GameState
 from wartable.engine.strategy import Strategy
-from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.tally import Tally
 from wartable.engine.topics import Topic
 from wartable.engine.views import Board, Branch, Overlay, Position, Prompt, Result, SideStyle
+from wartable.engine.views.tabletop import Gesture, Preview
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
 

@@ -8,8 +8,8 @@ import numpy as np
 from wartable.board.plane import Point
 from wartable.board.sheet import Sheet
 from wartable.engine.research import LAST_BOX, STRIDE, Floats, Numbers, Place, point_place
-from wartable.engine.tabletop import Tabletop
 from wartable.engine.views import Board, Counter
+from wartable.engine.views.tabletop import Tabletop
 
 OFF = -1  # the cell of a place that is not on the grid
 HEXES = 10_000

@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from wartable.engine import registry
 from wartable.engine.armies import MAX_LIST_BYTES, ArmyList, Catalogue, Draft, Quartermaster, Review
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.server import lobby
 from wartable.server.access import Door, TheDoor
 from wartable.server.refusals import Missing

@@ -10,8 +10,8 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from wartable.ai.advice import Advice
 from wartable.ai.fortunes import Fortune
-from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Overlay
+from wartable.engine.views.tabletop import Gesture, Preview
 from wartable.server import adviser, consent, exports, links, sights
 from wartable.server.access import Door, TheDoor
 from wartable.server.live import Base, Seat, Since, ThePost

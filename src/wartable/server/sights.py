@@ -13,8 +13,8 @@ from wartable.engine.game import Game
 from wartable.engine.records import Delegation
 from wartable.engine.reference import reference
 from wartable.engine.showing import show
-from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Overlay, Undo, View
+from wartable.engine.views.tabletop import Gesture, Preview
 from wartable.server import rollers
 from wartable.server.company import Proposed
 from wartable.server.deltas import UNTAGGED

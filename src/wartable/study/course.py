@@ -9,8 +9,8 @@ from wartable.engine.acts import Act
 from wartable.engine.events import Event, TurnBegan
 from wartable.engine.game import Game
 from wartable.engine.rules import Rules
-from wartable.engine.tabletop import Tabletop
 from wartable.engine.tally import Spot, woken
+from wartable.engine.views.tabletop import Tabletop
 
 SQUARE = 250  # metres: on an open table, places are noted by squares of this side
 Pair = tuple[int, int]  # for the two sides

@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 
 from wartable.engine import armies
 from wartable.engine.armies import ArmyList, Design, Draft, GroupList
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.errors import BadFile
 from wartable.games.ww3.kit.charts import COLUMNS, GRADES, MOBILITIES, WEAPONS, ZONES
 from wartable.games.ww3.kit.makes import CLASSES, FEATURES, TRAITS, Armoury

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.armies import ArmyList, Design, GroupList, ListFault
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.engine.wording import count
 from wartable.games.ww3.kit.charts import GRADES, MOBILITIES, ZONES
 from wartable.games.ww3.kit.makes import ATGW, FEATURES, TRAITS, Armoury, Make

@@ -21,8 +21,8 @@ from wartable.engine.armies import (
 )
 from wartable.engine.layout import cells
 from wartable.engine.rules import Rules
-from wartable.engine.tabletop import Muster
 from wartable.engine.views import Chart
+from wartable.engine.views.tabletop import Muster
 from wartable.engine.wording import count
 from wartable.errors import WartableError
 from wartable.games.ww3 import army_files, lists

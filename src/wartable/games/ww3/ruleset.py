@@ -11,8 +11,8 @@ from wartable.engine.dice import Throw
 from wartable.engine.events import Event
 from wartable.engine.forms import Correction
 from wartable.engine.rules import Rules, Scenario, Setting, Switch
-from wartable.engine.tabletop import Gesture, Preview
 from wartable.engine.views import Board, Position, Prompt
+from wartable.engine.views.tabletop import Gesture, Preview
 from wartable.games.ww3 import corrections, luck, opening, orders, soundness
 from wartable.games.ww3.events import EVENTS
 from wartable.games.ww3.events.wording import PHASES

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from wartable.board.plane import Point
-from wartable.engine.tabletop import Patch, Tabletop
+from wartable.engine.views.tabletop import Patch, Tabletop
 from wartable.picture.map.sheet import Print
 from wartable.picture.shapes import Frame, curve, from_line, grouped, inside, lines, rings, star
 from wartable.picture.svg import INK, SERIF, Pen, Stroke, box, circle, group, mix, path, placed, text

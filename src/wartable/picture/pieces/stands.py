@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from wartable.engine.tabletop import Mark, Stance
 from wartable.engine.views import Board, Counter, Position, SideStyle
+from wartable.engine.views.tabletop import Mark, Stance
 from wartable.picture.map.table import frame_of, point
 from wartable.picture.pieces.counters import describe, style_of
 from wartable.picture.pieces.models import miniature

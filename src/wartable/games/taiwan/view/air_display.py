@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from wartable.engine.skies import AirDisplay, Base, Errand, Facility, Shelf
+from wartable.engine.views.skies import AirDisplay, Base, Errand, Facility, Shelf
 from wartable.games.taiwan.advanced.air import bases, superiority
 from wartable.games.taiwan.advanced.strikes import targets
 from wartable.games.taiwan.events.wording import MODES, at_place, the_place

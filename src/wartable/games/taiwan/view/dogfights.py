@@ -1,6 +1,6 @@
 """S22.6.3: the latest air combat, engagement by engagement."""
 
-from wartable.engine.skies import AirFight, AirFighter, AirShot
+from wartable.engine.views.skies import AirFight, AirFighter, AirShot
 from wartable.games.taiwan.events.air import ROUNDS
 from wartable.games.taiwan.events.wording import term_words
 from wartable.games.taiwan.kit.counters import UnitNumber

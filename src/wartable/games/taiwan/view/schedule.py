@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from wartable.engine.tracks import Arrival
+from wartable.engine.views.tracks import Arrival
 from wartable.engine.wording import count, listed
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
 from wartable.games.taiwan.kit.schedule import BEFORE_PLAY, Allowance, Stock

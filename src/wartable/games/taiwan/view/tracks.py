@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from wartable.engine.tracks import Gauge, Reading, Segment
+from wartable.engine.views.tracks import Gauge, Reading, Segment
 from wartable.engine.wording import count
 from wartable.games.taiwan.events.wording import air_situation
 from wartable.games.taiwan.kit.counters import HALVES

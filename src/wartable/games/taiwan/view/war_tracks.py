@@ -1,6 +1,6 @@
 """The tracks that the advanced game adds: air defences, AWACS, stocks, the nations and the UN."""
 
-from wartable.engine.tracks import Gauge, Reading
+from wartable.engine.views.tracks import Gauge, Reading
 from wartable.engine.wording import count, listed
 from wartable.games.taiwan.advanced.air import superiority as sky
 from wartable.games.taiwan.advanced.strikes import detection, targets

@@ -18,7 +18,7 @@ from wartable.engine.odds.fights import (
     signed,
 )
 from wartable.engine.odds.forms import Given
-from wartable.engine.tabletop import Modifier, Volley
+from wartable.engine.views.tabletop import Modifier, Volley
 from wartable.engine.wording import count
 from wartable.games.ww3.calculator import forms, sketch
 from wartable.games.ww3.calculator.sketch import SHOOTER, SPOTTER, TARGET

@@ -2,8 +2,8 @@
 
 from wartable.board.plane import Point
 from wartable.engine.events import Event
-from wartable.engine.tabletop import Tracer
 from wartable.engine.views import Line
+from wartable.engine.views.tabletop import Tracer
 from wartable.engine.wording import count
 from wartable.games.ww3.events.wording import (
     COLUMNS,

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from wartable.board.plane import Path, path_length
 from wartable.engine.events import Event
-from wartable.engine.tabletop import Track
 from wartable.engine.views import Line
+from wartable.engine.views.tabletop import Track
 from wartable.engine.wording import count
 from wartable.games.ww3.events.wording import OPTION_RULES, Mods, explained, id_of, price, total, where
 from wartable.games.ww3.ground.walking import Pace

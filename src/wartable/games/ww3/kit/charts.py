@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from wartable.engine.tabletop import Scale
+from wartable.engine.views.tabletop import Scale
 from wartable.errors import BadFile
 from wartable.packs import keys as tables
 from wartable.packs.numbers import read_numbers

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from wartable.engine.armies import ArmyList, GroupList
 from wartable.engine.decisions import Option
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.games.ww3 import lists
 from wartable.games.ww3.events.preparation import ArmyShown
 from wartable.games.ww3.ground.features import Layout

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from wartable.engine.armies import ArmyList, GroupList
-from wartable.engine.tabletop import Muster
+from wartable.engine.views.tabletop import Muster
 from wartable.games.ww3.kit.makes import ATGW, BARRAGES, SAMS, Armoury, Make
 from wartable.games.ww3.lists import MOST_GROUPS, check
 

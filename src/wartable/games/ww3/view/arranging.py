@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from wartable.engine.decisions import Decision
-from wartable.engine.tabletop import Gesture, Mark, Offer, Preview, Track
+from wartable.engine.views.tabletop import Gesture, Mark, Offer, Preview, Track
 from wartable.errors import IllegalAction
 from wartable.games.ww3.ground import laying
 from wartable.games.ww3.ground.features import contour

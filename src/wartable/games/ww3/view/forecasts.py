@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wartable.engine.tabletop import Forecast, Modifier, Preview, Sight, Volley
+from wartable.engine.views.tabletop import Forecast, Modifier, Preview, Sight, Volley
 from wartable.engine.wording import listed
 from wartable.games.ww3.events.wording import COLUMNS, MODIFIERS, Mods
 from wartable.games.ww3.ground.walking import Bar

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.board.plane import Path, Point, bearing, path_length
 from wartable.engine.decisions import Decision
-from wartable.engine.tabletop import Gesture, Offer, Preview, Track
+from wartable.engine.views.tabletop import Gesture, Offer, Preview, Track
 from wartable.errors import IllegalAction
 from wartable.games.ww3.ground.routes import route
 from wartable.games.ww3.ground.spots import snapped

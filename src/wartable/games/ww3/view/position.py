@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from wartable.engine.layout import COUNTERS_KEPT
-from wartable.engine.tabletop import Field, GroupStatus, Mark, Stance
 from wartable.engine.views import Counter, Goal, Position, Standing
+from wartable.engine.views.tabletop import Field, GroupStatus, Mark, Stance
 from wartable.engine.wording import count
 from wartable.games.ww3.events.wording import PHASES, clock
 from wartable.games.ww3.kit.makes import TRAITS

@@ -6,8 +6,8 @@ from typing import Any
 from wartable.board.plane import Point
 from wartable.engine.decisions import Decision
 from wartable.engine.layout import each, lay_out, warn_before_ending
-from wartable.engine.tabletop import Circle, Forecast, Handling, Reach, Tool
 from wartable.engine.views import Choice, Prompt
+from wartable.engine.views.tabletop import Circle, Forecast, Handling, Reach, Tool
 from wartable.engine.wording import count, listed
 from wartable.games.ww3.events.wording import PHASES, price
 from wartable.games.ww3.ground import routes

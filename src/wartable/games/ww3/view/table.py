@@ -6,8 +6,8 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from wartable.engine.tabletop import Band, Patch, StandKind, Tabletop
 from wartable.engine.views import Board
+from wartable.engine.views.tabletop import Band, Patch, StandKind, Tabletop
 from wartable.games.ww3.events.wording import COLUMNS
 from wartable.games.ww3.ground.features import MAJOR, TOWNS, Layout
 from wartable.games.ww3.ground.terrain import Piece

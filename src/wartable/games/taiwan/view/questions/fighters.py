@@ -4,8 +4,8 @@ from functools import cache
 
 from wartable.engine.decisions import END
 from wartable.engine.layout import each
-from wartable.engine.listings import Listing
 from wartable.engine.views import Choice, Prompt
+from wartable.engine.views.listings import Listing
 from wartable.engine.wording import count, listed
 from wartable.games.taiwan.advanced.air import bases, combat
 from wartable.games.taiwan.advanced.air import sorties as sending

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from wartable.engine.listings import Listing, Section
 from wartable.engine.views import Prompt
+from wartable.engine.views.listings import Listing, Section
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import choices, cover
 from wartable.games.taiwan.advanced.strikes import air_strikes, odds, targets

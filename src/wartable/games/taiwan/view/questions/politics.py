@@ -1,8 +1,8 @@
 """The questions of the coup de main, Korea and the UN."""
 
 from wartable.engine.layout import each
-from wartable.engine.listings import Entry, Listing, Section
 from wartable.engine.views import Prompt
+from wartable.engine.views.listings import Entry, Listing, Section
 from wartable.engine.wording import count, listed
 from wartable.games.taiwan.advanced.war import nations, un
 from wartable.games.taiwan.events.wording import the_place

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from wartable.engine.groups import Group, only
 from wartable.engine.layout import each
-from wartable.engine.listings import Entry, Listing, Preset, Section
 from wartable.engine.views import Prompt
+from wartable.engine.views.listings import Entry, Listing, Preset, Section
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.places import ELIMINATED, PRC_BOX
 from wartable.games.taiwan.state import FLIPPED, State, Units

@@ -3,8 +3,8 @@
 from wartable.board import grid
 from wartable.engine.decisions import END
 from wartable.engine.layout import each
-from wartable.engine.listings import Entry, Listing, Section
 from wartable.engine.views import Prompt, Risk
+from wartable.engine.views.listings import Entry, Listing, Section
 from wartable.engine.wording import count, listed
 from wartable.games.taiwan.advanced.air import cover
 from wartable.games.taiwan.advanced.ground import purchases, task_forces

@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from wartable.board import grid
 from wartable.engine.layout import each
-from wartable.engine.listings import Entry, Listing, Section
 from wartable.engine.views import Guide, Hint, Prompt, Risk, Term
+from wartable.engine.views.listings import Entry, Listing, Section
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import cover
 from wartable.games.taiwan.advanced.strikes import air_strikes, gunnery, missiles, odds, shots, targets

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from wartable.engine.layout import each
-from wartable.engine.listings import Listing
 from wartable.engine.views import Prompt
+from wartable.engine.views.listings import Listing
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import support
 from wartable.games.taiwan.advanced.strikes import odds as flying

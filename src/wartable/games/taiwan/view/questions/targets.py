@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from wartable.board import grid
 from wartable.engine.layout import each
-from wartable.engine.listings import Entry, Listing, Section
 from wartable.engine.views import Chance, Choice, Prompt, Risk, Term
+from wartable.engine.views.listings import Entry, Listing, Section
 from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.strikes import odds, shots, targets
 from wartable.games.taiwan.missions import POINT_DETECTED, Target

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wartable.engine.tracks import Gauge
+from wartable.engine.views.tracks import Gauge
 
 
 class Shelf(Struct, frozen=True, omit_defaults=True):
