@@ -1,4 +1,5 @@
 import type { CatalogEntry } from "../api/types";
+import { ThemeSwitch } from "../parts/ThemeSwitch";
 import { Banner } from "./Banner";
 import { TableBanner } from "./TableBanner";
 
@@ -7,10 +8,11 @@ export function Masthead({ entry }: { entry: CatalogEntry | undefined }) {
     <header class="lobby-head">
       {entry &&
         (entry.open_table ? <TableBanner sides={entry.sides} /> : <Banner game={entry.id} sides={entry.sides} />)}
-      <div>
+      <div class="lobby-name">
         <h1>Wartable</h1>
         <p>Every rule enforced. Every roll explained.</p>
       </div>
+      <ThemeSwitch />
     </header>
   );
 }
