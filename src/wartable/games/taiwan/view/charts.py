@@ -1,10 +1,11 @@
 """The board's fixed parts: the sheet, the display, the terrain key and the charts, with where each value came from."""
 
 from wartable.engine.layout import cells, house_values
-from wartable.engine.views import Board, Chart, ChartCell, SideStyle
+from wartable.engine.views import Board, Chart, ChartCell
+from wartable.games.taiwan import STYLES, TITLE
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import FACES, LAST_COLUMN, RATIOS
-from wartable.games.taiwan.sides import ALLIES, PRC, SIDES
+from wartable.games.taiwan.sides import SIDES
 from wartable.games.taiwan.view import display, overlays, terrain, war_charts
 from wartable.games.taiwan.view.chart_parts import Die, die_chart, modifiers, rows_of, sources_of, valued, worded
 from wartable.games.taiwan.view.counter_mix import counter_mix
@@ -12,9 +13,6 @@ from wartable.games.taiwan.view.counters import has_house_ratings
 from wartable.games.taiwan.view.primer import primer
 from wartable.games.taiwan.view.terrain import GAIT_NAMES, name_of
 from wartable.packs.tables import Provenance
-
-TITLE = "Next War: Taiwan"
-STYLES = (SideStyle(PRC, "P", "#c23b32", article=True), SideStyle(ALLIES, "A", "#2f5fa8", article=True, plural=True))
 
 SERIES = (
     "The publisher's series rules were not to hand. Most rules whose numbers begin with S are our reconstruction, "

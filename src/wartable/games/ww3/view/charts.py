@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from wartable.engine.layout import cells, house_values
-from wartable.engine.views import Board, Chart, ChartCell, SideStyle, TerrainEntry
+from wartable.engine.views import Board, Chart, ChartCell, TerrainEntry
+from wartable.games.ww3 import STYLES
 from wartable.games.ww3.events.wording import COLUMNS, MODIFIERS, signed
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import GAITS, GOINGS, GRADES, SEASONS, Terrain
@@ -11,7 +12,6 @@ from wartable.games.ww3.kit.charts import MODIFIERS as KEYS
 from wartable.games.ww3.lists import figure
 from wartable.packs.tables import Provenance, keyword
 
-STYLES = SideStyle("Blue", "B", "#2f5d9b"), SideStyle("Red", "R", "#b23a2e")
 GAIT_NAMES = "Foot", "Jungle-trained foot", "Wheels and half-tracks", "Tracks"
 COVERS = {"none": "No cover", "crest": "Cover behind its crest", "cover": "Cover", "hard": "Hard cover"}
 OPTIONS = {
