@@ -25,7 +25,7 @@ LIVE = "WS", f"{GAME}/live"
 GAMELESS = {
     *(("GET", path) for path in ("/", "/assets/{name:str}", "/healthz", "/api/server", "/api/openapi.json")),
     *(("GET", f"/api/catalog{path}") for path in ("", "/{game:str}/rules", "/{game:str}/pictures/{name:path}")),
-    *(("POST", path) for path in ("/api/games", "/api/games/import")),
+    *(("POST", path) for path in ("/api/games", "/api/games/import", "/api/lessons/{id:str}")),
     *(("POST", f"/api/catalog/{{game:str}}/odds{path}") for path in ("", "/forms")),
     *(("POST", f"/api/catalog/{{game:str}}/{path}") for path in ("packs/check", "packs/export", "print")),
     *(("POST", f"/api/catalog/{{game:str}}/drafts{path}") for path in ("", "/appearance", "/faults", "/pack")),

@@ -50,11 +50,19 @@ class Course:
         return (self.step.any_order and left[:-1]) or left[:1]
 
     @property
+    def left(self) -> list[str]:
+        """The usual way to finish the step."""
+        return [script.usual(answer) for n, answer in enumerate(self.step.answers) if n not in self.given]
+
+    @property
     def wanted(self) -> str | None:
-        return script.usual(self.step.answers[self.open[0]]) if self.open else None
+        return next(iter(self.left), None)
+
+    def takes(self, answer: str) -> bool:
+        return any(self.step.takes(n, answer) for n in self.open)
 
     def answered(self, answer: str) -> "Course":
-        """IllegalAction says why not: by the rules, or by the lesson. No answer is taken that it could not go on from."""
+        """IllegalAction says why not: by the rules, or by the lesson. It takes none that would lead nowhere."""
         after = self.after(answer)
         if after.trail[-1] != USUAL:
             try:
@@ -85,7 +93,8 @@ class Course:
         elif self.wanted:
             self._play(game, self.wanted)
             given += (self.open[0],)
-        return replace(self, game=game, given=given, trail=(*self.trail, answer), previous=self)._run_on()
+        after = replace(self, game=game, given=given, trail=(*self.trail, answer), previous=self)
+        return after.run_on() if after.open else after.run_on(for_learner=True)._at_next_step()
 
     def refusal(self, words: str) -> IllegalAction:
         return IllegalAction(f"{words} {self.step.task or 'Read this step, and press Next.'}")
@@ -96,6 +105,12 @@ class Course:
             course = course.after()
         if not (course.game.result and course.game.result.winner == self.lesson.side):
             raise course._astray(f"{self.lesson.side} has not won")
+        return course
+
+    def past_step(self) -> "Course":
+        course = self.after()
+        while course.number == self.number:
+            course = course.after()
         return course
 
     def restarted(self) -> "Course":
@@ -119,7 +134,7 @@ class Course:
             raise IllegalAction("There is nothing to undo")
         return course
 
-    def _run_on(self) -> "Course":
+    def run_on(self, for_learner: bool = False) -> "Course":
         """Through the dice and the lesson's own answers, to the learner's next question. The game is not shared yet."""
         game, step, side = self.game, self.step, self.lesson.side
         dice, then = list(step.dice[self.rolled :]), list(step.then[self.replied :])
@@ -135,15 +150,17 @@ class Course:
                 if reply is None:
                     raise self._astray(f"nothing answers {question(game)}")
                 self._play(game, then.pop(0) if then[:1] == [reply] else reply)
-            elif then and not self.open:
+            elif then and for_learner:
                 self._play(game, then.pop(0), deputy=True)
             else:
                 break
-        if self.open:
-            return replace(self, rolled=len(step.dice) - len(dice), replied=len(step.then) - len(then))
-        if dice or then:
-            raise self._astray(f"these were not used: {dice + then}")
-        lines = history.lines(game.loop, side, self.first_line)
+        return replace(self, rolled=len(step.dice) - len(dice), replied=len(step.then) - len(then))
+
+    def _at_next_step(self) -> "Course":
+        step = self.step
+        if unused := step.dice[self.rolled :] + step.then[self.replied :]:
+            raise self._astray(f"these were not used: {unused}")
+        lines = history.lines(self.game.loop, self.lesson.side, self.first_line)
         logged = "\n".join(text for line in lines for text in (line.text, *line.detail))
         if missing := [words for words in step.logs if words not in logged]:
             raise self._astray(f"the log lacks {missing}:\n{logged}")
@@ -162,8 +179,7 @@ class Course:
 
 @cache
 def opening(id: str) -> Course:
-    """If the game does not open with the learner's question, the first step is one to read."""
-    return Course(id, Game.begin(script.setup(id), SEED))
+    return Course(id, Game.begin(script.setup(id), SEED)).run_on()
 
 
 def question(game: Game) -> str:

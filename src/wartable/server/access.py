@@ -10,10 +10,11 @@ from litestar import Request
 from litestar.di import NamedDependency
 from litestar.params import SkipValidation
 
+from wartable.server import schooling
 from wartable.server.company import ID_LENGTH, Company, Holder
 from wartable.server.hall import Hall
 from wartable.server.matches import MAX_NAME, Match
-from wartable.server.refusals import Forbidden, Missing, Stranger
+from wartable.server.refusals import Forbidden, Missing, Refused, Stranger
 from wartable.server.settings import Settings
 from wartable.server.sights import Viewer
 from wartable.server.table import Table
@@ -33,6 +34,8 @@ class Door:
     @asynccontextmanager
     async def table(self, id: str, successor: str = "") -> AsyncIterator[Table]:
         """No game is loaded for a stranger. `successor` is the id of a request that may have replaced the token."""
+        if schooling.is_lesson(id):
+            raise Refused(schooling.NOT_STORED)
         if self.hosted:
             await self._check(id, successor)
         try:
@@ -65,8 +68,14 @@ class Door:
         self.held(match)
         return match
 
+    async def on_show(self, id: str) -> Match:
+        """The same, or a lesson at the place that the token spells out."""
+        return await (
+            asyncio.to_thread(schooling.match_at, id, self.token) if schooling.is_lesson(id) else self.match(id)
+        )
+
     def holder(self, match: Match) -> Holder:
-        if not self.hosted:
+        if not self.hosted or schooling.is_lesson(match.summary.id):
             return Holder("seat", tuple(match.humans))
         if holder := match.company.holder(self.token):
             return holder

@@ -14,12 +14,13 @@ from wartable.engine import audit, registry, saves, trust
 from wartable.engine.game import Game
 from wartable.engine.rules import Setup, Title
 from wartable.errors import BadFile, WartableError
+from wartable.lessons import script
 from wartable.packs.tables import not_one_of
 from wartable.server import links, sights, talk
 from wartable.server.company import HUMAN, ID_LENGTH, digest
 from wartable.server.entries import scenario_entry
 from wartable.server.matches import MAX_NAME, Match
-from wartable.server.messages import CatalogEntry, Links, NewGame, Summary
+from wartable.server.messages import CatalogEntry, LessonEntry, Links, NewGame, Summary
 from wartable.server.refusals import Missing, Refused
 
 SEAT_HOLDERS = (HUMAN, *PLAYERS)
@@ -52,6 +53,11 @@ def _entry(title: Title) -> CatalogEntry:
         army_builder=title.quartermaster is not None,
         editor=title.drafter is not None,
         odds=title.combats is not None,
+        lessons=[
+            LessonEntry(id, lesson.title, lesson.summary, lesson.button)
+            for id in script.ids()
+            if (lesson := script.lesson(id)).game == title.id
+        ],
     )
 
 

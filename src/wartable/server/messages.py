@@ -49,6 +49,13 @@ class ScenarioEntry(Struct):
     house: list[str]  # which of its components hold house values
 
 
+class LessonEntry(Struct):
+    id: str
+    title: str
+    summary: str
+    button: str  # its label in the lobby
+
+
 class CatalogEntry(Struct):
     """A game that can be started."""
 
@@ -63,6 +70,7 @@ class CatalogEntry(Struct):
     army_builder: bool
     editor: bool
     odds: bool  # it has a page for one combat at a real table
+    lessons: list[LessonEntry]
 
 
 class NewGame(Struct, forbid_unknown_fields=True):

@@ -12,7 +12,7 @@ from wartable.ai.advice import Advice
 from wartable.ai.fortunes import Fortune
 from wartable.engine.views import Board, Overlay
 from wartable.engine.views.tabletop import Gesture, Preview
-from wartable.server import adviser, consent, exports, links, sights
+from wartable.server import adviser, consent, exports, links, schooling, sights
 from wartable.server.access import Door, TheDoor
 from wartable.server.live import Base, Seat, Since, ThePost
 from wartable.server.matches import Match
@@ -82,6 +82,8 @@ async def act(
 @post(f"{GAME}/advice", status_code=200, responses=REFUSALS)
 async def advice(door: TheDoor, id: Id, data: JSONBody[AdviceWanted]) -> Advice:
     """The computer's move for the asker, from what the asker knows. An opponent is told, in the chat."""
+    if schooling.is_lesson(id):
+        return await asyncio.to_thread(schooling.advice, id, door.token)
     async with door.table(id) as table:
         match = await table.change(lambda match: adviser.asked(match, door.player(match, data.seat), data.revision))
         return await table.adviser(data.seat).advice(match)
@@ -123,30 +125,30 @@ async def _leave(door: Door, table: Table) -> None:
 
 @get(f"{GAME}/board")
 async def board(door: TheDoor, id: Id) -> Board:
-    return await asyncio.to_thread(sights.board, await door.match(id))
+    return await asyncio.to_thread(sights.board, await door.on_show(id))
 
 
 @get(f"{GAME}/overlays/{{lens:str}}")
 async def overlay(door: TheDoor, id: Id, lens: FromPath[str], side: FromQuery[str]) -> Overlay:
-    return await asyncio.to_thread(sights.overlay, await door.match(id), lens, side)
+    return await asyncio.to_thread(sights.overlay, await door.on_show(id), lens, side)
 
 
 @post(f"{GAME}/preview", status_code=200)
 async def preview(door: TheDoor, id: Id, data: JSONBody[Gesture], seat: Seat = None) -> Preview:
-    match = await door.match(id)
+    match = await door.on_show(id)
     return await asyncio.to_thread(sights.preview, match, door.viewer(match, seat).seat, data)
 
 
 @get(f"{GAME}/replay")
 async def replay(door: TheDoor, id: Id, seat: Seat = None, since: Since = 0) -> Reel:
-    match = await door.match(id)
+    match = await door.on_show(id)
     return await asyncio.to_thread(sights.replay, match, door.viewer(match, seat).seat, since)
 
 
 @get(f"{GAME}/standings")
 async def standings(door: TheDoor, id: Id, seat: Seat = None) -> list[Fortune]:
     """Of a finished game: the computer's judgement at the start of each side's turn, and at the end."""
-    match = await door.match(id)
+    match = await door.on_show(id)
     return await asyncio.to_thread(sights.standings, match, door.viewer(match, seat).seat)
 
 

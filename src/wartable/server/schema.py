@@ -12,7 +12,7 @@ from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 
-from wartable.server import access, armies, editor, entrance, odds, packs, positions, printing, routes
+from wartable.server import access, armies, editor, entrance, lessons, odds, packs, positions, printing, routes
 from wartable.server.live import live
 from wartable.server.messages import Refusal
 
@@ -26,7 +26,7 @@ async def openapi() -> dict[str, Any]:
 
 def api() -> Router:
     """It needs the dependencies `hall`, `settings` and `post`."""
-    parts = (entrance, routes, armies, packs, editor, positions, odds, printing)
+    parts = (entrance, routes, armies, packs, editor, positions, odds, printing, lessons)
     handlers = [*(handler for part in parts for handler in part.HANDLERS), live, openapi]
     return Router("/api", route_handlers=handlers, dependencies={"door": Provide(access.door)})
 

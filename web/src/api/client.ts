@@ -13,6 +13,8 @@ import type {
   Dice,
   Fortune,
   Gesture,
+  LessonPage,
+  LessonTurn,
   NewGame,
   Overlay,
   Preview,
@@ -50,14 +52,18 @@ export const signed = ({ key, request }: Credentials, init: RequestInit) =>
   bearing(key, { ...init, headers: { ...init.headers, "Idempotency-Key": request } });
 
 /** What the page already has: its log up to `since`, and the snapshot tagged `base`. */
-interface Known {
+export interface Known {
   since: number;
   base: string;
 }
 
 export const catalogued = (game: string) => `/api/catalog/${encodeURIComponent(game)}`;
 
+/** By its game's id, how far a lesson has come. The server keeps nothing of one, so this goes in place of a token. */
+export const lessonPlaces = new Map<string, string>();
+
 export async function ask<T>(id: string, path: string, init?: RequestInit): Promise<T> {
+  if (lessonPlaces.has(id)) return read(stored(id) + path, bearing(lessonPlaces.get(id), init));
   return (await requestAs(keyring.of(id), stored(id) + path, init)).json();
 }
 
@@ -76,6 +82,8 @@ export const api = {
   rules: (game: string) => read<Reference>(`${catalogued(game)}/rules`),
   pictureUrl: (game: string, name: string) =>
     `${catalogued(game)}/pictures/${name.split("/").map(encodeURIComponent).join("/")}`,
+
+  lesson: (id: string, turn: LessonTurn) => read<LessonPage>(`/api/lessons/${encodeURIComponent(id)}`, json(turn)),
 
   /** A page of a local server's games: those played before `last`. */
   games: (limit: number, last?: Summary) =>

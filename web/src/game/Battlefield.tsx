@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { api } from "../api/client";
 import type { Advice, Choice, Line, Position, Zone } from "../api/types";
 import { useScansInPlay } from "../editor/scans";
+import { useTaughtPlaces } from "../lesson/pointing";
 import {
   type Arrow,
   type Insets,
@@ -143,6 +144,8 @@ export function Battlefield(props: BattlefieldProps) {
     if (advised.length > 0) handle.current?.reveal(places.inOneView(advised));
   }, [advised]);
 
+  const taught = useTaughtPlaces(handle, !step);
+
   const followedHexes = [...(followed?.path ?? []), ...(followed?.hexes ?? [])];
   useLayoutEffect(() => {
     if (followedHexes.length > 0) handle.current?.reveal(places.inOneView(followedHexes));
@@ -186,7 +189,7 @@ export function Battlefield(props: BattlefieldProps) {
         zones={props.zones}
         path={path}
         arrows={arrows}
-        advised={advised}
+        advised={advised.length > 0 ? advised : taught}
         battleHex={target}
         pulse={
           step ? { hexes: step.battleHex ? [step.battleHex] : step.hexes.slice(-1), key: step.logLength } : props.pulse

@@ -8,6 +8,9 @@ import { useKeptSeal } from "../company/Dice";
 import { Strip } from "../company/Strip";
 import { useChat } from "../company/useChat";
 import { AdviceCard } from "../computer/Aids";
+import { FirstHint } from "../hints/FirstHint";
+import { useLesson } from "../lesson/context";
+import { LessonBar } from "../lesson/LessonBar";
 import { Rolls } from "../panel/Rolls";
 import { SidePanel } from "../panel/SidePanel";
 import { Staff } from "../panel/Staff";
@@ -69,7 +72,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const { view } = snapshot;
   const { film } = replay;
   const { warned } = asking;
-  const [verdictRead, setVerdictRead] = useState(false);
+  const [verdictRead, setVerdictRead] = useState(useLesson() !== null);
   const { board } = useTable();
   const talk = useChat(session);
   useKeptSeal(session);
@@ -141,6 +144,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
         <Headline screen={screen} onVerdict={() => setVerdictRead(false)}>
           {parts.controls}
         </Headline>
+        <LessonBar screen={screen} />
         <Strip session={session} talk={talk} onSheet={setSheet} />
         <div class={`table ${panelOpen ? "with-panel" : ""}`}>
           <div class="stage">{parts.children}</div>
@@ -158,6 +162,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
               {screen.roll && <RollCard screen={screen} roll={screen.roll} />}
               {!covered && rolls}
             </div>
+            <FirstHint screen={screen} />
             {panelOpen && (
               <SidePanel
                 page={screen.page}

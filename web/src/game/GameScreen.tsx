@@ -18,7 +18,7 @@ import { REPLACED, Session } from "./session";
 const NO_LINK =
   "This browser has no link for this game, and the address alone opens nothing. Open your own link here, or ask a player for an invitation or a spectator's link.";
 
-function Trouble({ reason }: { reason: string }) {
+export function Trouble({ reason }: { reason: string }) {
   return (
     <main class="interlude">
       <h1>This game cannot be shown</h1>
@@ -35,7 +35,7 @@ function Trouble({ reason }: { reason: string }) {
   );
 }
 
-function OpenGame({ session, board }: { session: Session; board: Board }) {
+export function OpenGame({ session, board }: { session: Session; board: Board }) {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => {
     const warnIfUnsaved = (event: Event) => {

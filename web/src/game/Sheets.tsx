@@ -5,6 +5,7 @@ import { CompanySheet, type CompanySheetName } from "../company/CompanySheet";
 import { nameOf } from "../company/parts";
 import { FinishPhase } from "../computer/Aids";
 import { Fortunes } from "../computer/Fortunes";
+import { useLesson } from "../lesson/context";
 import { Goals } from "../panel/Victory";
 import { Dialog } from "../parts/Dialog";
 import { focus, once } from "../parts/hooks";
@@ -145,6 +146,7 @@ interface VerdictProps {
 }
 
 export function Verdict({ session, result, standing, onReplay, onDice, onClose }: VerdictProps) {
+  const stored = !useLesson();
   const { board } = useTable();
   return (
     <Dialog title="The verdict" size="medium" onClose={onClose}>
@@ -170,12 +172,16 @@ export function Verdict({ session, result, standing, onReplay, onDice, onClose }
         <button type="button" class="button" onClick={() => onReplay(0, true)}>
           Replay the game
         </button>
-        <button type="button" class="button" onClick={onDice}>
-          Check the dice
-        </button>
-        <button type="button" class="button" onClick={() => exportGame(session)}>
-          Export
-        </button>
+        {stored && (
+          <>
+            <button type="button" class="button" onClick={onDice}>
+              Check the dice
+            </button>
+            <button type="button" class="button" onClick={() => exportGame(session)}>
+              Export
+            </button>
+          </>
+        )}
         <a class="button" href={LOBBY_HREF}>
           Lobby
         </a>

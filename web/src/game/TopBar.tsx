@@ -4,6 +4,8 @@ import type { Choice, Position, Standing } from "../api/types";
 import { ChatButton } from "../company/Chat";
 import { playersTitle } from "../company/Players";
 import type { Talk } from "../company/useChat";
+import { restartHints } from "../hints/memory";
+import { useLesson } from "../lesson/context";
 import type { Page } from "../panel/SidePanel";
 import { once } from "../parts/hooks";
 import { Icon, IconButton } from "../parts/Icon";
@@ -60,6 +62,7 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
   const opens = (label: string, name: Exclude<Sheet["name"], "order" | "start">) =>
     item(label, () => onSheet({ name }));
   const playing = isPlaying(session);
+  const stored = !useLesson();
   const others = !viewer.seat ? "the players'" : snapshot.apart ? "the other side's" : "the computer's";
   return (
     <>
@@ -73,20 +76,25 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
             replay.setAutomatic(!replay.automatic),
           )}
         {opens("Keys", "keys")}
+        {!lesson && item("Show the hints again", restartHints)}
         <hr />
         {snapshot.view.prompt && opens("Finish this phase for me…", "finish")}
         {playing && snapshot.orders.length > 0 && opens("Standing orders…", "orders")}
-        {playing && opens("Take back…", "take-back")}
-        {playing && opens("Correct the position…", "correction")}
-        {opens("Dice and luck", "dice")}
-        <hr />
-        {item("Start from this position…", from.onStart)}
-        {item("Edit this position", from.onEdit)}
-        <hr />
-        {opens(playersTitle(session), "players")}
-        {playing && session.service.notices.length > 0 && opens("Turn notices…", "notices")}
-        {item("Export the game", () => exportGame(session))}
-        {opens("Report a problem", "report")}
+        {stored && (
+          <>
+            {playing && opens("Take back…", "take-back")}
+            {playing && opens("Correct the position…", "correction")}
+            {opens("Dice and luck", "dice")}
+            <hr />
+            {item("Start from this position…", from.onStart)}
+            {item("Edit this position", from.onEdit)}
+            <hr />
+            {opens(playersTitle(session), "players")}
+            {playing && session.service.notices.length > 0 && opens("Turn notices…", "notices")}
+            {item("Export the game", () => exportGame(session))}
+            {opens("Report a problem", "report")}
+          </>
+        )}
         {playing && <hr />}
         {extras.map(({ id, label }) => item(`${label}…`, () => onExtra(id)))}
         {playing && opens("Resign…", "resign")}
@@ -122,7 +130,8 @@ export function TopBar(props: TopBarProps) {
   const { summary, view } = snapshot;
   const many = position.phases.length > FEW_PHASES || position.phases.join("").length > FEW_LETTERS;
   const whyNot = undo ? null : (view.undo.why_not ?? "Not during a replay.");
-  const mayTakeBack = isPlaying(session) && view.undo.steps === 0;
+  const stored = !useLesson();
+  const mayTakeBack = stored && isPlaying(session) && view.undo.steps === 0;
   return (
     <header class="top-bar">
       <a class="button" href={LOBBY_HREF}>
@@ -145,7 +154,7 @@ export function TopBar(props: TopBarProps) {
         ))}
       </ol>
       <Score standing={position.standing} onClick={() => onPage("Victory")} />
-      <span class="saving" role="status" data-saving={saving} data-connected={connected}>
+      <span class="saving" hidden={!stored} role="status" data-saving={saving} data-connected={connected}>
         {saving === "saved" && !connected ? "Saved · reconnecting…" : SAVING[saving]}
       </span>
       <div class="joined undo">
@@ -196,10 +205,10 @@ export function TopBar(props: TopBarProps) {
           <Icon name="eye" /> {viewer.discreet ? "My secrets" : "Hide secrets"}
         </button>
       )}
-      <button type="button" class="button" onClick={() => onSheet({ name: "charts" })}>
+      <button type="button" class="button" data-opens="charts" onClick={() => onSheet({ name: "charts" })}>
         Charts
       </button>
-      <button type="button" class="button" onClick={() => onSheet({ name: "rules" })}>
+      <button type="button" class="button" data-opens="rules" onClick={() => onSheet({ name: "rules" })}>
         Rules
       </button>
       {board.house.length > 0 && (

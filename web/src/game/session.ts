@@ -1,6 +1,6 @@
 /** One open game: the newest snapshot, its log, and the action on its way to the server. */
 import { immutableJSONPatch } from "immutable-json-patch";
-import { api, Refused, type Viewer } from "../api/client";
+import { api, type Known, Refused, type Viewer } from "../api/client";
 import { isStranger, uniqueId } from "../api/http";
 import { keyring, type Ticket } from "../api/keyring";
 import type { Action, Delta, Line, Prompt, Refusal, Service, Snapshot, Summary, View } from "../api/types";
@@ -95,7 +95,7 @@ export class Session {
   private closed = false;
   private readonly sleepers = new Set<() => void>();
 
-  private constructor(
+  protected constructor(
     readonly id: string,
     readonly service: Service,
     first: Snapshot,
@@ -232,7 +232,7 @@ export class Session {
       const base = this.base;
       const known = { since: this.logOf(viewer).settled, base: tries === 0 ? base.tag : "" };
       try {
-        return patched(base, await api.act(this.id, action, viewer.discreet, known));
+        return patched(base, await this.post(action, viewer, known));
       } catch (error) {
         // Talk has a limit of its own, which must not hold up the moves. A later try may follow one that was stored.
         const talkative =
@@ -247,6 +247,10 @@ export class Session {
     }
   }
 
+  protected post(action: Action, viewer: Viewer, known: Known): Promise<Snapshot | Delta> {
+    return api.act(this.id, action, viewer.discreet, known);
+  }
+
   private lookAs(viewer: Viewer): Promise<void> {
     this.viewer = viewer;
     this.privateLog = { lines: [], settled: 0 };
@@ -255,7 +259,7 @@ export class Session {
   }
 
   /** Fetches the present snapshot and then listens for later ones. A later call takes over from an earlier one. */
-  private async connect(failures = 0, waitMs = 0): Promise<void> {
+  protected async connect(failures = 0, waitMs = 0): Promise<void> {
     this.hangUp();
     const { connection, viewer } = this;
     const wanted = () => connection === this.connection && !this.closed;
@@ -317,7 +321,7 @@ export class Session {
   }
 
   /** Takes a snapshot unless a newer one is here. Only the connection, being in order, may repeat an edition. */
-  private accept(snapshot: Snapshot, viewer: Viewer, inOrder = false): void {
+  protected accept(snapshot: Snapshot, viewer: Viewer, inOrder = false): void {
     if (viewer !== this.viewer) return;
     const { view } = snapshot;
     const sameEyes = viewer === this.state.viewer;
@@ -359,7 +363,7 @@ export class Session {
     });
   }
 
-  private update(change: Partial<SessionState>): void {
+  protected update(change: Partial<SessionState>): void {
     const next = { ...this.state, ...change };
     this.state = { ...next, busy: this.sending || this.series > 0 || next.viewer !== this.viewer };
     this.onChange();

@@ -10,6 +10,7 @@ import { Frame } from "../game/Frame";
 import { Places } from "../game/places";
 import type { Session } from "../game/session";
 import { useScreen } from "../game/useScreen";
+import { useTaughtCamera } from "../lesson/pointing";
 import { useLatest, useSetting, useStateFor } from "../parts/hooks";
 import type { Pulse, TableHandle, TablePoint } from "../tabletop/props";
 import { Battleground } from "./Battleground";
@@ -74,6 +75,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
     followed: screen.followed,
     advice: screen.advising.advice,
   });
+  useTaughtCamera(table, live);
 
   const find = useLatest((_: readonly string[], ids: readonly string[] = NONE, line?: Line) => {
     const shown = ids.map((id) => stands.get(id)?.stance?.carrier ?? id);

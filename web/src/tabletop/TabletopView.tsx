@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useImperativeHandle, useMemo, useRef, useState } from "preact/hooks";
 import type { Track } from "../api/types";
+import { Taught } from "../lesson/pointing";
 import { ZOOM_STEP, ZoomButtons } from "../map/Controls";
 import { boxAround, polygons, thickOf } from "../map/geometry";
 import { Advised } from "./overlays/Advised";
@@ -196,6 +197,7 @@ export function TabletopView(props: TabletopViewProps) {
                   {props.marks && <Marks marks={props.marks} />}
                   {ghosts.length > 0 && <Ghosts scene={scene} ghosts={ghosts} counters={counters} room={room} />}
                 </g>
+                <Taught scene={scene} />
                 {props.advice && <Advised scene={scene} advice={props.advice} />}
                 {sights.length > 0 && <Sights scene={scene} sights={sights} room={room} />}
                 {dots.map((spot, index) => (

@@ -1,0 +1,41 @@
+/** Outlines the buttons and the parts of the screen that a step speaks of, whenever they are on show. */
+import { useLayoutEffect } from "preact/hooks";
+import type { LessonPage } from "../api/types";
+
+const PARTS: Record<string, string> = {
+  score: ".top-bar .score",
+  turn: ".top-bar h1 + .button",
+  phases: ".top-bar .phases",
+  undo: ".top-bar .undo",
+  charts: '.top-bar [data-opens="charts"]',
+  rules: '.top-bar [data-opens="rules"]',
+  question: '.cards [aria-label="The question"]',
+  dice: '.cards [aria-label="The dice"]',
+  panel: ".side-panel",
+  ending: "[data-ends-phase]",
+};
+
+export function useTaughtControls(pointing: LessonPage["pointing"] | null): void {
+  const { choices = [], picks = [], counters = [], places = [], parts = [] } = pointing ?? {};
+  const having = (name: string, ids: string[], within = "") =>
+    ids.map((id) => `${within}[data-${name}="${CSS.escape(id)}"]`);
+  const selectors = [
+    ...having("choice", choices),
+    ...having("pick", picks),
+    ...having("counter", counters, ":is(.map-tray, .air-display) "),
+    ...having("box", places, ".air-display "),
+    ...parts.flatMap((part) => PARTS[part] ?? []),
+  ].join();
+  useLayoutEffect(() => {
+    if (!selectors) return;
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(
+      `main.game :is(${selectors}):not(:focus-visible) { outline: var(--taught); outline-offset: -1px }`,
+    );
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+    document.querySelector(`.cards :is(${selectors})`)?.scrollIntoView({ block: "nearest" });
+    return () => {
+      document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet);
+    };
+  }, [selectors]);
+}
