@@ -1,4 +1,7 @@
-"""Printing. Text from a file or an argument is never markup, and never a terminal's control sequence."""
+"""Printing. Text from a file or an argument is never markup, and never a terminal's control sequence.
+
+Rich is loaded on first use, since neither `--help` nor `--json` nor a server needs it.
+"""
 
 import json
 import re
@@ -8,9 +11,6 @@ from typing import Annotated, Any
 
 import msgspec
 import typer
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, as `wartable games` lists it.")]
@@ -29,6 +29,9 @@ def print_json(value: Any) -> None:
 
 def say(text: str = "", lead: str = "", style: str = "") -> None:
     """One paragraph. On a terminal it is wrapped, hanging from `lead`; in a pipe it is one line."""
+    from rich.console import Console
+    from rich.text import Text
+
     console = Console()
     text, lead = plain(text).replace("\n", " "), plain(lead)
     line = lead + text
@@ -39,6 +42,10 @@ def say(text: str = "", lead: str = "", style: str = "") -> None:
 
 
 def print_table(head: list[str], rows: list[list[str]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(box=None, pad_edge=False)
     for heading in head:
         table.add_column(Text(heading), overflow="fold")

@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-import numpy as np
 from msgspec import Struct
 
 from wartable.ai.general import General
@@ -41,6 +40,8 @@ def play(batch: Batch, row: int, keep: bool = False, answered: Callable[[str], N
     dice, seeds = batch.seeds(row)
     own = {side for side, name in batch.players.items() if bots.is_own(name)}
     if own:  # which may draw on the shared generators
+        import numpy as np  # it is slow to load, and no command needs it at the start
+
         random.seed(dice)
         np.random.seed(dice % 2**32)
     answers: list[str] = []

@@ -6,18 +6,16 @@ a pair holds no effect of two groups acting together, and the error of each esti
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import ceil, isqrt, sqrt
+from math import ceil, isqrt
 
-import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from wartable.engine.rules import Setup
 from wartable.errors import WartableError
 from wartable.study import house
 from wartable.study.batch import Batch, Change, Untried, changed
-from wartable.study.statistics import Estimate, holm, student_reach, student_tail
+from wartable.study.statistics import Estimate, holm
 
 MAX_GROUPS = 1000
 LEAST_SPARE = 10  # pairs beyond one for each group, from which the noise is judged
@@ -104,11 +102,16 @@ def _cells(changes: Sequence[Change]) -> int:
 
 def levers(batch: Batch, margins: Mapping[int, Counter[int]], wins: Mapping[int, Counter[int]]) -> list[Lever]:
     """From the differences within pairs, by the second pack of each. Clear effects come first, by their size."""
+    from wartable.study.regression import fit  # NumPy is slow to load, and no command needs it at the start
+
     groups = [batch.changes[n : n + 2] for n in range(0, len(batch.changes), 2)]
     steps = [sum(bool(change.edits) for change in both) for both in groups]
     mirrors = range(1, len(batch.variants), 2)
-    design = np.array([[1.0 if n % 2 else -1.0 for n in batch.variants[mirror]] for mirror in mirrors]) * steps
-    on_margin, on_wins = (_fit(design, [each.get(n, Counter()) for n in mirrors]) for each in (margins, wins))
+    design = [
+        [(1.0 if n % 2 else -1.0) * step for n, step in zip(batch.variants[mirror], steps, strict=True)]
+        for mirror in mirrors
+    ]
+    on_margin, on_wins = (fit(design, [each.get(n, Counter()) for n in mirrors]) for each in (margins, wins))
     clear = holm([chance for _, chance in on_margin])
     found = [
         Lever(up.name, up.value, _cells([down, up]), on_margin[n][0], on_wins[n][0], clear[n])
@@ -120,29 +123,3 @@ def levers(batch: Batch, margins: Mapping[int, Counter[int]], wins: Mapping[int,
         return not clear[n], -abs(margin.mean) if margin and clear[n] else round(chance, 9)
 
     return [found[n] for n in sorted(range(len(found)), key=rank)]
-
-
-def _fit(design: NDArray[np.float64], seen: list[Counter[int]]) -> list[tuple[Estimate | None, float]]:
-    """Least squares: each column's effect, and the chance of one so large from noise alone."""
-    counts = np.array([each.total() for each in seen])
-    sums = np.array([sum(value * count for value, count in each.items()) for each in seen])
-    squares = sum(value * value * count for each in seen for value, count in each.items())
-    normal = design.T @ (design * counts[:, None])
-    inverse = np.linalg.pinv(normal, 1e-9, hermitian=True)
-    effects, known = inverse @ design.T @ sums, np.diag(inverse @ normal)
-    freedom = int(counts.sum()) - round(known.sum())
-    if freedom < 1:
-        return [(None, 1.0)] * len(effects)
-    if not squares:  # no pair differed, which says nothing of how often one might
-        return [(Estimate(0.0, None), 1.0)] * len(effects)
-    variance = max(1e-12, (squares - effects @ design.T @ sums) / freedom)
-    found: list[tuple[Estimate | None, float]] = []
-    for effect, spread, whole in zip(effects.tolist(), np.diag(inverse).tolist(), known > 0.999, strict=True):
-        if whole:
-            error = sqrt(variance * spread)
-            found.append(
-                (Estimate.around(effect, error * student_reach(freedom)), student_tail(effect / error, freedom))
-            )
-        else:
-            found.append((None, 1.0))
-    return found
