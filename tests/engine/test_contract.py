@@ -10,7 +10,7 @@ import pytest
 import wartable
 from tests.engine.duel import DuelRules, play, snapshot
 from wartable import IllegalAction, WartableError
-from wartable.engine import dice
+from wartable.engine import audit, dice
 
 
 def test_the_public_names():
@@ -176,6 +176,14 @@ def test_a_revision_never_comes_back(duel):
         step()
         seen.append(game.view("Blue")["revision"])
     assert seen == sorted(set(seen))
+
+
+def test_a_forfeit_says_so_and_verifies(duel):
+    game = play(duel(), "fight", "bid:1")
+    game.forfeit("Blue")
+    assert (game.result.winner, game.result.level) == ("Red", "forfeit")
+    assert "Blue did not answer" in game.log()[-1].text
+    assert audit.verify(game.record()).unchecked_acts == 0
 
 
 def test_either_side_may_resign_at_any_question(duel, reloaded):

@@ -13,7 +13,7 @@ from wartable.engine import amendments, records, trust
 from wartable.engine.acts import Act, Answer
 from wartable.engine.decisions import CHANCE
 from wartable.engine.events import Begun, Corrected, TakenBack
-from wartable.engine.game import Game
+from wartable.engine.game import FORFEITED, Game
 from wartable.engine.loop import Loop
 from wartable.engine.records import Header, Record, Report
 from wartable.engine.rules import Setup
@@ -135,7 +135,8 @@ class _Audit:
             self.kept = [answer for answer in self.acts[last.act].answers[: last.answered] if answer.side == CHANCE]
             self.tally.take_backs += 1
         elif after.result and after.result.winner:
-            game.resign(next(side for side in self.setup.title.sides if side != after.result.winner))
+            give_up = game.forfeit if after.result.reason.endswith(FORFEITED) else game.resign
+            give_up(next(side for side in self.setup.title.sides if side != after.result.winner))
         else:
             raise ValueError(f"it ends with no answer to: {loop.decision.prompt}")
         return game.loop.act

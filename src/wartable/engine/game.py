@@ -18,6 +18,8 @@ from wartable.engine.showing import show
 from wartable.engine.views import Line, Result
 from wartable.errors import IllegalAction, RuleFault, WartableError
 
+FORFEITED = "did not answer, and the win was claimed."
+
 
 class Game:
     """Make one with `wartable.new_game` or `wartable.load`."""
@@ -157,6 +159,17 @@ class Game:
         self.check_side(side)
         winner = next(other for other in self.title.sides if other != side)
         self._abandon_act(lambda state: state.finish(*self.rules.resignation(state, side, winner)))
+
+    def forfeit(self, side: str) -> None:
+        """As a resignation, for a side that has left the game."""
+        winner = next(other for other in self.title.sides if other != side)
+
+        def finish(state: Any) -> None:
+            rule, result = self.rules.resignation(state, side, winner)
+            level = "forfeit" if result.level == "resignation" else result.level
+            state.finish(rule, Result(winner, level, result.scores, f"{side} {FORFEITED}"))
+
+        self._abandon_act(finish)
 
     def correct(self, edit: Callable[[Any], None], text: str) -> None:
         """Change the state by agreement. The act in progress is abandoned, and the edit is made at its checkpoint."""
