@@ -11,6 +11,7 @@ from tests.packs.test_mutants import SCENARIOS, narrowed
 from wartable.cli import app
 from wartable.engine import checking, registry
 from wartable.errors import BadFile, WartableError
+from wartable.packs.proof_pack import MOST_FAULTS
 
 
 def edited(id, name, *edits):
@@ -165,7 +166,7 @@ def test_a_faulty_new_row_does_not_fault_what_names_it():
 def test_the_list_is_capped_and_says_so():
     files = edited("showdown", "map/hexes.csv", *[(n, "terrain", f"x{n}") for n in range(2, 400)])
     faults, notes = checking.examine(registry.title("showdown"), files)
-    assert [fault.row for fault in faults] == [*range(2, 2 + checking.MOST_FAULTS)]
+    assert [fault.row for fault in faults] == [*range(2, 2 + MOST_FAULTS)]
     assert notes == ["There may be more faults. Put these right, and check again."]
 
 

@@ -14,11 +14,9 @@ from wartable.packs import proof_scenario
 from wartable.packs.faults import Fault, Faulty
 from wartable.packs.names import SCENARIO, scenario_file
 from wartable.packs.pack import MANIFEST
-from wartable.packs.proof_pack import MOST_FAULTS, Enough, Findings, ProofPack
+from wartable.packs.proof_pack import Enough, Findings, ProofPack
 from wartable.packs.proof_table import Unmended
 from wartable.packs.settings import document
-
-__all__ = ["MOST_FAULTS", "Report", "examine", "faults"]
 
 MOST_ROUNDS = 30  # of mending one scenario and opening it again
 ROUND = 20_000  # characters, for each of which a long scenario counts once more
@@ -45,8 +43,8 @@ def examine(title: Title, files: Mapping[str, str]) -> Report:
     others = [] if whole == title.pack else [name for name in title.scenarios if name not in own]
     elsewhere = bool(own and components.maps_of_its_own(title, files))  # the game's scenarios need not fit such a map
     # A pack with scenarios of its own may leave the game's behind, so long as the fault is not in one of its files.
-    stops = {name: stop for name in others if own and (stop := _stops(title, files, name))}
-    unfit = [name for name, stop in stops.items() if elsewhere or not any(each.file in files for each in stop)]
+    stopped = {name: stop for name in others if own and (stop := stops(title, files, name))}
+    unfit = [name for name, stop in stopped.items() if elsewhere or not any(each.file in files for each in stop)]
     tried = own + [name for name in others if not elsewhere and name not in unfit]
     try:
         opened = [_examine(title, pack, files, name, findings) for name in tried]
@@ -139,7 +137,7 @@ def _variants(title: Title, name: str) -> Iterator[dict[str, Setting]]:
         yield {**chosen}
 
 
-def _stops(title: Title, files: Mapping[str, str], name: str) -> list[Fault]:
+def stops(title: Title, files: Mapping[str, str], name: str) -> list[Fault]:
     """What first keeps a scenario from opening."""
     try:
         Game.begin(registry.setup_with(title.id, files, name), 0)

@@ -8,10 +8,9 @@ from litestar.params import FromPath, JSONBody, Parameter
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from wartable.engine import editing, registry
+from wartable.engine import checking, editing, registry
 from wartable.engine.drafts import Appearance, Draft, Drafter, Palette
 from wartable.engine.editing import Blankness, DraftVerdict
-from wartable.engine.game import Game
 from wartable.engine.views import Board
 from wartable.errors import WartableError
 from wartable.packs.names import SCENARIO, scenario_file
@@ -89,15 +88,8 @@ def _broken(game: str, sent: DraftSent, files: dict[str, str]) -> list[str]:
     if all(text == before.get(file) for file, text in files.items() if not SCENARIO.fullmatch(file)):
         return []
     others = [found[1] for file in before if (found := SCENARIO.fullmatch(file)) and found[1] != sent.name]
-    return [name for name in others if not _opens(game, files, name) and _opens(game, before, name)]
-
-
-def _opens(game: str, files: dict[str, str], name: str) -> bool:
-    try:
-        Game.begin(registry.setup_with(game, files, name), 0)
-    except WartableError:
-        return False
-    return True
+    title = registry.title(game)
+    return [name for name in others if checking.stops(title, files, name) and not checking.stops(title, before, name)]
 
 
 @post(ROUTE, status_code=200, request_max_body_size=MAX_PACK_BODY_BYTES)
