@@ -17,7 +17,7 @@ from wartable.engine.events import NO_RULE, Corrected, Notice, TakenBack
 from wartable.engine.forms import Correction, Form
 from wartable.engine.game import Game
 from wartable.engine.loop import Loop
-from wartable.engine.wording import count
+from wartable.engine.wording import capital, count
 from wartable.errors import IllegalAction, RuleFault
 from wartable.packs.tables import not_one_of
 
@@ -274,4 +274,4 @@ def _worded(game: Game, side: str, point: _Point) -> TakeBack:
     when = _when(then)
     detail = "".join(_undone(game, point, side)[:1]) + _struck(_answers_since(point))
     what = f"the {label} typed for “{then.decision.prompt}”" if point.typed and then.decision else f"“{label}”"
-    return TakeBack(point.id, f"{when[:1].upper()}{when[1:]}: before {what}", detail.strip())
+    return TakeBack(point.id, f"{capital(when)}: before {what}", detail.strip())

@@ -11,6 +11,7 @@ from wartable.engine.drafts import Draft, Drafter, DraftFault
 from wartable.engine.game import Game
 from wartable.engine.map_drafts import RELIEF, blank_sheet, pack_files
 from wartable.engine.views import Board
+from wartable.engine.wording import capital
 from wartable.errors import WartableError
 from wartable.packs.faults import Fault, Faulty
 
@@ -106,5 +107,5 @@ def located(error: WartableError, draft: Draft, files: Mapping[str, str]) -> Dra
     keys = () if in_table or unit else (fault.column, fault.column.partition(".")[0])
     setting = next((key for key in keys if key in draft.settings), None)
     subject = unit or (in_table and hex) or (not setting and fault.column)
-    text = f"{subject}: {fault.problem}" if subject else fault.problem[:1].upper() + fault.problem[1:]
+    text = f"{subject}: {fault.problem}" if subject else capital(fault.problem)
     return DraftFault(text, hex, unit, setting)

@@ -11,7 +11,8 @@ from wartable.errors import IllegalAction
 
 MAX_TEXT = 60
 
-Make = Callable[[Any, Mapping[str, str]], str]
+Values = Mapping[str, str]  # what is filled in, by the id of each blank
+Make = Callable[[Any, Values], str]
 
 
 class BlankChoice(Struct, frozen=True):
@@ -87,7 +88,7 @@ def correction(id: str, title: str, help: str, make: Make, *blanks: Blank) -> Co
 
 
 def set_a_figure(figures: Mapping[str, Figure]) -> Correction:
-    def make(state: Any, values: Mapping[str, str]) -> str:
+    def make(state: Any, values: Values) -> str:
         figure, value = figures[values["track"]], int(values["value"])
         if not figure.low <= value <= figure.high:
             raise ValueError(f"{figure.label} runs from {figure.low} to {figure.high}")

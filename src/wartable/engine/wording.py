@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 
 
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return words[:1].upper() + words[1:]
+
+
 def count(number: int, thing: str, things: str = "") -> str:
     return f"{number} {thing if number == 1 else things or thing + 's'}"
 
@@ -14,3 +19,11 @@ def faces(low: int, high: int) -> str:
 
 def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def modified(die: int, modifier: int) -> str:
+    return f"Die {die} {modifier:+d} = {die + modifier}" if modifier else f"Die {die}"
+
+
+def signed(value: int, zero: str = "0") -> str:
+    return f"{value:+d}".replace("-", "\N{MINUS SIGN}") if value else zero

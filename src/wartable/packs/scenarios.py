@@ -1,6 +1,6 @@
 """What every game's scenario files share: the stamp, and faults that name their entry."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from msgspec import Struct
@@ -46,6 +46,10 @@ class Entries:
             if keyword(word) == keyword(text):
                 return word
         raise self.fault(where, not_one_of(text, known))
+
+    def by_side(self, where: str, given: Mapping[str, int], sides: Collection[W]) -> dict[W, int]:
+        """A side that is left out has 0."""
+        return dict.fromkeys(sides, 0) | {self.word(where, side, sides): value for side, value in given.items()}
 
     def hex(self, where: str, text: HexText, in_play: Collection[int]) -> int:
         hex = hex_number(str(text))

@@ -150,10 +150,6 @@ def exactly(chance: float, ways: int) -> Fraction:
     return Fraction(round(chance * ways), ways)
 
 
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "\N{MINUS SIGN}") if value else "0"
-
-
 def summed(title: str, terms: Sequence[Term], write: Callable[[int], str] = str) -> Sum:
     addends = [Addend(term.label, write(term.low), term.rule) for term in terms]
     return Sum(title, write(sum(term.low for term in terms)), addends)

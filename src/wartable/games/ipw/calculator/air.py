@@ -14,7 +14,6 @@ from wartable.engine.odds.fights import (
     exactly,
     prospect,
     reader,
-    signed,
     summed,
 )
 from wartable.engine.odds.forms import (
@@ -30,6 +29,7 @@ from wartable.engine.odds.forms import (
     needed,
     number,
 )
+from wartable.engine.wording import signed
 from wartable.games.ipw.calculator import sketch
 from wartable.games.ipw.calculator.land import SURVIVAL
 from wartable.games.ipw.calculator.sketch import TARGET, Piece

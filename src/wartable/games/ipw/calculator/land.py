@@ -4,8 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from wartable.engine.odds.fights import Addend, Fight, Procedure, Roll, Sum, reader, signed, summed
+from wartable.engine.odds.fights import Addend, Fight, Procedure, Roll, Sum, reader, summed
 from wartable.engine.odds.forms import STRONGEST, Given, OddsForm, choice, entries, flag, grouped, named, number, seldom
+from wartable.engine.wording import signed
 from wartable.games.ipw.calculator import sketch
 from wartable.games.ipw.calculator.sketch import RING, TARGET, Piece
 from wartable.games.ipw.events.combat import ratio

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from wartable.engine.odds.fights import Addend, Fight, Procedure, Roll, Sum, Upshot, reader, signed, summed
+from wartable.engine.odds.fights import Addend, Fight, Procedure, Roll, Sum, Upshot, reader, summed
 from wartable.engine.odds.forms import (
     STRONGEST,
     Given,
@@ -19,6 +19,7 @@ from wartable.engine.odds.forms import (
     seldom,
 )
 from wartable.engine.views import Odds
+from wartable.engine.wording import signed
 from wartable.games.showdown.calculator import sketch
 from wartable.games.showdown.calculator.sketch import RING, TARGET, Charts
 from wartable.games.showdown.events.combat import result_words

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from wartable.engine.odds.fights import Addend, Fight, Procedure, Roll, Sum, Upshot, reader, signed, summed
+from wartable.engine.odds.fights import Addend, Fight, Procedure, Roll, Sum, Upshot, reader, summed
 from wartable.engine.odds.forms import Given
-from wartable.engine.wording import count
+from wartable.engine.wording import count, signed
 from wartable.errors import WartableError
 from wartable.games.taiwan.calculator import forms
 from wartable.games.taiwan.calculator.sketch import Sketch

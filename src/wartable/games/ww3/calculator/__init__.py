@@ -15,11 +15,10 @@ from wartable.engine.odds.fights import (
     Upshot,
     exactly,
     prospect,
-    signed,
 )
 from wartable.engine.odds.forms import Given
 from wartable.engine.views.tabletop import Modifier, Volley
-from wartable.engine.wording import count
+from wartable.engine.wording import count, signed
 from wartable.games.ww3.calculator import forms, sketch
 from wartable.games.ww3.calculator.sketch import SHOOTER, SPOTTER, TARGET
 from wartable.games.ww3.calculator.telling import told
