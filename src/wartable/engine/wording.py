@@ -25,5 +25,5 @@ def modified(die: int, modifier: int) -> str:
     return f"Die {die} {modifier:+d} = {die + modifier}" if modifier else f"Die {die}"
 
 
-def signed(value: int, zero: str = "0") -> str:
-    return f"{value:+d}".replace("-", "\N{MINUS SIGN}") if value else zero
+def signed(value: int) -> str:
+    return f"{value:+d}".replace("-", "\N{MINUS SIGN}") if value else "0"

@@ -2,10 +2,9 @@
 
 from wartable.board import grid
 from wartable.engine.views import Battle, Goal, MapMarker, Objective, Panel, Position, Standing
-from wartable.engine.wording import count
+from wartable.engine.wording import count, modified
 from wartable.games.ipw.events.combat import result_words
 from wartable.games.ipw.events.turn import superpower
-from wartable.games.ipw.events.wording import modified
 from wartable.games.ipw.rules import flight, strikes, victory
 from wartable.games.ipw.rules.sequence import IMPULSE
 from wartable.games.ipw.rules.supply import Supply

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from wartable.board import grid
 from wartable.engine.views import Battle, Goal, Objective, Position, Standing
-from wartable.engine.wording import listed
+from wartable.engine.wording import listed, modified
 from wartable.games.taiwan.events.combat import result_words
-from wartable.games.taiwan.events.wording import does, modified, the_place
+from wartable.games.taiwan.events.wording import does, the_place
 from wartable.games.taiwan.kit import Aims
 from wartable.games.taiwan.places import LAST_AREA
 from wartable.games.taiwan.rules import scoring, sequence, victory
