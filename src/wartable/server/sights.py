@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wartable.ai.fortunes import Fortune, fortunes
 from wartable.engine import history, orders, rolling, trust
 from wartable.engine.game import Game
+from wartable.engine.hints import first_hints
 from wartable.engine.records import Delegation
 from wartable.engine.reference import reference
 from wartable.engine.showing import show
@@ -114,7 +115,8 @@ def has_secrets(game: Game) -> bool:
 def board(match: Match) -> Board:
     ours = {rule.id: rule.provenance for rule in reference(match.game.title).rules if rule.provenance != "printed"}
     rules = match.game.rules
-    return replace(rules.board_in(match.game.state), provenances=ours, branches=list(rules.branches))
+    hints = first_hints(match.game.title)
+    return replace(rules.board_in(match.game.state), provenances=ours, branches=list(rules.branches), hints=hints)
 
 
 def preview(match: Match, seat: str | None, gesture: Gesture) -> Preview:

@@ -78,3 +78,4 @@ class Board(Struct, frozen=True):
     die: int = 6  # its faces
     provenances: dict[str, Provenance] = {}  # of each rule that is not printed; the server fills it in
     branches: list[Branch] = []  # the server fills it in
+    hints: dict[str, str] = {}  # by kind of question, for the first time that it is put; the server fills it in
