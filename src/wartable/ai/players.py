@@ -12,7 +12,7 @@ from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.game import Game
 from wartable.engine.rules import Deputy, Player
 from wartable.errors import WartableError
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 
 class RandomPlayer:

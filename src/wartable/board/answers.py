@@ -6,7 +6,7 @@ from typing import Any
 from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.errors import IllegalAction
-from wartable.packs.tables import hex_number
+from wartable.packs.words import hex_number
 
 
 def hex_answer(hex: Hex) -> str:

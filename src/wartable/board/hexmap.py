@@ -14,7 +14,8 @@ from wartable.errors import BadFile
 from wartable.packs.pack import Pack
 from wartable.packs.pictures import relief_of
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import Provenance, Row, keyword, not_one_of
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword, not_one_of
 
 MAP_FILES = ("map.toml", "hexes.csv", "hexsides.csv", "places.csv", "labels.csv")
 COAST = "coast.json"  # only a map with a sea has one

@@ -8,7 +8,7 @@ from typing import Any
 from wartable.engine.odds.forms import OddsForm, OddsInput, Value
 from wartable.engine.wording import faces, listed
 from wartable.errors import WartableError
-from wartable.packs.tables import NO, YES, keyword, not_one_of, plain
+from wartable.packs.words import NO, YES, keyword, not_one_of, plain
 
 SPELLINGS = {"defense": "defence", "armor": "armour", "ised": "ized", "_": ""}
 

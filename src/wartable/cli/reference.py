@@ -10,7 +10,7 @@ from wartable.engine import registry
 from wartable.engine.reference import reference
 from wartable.engine.views import Reference, RuleText
 from wartable.errors import WartableError
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 DORMANT = " (Enforced, but the game's own components never call on it.)"
 

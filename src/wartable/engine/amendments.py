@@ -19,7 +19,7 @@ from wartable.engine.game import Game
 from wartable.engine.loop import Loop
 from wartable.engine.wording import capital, count
 from wartable.errors import IllegalAction, RuleFault
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 LATEST, MOST = 8, 12  # points offered: the latest few, then the first of each earlier phase
 LATEST_DICE = 6  # that were typed in, which are offered besides

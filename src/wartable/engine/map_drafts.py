@@ -17,7 +17,8 @@ from wartable.board.sheet import Cell, Hexside, Picture, Sheet
 from wartable.engine.drafts import Draft, Drafter, DraftSheet
 from wartable.packs.guard import guarded
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Row, keyword
+from wartable.packs.tables import Row
+from wartable.packs.words import keyword
 
 Cells = dict[str, str]
 Rows = dict[Hashable, Cells]  # by what makes each the same row after a change

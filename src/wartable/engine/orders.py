@@ -14,7 +14,7 @@ from wartable.engine.decisions import CHANCE, Option
 from wartable.engine.rules import Player
 from wartable.engine.topics import Topic
 from wartable.errors import IllegalAction
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 if TYPE_CHECKING:
     from wartable.engine.game import Game

@@ -12,7 +12,7 @@ from wartable.board.edges import edge_hexes
 from wartable.board.grid import Hex
 from wartable.board.sheet import Hexside, Place
 from wartable.engine.drafts import DraftSheet
-from wartable.packs.tables import hex_number
+from wartable.packs.words import hex_number
 
 FAR = 999
 

@@ -14,7 +14,7 @@ from wartable.engine.wording import listed
 from wartable.errors import BadFile, WartableError
 from wartable.packs.files import read_text
 from wartable.packs.names import SCENARIO, scenario_file
-from wartable.packs.tables import NO, YES, keyword, not_one_of
+from wartable.packs.words import NO, YES, keyword, not_one_of
 
 
 class Shelf(NamedTuple):

@@ -29,8 +29,8 @@ from wartable.engine.forms import BlankChoice
 from wartable.engine.plots import Plot
 from wartable.engine.state import GameState
 from wartable.errors import BadFile
-from wartable.packs.tables import hex_number, keyword
 from wartable.packs.toml_writer import toml_text
+from wartable.packs.words import hex_number, keyword
 
 S = TypeVar("S", bound=GameState)
 F = TypeVar("F", bound=msgspec.Struct)

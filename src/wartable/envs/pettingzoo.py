@@ -23,7 +23,7 @@ from wartable.envs.observations import Layout
 from wartable.envs.terms import Terms, check_sides, check_version
 from wartable.errors import IllegalAction, WartableError
 from wartable.extras import needs
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 with needs("envs", "A PettingZoo environment"):
     from gymnasium import spaces

@@ -16,7 +16,7 @@ from wartable.envs.grids import hex_place
 from wartable.envs.observations import Observer
 from wartable.errors import WartableError
 from wartable.packs.pack import Pack
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 
 @dataclass(frozen=True)

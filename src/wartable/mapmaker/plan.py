@@ -16,7 +16,7 @@ from wartable.mapmaker.framing import frame
 from wartable.mapmaker.legends import legend_of
 from wartable.mapmaker.recipe import Place, Position, Recipe
 from wartable.mapmaker.survey import Survey
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 
 @dataclass

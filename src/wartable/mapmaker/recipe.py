@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from wartable.errors import BadFile
 from wartable.packs.files import parse_toml, read_text
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.tables import Provenance
+from wartable.packs.words import keyword
 
 FORMAT = 1
 

@@ -10,20 +10,8 @@ from typing import NamedTuple
 
 from wartable.packs import provenance, spoilt
 from wartable.packs.guard import guarded
-from wartable.packs.tables import (
-    HEADER_WITHIN,
-    NO,
-    YES,
-    Row,
-    certain,
-    decimal_number,
-    grouped_number,
-    keyword,
-    likeliest_header,
-    likeness,
-    rows_under,
-    shape,
-)
+from wartable.packs.tables import HEADER_WITHIN, Row, certain, likeliest_header, rows_under
+from wartable.packs.words import NO, YES, decimal_number, grouped_number, keyword, likeness, shape
 
 WORDING = re.compile(r"name|text|label|.*note|source|fixed_by_text")  # columns in which letter case counts
 ODDS = re.compile(r"(?:odds_)?([0-9]{1,2}(?:[.,][0-9])?)(?:_to_|_?[:/]_?|_)([0-9]{1,2})")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from wartable.packs.pack import MANIFEST
 from wartable.packs.pictures import RELIEFS
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 SCENARIO = re.compile(r"scenarios/([a-z0-9][a-z0-9_-]{0,39})\.toml")
 SCENARIO_NAMES = "A scenario's name is up to 40 letters from a to z, digits, - and _"

@@ -9,7 +9,8 @@ import msgspec
 
 from wartable.errors import BadFile
 from wartable.packs.files import parse_toml, read_text
-from wartable.packs.tables import Row, keyword, parse_table
+from wartable.packs.tables import Row, parse_table
+from wartable.packs.words import keyword
 
 T = TypeVar("T")
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from wartable.packs.faults import Fault
 from wartable.packs.pack import Pack
 from wartable.packs.proof_table import ProofTable
-from wartable.packs.tables import Row, likeness, not_one_of
+from wartable.packs.tables import Row
+from wartable.packs.words import likeness, not_one_of
 
 MOST_FAULTS = 100
 MOST_CELLS = 3000  # that are faulty, counting those that repeat a fault

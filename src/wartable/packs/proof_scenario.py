@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from wartable.packs.faults import Fault
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 Slot = tuple[Any, Any]  # a table or a list, and a key in it
 

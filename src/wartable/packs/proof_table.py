@@ -9,18 +9,8 @@ from typing import Protocol, TypeVar
 
 from wartable.packs.faults import Fault, Faulty
 from wartable.packs.spoilt import RETYPE
-from wartable.packs.tables import (
-    Row,
-    Wanted,
-    keyword,
-    lacking,
-    likeliest_header,
-    likeness,
-    not_one_of,
-    parse_table,
-    rows_under,
-    unplayed,
-)
+from wartable.packs.tables import Row, Wanted, lacking, likeliest_header, parse_table, rows_under, unplayed
+from wartable.packs.words import keyword, likeness, not_one_of
 
 V = TypeVar("V")
 Key = tuple[str, ...]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from wartable.packs.tables import Row, keyword
+from wartable.packs.tables import Row
+from wartable.packs.words import keyword
 
 OWNER = "owner"
 ABOUT_SOURCES = re.compile(r".*provenance|exceptions|house_placement")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from wartable.errors import BadFile
 from wartable.packs.faults import Fault, Faulty
 from wartable.packs.settings import document, fitted
-from wartable.packs.tables import hex_number, keyword, not_one_of
+from wartable.packs.words import hex_number, keyword, not_one_of
 
 T = TypeVar("T")
 W = TypeVar("W", bound=str)

@@ -13,7 +13,7 @@ import msgspec
 from wartable.errors import BadFile
 from wartable.packs.faults import Fault, Faulty
 from wartable.packs.nesting import MAX_DEPTH
-from wartable.packs.tables import NO, YES, decimal_number, keyword, not_one_of
+from wartable.packs.words import NO, YES, decimal_number, keyword, not_one_of
 
 T = TypeVar("T")
 

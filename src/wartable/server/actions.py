@@ -10,7 +10,7 @@ from wartable.engine.acts import undoable
 from wartable.engine.game import Game
 from wartable.engine.records import Delegation
 from wartable.errors import IllegalAction
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 from wartable.server import consent, dice, patience, rollers, talk
 from wartable.server.matches import MAX_NAME, Match
 from wartable.server.messages import Action

@@ -6,7 +6,7 @@ from typing import cast
 from wartable.engine import rolling
 from wartable.engine.game import Game
 from wartable.errors import IllegalAction
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 from wartable.server import rollers
 from wartable.server.matches import MAX_NAME, Match
 from wartable.server.messages import Rolling

@@ -15,7 +15,7 @@ from wartable.engine.game import Game
 from wartable.engine.rules import Setup, Title
 from wartable.errors import BadFile, WartableError
 from wartable.lessons import script
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 from wartable.server import links, sights, talk
 from wartable.server.company import HUMAN, ID_LENGTH, digest
 from wartable.server.entries import scenario_entry

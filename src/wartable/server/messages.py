@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from wartable.ai.advice import MOST_ANSWERS
 from wartable.engine.amendments import Amendment, TakeBack
-from wartable.engine.audit import MAX_NOTE
 from wartable.engine.forms import Form
 from wartable.engine.orders import OrderEntry
+from wartable.engine.redaction import MAX_NOTE
 from wartable.engine.rolling import Roll
 from wartable.engine.rules import Price, Setting
 from wartable.engine.trust import Luck, Seal

@@ -14,8 +14,9 @@ from msgspec import Struct
 from wartable.engine.rules import Scenario, Setup
 from wartable.errors import WartableError
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Row, keyword, not_one_of, parse_table, plain
+from wartable.packs.tables import Row, parse_table
 from wartable.packs.toml_writer import inline, toml_text
+from wartable.packs.words import keyword, not_one_of, plain
 
 SCENARIO = "scenario"  # stands for the scenario's file
 

@@ -8,7 +8,8 @@ from fnmatch import fnmatchcase
 
 from wartable.engine.rules import Setup
 from wartable.packs.provenance import is_house
-from wartable.packs.tables import Row, keyword
+from wartable.packs.tables import Row
+from wartable.packs.words import keyword
 from wartable.study import edits
 from wartable.study.batch import Change, Untried
 from wartable.study.edits import Edit

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 import polars as pl
 
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 from wartable.study.batch import Batch
 from wartable.study.playing import Played
 from wartable.study.report import margin_of

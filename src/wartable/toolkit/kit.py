@@ -16,7 +16,8 @@ from wartable.engine.views import TerrainEntry
 from wartable.errors import BadFile
 from wartable.packs.files import parse_toml
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Row, hex_number, keyword, not_one_of
+from wartable.packs.tables import Row
+from wartable.packs.words import hex_number, keyword, not_one_of
 
 REQUIRED = ("units.csv", "terrain.csv", *(f"map/{name}" for name in MAP_FILES[:2]))
 BLANK = {  # what stands for a file that a map does without

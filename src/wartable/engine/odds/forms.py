@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.engine.forms import BlankChoice
 from wartable.errors import WartableError
-from wartable.packs.tables import not_one_of
+from wartable.packs.words import not_one_of
 
 Plain = bool | int | str
 Value = Plain | list[dict[str, Plain]]

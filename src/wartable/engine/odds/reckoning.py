@@ -13,7 +13,8 @@ from wartable.engine.rules import Title
 from wartable.engine.wording import count, listed
 from wartable.errors import WartableError
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, not_one_of
+from wartable.packs.tables import Provenance
+from wartable.packs.words import not_one_of
 
 
 class Reckoning(Struct, frozen=True):

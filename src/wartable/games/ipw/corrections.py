@@ -18,7 +18,7 @@ from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.sides import ENEMY, SIDES
 from wartable.games.ipw.soundness import misplaced
 from wartable.games.ipw.state import State
-from wartable.packs.tables import hex_number
+from wartable.packs.words import hex_number
 
 Values = Mapping[str, str]
 

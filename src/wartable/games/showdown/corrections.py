@@ -20,7 +20,7 @@ from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import engineers
 from wartable.games.showdown.rules.questions import why_closed
 from wartable.games.showdown.state import ABSENT, State
-from wartable.packs.tables import hex_number
+from wartable.packs.words import hex_number
 
 Values = Mapping[str, str]
 

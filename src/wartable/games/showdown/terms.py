@@ -16,7 +16,7 @@ from wartable.games.showdown.kit.region import FIRST_MAP, region_for, survey
 from wartable.games.showdown.scenario import ScenarioFile, UnitEntry
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 FOLDER = Path(__file__).parent / "pack"
 SCENARIOS = ("invasion", "meghna")

@@ -22,7 +22,7 @@ from wartable.games.taiwan.rules import control
 from wartable.games.taiwan.sides import ENEMY, SIDES, Side
 from wartable.games.taiwan.soundness import TOP_DEFENCE, can_be
 from wartable.games.taiwan.state import FLIPPED, State
-from wartable.packs.tables import hex_number
+from wartable.packs.words import hex_number
 
 Values = Mapping[str, str]
 

@@ -37,7 +37,7 @@ from wartable.games.taiwan.state import (
     Weather,
 )
 from wartable.packs.scenarios import Entries, HexText
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 KINDS = {"ground": "ground unit", "helicopter": "helicopter", "ship": "ship"}
 KINDS |= {"air": "squadron", "supply": "supply unit", "sof": "special forces team"}

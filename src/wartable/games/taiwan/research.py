@@ -19,7 +19,7 @@ from wartable.games.taiwan.places import ELIMINATED, Place
 from wartable.games.taiwan.rules.voyages import Mishap, Voyage
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, SIDE_OF, SIDES, Side
 from wartable.games.taiwan.state import FLIPPED, STATUS_NAMES, Lift, Season, State
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 WORDS = """
     aaa abort add advance air air_transport airbase airfield airmobile allies allow arrive attack automatic autumn

@@ -14,7 +14,8 @@ from wartable.games.ww3.kit.makes import CLASSES, FEATURES, TRAITS, Armoury
 from wartable.packs.faults import Fault, Faulty
 from wartable.packs.files import decode_text
 from wartable.packs.guard import guarded
-from wartable.packs.tables import Row, keyword, not_one_of, parse_table
+from wartable.packs.tables import Row, parse_table
+from wartable.packs.words import keyword, not_one_of
 
 P = ParamSpec("P")
 V = TypeVar("V")

@@ -10,7 +10,7 @@ from wartable.engine.views.tabletop import Muster
 from wartable.engine.wording import count
 from wartable.games.ww3.kit.charts import GRADES, MOBILITIES, ZONES
 from wartable.games.ww3.kit.makes import ATGW, FEATURES, TRAITS, Armoury, Make
-from wartable.packs.tables import keyword, not_one_of
+from wartable.packs.words import keyword, not_one_of
 
 MOST_GROUPS = 30
 MOST_OBSTACLES = 200

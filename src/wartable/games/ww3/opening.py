@@ -19,7 +19,7 @@ from wartable.games.ww3.scenario import GroupEntry, ScenarioFile, SideEntry, Sta
 from wartable.games.ww3.sides import NAMES, SIDES
 from wartable.games.ww3.state import NOWHERE, TURN, Army, Command, Obstacle, Place, Screen, Stand, State
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 OPTIONAL = ("river", "jungle", "smoke", "illumination", "time_of_day", "weather")
 FLAGS = ("pinned", "repulsed", "hit", "fire", "has_fired", "dug_in", "moved", "marched", "unloaded", "done")

@@ -35,7 +35,7 @@ from wartable.games.ww3.ruleset import OPTIONS, PICK_UP
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.staff.army import army_for
 from wartable.games.ww3.view.table import model
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 GRADES = {"A": "Elite", "B": "The best regulars", "C": "Trained regulars", "D": "Militia and raw troops"}
 SPEEDS = {

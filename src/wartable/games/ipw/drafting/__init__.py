@@ -29,7 +29,7 @@ from wartable.games.ipw.soundness import holds
 from wartable.games.ipw.state import STATUS_NAMES, State
 from wartable.games.ipw.view.counters import plain
 from wartable.packs.scenarios import Entries, HexText, parse_scenario
-from wartable.packs.tables import hex_number, keyword
+from wartable.packs.words import hex_number, keyword
 
 BOXES = {name: box for box, name in BOX_NAMES.items()}
 ANY_SEA = "Any sea hex"

@@ -10,7 +10,7 @@ from wartable.engine.drafts import Detail, Draft, DraftFault
 from wartable.engine.scenario_drafts import listed
 from wartable.errors import BadFile
 from wartable.games.ipw.sides import SIDES, Side
-from wartable.packs.tables import hex_number, keyword
+from wartable.packs.words import hex_number, keyword
 
 USUAL = 3  # points
 HEADING = "Objectives"

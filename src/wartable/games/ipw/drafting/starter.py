@@ -17,7 +17,7 @@ from wartable.games.ipw.kit.theatre import ROUTES
 from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SIDE_OF, SIDES, Side
 from wartable.packs.pack import Pack
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 ERA = "1971"
 HEXES_A_UNIT = 25

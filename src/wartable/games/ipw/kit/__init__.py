@@ -22,7 +22,8 @@ from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import Provenance, Row, hex_number, keyword, likeness
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import hex_number, keyword, likeness
 
 UnitNumber = int
 

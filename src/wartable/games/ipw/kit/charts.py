@@ -9,7 +9,8 @@ from typing import Generic, NamedTuple, TypeVar
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
 from wartable.packs.spoilt import explained
-from wartable.packs.tables import Provenance, Row, certain, not_one_of, plain
+from wartable.packs.tables import Provenance, Row, certain
+from wartable.packs.words import not_one_of, plain
 
 R = TypeVar("R")
 

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from wartable.games.ipw.kit.terrain import GAITS, Gait
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword
 
 Domain = Literal["land", "air", "naval"]
 

@@ -16,7 +16,8 @@ from wartable.games.ipw.scenario import ScenarioFile, UnitEntry
 from wartable.games.ipw.sides import SIDE_OF, Nation
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, HexText
-from wartable.packs.tables import PROVENANCES, Provenance, Row, hex_number, keyword, not_one_of
+from wartable.packs.tables import PROVENANCES, Provenance, Row
+from wartable.packs.words import hex_number, keyword, not_one_of
 
 SETUPS = ("1965", "1971", "1990a", "1990b", "1990c")
 MAX_UNITS = 500  # on a side

@@ -8,7 +8,8 @@ from wartable.games.ipw.kit.counters import CATEGORIES
 from wartable.games.ipw.sides import SIDE_OF, Nation
 from wartable.packs.keys import keyed
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.tables import Provenance
+from wartable.packs.words import keyword
 
 ERAS = ("1965", "1971", "1990s")
 MAPS = ("west", "east")

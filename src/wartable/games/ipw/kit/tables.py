@@ -12,7 +12,8 @@ from wartable.games.ipw.kit.terrain import GAITS, read_key
 from wartable.packs.keys import keyed, one_each
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword
 
 Crt = Literal["combined_arms", "air_ground"]
 

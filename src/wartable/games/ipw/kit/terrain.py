@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword, plain
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword, plain
 
 Gait = Literal["foot", "light", "mech", "helicopter"]
 Kind = Literal["hex", "overlay", "hexside", "route", "surcharge"]

@@ -16,7 +16,7 @@ from wartable.games.ipw.kit.tables import tables_for
 from wartable.games.ipw.kit.terrain import GAITS, Gait
 from wartable.games.ipw.sides import ENEMY, SIDES, Side
 from wartable.packs.pack import Pack
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 FEATURES = ("airfield", "port", "oil", "installation", "kashmir", "exit", "exit_edge")
 ROUTES = frozenset(("road", "railway", "track", "bridge"))

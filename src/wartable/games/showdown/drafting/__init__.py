@@ -24,7 +24,7 @@ from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES
 from wartable.games.showdown.state import State
 from wartable.games.showdown.terms import counter_sheet, ratings_of, read_scenario, rerated
 from wartable.games.showdown.view.position import drawn
-from wartable.packs.tables import hex_number, keyword
+from wartable.packs.words import hex_number, keyword
 
 
 class ShowdownDrafter(ScenarioDrafter[ScenarioFile]):

@@ -13,7 +13,7 @@ from wartable.games.showdown.scenario import Bridges, Holdings, ScenarioFile, Un
 from wartable.games.showdown.sides import INDIA, PAKISTAN, Side
 from wartable.games.showdown.state import ABSENT, STATUS_NAMES, State
 from wartable.packs.scenarios import HexText
-from wartable.packs.tables import hex_number, keyword
+from wartable.packs.words import hex_number, keyword
 
 
 def entries(state: State) -> Iterator[tuple[Unit, UnitEntry]]:

@@ -9,7 +9,8 @@ from wartable.board.grid import NOWHERE, Hex
 from wartable.errors import BadFile
 from wartable.games.showdown.sides import ADJECTIVE, SIDES, Side
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword
 
 UnitNumber = int  # a unit's place in counters.csv
 MarkerId = str  # a kind of support marker, such as aircraft+4

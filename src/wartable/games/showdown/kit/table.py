@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword
 
 Code = Literal["De", "D3", "D2", "Ex", "NE", "A1", "A2", "A3", "(A)", "Ae"]
 CODES: tuple[Code, ...] = get_args(Code)

@@ -13,7 +13,8 @@ from wartable.board.reach import MAX_BUDGET, StepsByHex
 from wartable.errors import BadFile
 from wartable.games.showdown.kit.table import CombatTable
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.tables import Provenance
+from wartable.packs.words import keyword
 
 REQUIRED = ("clear", "river", "bridge", "demolished_bridge", "temporary_bridge", "road")
 

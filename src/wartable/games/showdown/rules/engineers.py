@@ -18,7 +18,7 @@ from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules.bridges import within_range
 from wartable.games.showdown.sides import INDIA, PAKISTAN
 from wartable.games.showdown.state import ADVANCED, BRIDGED, LAID, PINNED, REPAIRED, State, TemporaryBridge
-from wartable.packs.tables import hex_number
+from wartable.packs.words import hex_number
 
 Job = Literal["repair", "lay"]
 JOBS: dict[Job, str] = {"repair": "Repair a bridge", "lay": "Lay a temporary bridge"}

@@ -19,7 +19,8 @@ from wartable.games.taiwan.standard import air_defence
 from wartable.games.taiwan.state import State, Tally
 from wartable.games.taiwan.view import odds
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.tables import Provenance
+from wartable.packs.words import keyword
 
 ROLES = ("attacker", "defender")
 

@@ -30,7 +30,7 @@ from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC
 from wartable.games.taiwan.soundness import can_be
 from wartable.games.taiwan.state import State
 from wartable.games.taiwan.view import counters
-from wartable.packs.tables import hex_number, keyword
+from wartable.packs.words import hex_number, keyword
 
 ONE_MAP = "Next War: Taiwan is played on one map"
 UNSEEN = ("missions", "box", "marker", "left", "assaults", "held", "way")  # of a unit's entry

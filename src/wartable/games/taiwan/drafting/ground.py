@@ -11,7 +11,7 @@ from wartable.errors import BadFile
 from wartable.games.taiwan.kit.counters import Unit
 from wartable.games.taiwan.kit.island import COASTS, SITES
 from wartable.games.taiwan.kit.terrain import MOUNTAINS
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 BUILT = ("city", *SITES)
 RANKS = {"urban": -4, "city": -3, "town": -2}  # of a place, as the site for something

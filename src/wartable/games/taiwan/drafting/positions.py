@@ -17,7 +17,7 @@ from wartable.games.taiwan.scenario import Ledger, ScenarioFile, Site, Tracks, U
 from wartable.games.taiwan.sides import SIDES
 from wartable.games.taiwan.state import State
 from wartable.packs.scenarios import Entries, HexText
-from wartable.packs.tables import hex_number, keyword
+from wartable.packs.words import hex_number, keyword
 
 LAST_TURN, MOST = 99, 999
 BEFORE_THE_LEVELS = ("season", "postures")

@@ -37,7 +37,7 @@ from wartable.games.taiwan.scenario import ScenarioFile
 from wartable.games.taiwan.sides import ALLIES, PRC, SIDES, Side
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, HexText
-from wartable.packs.tables import hex_number, keyword
+from wartable.packs.words import hex_number, keyword
 
 if TYPE_CHECKING:
     from wartable.games.taiwan.procedures import Procedures

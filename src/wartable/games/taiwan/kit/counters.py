@@ -14,7 +14,8 @@ from wartable.games.taiwan.missions import TRACKS, Defences
 from wartable.games.taiwan.politics import ALL_OUT, MINORS, POWERS
 from wartable.games.taiwan.sides import SIDE_OF, Nation, Side
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, decimal_number, keyword, likeness
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import decimal_number, keyword, likeness
 
 UnitNumber = int
 Units = tuple[UnitNumber, ...]

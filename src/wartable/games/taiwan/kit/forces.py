@@ -18,7 +18,8 @@ from wartable.games.taiwan.sides import SIDE_OF
 from wartable.packs.keys import keyed
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import Row, keyword, not_one_of
+from wartable.packs.tables import Row
+from wartable.packs.words import keyword, not_one_of
 
 __all__ = ["JAPANESE_BRIGADE", "Allowance", "Due", "Entry", "Forces", "entry_of"]
 

@@ -12,7 +12,7 @@ from wartable.games.taiwan.kit.counters import HALVES
 from wartable.games.taiwan.kit.tables import Tables
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS, MOUNTAINS, ROADS, SIXTHS, Gait
 from wartable.packs.pack import Pack
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 FEATURES = (
     *("city", "town", *INSTALLATIONS, "airfield", "hardened", "fortification", "tunnel", "beach", "assault"),

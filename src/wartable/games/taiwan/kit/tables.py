@@ -12,7 +12,8 @@ from wartable.games.taiwan.sides import SIDES, Side
 from wartable.packs.keys import keyed
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword, plain
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword, plain
 
 FACES = range(10)  # S1.0-a
 RATIOS = ("1:3", "1:2", "1:1", "1.5:1", *(f"{n}:1" for n in range(2, 11)))

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword
 
 Gait = Literal["leg", "mountain_inf", "light", "motorized", "mechanized"]
 GAITS: tuple[Gait, ...] = get_args(Gait)

@@ -21,7 +21,7 @@ from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
 from wartable.packs.faults import Faulty
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import hex_number
+from wartable.packs.words import hex_number
 
 HQ_CITIES = ("taipei", "taichung", "kaohsiung")
 PRC_RULES: dict[Notice | None, str] = {

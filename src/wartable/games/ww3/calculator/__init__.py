@@ -30,7 +30,8 @@ from wartable.games.ww3.rules.aiming import EXCUSED, Aim, Look
 from wartable.games.ww3.state import State
 from wartable.games.ww3.view import forecasts
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.tables import Provenance
+from wartable.packs.words import keyword
 
 WAYS = 6**7  # a call, two dice to detect, two for initiative and two for effect
 

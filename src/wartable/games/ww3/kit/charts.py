@@ -12,7 +12,8 @@ from wartable.errors import BadFile
 from wartable.packs import keys as tables
 from wartable.packs.numbers import read_numbers
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Row, keyword, plain
+from wartable.packs.tables import Row
+from wartable.packs.words import keyword, plain
 
 K = TypeVar("K", bound=str)
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 from wartable.engine.armies import GroupList
 from wartable.games.ww3.kit.charts import COLUMNS, GRADES, MOBILITIES, WEAPONS, charts, keyed
 from wartable.packs.pack import Pack
-from wartable.packs.tables import Provenance, Row, keyword, not_one_of
+from wartable.packs.tables import Provenance, Row
+from wartable.packs.words import keyword, not_one_of
 
 Kind = Literal["foot", "vehicle", "helicopter", "aircraft", "battery"]
 

@@ -22,7 +22,7 @@ from wartable.games.ww3.kit.makes import Make
 from wartable.games.ww3.rules.questions import Reading, put
 from wartable.games.ww3.sides import NAMES, RED, SIDES
 from wartable.games.ww3.state import Army, Command, Group, Stand, State, Unit
-from wartable.packs.tables import keyword
+from wartable.packs.words import keyword
 
 Purchase = tuple[ArmyList, bool]  # the list as it then stands, and whether it is complete
 

@@ -10,7 +10,8 @@ from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import GAITS, GOINGS, GRADES, SEASONS, Terrain
 from wartable.games.ww3.kit.charts import MODIFIERS as KEYS
 from wartable.games.ww3.lists import figure
-from wartable.packs.tables import Provenance, keyword
+from wartable.packs.tables import Provenance
+from wartable.packs.words import keyword
 
 GAIT_NAMES = "Foot", "Jungle-trained foot", "Wheels and half-tracks", "Tracks"
 COVERS = {"none": "No cover", "crest": "Cover behind its crest", "cover": "Cover", "hard": "Hard cover"}
