@@ -6,7 +6,7 @@ import pytest
 import wartable
 from tests.engine.duel import play, snapshot
 from wartable import BadFile, IllegalAction
-from wartable.engine import amendments, audit, trust
+from wartable.engine import amendments, audit, redaction, trust
 from wartable.engine.amendments import Amendment
 
 FIGHT = "fight", "bid:0", "press"
@@ -97,7 +97,7 @@ def test_the_points_and_the_proposal_say_nothing_of_the_other_sides_secrets():
         said = [amendments.describe(game, "Red", proposal, viewer) for viewer in ("Red", None)]
         points = amendments.take_backs(game, "Red")
         amendments.amend(game, "Red", proposal)
-        return points, said, game.view("Red"), game.log("Red"), audit.record_for(game, "Red", 1)
+        return points, said, game.view("Red"), game.log("Red"), redaction.record_for(game, "Red", 1)
 
     assert shown() == shown("more", "more")
 

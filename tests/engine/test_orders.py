@@ -5,7 +5,7 @@ import pytest
 import wartable
 from tests.engine.duel import DuelRules, play, snapshot
 from wartable import IllegalAction
-from wartable.engine import audit, orders, saves
+from wartable.engine import orders, redaction, saves
 from wartable.engine.topics import Preset, Topic
 
 
@@ -40,8 +40,10 @@ def test_an_export_holds_only_its_own_sides_orders_and_no_trace_of_the_others(du
     play(ordered, "fight", "press", 1, 1, "bow")
     play(by_hand, "fight", "bid:1", "press", 1, 1, "bow")
     ordered.revisions = by_hand.revisions
-    assert saves.encode(audit.record_for(ordered, "Red", 1)) == saves.encode(audit.record_for(by_hand, "Red", 1))
-    assert list(audit.record_for(ordered, "Blue", 1).header.orders) == ["Blue"]
+    assert saves.encode(redaction.record_for(ordered, "Red", 1)) == saves.encode(
+        redaction.record_for(by_hand, "Red", 1)
+    )
+    assert list(redaction.record_for(ordered, "Blue", 1).header.orders) == ["Blue"]
 
 
 def test_the_revision_does_not_show_that_an_order_answered(duel):

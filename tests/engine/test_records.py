@@ -9,7 +9,7 @@ import pytest
 import wartable
 from tests.engine.duel import Duel, DuelRules, play, snapshot
 from wartable import BadFile
-from wartable.engine import audit, history, saves
+from wartable.engine import audit, history, redaction, saves
 from wartable.engine.game import Game
 
 
@@ -152,7 +152,7 @@ def test_verification_catches_an_edited_roll_answer_position_or_log(game):
 
 def test_a_record_for_one_side_is_the_same_for_twins_and_plays_on(duel):
     answers = ("end", "plot", "more", "done", "end", "step", "1", "step")
-    one, other = (audit.record_for(play(duel(blue=stock), *answers), "Red", 9) for stock in (0, 2))
+    one, other = (redaction.record_for(play(duel(blue=stock), *answers), "Red", 9) for stock in (0, 2))
     assert saves.encode(one) == saves.encode(other)
     game = Game.resume(one)
     assert game.view("Red") == play(duel(), *answers).view("Red")
@@ -162,7 +162,7 @@ def test_a_record_for_one_side_is_the_same_for_twins_and_plays_on(duel):
 
 
 def test_a_record_for_one_side_asks_a_face_down_choice_again_and_keeps_what_followed(duel):
-    one, other = (audit.record_for(play(duel(), "fight", bid, "feint"), "Red", 9) for bid in ("bid:0", "bid:2"))
+    one, other = (redaction.record_for(play(duel(), "fight", bid, "feint"), "Red", 9) for bid in ("bid:0", "bid:2"))
     assert saves.encode(one) == saves.encode(other)
     game = Game.resume(one)
     assert game.decision.kind == "bid" and play(game, "bid:0").decision.prompt == "Hit"

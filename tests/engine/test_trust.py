@@ -9,7 +9,7 @@ import pytest
 import wartable
 from tests.engine.duel import DuelRules, play
 from wartable import BadFile, IllegalAction
-from wartable.engine import audit, saves, trust
+from wartable.engine import audit, redaction, saves, trust
 from wartable.engine.game import Game
 from wartable.engine.records import EarlierSeed
 
@@ -72,12 +72,12 @@ def test_luck_reads_each_finished_act_once(monkeypatch, reloaded):
 def test_a_report_holds_no_secret_of_either_side_and_loads(duel):
     one, other = play(duel(0, 0), "step", "1", "fight", "bid:0"), play(duel(2, 2), "step", "1", "fight", "bid:2")
     other.set_order("Blue", "bids", "one")
-    data = saves.encode(audit.report(one, "It is wrong"))
-    assert data == saves.encode(audit.report(other, "It is wrong"))
+    data = saves.encode(redaction.report(one, "It is wrong"))
+    assert data == saves.encode(redaction.report(other, "It is wrong"))
     assert saves.decode(data).header.report.note == "It is wrong"
     assert Game.resume(saves.decode(data)).log() == one.log()
     with pytest.raises(IllegalAction, match="2,000"):
-        audit.report(one, "x" * 2001)
+        redaction.report(one, "x" * 2001)
 
 
 def test_a_save_names_its_rules_release_and_its_components():
