@@ -1,12 +1,13 @@
 """What the players of Taiwan may correct by agreement."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from wartable.engine.forms import (
     Correction,
     Figure,
+    Values,
     choice,
     correction,
     counter_forms,
@@ -23,8 +24,6 @@ from wartable.games.taiwan.sides import ENEMY, SIDES, Side
 from wartable.games.taiwan.soundness import TOP_DEFENCE, can_be
 from wartable.games.taiwan.state import FLIPPED, State
 from wartable.packs.words import hex_number
-
-Values = Mapping[str, str]
 
 STEPS = {"front": "Full strength", "back": "Reduced, or an AMPH as a SAG"}
 MOST = 9_999

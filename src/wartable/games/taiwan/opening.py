@@ -48,9 +48,6 @@ CONTACTS = {"area": AREA_DETECTED, "point": POINT_DETECTED}
 
 
 def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
-    def by_side(where: str, given: dict[str, int]) -> dict[Side, int]:
-        return dict.fromkeys(SIDES, 0) | {entries.word(where, side, SIDES): value for side, value in given.items()}
-
     def by_nation(where: str, given: dict[str, int]) -> dict[Nation, int]:
         return {entries.word(where, nation, SIDE_OF): value for nation, value in given.items()}
 
@@ -66,7 +63,7 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
     first = entries.word("first", file.first, SIDES) if file.first else initiative or kit.opener
     step = kit.procedures.steps[entries.word("step", file.step, kit.procedures.steps)]
     weather: Weather = entries.word("weather", file.weather, get_args(Weather))
-    air_points = by_side("air.points", file.air.points)
+    air_points = entries.by_side("air.points", file.air.points, SIDES)
     brigade_comes = kit.advanced or kit.switches.japanese_brigade  # 17.8-a
     state = State(
         turn=file.turn,
@@ -77,8 +74,8 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         initiative=initiative,
         first=first,
         alerted=bool(file.alerted),
-        vp=by_side("vp", file.vp),
-        turn_vp=by_side("turn_vp", file.turn_vp),
+        vp=entries.by_side("vp", file.vp, SIDES),
+        turn_vp=entries.by_side("turn_vp", file.turn_vp, SIDES),
         at=[only_place(kit, entries, unit) for unit in range(len(kit.units))],
         status=[0] * len(kit.units),
         aboard={},
@@ -100,8 +97,8 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         air_level=file.air.level,
         air_points=air_points,
         air_strength={side: points * file.air.scale for side, points in air_points.items()},
-        air_lost=by_side("air.lost", file.air.lost),
-        submarines=by_side("submarines", file.submarines),
+        air_lost=entries.by_side("air.lost", file.air.lost, SIDES),
+        submarines=entries.by_side("submarines", file.submarines, SIDES),
         airmobile=by_nation("airmobile", file.airmobile),
         airmobile_used={},
         sea_lift={PRC: numbers.prc_sea_transport, ALLIES: numbers.allied_sea_transport},
@@ -114,8 +111,8 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
     )
     state.kit = kit
     if kit.advanced:
-        state.awacs, state.missiles = file.awacs, by_side("missiles", file.missiles)
-        state.supply_points = by_side("supply_points", file.supply_points)
+        state.awacs, state.missiles = file.awacs, entries.by_side("missiles", file.missiles, SIDES)
+        state.supply_points = entries.by_side("supply_points", file.supply_points, SIDES)
         state.defences = dict.fromkeys(SIDES, Defences())
         for side, tracks in (file.defences | file.worn_defences).items():
             state.defences[entries.word("defences", side, SIDES)] = Defences(tracks.detection, tracks.sam, tracks.aaa)

@@ -22,6 +22,7 @@ NAMES: dict[Nation, str] = {
 }
 
 # 1.5-a. Malaysia has a second set of counters, in case it joins the Allies.
+# 1.5-b: a rule that names a nation tests a unit's nation, and not its side.
 SIDE_OF: dict[Nation, Side] = {
     "PRC": PRC,
     "ROC": ALLIES,

@@ -1,17 +1,15 @@
 """What the players of World War 3 may correct by agreement."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from wartable.engine.forms import Blank, Correction, Figure, choice, counter_forms, set_a_figure
+from wartable.engine.forms import Blank, Correction, Figure, Values, choice, counter_forms, set_a_figure
 from wartable.engine.wording import count
 from wartable.games.ww3.rules import movement
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.soundness import PLACES
 from wartable.games.ww3.state import NOWHERE, OUT, TURN, Stand, State
-
-Values = Mapping[str, str]
 
 CONDITIONS = {"steady": "Neither pinned nor repulsed", "pinned": "Pinned", "repulsed": "Repulsed"}
 MOST = 99  # markers, or command points

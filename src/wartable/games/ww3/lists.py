@@ -103,6 +103,7 @@ def _of_types(makes: dict[str, Make], army: ArmyList, group: GroupList) -> Itera
 
 
 def _of_group(armoury: Armoury, makes: dict[str, Make], group: GroupList, terms: Muster) -> Iterator[Fault]:
+    """army-f, fantasy-b: any types may be mixed, of any nations. command-b: the group has one grade."""
     size, held = armoury.charts.numbers.group_size, sum(n for _, n in group.stands)
     if held != size:
         yield f"it has {count(held, 'stand')}, and a battle group has {size}", "army-b"

@@ -23,15 +23,15 @@ from wartable.engine.layout import cells
 from wartable.engine.rules import Rules
 from wartable.engine.views import Chart
 from wartable.engine.views.tabletop import Muster
-from wartable.engine.wording import count
+from wartable.engine.wording import capital, count
 from wartable.errors import WartableError
 from wartable.games.ww3 import army_files, lists
 from wartable.games.ww3.events.wording import COLUMNS, signed
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import ZONES
 from wartable.games.ww3.kit.makes import ATGW, FEATURES, TRAITS, Make, PriceClass
+from wartable.games.ww3.options import OPTIONS, PICK_UP
 from wartable.games.ww3.rules.command import BEST_OF
-from wartable.games.ww3.ruleset import OPTIONS, PICK_UP
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.staff.army import army_for
 from wartable.games.ww3.view.table import model
@@ -48,7 +48,7 @@ SPEEDS = {
     "very_fast": "Very fast tracked",
     "helicopter": "Helicopter",
 }
-TARGETS = {id: words[0].upper() + words[1:] for id, (words, _) in COLUMNS.items()}
+TARGETS = {id: capital(words) for id, (words, _) in COLUMNS.items()}
 NATIONS = {"generic": "Any nation", "own": "Your own"}
 ARMS = FOOT, TANKS, CARRIERS, GUNS, FLAK, AIR = "Foot", "Tanks", "APCs", "Artillery", "Air defence", "Air"
 PRINTED_CHARTS = ("tactical-a", "terrain-s", "detection-b", "effect-a", "results-b")

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.engine.wording import count, listed
-from wartable.games.taiwan.events.wording import does, hexes, modified, named, term_words
+from wartable.engine.wording import count, listed, modified
+from wartable.games.taiwan.events.wording import does, hexes, named, term_words
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import LEVELS, total
 from wartable.games.taiwan.missions import Mission, Shot

@@ -2,8 +2,8 @@
 
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.engine.wording import count, listed
-from wartable.games.taiwan.events.wording import does, hexes, modified, named, term_words, the_place
+from wartable.engine.wording import count, listed, modified
+from wartable.games.taiwan.events.wording import does, hexes, named, term_words, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import RATIOS, Result, Terms

@@ -2,8 +2,9 @@
 
 from wartable.engine.events import Event
 from wartable.engine.views import Line
+from wartable.engine.wording import modified
 from wartable.games.taiwan.events import air, ground, strikes, war
-from wartable.games.taiwan.events.wording import air_situation, hexes, modified, named, term_words, the_place
+from wartable.games.taiwan.events.wording import air_situation, hexes, named, term_words, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import AIR_COLUMNS, Terms, total
 from wartable.games.taiwan.places import Place

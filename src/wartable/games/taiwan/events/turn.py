@@ -2,7 +2,7 @@
 
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.engine.wording import count
+from wartable.engine.wording import capital, count
 from wartable.games.taiwan.events import air, ground, strikes, war
 from wartable.games.taiwan.events.wording import air_situation, at_place, does, hexes, named, the, the_place, the_site
 from wartable.games.taiwan.kit import Kit
@@ -107,7 +107,7 @@ class News(Event, frozen=True):
         site = the_site(kit, self.place, self.word) if self.what.startswith("site_") else ""
         text = NEWS[self.what].format(
             site=site,
-            Site=site[:1].upper() + site[1:],
+            Site=capital(site),
             side=self.side,
             units=named(kit, self.units),
             place=the_place(kit, self.place),

@@ -58,10 +58,6 @@ def hexes(places: Iterable[Place]) -> list[str]:
     return grid.names(place for place in places if place > LAST_AREA)
 
 
-def modified(die: int, drm: int) -> str:
-    return f"Die {die} {drm:+d} = {die + drm}" if drm else f"Die {die}"
-
-
 def air_situation(level: int) -> str:
     return f"{'PRC' if level > 0 else 'Allied'} air {LEVELS[abs(level)]}" if level else "contested air"
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -69,6 +68,7 @@ class Aims(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _island(pack: Pack, rows: tuple[int, int]) -> Island:
+    """18.2.1-a, 18.2.2-a, 18.2.3-a: only the scenario's `rows` are in play."""
     return Island(pack, _tables(pack), rows)
 
 
@@ -88,7 +88,9 @@ def _likenesses(units: list[Unit]) -> list[int]:
     return [first.setdefault(each, n) for n, each in enumerate(printed)]
 
 
-class Kit:
+class Kit(answers.Roster):
+    units: list[Unit]
+
     def __init__(
         self, pack: Pack, entries: Entries, file: ScenarioFile, switches: Switches, procedures: Procedures
     ) -> None:
@@ -173,12 +175,6 @@ class Kit:
         if place in self.display.areas and place not in self.options:
             raise entries.fault(where, f"{self.label(place)} is not among this scenario's areas")
         return place
-
-    def unit_named(self, answer: str) -> UnitNumber | None:
-        return self.unit_numbers.get(answers.named_unit(answer) or "")
-
-    def ids(self, units: Iterable[UnitNumber]) -> list[str]:
-        return [self.units[unit].id for unit in units]
 
     def label(self, place: Place) -> str:
         if place > LAST_AREA:

@@ -104,6 +104,7 @@ def stacking_points(halves: int) -> str:
 
 
 def read_counters(pack: Pack) -> dict[str, Unit]:
+    """The tables list the minor nations' forces: 18.3.3.5.1-a, 18.3.3.5.2-a, 18.3.3.5.3-a and 18.3.3.5.4-a."""
     ground = ("name", "type", "size", "mobility", "attack", "defence", "movement", "efficiency", "stack", "steps")
     counters: dict[str, Unit] = {}
     for file, columns, read in (
@@ -193,6 +194,7 @@ def _ground(row: Row) -> Unit:
 
 
 def _headquarters(row: Row) -> Unit:
+    """3.2-c: headquarters.csv gives each its steps."""
     sides = zip(_ground_faces(row), _sides(row), strict=True)
     faces = tuple(replace(face, reach=row.number(f"{side}range", most=30)) for face, side in sides)
     unit = _unit(row, "ground", row.name("name"), "hq", faces)
@@ -204,7 +206,7 @@ def _air_support(row: Row, column: str) -> int:
 
 
 def _air(row: Row) -> Unit:
-    """S15.0-a."""
+    """S15.0-a. air.csv lists the squadrons of 19.1-a, 19.1.1-a, 19.2-a, 19.3-a, 19.3.1-a and 19.4-a."""
     faces = tuple(
         Face(
             rating=row.number(f"{side}air_combat", most=9),

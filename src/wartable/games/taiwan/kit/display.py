@@ -19,6 +19,8 @@ WITHIN: dict[AreaKind, AreaKind] = {"inshore": "sea", "land": "inshore", "map": 
 
 
 class Area(Struct, frozen=True):
+    """5.1.4-a: an area is one place, for both sides."""
+
     name: str
     kind: AreaKind
     inside: Place  # an inshore box's sea box, or a land area's inshore box

@@ -141,13 +141,17 @@ class Forces:
                     self._schedule(row, turn, groups)
 
     def _set_up(self, unit: UnitNumber, where: tuple[str, ...]) -> None:
-        """18.1.4.1-a, 18.1.4.2-a: in the advanced game, a piece that needs a level comes when that is known."""
+        """18.1.4.1-a, 18.1.4.2-a: in the advanced game, a piece that needs a level comes when that is known.
+
+        setup.csv lists the forces of 18.2-c, 18.2.1-b, 18.2.2-b, 18.2.3-b and 18.2.4-c.
+        """
         if self._advanced and mix.ANY_LEVEL.intersection(self.units[unit].needs):
             self.due[unit] = Due(BEFORE_PLAY, "japan" if "japan-box" in where else entry_of(self.units[unit]))
         else:
             self.setup[unit] = where
 
     def _schedule(self, row: Row, turn: int, groups: dict[str, Row]) -> None:
+        """schedule.csv lists the arrivals of 18.2.1-d, 18.2.2-e and 18.2.3-d."""
         kind = row.word("kind", dict.fromkeys((*PIECES, *GRANTS, *STOCKS * self._advanced)))
         if kind in PIECES:
             self.due |= {unit: _arrival(row, turn, self.units[unit]) for unit in self._pieces(row)}

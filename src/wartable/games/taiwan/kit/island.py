@@ -76,6 +76,7 @@ class Island:
         self.clearable = self.urban | self.cities | self.installations  # S8.4.1-a
         self.ports, self.airbases = sorted(self.having("port")), sorted(self.having("airbase"))
         self.bases = sorted(self.having("airbase") | self.having("airfield"))
+        # S8.3.1.7-a: a beach is a feature, and its hex keeps its terrain.
         self.beaches, self.assault_hexes = self.having("beach") & self.land, self.having("assault") & self.sea
         self.roads = frozenset(hex for side, kinds in self.map.sides.items() if {*ROADS} & {*kinds} for hex in side)
         sides = [side for a, b in self.map.sides for side in ((a, b), (b, a))]

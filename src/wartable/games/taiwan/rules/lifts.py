@@ -84,7 +84,7 @@ def _no_runway(state: State, counter: Unit, hex: Place) -> Bar:
 
 
 def _no_terminal(state: State, unit: UnitNumber, mode: Mode, place: Place) -> Bar:
-    """5.1.4-b, S8.5.1-a, S8.5.7-a: either end of a transport."""
+    """5.1.4-b, S8.5.1-a, S8.5.7-a: either end of a transport. 5.1.1-a: every box has a port."""
     counter, display, rule = state.kit.units[unit], state.kit.display, RULES[mode]
     side = counter.side
     if place == TAIWAN:

@@ -9,6 +9,7 @@ from wartable.board import answers, grid
 from wartable.board.answers import refuse
 from wartable.engine.decisions import Option, Why, ask
 from wartable.engine.groups import Chosen, Group, choose_group
+from wartable.engine.wording import capital
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.events.wording import the_place
 from wartable.games.taiwan.kit import Kit
@@ -37,7 +38,7 @@ def refuse_unit(state: State, unit: UnitNumber, bar: Bar) -> IllegalAction | Non
 
 def refuse_place(state: State, place: Place, bar: Bar) -> IllegalAction | None:
     name = the_place(state.kit, place)
-    return bar and refuse(f"{name[0].upper()}{name[1:]} {bar[0]}", bar[1], place if place > LAST_AREA else None)
+    return bar and refuse(f"{capital(name)} {bar[0]}", bar[1], place if place > LAST_AREA else None)
 
 
 def named_place(state: State, answer: str) -> Place | None:

@@ -18,7 +18,7 @@ from wartable.engine.odds.fights import (
 )
 from wartable.engine.odds.forms import Given
 from wartable.engine.views.tabletop import Modifier, Volley
-from wartable.engine.wording import count, signed
+from wartable.engine.wording import capital, count, signed
 from wartable.games.ww3.calculator import forms, sketch
 from wartable.games.ww3.calculator.sketch import SHOOTER, SPOTTER, TARGET
 from wartable.games.ww3.calculator.telling import told
@@ -152,7 +152,7 @@ def _riders(state: State) -> list[str]:
 
 
 def _addends(modifiers: Sequence[Modifier]) -> list[Addend]:
-    return [Addend(each.label[0].upper() + each.label[1:], signed(each.value), each.rule) for each in modifiers]
+    return [Addend(capital(each.label), signed(each.value), each.rule) for each in modifiers]
 
 
 def _total(modifiers: Sequence[Modifier]) -> int:

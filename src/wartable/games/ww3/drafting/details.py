@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wartable.engine.drafts import Brush, Detail, Palette, Template, Values
 from wartable.engine.forms import BlankChoice
+from wartable.engine.wording import capital
 from wartable.games.ww3 import lists
 from wartable.games.ww3.events.wording import PHASES
 from wartable.games.ww3.ground.features import HIGH, FeatureKind, Layout
@@ -150,7 +151,7 @@ def _template(state: State, n: int) -> Template:
     )
     lacks = {"carrier": make.kind != "foot", "sorties": make.kind != "aircraft"}
     own = [detail.id for detail in STAND if not lacks.get(detail.id)]
-    heading = make.nation[:1].upper() + make.nation[1:]
+    heading = capital(make.nation)
     id, stands = template_id(unit.side, make), make.kind in lists.ON_GROUND
     return Template(id, heading, face, NAMES[unit.side][0], details=own, arrives=False, stands=stands)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wartable.board.plane import Point
 from wartable.engine.drafts import Appearance, Draft, DraftFault, DraftGroup, DraftPatch, DraftTable, DraftUnit
-from wartable.engine.wording import count
+from wartable.engine.wording import capital, count
 from wartable.errors import WartableError
 from wartable.games.ww3 import lists, soundness
 from wartable.games.ww3.drafting import details
@@ -210,7 +210,7 @@ class Sketch:
         try:
             soundness.check_stand(state, state.units[stand.n], stand)
         except ValueError as error:
-            return f"{str(error)[:1].upper()}{str(error)[1:]}."
+            return f"{capital(str(error))}."
         return ""
 
 

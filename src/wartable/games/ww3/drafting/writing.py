@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from wartable.board.plane import Point
+from wartable.engine.wording import capital
 from wartable.errors import WartableError
 from wartable.games.ww3.drafting.details import STATUS
 from wartable.games.ww3.drafting.sketching import Sketch
@@ -100,7 +101,7 @@ def _write_position(sketch: Sketch, file: ScenarioFile) -> None:
         if file.defender:
             file.obstacles = _obstacles(sketch, NAMES.index(file.defender))
     except ValueError as error:
-        raise WartableError(f"{str(error)[:1].upper()}{str(error)[1:]}.") from error
+        raise WartableError(f"{capital(str(error))}.") from error
 
 
 def _obstacles(sketch: Sketch, side: int) -> list[ObstacleEntry]:

@@ -197,6 +197,7 @@ def _faces(text: str) -> frozenset[str] | None:
 
 
 def _scale(row: Row) -> Scale:
+    """area-c."""
     if not (length := _share(row, "length", 99)):
         raise row.fault("length", "a stand must have some length")
     return Scale(row.name("models"), length, "cm" if row.word("unit", ("in", "cm")) == "cm" else "in")

@@ -101,6 +101,7 @@ class Armoury:
             self.stock[id] = self._group(row)
 
     def _make(self, row: Row) -> Make:
+        """types-b, vehicles-d: each type and its weapons are a row of vehicles.csv or other_stands.csv."""
         price_class = row.word("class", CLASSES)
         like = self.classes[price_class]
         features = {*row.words("flags", FEATURES), *row.words("house_flags", FEATURES)}

@@ -138,6 +138,7 @@ def enrol(
     members: Sequence[tuple[str | None, Make]],
     command_stand: bool,
 ) -> None:
+    """command-c, command-d: the group notes its HQ, and whether a flag or an extra model shows it."""
     id, first = f"{NAMES[side][0]}{len(state.groups_of(side)) + 1}", len(state.units)
     numbers, support = tuple(range(first, first + len(members))), all(make.supports for _, make in members)
     state.units += tuple(

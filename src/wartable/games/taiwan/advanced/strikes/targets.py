@@ -5,6 +5,7 @@ from typing import Any
 
 from wartable.board.answers import refuse
 from wartable.engine.decisions import Option, ask
+from wartable.engine.wording import capital
 from wartable.errors import IllegalAction
 from wartable.games.taiwan.advanced.strikes import detection
 from wartable.games.taiwan.events.wording import at_place, the_place
@@ -64,7 +65,7 @@ def name(state: State, target: Target) -> str:
 
 def title(state: State, target: Target) -> str:
     words = name(state, target)
-    return words[0].upper() + words[1:]
+    return capital(words)
 
 
 def option(state: State, target: Target) -> Option[Target]:
