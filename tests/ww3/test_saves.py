@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 import wartable
-from wartable.engine import audit
+from wartable.engine import redaction
 from wartable.engine.game import Game
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "ww3-format-1.wartable"
@@ -29,7 +29,7 @@ def test_an_export_for_one_side_is_the_same_whatever_the_other_keeps_secret():
         for answer in ("end", *secrets, "end"):
             game.apply(answer)
         assert game.decision.side == "Blue"
-        return audit.record_for(game, "Blue", 5)
+        return redaction.record_for(game, "Blue", 5)
 
     one = exported("obstacle:0:anti-tank", "orders:hold:R1-02")
     other = exported("obstacle:0:anti-personnel", "orders:ask:R2-03")
@@ -44,4 +44,4 @@ def test_a_standing_order_given_at_an_open_question_is_not_counted_or_exported_f
     assert game.view("Red") == before
     game.apply("end")
     assert b"orders:hold" in msgspec.json.encode(game.record())
-    assert b"orders:hold" not in msgspec.json.encode(audit.record_for(game, "Red", 5))
+    assert b"orders:hold" not in msgspec.json.encode(redaction.record_for(game, "Red", 5))

@@ -4,7 +4,7 @@ import pytest
 
 import wartable
 from tests.taiwan.advanced.skies import skies
-from wartable.engine import audit, history, saves
+from wartable.engine import history, redaction, saves
 
 
 def fight(pieces, **more):
@@ -194,9 +194,9 @@ def test_a_fair_copy_shows_none_of_the_sorties_that_the_enemy_has_picked_so_far(
 @pytest.mark.rule("taiwan", "S22.6.1-c")
 def test_an_export_shows_neither_the_enemys_sorties_nor_how_many_answers_they_took():
     few, all = skies(SORTIES, "sorties").only("P1"), skies(SORTIES, "sorties")
-    assert len({saves.encode(audit.record_for(each.game, "Allies", 1)) for each in (few, all)}) == 1
+    assert len({saves.encode(redaction.record_for(each.game, "Allies", 1)) for each in (few, all)}) == 1
     games = few.do("fly").game, all.do("fly").game
-    assert len({saves.encode(audit.record_for(game, "Allies", 1)) for game in games}) == 1
+    assert len({saves.encode(redaction.record_for(game, "Allies", 1)) for game in games}) == 1
     assert history.frames(games[0].loop, "Allies") == history.frames(games[1].loop, "Allies")
 
 
