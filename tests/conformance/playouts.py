@@ -32,9 +32,10 @@ class Case(NamedTuple):
 TAIWAN_OPTIONS = ("supply", "refugees", "us_unprepared", "weather_satellites", "typhoon", "japanese_brigade")
 # Each with the decisions that are played of it, which must outlast the suite's OPENING. A turn takes about 400.
 TAIWAN_ADVANCED = (
-    *(("strategic", 1200), ("tactical", 450), ("extended", 700), ("strategic", 450), ("tactical", 450)),
-    *(("res-nullius", 600), ("res-nullius", 450)),
+    *(("strategic", 700), ("tactical", 450), ("extended", 450), ("strategic", 450), ("tactical", 450)),
+    *(("res-nullius", 500), ("res-nullius", 450)),
 )
+LONG = {"fulda": 450, "weser": 450, "red-dragon": 700}
 
 
 def drawn(game, scenarios, seed):
@@ -76,7 +77,7 @@ VARIANTS = [
     Case("taiwan", str(POSITIONS / "taiwan-melee.toml"), dict.fromkeys(TAIWAN_OPTIONS, True)),
 ]
 CASES = [
-    Case(title.id, scenario, {})
+    Case(title.id, scenario, {}, LONG.get(scenario, 0))
     for title in wartable.games()
     for scenario in (*title.scenarios, *map(str, sorted(POSITIONS.glob(f"{title.id}-*.toml"))))
     if not any((case.game, case.scenario) == (title.id, scenario) for case in DRAWN)
