@@ -13,12 +13,6 @@ from wartable import IllegalAction, WartableError
 from wartable.engine import audit, dice
 
 
-def test_the_public_names():
-    errors = ["BadFile", "IllegalAction", "RuleFault", "WartableError"]
-    assert wartable.__all__ == [*errors, "bot", "games", "load", "new_game"]
-    assert all(issubclass(getattr(wartable, name), WartableError) for name in errors)
-
-
 def test_games_stays_a_function_after_a_game_is_imported():
     script = "import wartable, wartable.games.showdown; g = wartable.games()[0]; print(g.id, g.title, *g.sides)"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

@@ -72,7 +72,7 @@ def make_map(
     out: Annotated[Path, typer.Argument(metavar="OUT", help="The folder for the new pack.")],
     box: Annotated[str | None, typer.Option(metavar="S,W,N,E", help="The region's edges, in degrees.")] = None,
     centre: Annotated[
-        str | None, typer.Option("--centre", "--center", metavar="PLACE", help='LAT,LON, or a town: "Cordoba, Spain".')
+        str | None, typer.Option("--centre", metavar="PLACE", help='LAT,LON, or a town: "Cordoba, Spain".')
     ] = None,
     size: Annotated[str | None, typer.Option(metavar="KM[xKM]", help="Across and down, round the centre.")] = None,
     hex_km: Annotated[
