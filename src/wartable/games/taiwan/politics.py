@@ -13,7 +13,7 @@ Letters = tuple[str, ...]  # of reinforcement groups
 
 POWERS: tuple[Nation, ...] = ("US", "JPN")  # those that have a posture
 MINORS: tuple[Nation, ...] = ("VN", "PH", "MA")
-SUPPLIES, AIR_AND_SEA, TROOPS, ALL_OUT = 1, 2, 3, 4  # 18.3.2-a: the levels of intervention
+AIR_AND_SEA, TROOPS, ALL_OUT = 2, 3, 4  # 18.3.2-a: the levels of intervention above 1, which is supplies
 
 
 class Politics(Struct, frozen=True, omit_defaults=True):

@@ -17,7 +17,7 @@ from wartable.games.taiwan.kit.forces import Due
 from wartable.games.taiwan.kit.island import Bridges, Havoc
 from wartable.games.taiwan.missions import AirBox, Defences, Engagement, Mission, Order, Target
 from wartable.games.taiwan.places import ABOARD, ELIMINATED, LAST_AREA, STRAIT, Place
-from wartable.games.taiwan.politics import Politics
+from wartable.games.taiwan.politics import ALL_OUT, Politics
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Nation, Side
 
@@ -26,7 +26,7 @@ Weather = Literal["clear", "overcast", "storm"]
 Mode = Literal["airmobile", "paradrop", "air_transport", "sea_transport"]
 
 OUT_OF_PLAY = NOWHERE, ELIMINATED
-FULL_INTERVENTION = 4
+FULL_INTERVENTION = ALL_OUT
 DESTROYED = 3  # points of damage
 
 # A unit's status is a sum of these.

@@ -5,7 +5,14 @@ from dataclasses import replace
 from wartable.engine.decisions import Option
 from wartable.games.taiwan.advanced import ground, surprise, war
 from wartable.games.taiwan.advanced.air import lifts, recovery, sorties, superiority, support
-from wartable.games.taiwan.advanced.phases import AIR_NAVAL, INITIATIVE, REINFORCEMENT, REORGANIZATION, segments
+from wartable.games.taiwan.advanced.phases import (
+    AIR_NAVAL,
+    INITIATIVE,
+    REINFORCEMENT,
+    REORGANIZATION,
+    ground_war,
+    segments,
+)
 from wartable.games.taiwan.advanced.strikes import (
     air_strikes,
     boxes,
@@ -21,7 +28,16 @@ from wartable.games.taiwan.advanced.strikes import (
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.procedures import Procedures, Step
-from wartable.games.taiwan.rules import clearing, initiative, reorganization, sea_control, victory, weather
+from wartable.games.taiwan.rules import (
+    clearing,
+    initiative,
+    mines,
+    reorganization,
+    sea_control,
+    submarines,
+    victory,
+    weather,
+)
 from wartable.games.taiwan.rules.voyages import Voyage
 from wartable.games.taiwan.sides import Side
 from wartable.games.taiwan.state import Lift, State
@@ -29,21 +45,12 @@ from wartable.games.taiwan.state import Lift, State
 FIRST_SOF, SECOND_SOF = "First Special Operations", "Second Special Operations"
 
 
-def _ground_war(state: State) -> bool:
-    """18.3.7-g, 18.3.7-x."""
-    return not state.kit.terms.air_naval_only
-
-
-def _open_seas(state: State) -> bool:
-    return not state.kit.terms.fixed_seas
-
-
 def _first_wave(state: State) -> bool:
-    return state.turn == 1 and state.kit.terms.surprise.double_sof and _ground_war(state)
+    return state.turn == 1 and state.kit.terms.surprise.double_sof and ground_war(state)
 
 
 def _teams_are_busy(state: State) -> bool:
-    return state.turn > 1 and not _ground_war(state)
+    return state.turn > 1 and not ground_war(state)
 
 
 def _bombarding(state: State) -> bool:
@@ -52,7 +59,7 @@ def _bombarding(state: State) -> bool:
 
 def _segments(initiative: bool) -> tuple[Step, ...]:
     return tuple(
-        replace(step, used=_ground_war) if step.kind == "combat" or step.id == "elite_reaction" else step
+        replace(step, used=ground_war) if step.kind == "combat" or step.id == "elite_reaction" else step
         for step in map(war.watched, segments(initiative))
     )
 
@@ -93,7 +100,7 @@ _OPENING = (
         "S21.3-a",
         "both",
         detection.listen,
-        used=_ground_war,
+        used=ground_war,
     ),
     Step(
         special_forces.FIRST_WAVE, FIRST_SOF, "Surprise Missions", "S20.1.2-a", "PRC", _SEND, "other", True, _first_wave
@@ -107,14 +114,14 @@ _AIR_NAVAL = (
     Step("sorties", AIR_NAVAL, "Sorties", "S22.6.1-c", "both", sorties.choose_sorties),
     Step("take_off", AIR_NAVAL, "Take-off", "S22.6.1-c", "nobody", superiority.reveal),
     Step("air_superiority", AIR_NAVAL, "Air Superiority", "S22.6.2-a", "nobody", superiority.contest),
-    Step("submarines", AIR_NAVAL, "Submarines", "S7.4.3-a", "nobody", sea_control.hunt_submarines, used=_open_seas),
-    Step("sea_control", AIR_NAVAL, "Sea Control", "S7.2-a", "nobody", sea_control.contest, used=_open_seas),
-    Step("mine_clearing", AIR_NAVAL, "Mine Clearing", "S7.4.4-b", "nobody", sea_control.clear_mines),
+    Step("submarines", AIR_NAVAL, "Submarines", "S7.4.3-a", "nobody", submarines.hunt, used=sea_control.open_seas),
+    Step("sea_control", AIR_NAVAL, "Sea Control", "S7.2-a", "nobody", sea_control.contest, used=sea_control.open_seas),
+    Step("mine_clearing", AIR_NAVAL, "Mine Clearing", "S7.4.4-b", "nobody", mines.clear),
     Step("naval_detection", AIR_NAVAL, "Naval Detection", "S17.1-b", "both", detection.search_the_seas),
 )
 # S16.3-a.
 _REORGANIZATION = (
-    Step("clearing", REORGANIZATION, "Clearing Operations", "S16.3-a", "both", clearing.clear_next, used=_ground_war),
+    Step("clearing", REORGANIZATION, "Clearing Operations", "S16.3-a", "both", clearing.clear_next, used=ground_war),
     Step("air_recovery", REORGANIZATION, "Air Recovery", "S16.3-a", "nobody", recovery.recover),
     Step("recovery", REORGANIZATION, "Recovery", "S16.3-a", "nobody", _recover),
     *ground.TRACK_REPAIR,
@@ -128,7 +135,7 @@ _REORGANIZATION = (
         "S7.3.2.1-a",
         "both",
         reorganization.convert_or_end,
-        used=_ground_war,
+        used=ground_war,
     ),
 )
 

@@ -85,7 +85,7 @@ def _at_home(state: State, unit: UnitNumber) -> Arrival:
 
 
 def _by_air(state: State, unit: UnitNumber) -> Arrival:
-    """8.1.4.2-a to 8.1.4.2-d, and 8.3-a. An Army helicopter could never leave the US Box."""
+    """8.1.4.2-a, 8.1.4.2-b, 8.1.4.2-c, 8.1.4.2-d, 8.3-a. An Army helicopter could never leave the US Box."""
     troops = state.kit.units[unit].kind == "ground"
     if state.stormy():
         return [JAPAN, US_BOX] if troops else [JAPAN], "8.3-a"

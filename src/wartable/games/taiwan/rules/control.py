@@ -1,6 +1,6 @@
 """S2.3, S8.4.1 and 5.1.4.8: who controls a hex or a land area, and the clearing markers."""
 
-from wartable.board.grid import NOWHERE, Hex
+from wartable.board.grid import NOWHERE
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.forces import JAPANESE_BRIGADE, Due
 from wartable.games.taiwan.places import LAST_AREA, PENGHU, SENKAKUS, Place
@@ -72,15 +72,6 @@ def _release_the_brigade(state: State) -> None:
             if state.due.get(unit) != due:
                 state.due[unit] = due
                 state.tell(News("17.8-c", "released", ALLIES, (unit,)))
-
-
-def overrun_beachhead(state: State, side: Side, hex: Hex) -> None:
-    """S8.5.8-f."""
-    if state.beachheads.get(hex, side) != side:
-        del state.beachheads[hex]
-        if side == ALLIES:
-            state.overrun = tuple(sorted({*state.overrun, hex}))
-        state.tell(News("S8.5.8-f", "beachhead_overrun", side, place=hex))
 
 
 def alert(state: State, side: Side, place: Place) -> None:

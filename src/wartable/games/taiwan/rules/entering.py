@@ -9,8 +9,7 @@ from wartable.games.taiwan.events.movement import Travelled
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import LAST_AREA, Place
-from wartable.games.taiwan.rules import control, dice, helicopters, losses
-from wartable.games.taiwan.rules.installations import site_key
+from wartable.games.taiwan.rules import beachheads, control, dice, helicopters, losses
 from wartable.games.taiwan.rules.questions import choose_place
 from wartable.games.taiwan.sides import ENEMY, Side
 from wartable.games.taiwan.state import CUT_OFF, ISOLATED, State
@@ -50,10 +49,7 @@ def is_eventful(state: State, side: Side, hex: Hex) -> bool:
 
 def _overrun(state: State, side: Side, hex: Hex) -> None:
     """S8.5.8-f, S19.4-d."""
-    if state.beachheads.get(hex, side) != side:
-        control.overrun_beachhead(state, side, hex)
-        state.sites.pop(site_key(hex, "beachhead"), None)
-        state.marks.pop(site_key(hex, "beachhead"), None)
+    beachheads.overrun(state, side, hex)
     for unit in state.supply_units(hex, ENEMY[side]):
         losses.eliminate(state, unit, "S19.4-d")
 

@@ -7,13 +7,13 @@ from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.terrain import INSTALLATIONS
 from wartable.games.taiwan.places import TAIWAN
+from wartable.games.taiwan.rules import submarines
 from wartable.games.taiwan.rules.scoring import score
-from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
+from wartable.games.taiwan.sides import ALLIES, ENEMY, Side
 from wartable.games.taiwan.state import DESTROYED, Site, State
 
 WHOLE = Site(0)
-TOP_LEVEL = 9
-LEVEL_NAMES: dict[Side, str] = {PRC: "submarine threat", ALLIES: "ASW level"}
+CLOSING_DAMAGE = 2  # S27.3-a, 8.2.2-b: of an airbase or an airfield
 
 
 def site_key(hex: Hex, kind: str) -> str:
@@ -32,7 +32,7 @@ def damage(state: State, hex: Hex, kind: str) -> int:
 def runways_cratered(state: State, hex: Hex) -> bool:
     """S27.3-a: each airbase and airfield of a hex has 2 damage or more."""
     runways = [kind for kind in state.kit.island.sites.get(hex, ()) if kind in ("airbase", "airfield")]
-    return bool(runways) and all(damage(state, hex, kind) >= DESTROYED - 1 for kind in runways)
+    return bool(runways) and all(damage(state, hex, kind) >= CLOSING_DAMAGE for kind in runways)
 
 
 def site_name(kind: str) -> str:
@@ -41,16 +41,6 @@ def site_name(kind: str) -> str:
 
 def destroyed(state: State, hex: Hex, kind: str) -> bool:
     return damage(state, hex, kind) >= DESTROYED
-
-
-def change_level(state: State, side: Side, change: int, rule: str = "S7.4.3-b") -> bool:
-    """S7.4.3-b, S7.4.3.1-a. Says whether it changed."""
-    level = state.submarines[side]
-    if state.kit.terms.fixed_seas or (side == PRC and not level) or not 0 <= level + change <= TOP_LEVEL:
-        return False
-    state.submarines[side] += change
-    state.tell(News(rule, "submarines", side, number=level + change, word=LEVEL_NAMES[side]))
-    return True
 
 
 def lose_base(state: State, owner: Side) -> None:
@@ -73,7 +63,7 @@ def strike(state: State, hex: Hex, kind: str, points: int) -> None:
     if not before.ruined:
         worth = getattr(state.kit.tables.points, f"destroy_{kind}") if kind in INSTALLATIONS else 0
         score(state, "S12.1.2-a", ENEMY[owner], worth, "destruction", place=hex)
-        lowered = kind == "port" and change_level(state, owner, -1)
+        lowered = kind == "port" and submarines.change_level(state, owner, -1)
         state.sites[key] = Site(DESTROYED, True, owner if lowered else None)
 
 
@@ -96,4 +86,4 @@ def mend(state: State) -> None:
         if not left:
             del state.sites[key]
             if site.ruined and site.owed and kind == "port":
-                change_level(state, site.owed, 1)
+                submarines.change_level(state, site.owed, 1)

@@ -1,4 +1,4 @@
-"""S8.5.8: amphibious assaults, beachheads, and every other way off an AMPH."""
+"""S8.5.8: amphibious assaults, and every other way off an AMPH."""
 
 from __future__ import annotations
 
@@ -14,8 +14,7 @@ from wartable.games.taiwan.events.wording import at_place, the_place
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber, stacking_points
 from wartable.games.taiwan.places import INSHORE, LAST_AREA, TAIWAN, Place
-from wartable.games.taiwan.rules import access, control, entering, marine_hqs, readiness, stacking, supply
-from wartable.games.taiwan.rules.installations import site_key
+from wartable.games.taiwan.rules import access, beachheads, control, entering, marine_hqs, readiness, stacking, supply
 from wartable.games.taiwan.rules.questions import (
     OUT_OF_AREA,
     Bar,
@@ -275,29 +274,5 @@ async def land(state: State, units: Units, place: Place, rule: str) -> None:
     await entering.enter(state, units, place)
     control.alert(state, side, place)
     if place > LAST_AREA and state.troops(units):
-        await _offer_beachhead(state, side, place)
+        await beachheads.offer(state, side, place)
     await marine_hqs.bring_back(state, units, place)
-
-
-async def _offer_beachhead(state: State, side: Side, beach: Hex) -> None:
-    """S8.5.8-f."""
-    kit, placed = state.kit, access.beachheads(state, side)
-    options: list[Option[Hex | None]] = [Option("beachhead", "Place a beachhead", beach)]
-    if len(placed) >= kit.numbers.beachheads:
-        options = [Option(f"move:{hex:04d}", f"Move the beachhead from {kit.label(hex)}", hex) for hex in placed]
-    options.append(Option("none", "No beachhead", None))
-    prompt = f"Place a beachhead at {kit.label(beach)}?"
-    taken = await ask(side, "beachhead", "S8.5.8-f", prompt, lambda: options, about=beach)
-    if taken:
-        if taken != beach:
-            if site := state.sites.get(site_key(taken, "beachhead")):  # S27.2-a
-                state.sites[site_key(beach, "beachhead")] = site
-            lift_beachhead(state, taken)
-        state.beachheads[beach] = side
-        state.tell(News("S8.5.8-f", "beachhead", side, place=beach))
-
-
-def lift_beachhead(state: State, hex: Hex) -> None:
-    state.sites.pop(site_key(hex, "beachhead"), None)
-    state.marks.pop(site_key(hex, "beachhead"), None)
-    state.tell(News("S8.5.8-f", "beachhead_lifted", state.beachheads.pop(hex), place=hex))

@@ -8,6 +8,7 @@ from wartable.games.taiwan.kit.counters import HALVES, Unit, UnitNumber, stackin
 from wartable.games.taiwan.kit.island import SITES
 from wartable.games.taiwan.kit.tables import SUPREMACY
 from wartable.games.taiwan.places import LAST_AREA, TAIWAN, Place
+from wartable.games.taiwan.politics import MINORS
 from wartable.games.taiwan.rules import access, helicopters, installations, readiness, stacking, voyages
 from wartable.games.taiwan.rules.questions import OUT_OF_AREA, Bar, lands_of
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Nation, Side
@@ -26,16 +27,14 @@ CEILINGS: dict[Mode, str] = {
     "air_transport": "6.2-a",
     "sea_transport": "6.4-a",
 }
-MINOR_NATIONS = ("VN", "PH", "MA")
 MINOR_CEILINGS: dict[Mode, str] = {"paradrop": "6.3-c", "sea_transport": "6.4-c"}
 BATTALION = 1  # halves of a stacking point
-CLOSING_DAMAGE = 2  # S27.3-a
 
 
 def own_lift(state: State, unit: UnitNumber, mode: Mode) -> str:
     """6.3-c, 6.4-c: the key in `State.minor_lifts` of a lift that a minor nation counts apart, and by the turn."""
     nation = state.kit.units[unit].nation
-    return f"{nation} {mode}" if nation in MINOR_NATIONS and mode in MINOR_CEILINGS else ""
+    return f"{nation} {mode}" if nation in MINORS and mode in MINOR_CEILINGS else ""
 
 
 def ceiling_rule(state: State, unit: UnitNumber, mode: Mode) -> str:
@@ -75,7 +74,7 @@ def _no_runway(state: State, counter: Unit, hex: Place) -> Bar:
     held = [kind for kind in ("airbase", "airfield") if access.holds(state, counter.side, hex, kind)]
     if not held:
         return "has no friendly airbase or airfield", "S8.5.1-a"
-    working = [kind for kind in held if installations.damage(state, hex, kind) < CLOSING_DAMAGE]
+    working = [kind for kind in held if installations.damage(state, hex, kind) < installations.CLOSING_DAMAGE]
     if not working:
         return "is too badly damaged for air transport", "S27.3-a"
     if counter.vehicle and not counter.advanced and "airbase" not in working:

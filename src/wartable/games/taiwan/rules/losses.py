@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from wartable.board.grid import NOWHERE
 from wartable.engine.wording import count
 from wartable.games.taiwan.events.turn import News
-from wartable.games.taiwan.kit.counters import UnitNumber
+from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.kit.forces import Due, entry_of
 from wartable.games.taiwan.places import ELIMINATED
 from wartable.games.taiwan.rules import control, dice, scoring
 from wartable.games.taiwan.rules.questions import choose_unit
 from wartable.games.taiwan.sides import ENEMY
-from wartable.games.taiwan.state import FLIPPED, State
+from wartable.games.taiwan.state import FLIPPED, Lift, State
 
 
 def eliminate(state: State, unit: UnitNumber, rule: str) -> None:
@@ -74,3 +74,11 @@ async def sink(state: State, ship: UnitNumber, rule: str) -> None:
     if turn <= state.kit.terms.turns and counter.nation != "ROC":
         state.place(ship, NOWHERE)
         state.due[ship] = Due(turn, entry_of(counter))
+
+
+def lose_airmobile_point(state: State, lift: Lift, rule: str) -> None:
+    """S6.5-c, S25.0-a: helicopters are shot down, and with them goes one of the points that their lift used."""
+    counter = state.kit.units[lift.units[0]]
+    state.airmobile[counter.nation] -= 1
+    state.airmobile_used[counter.nation] = max(0, state.airmobile_used[counter.nation] - HALVES)
+    state.tell(News(rule, "airmobile_point_lost", counter.side, word=f"The {counter.nation}"))

@@ -18,6 +18,7 @@ from wartable.games.taiwan.places import ABOARD, LAST_AREA, PRC_BOX
 from wartable.games.taiwan.rules import (
     access,
     arrivals,
+    beachheads,
     boarding,
     helicopters,
     journeys,
@@ -144,7 +145,7 @@ async def move_or_end(state: State) -> bool:
         skipped=f"No unit of the {side} can move.",
     )
     if isinstance(choice, LiftBeachhead):
-        landings.lift_beachhead(state, choice.hex)
+        beachheads.lift(state, choice.hex)
     elif choice is not None:
         await _move(state, choice)
     return choice is None

@@ -1,17 +1,14 @@
-"""5.2, S7.2 and S7.4: sea control, submarines and mine clearing."""
+"""5.2 and S7.2: sea control."""
 
-from operator import lt
-
-from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.tables import SUPERIORITY, SUPREMACY, Terms
-from wartable.games.taiwan.places import AREAS, INSHORE, Place
+from wartable.games.taiwan.places import AREAS, Place
+from wartable.games.taiwan.politics import AIR_AND_SEA
 from wartable.games.taiwan.rules import dice, voyages
 from wartable.games.taiwan.sides import ALLIES, PRC, Side
 from wartable.games.taiwan.state import State
 
 JAPANESE = AREAS["sea-of-japan"], AREAS["east-sea-inshore"]
-JAPAN_AT_SEA = 2  # the level of intervention
 APPROACHES = AREAS["northern-approaches"], AREAS["marianas"], AREAS["ryukyus"]
 SPRATLY_SEA = AREAS["spratly-sea"]
 OWNERS: dict[str, Side | None] = {"prc": PRC, "contested": None, "allied": ALLIES}
@@ -19,8 +16,13 @@ OWNERS: dict[str, Side | None] = {"prc": PRC, "contested": None, "allied": ALLIE
 
 def _japanese(kit: Kit, level: int) -> tuple[Place, ...]:
     """5.2.2.1-a, 18.2.4-e, 20.6-b."""
-    kept = level >= JAPAN_AT_SEA and not kit.switches.korea_table
+    kept = level >= AIR_AND_SEA and not kit.switches.korea_table
     return tuple(sea for sea in JAPANESE if kept and sea in kit.display.in_play)
+
+
+def open_seas(state: State) -> bool:
+    """18.2-e, 18.2-f."""
+    return not state.kit.terms.fixed_seas
 
 
 def settled(state: State) -> tuple[Place, ...]:
@@ -32,16 +34,6 @@ def at_the_start(kit: Kit) -> dict[Place, Side]:
     owners = {place: kit.display.areas[place].owner for place in kit.display.in_play}
     owners |= dict.fromkeys(_japanese(kit, kit.terms.japan_level), ALLIES)
     return {place: owner for place, owner in owners.items() if owner}
-
-
-async def hunt_submarines(state: State) -> bool:
-    """S7.4.3-a."""
-    levels, rule = state.submarines, "S7.4.3-a"
-    hunting = state.turn > 1 and levels[PRC] and levels[ALLIES]
-    if hunting and await dice.against(state, rule, "submarines", ALLIES, lt, levels[ALLIES]):
-        state.submarines[PRC] -= 1
-        state.tell(News(rule, "submarines", ALLIES, number=state.submarines[PRC], word="submarine threat"))
-    return True
 
 
 def _warships(state: State, side: Side, sea: Place) -> list[str]:
@@ -118,16 +110,4 @@ async def contest(state: State) -> bool:
         if state.owner(area) == PRC and area in state.kit.display.seas:
             due |= {near: "5.2.2-d" for near in _seas_beside(state, area) if near in exposed}
             exposed -= {*due}
-    return True
-
-
-async def clear_mines(state: State) -> bool:
-    """S7.4.4-b."""
-    kit, island = state.kit, state.kit.island
-    lying = sorted(state.at[ship] for ship in kit.ships[PRC] if state.at[ship] in island.assault_hexes)
-    mined = {island.zones[hex]: hex for hex in lying if state.mines.get(island.zones[hex])}
-    terms = kit.tables.terms("mine_clearing", own_inshore=state.owner(INSHORE) == PRC, storm=state.stormy())
-    for zone, hex in mined.items():
-        if await dice.on_chart(state, "S7.4.4-b", "mine_clearing", PRC, terms, place=hex) == "cleared":
-            state.mines[zone] -= 1
     return True

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
-from wartable.board import grid
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.decisions import Option, ask
+from wartable.games.taiwan import dispositions
+from wartable.games.taiwan.dispositions import Spot
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.kit.counters import Unit, UnitNumber
@@ -16,7 +17,7 @@ from wartable.games.taiwan.kit.schedule import BEFORE_PLAY, HOMES
 from wartable.games.taiwan.places import AREAS, INSHORE, LAST_AREA, TAIWAN, Place
 from wartable.games.taiwan.politics import Notice
 from wartable.games.taiwan.rules import access, boarding, intervention, scoring, stacking
-from wartable.games.taiwan.rules.questions import Bar, about_place, about_unit, place_options
+from wartable.games.taiwan.rules.questions import Bar, about_place, about_unit
 from wartable.games.taiwan.sides import ALLIES, ENEMY, PRC, Side
 from wartable.games.taiwan.state import State
 from wartable.packs.faults import Faulty
@@ -32,8 +33,6 @@ PRC_RULES: dict[Notice | None, str] = {
 
 HOLD: Option[None] = Option("hold", "Hold it back until the US is at level 3", None)
 AUTOMATIC: Option[None] = Option("automatic", "Set up the rest automatically", None)
-
-Spot = Place | boarding.Board
 
 
 def corps_area(kit: Kit, unit: Unit) -> tuple[Hex, ...]:
@@ -190,44 +189,8 @@ def waiting(state: State, side: Side) -> list[UnitNumber]:
     return found
 
 
-@lru_cache(maxsize=32)
-def _threatened(island: Island) -> list[Hex]:
-    western = [hex for hex in island.beaches & island.in_play if island.coast[hex] != "east"]
-    return western or island.open_land
-
-
-@lru_cache(maxsize=4096)
-def _from_the_beaches(island: Island, hex: Hex) -> int:
-    return min(grid.distance(hex, beach) for beach in _threatened(island))
-
-
 def sound_spot(state: State, unit: UnitNumber) -> Spot:
-    """Troops guard the ports and cities nearest the western beaches. Marines and ships are made ready to land."""
-    kit, counter, options = state.kit, state.kit.units[unit], spots(state, unit)
-    hexes = [spot for spot in options if isinstance(spot, int) and spot > LAST_AREA]
-    if counter.kind == "ship" or not hexes:
-        off_the_map = [spot for spot in options if not isinstance(spot, int) or spot <= LAST_AREA]
-        return off_the_map[-1] if off_the_map else hexes[0]
-    island = kit.island
-    beaches, danger = _threatened(island), partial(_from_the_beaches, island)
-    if counter.kind == "helicopter":
-        return max(hexes, key=lambda hex: (max(grid.distance(hex, b) for b in beaches) <= counter.range, danger(hex)))
-
-    if counter.kind == "supply":  # by the beaches that no other source serves
-        sources = [
-            *island.urban,
-            *(state.at[other] for other in kit.supply[counter.side] if state.at[other] > LAST_AREA),
-        ]
-        return max(
-            hexes, key=lambda hex: min((grid.distance(hex, at) for at in sources), default=0) - 2 * abs(danger(hex) - 2)
-        )
-
-    def worth(hex: Hex) -> float:
-        port = hex in island.ports and island.coast[hex] != "east"
-        guarded = bool(state.stack(hex, counter.side)) or hex not in island.in_play
-        return 4 * port + scoring.worth_of_place(kit, hex) / 2 - danger(hex) - 6 * guarded
-
-    return max(hexes, key=worth)
+    return dispositions.best(state, unit, spots(state, unit))
 
 
 def _put(state: State, unit: UnitNumber, spot: Spot) -> None:
@@ -302,21 +265,6 @@ async def set_up(state: State) -> bool:
     else:
         intervention.hold_amph(state, unit)
     return False
-
-
-async def lay_mines(state: State) -> bool:
-    """S7.4.4-a: one marker an act. Any assault hex of a zone stands for the whole of it."""
-    island, left = state.kit.island, state.kit.terms.mines_to_lay - sum(state.mines.values())
-    hexes = sorted(island.assault_hexes & island.in_play)
-    if left <= 0 or not hexes:
-        return True
-    why = about_place(state, lambda _: ("is not an assault hex in the play area", "S7.4.4-a"))
-    prompt = f"Choose an invasion zone to mine: {left} to lay"
-    hex = await ask(ALLIES, "mines", "S7.4.4-a", prompt, lambda: place_options(state, hexes), why)
-    zone = island.zones[hex]
-    state.mines[zone] = state.mines.get(zone, 0) + 1
-    state.tell(News("S7.4.4-a", "mined", ALLIES, place=hex, number=state.mines[zone], word=island.zone_name(zone)))
-    return left == 1
 
 
 async def pay_for_options(state: State) -> bool:

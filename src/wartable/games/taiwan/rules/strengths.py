@@ -41,7 +41,7 @@ def defenders(state: State, place: Place) -> Units:
 
 
 def attacking(state: State, unit: UnitNumber, place: Place) -> Share:
-    """S9.2-a to S9.2-d."""
+    """S9.2-a, S9.2-b, S9.2-c, S9.2-d."""
     kit, counter, here = state.kit, state.kit.units[unit], state.at[unit]
     value = stacking.less_damage(state, unit, printed := state.face(unit).attack)
     changes = ["damaged"] * (value < printed)

@@ -12,12 +12,14 @@ from wartable.games.taiwan.rules import (
     clearing,
     combat,
     initiative,
+    mines,
     movement,
     reinforcements,
     reorganization,
     replacements,
     sea_control,
     setup,
+    submarines,
     supply,
     victory,
     weather,
@@ -37,11 +39,6 @@ def _segment(id: str, phase: str, name: str, rule: str, who: Who) -> Step:
     return Step(id, phase, name, rule, who, movement.move_or_end, "movement", phase == INITIATIVE)
 
 
-def _open_seas(state: State) -> bool:
-    """18.2-e, 18.2-f."""
-    return not state.kit.terms.fixed_seas
-
-
 def _brigade_chosen(state: State) -> bool:
     return state.kit.switches.japanese_brigade
 
@@ -59,7 +56,7 @@ class Standard(Procedures):
         Step("season", SET_UP, "Season", "4.1-a", "PRC", weather.choose_season, used=weather.is_rolled),
         Step("options", SET_UP, "Options", "17.8-a", "nobody", setup.pay_for_options, used=_brigade_chosen),
         Step("allied_setup", SET_UP, "Allied Set-up", "18.1-a", "Allies", setup.set_up),
-        Step("mines", SET_UP, "Mines", "S7.4.4-a", "Allies", setup.lay_mines),
+        Step("mines", SET_UP, "Mines", "S7.4.4-a", "Allies", mines.lay),
         Step("prc_setup", SET_UP, "PRC Set-up", "18.1-a", "PRC", setup.set_up),
     )
     # S3.0-b, S3.1-a, S3.2-a.
@@ -69,10 +66,12 @@ class Standard(Procedures):
         Step("initiative", AIR_SEA, "Initiative", "S3.0-b", "nobody", initiative.settle),
         Step("air_points", AIR_SEA, "Air Points", "S6.1-a", "nobody", air_points.allot),
         Step("interdiction", AIR_SEA, "Interdiction", "18.2-p", "PRC", air_points.interdict_or_end, used=_interdiction),
-        Step("submarines", AIR_SEA, "Submarines", "S7.4.3-a", "nobody", sea_control.hunt_submarines, used=_open_seas),
-        Step("sea_control", AIR_SEA, "Sea Control", "S7.2-a", "nobody", sea_control.contest, used=_open_seas),
-        Step("withdrawal", AIR_SEA, "Withdrawal", "S7.2-c", "both", inshore.withdraw, used=_open_seas),
-        Step("mine_clearing", AIR_SEA, "Mine Clearing", "S7.4.4-b", "nobody", sea_control.clear_mines),
+        Step("submarines", AIR_SEA, "Submarines", "S7.4.3-a", "nobody", submarines.hunt, used=sea_control.open_seas),
+        Step(
+            "sea_control", AIR_SEA, "Sea Control", "S7.2-a", "nobody", sea_control.contest, used=sea_control.open_seas
+        ),
+        Step("withdrawal", AIR_SEA, "Withdrawal", "S7.2-c", "both", inshore.withdraw, used=sea_control.open_seas),
+        Step("mine_clearing", AIR_SEA, "Mine Clearing", "S7.4.4-b", "nobody", mines.clear),
         _segment("initiative_movement", INITIATIVE, "Initiative Movement", "S3.1-a", "first"),
         _segment("initiative_combat", INITIATIVE, "Initiative Combat", "S3.1-a", "first"),
         _segment("elite_reaction", INITIATIVE, "Elite Reaction", "S3.1-b", "second"),

@@ -4,7 +4,6 @@ from wartable.board import grid
 from wartable.engine.decisions import Option
 from wartable.engine.wording import count
 from wartable.games.taiwan.events.turn import News
-from wartable.games.taiwan.kit.counters import HALVES
 from wartable.games.taiwan.kit.tables import ADVANTAGE, AIR_COLUMNS, Terms, total
 from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.rules import dice, losses
@@ -63,8 +62,5 @@ async def fire_on_lift(state: State, lift: Lift, escort: int) -> bool:
     if result == LOSS:
         await losses.lose_steps(state, lift.units, 1, "S6.5-c")
         if lift.mode == "airmobile":
-            nation = counter.nation
-            state.airmobile[nation] -= 1
-            state.airmobile_used[nation] = max(0, state.airmobile_used[nation] - HALVES)
-            state.tell(News("S6.5-c", "airmobile_point_lost", counter.side, word=f"The {nation}"))
+            losses.lose_airmobile_point(state, lift, "S6.5-c")
     return False

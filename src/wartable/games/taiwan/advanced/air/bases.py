@@ -20,6 +20,7 @@ from wartable.games.taiwan.places import (
     VIETNAM,
     Place,
 )
+from wartable.games.taiwan.politics import AIR_AND_SEA, TROOPS
 from wartable.games.taiwan.rules import installations
 from wartable.games.taiwan.rules.boarding import Board
 from wartable.games.taiwan.rules.questions import Bar
@@ -38,7 +39,6 @@ HOMES: dict[Nation, Place] = {
     "MA": MALAYSIA,
 }
 CONTESTED_SKIES = (INSHORE, AREAS["east-china-sea"], AREAS["south-china-sea"])  # 13.2.1-a
-AIR_WAR, BASING_RIGHTS = 2, 3  # levels of intervention
 BEYOND_RANGE = 98
 
 
@@ -77,7 +77,7 @@ def stranded(state: State, unit: UnitNumber) -> Bar:
 
 def grounded(state: State, unit: UnitNumber) -> Bar:
     """Why an air unit can fly no mission, whichever box it is in."""
-    if state.at[unit] == JAPAN and state.kit.units[unit].nation == "ROC" and state.level("JPN") < AIR_WAR:
+    if state.at[unit] == JAPAN and state.kit.units[unit].nation == "ROC" and state.level("JPN") < AIR_AND_SEA:
         return "cannot fly missions from Japan until Japan is at level 2", "13.4.2-b"
     return stranded(state, unit)
 
@@ -165,9 +165,7 @@ def closed_to(state: State, unit: UnitNumber, base: Base) -> Bar:
         return "is not a base that is open to it", "13.4-b"
     if base == PHILIPPINES and not state.level("PH"):
         return "is not at war", "13.4-e"
-    return (
-        ("is open only from US level 3", "18.3.2.3-b") if base != JAPAN and state.level("US") < BASING_RIGHTS else None
-    )
+    return ("is open only from US level 3", "18.3.2.3-b") if base != JAPAN and state.level("US") < TROOPS else None
 
 
 def open_to(state: State, unit: UnitNumber) -> list[Base]:

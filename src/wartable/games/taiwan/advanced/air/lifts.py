@@ -7,8 +7,8 @@ from wartable.engine.wording import count
 from wartable.games.taiwan.advanced.air import bases, choices, cover, flights
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.events.wording import the_place
-from wartable.games.taiwan.kit.counters import HALVES
 from wartable.games.taiwan.missions import Mission
+from wartable.games.taiwan.rules import losses
 from wartable.games.taiwan.rules.questions import Bar, choose_party, party
 from wartable.games.taiwan.state import DISRUPTED, Lift, State, Units
 
@@ -66,8 +66,5 @@ async def run_the_defences(state: State, lift: Lift) -> int | None:
     if alive and not arriving:
         state.tell(News("S25.0-a", "turned_back", mission.side, alive, lift.origin))
     if flight.shot_down and lift.mode == "airmobile":
-        nation = state.kit.units[lift.units[0]].nation
-        state.airmobile[nation] -= 1
-        state.airmobile_used[nation] = max(0, state.airmobile_used[nation] - HALVES)
-        state.tell(News("S25.0-a", "airmobile_point_lost", mission.side, word=f"The {nation}"))
+        losses.lose_airmobile_point(state, lift, "S25.0-a")
     return None

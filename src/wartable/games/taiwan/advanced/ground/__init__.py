@@ -3,7 +3,7 @@
 from functools import partial
 
 from wartable.games.taiwan.advanced.ground import air_replacements, isolation, purchases, repairs, resupply, task_forces
-from wartable.games.taiwan.advanced.phases import REINFORCEMENT, REORGANIZATION
+from wartable.games.taiwan.advanced.phases import REINFORCEMENT, REORGANIZATION, ground_war
 from wartable.games.taiwan.advanced.war import call_up
 from wartable.games.taiwan.procedures import Step
 from wartable.games.taiwan.rules import control, marine_hqs, replacements
@@ -13,12 +13,7 @@ from wartable.games.taiwan.state import STOCKED, State
 ISOLATION_PHASE = "Isolation and Surrender"
 
 
-def _ground_war(state: State) -> bool:
-    """18.3.7-g, 18.3.7-x."""
-    return not state.kit.terms.air_naval_only
-
-
-_step = partial(Step, used=_ground_war)
+_step = partial(Step, used=ground_war)
 
 
 def supply_phase(id: str, phase: str, initiative_only: bool) -> tuple[Step, ...]:
@@ -65,7 +60,7 @@ def _count_heads(state: State) -> None:
 
 async def upkeep(state: State) -> None:
     """Whatever must follow at once on any act."""
-    if _ground_war(state):
+    if ground_war(state):
         state.rebridge()
         marine_hqs.stand_down(state)
     else:

@@ -6,7 +6,7 @@ from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.forces import Due
 from wartable.games.taiwan.missions import Target
 from wartable.games.taiwan.places import PRC_BOX, Place
-from wartable.games.taiwan.rules import installations, scoring
+from wartable.games.taiwan.rules import scoring, submarines
 from wartable.games.taiwan.rules.installations import site_key
 from wartable.games.taiwan.rules.questions import choose_unit
 from wartable.games.taiwan.sides import ENEMY, PRC, Side
@@ -84,11 +84,11 @@ async def reckon_ports(state: State) -> bool:
     """6.5.3.2-b, S16.4-a, 18.3.7-q, 18.3.7-r."""
     for side, ports in sorted(state.ports_lost.items()):
         for _ in range(ports):
-            installations.change_level(state, side, -1, "6.5.3.2-b")
+            submarines.change_level(state, side, -1, "6.5.3.2-b")
     for turn in state.diversions:
         if turn <= state.turn:
             state.tell(News("6.5.1.3-b", "transport_restored", PRC))
             if state.kit.terms.air_naval_only:
-                installations.change_level(state, PRC, 1, "18.3.7-q")
+                submarines.change_level(state, PRC, 1, "18.3.7-q")
     state.ports_lost, state.diversions = {}, tuple(turn for turn in state.diversions if turn > state.turn)
     return True

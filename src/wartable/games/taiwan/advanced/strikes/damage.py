@@ -7,7 +7,7 @@ from wartable.games.taiwan.advanced.strikes import boxes, targets
 from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.missions import Target
 from wartable.games.taiwan.places import JAPAN, LAST_AREA
-from wartable.games.taiwan.rules import access, entering, installations, losses
+from wartable.games.taiwan.rules import access, beachheads, entering, installations, losses
 from wartable.games.taiwan.sides import ENEMY, PRC
 from wartable.games.taiwan.state import DESTROYED, State
 
@@ -83,9 +83,7 @@ async def _hit_site(state: State, target: Target, points: int) -> None:
             News("S27.3-a", "site_damaged", target.side, place=hex, number=total, word=targets.title(state, target))
         )
     elif site == "beachhead":
-        del state.beachheads[hex]
-        state.sites.pop(key := installations.site_key(hex, site), None)
-        state.marks.pop(key, None)
+        beachheads.remove(state, hex)
         state.tell(News("S27.2-a", "beachhead_destroyed", target.side, place=hex))
         return
     installations.strike(state, hex, site, points)

@@ -11,13 +11,13 @@ from wartable.games.taiwan.events.turn import News
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.missions import NO_UNIT, POINT_DETECTED, Order, Target
 from wartable.games.taiwan.places import LAST_AREA, SENKAKUS, TAIWAN, Place
+from wartable.games.taiwan.politics import TROOPS
 from wartable.games.taiwan.rules import contacts, voyages
 from wartable.games.taiwan.rules.questions import Bar, choose_unit
 from wartable.games.taiwan.sides import PRC, Side
 from wartable.games.taiwan.state import State
 
 BEFORE_PLAY = "opening_missiles"
-THEATER_WEAPONS = 3  # the level of intervention (18.3.2.4-a)
 
 
 def in_prc_reach(state: State, place: Place) -> bool:
@@ -91,9 +91,9 @@ async def _launcher(state: State, side: Side, target: Target) -> UnitNumber:
 
 
 async def declare_or_fire(state: State) -> bool:
-    """15.1-a, 15.1.1-a, S26.1-a: one declaration an act, and then they all fly."""
+    """15.1-a, 15.1.1-a, S26.1-a, 18.3.2.4-a: one declaration an act, and then they all fly."""
     side, target = state.actor, None
-    if state.missiles[side] and (side == PRC or state.level("US") >= THEATER_WEAPONS):
+    if state.missiles[side] and (side == PRC or state.level("US") >= TROOPS):
         done = f"Fire {count(len(state.orders), 'missile')}" if state.orders else "Fire no missile"
         prompt = f"Choose a target for a cruise missile: {count(state.missiles[side], 'point')} in stock"
         if side == PRC:

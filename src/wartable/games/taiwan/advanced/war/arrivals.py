@@ -21,7 +21,6 @@ from wartable.games.taiwan.state import MOVED, State, Units
 
 JUMP_JETS = ("AV-8B", "F-35B")
 HORNETS = ("F/A-18E", "F/A-18F")
-CLOSING_DAMAGE = 2  # 8.2.2-b
 KEEP: Option[None] = Option("keep", "Keep the rest of the wing", None)
 
 
@@ -32,7 +31,10 @@ def army_bases(state: State, unit: UnitNumber) -> list[Place]:
     kinds = ("airbase", "airfield") if state.kit.units[unit].kind == "helicopter" else ("airbase",)
 
     def works(hex: Place, kind: str) -> bool:
-        return access.holds(state, ALLIES, hex, kind) and installations.damage(state, hex, kind) < CLOSING_DAMAGE
+        return (
+            access.holds(state, ALLIES, hex, kind)
+            and installations.damage(state, hex, kind) < installations.CLOSING_DAMAGE
+        )
 
     return [hex for hex in state.kit.island.bases if any(works(hex, kind) for kind in kinds)]
 

@@ -12,8 +12,7 @@ from wartable.games.taiwan.kit.schedule import BEFORE_PLAY, HOMES
 from wartable.games.taiwan.places import AREAS, SENKAKUS, Place
 from wartable.games.taiwan.politics import AIR_AND_SEA, ALL_OUT, POWERS, Notice, Posture
 from wartable.games.taiwan.procedures import Step
-from wartable.games.taiwan.rules import dice, intervention, sea_control
-from wartable.games.taiwan.rules.installations import LEVEL_NAMES, TOP_LEVEL
+from wartable.games.taiwan.rules import dice, intervention, sea_control, submarines
 from wartable.games.taiwan.rules.intervention import record
 from wartable.games.taiwan.sides import ALLIES, NAMES, PRC, Nation, Side
 from wartable.games.taiwan.state import State
@@ -65,15 +64,10 @@ async def settle_levels(state: State) -> bool:
     return True
 
 
-def _add_asw(state: State, rule: str) -> None:
-    state.submarines[ALLIES] = level = min(state.submarines[ALLIES] + 1, TOP_LEVEL)
-    state.tell(News(rule, "submarines", ALLIES, number=level, word=LEVEL_NAMES[ALLIES]))
-
-
 def _take_effect(state: State, nation: Nation, before: int, now: int) -> None:
     if before < AIR_AND_SEA <= state.level(nation):
         if notice := state.kit.terms.warning:
-            _add_asw(state, ASW_RULES[notice])
+            submarines.add_asw(state, ASW_RULES[notice])
         if nation == "JPN" and (seas := sea_control.settled(state)):
             state.control |= dict.fromkeys(seas, ALLIES)
             state.tell(News("5.2.2.1-a", "japanese_seas", ALLIES))
@@ -136,7 +130,7 @@ def _join(state: State, nation: Nation, side: Side, rule: str) -> None:
         record(state, malaysia=side)
     state.tell(News(rule, "joins", side, word=NAMES[nation]))
     if nation == "VN":
-        _add_asw(state, "18.3.3.4.1-a")
+        submarines.add_asw(state, "18.3.3.4.1-a")
     _release(state, nation, state.turn)
 
 
