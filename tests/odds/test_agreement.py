@@ -18,7 +18,7 @@ from wartable.games.taiwan.rules import headquarters, stacking, strengths
 from wartable.games.taiwan.view import odds as taiwan_odds
 from wartable.games.ww3.calculator.forms import FITTINGS
 from wartable.games.ww3.events.fire import Contested, Fired, Looked
-from wartable.games.ww3.rules import aiming, exchange
+from wartable.games.ww3.rules import aiming, exchange, spotting
 from wartable.games.ww3.view import forecasts
 
 TIMES = 8 if os.environ.get("WARTABLE_SOAK") else 1
@@ -201,13 +201,13 @@ def test_taiwan(scenario, combat, enough):
 
 
 def ww3_stand(state, stand, enemy, cover):
-    make, shown = state.make(stand), aiming.arc(stand, aiming.ends(state, stand, enemy)[1])
+    make, shown = state.make(stand), aiming.arc(stand, spotting.ends(state, stand, enemy)[1])
     return {id: id in make.features for id in FITTINGS} | {
         "type": make.id,
         "grade": state.group(stand).grade.lower(),
         "cover": cover or "open",
         "arc": shown.replace("side", "flank"),
-        "lit": aiming.lit(state, stand),
+        "lit": spotting.lit(state, stand),
         "ew": "ew" in make.features or aiming._escorted(state, state.side(stand)),
         **{id: getattr(stand, id) for id in ("markers", "moved", "fire", "pinned", "repulsed")},
     }

@@ -7,11 +7,12 @@ import pytest
 
 import wartable
 from wartable.board.plane import cut, distance, drawn_back, path_length, step
-from wartable.games.ww3.ground import routes, sight
-from wartable.games.ww3.ground.spots import cover_near
+from wartable.games.ww3.advice import routes
+from wartable.games.ww3.advice.spots import cover_near
+from wartable.games.ww3.ground import sight
 from wartable.games.ww3.ground.terrain import Ground
 from wartable.games.ww3.ground.walking import Bar, Fence, Pace
-from wartable.games.ww3.rules import aiming, marches, movement, targets
+from wartable.games.ww3.rules import aiming, links, marches, movement, targets
 from wartable.games.ww3.staff import plans
 from wartable.games.ww3.staff.outlook import Outlook
 from wartable.games.ww3.staff.stakes import Stakes
@@ -90,8 +91,8 @@ def test_a_party_makes_only_marches_that_the_rule_accepts():
     while game.decision.kind != "march":
         game.apply("end")
     state, found = game.state, 0
-    for leader in marches.leaders(state):
-        party = marches.Party(state, link := marches.usual_link(state, leader), leader.at)
+    for leader in links.leaders(state):
+        party = marches.Party(state, link := links.usual_link(state, leader), leader.at)
         for heading, column in product(range(0, 360, 30), (False, True)):
             if march := party.towards((leader.at, step(leader.at, heading, 3000)), None, column)[0]:
                 assert marches.judge(state, link, march.paths[0], None, column) == march

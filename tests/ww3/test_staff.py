@@ -6,7 +6,7 @@ import wartable
 from tests.ww3.positions import feature, group, position, scenario, stand
 from tests.ww3.shooting import HERE, NIGHT, duel, entry, north
 from wartable.board.plane import distance
-from wartable.games.ww3.rules import aiming
+from wartable.games.ww3.rules import aiming, spotting
 
 FAR = stand("far", "t72", (6000, 11_500))
 
@@ -88,7 +88,7 @@ def test_smoke_hides_a_pinned_tank_from_missiles_that_it_cannot_detect_unless_th
     blue = group(stand("a", "m60", HERE, "pinned", "moved", "done"), stand("guns", "m_bar"))
     table = position(blue, group(stand("x", "brdm3", north(1100), "dug_in")), defender="Red", **weather)
     assert any(answer.startswith("smoke") for answer in orders(table)) != adverse
-    assert bool(aiming.sight(table.game.state, now(table, "x"), now(table, "a")).blocker) != adverse
+    assert bool(spotting.sight(table.game.state, now(table, "x"), now(table, "a")).blocker) != adverse
 
 
 # Ground

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from wartable.engine.rules import Setting
 from wartable.games.ww3 import lists, soundness
+from wartable.games.ww3.advice import line_up
 from wartable.games.ww3.ground import laying
 from wartable.games.ww3.ground.features import HIGH, Feature, FeatureKind, Layout
 from wartable.games.ww3.kit import Kit, Terms
 from wartable.games.ww3.kit.charts import GRADES, SEASONS, ZONES
 from wartable.games.ww3.kit.makes import TRAITS, Make
-from wartable.games.ww3.rules import conditions, line_up, muster
+from wartable.games.ww3.rules import conditions, muster, roster
 from wartable.games.ww3.scenario import GroupEntry, ScenarioFile, SideEntry, StandEntry
 from wartable.games.ww3.sides import NAMES, SIDES
 from wartable.games.ww3.state import NOWHERE, TURN, Army, Command, Obstacle, Place, Screen, Stand, State
@@ -164,7 +165,7 @@ def _army(
         raise entries.fault(where, f"a side has from 1 to {lists.MOST_GROUPS} battle groups (army-a)")
     for name, count in entry.stock.items():
         for _ in range(count):
-            muster.enrol_list(state, side, armoury.stock[entries.word(f"{where}.stock", name, armoury.stock)], makes)
+            roster.enrol_list(state, side, armoury.stock[entries.word(f"{where}.stock", name, armoury.stock)], makes)
     return [
         pair
         for n, group in enumerate(entry.groups, 1)
@@ -185,7 +186,7 @@ def _group(
         raise entries.fault(where, "a group cannot be both mobile and cautious (command-k)")
     members = [(stand.id, makes[entries.word(where, stand.type, makes)]) for stand in entry.stands]
     grade, first = entries.word(where, entry.grade, GRADES), len(state.units)
-    muster.enrol(state, side, entry.name, grade, traits, members, entry.command_stand)
+    roster.enrol(state, side, entry.name, grade, traits, members, entry.command_stand)
     hq = first + (ids.index(entry.hq) if entry.hq else 0)
     grounded = [make.kind in ("foot", "vehicle") for _, make in members]
     if any(grounded) and not (file.phase or grounded[hq - first]):

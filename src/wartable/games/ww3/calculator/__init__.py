@@ -25,8 +25,9 @@ from wartable.games.ww3.calculator.telling import told
 from wartable.games.ww3.events.wording import MODIFIERS, VISIBILITY, minus
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.kit import Kit
-from wartable.games.ww3.rules import aiming, exchange, results, targets
-from wartable.games.ww3.rules.aiming import EXCUSED, Aim, Look
+from wartable.games.ww3.rules import aiming, exchange, results, spotting, targets
+from wartable.games.ww3.rules.aiming import Aim
+from wartable.games.ww3.rules.spotting import EXCUSED, Look
 from wartable.games.ww3.state import State
 from wartable.games.ww3.view import forecasts
 from wartable.packs.pack import Pack
@@ -77,7 +78,7 @@ def _option(state: State, given: Given) -> str:
 def _shot(kit: Kit, given: Given) -> Fight:
     state = sketch.position(kit, given)
     shooter, target = state.stands[SHOOTER], state.stands[TARGET]
-    cover = aiming.cover_of(state, target, state.make(shooter), aiming.sight(state, shooter, target).masked[1])
+    cover = spotting.cover_of(state, target, state.make(shooter), spotting.sight(state, shooter, target).masked[1])
     aim = aiming.aim(state, shooter, target, _option(state, given), Look(shooter, given["range"], cover, EXCUSED))
     if aim.bar:
         return _barred(aim.bar)
@@ -196,11 +197,11 @@ def _detection(state: State, aim: Aim, role: str) -> Sum:
             title, "any die", [Addend("No roll is needed", "", "types-u" if aim.shooter.place == "raid" else "types-r")]
         )
     near = look.gap <= look.bands[0]
-    row = f"{aiming.seen_as(state, aim.target, look.cover, look.watcher)}, within {look.bands[not near]:,} m"
+    row = f"{spotting.seen_as(state, aim.target, look.cover, look.watcher)}, within {look.bands[not near]:,} m"
     words, rule = MODIFIERS["halted_or_fire_marker"]
     addends = [
         Addend(row, str(look.score), "detection-c" if near else "detection-d"),
-        *(Addend(VISIBILITY[each], "", each) for each in aiming.visibility(state, look, aim.target)),
+        *(Addend(VISIBILITY[each], "", each) for each in spotting.visibility(state, look, aim.target)),
         *[Addend(f"The die is {signed(look.bonus)} for {words}", signed(-look.bonus), rule)] * bool(look.bonus),
     ]
     return Sum(title, f"{max(1, look.score - look.bonus)}+", addends)

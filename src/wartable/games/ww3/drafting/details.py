@@ -15,7 +15,7 @@ from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.charts import GRADES, SEASONS, ZONES
 from wartable.games.ww3.kit.makes import TRAITS, Make
 from wartable.games.ww3.opening import OPTIONAL
-from wartable.games.ww3.rules import battlefield, muster
+from wartable.games.ww3.rules import battlefield, roster
 from wartable.games.ww3.ruleset import Ww3Rules
 from wartable.games.ww3.sides import NAMES, SIDES
 from wartable.games.ww3.state import TURN, Army, State
@@ -132,7 +132,7 @@ def palette(rules: Ww3Rules) -> Palette:
     state = bare_state(rules.kit)
     state.armies = tuple(Army(name) for name in NAMES)
     for side in SIDES:
-        muster.enrol(state, side, "", "C", (), [(None, make) for make in makes_of(rules, side)], False)
+        roster.enrol(state, side, "", "C", (), [(None, make) for make in makes_of(rules, side)], False)
     templates = [_template(state, n) for n in range(len(state.units))]
     brushes = []
     for kind in KINDS:

@@ -18,7 +18,7 @@ from wartable.games.ww3.ground import laying
 from wartable.games.ww3.ground.features import HIGH, TOWNS, Feature, FeatureKind, Layout
 from wartable.games.ww3.kit import Kit
 from wartable.games.ww3.kit.makes import Make
-from wartable.games.ww3.rules import movement, muster
+from wartable.games.ww3.rules import movement, roster
 from wartable.games.ww3.ruleset import Ww3Rules
 from wartable.games.ww3.sides import BLUE, NAMES, RED, SIDES
 from wartable.games.ww3.state import NOWHERE, Army, Command, Order, Place, Stand, State, Unit
@@ -32,7 +32,7 @@ def skirmish(kit: Kit) -> State:
     state, stock = details.bare_state(kit), list(kit.armoury.stock.values())
     state.armies = tuple(Army(name) for name in NAMES)
     for side, group in zip(SIDES, stock * 2, strict=False):
-        muster.enrol_list(state, side, group, kit.armoury.makes)
+        roster.enrol_list(state, side, group, kit.armoury.makes)
     return state
 
 
@@ -125,7 +125,7 @@ class Sketch:
         state, side, values = self.state, NAMES.index(group.side), Filled(group.values, details.GROUP)
         members, first = [(unit.id, self._make(unit, side)) for unit in units], len(state.units)
         name, grade, traits = values.text("name")[:40], values.choice("grade") or "C", tuple(values.many("traits"))
-        muster.enrol(state, side, name, grade, traits, members, values.flag("command_stand"))
+        roster.enrol(state, side, name, grade, traits, members, values.flag("command_stand"))
         numbers = {unit.id: n for n, unit in enumerate(units, first)}
         for n, unit in enumerate(units, first):
             state.stands[n] = self._stand(n, unit, numbers)
@@ -193,7 +193,7 @@ class Sketch:
             faults += [DraftFault(f"{NAMES[side]} has no stands.") for side in SIDES if not state.groups_of(side)]
         for group in state.groups:
             if len(group.members) > size:
-                text = f"{muster.group_name(group)} has {len(group.members)} stands, and may have {size} (army-b)."
+                text = f"{roster.group_name(group)} has {len(group.members)} stands, and may have {size} (army-b)."
                 faults.append(DraftFault(text, unit=state.units[group.members[-1]].id))
         for stand in state.stands:
             if problem := self._problem(stand):

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from wartable.board.plane import Point
 from wartable.engine.wording import capital
 from wartable.errors import WartableError
+from wartable.games.ww3.advice import line_up
 from wartable.games.ww3.drafting.details import STATUS
 from wartable.games.ww3.drafting.sketching import Sketch
 from wartable.games.ww3.ground.features import Layout
 from wartable.games.ww3.opening import PLACES
-from wartable.games.ww3.rules import carriers, line_up, movement
+from wartable.games.ww3.rules import carriers, movement
 from wartable.games.ww3.ruleset import Ww3Rules
 from wartable.games.ww3.scenario import FeatureEntry, GroupEntry, ObstacleEntry, ScenarioFile, SideEntry, StandEntry
 from wartable.games.ww3.sides import NAMES, SIDES

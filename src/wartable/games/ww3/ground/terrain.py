@@ -91,7 +91,10 @@ class Ground:
         return between(*line, nearest_share(point, *line)) if line and gap <= within else None
 
     def going(self, point: Point, gait: str) -> tuple[int, str]:
-        """The worst terrain under a stand's centre, unless it is on a road (move-d)."""
+        """The worst terrain under a stand's centre, unless it is on a road (move-d).
+
+        going.csv holds terrain-i, terrain-l, terrain-n, terrain-p, terrain-r and ground-j.
+        """
         if gait == AIR:
             return GOOD, "open"
         kinds: list[str] = []

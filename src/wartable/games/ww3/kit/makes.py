@@ -139,7 +139,7 @@ class Armoury:
         )
 
     def price(self, make: Make, grade: str = "C") -> float:
-        """points-a to points-g."""
+        """points-a, points-b, points-c, points-d from points.csv; points-e, points-f, points-g from grades.csv."""
         if make not in self._prices:
             self._prices[make] = self._price(make)
         return self._prices[make] * self.charts.grades[grade].multiplier

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.board.plane import Point, length, step
 from wartable.engine.decisions import Option
 from wartable.games.ww3.ground.walking import Bar, walk
-from wartable.games.ww3.rules import movement
+from wartable.games.ww3.rules import gaits, movement, obstacles
 from wartable.games.ww3.rules.questions import spell
 from wartable.games.ww3.state import NOWHERE, Stand, State
 
@@ -36,7 +36,7 @@ def _no_way(state: State, carrier: Stand, foot: Stand, way: tuple[Point, Point])
     """The foot walk to or from a vehicle. A helicopter comes to them, but not on to an obstacle."""
     if state.gap(*way) > state.kit.numbers.contact_m:
         return Bar("Foot get in and out in contact with their carrier.", "tactical-l")
-    pace, fences = movement.pace(state, foot), movement.obstacle_fences(state, foot)
+    pace, fences = gaits.pace(state, foot), obstacles.fences_for(state, foot)
     if state.make(carrier).kind == "vehicle":
         stop = walk(state.ground, way, pace, 99, fences).stop
     else:

@@ -10,8 +10,8 @@ from wartable.engine.decisions import Option
 from wartable.games.ww3.events.turn import COMMAND_RULES, Befell, CommandDiced, HqNamed, MarkersDiced, Rallied
 from wartable.games.ww3.events.wording import Mods, total
 from wartable.games.ww3.ground.walking import Bar
-from wartable.games.ww3.rules.muster import group_name
 from wartable.games.ww3.rules.questions import dice, die, pick, put
+from wartable.games.ww3.rules.roster import group_name
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import OUT, Stand, State
 
@@ -52,7 +52,7 @@ async def _name_hq(state: State, group: int) -> bool:
 
 
 async def _dice_for_points(state: State, number: int, halved: bool) -> None:
-    """command-a, command-e to command-k."""
+    """command-a, command-e to command-k. grades.csv has the dice: command-f, command-g, command-h."""
     group, charts = state.groups[number], state.kit.charts
     grade, rule, name = charts.grades[group.grade], COMMAND_RULES[group.grade], group_name(group)
     best = group.grade == "A" and state.kit.terms.best_of_three

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from wartable.board.plane import Box, Point, distance
 from wartable.engine.decisions import Option, roll
+from wartable.games.ww3.advice import line_up
 from wartable.games.ww3.events.preparation import Chose, ObstacleTyped, Placed
 from wartable.games.ww3.events.wording import where
 from wartable.games.ww3.ground.walking import Bar
-from wartable.games.ww3.rules import carriers, line_up, movement
+from wartable.games.ww3.rules import carriers, movement
 from wartable.games.ww3.rules.questions import Reading, named, one_point, put
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import NOWHERE, Obstacle, ObstacleKind, Stand, State

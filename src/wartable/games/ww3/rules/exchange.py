@@ -9,9 +9,10 @@ from wartable.games.ww3.events.fire import Contested, Fired, Looked
 from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.events.wording import Mods, total
 from wartable.games.ww3.kit.charts import Effect
-from wartable.games.ww3.rules import aiming, morale, odds, results
-from wartable.games.ww3.rules.aiming import EXCUSED, Aim, Shot
+from wartable.games.ww3.rules import aiming, morale, odds, results, spotting
+from wartable.games.ww3.rules.aiming import Aim, Shot
 from wartable.games.ww3.rules.questions import die, put
+from wartable.games.ww3.rules.spotting import EXCUSED
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import Stand, State
 
@@ -58,7 +59,7 @@ async def detect(state: State, aim: Aim) -> bool:
         state.tell(Befell(rule, side, name, f"has no need to detect {target}"))
         return True
     rule = "detection-c" if look.gap <= look.bands[0] else "detection-d"
-    row = aiming.seen_as(state, aim.target, look.cover, look.watcher)
+    row = spotting.seen_as(state, aim.target, look.cover, look.watcher)
     face = await die(rule, f"{name} tries to detect {target}")
     state.tell(
         Looked(
@@ -73,8 +74,8 @@ async def detect(state: State, aim: Aim) -> bool:
             look.bonus,
             face,
             shows_fire=aim.target.fire,
-            shelter=aiming.shelter(state, look, aim.target),
-            visibility=aiming.visibility(state, look, aim.target),
+            shelter=spotting.shelter(state, look, aim.target),
+            visibility=spotting.visibility(state, look, aim.target),
             spots_for=state.name(aim.shooter) * (look.watcher.n != aim.shooter.n),
         )
     )
@@ -124,7 +125,7 @@ async def shoot(state: State, aim: Aim, shot: Shot) -> Effect:
     mods, grade = odds.margin(charts, first, shot.needed) + shot.result, state.group(aim.target).grade
     effect = charts.result(grade, second + total(mods))
     state.put(replace(state.stands[aim.shooter.n], fire=True, has_fired=True))
-    side, ends = NAMES[state.side(aim.shooter)], aiming.ends(state, aim.shooter, aim.target)
+    side, ends = NAMES[state.side(aim.shooter)], spotting.ends(state, aim.shooter, aim.target)
     state.tell(
         Fired(
             "results-b",
@@ -140,7 +141,7 @@ async def shoot(state: State, aim: Aim, shot: Shot) -> Effect:
             mods,
             grade,
             effect,
-            aiming.shelter(state, aim.look, aim.target),
+            spotting.shelter(state, aim.look, aim.target),
             marked=aim.shooter.place != "raid" and not aim.shooter.fire,
         )
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,14 +11,14 @@ from msgspec.structs import replace
 from wartable.board.plane import Path, Point, cut, distance, path_length, step
 from wartable.engine.decisions import END, Option
 from wartable.engine.wording import count
+from wartable.games.ww3.advice.routes import route
 from wartable.games.ww3.events.moves import Marched
-from wartable.games.ww3.ground.routes import route
 from wartable.games.ww3.ground.walking import Bar, Fence, Pace, Walk, as_far_as, joined, walk
 from wartable.games.ww3.kit.charts import Charts
-from wartable.games.ww3.rules import command, movement, room
+from wartable.games.ww3.rules import command, gaits, links, movement, obstacles, room
 from wartable.games.ww3.rules.questions import Reading, named, pick, picking, put, spell, spelt
 from wartable.games.ww3.sides import NAMES
-from wartable.games.ww3.state import OUT, Stand, State
+from wartable.games.ww3.state import Stand, State
 
 SPACING = 10  # metres between the stands of a column
 STAY: Option[None] = Option("stay", "Do not march these stands", None)
@@ -39,10 +38,10 @@ async def act(state: State) -> bool:
     side = state.phasing
 
     def options() -> list[Option[Stand | None]]:
-        return [*(pick(state, leader) for leader in leaders(state)), END]
+        return [*(pick(state, leader) for leader in links.leaders(state)), END]
 
     def read(id: str) -> Reading[Stand | None]:
-        return END if id == END.id else picking(state, id, lambda stand: cannot_lead(state, stand))
+        return END if id == END.id else picking(state, id, lambda stand: links.cannot_lead(state, stand))
 
     leader = await put(state, side, "march", "sequence-d", "Pick a stand to lead a march", options, read)
     if leader is None:
@@ -60,108 +59,9 @@ async def act(state: State) -> bool:
     )
     if march:
         _carry_out(state, march)
-    for stand in march.stands if march else usual_link(state, leader):
+    for stand in march.stands if march else links.usual_link(state, leader):
         state.put(replace(state.stands[stand.n], marched=True))
     return True
-
-
-def cannot_march(state: State, stand: Stand) -> Bar | None:
-    if stand.place != "table":
-        if stand.place in OUT:
-            return Bar(f"{state.name(stand)} is out of the battle.", "results-v")
-        if stand.place == "carried":
-            return Bar(f"{state.name(stand)} rides with its carrier.", "tactical-n")
-        if stand.place != "reserve" or state.make(stand).kind != "helicopter":
-            return Bar(f"{state.name(stand)} stays off the table.", "types-q")
-    if state.command(stand).broken:
-        return Bar("A broken group's command points only halt its stands.", "morale-h")
-    if stand.marched:
-        return Bar(f"{state.name(stand)} has had its march in this turn.", "sequence-d")
-    return _banned(state, state.units[stand.n].side, stand.at) if stand.place == "table" else None
-
-
-def _banned(state: State, side: int, point: Point) -> Bar | None:
-    numbers = state.kit.numbers
-    near = state.index.crowds[1 - side].any_within(point, numbers.march_ban_m + numbers.stand_m)
-    return _too_near(numbers.march_ban_m) if near else None
-
-
-@lru_cache(maxsize=8)
-def _too_near(metres: int) -> Bar:
-    return Bar(f"A march cannot start, pass or end within {metres:,} m of an enemy.", "move-f")
-
-
-def cannot_lead(state: State, stand: Stand) -> Bar | None:
-    if bar := cannot_march(state, stand):
-        return bar
-    price = command.cost(state, [stand], "march")
-    if state.command(stand).points < price:
-        price = command.cost(state, linkable(state, stand), "march")
-    return command.too_dear(state, stand, price, "sequence-i")
-
-
-def chain(state: State, points: Sequence[Point]) -> Sequence[int]:
-    """sequence-g: those that are linked to the first, each after the nearest of the rest."""
-    return _chain(tuple(points), state.kit.numbers.link_m + state.kit.numbers.stand_m) if len(points) > 1 else (0,)
-
-
-@lru_cache(maxsize=1024)
-def _chain(points: tuple[Point, ...], reach: int) -> tuple[int, ...]:
-    order, waiting, linked = [0], list(range(1, len(points))), [False] * len(points)
-    while True:
-        last, nearest, least = points[order[-1]], 0, math.inf
-        for n in waiting:
-            gap = distance(last, points[n])
-            linked[n] = linked[n] or gap <= reach
-            if linked[n] and gap < least:
-                nearest, least = n, gap
-        if not nearest:
-            return tuple(order)
-        order.append(nearest)
-        waiting.remove(nearest)
-
-
-def _linked(state: State, stands: Sequence[Stand]) -> list[Stand]:
-    return [stands[n] for n in chain(state, [stand.at for stand in stands])]
-
-
-def linkable(state: State, leader: Stand) -> list[Stand]:
-    """The leader, and every stand that could march with it."""
-    others = state.members(state.units[leader.n].group) if leader.place == "table" else []
-    free = [s for s in others if s.n != leader.n and s.place == "table" and not cannot_march(state, s)]
-    return _linked(state, [leader, *free])
-
-
-def usual_link(state: State, leader: Stand) -> list[Stand]:
-    """Those of its own kind, so that foot do not hold vehicles back. Stands that are dug in stay so."""
-    every = linkable(state, leader)
-    alike = [s for s in every[1:] if state.make(s).kind == state.make(leader).kind and s.dug_in <= leader.dug_in]
-    link = _linked(state, [leader, *alike])
-    return link if command.cost(state, link, "march") <= state.command(leader).points else every
-
-
-def any_leader(state: State) -> bool:
-    least = state.kit.charts.costs["march"].points
-    for group, orders in zip(state.groups, state.commands, strict=True):
-        if group.side == state.phasing and orders.points >= least:
-            for n in group.members:
-                if not cannot_lead(state, state.stands[n]):
-                    return True
-    return False
-
-
-def leaders(state: State) -> list[Stand]:
-    """The foremost stand of each cluster that can march."""
-    found: list[Stand] = []
-    edge, least = state.edge(state.phasing), state.kit.charts.costs["march"].points
-    for group in state.groups_of(state.phasing):
-        led: set[int] = set()
-        members = state.members(group) if state.commands[group].points >= least else []
-        for stand in sorted(members, key=lambda stand: -abs(stand.at[1] - edge)):
-            if stand.n not in led and not cannot_lead(state, stand):
-                found.append(stand)
-                led.update(other.n for other in usual_link(state, stand))
-    return found
 
 
 def paces(state: State, link: Sequence[Stand], column: bool) -> tuple[Pace, ...]:
@@ -172,7 +72,7 @@ def paces(state: State, link: Sequence[Stand], column: bool) -> tuple[Pace, ...]
 
 @lru_cache(maxsize=1024)
 def _paces(charts: Charts, mobilities: tuple[str, ...], traits: tuple[str, ...], roads: bool) -> tuple[Pace, ...]:
-    own = [movement.pace_of(charts, mobility, traits, True) for mobility in mobilities]
+    own = [gaits.pace_of(charts, mobility, traits, True) for mobility in mobilities]
     slowest = min(pace.metres[0] for pace in own), min(pace.metres[1] for pace in own)
     rule = min(own, key=lambda pace: pace.metres).rule
     return tuple(Pace(pace.gait, slowest, rule, roads) for pace in own)
@@ -184,7 +84,7 @@ def bans(state: State, link: Sequence[Stand], start: Point) -> list[Fence]:
     spread = max([distance(link[0].at, stand.at) for stand in link])
     enemies, bar = (
         state.near(1 - state.phasing, start, reach + spread + numbers.march_ban_m),
-        _too_near(numbers.march_ban_m),
+        links.too_near(numbers.march_ban_m),
     )
     return [Fence(enemy.at, numbers.march_ban_m + numbers.stand_m + 0.5, bar) for enemy in enemies]
 
@@ -195,12 +95,12 @@ class Party:
     def __init__(self, state: State, link: Sequence[Stand], start: Point) -> None:
         self.state, self.link, self.price = state, link, command.cost(state, link, "march")
         self.bar = (
-            cannot_link(state, link)
+            links.cannot_link(state, link)
             or command.too_dear(state, link[0], self.price, "sequence-j")
-            or _banned(state, state.phasing, start)
+            or links.banned(state, state.phasing, start)
         )
-        self._chained, banned = _linked(state, link), bans(state, link, start)
-        self._fences = {stand.n: [*banned, *movement.obstacle_fences(state, stand)] for stand in link}
+        self._chained, banned = links.in_order(state, link), bans(state, link, start)
+        self._fences = {stand.n: [*banned, *obstacles.fences_for(state, stand)] for stand in link}
         self._walks: dict[tuple[int, Path, Pace], Walk] = {}  # that have been found legal
 
     def judge(self, path: Path, facing: int | None, column: bool) -> March | Bar:
@@ -223,7 +123,7 @@ class Party:
                     return _blame(state, stand, bar, paths[-1], pace) if len(link) > 1 else bar
             if bar := movement.held_back(state, stand, paths[-1][0], paths[-1][-1]):
                 return bar
-        if column and (lost := stragglers(state, link, paths)):  # a formation keeps its shape
+        if column and (lost := links.stragglers(state, link, paths)):  # a formation keeps its shape
             apart = state.kit.numbers.link_m
             return Bar(f"{state.name(lost[0])} could not keep within {apart} m of the column.", "sequence-g")
         facing = movement.facing_the_enemy(state, leader, path[-1]) if facing is None else facing
@@ -262,24 +162,6 @@ def towards(
     return Party(state, link, path[0]).towards(path, facing, column)
 
 
-def cannot_link(state: State, link: Sequence[Stand]) -> Bar | None:
-    for stand in link[1:]:
-        if state.units[stand.n].group != state.units[link[0].n].group:
-            return Bar("Linked stands belong to one battle group.", "command-a")
-        if bar := cannot_march(state, stand):
-            return bar
-        if "reserve" in (stand.place, link[0].place):
-            return Bar("A helicopter comes on by itself.", "sequence-g")
-    if apart := stragglers(state, link, [(stand.at,) for stand in link]):
-        return Bar(f"{state.name(apart[0])} is more than {state.kit.numbers.link_m} m from the rest.", "sequence-g")
-    return None
-
-
-def stragglers(state: State, link: Sequence[Stand], paths: Sequence[Path]) -> list[Stand]:
-    together = chain(state, [path[-1] for path in paths])
-    return [stand for n, stand in enumerate(link) if n not in together]
-
-
 def _blame(state: State, stand: Stand, bar: Bar, path: Path, pace: Pace) -> Bar:
     if not pace.roads and bar.rule != "move-f" and not walk(state.ground, path, replace(pace, roads=True)).stop:  # noqa: SIM102
         if walk(state.ground, path, pace).stop:
@@ -288,6 +170,7 @@ def _blame(state: State, stand: Stand, bar: Bar, path: Path, pace: Pace) -> Bar:
 
 
 def _parallel(path: Path, leader: Stand, stand: Stand) -> Path:
+    """sequence-f."""
     dx, dy = stand.at[0] - leader.at[0], stand.at[1] - leader.at[1]
     return tuple([(x + dx, y + dy) for x, y in path]) if dx or dy else path
 
@@ -308,10 +191,10 @@ def _following(state: State, link: Sequence[Stand], paths: Sequence[Path], pace:
 
 def able_to_follow(state: State, link: Sequence[Stand], path: Path) -> list[Stand]:
     """Those that would keep up with a column, if its leader went as far along the path as it can."""
-    link, fences, paths = _linked(state, link), bans(state, link, path[0]), list[Path]()
+    link, fences, paths = links.in_order(state, link), bans(state, link, path[0]), list[Path]()
     able: list[Stand] = []
     for stand, pace in zip(link, paces(state, link, True), strict=True):
-        own = [*fences, *movement.obstacle_fences(state, stand)]
+        own = [*fences, *obstacles.fences_for(state, stand)]
         way = (
             _following(state, [*able, stand], paths, pace, own)
             if able
@@ -321,14 +204,14 @@ def able_to_follow(state: State, link: Sequence[Stand], path: Path) -> list[Stan
         if near and not (able and movement.held_back(state, stand, way[0], way[-1])):
             able.append(stand)
             paths.append(way)
-    return _linked(state, able)
+    return links.in_order(state, able)
 
 
 def way_to(state: State, link: Sequence[Stand], start: Point, goal: Point, column: bool, limit: float = 1.3) -> Path:
     """A route that suits the least nimble of the link."""
     order = ("air", "jungle_trained_foot", "foot", "tracked", "wheeled_or_half_track")
     stand, pace = max(zip(link, paces(state, link, column), strict=True), key=lambda pair: order.index(pair[1].gait))
-    fences = [*bans(state, link, start), *movement.obstacle_fences(state, stand)]
+    fences = [*bans(state, link, start), *obstacles.fences_for(state, stand)]
     return route(state.ground, start, goal, pace, limit, fences)
 
 
@@ -349,7 +232,7 @@ def entry(state: State, stand: Stand, goal: Point | None = None) -> Point:
 
 
 def candidates(state: State, leader: Stand) -> list[Option[March | None]]:
-    link, start = usual_link(state, leader), entry(state, leader)
+    link, start = links.usual_link(state, leader), entry(state, leader)
     reach = paces(state, link, False)[0].metres[0]
     wishes = [(way_to(state, link, start, state.nearest_enemy(state.phasing, start), True, 1), True)]
     ahead = state.forward(state.phasing)

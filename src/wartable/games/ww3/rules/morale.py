@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from wartable.engine.views import Result
 from wartable.games.ww3.events.preparation import Chose
 from wartable.games.ww3.events.turn import Befell, MoraleTested
-from wartable.games.ww3.rules.muster import group_name
 from wartable.games.ww3.rules.questions import die
+from wartable.games.ww3.rules.roster import group_name
 from wartable.games.ww3.sides import BLUE, NAMES, RED, SIDES
 from wartable.games.ww3.state import OUT, State
 
@@ -28,7 +28,7 @@ def wiped_out(state: State, group: int) -> bool:
 
 
 async def react(state: State, hurt: Iterable[int]) -> None:
-    """morale-a to morale-e, for the groups that an exchange has hurt, and then morale-j."""
+    """morale-a, morale-b, morale-c, morale-d, morale-e, for the groups that an exchange has hurt, and then morale-j."""
     numbers, failed = state.kit.numbers, False
     for number in dict.fromkeys(hurt):
         group, (repulsed, pinned) = state.groups[number], shaken(state, number)

@@ -1,9 +1,7 @@
-"""Where a stand may go, and what follows when it does. Obstacles are here too."""
+"""Where a stand may go, and what follows when it does."""
 
 import math
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,27 +10,18 @@ from wartable.board.plane import (
     Path,
     Point,
     bearing,
-    cut,
     distance,
-    from_line,
     length,
-    nearest_share,
-    through_circle,
 )
-from wartable.games.ww3.events.moves import ObstacleMet, ObstacleSeen, Trip
+from wartable.games.ww3.events.moves import Trip
 from wartable.games.ww3.events.turn import Befell
-from wartable.games.ww3.events.wording import total
-from wartable.games.ww3.ground.terrain import AIR
-from wartable.games.ww3.ground.walking import OFF_THE_TABLE, Bar, Fence, Pace, Walk, as_far_as, impassable, walk
-from wartable.games.ww3.kit.charts import IMPASSABLE, Charts
-from wartable.games.ww3.rules import room
-from wartable.games.ww3.rules.questions import die
+from wartable.games.ww3.ground.walking import OFF_THE_TABLE, Bar, Fence, Walk, as_far_as, impassable, walk
+from wartable.games.ww3.kit.charts import IMPASSABLE
+from wartable.games.ww3.rules import gaits, obstacles, room
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import Stand, State
 
-GAITS = {"helicopter": AIR, "foot": "foot", "wheeled": "wheeled_or_half_track", "half_track": "wheeled_or_half_track"}
 ENEMY = Bar("A stand cannot pass through an enemy.", "house-c")
-OBSTACLE = Bar("An obstacle is in the way. Only a tactical move may try to cross it.", "engineering-g")
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -40,28 +29,6 @@ class Move(Struct, frozen=True, gc=False):
     facing: int
     cost: float
     terrain: tuple[tuple[str, int], ...] = ()
-
-
-def gait(state: State, stand: Stand) -> str:
-    unit = state.units[stand.n]
-    return _gait(unit.make.mobility, state.groups[unit.group].traits)
-
-
-def _gait(mobility: str, traits: tuple[str, ...]) -> str:
-    kind = GAITS.get(mobility, "tracked")
-    return "jungle_trained_foot" if kind == "foot" and "jungle" in traits else kind
-
-
-def pace(state: State, stand: Stand, marching: bool = False) -> Pace:
-    unit = state.units[stand.n]
-    return pace_of(state.kit.charts, unit.make.mobility, state.groups[unit.group].traits, marching)
-
-
-@lru_cache(maxsize=1024)
-def pace_of(charts: Charts, mobility: str, traits: tuple[str, ...], marching: bool) -> Pace:
-    """move-a to move-c."""
-    rule = "move-c" if mobility == "helicopter" else "move-a" if marching else "move-b"
-    return Pace(_gait(mobility, traits), (charts.marches if marching else charts.moves)[mobility], rule)
 
 
 def enemy_fences(state: State, stand: Stand, reach: int) -> list[Fence]:
@@ -75,30 +42,13 @@ def tactical_fences(state: State, stand: Stand) -> list[Fence]:
     return enemy_fences(state, stand, max(state.kit.charts.moves[state.make(stand).mobility]))
 
 
-def obstacle_fences(state: State, stand: Stand) -> list[Fence]:
-    """For moves that roll no dice. An obstacle of unknown type stops them all, so that its secret is kept."""
-    if not state.obstacles:
-        return []
-    return [
-        Fence(obstacle.at, state.kit.numbers.stand_m - 0.5, OBSTACLE)
-        for number, obstacle in enumerate(state.obstacles)
-        if state.make(stand).kind != "helicopter" and (not obstacle.known or stops(state, number, stand))
-    ]
-
-
-def stops(state: State, obstacle: int, stand: Stand) -> bool:
-    """engineering-d, engineering-e."""
-    kind = gait(state, stand)
-    return kind != AIR and (kind == "tracked") == (state.obstacle_kinds[obstacle] == "anti-tank")
-
-
 def no_room(state: State, stand: Stand, point: Point, ignoring: Collection[int] = ()) -> Bar | None:
     """Why a stand cannot be put down at a point."""
     if not state.ground.holds(point):
         return OFF_THE_TABLE
-    going, kind = state.ground.going(point, gait(state, stand))
+    going, kind = state.ground.going(point, gaits.gait(state, stand))
     if going == IMPASSABLE:
-        return impassable(state.ground, kind, gait(state, stand))
+        return impassable(state.ground, kind, gaits.gait(state, stand))
     return taken(state, point, (stand.n, *ignoring))
 
 
@@ -139,7 +89,7 @@ def judge(state: State, stand: Stand, points: Sequence[Point], facing: int | Non
     """A tactical move of at most `limit` whole moves."""
     if isinstance(path := from_its_place(state, stand, points), Bar):
         return path
-    walked = walk(state.ground, path, pace(state, stand), limit, tactical_fences(state, stand))
+    walked = walk(state.ground, path, gaits.pace(state, stand), limit, tactical_fences(state, stand))
     bar = walked.stop or taken(state, path[-1], (stand.n,)) or held_back(state, stand, path[0], path[-1])
     return bar or _move(state, stand, walked, facing)
 
@@ -161,7 +111,7 @@ class Mover:
 
     def __init__(self, state: State, stand: Stand, limit: float) -> None:
         self.state, self.stand, self.limit = state, stand, limit
-        self.pace, self.fences = pace(state, stand), tactical_fences(state, stand)
+        self.pace, self.fences = gaits.pace(state, stand), tactical_fences(state, stand)
         self._ground, self._size = state.ground, state.kit.numbers.stand_m
         self._reach = round(max(self.pace.metres) * limit) + 1
         self._neighbours = room.neighbours(state, stand.at, self._reach, (stand.n,))
@@ -210,50 +160,8 @@ class Mover:
 
 
 async def past_obstacles(state: State, stand: Stand, move: Move) -> Move:
-    """engineering-f to engineering-j: the move, or as much of it as the obstacles allow."""
-    charts = state.kit.charts
-    for metres, number in obstacles_met(state, stand, move.path):
-        declare(state, stand, cut(move.path, metres))
-        if not stops(state, number, stand):
-            continue
-        key = "heavily_suppressed" if stand.markers >= charts.numbers.heavy_markers else "suppressed"
-        mods = ((key, charts.modifiers[key]),) if stand.markers else ()
-        face = await die("engineering-g", f"{state.name(stand)} tries to cross an obstacle")
-        state.tell(ObstacleMet("engineering-g", NAMES[state.side(stand)], state.name(stand), number, face, mods))
-        if face + total(mods) < charts.numbers.obstacle_score:
-            walked = room.to_a_free_spot(state, cut(move.path, metres), pace(state, stand), 99, (), (stand.n,))
-            return Move(walked.path, move.facing, move.cost, walked.terrain)
-    return move
-
-
-def obstacles_met(state: State, stand: Stand, path: Path) -> list[tuple[float, int]]:
-    """How far along a path it first presses against each obstacle."""
-    met: dict[int, float] = {}
-    radius, so_far = state.kit.numbers.stand_m - 0.5, 0.0
-    for a, b in pairwise(path) if state.make(stand).kind != "helicopter" else ():
-        for number, obstacle in enumerate(state.obstacles):
-            if a != b and (span := through_circle(a, b, obstacle.at, radius)) and nearest_share(obstacle.at, a, b):
-                met.setdefault(number, so_far + span[0] * length(a, b))
-        so_far += length(a, b)
-    return sorted((metres, number) for number, metres in met.items())
-
-
-def obstacles_seen(state: State, stand: Stand, path: Path) -> list[int]:
-    """engineering-f: those whose type is declared to a stand that follows a path."""
-    if not state.obstacles or state.side(stand) == state.kit.terms.defender:
-        return []
-    reach, legs = state.kit.numbers.reveal_m + state.kit.numbers.stand_m + 0.5, list(pairwise((path[0], *path)))
-    return [
-        number
-        for number, obstacle in enumerate(state.obstacles)
-        if not obstacle.known and any(from_line(obstacle.at, a, b) < reach for a, b in legs)
-    ]
-
-
-def declare(state: State, stand: Stand, path: Path) -> None:
-    for number in obstacles_seen(state, stand, path):
-        state.obstacles[number] = replace(state.obstacles[number], known=True)
-        state.tell(ObstacleSeen("engineering-f", state.name(stand), number, state.obstacle_kinds[number]))
+    walked = await obstacles.cross(state, stand, move.path)
+    return Move(walked.path, move.facing, move.cost, walked.terrain) if walked else move
 
 
 def after(stand: Stand, path: Path, facing: int) -> Stand:
@@ -269,7 +177,7 @@ def go(state: State, stand: Stand, path: Path, facing: int) -> Stand:
     stand = state.put(after(was, path, facing))
     if was.dug_in and not stand.dug_in:
         state.tell(Befell("engineering-b", NAMES[state.side(stand)], state.name(stand), "is no longer dug in"))
-    declare(state, stand, path)
+    obstacles.declare(state, stand, path)
     return stand
 
 

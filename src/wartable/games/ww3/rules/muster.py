@@ -1,11 +1,9 @@
-"""Buying the armies of a pick-up battle, in secret, and enrolling any army's stands."""
+"""Buying the armies of a pick-up battle, in secret, and the size of table that they call for."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
 from random import Random
-from typing import Literal, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -18,11 +16,10 @@ from wartable.games.ww3.events.preparation import ArmyShown
 from wartable.games.ww3.ground.features import Layout
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.kit import Kit
-from wartable.games.ww3.kit.makes import Make
+from wartable.games.ww3.rules import roster
 from wartable.games.ww3.rules.questions import Reading, put
 from wartable.games.ww3.sides import NAMES, RED, SIDES
-from wartable.games.ww3.state import Army, Command, Group, Stand, State, Unit
-from wartable.packs.words import keyword
+from wartable.games.ww3.state import Army, Group, State
 
 Purchase = tuple[ArmyList, bool]  # the list as it then stands, and whether it is complete
 
@@ -93,10 +90,10 @@ def _show(state: State) -> None:
         state.armies += (Army(name, army.zone, home, army.insignia.strip(), army.dug_in, army.obstacles),)
         shown = []
         for group, points in zip(army.groups, checked.group_points, strict=True):
-            enrol_list(state, side, group, checked.makes)
+            roster.enrol_list(state, side, group, checked.makes)
             counts = Counter(state.units[n].make.name for n in state.groups[-1].members)
             stands = ", ".join(f"{number} {name}" for name, number in counts.items())
-            shown.append((group_name(state.groups[-1]), group.grade, points, stands))
+            shown.append((roster.group_name(state.groups[-1]), group.grade, points, stands))
         state.tell(ArmyShown("types-a", NAMES[side], name, home, checked.points, tuple(shown)))
     state.lists, state.phase = [], "climate"
     state.layout = Layout(*standard_size(state), state.layout.zone)
@@ -116,35 +113,3 @@ def standard_size(state: State) -> tuple[int, int]:
     groups = max(sum(on_ground(group) for group in state.groups if group.side == side) for side in SIDES)
     width = whole_squares(groups * numbers.frontage_m)
     return width, whole_squares(width / 2)
-
-
-def group_name(group: Group) -> str:
-    return f"{group.name} {group.id}"
-
-
-def enrol_list(state: State, side: int, group: GroupList, makes: dict[str, Make]) -> None:
-    """Its HQ becomes its first stand."""
-    members = [makes[keyword(name)] for name, count in group.stands for _ in range(count)]
-    members.insert(0, members.pop(members.index(makes[keyword(group.hq)])))
-    enrol(state, side, group.name, group.grade, group.traits, [(None, make) for make in members], group.command_stand)
-
-
-def enrol(
-    state: State,
-    side: int,
-    name: str,
-    grade: str,
-    traits: tuple[str, ...],
-    members: Sequence[tuple[str | None, Make]],
-    command_stand: bool,
-) -> None:
-    """command-c, command-d: the group notes its HQ, and whether a flag or an extra model shows it."""
-    id, first = f"{NAMES[side][0]}{len(state.groups_of(side)) + 1}", len(state.units)
-    numbers, support = tuple(range(first, first + len(members))), all(make.supports for _, make in members)
-    state.units += tuple(
-        Unit(own or f"{id}-{n:02d}", side, len(state.groups), make) for n, (own, make) in enumerate(members, 1)
-    )
-    name, letter = " ".join(name.split()) or "Battle group", cast(Literal["A", "B", "C", "D"], grade)
-    state.groups += (Group(id, side, name, letter, tuple(dict.fromkeys(traits)), numbers, support, command_stand),)
-    state.stands += [Stand(n, "waiting") for n in numbers]
-    state.commands.append(Command(first))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from wartable.games.ww3.events.wording import Mods, total
 from wartable.games.ww3.kit.charts import Charts, Effect
-from wartable.games.ww3.rules import aiming
+from wartable.games.ww3.rules import aiming, spotting
 from wartable.games.ww3.rules.aiming import Aim, Shot, initiative
 from wartable.games.ww3.state import Stand, State
 
@@ -63,7 +63,7 @@ def who_fires(state: State, out: Aim, back: Aim) -> tuple[float, float, float]:
 
 
 def _lead_over(state: State, defender: Stand, flight: Stand) -> int:
-    located = state.kit.charts.modifiers["detected"] * aiming.locates(state, defender)
+    located = state.kit.charts.modifiers["detected"] * spotting.locates(state, defender)
     return located + total(initiative(state, defender, flight)) - total(initiative(state, flight, defender))
 
 

@@ -11,16 +11,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.engine.decisions import Option
+from wartable.games.ww3.advice import candidates
 from wartable.games.ww3.events.moves import Moved, OptionTaken
 from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.events.wording import OPTION_RULES, price
 from wartable.games.ww3.ground.walking import ROUNDING, Bar
 from wartable.games.ww3.rules import (
     aiming,
-    candidates,
     carriers,
     command,
     exchange,
+    gaits,
     morale,
     movement,
     rout,
@@ -114,16 +115,14 @@ def _take(state: State, stand: Stand, option: str, deed: str, target: str = "") 
 async def _travel(state: State, stand: Stand, move: Move, rule: str, cost: str = "", surcharge: int = 0) -> Stand:
     move = await movement.past_obstacles(state, stand, move)
     trip, verb = movement.trip(state, stand, move.path, move.facing), "moves" if stand.place == "table" else "flies on"
-    state.tell(
-        Moved(rule, NAMES[state.phasing], trip, verb, move.terrain, cost, surcharge, movement.pace(state, stand))
-    )
+    state.tell(Moved(rule, NAMES[state.phasing], trip, verb, move.terrain, cost, surcharge, gaits.pace(state, stand)))
     movement.part_company(state, movement.go(state, stand, move.path, move.facing))
     return state.stands[stand.n]
 
 
 def with_a_shot(state: State, stand: Stand, move: Move) -> str | Bar:
     """tactical-h, tactical-j: the option that a move becomes if a shot follows. `stand` is as it was before it."""
-    slack = ROUNDING / movement.pace(state, stand).metres[0]
+    slack = ROUNDING / gaits.pace(state, stand).metres[0]
     option = "C" if move.cost <= state.kit.charts.tactics["C"].before + slack else "E"
     if move.cost > state.kit.charts.tactics[option].before + slack:
         return Bar("It has moved too far to fire.", "tactical-j")

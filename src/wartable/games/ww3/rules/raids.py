@@ -11,9 +11,10 @@ from wartable.games.ww3.events.moves import OptionTaken
 from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.events.wording import total, where
 from wartable.games.ww3.ground.walking import Bar
-from wartable.games.ww3.rules import aiming, air, command, exchange, morale, results, targets
-from wartable.games.ww3.rules.aiming import EXCUSED, FRONT, Aim, Look
+from wartable.games.ww3.rules import aiming, air, command, exchange, morale, results, spotting, targets
+from wartable.games.ww3.rules.aiming import FRONT, Aim
 from wartable.games.ww3.rules.questions import Reading, one_point, put, spell
+from wartable.games.ww3.rules.spotting import EXCUSED, Look
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import NOWHERE, Stand, State
 
@@ -69,7 +70,7 @@ def approaches(state: State, flight: Stand, target: Stand) -> list[Aim]:
         return [aim] if isinstance(aim := attack_from(state, flight, target, None), Aim) else []
     make, numbers = state.make(flight), state.kit.numbers
     reach = state.kit.charts.weapons[make.weapons[0]].range or 0
-    bands = aiming.bands(state, make, target, bool(aiming.cover_of(state, target, make, False)))
+    bands = spotting.bands(state, make, target, bool(spotting.cover_of(state, target, make, False)))
     if state.ground.place(target.at)[2]:
         reach = min(reach, numbers.close_sight_m)
     gaps, home = dict.fromkeys(min(reach, band) for band in bands), state.forward(state.side(flight)) + 180
@@ -162,7 +163,7 @@ def defenders(state: State, flight: Stand, off_table: bool) -> list[Aim]:
     for stand in state.stands_of(1 - state.side(flight)):
         behind = stand.place == "station" or (stand.place == "reserve" and state.make(stand).air_defence)
         if (behind or (stand.place == "table" and not off_table)) and not isinstance(
-            aiming.usable(state, stand, flight, aiming.gap_between(state, stand, flight)), Bar
+            aiming.usable(state, stand, flight, spotting.gap_between(state, stand, flight)), Bar
         ):
             named = Look(stand, 0, "", EXCUSED, contested=True) if off_table else None
             found.append(aiming.aim(state, stand, flight, spotted=named))
@@ -200,7 +201,7 @@ async def _pick_defender(state: State, side: int, aims: list[Aim]) -> Aim | None
 
 async def _beats(state: State, aim: Aim) -> bool:
     """types-v."""
-    located = aiming.locates(state, aim.shooter)
+    located = spotting.locates(state, aim.shooter)
     lead, dice, mods = await exchange.contest(state, (aim.shooter, aim.target), (located, False))
     names = state.name(aim.shooter), state.name(aim.target)
     state.tell(Contested("types-v", names, dice, mods, f"{names[0]} {'may' if lead > 0 else 'may not'} shoot"))

@@ -16,7 +16,7 @@ from wartable.games.ww3.events.turn import Befell
 from wartable.games.ww3.ground.sight import sightline
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.kit.charts import Effect
-from wartable.games.ww3.rules import movement, room
+from wartable.games.ww3.rules import gaits, movement, obstacles, room
 from wartable.games.ww3.rules.questions import Reading, put
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import NOWHERE, Stand, State
@@ -84,8 +84,8 @@ def _mark(state: State, stand: Stand, effect: Effect, shared: str) -> None:
 def retreat_on(state: State, stand: Stand, heading: int) -> Retreat | None:
     """results-n: it ignores the going, and stops short of what it cannot enter. None if it gets no further away."""
     metres, side = state.kit.numbers.retreat_m, state.side(stand)
-    pace = replace(movement.pace(state, stand), metres=(metres, metres))
-    fences = [*movement.enemy_fences(state, stand, metres), *movement.obstacle_fences(state, stand)]
+    pace = replace(gaits.pace(state, stand), metres=(metres, metres))
+    fences = [*movement.enemy_fences(state, stand, metres), *obstacles.fences_for(state, stand)]
     x, y = step(stand.at, heading, metres)  # in whole metres this can be one too near or too far
     goal = min(
         (x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1), key=lambda at: abs(distance(stand.at, at) - metres)

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wartable.board.plane import Path, Point, between, path_length, step
+from wartable.games.ww3.advice.routes import route
 from wartable.games.ww3.events.moves import Moved
 from wartable.games.ww3.events.turn import Befell
-from wartable.games.ww3.ground.routes import route
 from wartable.games.ww3.ground.walking import Bar
-from wartable.games.ww3.rules import movement
+from wartable.games.ww3.rules import gaits, movement
 from wartable.games.ww3.rules.movement import Move
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import NOWHERE, Stand, State
@@ -31,12 +31,12 @@ def leaves(state: State, stand: Stand, move: Move) -> bool:
 def owed(state: State, stand: Stand, move: Move) -> float:
     """morale-f: half a tactical move, in the going that this move meets."""
     metres = path_length(move.path)
-    return (metres / move.cost if move.cost else movement.pace(state, stand).metres[0]) / 2
+    return (metres / move.cost if move.cost else gaits.pace(state, stand).metres[0]) / 2
 
 
 def homeward(state: State, stand: Stand) -> list[Move]:
     """The ways back that are good enough, the longest first; or else the best that the ground allows."""
-    side, pace, mover = state.side(stand), movement.pace(state, stand), movement.Mover(state, stand, 1)
+    side, pace, mover = state.side(stand), gaits.pace(state, stand), movement.Mover(state, stand, 1)
     edge, home = state.edge(side), state.forward(side) + 180
     if stand.at[1] == edge:
         return [Move((stand.at,), stand.facing, 0)]

@@ -12,7 +12,7 @@ from wartable.games.ww3.events.preparation import Chose
 from wartable.games.ww3.events.wording import where
 from wartable.games.ww3.ground.walking import OFF_THE_TABLE, Bar
 from wartable.games.ww3.kit.charts import Mission
-from wartable.games.ww3.rules import aiming, conditions, targets
+from wartable.games.ww3.rules import conditions, spotting, targets
 from wartable.games.ww3.rules.questions import spell
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.state import Screen, Stand, State
@@ -73,7 +73,7 @@ def laying(state: State, stand: Stand, kind: Kind, at: Point, angle: int | None)
     if isinstance(groups := targets.callers(state, stand, at), Bar):
         return groups
     for spotter in sorted(targets.spotters(state, groups), key=lambda spotter: state.gap(spotter.at, at)):
-        if not aiming.sight_between(state, spotter.at, at, (state.make(spotter).kind, "")).blocker:
+        if not spotting.sight_between(state, spotter.at, at, (state.make(spotter).kind, "")).blocker:
             angle = 0 if kind == "light" else bearing(spotter.at, at) if angle is None else angle
             label = f"{'Lay smoke on' if kind == 'smoke' else 'Light up'} {where(at)}"
             return Option(

@@ -9,10 +9,11 @@ from wartable.games.ww3.rules import (
     command,
     conditions,
     deployment,
+    links,
     marches,
     morale,
-    movement,
     muster,
+    obstacles,
     raids,
     screens,
     tactical,
@@ -53,7 +54,7 @@ async def _prepare(state: State) -> None:
             return
         for stand in state.stands:
             if stand.place == "table":
-                movement.declare(state, stand, (stand.at,))
+                obstacles.declare(state, stand, (stand.at,))
         state.phase, state.phasing, state.turn = "command", state.first, 1
 
 
@@ -78,7 +79,7 @@ async def _begin_turn(state: State) -> None:
 def _has_work(state: State) -> bool:
     """The last phase always waits for its player, who can then see the turn's end and take moves back."""
     if state.phase == "march":
-        return marches.any_leader(state)
+        return links.any_leader(state)
     return state.phase == "tactical" or bool(
         air.flights(state, air.cannot_fly if state.phase == "air" else raids.cannot_raid)
     )

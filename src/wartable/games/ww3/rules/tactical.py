@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from wartable.engine.decisions import END, Option
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.rules import carriers, command, options, rout, screens, targets
-from wartable.games.ww3.rules.muster import group_name
 from wartable.games.ww3.rules.questions import Reading, pick, picking, put
+from wartable.games.ww3.rules.roster import group_name
 from wartable.games.ww3.state import Stand, State
 
 Next = Stand | Literal["done"] | None

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from wartable.board.plane import Point, bearing
 from wartable.games.ww3.events.fire import SupportCalled
 from wartable.games.ww3.ground.walking import Bar
-from wartable.games.ww3.rules import aiming
+from wartable.games.ww3.rules import aiming, spotting
 from wartable.games.ww3.rules.aiming import Aim
 from wartable.games.ww3.rules.questions import die, stand_named
 from wartable.games.ww3.sides import NAMES
@@ -56,12 +56,12 @@ def direct(state: State, shooter: Stand, target: Stand, option: str, facing: int
         return Bar("A battery fires through a spotter.", "types-q")
     if target.place == "station" and make.kind != "aircraft":
         return Bar("Only a flight on station can open fire on another.", "sequence-l")
-    if isinstance(weapons := aiming.usable(state, shooter, target, aiming.gap_between(state, shooter, target)), Bar):
+    if isinstance(weapons := aiming.usable(state, shooter, target, spotting.gap_between(state, shooter, target)), Bar):
         return weapons
     if make.supports and target.place == "table" and isinstance(called := callers(state, shooter, target.at), Bar):
         return called
     if shooter.place == "table":
-        shooter = replace(shooter, facing=bearing(*aiming.ends(state, shooter, target)) if facing is None else facing)
+        shooter = replace(shooter, facing=bearing(*spotting.ends(state, shooter, target)) if facing is None else facing)
     if option not in ("", "B"):
         shooter = replace(shooter, moved=True)
     aim = aiming.aim(state, shooter, target, option)
@@ -73,7 +73,7 @@ def indirect(state: State, battery: Stand, target: Stand) -> Aim | Bar:
     make = state.make(battery)
     if make.special != "ART":
         return Bar(f"{state.name(battery)} is not a battery.", "detection-i")
-    if isinstance(weapons := aiming.usable(state, battery, target, aiming.gap_between(state, battery, target)), Bar):
+    if isinstance(weapons := aiming.usable(state, battery, target, spotting.gap_between(state, battery, target)), Bar):
         return weapons
     groups = callers(state, battery, target.at) if target.place == "table" else []
     if isinstance(groups, Bar):
@@ -83,9 +83,9 @@ def indirect(state: State, battery: Stand, target: Stand) -> Aim | Bar:
             return Bar(f"{state.name(target)} has not fired yet.", "types-s")
         looks = [aiming.look(state, battery, target)]
     else:
-        far = aiming.bands(state, make, target, bool(aiming.cover_of(state, target, make, False)))[1]
+        far = spotting.bands(state, make, target, bool(spotting.cover_of(state, target, make, False)))[1]
         near = [stand for stand in spotters(state, groups) if state.gap(stand.at, target.at) <= far]
-        looks = [aiming.spot(state, stand, target) for stand in near]
+        looks = [spotting.spot(state, stand, target) for stand in near]
     best = max(looks, key=lambda look: (look.chance, not look.cover), default=None)
     if not best or not best.chance:
         return Bar(f"No stand of a group that may call the fire can detect {state.name(target)}.", "detection-a")
@@ -108,12 +108,14 @@ def might_hit(state: State, shooter: Stand, target: Stand) -> bool:
     make, gap = state.make(shooter), state.gap(shooter.at, target.at)
     if gap > aiming.reach_against(state.kit.charts, make, state.make(target)):
         return False
-    if state.make(target).kind == "helicopter" or aiming.locates(state, shooter):
+    if state.make(target).kind == "helicopter" or spotting.locates(state, shooter):
         return True
-    far = aiming.bands(state, make, target, True)[1]
-    if gap > far and (aiming.cover_of(state, target, make, False) or gap > aiming.bands(state, make, target, False)[1]):
+    far = spotting.bands(state, make, target, True)[1]
+    if gap > far and (
+        spotting.cover_of(state, target, make, False) or gap > spotting.bands(state, make, target, False)[1]
+    ):
         return False
-    return not aiming.sight(state, shooter, target).blocker
+    return not spotting.sight(state, shooter, target).blocker
 
 
 def direct_targets(state: State, shooter: Stand, option: str) -> list[Aim]:

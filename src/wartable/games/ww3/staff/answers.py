@@ -7,7 +7,7 @@ from wartable.ai.temperament import tempered
 from wartable.board.plane import length
 from wartable.engine.decisions import Decision, Option
 from wartable.engine.game import Game
-from wartable.games.ww3.rules import marches, muster
+from wartable.games.ww3.rules import links, marches, muster
 from wartable.games.ww3.sides import NAMES
 from wartable.games.ww3.staff import deploying, gunnery, moves, sky
 from wartable.games.ww3.staff.army import army_for
@@ -68,7 +68,7 @@ class Turn:
             stand, deed = found
             yield self._pick(stand, deed.answer) if state.acting in (None, state.units[stand.n].group) else "done"
         elif kind == "route" and about.place == "table" and state.make(about).kind != "helicopter":
-            if best := self.marching.best(marches.usual_link(state, about)):
+            if best := self.marching.best(links.usual_link(state, about)):
                 yield marches.option(state, best[1]).id
         elif kind == "mission" and (
             mission := (sky.patrol if state.phase == "air" else sky.best_raid)(situation, about)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 
 from wartable.board.plane import Point, length
-from wartable.games.ww3.ground.routes import COARSE, LANE, NEAR, ROAD, ROW, SHUT, lattice
+from wartable.games.ww3.advice.routes import COARSE, LANE, NEAR, ROAD, ROW, SHUT, lattice
 from wartable.games.ww3.ground.terrain import Ground
 from wartable.games.ww3.ground.walking import Pace
 from wartable.games.ww3.kit.charts import BAD

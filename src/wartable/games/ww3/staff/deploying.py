@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wartable.board.plane import Point, bearing, distance, step
-from wartable.games.ww3.ground.spots import cover_near
-from wartable.games.ww3.rules import deployment, movement
+from wartable.games.ww3.advice.spots import cover_near
+from wartable.games.ww3.rules import deployment, gaits, movement
 from wartable.games.ww3.rules.questions import spell
 from wartable.games.ww3.staff.atlas import Field
 from wartable.games.ww3.staff.outlook import Outlook
@@ -89,7 +89,7 @@ class Deploying:
 def _obstacles(state: State, side: int, standing: list[Stand]) -> Iterator[str]:
     """Across the ways by which tracks would come, and of the type that stops most of the enemy."""
     enemies = [s for s in state.stands_of(1 - side) if state.make(s).kind in ("foot", "vehicle")]
-    armour = sum(movement.gait(state, stand) == "tracked" for stand in enemies)
+    armour = sum(gaits.gait(state, stand) == "tracked" for stand in enemies)
     kind = deployment.KINDS[3 * armour < len(enemies)]
     yield from (f"obstacle:{n}:{kind}" for n, laid in enumerate(state.obstacle_kinds) if laid != kind)
     wanted = _sites(state, side, standing)[: len(state.obstacles)]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from wartable.games.ww3.rules import aiming, odds, targets
+from wartable.games.ww3.rules import aiming, odds, spotting, targets
 from wartable.games.ww3.rules.aiming import Aim
 from wartable.games.ww3.staff.stakes import Stakes, expected
 from wartable.games.ww3.state import Stand, State
@@ -86,8 +86,8 @@ class Gunnery:
         for target in targets.within_call(state, battery):
             if state.command(target).broken:
                 continue
-            covered = bool(aiming.cover_of(state, target, state.make(battery), False))
-            far = aiming.bands(state, state.make(battery), target, covered)[1]
+            covered = bool(spotting.cover_of(state, target, state.make(battery), False))
+            far = spotting.bands(state, state.make(battery), target, covered)[1]
             if not (eyes := state.index.crowds[side].within(target.at, far + state.kit.numbers.stand_m)):
                 continue
             like = battery.at, battery.pinned, battery.repulsed, state.make(battery), state.units[battery.n].group

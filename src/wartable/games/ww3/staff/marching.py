@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from wartable.board.plane import Path, Point, bearing, cut, length, path_length, step
-from wartable.games.ww3.ground.routes import straightened
-from wartable.games.ww3.ground.spots import cover_near
+from wartable.games.ww3.advice.routes import straightened
+from wartable.games.ww3.advice.spots import cover_near
 from wartable.games.ww3.ground.walking import as_far_as
-from wartable.games.ww3.rules import command, marches, movement, targets
+from wartable.games.ww3.rules import command, gaits, links, marches, targets
 from wartable.games.ww3.rules.marches import March
 from wartable.games.ww3.staff.outlook import Outlook
 from wartable.games.ww3.staff.situation import Situation
@@ -37,7 +37,7 @@ class Marching:
 
     def _for_group(self, group: int) -> March | None:
         state = self.situation.state
-        free = [stand for stand in state.members(group) if not marches.cannot_march(state, stand)]
+        free = [stand for stand in state.members(group) if not links.cannot_march(state, stand)]
         found = [flight for stand in free if state.make(stand).kind == "helicopter" if (flight := self._fly(stand))]
         if self.situation.stakes.boldness:
             for link in list(self._links([s for s in free if state.make(s).kind != "helicopter"]))[:CLUSTERS]:
@@ -68,25 +68,25 @@ class Marching:
         clusters = []
         for waiting in (riders, [] if together else feet):
             while waiting:
-                chained = marches.chain(state, [stand.at for stand in waiting])
+                chained = links.chain(state, [stand.at for stand in waiting])
                 link = self._without_laggards([waiting[n] for n in chained])
                 clusters.append(link)
                 waiting = [stand for stand in waiting if stand not in link]
         yield from sorted(clusters, key=lambda link: -sum(map(situation.keenness, link)))
 
     def _gait(self, link: Sequence[Stand]) -> str:
-        return max((movement.gait(self.situation.state, stand) for stand in link), key=GAITS.index)
+        return max((gaits.gait(self.situation.state, stand) for stand in link), key=GAITS.index)
 
     def _without_laggards(self, link: list[Stand]) -> list[Stand]:
         """Those that would force a long way round are left to find their own. The foremost leads."""
         situation, state = self.situation, self.situation.state
-        nimble = [stand for stand in link if movement.gait(state, stand) != self._gait(link)]
+        nimble = [stand for stand in link if gaits.gait(state, stand) != self._gait(link)]
         if nimble and len(nimble) * 2 >= len(link):
             short, long = (situation.field(self._gait(each)).metres(nimble[0].at) for each in (nimble, link))
             link = nimble if long > short * DETOUR[0] + DETOUR[1] else link
         field = situation.field(self._gait(link))
         link = sorted(link, key=lambda stand: field.metres(stand.at))
-        return [link[n] for n in marches.chain(state, [stand.at for stand in link])]
+        return [link[n] for n in links.chain(state, [stand.at for stand in link])]
 
     def best(self, link: list[Stand]) -> tuple[float, March] | None:
         situation, state, leader = self.situation, self.situation.state, link[0]
@@ -122,7 +122,7 @@ class Marching:
         """The head of a column is at the ban, so the tail comes up on either side of it."""
         state = self.situation.state
         for stands in (link, link[len(link) // 2 :]):
-            stands = [stands[n] for n in marches.chain(state, [stand.at for stand in stands])]
+            stands = [stands[n] for n in links.chain(state, [stand.at for stand in stands])]
             start, metres = stands[0].at, marches.paces(state, stands, False)[0].metres[0]
             ahead = bearing(start, state.nearest_enemy(state.phasing, start))
             for off in (30, -30):
@@ -153,7 +153,7 @@ class Marching:
         """A gunship that is too far off for a tactical move joins whichever of its HQs is nearest the enemy."""
         situation, state = self.situation, self.situation.state
         posts = [(at, state.nearest_enemy(state.phasing, at)) for _, at in targets.hqs(state, stand)]
-        if not posts or not state.make(stand).weapons or marches.cannot_lead(state, stand):
+        if not posts or not state.make(stand).weapons or links.cannot_lead(state, stand):
             return None
         post, enemy = min(
             posts, key=lambda pair: length(*pair) + length(marches.entry(state, stand, pair[0]), pair[0]) / 8
@@ -161,7 +161,7 @@ class Marching:
         numbers = state.kit.numbers
         goal = step(enemy, bearing(enemy, post), max(length(enemy, post), 1.7 * numbers.march_ban_m))
         start = marches.entry(state, stand, goal)
-        far = length(start, goal) > 1.5 * movement.pace(state, stand).metres[0]
+        far = length(start, goal) > 1.5 * gaits.pace(state, stand).metres[0]
         if (
             not far
             or state.gap(post, enemy) > 1.5 * numbers.call_m
@@ -174,4 +174,4 @@ class Marching:
 
     def _hunting(self, stand: Stand) -> bool:
         quarry = self.situation.quarry(stand, stand.at)
-        return bool(quarry and length(stand.at, quarry) < 2 * movement.pace(self.situation.state, stand).metres[0])
+        return bool(quarry and length(stand.at, quarry) < 2 * gaits.pace(self.situation.state, stand).metres[0])

@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wartable.board.plane import Path, Point, bearing, cut, distance, length, path_length, step, turn
-from wartable.games.ww3.ground.routes import straightened
-from wartable.games.ww3.ground.spots import cover_near
+from wartable.games.ww3.advice import candidates
+from wartable.games.ww3.advice.routes import straightened
+from wartable.games.ww3.advice.spots import cover_near
 from wartable.games.ww3.ground.terrain import AIR
-from wartable.games.ww3.rules import aiming, candidates, carriers, command, marches, movement, options
+from wartable.games.ww3.rules import aiming, carriers, command, gaits, marches, movement, obstacles, options
 from wartable.games.ww3.staff.outlook import Outlook
 from wartable.games.ww3.staff.situation import Situation
 from wartable.games.ww3.state import Stand
@@ -46,7 +47,7 @@ def _goals(outlook: Outlook, start: Point, metres: int) -> Iterator[Point]:
 
 def _paths(situation: Situation, outlook: Outlook, start: Point) -> Iterator[Path]:
     state, stand = situation.state, outlook.stand
-    pace = movement.pace(state, stand)
+    pace = gaits.pace(state, stand)
     for goal in dict.fromkeys(_goals(outlook, start, pace.metres[0])):
         yield start, goal
     for nook in situation.nooks(stand, pace.metres[0]) if outlook.foes and pace.gait != AIR else ():
@@ -64,7 +65,7 @@ def _paths(situation: Situation, outlook: Outlook, start: Point) -> Iterator[Pat
 def best_move(situation: Situation, stand: Stand, limit: float = 1, fired: bool = False) -> Deed | None:
     """With the shot that could follow it, unless the shot comes first."""
     state, weights = situation.state, situation.weights
-    flying, pace = state.make(stand).kind == "helicopter", movement.pace(state, stand)
+    flying, pace = state.make(stand).kind == "helicopter", gaits.pace(state, stand)
     quarry = situation.quarry(stand, marches.entry(state, stand)) if flying else None
     start = marches.entry(state, stand, quarry)
     if flying and (not state.make(stand).weapons or (stand.place != "table" and not quarry)):
@@ -101,7 +102,7 @@ def best_move(situation: Situation, stand: Stand, limit: float = 1, fired: bool 
         value, shot, facing = worth(end, True)
         if shot > 0 and not fired and isinstance(options.with_a_shot(state, stand, move), str):
             value += shot * weights.silencing
-        if state.obstacles and movement.obstacles_met(state, stand, move.path):
+        if state.obstacles and obstacles.met_by(state, stand, move.path):
             value = (value + now) / 2
         if not best or value > best[0]:
             best = value, move, facing

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wartable.board.plane import Point, bearing, distance, rectangle, turn
 from wartable.games.ww3.ground.sight import sightline
 from wartable.games.ww3.kit.makes import Make
-from wartable.games.ww3.rules import aiming
+from wartable.games.ww3.rules import aiming, spotting
 from wartable.games.ww3.rules.aiming import reach_against
 from wartable.games.ww3.staff.matches import CLEAR, SCREENED, THINNING, Bands, Enemy, Match, Own, match
 from wartable.games.ww3.staff.stakes import Stakes
@@ -28,7 +28,7 @@ def _battery(state: State, group: int) -> Make | None:
 def _bands(state: State, stand: Stand) -> Bands:
     """On the table they are the same for every watcher."""
     make = state.make(stand)
-    return aiming.bands(state, make, stand, False), aiming.bands(state, make, stand, True)
+    return spotting.bands(state, make, stand, False), spotting.bands(state, make, stand, True)
 
 
 class Foe(Struct, frozen=True, gc=False):
@@ -52,7 +52,7 @@ def _foe(stakes: Stakes, stand: Stand) -> Foe:
         0 if stand.pinned or stand.repulsed else round(charts.moves[make.mobility][0] * stride),
         stand.fire,
     )
-    return Foe(stand, aiming.cover_of(state, stand, make, False), enemy)
+    return Foe(stand, spotting.cover_of(state, stand, make, False), enemy)
 
 
 class View(Struct, frozen=True, gc=False):
@@ -108,7 +108,7 @@ class Outlook:
 
     def _smoke(self, a: Point, b: Point, kinds: tuple[str, str]) -> int:
         """Smoke that was laid in this turn will last through the enemy's. Any is gone by its own next turn."""
-        if not aiming.sight_between(self.state, a, b, kinds).blocker:
+        if not spotting.sight_between(self.state, a, b, kinds).blocker:
             return CLEAR
         fresh = (screen for screen in self.state.screens if screen.kind == "smoke" and not screen.lingering)
         lasts = any(rectangle(each.at, each.width, each.depth, each.angle).crossed(a, b) for each in fresh)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wartable.engine.strategy import Plan
 from wartable.games.ww3.rules import command, morale
-from wartable.games.ww3.rules.muster import group_name
+from wartable.games.ww3.rules.roster import group_name
 from wartable.games.ww3.staff.stakes import elapsed
 from wartable.games.ww3.staff.weights import Weights
 from wartable.games.ww3.state import State

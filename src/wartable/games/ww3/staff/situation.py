@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from wartable.board.plane import Point, length
-from wartable.games.ww3.ground.spots import nooks
+from wartable.games.ww3.advice.spots import nooks
 from wartable.games.ww3.ground.terrain import AIR
 from wartable.games.ww3.kit.charts import Charts
 from wartable.games.ww3.kit.makes import Make
-from wartable.games.ww3.rules import movement, targets
+from wartable.games.ww3.rules import gaits, movement, targets
 from wartable.games.ww3.staff.atlas import Field
 from wartable.games.ww3.staff.gunnery import Gunnery
 from wartable.games.ww3.staff.outlook import View
@@ -58,9 +58,7 @@ class Situation:
             for group in state.groups_of(1 - self.side):
                 if not state.commands[group].broken:
                     short = max(0, state.kit.numbers.test_repulsed - self.stakes.shaken(group)[0])
-                    grounded = [
-                        s for s in state.members(group) if s.place == "table" and movement.gait(state, s) != AIR
-                    ]
+                    grounded = [s for s in state.members(group) if s.place == "table" and gaits.gait(state, s) != AIR]
                     dug_in = sum(stand.dug_in for stand in grounded) / max(1, len(grounded))
                     handicap = short * self.weights.frailty + dug_in * self.weights.works
                     handicap += self.weights.detour * (self.weights.quarry not in (None, group))
@@ -103,7 +101,7 @@ class Situation:
         if not self.stakes.boldness:
             return lambda point: 0
         metres, least = (
-            self.field(movement.gait(self.state, stand)).metres,
+            self.field(gaits.gait(self.state, stand)).metres,
             self.weights.second_line * self._second_line(stand),
         )
         pull, keenness, dash = self.weights.pull, self.keenness(stand), self.stakes.dash(stand)

@@ -1,6 +1,6 @@
 """Phases 3 and 4: flights on station, and raids."""
 
-from wartable.games.ww3.rules import aiming, air, odds, raids, targets
+from wartable.games.ww3.rules import air, odds, raids, spotting, targets
 from wartable.games.ww3.staff import gunnery
 from wartable.games.ww3.staff.matches import blows
 from wartable.games.ww3.staff.moves import Deed
@@ -23,7 +23,7 @@ def best_raid(situation: Situation, flight: Stand) -> Deed | None:
 
     def promise(target: Stand) -> float:
         make, other, grade = state.make(flight), state.make(target), state.group(target).grade
-        cover = aiming.cover_of(state, target, make, False)
+        cover = spotting.cover_of(state, target, make, False)
         hits = blows(state.kit.charts, make, other, grade, cover, 0)
         return expected(hits[0][1], stakes.harm(target)) if hits else 0
 

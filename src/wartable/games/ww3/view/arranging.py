@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from wartable.engine.decisions import Decision
 from wartable.engine.views.tabletop import Gesture, Mark, Offer, Preview, Track
 from wartable.errors import IllegalAction
+from wartable.games.ww3.advice.spots import snapped
 from wartable.games.ww3.ground import laying
 from wartable.games.ww3.ground.features import contour
-from wartable.games.ww3.ground.spots import snapped
 from wartable.games.ww3.ground.walking import Bar
-from wartable.games.ww3.rules import battlefield, deployment, movement
+from wartable.games.ww3.rules import battlefield, deployment, gaits
 from wartable.games.ww3.rules.questions import named, spell
 from wartable.games.ww3.state import Stand, State
 from wartable.games.ww3.view import forecasts
@@ -118,7 +118,7 @@ def _place(state: State, decision: Decision[Any], stands: list[Stand], gesture: 
     at = gesture.points[-1] if gesture.points else first.at
     if gesture.snap and gesture.points and len(stands) == 1 and state.ground.holds(at):
         _, south, _, north = deployment.zone(state, state.phasing)
-        near = snapped(state.ground, at, movement.gait(state, first), state.nearest_enemy(state.phasing, at))
+        near = snapped(state.ground, at, gaits.gait(state, first), state.nearest_enemy(state.phasing, at))
         at = near if south <= near[1] <= north else at
     shown = _offering(
         decision,

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from wartable.engine.views.tabletop import Forecast, Modifier, Preview, Sight, Volley
 from wartable.engine.wording import listed
+from wartable.games.ww3.advice.candidates import reach_of
 from wartable.games.ww3.events.wording import COLUMNS, MODIFIERS, Mods
 from wartable.games.ww3.ground.walking import Bar
 from wartable.games.ww3.kit.charts import GOINGS
-from wartable.games.ww3.rules import aiming, movement, odds, raids, targets
-from wartable.games.ww3.rules.aiming import EXCUSED, Aim, Shot
-from wartable.games.ww3.rules.candidates import reach_of
+from wartable.games.ww3.rules import aiming, gaits, odds, raids, spotting, targets
+from wartable.games.ww3.rules.aiming import Aim, Shot
+from wartable.games.ww3.rules.spotting import EXCUSED
 from wartable.games.ww3.state import Stand, State
 
 MOST_SIGHTS = 14
@@ -39,7 +40,7 @@ def volley(state: State, aim: Aim, fires: float, initiative: Mods = (), shot: Sh
         who = f"{state.name(look.watcher)} spots. " * (look.watcher.n != aim.shooter.n)
         needs = look.score - look.bonus
         dice = f"{needs} or more" if needs > 1 else "any die"
-        detection = f"{who}{aiming.seen_as(state, aim.target, look.cover, look.watcher)}: {dice}."
+        detection = f"{who}{spotting.seen_as(state, aim.target, look.cover, look.watcher)}: {dice}."
     weapon = state.kit.charts.weapons[shot.weapon].name if shot else None
     base = [Modifier(f"{weapon} against {COLUMNS[shot.column][0]}", shot.base, "effect-a")] if shot else []
     return Volley(
@@ -92,7 +93,7 @@ def one_sided(state: State, aim: Aim, opened: bool = True) -> Forecast:
         notes.append("It shoots only if it beats the flight's initiative (types-v).")
     else:
         out = volley(state, aim, comes * aim.look.chance)
-    gap = aim.gap if aim.shooter.place in aiming.PRESENT and aim.target.place in aiming.PRESENT else None
+    gap = aim.gap if aim.shooter.place in spotting.PRESENT and aim.target.place in spotting.PRESENT else None
     return Forecast(state.units[aim.target.n].id, gap, out, None, notes + _shared(state, aim.target))
 
 
@@ -133,7 +134,7 @@ def sights(state: State, stand: Stand, option: str | Bar) -> list[Sight]:
     """From where the stand is, or is imagined to be. `option` is that of a shot now, or why it must wait."""
     reach = max(state.kit.charts.farthest_detection, reach_of(state, stand))
     near = sorted(state.near(1 - state.side(stand), stand.at, reach), key=lambda enemy: state.gap(stand.at, enemy.at))
-    lines = [(enemy, aiming.sight(state, stand, enemy)) for enemy in near]
+    lines = [(enemy, spotting.sight(state, stand, enemy)) for enemy in near]
     letter, waits = ("B", option.reason) if isinstance(option, Bar) else (option, "")
     found = []
     for enemy, line in sorted(lines, key=lambda pair: bool(pair[1].blocker))[:MOST_SIGHTS]:
@@ -146,8 +147,8 @@ def sights(state: State, stand: Stand, option: str | Bar) -> list[Sight]:
                 blocked_at=blocker.at if blocker else None,
                 blocker=blocker.what if blocker else "",
                 rule=blocker.rule if blocker else out.rule if isinstance(out, Bar) else "detection-a",
-                cover=COVERS[aiming.cover_of(state, enemy, state.make(stand), line.masked[1])],
-                own_cover=COVERS[aiming.cover_of(state, stand, state.make(enemy), line.masked[0])],
+                cover=COVERS[spotting.cover_of(state, enemy, state.make(stand), line.masked[1])],
+                own_cover=COVERS[spotting.cover_of(state, stand, state.make(enemy), line.masked[0])],
                 shot=None if isinstance(out, Bar) else of_exchange(state, out),
                 shot_note=out.reason if isinstance(out, Bar) else f"Option {letter}.",
                 no_shot=NO_SHOT.get(out.rule, "No shot") if isinstance(out, Bar) else "",
@@ -171,7 +172,7 @@ def ground_at(state: State, stand: Stand) -> str:
     names = [piece.terrain.name for piece in ground.pieces_at(at)] + ["River"] * ground.in_river(at)
     words = [", ".join([*(names or ["Open ground"]), *["road"] * ground.on_road(at)]), f"level {level}" * bool(level)]
     if state.make(stand).kind != "helicopter":
-        going = GOINGS[ground.going(at, movement.gait(state, stand))[0]]
+        going = GOINGS[ground.going(at, gaits.gait(state, stand))[0]]
         words += [going if going == "impassable" else f"{going} going", COVERS[cover] * bool(cover)]
         words += [f"deep: sees and is seen within {state.kit.numbers.close_sight_m} m"] * bool(deep)
     return " · ".join(filter(None, words))

@@ -10,12 +10,12 @@ from wartable.board.plane import Path, Point, bearing, path_length
 from wartable.engine.decisions import Decision
 from wartable.engine.views.tabletop import Gesture, Offer, Preview, Track
 from wartable.errors import IllegalAction
-from wartable.games.ww3.ground.routes import route
-from wartable.games.ww3.ground.spots import snapped
+from wartable.games.ww3.advice.candidates import move_option
+from wartable.games.ww3.advice.routes import route
+from wartable.games.ww3.advice.spots import snapped
 from wartable.games.ww3.ground.walking import Bar
-from wartable.games.ww3.rules import carriers, command, marches, movement, options, screens
+from wartable.games.ww3.rules import carriers, command, gaits, links, marches, movement, options, screens
 from wartable.games.ww3.rules.aiming import Aim
-from wartable.games.ww3.rules.candidates import move_option
 from wartable.games.ww3.rules.movement import Move
 from wartable.games.ww3.rules.questions import named, spell
 from wartable.games.ww3.rules.results import Retreat
@@ -152,7 +152,7 @@ def _goals(state: State, stand: Stand, gesture: Gesture) -> list[Point]:
     points = [(min(max(x, 0), ground.width), min(max(y, 0), ground.depth)) for x, y in gesture.points]
     if gesture.snap and points and state.make(stand).kind != "helicopter":
         enemy = state.nearest_enemy(state.side(stand), points[-1])
-        points[-1] = snapped(ground, points[-1], movement.gait(state, stand), enemy)
+        points[-1] = snapped(ground, points[-1], gaits.gait(state, stand), enemy)
     return points
 
 
@@ -162,7 +162,7 @@ def _move(state: State, decision: Decision[Any], stand: Stand, gesture: Gesture)
         pivot = gesture.facing is not None or (goals and not options.can_move(state, stand))
         return _offering(state, decision, [f"move:@{gesture.facing or 0}"] * bool(pivot))
     pace, limit, fences = (
-        movement.pace(state, stand),
+        gaits.pace(state, stand),
         prompts.limit_of(state, decision),
         movement.tactical_fences(state, stand),
     )
@@ -187,13 +187,13 @@ def _move(state: State, decision: Decision[Any], stand: Stand, gesture: Gesture)
 def _march(state: State, decision: Decision[Any], leader: Stand, gesture: Gesture) -> Preview:
     goals, column = _goals(state, leader, gesture), gesture.tool != "formation"
     link = (
-        marches.usual_link(state, leader)
+        links.usual_link(state, leader)
         if gesture.stands is None
         else named(state, [state.units[leader.n].id, *gesture.stands])
     )
     if isinstance(link, Bar) or not goals:
         return Preview(reason=link.reason, rule=link.rule) if isinstance(link, Bar) else Preview()
-    if bar := marches.cannot_link(state, link):
+    if bar := links.cannot_link(state, link):
         return Preview(reason=bar.reason, rule=bar.rule)
     march, stop, left = _best_march(state, link, goals, gesture.facing, column)
     shown = _offering(state, decision, [marches.option(state, march).id]) if march else Preview()

@@ -11,8 +11,8 @@ from wartable.engine.views.tabletop import Field, GroupStatus, Mark, Stance
 from wartable.engine.wording import count
 from wartable.games.ww3.events.wording import PHASES, clock
 from wartable.games.ww3.kit.makes import TRAITS
-from wartable.games.ww3.rules import command, marches, morale, raids
-from wartable.games.ww3.rules.muster import group_name
+from wartable.games.ww3.rules import command, links, morale, raids
+from wartable.games.ww3.rules.roster import group_name
 from wartable.games.ww3.sides import NAMES, SIDES
 from wartable.games.ww3.state import NOWHERE, OUT, TURN, Army, Group, Screen, Stand, State, Unit
 from wartable.games.ww3.view import table
@@ -58,7 +58,7 @@ def _spent(state: State, stand: Stand) -> bool:
     """A quick test, for the look of the stand: the question says exactly who can act."""
     orders = state.command(stand)
     if state.phase == "march":
-        return orders.points < state.kit.charts.costs["march"].points or bool(marches.cannot_march(state, stand))
+        return orders.points < state.kit.charts.costs["march"].points or bool(links.cannot_march(state, stand))
     if state.phase != "tactical" or stand.done or orders.finished:
         return stand.done or state.phase == "tactical"
     least = state.kit.charts.tactics["G" if stand.passenger is not None else "A"].points

@@ -9,8 +9,8 @@ from wartable.engine.layout import each, lay_out, warn_before_ending
 from wartable.engine.views import Choice, Prompt
 from wartable.engine.views.tabletop import Circle, Forecast, Handling, Reach, Tool
 from wartable.engine.wording import count, listed
+from wartable.games.ww3.advice import routes
 from wartable.games.ww3.events.wording import PHASES, price
-from wartable.games.ww3.ground import routes
 from wartable.games.ww3.ground.terrain import AIR
 from wartable.games.ww3.ground.walking import Fence, Pace
 from wartable.games.ww3.kit.charts import IMPASSABLE
@@ -19,9 +19,12 @@ from wartable.games.ww3.rules import (
     carriers,
     command,
     deployment,
+    gaits,
+    links,
     marches,
     movement,
     muster,
+    obstacles,
     options,
     raids,
     rout,
@@ -152,9 +155,9 @@ def note_on(state: State, stand: Stand | None, value: object) -> str:
     paths = value.paths if isinstance(value, marches.March) else [value.path] if isinstance(value, Move) else []
     if not stand or not state.obstacles:
         return ""
-    if isinstance(value, Move) and movement.obstacles_met(state, stand, value.path):
+    if isinstance(value, Move) and obstacles.met_by(state, stand, value.path):
         return "It meets an obstacle, and may have to roll to cross (engineering-g)."
-    seen = any(movement.obstacles_seen(state, stand, path) for path in paths)
+    seen = any(obstacles.seen_by(state, stand, path) for path in paths)
     return "An obstacle's type will be declared (engineering-f)." * seen
 
 
@@ -210,7 +213,7 @@ def _handling(state: State, decision: Decision[Any], stand: Stand | None) -> Han
         and options.can_move(state, stand)
         and (state.command(stand).broken or not command.cannot_afford(state, stand, "A"))
     ):
-        limit, pace = limit_of(state, decision), movement.pace(state, stand)
+        limit, pace = limit_of(state, decision), gaits.pace(state, stand)
         levels = [state.kit.charts.tactics["C"].before] * (kind == "option") + [limit]
         _shade(state, handling, stand, pace, levels, movement.tactical_fences(state, stand))
     if kind == "option" and not state.command(stand).broken:
@@ -220,13 +223,13 @@ def _handling(state: State, decision: Decision[Any], stand: Stand | None) -> Han
 
 
 def _marching(state: State, leader: Stand) -> Handling:
-    link = marches.usual_link(state, leader)
+    link = links.usual_link(state, leader)
     fences = marches.bans(state, link, marches.entry(state, leader))
     handling = Handling(
         [TOOLS["column"], TOOLS["formation"]],
         bans=[Circle(fence.centre, round(fence.radius)) for fence in fences],
         link=[state.units[stand.n].id for stand in link],
-        linkable=[state.units[stand.n].id for stand in marches.linkable(state, leader)],
+        linkable=[state.units[stand.n].id for stand in links.linkable(state, leader)],
     )
     _shade(
         state,
@@ -234,7 +237,7 @@ def _marching(state: State, leader: Stand) -> Handling:
         leader,
         marches.paces(state, link, True)[0],
         [1],
-        [*fences, *movement.obstacle_fences(state, leader)],
+        [*fences, *obstacles.fences_for(state, leader)],
     )
     return handling
 

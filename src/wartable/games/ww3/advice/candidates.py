@@ -2,8 +2,8 @@
 
 from wartable.board.plane import Point, bearing, distance, path_length, step
 from wartable.engine.decisions import Option
+from wartable.games.ww3.advice.spots import cover_near
 from wartable.games.ww3.events.wording import where
-from wartable.games.ww3.ground.spots import cover_near
 from wartable.games.ww3.rules import marches, movement
 from wartable.games.ww3.rules.movement import Move
 from wartable.games.ww3.rules.questions import spell

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wartable.board.plane import Point, distance
 from wartable.games.ww3.kit.charts import GOOD
-from wartable.games.ww3.rules import carriers, movement
+from wartable.games.ww3.rules import carriers, gaits, movement
 from wartable.games.ww3.sides import SIDES
 from wartable.games.ww3.state import Stand, State
 
@@ -74,8 +74,7 @@ def _group(state: State, stands: Sequence[Stand], left: int, frontage: int) -> N
     def hindrance(middle: int) -> float:
         pairs = zip(ranked, slots(middle), strict=True)
         going = sum(
-            state.ground.going(at, movement.gait(state, stand))[0] if state.ground.holds(at) else 9
-            for stand, at in pairs
+            state.ground.going(at, gaits.gait(state, stand))[0] if state.ground.holds(at) else 9 for stand, at in pairs
         )
         return going + abs(middle - left - frontage // 2) / 1000
 
@@ -96,7 +95,7 @@ def _rings(centre: Point, step: int, farthest: int) -> Iterator[list[Point]]:
 
 def _room_near(state: State, stand: Stand, slot: Point) -> Point:
     """In good going if there is any close by. If the terrain has left the zone no room, as near to it as can be."""
-    ground, gait, edge = state.ground, movement.gait(state, stand), state.edge(state.side(stand))
+    ground, gait, edge = state.ground, gaits.gait(state, stand), state.edge(state.side(stand))
     depth, fallback = state.kit.numbers.deploy_m, None
     for n, ring in enumerate(_rings(slot, SEARCH, max(ground.width, depth))):
         for at in ring:
