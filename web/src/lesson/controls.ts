@@ -21,9 +21,12 @@ export function useTaughtControls(pointing: LessonPage["pointing"] | null): void
     ids.map((id) => `${within}[data-${name}="${CSS.escape(id)}"]`);
   const selectors = [
     ...having("choice", choices),
+    ...having("notch", choices),
+    ...choices.map((id) => `[data-entry~="${CSS.escape(id)}"]`),
     ...having("pick", picks),
+    ...having("tray", counters),
     ...having("counter", counters, ":is(.map-tray, .air-display) "),
-    ...having("box", places, ".air-display "),
+    ...having("spot", places, ".air-display "),
     ...parts.flatMap((part) => PARTS[part] ?? []),
   ].join();
   useLayoutEffect(() => {
