@@ -106,7 +106,8 @@ class Learner:
     def go_on(self):
         """Gives the next answer that the lesson wants, or presses Next."""
         if not (wanted := self.course.wanted):
-            return self.press("Next")
+            self.press("Next")
+            return
         choice = next((each for each in self.prompt.choices if each.id == wanted), None)
         if self.prompt.handling and not (choice and (choice.ends_phase or self.control("choice", wanted).count())):
             self._on_the_table(wanted)
@@ -120,14 +121,16 @@ class Learner:
         button = self.control("choice", wanted)
         entry = self.page.locator(f'[data-entry~="{wanted}"]:visible, [data-notch="{wanted}"]:visible').first
         if pick := next((pick for pick in self.prompt.picks if pick.answer == wanted), None):
-            return self.work(self.control("pick", pick.id))
+            self.work(self.control("pick", pick.id))
+            return
         if not choice:  # a stack that moves together
             answer, *company = wanted.split("+")
             for id in company:
                 self.work(self.page.locator(f'[data-companion="{id}"][aria-pressed="false"]'))
             choice = next(each for each in self.prompt.choices if each.id == answer)
         if choice.ends_phase:
-            return self.work(self.page.locator("[data-ends-phase]"))
+            self.work(self.page.locator("[data-ends-phase]"))
+            return
         if choice.picks:
             self._pick(list(choice.picks))
         if not button.count() and entry.count():
@@ -152,7 +155,8 @@ class Learner:
 
     def _take(self, id):
         if self.control("tray", id).count():
-            return self.work(self.control("tray", id))
+            self.work(self.control("tray", id))
+            return
         if not (in_tray := self.page.locator(f'.map-tray [data-counter="{id}"]')).count():
             self.click(counter=id)
         if in_tray.count():
