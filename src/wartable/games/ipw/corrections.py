@@ -1,11 +1,10 @@
 """What the players of Indo-Pakistani Wars may correct by agreement."""
 
-from collections.abc import Mapping
-
 from wartable.board.grid import NOWHERE
 from wartable.engine.forms import (
     Correction,
     Figure,
+    Values,
     choice,
     correction,
     counter_forms,
@@ -19,8 +18,6 @@ from wartable.games.ipw.sides import ENEMY, SIDES
 from wartable.games.ipw.soundness import misplaced
 from wartable.games.ipw.state import State
 from wartable.packs.words import hex_number
-
-Values = Mapping[str, str]
 
 STEPS = {"effective": "Effective", "broken": "Broken"}
 DAMAGE = {"none": "Undamaged", "interdicted": "Interdicted", "destroyed": "Destroyed"}

@@ -8,7 +8,7 @@ from wartable.errors import BadFile
 from wartable.games.ipw.boxes import ELIMINATED, LAST_BOX
 from wartable.games.ipw.kit import Kit, Unit, UnitNumber
 from wartable.games.ipw.scenario import ScenarioFile
-from wartable.games.ipw.sides import PAKISTAN, SIDES, Side
+from wartable.games.ipw.sides import PAKISTAN, SIDES
 from wartable.games.ipw.soundness import check, misplaced
 from wartable.games.ipw.state import SEGMENT_NAMES, STATUS_NAMES, State
 from wartable.packs.scenarios import Entries, HexText
@@ -20,9 +20,6 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         if any(hex <= LAST_BOX for hex in found):
             raise entries.fault(where, "a box cannot be marked")
         return tuple(found if where == "resolved" else sorted(found))
-
-    def by_side(where: str, given: dict[str, int]) -> dict[Side, int]:
-        return dict.fromkeys(SIDES, 0) | {entries.word(where, side, SIDES): value for side, value in given.items()}
 
     segment = entries.word("segment", file.segment, SEGMENT_NAMES)
     state = State(
@@ -40,8 +37,8 @@ def opening(entries: Entries, file: ScenarioFile, kit: Kit) -> State:
         interdicted=hexes("interdicted", file.interdicted),
         destroyed=hexes("destroyed", file.destroyed),
         contaminated=hexes("contaminated", file.contaminated),
-        points=by_side("points", file.points),
-        specials=by_side("special_attacks", file.special_attacks),
+        points=entries.by_side("points", file.points, SIDES),
+        specials=entries.by_side("special_attacks", file.special_attacks, SIDES),
         first_special=entries.word("first_special", file.first_special, SIDES) if file.first_special else None,
         intervened=kit.allied,
         d_day=file.d_day or (file.turn if kit.allied else 0),

@@ -9,7 +9,7 @@ from wartable.engine.decisions import Decision
 from wartable.engine.dice import Throw
 from wartable.engine.events import Event
 from wartable.engine.forms import Correction
-from wartable.engine.rules import Rules, Scenario, Setting, Switch
+from wartable.engine.rules import Rules, Scenario, Setting
 from wartable.engine.views import Board, Position, Prompt, Result
 from wartable.errors import BadFile
 from wartable.games.ipw import corrections, luck, orders
@@ -25,22 +25,6 @@ from wartable.games.ipw.tally import IpwTally
 from wartable.games.ipw.view import charts, position, prompts
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries, parse_scenario
-
-OPTIONS = {
-    "air": Switch(
-        "Air game", "Aircraft, stand-off fire and special weapons. Off, the land game is played alone.", (True, False)
-    ),
-    "intervention": Switch("Intervention", "A side that falls behind may call in its superpower.", (False, True)),
-    "air_campaign": Switch(
-        "American air campaign",
-        "India loses its aircraft and its second impulse, and Pakistan pays in victory points.",
-        (False, True),
-        scenarios=("1990c",),
-    ),
-    "special_attacks": Switch(
-        "Special weapons", "Attacks allowed to each side. The rulebook sets no limit.", (3, 0, 1, 2, 5, "unlimited")
-    ),
-}
 
 
 class IpwRules(Rules[State]):

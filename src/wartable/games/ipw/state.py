@@ -132,6 +132,7 @@ class Index:
         return index
 
     def count(self, state: "State", unit: UnitNumber, change: int) -> None:
+        """7.3-e, 17.0-c: only land units have a zone, and standing in one does not cancel it."""
         counter, hex = state.kit.units[unit], state.at[unit]
         if hex <= LAST_BOX or not counter.land:
             return
@@ -214,7 +215,10 @@ class State(_Beside, GameState, kw_only=True):
         return not self.status[unit] & BROKEN and self.kit.faces[unit][0].may_attack
 
     def zone(self, unit: UnitNumber) -> tuple[Hex, ...]:
-        """The hexes into which a land unit on the map exerts its zone."""
+        """The hexes into which a land unit on the map exerts its zone.
+
+        7.3-d, 7.3-f: neither terrain nor enemy units stop it.
+        """
         if not self.has_zone(unit):
             return ()
         theatre, hex = self.kit.theatre, self.at[unit]

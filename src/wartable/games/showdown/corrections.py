@@ -1,13 +1,12 @@
 """What the players of Showdown may correct by agreement."""
 
-from collections.abc import Mapping
-
 from wartable.board import grid
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.forms import (
     Blank,
     Correction,
     Figure,
+    Values,
     choice,
     correction,
     counter_forms,
@@ -21,8 +20,6 @@ from wartable.games.showdown.rules import engineers
 from wartable.games.showdown.rules.questions import why_closed
 from wartable.games.showdown.state import ABSENT, State
 from wartable.packs.words import hex_number
-
-Values = Mapping[str, str]
 
 
 def corrections(state: State) -> list[Correction]:

@@ -141,7 +141,7 @@ class Index(Notes):
         return index
 
     def shift(self, kit: Kit, unit: UnitNumber, old: Hex, new: Hex) -> None:
-        """6.0: a zone of control covers all six neighbours, whatever they hold."""
+        """6.0-a to 6.0-d: a zone of control covers all six neighbours, whatever they hold."""
         counter = kit.units[unit]
         hazards, held = self.hazards[ENEMY[counter.side]], self.held[counter.side]
         if old:

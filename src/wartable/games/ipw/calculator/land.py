@@ -9,7 +9,7 @@ from wartable.engine.odds.forms import STRONGEST, Given, OddsForm, choice, entri
 from wartable.engine.wording import signed
 from wartable.games.ipw.calculator import sketch
 from wartable.games.ipw.calculator.sketch import RING, TARGET, Piece
-from wartable.games.ipw.events.combat import ratio
+from wartable.games.ipw.kit.charts import ratio
 from wartable.games.ipw.kit.counters import Make
 from wartable.games.ipw.kit.tables import CRT_NAMES, Tables
 from wartable.games.ipw.kit.terrain import Kind

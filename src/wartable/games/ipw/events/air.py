@@ -7,9 +7,9 @@ from msgspec import Struct
 from wartable.board.grid import Hex
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.engine.wording import count
+from wartable.engine.wording import count, modified
 from wartable.games.ipw.boxes import CENTRAL_INDIA, FLEET, LAST_BOX, Place
-from wartable.games.ipw.events.wording import hexes, modified, named, unit_line
+from wartable.games.ipw.events.wording import hexes, named, unit_line
 from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.charts import AirResult, StrikeResult, Table
 from wartable.games.ipw.kit.counters import UNLIMITED

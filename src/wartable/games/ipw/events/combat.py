@@ -1,15 +1,13 @@
 """Events of land combat, and of losses of any kind."""
 
-from fractions import Fraction
-from math import ceil
-
 from wartable.board.grid import Hex
 from wartable.engine.events import Event
 from wartable.engine.views import Line
-from wartable.engine.wording import count, faces
+from wartable.engine.wording import count, faces, modified
 from wartable.games.ipw.boxes import Place
-from wartable.games.ipw.events.wording import hexes, modified, named, unit_line
+from wartable.games.ipw.events.wording import hexes, named, unit_line
 from wartable.games.ipw.kit import Kit, UnitNumber
+from wartable.games.ipw.kit.charts import ratio
 from wartable.games.ipw.kit.tables import CRT_NAMES
 from wartable.games.ipw.sides import ENEMY, Side
 from wartable.games.ipw.state import Share, Tally
@@ -39,15 +37,6 @@ def share_words(kit: Kit, share: Share) -> str:
     if share.multiplier > 1:
         return f"{unit}, {share.strength} x{share.multiplier} for {share.why}"
     return f"{unit}{share.why and ', '}{share.why}"
-
-
-def ratio(attack: int, defence: int) -> Fraction:
-    """8.2-g to 8.2-i. Nothing against something is the worst odds there are, and anything against nothing the best."""
-    if not attack or not defence:
-        return Fraction(999 if attack else 0)
-    if attack < defence:
-        return Fraction(1, ceil(defence / attack))
-    return Fraction(3, 2) if 3 * defence <= 2 * attack < 4 * defence else Fraction(attack // defence)
 
 
 class Attacked(Event, frozen=True):

@@ -17,10 +17,6 @@ def hexes(places: Iterable[Place]) -> list[str]:
     return grid.names(place for place in places if place > LAST_BOX)
 
 
-def modified(die: int, drm: int) -> str:
-    return f"Die {die} {drm:+d} = {die + drm}" if drm else f"Die {die}"
-
-
 def unit_line(kit: Kit, rule: str, unit: UnitNumber, words: str, path: Sequence[Place] = (), *detail: str) -> Line:
     """A sentence about one unit, which came to the path's last place."""
     counter, drawn = kit.units[unit], hexes(path)

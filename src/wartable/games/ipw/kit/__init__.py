@@ -1,7 +1,7 @@
 """The components of one scenario with its options, laid out in tables for the rules."""
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
@@ -81,7 +81,9 @@ class Objective(Struct, frozen=True):
     provenance: Provenance
 
 
-class Kit:
+class Kit(answers.Roster):
+    units: list[Unit]
+
     def __init__(self, pack: Pack, entries: Entries, file: ScenarioFile, switches: Switches) -> None:
         self.switches = switches
         self.era = era = entries.word("era", str(file.era), ERAS)
@@ -162,12 +164,14 @@ class Kit:
             doctrine |= {key: rated.under_air_campaign() for key, rated in doctrine.items() if SIDE_OF[key[0]] == INDIA}
 
     def _takes_part(self, posting: Posting) -> bool:
+        """18.0-c: the air campaign leaves India no aircraft."""
         side, switches = SIDE_OF[posting.nation], self.switches
         if posting.make.domain == "air" and (not switches.air or (switches.air_campaign and side == INDIA)):
             return False
         return not posting.intervenes or switches.intervention or side in self.allied
 
     def _unit(self, entries: Entries, posting: Posting, reacts: bool) -> Unit:
+        """10.1-h: its friendly country is the scenario's. 10.2-a: a helicopter is a land unit."""
         make, nation, numbers = posting.make, posting.nation, self.numbers
         categories, aircraft = make.categories, make.domain == "air"
         if any((nation, map) not in self.doctrine for map in self.theatre.maps):
@@ -206,6 +210,7 @@ class Kit:
         )
 
     def _read_objectives(self, pack: Pack, entries: Entries, file: ScenarioFile) -> dict[Hex, Objective]:
+        """11.0-c: each has points for either side, so a side's own ground may score."""
         rows = pack.table("objectives.csv", "group", "place", "vp_india", "vp_pakistan")
         known = list(dict.fromkeys(_group(row) for row in rows))
         groups = {entries.word("objectives", str(group), known) for group in file.objectives}
@@ -239,12 +244,6 @@ class Kit:
         first, last = (self.start + datetime.timedelta(DAYS_A_TURN * turn - back) for back in (DAYS_A_TURN, 1))
         month = "" if first.month == last.month else f" {_MONTHS[first.month - 1]}"
         return f"{first.day}{month}-{last.day} {_MONTHS[last.month - 1]} {last.year}"
-
-    def unit_named(self, answer: str) -> UnitNumber | None:
-        return self.unit_numbers.get(answers.named_unit(answer) or "")
-
-    def ids(self, units: Iterable[UnitNumber]) -> list[str]:
-        return [self.units[unit].id for unit in units]
 
     def label(self, place: Place) -> str:
         return self.theatre.label(place)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 from typing import Generic, NamedTuple, TypeVar
 
 from wartable.errors import BadFile
@@ -167,3 +168,12 @@ def strike_result(row: Row, column: str) -> StrikeResult:
     if not codes:
         raise row.fault(column, f"{row.text(column)[:60]!r} is not a result like -, S I or B T C")
     return StrikeResult(codes[1] or "", codes[2] or "", bool(codes[3]))
+
+
+def ratio(attack: int, defence: int) -> Fraction:
+    """8.2-g to 8.2-i. Nothing against something is the worst odds there are, and anything against nothing the best."""
+    if not attack or not defence:
+        return Fraction(999 if attack else 0)
+    if attack < defence:
+        return Fraction(1, ceil(defence / attack))
+    return Fraction(3, 2) if 3 * defence <= 2 * attack < 4 * defence else Fraction(attack // defence)

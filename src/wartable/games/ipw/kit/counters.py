@@ -29,7 +29,10 @@ class Face(Struct, frozen=True):
 
 
 class Make(Struct, frozen=True):
-    """A class of counter: all that is printed on it, apart from its name and nation."""
+    """A class of counter: all that is printed on it, apart from its name and nation.
+
+    1.4-a, 1.4-c, 1.4-d: its two faces and its ratings. 1.4-f: it may have several categories.
+    """
 
     id: str
     type: str

@@ -81,6 +81,7 @@ class Gazetteer:
 
 
 def read_forces(pack: Pack, theatre: Theatre, entries: Entries, file: ScenarioFile, era: str) -> Forces:
+    """16.1-c: the forces that may intervene are those of setup_intervention.csv for the era."""
     places, makes = Gazetteer(pack, theatre), theatre.tables.makes
     postings: dict[str, Posting] = {}
 

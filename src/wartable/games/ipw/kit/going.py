@@ -50,6 +50,7 @@ def step(theatre: Theatre, gait: Gait, a: Hex, b: Hex, damage: Damage = UNDAMAGE
 
 @lru_cache(maxsize=4096)
 def _price(tables: Tables, gait: Gait, terrain: str, more: tuple[str, ...], routes: tuple[str, ...]) -> Step | None:
+    """10.2-c: terrain.csv gives each gait its costs, and a helicopter none for a hexside."""
     key, best = tables.key, None
     extras = [key[id] for id in more if id in key and key[id].kind != "route" and key[id].costs[gait] != 0]
     costs = [part.costs[gait] for part in (key[terrain], *extras)]
@@ -105,7 +106,10 @@ def rail_steps(theatre: Theatre, side: Side) -> Steps:
 
 @lru_cache(maxsize=64)
 def air_steps(theatre: Theatre, barred: frozenset[Hex], air_defence: tuple[Hex, ...]) -> Steps:
-    """12.1 and 12.4, given where the enemy's air defence units stand. Two boxes are linked to their map edges."""
+    """12.1 and 12.4, given where the enemy's air defence units stand. Two boxes are linked to their map edges.
+
+    12.1-d: each terrain's cost is in terrain.csv.
+    """
     numbers = theatre.tables.numbers
     if air_defence:
         steps = list(air_steps(theatre, barred, ()))

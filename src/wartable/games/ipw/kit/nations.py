@@ -37,6 +37,8 @@ def doctrine_of(level: int | None, reactions: int, awacs: bool, provenance: Prov
 
 
 class Nations:
+    """4.0-a: from doctrine.csv."""
+
     def __init__(self, pack: Pack, era: str) -> None:
         self.doctrine: dict[tuple[Nation, str], Doctrine] = {}
         for row in pack.table("doctrine.csv", "era", "nation", "map", "c3i", "reactions_per_enemy_turn", "awacs"):

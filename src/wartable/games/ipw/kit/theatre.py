@@ -29,6 +29,8 @@ class Base(NamedTuple):
 
 
 class Theatre:
+    """1.3-b: a hex is home ground to the country that the map gives it, which in Jammu and Kashmir is India."""
+
     def __init__(self, pack: Pack, names: tuple[str, ...]) -> None:
         self.tables = tables_for(pack)
         self.maps = maps = {name: map_for(pack, name) for name in names}

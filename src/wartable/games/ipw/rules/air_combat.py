@@ -30,12 +30,13 @@ class Shot(NamedTuple):
 
 
 def contested(state: State) -> list[Hex]:
+    """10.2-g: helicopters are land units, and take no part."""
     ours, theirs = ({state.at[unit] for unit in state.airborne(side)} for side in (state.phasing, ENEMY[state.phasing]))
     return sorted((ours & theirs).difference(state.resolved))
 
 
 async def fight_for_the_air(state: State) -> bool:
-    """14.1: one hex's air battle."""
+    """14.1: one hex's air battle. 14.1-c: both sides roll before either suffers."""
     for hex in contested(state)[:1]:
         ours, theirs = state.overhead(hex, state.phasing), state.overhead(hex, ENEMY[state.phasing])
         state.resolved += (hex,)

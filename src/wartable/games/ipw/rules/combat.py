@@ -158,6 +158,7 @@ def why_not_attacking(state: State, unit: UnitNumber, hex: Hex | None = None) ->
 
 
 async def _choose_attackers(state: State, hex: Hex) -> tuple[Crt, Chosen]:
+    """7.5-a, 8.1-b: no zone and no stack obliges a unit to join."""
     units, members = state.kit.units, attackers_for(state, hex)
 
     def commits(chosen: Chosen) -> list[Option[Crt]]:
@@ -200,7 +201,10 @@ async def _support_or_withhold(state: State, supported: Tally, unsupported: Tall
 
 
 async def _attack(state: State, hex: Hex) -> None:
-    """8.2: choose the units, total them, roll, and apply the result."""
+    """8.2: choose the units, total them, roll, and apply the result.
+
+    8.2-a: all of it is one act. 1.5-a: the modified die may pass 6.
+    """
     kit, side = state.kit, state.phasing
     origins = sorted({state.at[unit] for unit in attackers_for(state, hex) if kit.units[unit].land})
     for origin in origins:

@@ -30,6 +30,7 @@ def costs_from(state: State, side: Side, place: Place, radius: int) -> Range:
 
 
 def _airspace(state: State, side: Side, start: Place, radius: int) -> Airspace:
+    """12.1-g, 12.2-m: only barred ground and the enemy's air defence are in the way."""
     near = [
         hex
         for unit in state.kit.air_defence[ENEMY[side]]
@@ -96,7 +97,10 @@ def costs_for(state: State, unit: UnitNumber) -> Range:
 
 
 def bases_from(state: State, unit: UnitNumber, costs: Range) -> dict[Place, int]:
-    """12.2: each working base within the costs that takes the aircraft."""
+    """12.2: each working base within the costs that takes the aircraft.
+
+    12.2-b: an airfield takes any kind. 12.4-c: Central India always works.
+    """
     counter = state.kit.units[unit]
     boxes = {box: costs[where] for box in _boxes(state.kit, unit) if (where := state.position_of(box)) in costs}
     return boxes | {hex: costs[hex] for hex in places_in(airfields.working_mask(state, counter.side) & costs.places)}

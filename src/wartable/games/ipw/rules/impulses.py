@@ -19,6 +19,10 @@ def doctrines(state: State, unit: UnitNumber) -> list[Doctrine]:
 
 
 def allows(state: State, unit: UnitNumber, doctrine: Doctrine, impulse: int | None = None) -> bool:
+    """4.0-c, 4.1-c: a unit has as many impulses as its own nation's level.
+
+    4.2-a: an echelon's level is the last impulse, and it is spent by acting in any.
+    """
     if state.kit.units[unit].side == state.phasing:
         return (impulse or state.impulse) <= (doctrine.level or 1)
     return state.reactions[unit] < doctrine.reactions

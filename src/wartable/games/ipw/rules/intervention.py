@@ -14,6 +14,7 @@ BOTH_LOSE = "defeat for both sides"
 
 
 def may_call(state: State, side: Side) -> bool:
+    """16.0-a: it is an option."""
     kit = state.kit
     if not kit.switches.intervention or side in state.intervened:
         return False

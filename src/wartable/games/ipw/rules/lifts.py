@@ -20,7 +20,10 @@ def home_box(counter: Unit) -> Place | None:
 
 
 def lifts(state: State, unit: UnitNumber) -> Iterator[Lift]:
-    """Each way open to a land unit, and where it leads. Of two ways to one place, the later costs the unit less."""
+    """Each way open to a land unit, and where it leads. Of two ways to one place, the later costs the unit less.
+
+    5.4-b: these need no movement allowance.
+    """
     yield from _through_boxes(state, unit)
     if state.segment == "movement":
         categories = state.kit.units[unit].categories
@@ -100,6 +103,7 @@ def beachheads(state: State, unit: UnitNumber) -> list[Hex]:
 
 
 def _by_sea(state: State, unit: UnitNumber) -> Iterator[Lift]:
+    """17.4-a: from its box, a unit may go to any coast."""
     counter, theatre, box = state.kit.units[unit], state.kit.theatre, home_box(state.kit.units[unit])
     if state.at[unit] == box:
         yield "landing", _vacant(state, unit) & theatre.coast_mask
@@ -111,6 +115,7 @@ def _by_sea(state: State, unit: UnitNumber) -> Iterator[Lift]:
 
 
 def _by_air(state: State, unit: UnitNumber) -> Iterator[Lift]:
+    """10.3-c: a drop takes no notice of zones. 10.3-f, 10.3-g, 10.3-j, 16.2-e: who may go between maps and boxes."""
     counter, here, theatre = state.kit.units[unit], state.at[unit], state.kit.theatre
     if airfields.works(state, counter.side, here):
         own_map = [theatre.map_of[here]] if here > LAST_BOX and counter.nation != "USA" else None

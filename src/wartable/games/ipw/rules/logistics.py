@@ -19,7 +19,11 @@ LIFT_OURS = default("Lift those on your own ground")
 
 
 async def administer_or_end(state: State) -> bool:
-    """9.0-a: administration, supply, recovery."""
+    """9.0-a: administration, supply, recovery.
+
+    9.0-b: supply is tested here alone. 9.2-h, 9.2-n: a broken unit that is cut off stays as it is, and any other rolls
+    to recover.
+    """
     if not state.step:
         state.step = 1
         await intervention.risk_world_war(state)

@@ -19,7 +19,10 @@ def steps_for(state: State, unit: UnitNumber) -> Steps:
 
 
 def hazards_for(state: State, unit: UnitNumber) -> bytearray:
-    """The enemy zones that the unit pays for, and the enemy stacks that bar its way."""
+    """The enemy zones that the unit pays for, and the enemy stacks that bar its way.
+
+    7.3-b: aircraft and the Task Force do not march, and so feel none.
+    """
     kit = state.kit
     counter, theatre = kit.units[unit], kit.theatre
     hazards = state.index.hazards[counter.side]
@@ -37,13 +40,19 @@ def hazards_for(state: State, unit: UnitNumber) -> bytearray:
 
 @lru_cache(maxsize=128)
 def _felt_by_irregular(kit: Kit, unit: UnitNumber) -> int:
-    """A filter for a whole table of hazards at once. In its own country it lets only the enemy's stacks through."""
+    """A filter for a whole table of hazards at once. In its own country it lets only the enemy's stacks through.
+
+    That is 10.1-b.
+    """
     friendly = kit.units[unit].friendly_country
     return int.from_bytes(bytes([BLOCKED if hex in friendly else 255 for hex in range(kit.theatre.size)]))
 
 
 def tolls(state: State, unit: UnitNumber) -> tuple[int, ...]:
-    """7.4: for entering a zone, leaving one, and going from one to another. 10.2-e: a helicopter's are a walker's."""
+    """7.4-a to 7.4-c: for entering a zone, leaving one, and going from one to another.
+
+    10.2-e: a helicopter's are a walker's.
+    """
     gait = state.kit.units[unit].make.gait
     return state.kit.tables.tolls["foot" if gait == "helicopter" else gait]
 

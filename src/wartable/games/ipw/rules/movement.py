@@ -58,7 +58,10 @@ def mover(state: State) -> Side:
 
 
 def ready(state: State, unit: UnitNumber) -> bool:
-    """The unit may move now, if it has anywhere to go."""
+    """The unit may move now, if it has anywhere to go.
+
+    5.0-d, 10.3-d, 10.4-c, 16.2-f: a unit has one move, of whatever kind, and may fight after it.
+    """
     counter, status = state.kit.units[unit], state.status[unit]
     if status & (MOVED | HALTED) or unit in state.flying or not impulses.qualified(state, unit):
         return False

@@ -21,7 +21,10 @@ from wartable.games.ipw.state import State
 
 
 class Reach:
-    """`left` is what remains of the allowance once the unit has gone to a waypoint, after which it can only march."""
+    """`left` is what remains of the allowance once the unit has gone to a waypoint, after which it can only march.
+
+    17.0-b: the Task Force goes to any sea hex.
+    """
 
     def __init__(self, state: State, unit: UnitNumber, left: int | None = None) -> None:
         self.start = start = state.at[unit]

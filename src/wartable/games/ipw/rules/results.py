@@ -43,7 +43,7 @@ async def apply(state: State, units: Sequence[UnitNumber], code: str) -> None:
 
 
 def exits(state: State, unit: UnitNumber) -> list[Hex]:
-    """Any hex that the unit could enter, whatever the cost."""
+    """7.5-c, 8.4-e: for a retreat or an advance, any hex that the unit could enter, whatever the cost or the zones."""
     if not state.face(unit).move:
         return []
     return [hex for hex, _ in marches.steps_for(state, unit)[state.at[unit]] if marches.can_stop(state, unit, hex)]

@@ -95,6 +95,7 @@ def _end_impulse(state: State) -> None:
 
 
 def _end_player_turn(state: State) -> None:
+    """2.0-g. 5.6-i: reactions are not carried over."""
     state.clear_status(HALTED)
     state.reactions = [0] * len(state.reactions)
     if state.phasing != state.kit.first:

@@ -14,7 +14,7 @@ from wartable.games.ipw.state import EXCESS, State
 
 
 def crowded(state: State) -> Iterator[tuple[Hex, tuple[UnitNumber, ...]]]:
-    """The hexes with too many land units."""
+    """The hexes with too many land units. 6.2-a: a box has no limit."""
     stacks, limit = state.index.stacks, state.kit.numbers.stacking
     if max(map(len, stacks.values()), default=0) <= limit:
         return iter(())
@@ -22,7 +22,10 @@ def crowded(state: State) -> Iterator[tuple[Hex, tuple[UnitNumber, ...]]]:
 
 
 def crowded_air(state: State, flying: bool) -> Iterator[tuple[Hex, tuple[UnitNumber, ...]]]:
-    """The hexes with too many of one side's aircraft in the air, or on the ground."""
+    """The hexes with too many of one side's aircraft in the air, or on the ground.
+
+    12.2-d, 12.2-i, 12.3-a: each side's flying and parked aircraft are counted apart, and none in a box.
+    """
     limit = state.kit.numbers.air_stacking if flying else state.kit.numbers.airfield_capacity
     if flying and len(state.flying) <= limit:
         return

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from wartable.board import grid
 from wartable.board.grid import Hex
-from wartable.games.ipw.events.combat import ratio
 from wartable.games.ipw.kit import UnitNumber
+from wartable.games.ipw.kit.charts import ratio
 from wartable.games.ipw.kit.tables import Crt
 from wartable.games.ipw.kit.terrain import Terrain
 from wartable.games.ipw.kit.theatre import Theatre
@@ -54,6 +54,8 @@ def tally(
     """`attackers` includes their aircraft and the Task Force.
 
     `left_out` is for land units that have yet to be named as excess, and for defending aircraft that are held back.
+    8.1-c, 8.4-c, 10.1-d: the whole stack defends, each unit alike. 8.3-e, 14.3-d: of the attackers, only light units
+    are multiplied.
     """
     kit, ground = state.kit, state.kit.theatre.terrain[hex]
 
@@ -133,6 +135,7 @@ def cover(theatre: Theatre, mounted: bool, hex: Hex, origins: Sequence[Hex]) -> 
 def _modifiers(
     state: State, hex: Hex, attackers: Sequence[UnitNumber], origins: Sequence[Hex]
 ) -> tuple[tuple[str, int], ...]:
+    """CRT-d, CRT-e."""
     modifiers, at = state.kit.tables.modifiers, state.kit.theatre.ground[hex]
     arms = {category for unit in attackers if not state.broken(unit) for category in state.kit.units[unit].categories}
     in_the_open = at.terrain in modifiers["combined_arms"].terrains and "city" not in at.features

@@ -46,7 +46,10 @@ class Aim(NamedTuple):
 
 
 def _armed(state: State) -> list[UnitNumber]:
-    """14.3-a, 14.3-g: the phasing aircraft in flight that have their bombing mission still to fly."""
+    """14.3-a, 14.3-g: the phasing aircraft in flight that have their bombing mission still to fly.
+
+    14.0-a: a fight for the air does not use it up.
+    """
     return [
         unit for unit in state.airborne(state.phasing) if not state.status[unit] & BOMBED and state.face(unit).strike
     ]
@@ -123,7 +126,7 @@ def targets(state: State) -> list[Hex]:
 
 
 def aim(state: State, hex: Hex, blow: Blow) -> Aim:
-    """The preview and the roll both come from here."""
+    """The preview and the roll both come from here. 10.1-f: irregulars at home are harder to hit."""
     kit, table = state.kit, table_of(state.kit, blow.weapon)
     divisor = 1 if blow.weapon == "strike" else launcher(state, blow.firers[0]).divisor
     strengths = tuple((unit, bombing_strength(state, unit) // divisor) for unit in blow.firers)
@@ -292,6 +295,7 @@ def _why_no_launch(state: State, unit: UnitNumber, hex: Hex, special: bool) -> I
 
 
 async def _deliver(state: State, hex: Hex, blow: Blow) -> None:
+    """14.3-b: the firers risk nothing. 14.3-o: only a strike closes the hex to another."""
     (launching, rolling), aimed = RULES[blow.weapon], aim(state, hex, blow)
     if blow.firers == (state.kit.task_force,) and blow.weapon != "special":
         launching = "17.2-a" if blow.weapon == "strike" else "17.3-a"

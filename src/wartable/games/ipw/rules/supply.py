@@ -22,7 +22,10 @@ def blocked(state: State, side: Side) -> Mask:
 
 
 def network(state: State, supplier: Nation, closed: Mask | None = None) -> "Network":
-    """`closed` replaces the hexes that are blocked now, to see what another position would bring."""
+    """`closed` replaces the hexes that are blocked now, to see what another position would bring.
+
+    9.2-a to 9.2-c: a source serves any number of units, broken or not.
+    """
     kit, side = state.kit, SIDE_OF[supplier]
     roles: dict[str, list[Hex]] = {"source": [], "relay": []}
     for unit in kit.suppliers[side]:
@@ -33,7 +36,11 @@ def network(state: State, supplier: Nation, closed: Mask | None = None) -> "Netw
 
 
 class Network:
-    """One nation's sources, the routes that lead to them, and the General Support units linked to either."""
+    """One nation's sources, the routes that lead to them, and the General Support units linked to either.
+
+    9.4-i: a marked hex may be crossed, but not by its routes. 9.4-m: a source in an enemy zone serves its own hex
+    alone.
+    """
 
     def __init__(
         self, theatre: Theatre, sources: tuple[Hex, ...], relays: tuple[Hex, ...], closed: Mask, marked: frozenset[Hex]

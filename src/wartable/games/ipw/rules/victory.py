@@ -7,7 +7,7 @@ from wartable.games.ipw.state import State
 
 
 def scores(state: State) -> dict[str, int]:
-    """11.0-b: an objective counts only while a land unit stands in it."""
+    """11.0-b: an objective counts only while a land unit stands in it. 11.1-a: a score may be negative."""
     totals: dict[str, int] = {side: state.points[side] for side in SIDES}
     for hex, objective in state.kit.objectives.items():
         if holder := state.holder(hex):
@@ -16,6 +16,7 @@ def scores(state: State) -> dict[str, int]:
 
 
 def lead(state: State, side: Side) -> int:
+    """11.1-b."""
     totals = scores(state)
     return totals[side] - totals[ENEMY[side]]
 

@@ -4,10 +4,11 @@ from wartable.board import grid
 from wartable.board.grid import Hex, names
 from wartable.engine.events import Event
 from wartable.engine.views import Line
+from wartable.engine.wording import signed
 from wartable.games.showdown.events.wording import unit_line
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.counters import MarkerId, UnitNumber
-from wartable.games.showdown.kit.table import MEANINGS, RULES, Code, TerrainRow, row_name, signed
+from wartable.games.showdown.kit.table import MEANINGS, RULES, Code, TerrainRow, row_name
 from wartable.games.showdown.sides import Side
 
 _CAUSES = {

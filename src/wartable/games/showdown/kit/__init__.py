@@ -73,7 +73,9 @@ class Terms(NamedTuple):
     turns: int  # if it outlasts the turn track
 
 
-class Kit:
+class Kit(answers.Roster):
+    units: list[Unit]
+
     def __init__(self, pack: Pack, terms: Terms) -> None:
         region = region_for(pack, terms.map, terms.lines)
         self.table, self.key, self.map, self.hexes = region.table, region.key, region.map, region.hexes
@@ -128,12 +130,6 @@ class Kit:
         if len(hexes) < 2:
             return [self.hex_options[hex] for hex in hexes]
         return list(itemgetter(*hexes)(self.hex_options))
-
-    def unit_named(self, answer: str) -> UnitNumber | None:
-        return self.unit_numbers.get(answers.named_unit(answer) or "")
-
-    def ids(self, units: tuple[UnitNumber, ...] | list[UnitNumber]) -> list[str]:
-        return [self.units[unit].id for unit in units]
 
     def hexside_label(self, side: Hexside) -> str:
         towns = [self.map.places[hex].name for hex in side if hex in self.map.places]

@@ -21,6 +21,8 @@ MAX_UNITS = 1000
 
 
 class Face(Struct, frozen=True):
+    """2.3-a: the ratings, which alone count in play."""
+
     attack: int
     defense: int
     move: int
@@ -64,6 +66,11 @@ class Marker(Struct, frozen=True):
 
 
 def read_units(pack: Pack, hexes: Collection[Hex]) -> list[Unit]:
+    """2.3-b, 2.3.2-a, 6.0-e.
+
+    counters.csv gives the SAMs their class (11.0-a), no zone (11.0-b) and one step (11.0-e), and sets up the two
+    garrisons (16.0-b).
+    """
     units: dict[str, Unit] = {}
     for row in pack.table("counters.csv", "id", "side", "type", "size", "class", "attack", "defense", "move", "steps"):
         id = row.name("id").upper()
@@ -101,6 +108,8 @@ def _face(row: Row, prefix: str) -> Face:
 
 
 class MarkerSheet:
+    """7.1-a: a pool for each side. 7.0-a: a marker is no unit, and has no hex."""
+
     def __init__(self, pack: Pack) -> None:
         self.kinds: dict[MarkerId, Marker] = {}
         self.provenances: dict[tuple[Side, MarkerId], Provenance] = {}

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from wartable.engine.wording import signed
 from wartable.errors import BadFile
 from wartable.packs.pack import Pack
 from wartable.packs.tables import Provenance, Row
@@ -25,7 +26,18 @@ MEANINGS: dict[Code, str] = {
     "(A)": "one attacker loses a step",
     "Ae": "all attackers are eliminated",
 }
-RULES: dict[Code, str] = dict(zip(CODES, (f"8.2.4-{letter}" for letter in "abcdkefghj"), strict=True))
+RULES: dict[Code, str] = {
+    "De": "8.2.4-a",
+    "D3": "8.2.4-b",
+    "D2": "8.2.4-c",
+    "Ex": "8.2.4-d",
+    "NE": "8.2.4-k",
+    "A1": "8.2.4-e",
+    "A2": "8.2.4-f",
+    "A3": "8.2.4-g",
+    "(A)": "8.2.4-h",
+    "Ae": "8.2.4-j",
+}
 
 
 class TerrainRow(Struct, frozen=True):
@@ -37,6 +49,8 @@ class TerrainRow(Struct, frozen=True):
 
 
 class CombatTable:
+    """CRT-a, CRT-f: from crt_columns.csv and crt.csv. terrain.csv says which terrains share a row (CRT-b)."""
+
     def __init__(self, pack: Pack) -> None:
         self.tops: dict[str, list[int]] = {}  # by row: the highest differential of each column but the last
         self.column_provenance: dict[tuple[str, int], Provenance] = {}
@@ -77,6 +91,7 @@ class CombatTable:
         return bisect_left(self.tops[row], differential) + 1
 
     def result(self, column: int, die: int) -> Code:
+        """CRT-c: every row reads the same grid."""
         return self.results[column, die]
 
     def shelter(self, row: str) -> int:
@@ -93,10 +108,6 @@ class CombatTable:
         if column > len(tops):
             return f"≥{signed(low)}"
         return signed(low) if low == tops[column - 1] else f"{signed(low)} to {signed(tops[column - 1])}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "\N{MINUS SIGN}") if number else "0"
 
 
 def row_name(row: str) -> str:

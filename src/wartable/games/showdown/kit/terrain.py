@@ -152,7 +152,10 @@ class Going:
         return [self.key["clear"] if t.id == "mountain" else t for t in terrains] if mountain_troops else terrains
 
     def step(self, a: Hex, b: Hex, mountain_troops: bool, blown: bool = False, temporary: bool = False) -> Step:
-        """5.4: the cost of a passable step into any hex but a cease fire hex, and the reason for it."""
+        """5.4: the cost of a passable step into any hex but a cease fire hex, and the reason for it.
+
+        5.4-c, 5.4.1-b: off a route, the dearest terrain counts.
+        """
         key = self.key
         side = [key[kind] for kind in self.map.between(a, b)]
         if blown:

@@ -21,7 +21,10 @@ MARKERS_TO_A_HEX = 2  # 8.1-e
 
 
 def usable(state: State, hex: Hex) -> list[MarkerId]:
-    """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target."""
+    """15.1-b, 15.1-c: aircraft reach anywhere; other markers need a friendly unit near the target.
+
+    8.1-b, 8.1.1-a, 8.1.4-a: nothing else limits a marker's reach.
+    """
     sheet, markers = state.kit.markers, list(state.hands[state.phasing])
     for reach in sheet.limits:
         if not state.any_within(hex, reach, state.phasing):
@@ -115,7 +118,7 @@ def _volleys(sheet: MarkerSheet, markers: tuple[MarkerId, ...], room: int) -> li
 
 
 async def bombard(state: State, hex: Hex, markers: tuple[MarkerId, ...]) -> None:
-    """8.1.2: the markers are shown, SAMs fire, and one die is read on the hex's own row."""
+    """8.1.2: the markers are shown, SAMs fire, and one die is read on the hex's own row. 8.1-c: no unit joins in."""
     side, defender = state.phasing, state.index.occupant[hex]
     state.hands[side] = support.without(state.hands[side], markers)
     state.combat = Combat(hex, defender, (), tuple([Placed(side, marker) for marker in markers]))

@@ -47,7 +47,7 @@ def _sparing_rule(state: State, side: Hexside, entered: Hex) -> SparingRule | No
 
 
 def at_risk(state: State, hex: Hex) -> list[Hexside]:
-    """The bridges that Pakistan may try to blow when an Indian unit enters a hex."""
+    """14.0-a: the bridges that Pakistan may try to blow when an Indian unit enters a hex."""
     sides = _standing_in_pakistan(state, hex)
     return sides and [side for side in sides if not _sparing_rule(state, side, hex)]
 

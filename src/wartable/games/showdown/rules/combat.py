@@ -24,7 +24,10 @@ def may_attack(state: State, unit: UnitNumber) -> bool:
 
 
 def attackers_for(state: State, hex: Hex) -> list[UnitNumber]:
-    """8.2-a, 8.2-f: the units that may join an attack on a hex."""
+    """8.2-a, 8.2-f: the units that may join an attack on a hex.
+
+    8.2-e, 8.2-g: only having attacked uses a unit up, and its own terrain is no bar.
+    """
     beside = state.beside(hex, state.phasing)
     return [unit for unit in beside if may_attack(state, unit) and state.passable(state.at[unit], hex)]
 
@@ -43,6 +46,7 @@ def targets(state: State) -> list[Hex]:
 
 
 async def attack_or_end(state: State) -> bool:
+    """8.0-b: the phase may always be ended, and the defender is not asked."""
     side = state.phasing
     armed = nuclear.may_strike(state, side)
 
@@ -103,7 +107,7 @@ async def _choose_attackers(state: State, hex: Hex) -> tuple[UnitNumber, ...]:
 
 
 async def ground_attack(state: State, hex: Hex, attackers: tuple[UnitNumber, ...]) -> None:
-    """8.2.1: declaration, support, SAM fire, the die, the result."""
+    """8.2.1: declaration, support, SAM fire, the die, the result. 8.0-f: all of it is one act."""
     defender = state.index.occupant[hex]
     state.combat = Combat(hex, defender, attackers)
     state.status[defender] |= TARGETED

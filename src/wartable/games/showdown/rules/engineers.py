@@ -162,6 +162,7 @@ def _why_no_site(state: State, job: Job, engineer: UnitNumber) -> IllegalAction:
 
 
 async def work(state: State, task: Work) -> None:
+    """14.1-d: a try at one bridge does not stop a try at another. 14.2-p: a laid bridge is kept by its hexside."""
     job, engineer = task.job, task.engineer
     if job == "lift":
         _remove(state, standing(state, engineer), "14.2-q")

@@ -143,7 +143,10 @@ async def _go_on(state: State, move: Move) -> bool:
 
 
 async def _follow(state: State, move: Move, reach: Reach, goal: Hex) -> bool:
-    """5.1-b: enter each hex in turn. True if a roll, or a try at a bridge, has changed the rest of the move."""
+    """5.1-b: enter each hex in turn. True if a roll, or a try at a bridge, has changed the rest of the move.
+
+    14.0-f: the move waits while Pakistan decides.
+    """
     unit, path = move.unit, reach.path(goal)
     gated = goal in state.kit.going.cease_fire
     plain = path[:-1] if gated else path
@@ -206,7 +209,11 @@ def _crossed(path: list[Hex], sides: Sequence[Hexside]) -> tuple[Hexside, ...]:
 
 
 async def _enter_cease_fire(state: State, unit: UnitNumber, hex: Hex) -> None:
-    """13.0: the die is the price, and the unit enters whether or not it can pay."""
+    """13.0: the die is the price, and the unit enters whether or not it can pay.
+
+    13.0-b, 13.0-d, 13.0-f: each entry in either phase has its own roll, and what is left may be spent.
+    13.0-e: with nothing left, the move ends.
+    """
     move = state.move
     assert move
     die = await roll(6, "13.0-a", f"Movement points for {state.id(unit)} to enter {grid.name(hex)}")

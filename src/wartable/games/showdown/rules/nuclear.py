@@ -53,7 +53,10 @@ async def roll_for_release(state: State) -> bool:
 
 
 def may_strike(state: State, side: Side) -> bool:
-    """12.1-a to 12.1-c. Whether the side has a marker left is another matter, and a secret."""
+    """12.1-a to 12.1-c. Whether the side has a marker left is another matter, and a secret.
+
+    12.1-g: there is no limit to how many are played. 12.1-i: `strike` spends each for good.
+    """
     return state.released if side == PAKISTAN else state.strikes[PAKISTAN] > 0
 
 
@@ -71,6 +74,7 @@ def strike_targets(state: State, side: Side) -> list[Hex]:
 
 
 async def strike(state: State) -> None:
+    """11.1-j, 12.3-b: SAMs fire first, and the marker is spent whatever comes of it."""
     side, kit = state.phasing, state.kit
 
     def why(hex: Hex) -> IllegalAction:
@@ -103,6 +107,7 @@ async def strike(state: State) -> None:
 
 
 def _detonate(state: State, side: Side, hex: Hex) -> None:
+    """16.1-b: only Pakistan's shorten the game."""
     if (victim := state.index.occupant.get(hex)) is not None:
         eliminate(state, victim, "12.3-c")
     state.irradiated = tuple(sorted({*state.irradiated, hex}))

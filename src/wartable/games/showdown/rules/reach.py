@@ -16,6 +16,7 @@ from wartable.games.showdown.state import Move, State, Ways
 
 
 def steps_for(state: State, unit: UnitNumber) -> StepsByHex:
+    """14.0-h, 14.2-h: over the bridges as they stand at this moment."""
     counter, going = state.kit.units[unit], state.kit.going
     occasion, kind = (state.blown, state.temporary, state.irradiated), (counter.side, counter.type == "mountain")
     if (ways := state.index.ways) is None or ways.occasion != occasion:
@@ -54,6 +55,8 @@ class Reach:
     """The cheapest way to every hex that a move can go on to.
 
     A cease fire hex is entered for an unknown price, so its cost is that of the hex before it.
+    5.2-b, 5.3-b: the allowance limits it, and friends do not. 6.1-c to 6.1-e, 6.1-g: a zone halts a leg unit that
+    enters it, and never a mobile one. 9.0-a: no supply is traced.
     """
 
     __slots__ = ("_occupant", "_own", "came_from", "costs")

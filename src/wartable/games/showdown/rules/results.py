@@ -21,7 +21,12 @@ from wartable.games.showdown.state import State, TemporaryBridge
 
 
 async def resolve(state: State) -> Code:
-    """8.2.1-f to 8.2.1-h, 8.1.2: totals, differential, column, die."""
+    """8.2.1-f to 8.2.1-h, 8.1.2: totals, differential, column, die.
+
+    7.2-d, 7.2-e, 8.2-h: ratings and markers count whole. 8.2.3-c: a fortification leaves the defender's markers alone.
+    11.0-d: a SAM defends as any unit does.
+    8.1.2-b: in a bombardment the defender has placed none.
+    """
     combat, kit = current(state), state.kit
     hex, ground = combat.hex, bool(combat.attackers)
     units = tuple([(unit, state.face(unit).attack) for unit in combat.attackers])
@@ -60,7 +65,10 @@ async def resolve(state: State) -> Code:
 
 
 async def apply_result(state: State, code: Code) -> list[TemporaryBridge]:
-    """Returns the temporary bridges that an advance crossed."""
+    """8.2.4-a to 8.2.4-k, in a bombardment too (8.1.3-c). 8.5-g: an advance follows the retreat at once.
+
+    Returns the temporary bridges that an advance crossed.
+    """
     combat, rule = current(state), RULES[code]
     if code == "De":
         eliminate(state, combat.defender, rule)

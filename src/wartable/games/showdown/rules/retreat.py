@@ -29,7 +29,11 @@ class Retreat(Struct, frozen=True):
 
 
 async def retreat_or_stand(state: State, unit: UnitNumber, hexes: int, rule: str) -> list[Hex]:
-    """Returns the path of retreat (8.5-d), which is empty after stiff resistance."""
+    """Returns the path of retreat (8.5-d), which is empty after stiff resistance.
+
+    8.1.5-a, 8.4-b to 8.4-d: any unit may stand, in any combat. 5.2-j: a retreat is no move. 8.5-e: the path ends where
+    the unit did.
+    """
     start, bombarded = state.at[unit], not current(state).attackers
     cost = "be eliminated" if state.steps[unit] == 1 else "lose a step"
 
@@ -84,7 +88,10 @@ def _route_option(state: State, route: Route, hexes: int) -> Option[Route]:
 
 
 async def _displace(state: State, unit: UnitNumber, route: Route) -> list[UnitNumber] | None:
-    """Clear the route's last hex by a chain of pushes, and return the units pushed. None if the owner declines."""
+    """Clear the route's last hex by a chain of pushes, and return the units pushed. None if the owner declines.
+
+    8.3.1-e, 8.3.1-g, 8.3.1-i: only that hex is cleared, and a unit may be pushed any number of times.
+    """
     chain = [route[-1]]
     while not routes.is_vacant(state, chain[-1]):
         hex = await _ask_push(state, unit, chain)

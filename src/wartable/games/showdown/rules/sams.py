@@ -20,7 +20,7 @@ Shot = tuple[UnitNumber, int, str]  # the SAM, its target's place among the mark
 
 
 def in_range(state: State, side: Side, hex: Hex) -> list[UnitNumber]:
-    """11.0-f: a side's SAMs that reach a hex."""
+    """11.0-f: a side's SAMs that reach a hex. 11.1-b: its own hex is among them."""
     at, units = state.at, state.kit.units
     return [sam for sam in state.kit.sams[side] if at[sam] and grid.distance(at[sam], hex) <= units[sam].sam_range]
 
@@ -31,7 +31,10 @@ def ready(state: State, side: Side, hex: Hex) -> list[UnitNumber]:
 
 
 async def declare(state: State, side: Side, hex: Hex, targets: Sequence[tuple[int, str]]) -> list[Shot]:
-    """11.1-a: each ready SAM picks one target or holds its fire."""
+    """11.1-a: each ready SAM picks one target or holds its fire.
+
+    11.0-h, 11.1-g: several may pick the same, and each is Fired from then on.
+    """
     if not targets:
         return []
     sams = ready(state, side, hex)

@@ -67,6 +67,7 @@ def _close_phase(state: State) -> None:
 
 
 def _open_next_phase(state: State) -> None:
+    """4.1-f, 8.5-m: what a player turn has marked ends with it."""
     if state.phase == "setup":
         _begin_game_turn(state)
     elif state.phase in ("markers", "release"):
@@ -85,6 +86,7 @@ def _open_next_phase(state: State) -> None:
 
 
 def _begin_game_turn(state: State) -> None:
+    """10.2-a: India goes first. 16.0-a: no marker is on the map."""
     state.phasing, state.phase = INDIA, "markers"
     support.return_markers(state)
     state.clear_status(REPAIRED | BRIDGED | LAID)

@@ -15,7 +15,10 @@ HARMLESS_IN_BOMBARDMENT: tuple[Code, ...] = ("Ae", "A1", "A2", "A3", "Ex")
 
 
 def terrain_row(state: State, hex: Hex, attackers: Sequence[UnitNumber]) -> TerrainRow:
-    """8.2.2-d: the best for the defender of the hex's terrains and, but in a bombardment, the hexsides."""
+    """8.2.2-d: the best for the defender of the hex's terrains and, but in a bombardment, the hexsides.
+
+    10.4.1-c: only the attackers' being mountain units changes it.
+    """
     kit = state.kit
     if not attackers:
         return _best_row(kit, hex, "8.1.2-c", False, None)
@@ -57,7 +60,7 @@ def attacking_value(state: State, marker: MarkerId, hex: Hex) -> int:
 
 
 def bombardment_effect(state: State, hex: Hex, code: Code) -> Code:
-    """8.1.3: what a result comes to in a bombardment."""
+    """8.1.3-a: what a result comes to in a bombardment."""
     if code == "(A)":
         return code if state.beside(hex, ENEMY[state.side_of(state.index.occupant[hex])]) else "NE"
     return "NE" if code in HARMLESS_IN_BOMBARDMENT else code

@@ -57,7 +57,10 @@ async def allot_markers(state: State) -> bool:
 
 
 async def _allot(state: State, side: Side) -> None:
-    """7.1-c: the weakest first. The owner settles a tie at the cut-off."""
+    """7.1-c: the weakest first. The owner settles a tie at the cut-off.
+
+    7.2-f: the number due is the turn track's alone.
+    """
     sheet, pool = state.kit.markers, state.pools[side]
     due = state.kit.turns[state.turn - 1].markers[side]
     hand = pool[:due]
@@ -80,7 +83,10 @@ def current(state: State) -> Combat:
 
 
 async def commit_support(state: State) -> None:
-    """8.2.1-b: attacker, defender, attacker, defender; one marker each time, face down."""
+    """8.2.1-b: attacker, defender, attacker, defender; one marker each time, face down.
+
+    15.1-a, 8.2.1-d: the owner picks each, and cannot take it back.
+    """
     for step, side in enumerate((state.phasing, ENEMY[state.phasing]) * 2, 1):
         marker = await _ask_marker(state, side, step)
         combat = current(state)

@@ -7,7 +7,10 @@ from wartable.games.showdown.state import State
 
 
 def held(state: State, side: Side) -> list[Hex]:
-    """The side's objectives in which one of its units, other than a SAM, stands now."""
+    """The side's objectives in which one of its units, other than a SAM, stands now.
+
+    17.0-e: India's objectives are cities alone.
+    """
     occupant, units = state.index.occupant, state.kit.units
     return [
         hex

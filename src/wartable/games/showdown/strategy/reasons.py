@@ -5,8 +5,9 @@ from typing import Any, cast
 from wartable.board import grid
 from wartable.board.grid import Hex
 from wartable.engine.decisions import Decision
+from wartable.engine.wording import signed
 from wartable.games.showdown.kit.counters import UnitNumber
-from wartable.games.showdown.kit.table import FACES, signed
+from wartable.games.showdown.kit.table import FACES
 from wartable.games.showdown.rules import strengths
 from wartable.games.showdown.rules.engineers import Work
 from wartable.games.showdown.rules.nuclear import Strike
