@@ -3,7 +3,7 @@
 import pytest
 
 import wartable
-from wartable.engine import audit, history, saves
+from wartable.engine import history, redaction, saves
 from wartable.engine.game import Game
 
 POSITION = """
@@ -51,7 +51,7 @@ def assert_alike(one, other):
 def test_the_stock_is_secret_in_play_and_in_an_export_and_shown_at_the_end(start):
     small, large = start(3, 1, "end"), start(3, 6, "end")
     assert_alike(small, large)
-    exports = [audit.record_for(game, "India", 8) for game in (small, large)]
+    exports = [redaction.record_for(game, "India", 8) for game in (small, large)]
     assert saves.encode(exports[0]) == saves.encode(exports[1])
     assert Game.resume(exports[0]).view("India") == small.view("India")
     large.resign("India")
