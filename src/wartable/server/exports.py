@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from wartable.engine import audit, saves
+from wartable.engine import redaction, saves
 from wartable.server.matches import Match
 from wartable.server.messages import Summary
 
@@ -18,14 +18,14 @@ def exported(match: Match, held: tuple[str, ...], hosted: bool) -> bytes:
         record.header.seed, record.header.dealt_at = str(game.revisions[""]), game.loop.act.number + 1
     else:
         viewer = held[0] if held else None
-        record = audit.record_for(game, viewer, game.revisions[viewer or ""])
+        record = redaction.record_for(game, viewer, game.revisions[viewer or ""])
     record.header.players = dict(match.summary.seats)
     record.header.staffs = {side: staff for side, staff in match.staffs.items() if side in held}
     return saves.encode(record)
 
 
 def report(match: Match, note: str) -> bytes:
-    record = audit.report(match.game.clone(), note)
+    record = redaction.report(match.game.clone(), note)
     record.header.players = dict(match.summary.seats)
     return saves.encode(record)
 

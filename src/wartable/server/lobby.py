@@ -10,7 +10,7 @@ from msgspec import structs
 
 from wartable.ai.players import PLAYERS
 from wartable.api import checked_seed
-from wartable.engine import audit, registry, saves, trust
+from wartable.engine import redaction, registry, saves, trust
 from wartable.engine.game import Game
 from wartable.engine.rules import Setup, Title
 from wartable.errors import BadFile, WartableError
@@ -29,27 +29,34 @@ PLACES = ("first", "second")
 PICTURE_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
 
 
+def catalog(only: str | None = None) -> list[CatalogEntry]:
+    """Reading every scenario is slow. With `only`, just that game's are read, or the first's if there is no such."""
+    titles = registry.titles()
+    return _catalog(only if only is None or only in titles else next(iter(titles), None))
+
+
 @cache
-def catalog() -> list[CatalogEntry]:
+def _catalog(only: str | None) -> list[CatalogEntry]:
     entries = []
     for title in registry.titles().values():
         try:
-            entries.append(_entry(title))
+            entries.append(_entry(title, only in (None, title.id)))
         except Exception as error:  # somebody else's package must not take the lobby down
             registry.leave_out(title.id, error)
     return entries
 
 
-def _entry(title: Title) -> CatalogEntry:
+@cache
+def _entry(title: Title, whole: bool) -> CatalogEntry:
     return CatalogEntry(
         id=title.id,
         title=title.title,
         description=title.description,
         credit=title.credit,
         sides=list(title.styles),
-        scenarios=[scenario_entry(registry.setup(title.id, name)) for name in title.scenarios],
+        scenarios=[scenario_entry(registry.setup(title.id, name)) for name in title.scenarios if whole],
         players=list(SEAT_HOLDERS),
-        open_table=not registry.setup(title.id).rules.board().sheets,
+        open_table=not registry.setup(title.id).rules.board().sheets if whole else None,
         army_builder=title.quartermaster is not None,
         editor=title.drafter is not None,
         odds=title.combats is not None,
@@ -173,7 +180,7 @@ def _unknown_to_importer(game: Game, held: list[str]) -> Game:
     """Whoever has the file knows its seed and secrets, and could have written the other side's standing orders."""
     afresh = "The dice to come"
     if len(held) == 1 and sights.has_secrets(game):
-        game = Game.resume(audit.record_for(game, held[0], secrets.randbits(trust.SEED_BITS)))
+        game = Game.resume(redaction.record_for(game, held[0], secrets.randbits(trust.SEED_BITS)))
         afresh += ", and all that is hidden from that side,"
     trust.reseed(game)
     game.orders = {side: given for side, given in game.orders.items() if side in held}
