@@ -56,7 +56,7 @@ def test_every_file_and_column_is_explained_and_its_list_holds_our_own_values(ga
 
 @every_game
 def test_the_files_of_an_export_change_nothing_and_hold_no_formula(game):
-    data = components.exported(TITLES[game], {}, "zip")
+    data = exporting.packed(TITLES[game], {}, "zip")
     imported = uploaded({"pack.zip": data}, TITLES[game])
     assert (imported.files, imported.notes, set(imported.given)) == ({}, [], set(components.own_files(TITLES[game])))
     for name, content in unzipped(data).items():
@@ -108,7 +108,7 @@ def test_a_users_text_stays_text_and_comes_back_the_same():
     csv.writer(text := io.StringIO()).writerows([["text", "kind"], *([f"'{words}", "sea"] for words in HOSTILE)])
     files = {"map/labels.csv": text.getvalue(), "scenarios/mine.toml": 'description = """\n=1+1\n  @two\n"""\n'}
     assert labels(files) == HOSTILE
-    book, folder = small_workbook(SHOWDOWN, files), unzipped(components.exported(SHOWDOWN, files, "zip"))
+    book, folder = small_workbook(SHOWDOWN, files), unzipped(exporting.packed(SHOWDOWN, files, "zip"))
     assert {cell.data_type for sheet in load_workbook(io.BytesIO(book)) for row in sheet for cell in row} <= {"s", "n"}
     assert not re.search(r'(?:^|[,;])"?[=+@-]', folder["map/labels.csv"].decode(), re.MULTILINE)
     for uploads in ({"pack.xlsx": book}, {name: folder[name] for name in files}):
@@ -154,9 +154,9 @@ def test_an_export_to_a_bad_place_is_refused(tmp_path, target, fault):
     assert [path.read_text() for path in tmp_path.iterdir()] == [TRACK, TRACK]
 
 
-@pytest.mark.parametrize("name", ["pack-format-1", "pack-format-1.xlsx"])
+@pytest.mark.parametrize("name", ["pack-format-1", "pack-format-1.xlsx", "pack-format-1.zip"])
 def test_a_pack_of_format_1_still_plays(name):
-    """The workbook was saved by LibreOffice, and has formulas for the attack of 9 and for an empty note."""
+    """The zip file is a whole export. The workbook was saved by LibreOffice, with formulas for the 9 and for a note."""
     game = wartable.new_game("showdown", "summer", seed=1, pack=ROOT / "tests" / "fixtures" / name)
     kit, player = game.rules.kit, wartable.bot("random", seed=1)
     assert (game.rules.scenario_title, str(kit.units[0].faces[-1]), kit.key["river"].cost) == (
@@ -164,14 +164,14 @@ def test_a_pack_of_format_1_still_plays(name):
         "9-5-6",
         6,
     )
-    for _ in range(150):
+    while not game.over:
         game.apply(player.choose(game))
-    assert len(game.log(None)) > 20
+    assert game.result.level in ("victory", "draw", "stalemate")
 
 
 def test_empty_rows_and_columns_are_not_exported_and_a_workbook_too_large_to_read_is_not_written():
     padded = TRACK.replace("\n", ",,,\n") + ",,,,,\n" * 50
-    folder = unzipped(components.exported(SHOWDOWN, {"turn_track.csv": padded}, "zip"))
+    folder = unzipped(exporting.packed(SHOWDOWN, {"turn_track.csv": padded}, "zip"))
     assert folder["turn_track.csv"].decode("utf-8-sig") == TRACK.replace("\n", "\r\n")
     with pytest.raises(BadFile, match="too large for a workbook"):
         small_workbook(SHOWDOWN, {"turn_track.csv": TRACK + "\n" * 2000 + "," * 150 + "x\n"})

@@ -13,8 +13,8 @@ from wartable.server.messages import NewLink
 
 
 class Mirror:
-    def __init__(self, store, title="showdown", seed=1):
-        self.game = wartable.new_game(title, seed=seed)
+    def __init__(self, store, title="showdown", seed=1, game=None):
+        self.game = game or wartable.new_game(title, seed=seed)
         match, self.tokens = seated(self.game.clone())
         store.add(match)
         self.id, self._random = match.summary.id, Random(seed)

@@ -13,21 +13,20 @@ import wartable
 from tests.server.harness import Threaded
 from tests.server.people import HOSTED
 from tests.store.mirror import Mirror
+from wartable.engine import records
 from wartable.server import backups
 
 FORMAT = 1
 FOLDER = Path(__file__).with_name("released")
-MOVES = 60
+SAVES = Path(__file__).parents[1] / "fixtures"
 
 
 def played(server, title):
-    """A game in play, with names, chat, a standing order and a take-back that awaits consent."""
-    mirror = Mirror(server.store, title)
-    for _ in range(MOVES):
-        mirror.play(server)
-    while not mirror.person(server).call("GET", "/amendments")["take_backs"]:
-        mirror.play(server)
-    person, tokens = mirror.person(server), dict(mirror.tokens)
+    """The title's saved game, in mid-combat, with names, chat, a standing order and a take-back that awaits consent."""
+    game = wartable.load(SAVES / f"{title}-format-{records.FORMAT}.wartable")
+    mirror = Mirror(server.store, game=game)
+    idle = next(side for side in game.title.sides if side != game.decision.side)
+    person, tokens = mirror.person(server, idle), dict(mirror.tokens)
     topic = person.look()["orders"][0]["topic"]
     for side in tokens:
         mirror.person(server, side).do("rename", f"Player of {side}")
