@@ -33,6 +33,7 @@ def test_a_lesson_is_played_to_a_win_with_all_that_it_points_at_in_sight(page, s
     expect(page.locator(".prompt")).to_contain_text(re.compile(f"{lesson.side} wins?"))
     learner.bar.get_by_role("button", name="Play a real game").click()
     expect(page.get_by_role("region", name=title, exact=True)).to_be_visible()
+    page.wait_for_function(f"localStorage['wartable.lesson.{id}'] === ''")
     assert len(server.call("GET", "/api/games")) == len(games)
 
 

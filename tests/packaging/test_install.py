@@ -82,6 +82,9 @@ def install_and_play(source, repository, tmp_path, env, borrow_dependencies=Fals
         assert {Path(name).suffix for name in assets} >= {".js", ".css", ".woff2"}
         assert all(reply.is_success and "octet" not in reply.headers["content-type"] for reply in assets.values())
 
+        lessons = [lesson["id"] for game in server.call("GET", "/catalog") for lesson in game["lessons"]]
+        assert [server.call("POST", f"/lessons/{id}", json={"do": "open"})["number"] for id in lessons] == [1] * 5
+
         id = server.start("human", "staff")
         relief = server.call("GET", f"/games/{id}/board")["sheets"][0]["relief"]
         assert server.http.get(f"/api/catalog/showdown/pictures/{relief}").is_success

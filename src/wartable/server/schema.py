@@ -38,6 +38,7 @@ def schema() -> dict[str, Any]:
     config = OpenAPIConfig(
         "Wartable",
         version("wartable"),
+        description="The bundled client's own routes. They may change in any release.",
         components=Components(security_schemes={"token": bearer}),
         security=[{"token": []}, {}],
         use_handler_docstrings=True,

@@ -41,10 +41,7 @@ function Step({ screen, lesson: { page, turn } }: { screen: Screen; lesson: Less
       {label}
     </button>
   );
-  const play = () => {
-    turn("restart");
-    propose({ game: page.snapshot.view.game, scenario: page.scenario, options: {} });
-  };
+  const play = () => propose({ game: page.snapshot.view.game, scenario: page.scenario, options: {} });
   return (
     <section class="lesson" aria-label="Lesson" data-step={number}>
       <header title={page.lesson}>

@@ -33,7 +33,7 @@ export function useTaughtControls(pointing: LessonPage["pointing"] | null): void
     if (!selectors) return;
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(
-      `main.game :is(${selectors}):not(:focus-visible) { outline: var(--taught); outline-offset: -1px }`,
+      `main.game :is(${selectors}):not(:focus-visible) { outline: var(--taught); outline-offset: 1px }`,
     );
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
     document.querySelector(`.cards :is(${selectors})`)?.scrollIntoView({ block: "nearest" });

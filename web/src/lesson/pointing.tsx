@@ -23,7 +23,7 @@ export function useTaughtPlaces(map: RefObject<MapHandle | null>, live: boolean)
       map.current?.reveal(places.inOneView(taught));
     }
     // A step to be read turns to the map or the air display. Any other follows its question.
-    if (page && !page.task && named.length + ids.length > 0) find(named, ids);
+    if (page?.snapshot.view.position.air && !page.task && named.length + ids.length > 0) find(named, ids);
   }, [page]);
   return taught;
 }

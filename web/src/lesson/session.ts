@@ -56,6 +56,12 @@ export class LessonSession extends Session {
     });
   };
 
+  /** A lesson that is left at its end will begin again. */
+  override close(): void {
+    super.close();
+    if (this.page.number === this.page.steps) keep(this.lesson, { ...this.page, place: "" });
+  }
+
   protected override post(action: Action): Promise<Snapshot> {
     return this.turned(action.do, action.answer);
   }
