@@ -13,6 +13,7 @@ from tests.ww3.shooting import (
     marks,
     modifiers,
     needed,
+    north,
     play,
     points,
     shooters,
@@ -366,3 +367,101 @@ def test_twilight_is_not_night_for_a_shooter_without_radar():
 def test_a_helicopter_has_no_escort_and_falls_back_like_a_ground_stand():
     table = fire(duel("sa8", "heli1", red=[on_station("e", "ewac")]), effect=5, result=4)
     assert (modifiers(told(table)), marks(table, "x"), table.at("x")) == ({}, (2, "repulsed"), (6000, 4250))
+
+
+@pytest.mark.rule("ww3", "sequence-k", "sequence-l")
+def test_a_flight_may_rest_for_nothing_and_goes_on_station_only_once():
+    t = sky("as", blue=[stand("g", "as")], phase="air")
+    assert (t.options, t.prompt["rule"]) == (["station", "rest"], "sequence-k")
+    assert (points(t.do("rest")), t.at("f"), t.refusal("unit:f")) == (12, "Off table", "sequence-k")
+    assert (t.options, t.refusal("unit:a")) == (["unit:g", "end"], "sequence-k")
+    t = covering("as", on_station("y", "as"))
+    assert t.prompt["rule"] == t.refusal("station") == "sequence-l"
+    assert (t.refusal("fire:a"), t.refusal("fire:nobody")) == ("initiative-a", "army-d")
+    assert (t.do("rest").at("f"), points(t), shots(t)) == ("On station", 10, [])
+
+
+@pytest.mark.rule("ww3", "sequence-l", "types-j")
+@pytest.mark.parametrize(
+    ("flight", "target", "rule"),
+    [("as", on_station("y", "as"), "sequence-l"), ("ewac", stand("y", "sa8", (7000, 5000)), "types-j")],
+)
+def test_a_flight_on_station_engages_for_nothing_if_it_has_a_target(flight, target, rule):
+    def waiting(*red):
+        return duel("t72", "t72", blue=[on_station("f", flight), stand("g", "as")], red=red, phase="air")
+
+    assert waiting().refusal("unit:f") == "sequence-l"
+    t = waiting(target).do("unit:f", "fire:y")
+    assert points(t) == 12 and " f engages " in t.says(rule) and t.says(rule).endswith(" y.")
+
+
+@pytest.mark.rule("ww3", "sequence-k")
+def test_a_side_takes_only_its_own_flights_off_station_and_the_log_says_so():
+    t = duel("t72", "t72", 6000, blue=[on_station("f", "as")], red=[on_station("y", "as")], phase="march").do("end")
+    assert (t.at("f"), t.at("y")) == ("Off table", "On station")
+    assert t.says("sequence-k").endswith("f leaves its station.")
+
+
+@pytest.mark.rule("ww3", "sequence-m", "initiative-a")
+def test_a_raid_names_an_enemy_and_a_point_or_is_not_flown():
+    t = sky("cas", blue=[stand("g", "cas")])
+    refused = [t.refusal(answer) for answer in ("raid:a", "raid:nobody", "raid:x:here", "raid:x:6000,7000", "fire:x")]
+    assert refused == ["initiative-a", "army-d", "house-c", "sequence-m", "sequence-m"]
+    assert (points(t.do("rest")), t.refusal("unit:f"), t.options) == (12, "sequence-m", ["unit:g", "end"])
+
+
+@pytest.mark.rule("ww3", "army-g", "army-h")
+@pytest.mark.parametrize(("with_the_tank", "rule"), [(True, "army-g"), (False, "army-h")])
+def test_a_flight_with_no_target_in_call_stays_at_home(with_the_tank, rule):
+    tank, flight = stand("a", "t72", HERE), stand("f", "strike")
+    blue = [group(tank, flight)] if with_the_tank else [group(tank), group(flight)]
+    red = group(stand("x", "t72", north(5001)))
+    t = position([*blue, group(stand("b", "t72", (100, 100)), stand("g", "as"))], red, phase="air").do("end")
+    assert t.when[2] == "Tactical moves"
+    red = group(stand("x", "t72", north(5001)), stand("y", "t72", (100, 11_000)))
+    far = group(stand("b", "t72", (100, 9000)), stand("g", "cas"))
+    if with_the_tank:
+        assert position([*blue, far], red, phase="raid").refusal("unit:f") == rule
+    else:
+        assert position([*blue, far], red, phase="raid").do("unit:f").refusal("raid:x") == rule
+
+
+@pytest.mark.rule("ww3", "sequence-m", "types-t")
+@pytest.mark.parametrize(
+    ("flight", "x", "gaps"),
+    [("cas", "t72", (1000, 1500)), ("strike", "t72", (1000, 2000)), ("strike", "t72 moved", (2500, 3000))],
+)
+def test_a_flight_is_offered_three_bearings_at_sure_detection_and_at_its_furthest(flight, x, gaps):
+    aims = [option.value for option in sky(flight, x=x).game.decision.options if option.value]
+    assert [aim.shooter.facing for aim in aims] == [0, 44, 316] * 2
+    assert all(0 <= gaps[n // 3] - aim.gap <= 2 for n, aim in enumerate(aims))
+    assert sky(flight, x=x).game.decision.find("raid:x").value == aims[0]
+
+
+@pytest.mark.rule("ww3", "sequence-q", "sequence-o", "sequence-n")
+def test_the_log_follows_a_raid_out_and_home():
+    t = play(sky("cas", SAM), FROM, result=(6,), effect=6)
+    assert t.says("sequence-s").endswith("f is sent against T64/T72 x (4 CP).")
+    assert t.says("sequence-n").endswith("s engages the raid.")
+    assert t.says("sequence-o").endswith("f has not come through, and makes no attack.") and not t.lines("sequence-q")
+    t = play(sky("cas"), FROM)
+    assert t.says("sequence-q").endswith("flies home, with 2 of 3 attacks left.")
+    assert (t.at("f"), t.stance("f").get("fire", False)) == ("Off table", False)
+
+
+@pytest.mark.rule("ww3", "types-q", "detection-a")
+def test_a_sam_behind_the_edge_opens_fire_on_a_helicopter_in_range_and_on_nothing_else():
+    def behind(y):
+        return duel("t72", "t72", 8000, blue=[stand("s", "hawk")], red=[stand("h", "heli1", (6000, y))])
+
+    assert behind(8126).refusal("unit:s") == "effect-b"
+    t = behind(8125).do("unit:s")
+    assert t.options == ["fire:h:B", "rest"]
+    assert (t.refusal("move:6000,0"), t.refusal("fire:h:D"), t.refusal("shell:h")) == (
+        "types-q",
+        "deploy-b",
+        "detection-i",
+    )
+    assert shooters(play(t, "fire:h")) == ["s"]
+    t = duel("t72", "t72", blue=[stand("h", "heli1")]).do("unit:h")
+    assert t.refusal("fire:x") == "deploy-b" and not [id for id in t.options if id.startswith("fire:")]

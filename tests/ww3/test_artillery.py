@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.ww3.grounds import FAR
 from tests.ww3.positions import feature, group, position, stand
 from tests.ww3.shooting import (
     HERE,
@@ -331,3 +332,40 @@ def test_light_does_not_block_and_smoke_does_not_illuminate():
     assert sight(mission("light:6000,3600")).blocker == ""
     beside = [{"kind": "smoke", "at": (6200, 4250), "width": 500, "depth": 250, "angle": 90}]
     assert guns(gap=1000, screens=beside, **NIGHT).do("unit:a").refusal("fire:x") == "detection-e"
+
+
+@pytest.mark.rule("ww3", "smoke-c", "illumination-c", "house-c")
+def test_a_mission_names_one_point_of_the_table_and_light_is_offered_only_in_the_dark():
+    def offered(**file):
+        t = duel("t72", "t72", blue=[stand("g", "m109")], **file).do("unit:g")
+        return t, [id for id in t.options if id.startswith(("smoke:", "light:"))]
+
+    t, by_day = offered(optional=["smoke", "illumination"])
+    assert by_day == ["smoke:6000,3500@0"]
+    assert {t.refusal(id) for id in ("smoke:12001,3000", "smoke:", "smoke:6000,3500;6000,3600", "light:near")} == {
+        "house-c"
+    }
+    assert (t.refusal("shell:a"), t.refusal("shell:nobody")) == ("initiative-a", "army-d")
+    dark = {**NIGHT, "optional": ["time_of_day", "smoke", "illumination"]}
+    assert offered(**dark)[1] == ["smoke:6000,3500@0", "light:6000,3750@0"]
+
+
+@pytest.mark.rule("ww3", "army-g", "smoke-c")
+def test_a_battery_with_no_enemy_in_call_may_still_lay_smoke():
+    def far(**file):
+        return duel("t72", "t72", 5001, blue=[stand("g", "m109")], **file)
+
+    assert far().refusal("unit:g") == "army-g"
+    assert far(optional=["smoke"]).do("unit:g", "smoke:6000,4000").says("smoke-a")
+    assert position([group(stand("a", "t72", HERE)), group(stand("g", "m109"))], FAR).refusal("unit:g") == "army-h"
+
+
+@pytest.mark.rule("ww3", "smoke-d")
+def test_the_log_says_whose_smoke_clears_and_when_the_lights_go_out():
+    smoke, light = ({"kind": kind, "at": (1000, 6000), "width": 500} for kind in ("smoke", "light"))
+    optional = ["smoke", "illumination"]
+    assert not duel("t72", "t72", screens=[smoke], optional=optional).do("end").lines("smoke-d")
+    t = duel("t72", "t72", screens=[smoke | {"lingering": True}], optional=optional).do("end")
+    assert t.says("smoke-d") == "Blue ends its turn: Red's smoke clears."
+    t = duel("t72", "t72", screens=[light], optional=optional).do("end")
+    assert t.says("smoke-d") == "Blue ends its turn: the lights go out."

@@ -6,6 +6,8 @@ import pytest
 
 from tests.ww3.grounds import army, tabletop, undeployed, undiced
 from tests.ww3.positions import scenario
+from wartable.games.ww3.ground.features import Feature
+from wartable.games.ww3.rules.battlefield import edit_answer
 
 BLUE_LAYS = {"terrain": "Blue"}
 # The rulebook's columns: the major feature by die, the score for a major town, and the dice for minor features.
@@ -181,3 +183,65 @@ def test_there_is_a_river_only_by_agreement():
     assert (tabletop(dry).river, tabletop(dry).bridges) == ([], [])
     assert tabletop(wet).river and len(tabletop(wet).bridges) == 3
     assert any("has 3 bridges (ground-o)" in " ".join(line.detail) for line in wet.lines("placement-a"))
+
+
+@pytest.mark.rule("ww3", "placement-a")
+def test_an_edit_names_a_feature_that_is_there_a_point_and_a_size():
+    t = cleared().do("add:wood:1000,1000")
+    nonsense = ("remove:1", "remove:x", "remove:-1", "patch:1:500,500", "add:swamp:500,500", "add:0:500,500")
+    nonsense += ("patch:wood:500,500", "shift:0:500,500", "patch:0:500,500:300x300:more", "patch:0:500,500:wide")
+    assert {t.refusal(answer) for answer in (*nonsense, "patch:0:500,500:199x300", "patch:0:500,500:300x199")} == {
+        "placement-a"
+    }
+    assert (t.refusal("patch:0:here"), t.refusal("add:LFA_jungle:1500,1500")) == ("house-c", "terrain-j")
+    assert {t.refusal(f"patch:0:{at}") for at in ("100,3000", "5900,3000", "3000,100", "3000,5900")} == {"placement-a"}
+    t.do(
+        edit_answer(None, Feature("BUA", (4000, 4000), 200, 300, 30)),
+        edit_answer(0, Feature("wood", (2000, 1000), 400, 200, 45)),
+    )
+    assert t.says("placement-a") == "Blue moves wood at (2000, 1000)."
+    laid = [(f.kind, f.at, f.width, f.depth, f.angle) for f in t.do("patch:1:4500,4000").game.state.layout.features]
+    assert laid == [("wood", (2000, 1000), 400, 200, 45), ("BUA", (4500, 4000), 200, 300, 30)]
+    assert kinds(t.do("remove:1")) == {"wood": 1}
+    assert t.says("placement-a") == "Blue takes away the built-up area at (4500, 4000)."
+
+
+@pytest.mark.rule("ww3", "terrain-e", "minor-c", "towns-b", "ground-h", "ground-i")
+def test_a_feature_that_is_added_has_a_size_and_a_height_that_the_rules_allow():
+    t = cleared()
+    for kind, least, most, levels in (
+        ("H", 1733, 3000, 4),
+        ("SFH", 1733, 3000, 5),
+        ("LFA", 1733, 3000, 0),
+        ("MBUA", 751, 2000, 0),
+        ("BUA", 250, 750, 0),
+        ("wood", 250, 750, 0),
+        ("rise", 250, 750, 1),
+    ):
+        (added,) = t.copy().do(f"add:{kind}:1500,1500").game.state.layout.features
+        assert least <= added.depth <= added.width <= most and added.levels == levels
+
+
+@pytest.mark.rule("ww3", "terrain-e", "terrain-d", "minor-b", "minor-d")
+def test_a_feature_is_hindered_only_by_those_that_the_rules_name():
+    t = cleared().do("add:MBUA:4500,4500", "add:LFA:4500,4500")
+    assert {t.refusal(f"patch:0:{at}") for at in ("3900,4500", "4500,3900")} == {"terrain-e"}
+    t.do("patch:0:4450,4450", "add:wood:2900,4500:400x400", "add:H:1500,1500", "add:wood:1500,1500")
+    assert kinds(t.do("patch:2:2900,4600")) == {"MBUA": 1, "LFA": 1, "H": 1, "wood": 2}
+
+
+@pytest.mark.rule("ww3", "placement-a", "placement-b", "placement-c", "terrain-b")
+def test_the_log_tells_how_the_table_was_made():
+    t = undiced(zone="desert", width=3000, depth=3000).do(3, 3, 2, 1, 1, 6, 2, 1, 5)
+    t.do("reroll", 6, 1, 1, 1, "accept", "edge:north", "first:Blue")
+    assert [line.text for line in t.game.log() if line.rule.startswith("placement")] == [
+        "Blue rolls 3 and Red 3: they roll again.",
+        "Blue rolls 2 and Red 1: Blue lays out the terrain.",
+        "Blue lays out 4 features.",
+        "Blue dices the terrain again.",
+        "Blue lays out 1 feature.",
+        "Blue is content with the table.",
+        "Red takes the north edge.",
+        "Red says that Blue moves first.",
+    ]
+    assert not any("No room" in words for line in t.lines("placement-a") for words in line.detail)

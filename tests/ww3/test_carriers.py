@@ -4,6 +4,7 @@ import pytest
 
 from tests.ww3.grounds import FAR, points
 from tests.ww3.positions import group, position, stand
+from tests.ww3.shooting import HERE, duel, north
 
 BUS = (3000, 1000)
 # The entries that are printed with infantry, and the MICVs.
@@ -127,3 +128,36 @@ def test_the_log_says_when_foot_are_clear_of_their_carrier():
     t = riding("B").do("unit:bus", "unload:3250,1000", "unit:foot")
     assert not t.copy().do("move:3499,1000").lines("tactical-o")
     assert t.do("move:3500,1000").says("tactical-o") == "Rifle group foot is clear of its carrier."
+
+
+@pytest.mark.rule("ww3", "results-q", "tactical-l")
+def test_pinned_foot_get_in_and_out_only_away_from_the_enemy():
+    def pinned(at, **more):
+        return duel("m113", "t72", 3000, blue=[stand("f", "rg", at, "pinned", **more)]).do("unit:a")
+
+    assert pinned((6000, 2740)).refusal("load:f") == "results-q"
+    assert pinned((6000, 3260)).do("load:f").game.state.stands[1].place == "carried"
+    t = pinned(None, carrier="a")
+    assert (t.refusal("unload:6000,3260"), t.do("unload:6000,2740@90").stance("f")["facing"]) == ("results-q", 90)
+
+
+@pytest.mark.rule("ww3", "tactical-l", "deploy-b")
+def test_nobody_gets_in_or_out_off_the_table():
+    blue = [stand("h", "heli_transport"), stand("f", "rg", None, carrier="h"), stand("g", "rg", (6000, 100))]
+    t = duel("m113", "t72", 3000, blue=[*blue, stand("e", "heli_transport")])
+    loaded, empty, bus = (t.copy().do(f"unit:{id}") for id in "hea")
+    assert not [id for each in (loaded, empty) for id in each.options if "load" in id]
+    assert loaded.refusal("unload:6000,200") == empty.refusal("load:g") == bus.refusal("load:f") == "tactical-l"
+    assert (bus.refusal("unload:6000,3260"), bus.refusal("load:nobody")) == ("tactical-l", "army-d")
+
+
+@pytest.mark.rule("ww3", "tactical-l", "initiative-m", "engineering-b")
+def test_foot_are_offered_the_carriers_four_sides_and_leave_their_marker_and_position_behind():
+    blue = group(stand("a", "m113", HERE), stand("f", "rg", (6260, 3000), "fire", "dug_in"), grade="A")
+    t = position({"groups": [blue], "dug_in": 1}, group(stand("x", "t72", north(3000))), defender="Blue").do("unit:a")
+    assert [id for id in t.options if "load" in id] == ["load:f"]
+    foot = t.do("load:f").game.state.stands[1]
+    assert not (foot.fire or foot.dug_in) and "takes option G and loads" in t.says("tactical-l")
+    sides = [id for id in t.do("unit:a").options if "load" in id]
+    assert sides == ["unload:6000,3251@0", "unload:6251,3000@356", "unload:6000,2749@0", "unload:5749,3000@4"]
+    assert "takes option G and unloads" in t.do(sides[0]).says("tactical-l")

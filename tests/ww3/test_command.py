@@ -6,6 +6,7 @@ import pytest
 
 from tests.ww3.grounds import FAR, chances, lone, points
 from tests.ww3.positions import group, position, stand
+from tests.ww3.shooting import HERE
 
 BEST = {"grade_a_dice": "best two of three"}
 
@@ -105,3 +106,41 @@ def test_a_new_hq_is_named_on_the_ground_and_has_half_the_points_for_one_turn():
 def test_a_group_with_nothing_left_on_the_ground_is_led_from_off_the_table():
     t = headless(stand("guns", "m109")).do(3, 4)
     assert (t.group("B1")["hq"], points(t)) == ("guns", 3)
+
+
+@pytest.mark.rule("ww3", "command-a", "house-b")
+def test_a_group_that_is_gone_rolls_nothing_and_a_broken_one_names_no_hq():
+    lost = stand(None, "t72", (500, 500), "destroyed")
+    rest = [stand(None, "t72", (1000 * n, 5000)) for n in (1, 2)]
+    sound = [group(stand(None, "t72", (1000 * n, 1000)), grade="B") for n in (1, 2, 3)]
+    t = position([group(lost, broken=True), group(lost, *rest, broken=True, grade="B"), *sound], FAR, phase="command")
+    t.do(*[3] * 8)
+    assert t.asks[0] == "Blue" and [points(t, f"B{n}") for n in (2, 3, 4, 5)] == [6] * 4
+
+
+@pytest.mark.rule("ww3", "house-b")
+def test_a_helicopter_is_no_hq_while_a_stand_is_left_on_the_ground():
+    rest = stand("h", "heli1", (1000, 1000)), stand("b", "t72", (2000, 1000)), stand("c", "rg", (3000, 1000))
+    t = position(group(stand("a", "t72", (500, 500), "destroyed"), *rest), FAR, phase="command")
+    assert t.options == ["unit:b", "unit:c"]
+    assert "c" in t.do("unit:c").lines("house-b")[-1].counters
+
+
+@pytest.mark.rule("ww3", "sequence-a", "tactical-c", "sequence-d")
+@pytest.mark.parametrize(
+    "status",
+    [{"status": ["moved"]}, {"status": ["marched"]}, {"status": ["unloaded"]}, {"status": ["done"]}, {"spent": 1}],
+)
+def test_each_trace_of_a_stands_last_turn_is_gone_in_its_next(status):
+    t = position(group(stand("a", "t72", HERE) | status, grade="B"), FAR, phase="command").do(3, 3)
+    a = t.game.state.stands[0]
+    assert not (a.moved or a.marched or a.unloaded or a.done or a.spent)
+
+
+@pytest.mark.rule("ww3", "sequence-j")
+def test_a_link_pays_by_its_stand_nearest_the_hq_whichever_leads():
+    blue = group(stand("hq", "t72", (500, 500)), stand("a", "t72", (500, 4500)), stand("b", "t72", (500, 5000)))
+    t = position(blue, FAR, phase="march")
+    for leader, other, y in (("a", "b", 4500), ("b", "a", 5000)):
+        after = t.copy().do(f"unit:{leader}", f"march:formation:1500,{y}+{other}")
+        assert points(after) == 8 and "1 CP more for its distance" in after.says("sequence-e")

@@ -85,3 +85,13 @@ def test_the_option_dices_the_time_of_a_scenario_that_does_not_use_the_rule():
     fixed = {"season": "summer", "start": "10:00"}
     assert undeployed(options={"time_of_day": True}, **fixed).asks == ("chance", "night-a")
     assert undeployed(options={"time_of_day": True}, optional=TIME, **fixed).asks == ("Blue", "deploy")
+
+
+@pytest.mark.rule("ww3", "night-a", "night-c", "weather-a")
+def test_only_what_the_scenario_leaves_open_is_diced():
+    both = {"optional": ["time_of_day", "weather"]}
+    assert undeployed(season="winter", start="12:00", adverse=False, **both).asks == ("Blue", "deploy")
+    assert undeployed(season="winter", adverse=False, **both).asks == ("chance", "night-b")
+    assert undeployed(season="winter", start="12:00", **both).asks == ("chance", "weather-a")
+    assert undeployed(optional=["weather"]).do(6).asks == ("chance", "weather-a")
+    assert undeployed(optional=["time_of_day"]).do(6, 1, 1, 1).game.state.light == "night"

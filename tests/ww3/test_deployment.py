@@ -101,3 +101,30 @@ def test_a_helicopter_of_the_northern_side_comes_on_from_the_north():
     t = undeployed(army("m1", "heli1"), south="Red").pass_to("Blue", "Tactical moves").do("unit:B1-02")
     assert t.refusal("move:500,0;500,900") == "deploy-b"
     assert t.do("move:500,6000;500,5000").at("B1-02") == (500, 5000)
+
+
+@pytest.mark.rule("ww3", "deploy-a", "house-c")
+def test_a_deployment_names_stands_and_a_point_of_the_table():
+    t = undeployed(army(*MIXED))
+    nonsense = ("place:500,500", "place:500,500+nobody", "dig:", f"board:{FOOT}", f"dig:{TANK}:{BUS}", "wait")
+    assert {t.refusal(answer) for answer in nonsense} == {"deploy-a"}
+    assert {t.refusal(f"place:{at}+{TANK}") for at in ("here", "6001,500", "500,-1", "500,500;900,500")} == {"house-c"}
+    t.do(f"place:500,500@90+{TANK}", f"reserve:{AAA}")
+    assert t.refusal(f"place:900,500+{TANK}+{AAA}") == "deploy-a"
+    assert t.do(f"place:900,500+{TANK}").stance(TANK)["facing"] == 90
+    assert t.do(f"place:1500,500+{SAM}").reason(f"place:1500,500+{TANK}").endswith("B1-10 is standing there.")
+    assert t.do(f"place:1000,600+{TANK}+{SAM}").at(SAM) == (1600, 600)
+
+
+@pytest.mark.rule("ww3", "deploy-b", "army-c", "vehicles-b")
+def test_foot_begin_off_the_table_only_in_a_helicopter_and_the_hq_never():
+    flak = {"name": "Flak", "price_class": "APC", "weapons": ["AAA"], "mobility": "fast", "features": ["carries"]}
+    t = undeployed(army("rg", "rg", "heli_transport", "Flak", designs=[flak]))
+    hq, foot, helicopter, bus = (f"B1-0{n}" for n in (1, 2, 3, 4))
+    assert t.do(f"place:500,500+{foot}").refusal(f"board:{hq}:{helicopter}") == "army-c"
+    assert t.do(f"board:{hq}:{bus}").refusal(f"reserve:{bus}") == "deploy-b"
+    t.do(f"place:900,500+{hq}", f"reserve:{bus}")
+    assert t.refusal(f"reserve:{bus}") == t.refusal(f"board:{foot}:{bus}") == "deploy-b"
+    t.do(f"place:1300,500+{bus}", f"board:{foot}:{bus}", f"board:{foot}:{helicopter}")
+    assert [each.passenger for each in t.game.state.stands[2:4]] == [1, None]
+    assert t.says("vehicles-b").endswith(f"{foot} in {helicopter}.")

@@ -123,6 +123,7 @@ def test_a_stand_that_was_stopped_rolls_again_to_go_on_but_not_to_go_back():
     assert t.do("move:3000,2600", 3).at("a") == (3000, 1750)
 
 
+@pytest.mark.rule("ww3", "house-c")
 def test_a_stand_that_is_stopped_on_a_friend_backs_off():
     t = before(TANK, y=1480, others=[stand("b", "t72", (3000, 1735))])
     assert t.do("unit:a", "move:3000,1480;3000,2600", 1).at("a") == (3000, 1480)
@@ -220,3 +221,41 @@ def test_each_obstacle_has_its_roll_in_the_order_that_they_are_met():
     obstacles = [{"at": (3000, y), "kind": TANK} for y in (1900, 1400)]
     t = lone("t72", defender="Red", obstacles=obstacles).do("unit:a", "move:3000,2200")
     assert [t.copy().do(*dice).at("a")[1] for dice in ([3], [4, 3], [4, 4])] == [1150, 1650, 2200]
+
+
+@pytest.mark.rule("ww3", "engineering-d")
+def test_the_defender_alone_is_told_each_obstacles_type_and_both_sides_where_it_lies():
+    t = undeployed(army("m1", obstacles=2), defender="Blue").do(4, 5)
+    assert [line.text for line in t.lines("engineering-d", "Blue")] == [
+        "Obstacle 1 is anti-tank.",
+        "Obstacle 2 is anti-personnel.",
+    ]
+    assert {t.refusal(f"obstacle:{which}:anti-tank") for which in ("2", "x", "-1", "")} == {"engineering-d"}
+    assert (t.refusal("obstacle:0:here"), t.refusal("obstacle:0:6001,100")) == ("house-c", "engineering-d")
+    assert t.do("obstacle:1:anti-tank").says("engineering-d", "Blue") == "Obstacle 2 is anti-tank."
+    assert t.do("obstacle:0:100,100", "obstacle:0:110,100").refusal("obstacle:1:359,100") == "engineering-j"
+    assert [line.text for line in t.do("obstacle:1:360,100").lines("engineering-d", "Red")] == [
+        "Blue moves obstacle 1 to (100, 100).",
+        "Blue moves obstacle 1 to (110, 100).",
+        "Blue moves obstacle 2 to (360, 100).",
+    ]
+
+
+@pytest.mark.rule("ww3", "engineering-g", "move-c")
+@pytest.mark.parametrize("known", [False, True])
+def test_a_helicopter_marches_over_any_obstacle(known):
+    mines = [{"at": (3000, 7000), "kind": "anti-personnel", "known": known}]
+    t = lone("heli1", (3000, 5000), defender="Red", obstacles=mines, phase="march")
+    assert t.do("unit:a", "march:column:3000,9000").at("a") == (3000, 9000)
+
+
+@pytest.mark.rule("ww3", "engineering-g", "engineering-f")
+def test_a_stand_that_is_stopped_learns_nothing_of_what_lies_beyond_and_may_leave_without_a_roll():
+    mines = [{"at": (3000, y), "kind": "anti-tank"} for y in (7000, 7900)]
+    t = lone("t72", (3000, 6200), grade="A", defender="Red", obstacles=mines).do(
+        "unit:a", "move:3000,6600;3000,7400@90", 3
+    )
+    assert (t.at("a"), t.stance("a")["facing"]) == ((3000, 6750), 90)
+    assert [each.known for each in t.game.state.obstacles] == [True, False]
+    t = lone("t72", (3000, 6900), defender="Red", obstacles=mines[:1]).do("unit:a", "move:3000,6900;3000,6000")
+    assert t.at("a") == (3000, 6000)

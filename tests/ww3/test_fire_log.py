@@ -58,32 +58,38 @@ def test_detection_names_the_light_and_the_weather(x, file, rules):
     assert cited(looked(fire(duel("t72", x, 50, **file))), "night", "illumination", "weather") == rules
 
 
+@pytest.mark.rule("ww3", "night-f")
 def test_a_single_distance_is_given_once_and_radar_is_not_said_to_be_in_the_dark():
     assert looked(fire(duel("t72", "t72", 50, **NIGHT)))[1].endswith("(detection-b): 2 or more within 125 m")
     table = duel("t72", "sa8", blue=[stand("f", "cas")], phase="raid", **NIGHT)
     assert cited(looked(play(table, "unit:f", "raid:x")), "night") == []
 
 
+@pytest.mark.rule("ww3", "detection-g")
 @pytest.mark.parametrize(("x", "option", "why"), [("t72", "B", "option B"), ("t72 fire", "D", "the target shows FIRE")])
 def test_the_bonus_to_detection_gives_its_one_reason(x, option, why):
     assert f"+1 {why} (detection-g)" in looked(fire(duel("t72", x, grades="BB"), f"fire:x:{option}"))
 
 
+@pytest.mark.rule("ww3", "initiative-l")
 def test_only_a_new_fire_marker_is_announced():
     assert [cited([told(fire(duel(a, "t72")))], "initiative-l") for a in ("t72", "t72 fire")] == [["initiative-l"], []]
 
 
+@pytest.mark.rule("ww3", "detection-a")
 def test_a_spotter_is_named_with_its_battery():
     lines = looked(play(duel("t72", "t72", 2000, blue=[stand("g", "m109")]), "unit:g", "shell:x", detection=3))
     assert lines[0] == "T64/T72 a, spotting for M109 g, fails to detect T64/T72 x at 2,000 m."
     assert cited(lines, "detection-i") and not cited(looked(fire(duel("t72", "t72"))), "detection-i")
 
 
+@pytest.mark.rule("ww3", "sequence-m")
 def test_a_raid_says_where_it_comes_in():
     table = play(duel("t72", "t72", 1500, blue=[stand("f", "cas")], phase="raid"), "unit:f", "raid:x:6000,4000")
     assert table.says("sequence-m") == "Close support flight f comes in at (6000, 4000), 500 m short of T64/T72 x."
 
 
+@pytest.mark.rule("ww3", "results-n")
 def test_a_repulsed_battery_is_said_to_stay_put():
     table = duel("t72", "t72", blue=[stand("f", "strike")], red=[stand("g", "m109")], phase="raid")
     assert table.do("unit:f", "raid:g", 4, 4).says("results-n") == "M109 g is off the table, and stays put."
@@ -130,3 +136,17 @@ def test_every_shot_can_be_redone_from_its_line():
         assert sum(map(int, re.findall(r"([+-]\d+) the effect die", result))) == line.dice[0] - needs
         grade, effect = re.search(r"against grade (.): (.)", result).groups()
         assert TABLE[grade][min(max(line.dice[1] + added[1], 1), 8) - 1] == effect.upper().replace("N", "-")
+
+
+@pytest.mark.rule("ww3", "detection-a", "types-r", "types-u", "arcs-b")
+def test_the_log_says_why_a_stand_does_not_roll_or_cannot_shoot():
+    t = fire(duel("t72", "t72", x_more={"facing": 0}), initiative=LEVEL)
+    assert t.says("arcs-b").endswith("x cannot shoot into its rear arc.")
+    t = fire(duel("t72", "t72"), detection=(6, 1), initiative=(1, 3))
+    assert t.says("detection-a").endswith("x has not detected its enemy, and cannot shoot.")
+    assert "neither is beaten" in t.says("initiative-j")
+    assert "both may shoot" in fire(duel("t72", "t72"), initiative=LEVEL).says("initiative-j")
+    assert "neither is beaten" in fire(duel("t72", "truck"), initiative=(1, 3)).says("initiative-j")
+    t = fire(duel("m901", "t72 moved", 3000))
+    assert "x cannot detect M901 a. A halted vehicle in the open can be" in t.says("detection-e")
+    assert fire(duel("hawk", "heli1")).says("types-r").endswith("a has no need to detect Helicopter 1 x.")

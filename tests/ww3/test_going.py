@@ -1,9 +1,12 @@
 """How far each type of stand goes, over each kind of ground, and what is in its way."""
 
+from math import dist
+
 import pytest
 
 from tests.ww3.grounds import FAR, goes_north, lone
 from tests.ww3.positions import feature, group, position, stand
+from wartable.games.ww3.rules import movement
 
 HALF_TRACK = {"name": "half", "price_class": "APC", "mobility": "half_track"}
 SLOW = {"name": "slow", "price_class": "TANK", "mobility": "slow"}
@@ -210,6 +213,7 @@ def test_a_stand_keeps_to_the_table():
     assert t.do("move:0,0").at("a") == (0, 0)
 
 
+@pytest.mark.rule("ww3", "house-c")
 @pytest.mark.parametrize("path", ["", "x", "1,2,3", "3000,1100;", "3000.5,1100", "@360", "@-1", "1,1;" * 200 + "1,1"])
 def test_a_path_that_is_spelt_wrongly_is_explained(path):
     assert lone("t72").do("unit:a").refusal(f"move:{path}") == ("house-c" if path else "tactical-f")
@@ -228,3 +232,67 @@ def test_a_slanting_move_is_measured_to_the_nearest_metre():
 def test_going_out_and_back_is_a_move():
     t = lone("t55", (3000, 1000), "fire").do("unit:a", "move:3000,1100;3000,1000")
     assert t.counter("a")["tags"] == ["HQ", "Moving"]
+
+
+@pytest.mark.rule("ww3", "move-d", "terrain-n", "ground-j")
+def test_the_log_gives_the_metres_of_each_kind_of_going():
+    woods = [feature("wood", (3000, 1150), 600, 100), feature("wood", (3000, 1325), 600, 50)]
+    t = lone("t72", features=[*woods, feature("BUA", (3000, 1500), 600, 80)]).do("unit:a", "move:3000,1250;3000,1700")
+    assert t.says("tactical-f").splitlines()[2:] == [
+        "150 m of wood, as bad going (terrain-n)",
+        "80 m of built-up area, as bad going (ground-j)",
+    ]
+
+
+@pytest.mark.rule("ww3", "house-c", "move-e", "tactical-f")
+def test_a_move_has_up_to_200_points_and_a_facing_of_up_to_359():
+    t = lone("t72").do("unit:a")
+    path = ";".join(f"3000,{1001 + n}" for n in range(200))
+    assert {t.refusal(f"move:{words}") for words in (f"{path};3000,1300", "@360", "@east", "3000,1100@", "1,2,3")} == {
+        "house-c"
+    }
+    assert t.refusal("move:") == "tactical-f"
+    assert (t.do(f"move:{path}@359").at("a"), t.stance("a")["facing"]) == ((3000, 1200), 359)
+
+
+@pytest.mark.rule("ww3", "house-c")
+@pytest.mark.parametrize(
+    ("start", "edge", "beyond"),
+    [
+        ((100, 6000), (0, 6000), (-1, 6000)),
+        ((11_900, 6000), (12_000, 6000), (12_001, 6000)),
+        ((6000, 100), (6000, 0), (6000, -1)),
+        ((6000, 11_900), (6000, 12_000), (6000, 12_001)),
+    ],
+)
+def test_a_stand_may_go_to_the_last_metre_of_each_edge(start, edge, beyond):
+    t = lone("t72", start).do("unit:a")
+    assert t.refusal("move:{},{}".format(*beyond)) == "house-c"
+    far = tuple(a + 5 * (b - a) for a, b in zip(start, edge, strict=True))
+    wished = movement.towards(t.game.state, t.game.state.stands[0], (start, far), 1)
+    assert dist(wished[0].path[-1], edge) <= 2 and wished[1].rule == "house-c"
+    assert t.do("move:{},{}".format(*edge)).at("a") == edge
+
+
+@pytest.mark.rule("ww3", "house-c")
+def test_a_move_that_is_wished_on_to_a_friend_stops_just_short_of_it():
+    friends = [stand(id, "t72", (3000, y)) for id, y in (("a", 1000), ("b", 1700), ("c", 2000))]
+    state = position(group(*friends), FAR).game.state
+    for goal, friend in ((2249, "c"), (2000, "c"), (1451, "b")):
+        move, bar = movement.towards(state, state.stands[0], ((3000, 1000), (3000, goal)), 1, 90)
+        assert move.path[-1][1] in range(1420, 1451) and move.facing == 90 and f" {friend} is" in bar.reason
+    for goal in ((3000, 1450), (3000, 2250), (3250, 1700), (2750, 1700)):
+        move, bar = movement.towards(state, state.stands[0], ((3000, 1000), goal), 1)
+        assert (move.path[-1], bar) == (goal, None)
+    for goal in ((3249, 1700), (2751, 1700)):
+        assert movement.towards(state, state.stands[0], ((3000, 1000), goal), 1)[1].rule == "house-c"
+
+
+@pytest.mark.rule("ww3", "deploy-b", "house-c")
+def test_a_helicopter_comes_on_at_a_point_of_the_table_and_lands_on_nobody():
+    t = position(group(stand("a", "t72", (3000, 1000)), stand("h", "heli1")), FAR).do("unit:h")
+    assert {t.refusal(f"move:{words}") for words in ("@90", "12001,0;11000,500", "3000,1")} == {"deploy-b"}
+    assert t.refusal("move:3000,0;3000,1000") == "house-c"
+    state = t.game.state
+    assert movement.towards(state, state.stands[1], ((3000, 0), (3000, 1000)), 1)[0].path[-1][1] in range(720, 751)
+    assert "flies on 500 m" in t.do("move:3000,0;3000,500").says("tactical-f")

@@ -27,6 +27,7 @@ from tests.ww3.positions import Table
 from wartable.engine import registry
 from wartable.engine.armies import ArmyList
 from wartable.engine.views.tabletop import Muster
+from wartable.games.ww3.rules import muster
 from wartable.games.ww3.rules.muster import army_answer
 
 # The rulebook's lists, and the stands that it prices without listing them:
@@ -252,6 +253,7 @@ def test_the_optional_rules_are_settled_before_the_armies_are_bought():
     assert "36 points" in agreed.says("types-a")
 
 
+@pytest.mark.rule("ww3", "engineering-b")
 def test_field_works_are_not_multiplied_by_grade_and_need_stands_to_dig_in():
     assert review(army(group(grade="A"), dug_in=12, obstacles=2), defends=True).points == 36 + 12 + 4
     assert broken(army(group({"rg": 11, "m109": 1}), dug_in=12), defends=True) == ["engineering-b"]
@@ -298,6 +300,7 @@ def test_the_hq_is_one_of_the_groups_own_stands_and_is_on_the_ground(hq):
     assert broken(army(group({"rg": 11, "m1": 0, "m109": 1}, hq=hq))) == ["army-c"]
 
 
+@pytest.mark.rule("ww3", "army-c", "army-h")
 def test_mortars_keep_the_hq_on_the_ground_and_guns_alone_need_another_group_there():
     assert broken(army(group({"mortars": 6, "m109": 6}, hq="m109"))) == ["army-c"]
     assert broken(army(group({"mortars": 6, "m109": 6}))) == []
@@ -379,6 +382,7 @@ def test_the_battle_that_a_review_proposes_is_fought_on_the_lists_terms(terms):
     assert table.prompt["handling"]["muster"] == msgspec.to_builtins(Muster(*terms))
 
 
+@pytest.mark.rule("ww3", "types-a")
 def test_lists_stay_secret_until_both_are_complete():
     """Twin games that differ only in Blue's list look alike to everyone else, and so do the computer's copies."""
     twins = pick_up(), pick_up()
@@ -393,6 +397,7 @@ def test_lists_stay_secret_until_both_are_complete():
     assert "12 Mine" in "\n".join(twins[0].lines("types-a", "Red")[0].detail)
 
 
+@pytest.mark.rule("ww3", "army-a")
 @pytest.mark.parametrize(
     "answer", ["army:", "army:[]", 'army:{"groups": 3}', 'army:{"grade": "A"}', "army:" + "[" * 9999]
 )
@@ -409,3 +414,31 @@ def test_as_printed_sets_the_rulings_that_the_lobby_says_it_does():
         == registry.setup("ww3", "pick-up", sets).rules.kit.terms
         != registry.setup("ww3", "pick-up", others).rules.kit.terms
     )
+
+
+@pytest.mark.rule("ww3", "types-a", "army-a")
+def test_stock_groups_are_added_one_at_a_time_while_the_points_last():
+    t = pick_up(points=400)
+    assert "done" not in t.options and {"group:us_team", "group:eg_reserve"} <= {*t.options}
+    assert t.refusal("group:us_armour") == t.refusal("done") == "types-a"
+    assert t.do("group:us_team").refusal("group:su_advance_guard") == "types-a"
+    assert t.do("group:eg_reserve").options == ["done"] and t.do("done").asks == ("Red", "muster")
+    t.do("group:su_advance_guard", "done")
+    assert [line.text for line in t.lines("types-a")] == [
+        "Blue fields Blue Force: 2 battle groups, 367.25 points.",
+        "Red fields Red Force: 1 battle group, 229.5 points.",
+    ]
+    state = t.game.state
+    assert [(g.id, g.side, g.members[0]) for g in state.groups] == [("B1", 0, 0), ("B2", 0, 12), ("R1", 1, 24)]
+    assert [state.units[n].id for n in (0, 11, 12, 24)] == ["B1-01", "B1-12", "B2-01", "R1-01"]
+    assert [(each.hq, state.units[each.hq].make.id) for each in state.commands] == [(0, "m1"), (12, "t55"), (24, "t72")]
+    assert not state.lists
+
+
+@pytest.mark.rule("ww3", "types-a", "army-b")
+def test_the_smallest_budget_buys_a_militia_and_a_guessed_army_is_legal():
+    t = pick_up(points=25)
+    assert t.options == ["group:militia"] and t.do("group:militia").options == ["done"]
+    assert [unit.make.id for unit in t.do("done", "group:militia", "done").game.state.units] == ["obs"] * 24
+    guess = muster.any_army(pick_up().game.rules.kit, 0, Random(1))
+    assert guess.groups and not broken(guess, points=500)

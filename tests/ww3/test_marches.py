@@ -1,9 +1,12 @@
 """Phase 2: single stands and linked groups."""
 
+from math import atan2, degrees, dist
+
 import pytest
 
 from tests.ww3.grounds import FAR, goes_north, lone, points
 from tests.ww3.positions import feature, group, position, stand
+from wartable.games.ww3.rules import links, marches
 
 ROAD = [[(3000, 0), (3000, 12_000)]]
 
@@ -181,10 +184,12 @@ def test_a_helicopter_marches_on_from_its_own_base_edge():
     assert (t.do("march:column:6000,0;6000,9000").at("h"), points(t)) == ((6000, 9000), 9)
 
 
+@pytest.mark.rule("ww3", "results-v")
 def test_a_wreck_cannot_be_linked():
     assert link(stand("b", "t72", (3400, 1000), "destroyed")).refusal("march:column:3000,2000+b") == "results-v"
 
 
+@pytest.mark.rule("ww3", "move-a")
 def test_the_log_gives_the_pace_of_the_slowest_and_the_rules_of_the_link():
     t = link(stand("b", "rg", (3000, 700)), leader="heli1")
     column, formation = (t.copy().do(f"march:{how}:3000,2000+b").says("sequence-e") for how in ("column", "formation"))
@@ -212,3 +217,84 @@ def test_a_carrier_that_marches_away_leaves_its_foot_to_their_own_fate():
     t = link(stand("foot", "rg", (3250, 1000), carrier="a"), leader="btr")
     assert t.copy().do("march:formation:3000,2000+foot").stance("foot")["carrier"] == "a"
     assert "carrier" not in t.do("march:formation:3000,2000").stance("foot")
+
+
+@pytest.mark.rule("ww3", "move-a", "sequence-d", "house-c")
+def test_a_march_goes_somewhere_in_column_or_in_formation_with_stands_that_exist():
+    t = link(stand("h", "heli1"), stand("g", "m109"))
+    nonsense = ("march:column:3000,1000", "march:column:@90", "march:line:3000,2000", "move:column:3000,2000")
+    assert {t.refusal(answer) for answer in (*nonsense, "march:column:3000,2000:fast")} == {"move-a"}
+    others = [t.refusal(f"march:column:3000,2000+{id}") for id in ("h", "g", "nobody")]
+    assert (others, t.refusal("march:column:north")) == (["sequence-g", "types-q", "army-d"], "house-c")
+    assert t.do("march:column:3000,2000@270").stance("a")["facing"] == 270
+    assert t.do("unit:h").refusal("march:column:3000,0;3000,500+a") == "sequence-d"
+
+
+@pytest.mark.rule("ww3", "sequence-d")
+def test_stands_that_stay_pay_nothing_and_are_not_asked_again():
+    t = link(stand("b", "t72", (3400, 1000)), stand("c", "rg", (3800, 1000))).do("stay")
+    assert (points(t), t.refusal("unit:a"), t.refusal("unit:b")) == (12, "sequence-d", "sequence-d")
+    assert t.options == ["unit:c", "end"]
+
+
+@pytest.mark.rule("ww3", "sequence-d", "sequence-g")
+@pytest.mark.parametrize(("south", "foremost"), [("Blue", ["unit:b", "unit:d"]), ("Red", ["unit:c", "unit:a"])])
+def test_the_foremost_stand_of_each_link_is_offered_to_lead_it(south, foremost):
+    at = {"a": (3000, 5400), "b": (3000, 6000), "c": (6000, 4000), "d": (6000, 4750)}
+    t = position(group(*(stand(id, "t72", at[id]) for id in at)), FAR, phase="march", south=south)
+    assert t.options == [*foremost, "end"]
+
+
+@pytest.mark.rule("ww3", "sequence-g", "sequence-j", "engineering-b")
+def test_a_link_leaves_foot_and_dug_in_stands_behind_unless_it_needs_them_to_pay():
+    def usual(leader, *stands, command_points=12):
+        blue = {"groups": [group(*stands, command_points=command_points)], "dug_in": 2}
+        t = position(blue, FAR, phase="march", defender="Blue").do(f"unit:{leader}")
+        return {id.partition("+")[2] for id in t.options[:-1]}
+
+    row = [
+        stand("a", "t72", (3000, 1000)),
+        stand("b", "t72", (3400, 1000), "dug_in"),
+        stand("c", "t72", (3700, 1000), "dug_in"),
+    ]
+    assert (usual("a", *row), usual("c", *row)) == ({""}, {"b+a"})
+    far = stand("hq", "t72", (500, 1000)), stand("f", "rg", (2600, 1000)), stand("a", "t72", (3000, 1000))
+    assert (usual("a", *far, command_points=4), usual("a", *far, command_points=3)) == ({""}, {"f"})
+
+
+@pytest.mark.rule("ww3", "results-q")
+@pytest.mark.parametrize("manner", ["formation", "column"])
+def test_a_pinned_stand_is_not_marched_nearer_the_enemy(manner):
+    t = link(stand("b", "t72", (3000, 1400), "pinned"))
+    assert t.refusal(f"march:{manner}:5000,1000+b") == "results-q"
+    state = t.game.state
+    assert marches.towards(state, state.stands[:2], ((3000, 1000), (5000, 1000)), None, False)[1].rule == "results-q"
+    assert t.do(f"march:{manner}:1000,1000+b").at("a") == (1000, 1000)
+
+
+@pytest.mark.rule("ww3", "sequence-g", "sequence-e", "results-q")
+def test_those_who_could_keep_up_with_a_column():
+    others = stand("b", "t72", (3000, 600)), stand("c", "t72", (3000, 200), "pinned"), stand("w", "saxon", (3400, 1000))
+    state = link(*others, features=[feature("wood", (3000, 2000), 700, 200)]).game.state
+    everyone = links.linkable(state, state.stands[0])
+
+    def able(*path):
+        return sorted(state.units[each.n].id for each in marches.able_to_follow(state, everyone, ((3000, 1000), *path)))
+
+    assert able((3000, 5000)) == ["a", "b"]
+    assert able((2000, 200), (500, 200)) == ["a", "b", "c", "w"]
+
+
+@pytest.mark.rule("ww3", "move-a", "sequence-d")
+def test_a_stand_is_offered_its_whole_march_on_eight_bearings_and_towards_the_enemy():
+    t = lone("rg", (3000, 3000), phase="march").do("unit:a")
+    ends = [option.value.paths[0][-1] for option in t.game.decision.options[:-1]]
+    assert all(1497 <= dist((3000, 3000), end) <= 1500.5 for end in ends)
+    assert {round(degrees(atan2(x - 3000, y - 3000))) % 360 for x, y in ends} == {*range(0, 360, 45)}
+
+
+@pytest.mark.rule("ww3", "sequence-h", "sequence-e")
+def test_a_column_closes_up_behind_its_leader():
+    t = link(stand("b", "t72", (3400, 1000)), stand("c", "t72", (3800, 1000))).do("march:column:3000,3000+b+c")
+    assert [t.at(id) for id in "abc"] == [(3000, 3000), (3000, 2740), (3000, 2480)]
+    assert tracks(t)["c"][:2] == [(3800, 1000), (3000, 1000)]

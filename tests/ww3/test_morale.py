@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.ww3.grounds import FAR
 from tests.ww3.positions import feature, group, position, stand
 from tests.ww3.shooting import HERE, LEVEL, entry, fire, north, play, points, shooters
 
@@ -281,3 +282,87 @@ def test_a_broken_stand_must_still_roll_to_cross_an_obstacle():
     table = routed(obstacles=[{"at": (6000, 2500), "kind": "anti-tank"}], defender="Red")
     assert table.do("unit:a", "move:6000,2000").asks == ("chance", "engineering-g")
     assert table.do(3).at("a")[1] >= 2749
+
+
+def fleeing(at, *others, **file):
+    """Blue's first group has broken, and two sound groups keep the game going."""
+    return position([group(stand("a", "t72", at), *others, broken=True), *lorries(2, 6000)], FAR, **file)
+
+
+@pytest.mark.rule("ww3", "morale-f")
+def test_a_broken_stand_on_its_edge_leaves_with_its_passenger():
+    t = fleeing((3000, 3000), stand("b", "m113", (5000, 0)), stand("f", "rg", None, carrier="b")).do("end")
+    assert [each.place for each in t.game.state.stands[:3]] == ["table", "gone", "gone"]
+    assert [line.counters for line in t.lines("morale-f")] == [["b"], ["f"], ["a"]]
+    assert t.at("a") == (3000, 1750)
+
+
+@pytest.mark.rule("ww3", "morale-f")
+def test_a_broken_stand_that_is_walled_in_goes_as_far_as_it_can_or_stays():
+    def walled(y):
+        return fleeing((3000, y), river=[(0, 2000), (12_000, 2000)])
+
+    t = walled(2400).do("unit:a")
+    assert t.refusal("move:3000,2300") == t.refusal("rest") == "morale-f"
+    assert t.do("move:3000,2126").at("a") == (3000, 2126)
+    t = walled(2126)
+    assert t.copy().do("end").says("morale-f").endswith("a has no way back.")
+    assert t.do("unit:a").refusal("move:3000,2127") == "morale-f" and t.options == ["rest", "halt"]
+    assert t.copy().do("rest").at("a") == (3000, 2126)
+    assert t.do("move:3100,2126").at("a") == (3100, 2126)
+
+
+@pytest.mark.rule("ww3", "morale-f", "ground-p")
+def test_a_broken_stand_makes_for_a_bridge():
+    t = fleeing((3000, 2126), river=[(0, 2000), (12_000, 2000)], roads=[[(3300, 0), (3300, 12_000)]]).do("end")
+    assert t.at("a")[1] < 1875
+
+
+@pytest.mark.rule("ww3", "morale-f", "morale-h", "morale-g")
+def test_a_broken_stand_is_offered_the_longest_ways_back_and_nothing_but_a_halt():
+    t = fleeing((3000, 3000)).do("unit:a")
+    gains = [3000 - option.value.path[-1][1] for option in t.game.decision.options[:-1]]
+    assert gains == pytest.approx([1250, 1175, 1175, 958, 958, 625, 625], abs=1)
+    assert [t.refusal(answer) for answer in ("move:3000,1749", "move:south", "load:a", "smoke:1,1")] == [
+        "move-b",
+        "house-c",
+        "morale-h",
+        "morale-g",
+    ]
+    t = fleeing((3000, 300)).do("unit:a")
+    assert {option.value.path[-1][1] for option in t.game.decision.options[:-1]} == {0}
+
+
+@pytest.mark.rule("ww3", "morale-f", "tactical-o")
+def test_a_carrier_that_retreats_leaves_its_foot_to_their_own_fate():
+    t = fleeing((3000, 3000), stand("b", "m113", (5000, 100)), stand("f", "rg", (5000, 360), carrier="b"))
+    assert t.do("unit:b", "move:5000,0").game.state.stands[2].carrier is None
+
+
+@pytest.mark.rule("ww3", "morale-g", "sequence-k")
+def test_a_group_that_breaks_calls_its_flights_home():
+    red = group(
+        stand("x", "t72", north(500)),
+        stand("y", "as", None, "station"),
+        *[stand(None, "t72", (400 * n, 11_000), "repulsed") for n in (1, 2, 3)],
+    )
+    t = fire(position(group(stand("a", "t72", HERE)), [red, *lorries(2, 11_500)]), **KILL).do(1)
+    assert t.at("y") == "Off table" and t.says("morale-g").endswith("y leaves its station.")
+
+
+@pytest.mark.rule("ww3", "tactical-i", "morale-g")
+def test_a_stand_whose_group_breaks_under_the_reply_loses_its_move():
+    blue = twelve(stand("a", "t72", HERE), "PPPPP", 500, grade="B")
+    t = position([blue, *lorries(2, 6000)], group(stand("x", "t72", north(500))))
+    play(t, "unit:a", "fire:x:D", initiative=LEVEL, effect=(1, 3), result=(1, 3)).do(1)
+    assert t.asks == ("Blue", "order") and "loses the move" in t.says("results-n")
+
+
+@pytest.mark.rule("ww3", "morale-j", "house-a")
+def test_the_score_is_the_share_that_the_enemy_has_lost_and_all_of_an_army_that_breaks():
+    t = fire(shaken("RRR", others=1, own="DDD"), **KILL).do(1)
+    assert (t.game.result.scores, t.game.result.reason) == (
+        {"Blue": 100, "Red": 25},
+        "1 of Red's 2 battle groups broke.",
+    )
+    assert fire(shaken("RRR", others=0), **KILL).do(1).game.result.reason == "Red's battle group broke."

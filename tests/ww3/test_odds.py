@@ -150,6 +150,7 @@ def test_the_forecast_of_a_raid_allows_for_the_fire_that_meets_it(seed):
     assert f"destroys it {float(lost):.0%} of the time and drives it off {float(driven):.0%}" in note
 
 
+@pytest.mark.rule("ww3", "sequence-l")
 @pytest.mark.parametrize(
     ("flight", "enemy"),
     [
@@ -165,6 +166,7 @@ def test_the_forecast_of_an_exchange_from_a_station_is_what_the_dice_do(flight, 
     assert chances(agreed(table.do("unit:a", "station"), "fire:y"), "a")[3] > 0
 
 
+@pytest.mark.rule("ww3", "types-s")
 @pytest.mark.parametrize(("a", "answer"), [("c_battery", "shell:x"), ("mortars", "shell:x"), ("mortars", "fire:x:D")])
 def test_the_forecast_of_counter_battery_and_mortar_fire_is_what_the_dice_do(a, answer):
     blue = [stand("g", a, (6400, 3000) if a == "mortars" else None, "pinned")]
@@ -172,6 +174,7 @@ def test_the_forecast_of_counter_battery_and_mortar_fire_is_what_the_dice_do(a, 
     assert chances(agreed(table, answer), "g")[3] > 0
 
 
+@pytest.mark.rule("ww3", "results-r", "sequence-n")
 def test_the_forecast_of_a_raid_allows_for_a_pin_that_a_later_shot_may_lift():
     red = [stand("s", "sa8", (7000, 4000)), stand("t", "vulcan", (5000, 4000))]
     table = duel("t72", "t72", blue=[stand("f", "cas", None, "pinned", markers=1)], red=red, phase="raid")

@@ -1,5 +1,7 @@
 """The results table, suppression, retreats and recovery."""
 
+from math import dist
+
 import pytest
 
 from tests.ww3.positions import feature, stand
@@ -11,11 +13,13 @@ from tests.ww3.shooting import (
     fire,
     marks,
     modifiers,
+    north,
     play,
     shots,
     to_turn_of,
     told,
 )
+from wartable.games.ww3.rules import results
 
 TABLE = {"A": "---PPRRD", "B": "--PPRRDD", "C": "-PPRRDDD", "D": "PPRRDDDD"}  # from 1 or less to 8 or more
 # Against a grade C T72, a heavy gun needs 3.
@@ -270,3 +274,38 @@ def test_a_retreat_ends_behind_a_crest_if_it_can():
 def test_a_retreat_is_500_m_on_every_bearing():
     decision = fire(duel("t72", "t72", x_more={"retreat": "ask"}), **REPULSE).game.decision
     assert all(decision.accept(f"retreat:{way % 360}").label.startswith("Fall back 500 m") for way in range(-90, 91))
+
+
+@pytest.mark.rule("ww3", "results-n", "results-v")
+def test_a_retreat_is_a_bearing_and_a_wreck_is_out_of_the_battle():
+    t = fire(duel("t72", "t72", x_more={"retreat": "ask"}), effect=3, result=4)
+    assert {t.refusal(answer) for answer in ("retreat:360", "retreat:north", "retreat:")} == {"results-n"}
+    headings = sorted(int(id[8:]) for id in t.options)
+    assert (t.options[0], headings) == ("retreat:0", [0, 22, 45, 68, 90, 270, 292, 315, 338])
+    assert t.do("retreat:359").at("x") == (5991, 4250)
+    assert duel("t72", "t72", blue=[stand("w", "t72", (100, 5000), "destroyed")]).refusal("unit:w") == "results-v"
+
+
+@pytest.mark.rule("ww3", "results-n")
+def test_a_retreat_is_500_m_to_the_metre_in_any_direction():
+    state = duel("t72", "t72").game.state
+    ways = [results.retreat_on(state, each, heading) for each in state.stands[::2] for heading in range(360)]
+    assert {round(dist(*way.path)) for way in ways if way} == {500} and all(way.whole for way in ways if way)
+
+
+@pytest.mark.rule("ww3", "results-n", "tactical-o")
+def test_a_retreat_follows_a_road_through_a_forest_and_may_have_nowhere_to_go():
+    forest = {"features": [feature("LFA", (6000, 4700), 2400, 2100)], "x_more": {"at": (6000, 3750)}}
+    t = fire(duel("t72", "saxon", roads=[[(6000, 3750), (6200, 5750)]], **forest), effect=3, result=4)
+    assert dist(t.at("x"), (6050, 4247)) < 5
+    t = fire(duel("t72", "t72", a_more={"at": (11_500, 11_500)}, x_more={"at": (12_000, 12_000)}), effect=3, result=4)
+    assert t.at("x") == (12_000, 12_000) and t.says("results-n").endswith("has nowhere to fall back to.")
+
+
+@pytest.mark.rule("ww3", "results-v", "results-u", "results-m")
+def test_a_wreck_stays_where_it_fell_and_the_log_counts_the_markers():
+    t = fire(duel("t72", "m113", red=[stand("f", "rg", None, carrier="x")]), effect=6, result=6)
+    assert [(each.place, each.at) for each in t.game.state.stands[2:4]] == [("destroyed", north(500))] * 2
+    assert t.says("results-u").endswith("f shares its carrier's result and is destroyed.")
+    t = fire(duel("t72", "t72", x_more={"markers": 1}), effect=3, result=1)
+    assert t.says("results-k").endswith("is pinned, with 2 suppression markers in all (results-m).")

@@ -78,6 +78,7 @@ def test_drawing_back_is_cutting_again_and_again():
         assert drawn_back(path, 30, centre, 250) == short
 
 
+@pytest.mark.rule("ww3", "move-b", "house-c")
 def test_a_mover_makes_only_moves_that_the_rule_accepts_and_faces_the_nearest_enemy(melee):
     for stand in standing(melee):
         mover = movement.Mover(melee, stand, 1)
@@ -86,6 +87,7 @@ def test_a_mover_makes_only_moves_that_the_rule_accepts_and_faces_the_nearest_en
                 assert movement.judge(melee, stand, move.path[1:], None, 1) == move
 
 
+@pytest.mark.rule("ww3", "move-a", "move-f")
 def test_a_party_makes_only_marches_that_the_rule_accepts():
     game = wartable.new_game("ww3", seed=1)
     while game.decision.kind != "march":
@@ -100,6 +102,7 @@ def test_a_party_makes_only_marches_that_the_rule_accepts():
     assert found > 10
 
 
+@pytest.mark.rule("ww3", "effect-b", "detection-e")
 def test_the_quick_test_of_a_shot_turns_away_none_that_is_legal(melee):
     pairs = [(a, b) for a, b in product(standing(melee), repeat=2) if melee.side(a) != melee.side(b)]
     legal = [pair for pair in pairs if isinstance(targets.direct(melee, *pair, "B"), aiming.Aim)]

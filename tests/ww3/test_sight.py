@@ -111,6 +111,7 @@ def test_a_stand_sees_over_a_wood_only_from_above_its_trees(levels, blocker):
     assert (sight(table).blocker, sight(table, "x", "a").blocker) == (blocker, blocker)
 
 
+@pytest.mark.rule("ww3", "ground-g")
 def test_stands_do_not_block_sight():
     table = duel("t72", "t72", 1000, blue=[stand("b", "t72", (6000, 3400))], red=[stand("y", "t72", (6000, 3800))])
     assert needed(fire(table)) == 3
@@ -190,3 +191,24 @@ def test_a_stand_sees_over_a_crest_only_from_above_it(levels, blocker):
         feature("rise", (6000, 3800), 600, 400, levels=1),
     ]
     assert sight(duel("t72", "t72", 1400, features=features)).blocker == blocker
+
+
+@pytest.mark.rule("ww3", "ground-g", "smoke-e")
+def test_sight_is_blocked_by_the_first_thing_in_the_way():
+    smoke = {"screens": [{"kind": "smoke", "at": (6000, 3900), "width": 500, "depth": 100}], "optional": ["smoke"]}
+    town, wood = feature("BUA", (6000, 3600), 400, 100), feature("wood", (6000, 3400), 400, 100)
+    for features, what in (([wood, town], "the wood"), ([town], "the built-up area"), ([], "smoke")):
+        assert (
+            duel("t72", "t72", 1000, features=features, **smoke).do("unit:a").reason("fire:x")
+            == f"Sight is blocked by {what}."
+        )
+
+
+@pytest.mark.rule("ww3", "ground-k", "ground-g")
+@pytest.mark.parametrize(("behind", "covered"), [(250, True), (251, False)])
+def test_a_helicopter_hovers_behind_a_wood_at_either_end_of_the_line(behind, covered):
+    ground = duel("t72", "t72", features=[feature("wood", (3000, 3000), 400, 200)]).game.state.ground
+    near, far = (3000, 3100 + behind), (3000, 1000)
+    there, back = sightline(ground, near, far, ("helicopter", "")), sightline(ground, far, near, ("", "helicopter"))
+    assert (there.masked, back.masked) == ((covered, False), (False, covered))
+    assert bool(there.blocker) == bool(back.blocker) == (not covered)

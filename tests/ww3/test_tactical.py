@@ -4,6 +4,7 @@ import pytest
 
 from tests.ww3.grounds import FAR, goes_north, lone, points
 from tests.ww3.positions import feature, group, position, stand
+from tests.ww3.shooting import HERE, duel, needed, north, play
 
 PER_POINT = {"tactical_points": "per command point"}
 
@@ -139,3 +140,48 @@ def test_by_the_caption_each_command_point_buys_the_whole_allowance_and_no_more(
 def test_half_a_move_is_shorter_in_bad_going(metres, letter):
     t = facing_a_truck("A", features=[feature("wood", (3000, 1000), 200, 600)])
     assert t.do(f"move:3000,{1000 + metres}").options == [f"fire:r:{letter}", "finish"]
+
+
+@pytest.mark.rule("ww3", "tactical-g", "effect-c", "tactical-b")
+def test_a_shot_may_name_its_option_and_a_weapon_that_the_stand_has():
+    t = duel("m2", "m113", grades="BC").do("unit:a")
+    answers = ("fire:x:C", "fire:x:B:M_ATGW:twice", "fire:x:H_GUN", "fire:x@400", "fire:nobody", "fire:x:F", "dig")
+    assert [t.refusal(answer) for answer in answers] == [
+        "tactical-g",
+        "tactical-g",
+        "effect-c",
+        "house-c",
+        "army-d",
+        "tactical-b",
+        "tactical-a",
+    ]
+    assert (needed(play(t.copy(), "fire:x")), needed(play(t.copy(), "fire:x:AC_VLG"))) == (3, 4)
+    assert play(t, "fire:x@30").stance("a")["facing"] == 30
+    assert t.says("tactical-g").endswith("takes option B and engages M113 x (1 CP, 2 TP).")
+
+
+@pytest.mark.rule("ww3", "tactical-c", "tactical-a")
+def test_a_stand_that_rests_pays_nothing_begins_no_group_and_is_done():
+    t = position(
+        [group(stand("a", "t72", HERE), stand("b", "t72", (100, 100))), group(stand("c", "t72", (900, 100)))], FAR
+    )
+    assert t.refusal("a") == t.refusal("done") == "sequence-t"
+    t.do("unit:a", "rest")
+    assert (points(t), t.refusal("unit:a"), t.options) == (12, "tactical-c", ["unit:b", "unit:c", "end"])
+
+
+@pytest.mark.rule("ww3", "tactical-c", "tactical-l")
+def test_a_carrier_with_one_point_left_may_only_load_or_unload():
+    t = duel("m113", "m113", grades="BC", a_more={"spent": 2}, blue=[stand("f", "rg", (6260, 3000))]).do("unit:a")
+    assert t.options == ["load:f", "rest"]
+    assert t.refusal("move:6000,3100") == t.refusal("fire:x") == "tactical-c"
+    assert duel("m113", "m113", grades="BC", a_more={"spent": 2}).refusal("unit:a") == "tactical-c"
+
+
+@pytest.mark.rule("ww3", "tactical-h", "tactical-d")
+def test_the_log_prices_a_move_and_the_shot_that_follows_it():
+    blue = group(stand("hq", "t72", (500, 500)), stand("a", "t72", HERE), grade="B")
+    t = position(blue, group(stand("x", "t72", north(500)))).do("unit:a", "move:6000,3100")
+    assert t.options == ["fire:x:C", "finish"] and t.refusal("fire:x:B") == t.refusal("stay") == "tactical-h"
+    assert "(option A: 2 CP, 2 TP).\n1 CP of that is for its distance" in t.says("tactical-f")
+    assert t.do("fire:x").says("tactical-h").endswith("makes that option C and engages T64/T72 x (1 TP).")

@@ -6,6 +6,9 @@ import pytest
 
 from tests.ww3.grounds import FAR, army, lone, undeployed, undiced
 from tests.ww3.positions import group, position, stand
+from wartable.engine import history
+from wartable.engine.events import TurnBegan
+from wartable.games.ww3.events.turn import PhaseBegan
 
 
 @pytest.mark.rule("ww3", "time-a", "time-b")
@@ -69,3 +72,16 @@ def test_every_roll_is_of_a_fair_six_sided_die():
             rules.add(decision.rule)
         t.game.apply(random.randint(1, 6) if decision.side == "chance" else t.options[-1])
     assert rules >= {"terrain-a", "placement-a", "minor-a", "night-c", "weather-a", "engineering-d", "command-g"}
+
+
+@pytest.mark.rule("ww3", "time-a", "sequence-a", "deploy-a")
+def test_the_log_heads_each_round_once_and_each_phase_that_is_played():
+    t = undeployed(first="Red").pass_to("Red", "Tactical moves", 2)
+    events = history.events_since(t.game.loop.act, 0, 0)
+    heads = [
+        f"{e.side} {e.phase}" if isinstance(e, PhaseBegan) else "round"
+        for e in events
+        if isinstance(e, PhaseBegan | TurnBegan)
+    ]
+    red, blue = (["Red command", "Red tactical"], ["Blue command", "Blue tactical"])
+    assert heads == ["Red deploy", "Blue deploy", "round", *red, *blue, "round", *red]
