@@ -57,7 +57,10 @@ def seeded_dice(layout: Layout, charts: Charts, seed: int) -> list[Square]:
 
 
 def lay_out(bare: Layout, charts: Charts, dice: Sequence[Square], with_river: bool, jungle: bool) -> Layout:
-    """The dice also seed the shapes and places, so the same dice always give the same table."""
+    """The dice also seed the shapes and places, so the same dice always give the same table.
+
+    minor-e, towns-a: minor features and towns may lie on major ones. ground-l: a river is an option.
+    """
     faces = [(square.major, square.town, square.minors) for square in dice]
     layer = _Layer(bare, charts, Random(f"layout/{faces}").random)
     calls = [(layer.box(square), *called_for(square, bare.zone, charts, jungle)) for square in dice]
