@@ -296,8 +296,8 @@ def test_a_retreat_is_500_m_to_the_metre_in_any_direction():
 @pytest.mark.rule("ww3", "results-n", "tactical-o")
 def test_a_retreat_follows_a_road_through_a_forest_and_may_have_nowhere_to_go():
     forest = {"features": [feature("LFA", (6000, 4700), 2400, 2100)], "x_more": {"at": (6000, 3750)}}
-    t = fire(duel("t72", "saxon", roads=[[(6000, 3750), (6200, 5750)]], **forest), effect=3, result=4)
-    assert dist(t.at("x"), (6050, 4247)) < 5
+    t = fire(duel("t72", "saxon", roads=[[(6000, 3750), (6390, 5750)]], **forest), effect=3, result=4)
+    assert dist(t.at("x"), (6096, 4241)) < 5
     t = fire(duel("t72", "t72", a_more={"at": (11_500, 11_500)}, x_more={"at": (12_000, 12_000)}), effect=3, result=4)
     assert t.at("x") == (12_000, 12_000) and t.says("results-n").endswith("has nowhere to fall back to.")
 
