@@ -219,6 +219,6 @@ def test_a_short_war_is_played_to_its_verdict_against_the_computer(page, server)
     result = snapshot["view"]["result"]
     expect(table.dialog).to_contain_text(result["reason"])
     score = ", ".join(f"{side} {points}" for side, points in result["scores"].items())
-    expect(page.locator(".score")).to_have_attribute("aria-label", f"Score: {score}")
+    expect(page.locator(".score")).to_have_accessible_name(f"Score: {score}")
     assert snapshot["summary"]["turn"] == 2
     assert any(line.get("kind") == "combat" and line["side"] == "India" for line in snapshot["log"])

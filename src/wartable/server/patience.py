@@ -41,6 +41,6 @@ def claimed(match: Match, side: str) -> Match:
     if due is None or now() < due:
         raise IllegalAction(f"The win can be claimed once the game has waited {PATIENCE_DAYS} days for another person")
     game = match.game.clone()
-    game.notice(f"The game has waited {PATIENCE_DAYS} days for {other}, and {side} claims the win by resignation.")
-    game.resign(other)
+    game.notice(f"The game has waited {PATIENCE_DAYS} days for {other}, and {side} claims the win.")
+    game.forfeit(other)
     return match.after(game)

@@ -2,11 +2,11 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 from litestar import MediaType, Request, Response, delete, get, post, put
 from litestar.openapi import ResponseSpec
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from wartable.ai.advice import Advice
 from wartable.ai.fortunes import Fortune
@@ -128,9 +128,16 @@ async def board(door: TheDoor, id: Id) -> Board:
     return await asyncio.to_thread(sights.board, await door.on_show(id))
 
 
+Before = Annotated[int | None, QueryParameter(ge=0)]
+
+
 @get(f"{GAME}/overlays/{{lens:str}}")
-async def overlay(door: TheDoor, id: Id, lens: FromPath[str], side: FromQuery[str]) -> Overlay:
-    return await asyncio.to_thread(sights.overlay, await door.on_show(id), lens, side)
+async def overlay(
+    door: TheDoor, id: Id, lens: FromPath[str], side: FromQuery[str], seat: Seat = None, line: Before = None
+) -> Overlay:
+    """As things stand, or as they stood when the act began that holds a line of the seat's log."""
+    match = await door.on_show(id)
+    return await asyncio.to_thread(sights.overlay, match, lens, side, door.viewer(match, seat).seat, line)
 
 
 @post(f"{GAME}/preview", status_code=200)

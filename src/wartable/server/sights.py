@@ -8,7 +8,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from wartable.ai.fortunes import Fortune, fortunes
-from wartable.engine import history, orders, rolling, trust
+from wartable.engine import beginnings, history, orders, rolling, trust
 from wartable.engine.game import Game
 from wartable.engine.hints import first_hints
 from wartable.engine.records import Delegation
@@ -125,11 +125,12 @@ def preview(match: Match, seat: str | None, gesture: Gesture) -> Preview:
     return game.rules.preview(game.state, seat, asked, gesture)
 
 
-def overlay(match: Match, lens: str, side: str) -> Overlay:
+def overlay(match: Match, lens: str, side: str, seat: str | None, line: int | None) -> Overlay:
     game = match.game.clone()
     if lens not in [each.id for each in game.rules.board().lenses] or side not in game.title.sides:
         raise Missing("This game has no such overlay.")
-    return game.rules.overlay(game.state, lens, side)
+    state = game.state if line is None else beginnings.moment(game, seat, line).checkpoint()
+    return game.rules.overlay(state, lens, side)
 
 
 def replay(match: Match, seat: str | None, since: int) -> Reel:

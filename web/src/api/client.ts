@@ -78,7 +78,7 @@ export const api = {
     });
     return service;
   },
-  catalog: () => read<CatalogEntry[]>("/api/catalog"),
+  catalog: (only?: string) => read<CatalogEntry[]>(address("/api/catalog", { only })),
   rules: (game: string) => read<Reference>(`${catalogued(game)}/rules`),
   pictureUrl: (game: string, name: string) =>
     `${catalogued(game)}/pictures/${name.split("/").map(encodeURIComponent).join("/")}`,
@@ -98,8 +98,8 @@ export const api = {
   /** With no seat named, a token that holds one seat sees through it. */
   snapshot: (id: string, viewer: Viewer, since = 0) => ask<Snapshot>(id, address("", { ...viewer, since })),
   board: (id: string) => ask<Board>(id, "/board"),
-  overlay: (id: string, lens: string, side: string) =>
-    ask<Overlay>(id, address(`/overlays/${encodeURIComponent(lens)}`, { side })),
+  overlay: (id: string, lens: string, side: string, past?: { seat: string | null; line: number }) =>
+    ask<Overlay>(id, address(`/overlays/${encodeURIComponent(lens)}`, { side, ...past })),
   act: (id: string, action: Action, discreet: boolean, known: Known) =>
     ask<Snapshot | Delta>(id, address("/actions", { discreet, ...known }), json(action)),
   preview: (id: string, seat: string | null, gesture: Gesture) =>

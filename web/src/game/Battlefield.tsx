@@ -18,10 +18,11 @@ import { boxHighlights, highlights } from "../question/marks";
 import type { Answering } from "../question/useAnswering";
 import { attackArrows, pathArrows, type Step } from "../replay/film";
 import { useTable } from "./context";
+import { byTouch, onPhone } from "./layout";
 
 /** A question about more hexes than this is not fitted into view. */
 const FEW_HEXES = 24;
-/** With this many counters on the map, play opens close up on them and not on the whole play area. */
+/** With this many counters on the map, play opens close up on them and not on the whole play area. A finger always needs that. */
 const FRONT = 12;
 
 interface BattlefieldProps {
@@ -112,7 +113,8 @@ export function Battlefield(props: BattlefieldProps) {
       (marks.canAct.includes(counter.id) || counter.id === prompt?.counter),
   );
   const inPlay = useRef(false);
-  inPlay.current ||= Boolean(question ?? step ?? followed ?? battle) && !deploying && onMap.length >= FRONT;
+  inPlay.current ||=
+    Boolean(question ?? step ?? followed ?? battle) && !deploying && onMap.length >= (byTouch() ? 1 : FRONT);
   useLayoutEffect(() => {
     if (!inPlay.current) return;
     const selected = counters.find(({ id }) => id === prompt?.counter)?.hex ?? prompt?.hex ?? battle?.hex;
@@ -127,6 +129,7 @@ export function Battlefield(props: BattlefieldProps) {
   useLayoutEffect(() => {
     const called = prompt?.counter && prompt.choices.every(({ look }) => look === "target");
     if (bound) return handle.current?.reveal([bound]);
+    if (picking && prompt.hex && onPhone()) return handle.current?.reveal(prompt.hex, 1); // the card may have hidden it
     if (prompt?.tentative && !called) return;
     const unbidden = question && (!question.ending || (question.suggested && question.onHex.size > 0));
     const asked = unbidden ? [...question.onHex.keys(), ...marks.canAct.map(placeOf)] : [];
@@ -180,6 +183,8 @@ export function Battlefield(props: BattlefieldProps) {
         scans={scans}
         counters={counters}
         markers={position.markers}
+        asked={prompt ?? null}
+        pointedSide={previewed?.hex && previewed.across ? { hex: previewed.hex, across: previewed.across } : null}
         selected={step ? step.lines.find(({ path }) => path?.length)?.counters?.[0] : prompt?.counter}
         {...marks}
         picked={picked}

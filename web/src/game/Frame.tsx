@@ -15,10 +15,7 @@ import { Rolls } from "../panel/Rolls";
 import { SidePanel } from "../panel/SidePanel";
 import { Staff } from "../panel/Staff";
 import { Gist } from "../panel/Tracks";
-import { Confirm } from "../parts/Dialog";
 import { type Keys, useKeys } from "../parts/hooks";
-import { FinalMark } from "../parts/Icon";
-import { Cited } from "../parts/Rule";
 import { RollCard } from "../question/Rolling";
 import type { Roster } from "../question/useRoster";
 import { useTable } from "./context";
@@ -26,9 +23,11 @@ import { Headline } from "./Headline";
 import type { KeyList } from "./keys";
 import { Notices } from "./Notices";
 import { Handover, OpenSheet, Verdict } from "./Sheets";
+import { SpokenLog } from "./Speech";
 import { editPosition, startFrom } from "./StartFrom";
 import { TopBar } from "./TopBar";
 import { type Screen, useTitle } from "./useScreen";
+import { useWaivers, Warning } from "./Warning";
 
 /** What the frame needs of the question in hand. */
 export interface Asking {
@@ -66,6 +65,13 @@ function stateOf({ session, replay, covered, prompt, rolling, live }: Screen): s
   return live && session.state.snapshot.view.result ? "over" : "waiting";
 }
 
+/** Gives the keyboard to the first answer beside the map, or failing that beside the prompt. */
+function focusAnswers(): void {
+  const places = [".cards button:not(.rule-link, h3 *)", ".prompt-controls button"];
+  const buttons = places.flatMap((place) => [...document.querySelectorAll<HTMLButtonElement>(place)]);
+  buttons.find((button) => !button.disabled && button.checkVisibility())?.focus();
+}
+
 export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const { session, replay, advising, live, position, covered, sheet, setSheet, panelOpen, setPanelOpen } = screen;
   const { snapshot, log, viewer, busy, refusal } = session.state;
@@ -75,6 +81,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
   const [verdictRead, setVerdictRead] = useState(useLesson() !== null);
   const { board } = useTable();
   const talk = useChat(session);
+  const waivers = useWaivers(session.id);
   useKeptSeal(session);
   const correcting = sheet?.name === "correction";
   useEffect(() => {
@@ -101,6 +108,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           a: undoByKey("undo_all"),
           escape: () => (refusal ? session.tell(null) : live ? (advising.dismiss ?? asking.cancel)() : replay.stop()),
           i: screen.prompt && (advising.follow ?? advising.ask),
+          j: focusAnswers,
           h: hideCounters,
           l: () => setPanelOpen(!panelOpen),
           c: () => setSheet({ name: "charts" }),
@@ -132,6 +140,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           countersHidden={screen.countersHidden}
           panelOpen={panelOpen}
           onHideCounters={hideCounters}
+          onWarnAgain={waivers.clear}
           onTogglePanel={() => setPanelOpen(!panelOpen)}
           onPage={(wanted) => {
             screen.setPage(wanted);
@@ -141,6 +150,7 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
           onStart={() => startFrom(screen)}
           onEdit={() => editPosition(screen)}
         />
+        <SpokenLog screen={screen} />
         <Headline screen={screen} onVerdict={() => setVerdictRead(false)}>
           {parts.controls}
         </Headline>
@@ -171,30 +181,18 @@ export function Frame({ screen, asking, roster, ...parts }: FrameProps) {
                 logLength={screen.logLength}
                 forces={parts.forces}
                 staff={board.branches?.length && viewer.seat ? <Staff session={session} /> : null}
+                details={screen.phone && parts.inspector}
                 onPage={screen.setPage}
                 onReplay={(since) => replay.start(since)}
               />
             )}
-            {panelOpen && parts.inspector}
+            {panelOpen && !screen.phone && parts.inspector}
           </aside>
         </div>
         {parts.floating}
       </main>
       {covered && <Handover session={session}>{rolls}</Handover>}
-      {warned && (
-        <Confirm
-          title={warned.hex ? "Are you sure?" : `${warned.label}?`}
-          yes={
-            <>
-              {warned.hex ? "Go ahead" : warned.label} {warned.final && <FinalMark />}
-            </>
-          }
-          onYes={() => asking.send(warned)}
-          onClose={asking.cancel}
-        >
-          <Cited text={[warned.warning, warned.note].filter(Boolean).join(" ")} />
-        </Confirm>
-      )}
+      {warned && <Warning choice={warned} asking={asking} waivers={waivers} />}
       {live && view.result && !verdictRead && (
         <Verdict
           session={session}

@@ -1,10 +1,15 @@
 import "./game.css";
+import "./top-bar.css";
+import "./notices.css";
+import "./supply.css";
+import "./sheets.css";
 import "../parts/parts.css";
 import "../question/question.css";
 import "../question/guidance.css";
 import "../panel/rolls.css";
 import "../panel/panel.css";
 import "../panel/tracks.css";
+import "./phone.css";
 import { useEffect, useErrorBoundary, useLayoutEffect, useReducer, useState } from "preact/hooks";
 import { api, explain } from "../api/client";
 import { isStranger } from "../api/http";

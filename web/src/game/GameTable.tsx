@@ -22,19 +22,24 @@ import { Frame } from "./Frame";
 import { keyList } from "./keys";
 import { columnPx } from "./layout";
 import { Places } from "./places";
+import { SpokenPlace } from "./Speech";
 import { SupplyBar, useOverlays } from "./SupplyBar";
 import type { Session } from "./session";
 import { useScreen } from "./useScreen";
 
+/** In hexes: how much is shown around a unit that is found, so that it can be moved without a pan. */
+const ELBOW_ROOM = 3;
+
 const KEYS = keyList([
   ["W, Shift-click", "Move by way of a hex"],
   ["T", "Take the whole stack along, or leave it"],
-  ["Enter", "Press the red button: commit the chosen group, or take the default"],
-  ["Esc", "Close a stack, dismiss a message, drop the selection, or skip a replay"],
+  ["Enter", "Click under the hex cursor. With no cursor showing, press the red button"],
+  ["Esc", "Close a stack, put the cursor away, dismiss a message, drop the selection, or skip a replay"],
   ["Space", "Pause or play a replay; on the map, open a stack"],
   ["O", "Supply lines, or the next overlay, in a game that has them"],
   ["D", "The air display, the air combat or the map, in a game that has them"],
-  ["Arrows, Enter", "On the map: move the hex cursor, and click there"],
+  ["Arrows", "Move the hex cursor; with Shift, pan"],
+  ["[, ]", "Put the cursor on the previous or next place on offer"],
 ]);
 
 export function GameTable({ session, board }: { session: Session; board: Board }) {
@@ -48,16 +53,19 @@ export function GameTable({ session, board }: { session: Session; board: Board }
 
   const [pulse, setPulse] = useState<Pulse | null>(null);
   const [clicked, setClicked] = useState<MapPoint | null>(null);
-  const [pinned, pin] = useState<{ place: string; counter: string | null } | null>(null);
+  const [pinned, setPinned] = useState<{ place: string; counter: string | null; battle?: string } | null>(null);
   const [pointed, setPointed] = useStateFor<Choice | null>(question, null);
 
   const air = useAirDisplay(position, question, screen.replay.step, places);
   const [hover, setHover] = useState<MapPoint | null>(null);
   useLayoutEffect(() => setHover(null), [air.page]);
+  useLayoutEffect(() => setPulse(null), [screen.live]);
 
   const map = useRef<MapHandle>(null);
   const shown = useRef(position);
   shown.current = position;
+  const pin = (spot: { place: string; counter: string | null }) =>
+    setPinned({ ...spot, battle: shown.current.battle?.hex });
   const table = useMemo(
     (): Table => ({
       board,
@@ -72,9 +80,10 @@ export function GameTable({ session, board }: { session: Session; board: Board }
         const fighting = shown.current.air?.fighting;
         if (place && !base) air.turnTo("map");
         else if (flier ?? place) air.turnTo((page) => (page === "combat" && fighting ? page : "bases"));
-        if (flier?.box && !place) pin({ place: flier.box, counter: flier.id });
+        const away = flier ?? shown.current.counters.find(({ id }) => id === ids[0]);
+        if (away?.box && !place) pin({ place: away.box, counter: away.id });
         if (!place) return;
-        map.current?.reveal(places.inOneView(named.length > 0 ? [...now, ...named] : now));
+        map.current?.reveal(places.inOneView(named.length > 0 ? [...now, ...named] : now), ELBOW_ROOM);
         pin({ place, counter: ids[0] ?? null });
         setPulse({ hexes, key: performance.now() });
       },
@@ -89,8 +98,8 @@ export function GameTable({ session, board }: { session: Session; board: Board }
     counters: position.counters,
     viewer: view.side ?? position.phasing,
     selected,
-    hover,
-    live: screen.live,
+    pointed: hover ? hover.counter : clicked?.pointer === "touch" && !selected ? clicked.counter : null,
+    line: screen.live ? null : screen.logLength,
   });
   const checked = question?.prompt.supply_check ? position.counters.filter(({ side }) => side === view.side) : [];
 
@@ -103,7 +112,8 @@ export function GameTable({ session, board }: { session: Session; board: Board }
     question && pointer ? choicesAt(question, pointer.inTray ? { hex: null, counter: pointer.counter } : pointer) : [];
   const previewed = pointed ?? tapped ?? underPointer[0] ?? null;
   const hovered = hover && { place: hover.hex ?? hover.box ?? "", counter: hover.counter };
-  const inspected = hovered ?? (position.battle ? { place: position.battle.hex, counter: null } : pinned);
+  const fought = position.battle && pinned?.battle !== position.battle.hex && position.battle.hex;
+  const inspected = hovered ?? (fought ? { place: fought, counter: null } : pinned);
 
   const right = screen.panelOpen || position.battle || question?.prompt.picks?.length ? columnPx() : 0;
   const insets = useMemo(() => ({ right }), [right]);
@@ -178,6 +188,11 @@ export function GameTable({ session, board }: { session: Session; board: Board }
           onHover={setHover}
           onClick={click}
           onPress={() => hovered && pin(hovered)}
+        />
+        <SpokenPlace
+          at={tapped || pointer?.pointer === "keyboard" ? pointer : null}
+          position={position}
+          choices={underPointer}
         />
         {overlay && !air.open && (
           <SupplyBar overlay={overlay} cutOff={checked.filter(({ supply }) => supply?.supplied === false)} />

@@ -34,6 +34,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
       <PromptBar
         position={position}
         side={line?.side ?? position.phasing}
+        hurried={replay.film?.playing}
         words={`${replay.watching ? "Watching" : "Replay"}${line ? `: ${line.text}` : ""}`}
       >
         <ReplayControls replay={replay} onStart={() => startFrom(screen)} onEdit={() => editPosition(screen)} />
@@ -111,6 +112,7 @@ export function Headline({ screen, children, onVerdict }: HeadlineProps) {
     <PromptBar
       position={position}
       side={played ? null : side}
+      hurried={Boolean(thinking?.decisions || planning || played)}
       words={played || !side ? "Fetching the replay…" : waiting}
     >
       <StopFinishing session={session} />

@@ -6,22 +6,30 @@ import { ZoneSwatch } from "../map/Zones";
 import { Cited, Rule } from "../parts/Rule";
 import type { Session } from "./session";
 
-/** Null until it comes. The last one stays while the same lens is fetched for a new position. */
-export function useLens(session: Session, lens: string | null, side: string | null): Overlay | null {
-  const { summary, view } = session.state.snapshot;
+/** Null until it comes. The last one stays while the same lens is fetched for a new position.
+ * In a replay, `line` is the line of the log that follows the position on show. */
+export function useLens(
+  session: Session,
+  lens: string | null,
+  side: string | null,
+  line: number | null,
+): Overlay | null {
+  const { snapshot, viewer, log } = session.state;
+  const { summary, view } = snapshot;
+  const past = line !== null && line < log.length ? { seat: viewer.discreet ? null : viewer.seat, line } : undefined;
   const wanted = `${lens} ${side}`;
   const [got, setGot] = useState<{ wanted: string; overlay: Overlay } | null>(null);
   useEffect(() => {
     if (!lens || !side) return;
     let current = true;
     api
-      .overlay(summary.id, lens, side)
+      .overlay(summary.id, lens, side, past)
       .catch((error): Overlay => ({ zones: [], note: explain(error) }))
       .then((overlay) => current && setGot({ wanted, overlay }));
     return () => {
       current = false;
     };
-  }, [wanted, view.revision]);
+  }, [wanted, past ? `line ${past.line}` : view.revision]);
   return got?.wanted === wanted ? got.overlay : null;
 }
 

@@ -154,8 +154,7 @@ export function Verdict({ session, result, standing, onReplay, onDice, onClose }
         <SideBadge side={result.winner} />
         <h3>{headline(result, board.sides)}</h3>
         <p>
-          <Cited text={result.reason ?? ""} />{" "}
-          {result.level !== "resignation" && <Rule id={session.state.log.at(-1)?.rule} />}
+          <Cited text={result.reason ?? ""} /> <Rule id={session.state.log.at(-1)?.rule} />
         </p>
         <p class="scores">
           <i>Score</i>

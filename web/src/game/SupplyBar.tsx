@@ -1,7 +1,6 @@
 /** The overlays' controls, and the units that will be cut off. */
 import { useMemo, useState } from "preact/hooks";
 import type { Counter, Lens, Overlay, Zone } from "../api/types";
-import type { MapPoint } from "../map/MapView";
 import { FaceButton } from "../parts/FaceButton";
 import { Rule } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
@@ -32,27 +31,28 @@ interface Looking {
   counters: readonly Counter[];
   viewer: string | null;
   selected: string | null | undefined;
-  hover: MapPoint | null;
-  /** The position on show is the game's own, and not a replay's. */
-  live: boolean;
+  /** The counter under the pointer, or last tapped. */
+  pointed: string | null;
+  /** The line of the log that follows a replay's position. Null for the game's own. */
+  line: number | null;
 }
 
 /** Null in a game without supply or lenses. */
 export function useOverlays(session: Session, own: readonly Lens[], looking: Looking): Overlays | null {
-  const { counters, viewer, selected, hover, live } = looking;
+  const { counters, viewer, selected, pointed, line } = looking;
   const [lens, setLens] = useState<Lens | null>(null);
   const [chosen, setSide] = useState<string | null>(null);
   const checked = useMemo(() => counters.filter(({ supply }) => supply), [counters]);
   const side = chosen ?? viewer;
   const tracing = lens?.traces === true;
   const named = (wanted: string | null | undefined) => checked.find(({ id }) => id === wanted);
-  const inView = named(hover?.counter) ?? named(selected);
+  const inView = named(pointed) ?? named(selected);
   const unit = (tracing && inView) || null;
   const traced = useMemo(
     () => (unit ? [unit] : checked.filter((counter) => tracing && counter.side === side)).map(({ id }) => id),
     [checked, tracing, side, unit],
   );
-  const drawn = useLens(session, (live && lens?.id) || null, side);
+  const drawn = useLens(session, lens?.id || null, side, line);
   const singled = drawn?.zones.find(({ counter }) => counter && counter === inView?.id)?.counter;
   const zones = useMemo(() => zonesFor(drawn, singled), [drawn, singled]);
   const lenses = own.length > 0 ? own : checked.length > 0 ? [LINES] : [];

@@ -10,6 +10,7 @@ import type { Page } from "../panel/SidePanel";
 import { once } from "../parts/hooks";
 import { Icon, IconButton } from "../parts/Icon";
 import { SideBadge } from "../parts/SideBadge";
+import { ThemeSwitch } from "../parts/ThemeSwitch";
 import type { Replay } from "../replay/useReplay";
 import { LOBBY_HREF } from "../router";
 import { useTable } from "./context";
@@ -38,6 +39,8 @@ interface TopBarProps {
   countersHidden: boolean;
   panelOpen: boolean;
   onHideCounters(): void;
+  /** Brings back the warnings that were waived, if any were. */
+  onWarnAgain: (() => void) | null;
   onTogglePanel(): void;
   onPage(page: Page): void;
   onSheet(sheet: Sheet): void;
@@ -48,6 +51,7 @@ interface TopBarProps {
 
 function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters, onSheet, ...from }: TopBarProps) {
   const { viewer, snapshot } = session.state;
+  const { board } = useTable();
   const menu = useRef<HTMLDivElement>(null);
   // Closed by hand and first: an action may replace its own button, which then could not close anything.
   const choose = (action: () => void) => {
@@ -70,13 +74,22 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
         <Icon name="menu" />
       </button>
       <div ref={menu} id="game-menu" class="game-menu" popover="auto">
+        <div class="on-phone">
+          {opens("Charts", "charts")}
+          {opens("Rules", "rules")}
+          {board.house.length > 0 && opens("House values", "house")}
+          {from.undo && item("Undo all", () => from.undo?.("undo_all"))}
+          <hr />
+        </div>
         {item(countersHidden ? "Show the counters" : "Hide the counters", onHideCounters)}
         {!session.hotSeat &&
           item(`${replay.automatic ? "Stop replaying" : "Replay"} ${others} moves`, () =>
             replay.setAutomatic(!replay.automatic),
           )}
+        {from.onWarnAgain && item("Bring back the warnings", from.onWarnAgain)}
         {opens("Keys", "keys")}
-        {!lesson && item("Show the hints again", restartHints)}
+        <ThemeSwitch />
+        {stored && item("Show the hints again", restartHints)}
         <hr />
         {snapshot.view.prompt && opens("Finish this phase for me…", "finish")}
         {playing && snapshot.orders.length > 0 && opens("Standing orders…", "orders")}
@@ -107,15 +120,10 @@ function Score({ standing, onClick }: { standing: Standing; onClick(): void }) {
   const scores = standing.goals.filter(({ need }) => need === null);
   if (scores.length === 0) return null;
   return (
-    <button
-      type="button"
-      class="button score"
-      aria-label={`Score: ${scores.map(({ side, have }) => `${side} ${have}`).join(", ")}`}
-      title={`As things stand: ${standing.verdict}`}
-      onClick={onClick}
-    >
+    <button type="button" class="button score" title={`As things stand: ${standing.verdict}`} onClick={onClick}>
+      <b class="unseen">Score: {scores.map(({ side, have }) => `${side} ${have}`).join(", ")}</b>
       {scores.map(({ side, have }) => (
-        <span key={side}>
+        <span key={side} aria-hidden="true">
           <SideBadge side={side} /> {String(have).replace("-", "−")}
         </span>
       ))}
@@ -154,17 +162,17 @@ export function TopBar(props: TopBarProps) {
         ))}
       </ol>
       <Score standing={position.standing} onClick={() => onPage("Victory")} />
-      <span class="saving" hidden={!stored} role="status" data-saving={saving} data-connected={connected}>
+      <span class="saving" hidden={!stored} data-saving={saving} data-connected={connected}>
         {saving === "saved" && !connected ? "Saved · reconnecting…" : SAVING[saving]}
       </span>
       <div class="joined undo">
         <button
           type="button"
           class="button"
-          disabled={!undo}
+          aria-disabled={!undo}
           title={undo ? "Take back one step (U)" : undefined}
           aria-describedby="why-no-undo"
-          onClick={once(() => undo?.("undo"))}
+          onClick={once(() => (undo ? undo("undo") : whyNot && session.tell({ reason: whyNot })))}
         >
           <Icon name="undo" /> Undo
         </button>

@@ -8,6 +8,7 @@ export function keyList(own: KeyList): KeyList {
     ["S", "Skip this unit"],
     ...own,
     ["+, −, 0", "Zoom in, zoom out, show everything"],
+    ["J", "Jump to the answers beside the map; Tab goes on from there"],
     ["E", "End the phase"],
     ["I", "Advise me; again, play the advice"],
     ["0 to 9, Q", "With dice typed in by hand: the face that came up; roll for me"],

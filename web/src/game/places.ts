@@ -1,5 +1,5 @@
 /** Where things lie on the table: in a hex of one of the sheets, or in a holding box. */
-import type { Board, Counter } from "../api/types";
+import type { Board, Counter, TerrainEntry } from "../api/types";
 
 /** In hexes. Places further apart than this do not fit the screen with their counters readable. */
 const IN_ONE_VIEW = 12;
@@ -37,4 +37,18 @@ export class Places {
       return cell?.sheet === anchor.sheet && Math.hypot(cell.x - anchor.x, cell.y - anchor.y) <= IN_ONE_VIEW;
     });
   }
+}
+
+/** What is printed in a hex and on its sides. Null for a box. */
+export function groundOf(board: Board, hex: string) {
+  const sheet = board.sheets.find(({ cells }) => cells.some((cell) => cell.hex === hex));
+  const cell = sheet?.cells.find((each) => each.hex === hex);
+  if (!sheet || !cell) return null;
+  const hexsides = sheet.hexsides.filter(({ a, b }) => a === hex || b === hex);
+  const kinds = new Set([cell.terrain, ...cell.features, ...hexsides.map(({ kind }) => kind)]);
+  return {
+    where: [sheet.places.find((place) => place.hex === hex)?.name, cell.country].filter(Boolean).join(", "),
+    inPlay: cell.in_play !== false,
+    terrain: [...kinds].flatMap((kind): TerrainEntry[] => board.terrain.filter(({ terrain }) => terrain === kind)),
+  };
 }

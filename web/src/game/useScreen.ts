@@ -5,7 +5,7 @@ import type { Page } from "../panel/SidePanel";
 import { useSetting } from "../parts/hooks";
 import { moves, rolls, rollsAmong, type Scene } from "../replay/film";
 import { type Cut, useReplay } from "../replay/useReplay";
-import { columnPx } from "./layout";
+import { usePhone } from "./layout";
 import type { Sheet } from "./Sheets";
 import type { Session } from "./session";
 
@@ -20,7 +20,8 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
   const { position, logLength } = step ?? held ?? { position: view.position, logLength: log.length };
 
   const [sheet, setSheet] = useState<Sheet | null>(null);
-  const [panelOpen, setPanelOpen] = useSetting<boolean>("side-panel", columnPx() > 0);
+  const phone = usePhone();
+  const [panelOpen, setPanelOpen] = useSetting<boolean>("side-panel", !phone);
   const [page, setPage] = useState(firstPage);
   const [countersHidden, setCountersHidden] = useState(false);
 
@@ -60,6 +61,7 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
     followed,
     sheet,
     setSheet,
+    phone,
     panelOpen,
     setPanelOpen,
     page,

@@ -50,7 +50,6 @@ function Berth({ box: { id, about, frame, kind = "box" }, echo, sides, markers, 
       class="map-berth"
       transform={`translate(${frame.left} ${frame.top})`}
       style={{ color: side ? colour : "#4a4034" }}
-      aria-label={[id, ...markers.map(({ label }) => label), about.note].join(". ")}
       data-box={echo ? undefined : id}
       data-echo={echo ? id : undefined}
       data-kind={kind}

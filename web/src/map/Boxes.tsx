@@ -39,7 +39,6 @@ export function Boxes({ table, chosen, cursor }: BoxesProps) {
             key={id}
             class="map-box"
             transform={`translate(${frame.left} ${frame.top})`}
-            aria-label={`${id} box. ${note}`}
             data-box={id}
             data-cursor={cursor === id || undefined}
             data-style={choice && "reach"}

@@ -2,7 +2,7 @@
 import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Counter, SideStyle } from "../api/types";
 import { wantsStillness } from "./camera";
-import { CounterArt, CounterEdge, CutOff, describe, FLAG, isCutOff, Worn } from "./faces";
+import { CounterArt, CounterEdge, CutOff, FLAG, isCutOff, Worn } from "./faces";
 import { COUNTER, type Point } from "./geometry";
 import { type Pile, type States, slip } from "./stacks";
 import type { Tabletop } from "./tabletop";
@@ -121,7 +121,6 @@ function Piece({ counter, pile, depth, sides, via, ...marks }: PieceProps) {
       ref={element}
       class="map-counter"
       style={{ transform: placed(at) }}
-      aria-label={`${describe(counter)}, in ${site.id}`}
       data-counter={counter.id}
       data-at={site.id}
       data-aircraft={counter.aircraft ?? undefined}

@@ -21,7 +21,7 @@ const EMBLEMS: Partial<Record<HighlightStyle, string>> = {
 };
 
 /** These may cover whole sheets, so each is one shape and has nothing drawn hex by hex. */
-const WIDE: ReadonlySet<HighlightStyle> = new Set(["range", "drop"]);
+export const WIDE: ReadonlySet<HighlightStyle> = new Set(["range", "drop"]);
 
 interface HighlightsProps {
   table: Tabletop;
@@ -104,20 +104,29 @@ export function Cased({ d, at = ORIGIN }: { d: string; at?: Point }) {
   );
 }
 
-export function Hexsides({ table, hexsides }: { table: Tabletop; hexsides: readonly HexsideRef[] }) {
+interface HexsidesProps {
+  table: Tabletop;
+  hexsides: readonly HexsideRef[];
+  /** The one that is being weighed. */
+  pointed: HexsideRef | null | undefined;
+}
+
+export function Hexsides({ table, hexsides, pointed }: HexsidesProps) {
   return (
     <g>
       {hexsides.map(({ hex, across }) => {
         const side = table.side(hex, across);
         if (!side) return null;
+        const size = hex === pointed?.hex && across === pointed.across ? 1.35 : 1;
         return (
           <path
             key={`${hex} ${across}`}
             class="map-choice map-hexside"
             d="M0-31L13-17V17L0 31L-13 17V-17Z"
-            transform={`translate(${coords(side.middle)}) rotate(${(side.crossing * 180) / Math.PI})`}
+            transform={`translate(${coords(side.middle)}) rotate(${(side.crossing * 180) / Math.PI}) scale(${size})`}
             data-hex={hex}
             data-across={across}
+            data-pointed={size > 1 || undefined}
           />
         );
       })}

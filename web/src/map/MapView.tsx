@@ -12,6 +12,7 @@ import type { MapHandle, MapViewProps } from "./props";
 import { RaisedNames } from "./RaisedNames";
 import { SupplyFlags, SupplyLines } from "./Supply";
 import { piled } from "./stacks";
+import { stopsOf } from "./stops";
 import { Tray } from "./Tray";
 import { playArea, Tabletop } from "./tabletop";
 import { useDragging } from "./useDragging";
@@ -55,9 +56,9 @@ export function MapView(props: MapViewProps) {
         const site = table.site(name);
         if (site) camera.current?.centreOn(site);
       },
-      reveal(names) {
+      reveal(names, room = 0) {
         const box = table.around([names].flat(), HEX * 0.9);
-        if (box) camera.current?.reveal(box);
+        if (box) camera.current?.reveal(box, room * HEX);
       },
       closeUp(names) {
         if (table.opening) return;
@@ -96,13 +97,19 @@ export function MapView(props: MapViewProps) {
   }
 
   const first = counters.find(({ id }) => id === (selected ?? canAct[0]));
+  const start = table.site(first?.hex ?? first?.box);
   const { cursor, handlers, pointAt } = usePointing({
     table,
     root,
     camera,
     controls,
     counterIn: (hex) => tops.get(hex) ?? null,
-    start: table.site(first?.hex ?? first?.box),
+    start,
+    inHand: Boolean(selected),
+    stops: () => stopsOf(table, props, selected ? start : undefined),
+    asked: props.asked,
+    picking: props.picking,
+    pulse,
     onHover: props.onHover,
     onClick: props.direct ? props.onClick : tray.click,
     onOpen: tray.toggle,
@@ -158,18 +165,15 @@ export function MapView(props: MapViewProps) {
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the map is worked by keys
         tabIndex={0}
-        aria-label={`Map of ${board.sheets[0]?.title ?? board.scenario}. Arrow keys move from hex to hex, Enter chooses, Space opens a stack, Shift and an arrow pans.`}
+        aria-label={`Map of ${board.sheets[0]?.title ?? board.scenario}. Arrow keys move from hex to hex, square brackets go to the places on offer, Enter chooses, Space opens a stack, Shift and an arrow pans.`}
+        data-keyed={keyed ?? undefined}
         data-inviting={highlights.some(({ hex }) => hex === pointed?.id) || undefined}
         {...handlers}
         {...dragging?.handlers(camera, pointAt)}
       >
         <div ref={ground} class="map-ground" />
         <div ref={pieces} class="map-pieces">
-          <svg
-            viewBox={`${left} ${top} ${right - left} ${bottom - top}`}
-            preserveAspectRatio="none"
-            role="presentation"
-          >
+          <svg viewBox={`${left} ${top} ${right - left} ${bottom - top}`} preserveAspectRatio="none" aria-hidden="true">
             {table.grids.map(({ origin }, index) => (
               <g key={index} data-sheet={index} transform={`translate(${coords(origin)})`} />
             ))}
@@ -194,7 +198,7 @@ export function MapView(props: MapViewProps) {
             {signs}
             {counts}
             {flags}
-            <Hexsides table={table} hexsides={hexsides} />
+            <Hexsides table={table} hexsides={hexsides} pointed={props.pointedSide} />
             <AdviceRings table={table} places={props.advised ?? NONE} />
             <Arrows table={table} arrows={arrows} raised />
             {path && <PathArrow table={table} path={path} />}

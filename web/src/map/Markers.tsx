@@ -113,7 +113,7 @@ function Loose({ table, markers }: { table: Tabletop; markers: readonly MapMarke
   const loose = markers.filter(({ kind }) => kind in WAR_CHITS);
   return [...groupBy(loose, ({ hex, across }) => `${hex} ${across}`).values()].flatMap((together) =>
     together.map((marker, index) => {
-      const { kind, label, hex, across } = marker;
+      const { kind, hex, across } = marker;
       const at = across ? table.side(hex, across)?.middle : table.hex(hex);
       const aside = across ? `${index * 26} 0` : FAN[index % FAN.length];
       return (
@@ -121,7 +121,6 @@ function Loose({ table, markers }: { table: Tabletop; markers: readonly MapMarke
           <g
             key={`${hex} ${across} ${index}`}
             data-marker={kind}
-            aria-label={`${label}, ${hex}`}
             transform={`translate(${coords(at)}) translate(${aside})`}
           >
             <Chit marker={marker} sides={table.board.sides} />
@@ -165,7 +164,6 @@ export function Markers({
           <g
             key={index}
             data-marker={kind}
-            aria-label={`${label}, ${hex}`}
             style={marker.side ? { color: styleOf(table.board.sides, marker.side).colour } : undefined}
             transform={`translate(${coords(at)}) rotate(${turn})`}
           >

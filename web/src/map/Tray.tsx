@@ -72,9 +72,12 @@ export function Tray({ site, title, counters, sides, states, camera, keyed, onHo
     if (keyed) (first("[data-can-act]") ?? first("[data-counter]"))?.focus({ preventScroll: true });
   }, [site, keyed]);
 
-  const pointOf = (counter: Counter, event: MouseEvent): MapPoint => {
+  const touched = useRef(false);
+  useLayoutEffect(() => () => onHover?.(null), []);
+
+  const pointOf = (counter: Counter, event: UIEvent & { shiftKey?: boolean }): MapPoint => {
     const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
-    const pointer = event.type === "click" && event.detail === 0 ? "keyboard" : "mouse";
+    const pointer = event.type === "click" && event.detail === 0 ? "keyboard" : touched.current ? "touch" : "mouse";
     const where = {
       hex: counter.hex,
       box: counter.box,
@@ -83,7 +86,7 @@ export function Tray({ site, title, counters, sides, states, camera, keyed, onHo
       clientX: left + width / 2,
       clientY: top,
     };
-    return { ...where, counter: counter.id, inTray: true, shift: event.shiftKey, pointer };
+    return { ...where, counter: counter.id, inTray: true, shift: event.shiftKey ?? false, pointer };
   };
   const rows = rowsOf(counters);
   return (
@@ -104,17 +107,24 @@ export function Tray({ site, title, counters, sides, states, camera, keyed, onHo
               <button
                 key={counter.id}
                 type="button"
-                aria-label={describe(counter)}
                 data-counter={counter.id}
                 {...markData(marksOf(counter, states))}
                 onClick={(event) => onChoose(pointOf(counter, event))}
-                onMouseEnter={(event) => onHover?.(pointOf(counter, event))}
-                onMouseLeave={() => onHover?.(null)}
+                onPointerEnter={(event) => {
+                  touched.current = event.pointerType === "touch";
+                  if (!touched.current) onHover?.(pointOf(counter, event));
+                }}
+                onPointerLeave={() => onHover?.(null)}
+                onFocus={(event) => touched.current || onHover?.(pointOf(counter, event))}
               >
-                <svg viewBox="-14 -14 130 126" aria-hidden="true">
+                <svg
+                  viewBox="-14 -14 130 126"
+                  role="img"
+                  aria-label={`${describe(counter)}${states.canAct.includes(counter.id) ? ", can act" : ""}`}
+                >
                   <Marked counter={counter} sides={sides} {...marksOf(counter, states)} />
                 </svg>
-                <span>{counter.name}</span>
+                <span aria-hidden="true">{counter.name}</span>
               </button>
             ))}
           </div>

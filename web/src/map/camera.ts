@@ -34,13 +34,15 @@ type View = [number, number, number];
 export class Camera {
   private readonly behaviour = zoom<HTMLElement, unknown>();
   private readonly selection: Selection<HTMLElement, unknown, null, undefined>;
-  private readonly observer = new ResizeObserver(() => this.resized());
+  private readonly observer = new ResizeObserver(() => this.catchUp());
   private now = zoomIdentity;
   /** Where a glide will end. A second request builds on it, so that quick key presses add up. */
   private goal: ZoomTransform | undefined;
   /** What to keep in view when the window changes, until the player moves the map. */
   private framed: Framing | undefined;
   private size = { width: 0, height: 0 };
+  /** Where its top was on the screen, and the browser's height, at the last change of size. */
+  private seat = { top: 0, browser: 0 };
   private resting = 0;
   private readonly watchers = new Set<() => void>();
 
@@ -98,16 +100,26 @@ export class Camera {
 
   /** Follows a change in the window, or in what covers it. */
   resized(): void {
-    const before = this.size;
+    const [before, sat] = [this.size, this.seat];
+    this.seat = { top: this.root.getBoundingClientRect().top, browser: innerHeight };
     this.size = { width: this.root.clientWidth, height: this.root.clientHeight };
     if (!this.size.width || !this.size.height) return;
     this.behaviour.scaleExtent([Math.min(this.scaleFor(this.paper) * 0.95, this.lens.closestFit), this.lens.closest]);
     const from = this.goal ?? this.now;
+    // A bar or a card has come or gone: what is under a finger stays there.
+    if (sat.browser === innerHeight && before.width === this.size.width && before.height !== this.size.height) {
+      this.jump(from.translate(0, (sat.top - this.seat.top) / from.k));
+      return;
+    }
     const kept = from.translate(
       (this.size.width - before.width) / 2 / from.k,
       (this.size.height - before.height) / 2 / from.k,
     );
     this.jump(this.framed ? this.fitting(this.framed) : kept);
+  }
+
+  private catchUp(): void {
+    if (this.root.clientWidth !== this.size.width || this.root.clientHeight !== this.size.height) this.resized();
   }
 
   /** The part of the window that no panel covers. */
@@ -224,14 +236,20 @@ export class Camera {
     this.centreOn({ x: x + across / this.scale, y: y + down / this.scale });
   }
 
-  reveal(box: Box): void {
+  /** `room` is shown around the box, so far as it fits. */
+  reveal(box: Box, room = 0): void {
+    this.catchUp();
     const scale = Math.min(this.scale, this.scaleFor(box));
     const { left, top, right, bottom } = this.window;
     const [across, down] = [(right - left) / 2 / scale, (bottom - top) / 2 / scale];
     const { x, y } = this.middle;
     const near = meets(box, { left: x - across, top: y - down, right: x + across, bottom: y + down });
+    const within = (at: number, low: number, high: number, half: number) => {
+      const reach = Math.max(half - room, (high - low) / 2);
+      return clamp(at, high - reach, low + reach);
+    };
     const to = near
-      ? { x: clamp(x, box.right - across, box.left + across), y: clamp(y, box.bottom - down, box.top + down) }
+      ? { x: within(x, box.left, box.right, across), y: within(y, box.top, box.bottom, down) }
       : centreOf(box);
     if (scale !== this.scale || Math.hypot(to.x - x, to.y - y) * scale > 1) this.glide(this.centred(to, scale));
   }

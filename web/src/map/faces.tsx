@@ -274,19 +274,26 @@ interface FaceProps {
   sides: readonly SideStyle[];
   /** In pixels. */
   size?: number;
+  /** What a screen reader calls it, and so the button that it is the face of. */
+  label?: string;
 }
 
-export function CounterFace({ counter, sides, size = 48 }: FaceProps & { counter: Counter }) {
+export function CounterFace({
+  counter,
+  sides,
+  size = 48,
+  label = describe(counter),
+}: FaceProps & { counter: Counter }) {
   return (
-    <svg class="face" width={size} height={size} viewBox="-1 -1 108 108" role="img" aria-label={describe(counter)}>
+    <svg class="face" width={size} height={size} viewBox="-1 -1 108 108" role="img" aria-label={label}>
       <CounterArt counter={counter} sides={sides} />
     </svg>
   );
 }
 
-export function TokenFace({ token, sides, size = 40 }: FaceProps & { token: Token }) {
+export function TokenFace({ token, sides, size = 40, label = token.label }: FaceProps & { token: Token }) {
   return (
-    <svg class="face" width={size} height={size} viewBox="-1 -1 108 108" role="img" aria-label={token.label}>
+    <svg class="face" width={size} height={size} viewBox="-1 -1 108 108" role="img" aria-label={label}>
       <Cardboard side={styleOf(sides, token.side)}>
         {token.value === null && <rect class="piece-back" x="7" y="27" width="86" height="66" rx="4" />}
         <g transform={`translate(50 ${token.value === null ? 60 : 34})`}>

@@ -86,8 +86,9 @@ export interface MapDrag {
 /** Wherever a hex is asked for, a holding box's name will do. Names that are not on the table are ignored. */
 export interface MapHandle {
   centreOn(hex: string): void;
-  /** Pans just enough to show these hexes, or centres them if they are wholly out of view. Zooms out only if it must. */
-  reveal(hexes: string | readonly string[]): void;
+  /** Pans just enough to show these hexes, or centres them if they are wholly out of view. Zooms out only if it must.
+   * `room` is how many hexes around them to show as well, so far as they fit. */
+  reveal(hexes: string | readonly string[], room?: number): void;
   /** Zooms in on the thick of these hexes until counters can be read, unless they can be already or the board names its own first view. */
   closeUp(hexes: readonly string[]): void;
   zoomIn(): void;
@@ -125,6 +126,11 @@ export interface MapViewProps {
   /** Those in neither a hex nor one of the board's boxes are left out. */
   counters: readonly Counter[];
   markers: readonly MapMarker[];
+  /**
+   * The question in hand, in a game; null between questions. The arrows and brackets then take the map from
+   * wherever the focus is, and a new question puts the keyboard's cursor away.
+   */
+  asked?: object | null;
   selected?: string | null;
   canAct?: readonly string[];
   picked?: readonly string[];
@@ -138,6 +144,7 @@ export interface MapViewProps {
   supply?: readonly string[];
   zones?: readonly Zone[];
   hexsides?: readonly HexsideRef[];
+  pointedSide?: HexsideRef | null;
   path?: PathPreview | null;
   arrows?: readonly Arrow[];
   /** Hexes and boxes to ring, for some advice. */

@@ -1,5 +1,5 @@
-import ms from "milsymbol";
 import { createElement, type VNode } from "preact";
+import drawn from "./symbols.json";
 
 export const DARK = "#1d1712";
 export const LIGHT = "#fffaf0";
@@ -13,23 +13,8 @@ export const SIZE_MARKS: Record<string, string> = {
   army: "XXXX",
 };
 
-/** MIL-STD-2525 codes. Their drawings share a frame from (25, 50) to (175, 150). */
-const CODES: Record<string, string> = {
-  armor: "SFGPUCA----",
-  armour: "SFGPUCA----",
-  infantry: "SFGPUCI----",
-  mechanized: "SFGPUCIZ---",
-  motorized: "SFGPUCIM---",
-  airborne: "SFGPUCIA---",
-  paratroop: "SFGPUCIA---",
-  artillery: "SFGPUCF----",
-  engineer: "SFGPUCE----",
-  recon: "SFGPUCR----",
-  sam: "SFGPUCDM---",
-  composite: "10031000001210000000",
-  aircraft: "SFAPMF-----",
-};
-const PLAIN = "SFGPU------";
+/** symbols.json has MIL-STD-2525 codes, and the build draws them (plugins.ts), in a frame from (25, 50) to (175, 150). */
+const STANDARD = new Map(Object.entries(drawn));
 
 const CROSS = "M25 50L175 150M25 150L175 50";
 const STORES = "M25 122H175";
@@ -68,7 +53,8 @@ const drawings = new Map<string, Element[]>();
 export function UnitSymbol({ symbol, framed = true }: { symbol: string; framed?: boolean }) {
   let parts = drawings.get(symbol);
   if (!parts) {
-    parts = [...new ms.Symbol(CODES[symbol] ?? PLAIN, { fill: false, monoColor: "currentColor" }).asDOM().children];
+    const svg = new DOMParser().parseFromString(STANDARD.get(symbol) ?? drawn.plain, "image/svg+xml");
+    parts = [...svg.documentElement.children];
     drawings.set(symbol, parts);
   }
   const { line, body, letters } = OWN[symbol] ?? {};

@@ -1,10 +1,11 @@
 /** Turns the mouse, touches and keys into hovers and clicks on hexes, counters and hexsides. */
 import type { RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Camera, CLICK_SLOP } from "./camera";
-import { boxAround, distance, HEX, type Point } from "./geometry";
-import { across, type Hex } from "./grid";
+import { boxAround, HEX, type Point } from "./geometry";
+import { across } from "./grid";
 import type { MapHandle, MapPoint, MapViewProps } from "./props";
+import { onward, type Stop } from "./stops";
 import type { Site, Tabletop } from "./tabletop";
 
 export const PAN = 160;
@@ -21,28 +22,18 @@ export const ZOOMS: Record<string, "zoomIn" | "zoomOut" | "fit"> = {
   "0": "fit",
 };
 
-/** The neighbour that way. Against the grain there are two, and taking each in turn keeps the cursor on its line. */
-function neighbour(hex: Hex, way: Point): Hex | undefined {
-  const along = (point: Point) => point.x * way.x + point.y * way.y;
-  const aside = (point: Point) => (way.x ? point.y : point.x);
-  const lean = Math.round(along(hex) / (HEX * 0.866)) % 2 ? 0.1 : -0.1;
-  const merit = (other: Hex) => along(other) + aside(other) * lean;
-  const ahead = hex.around.flatMap((other) => (other && along(other) - along(hex) > HEX * 0.8 ? [other] : []));
-  return ahead.sort((a, b) => merit(b) - merit(a))[0];
-}
+export const JUMPS: Record<string, 1 | -1> = { "]": 1, "[": -1 };
+/** What keeps every key for itself, and what keeps the arrows. */
+const [TYPED_IN, SCROLLED] = [
+  "input:not([type=checkbox]), select, textarea, dialog, [popover]",
+  ".side-panel, .inspector, .listing, .chat, .shortlist, .map-tray",
+];
 
-/** The next place that way: from the edge of a sheet or from a box, the nearest box or hex of another sheet. */
-function onward(table: Tabletop, from: Site, way: Point): Site {
-  const hex = table.hex(from.id);
-  const next = hex && neighbour(hex, way);
-  if (next) return next;
-  const elsewhere = [...table.boxes, ...table.grids.flatMap((grid) => (grid.get(from.id) ? [] : grid.hexes))];
-  const along = ({ x, y }: Point) => (x - from.x) * way.x + (y - from.y) * way.y;
-  const ahead = elsewhere.filter((site) => along(site) > distance(from, site) * 0.6);
-  return ahead.sort((a, b) => distance(from, a) - distance(from, b))[0] ?? from;
-}
+/** Whether what has the focus keeps this key from the board. */
+export const claimed = ({ key, target }: KeyboardEvent): boolean =>
+  target instanceof Element && target.closest(JUMPS[key] ? TYPED_IN : `${TYPED_IN}, ${SCROLLED}`) !== null;
 
-interface Scene extends Pick<MapViewProps, "onHover" | "onClick"> {
+interface Scene extends Pick<MapViewProps, "onHover" | "onClick" | "asked" | "picking" | "pulse"> {
   table: Tabletop;
   root: RefObject<HTMLElement | null>;
   camera: RefObject<Camera | null>;
@@ -51,12 +42,18 @@ interface Scene extends Pick<MapViewProps, "onHover" | "onClick"> {
   counterIn: (hex: string) => string | null;
   /** Where the keyboard's cursor first appears. */
   start: Site | undefined;
+  /** That is the place of the unit in hand, so the first arrow steps from it. */
+  inHand: boolean;
+  stops(): Stop[];
   /** The player asks to see the stack there. */
   onOpen(point: MapPoint): void;
 }
 
-export function usePointing({ table, root, camera, controls, counterIn, start, onHover, onClick, onOpen }: Scene) {
-  const [cursor, setCursor] = useState<{ at: string | null; keyboard: boolean } | null>(null);
+export function usePointing(scene: Scene) {
+  const { table, root, camera, controls, counterIn, start, asked, onHover, onClick, onOpen } = scene;
+  const [cursor, setCursor] = useState<{ at: string | null; across: string | null; keyboard: boolean } | null>(null);
+  /** Where the keyboard's cursor was put away, or what was last found on the map. */
+  const rest = useRef<Site | undefined>(undefined);
   const hovered = useRef("");
   const press = useRef({ x: 0, y: 0, pointer: "mouse", strayed: false });
 
@@ -85,11 +82,11 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     };
   }
 
-  function keyedPoint(site: Site, shift: boolean): MapPoint {
+  function keyedPoint({ site, across = null }: Stop, shift: boolean): MapPoint {
     const { x, y } = camera.current?.toClient(site) ?? site;
     const hex = table.hex(site.id)?.id ?? null;
     const counter = hex && counterIn(hex);
-    const where = { hex, box: hex ? null : site.id, across: null, onHexside: false };
+    const where = { hex, box: hex ? null : site.id, across, onHexside: across !== null };
     return { ...where, counter, inTray: false, shift, pointer: "keyboard", clientX: x, clientY: y, at: site };
   }
 
@@ -101,34 +98,66 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     hovered.current = key;
     const keyboard = point?.pointer === "keyboard";
     const at = point?.hex ?? point?.box ?? null;
-    if (at !== cursor?.at || keyboard !== cursor?.keyboard) setCursor(point && { at, keyboard });
+    if (at !== cursor?.at || keyboard || cursor?.keyboard)
+      setCursor(point && { at, across: keyboard ? point.across : null, keyboard });
     onHover?.(point);
   }
 
+  const under = table.site(cursor?.at);
+  const keyed: Stop | null = under && cursor?.keyboard ? { site: under, across: cursor.across } : null;
+
+  function putAway(): void {
+    if (!keyed) return;
+    rest.current = keyed.site;
+    hover(null);
+  }
+  // With the cursor out of the way, Enter is the red button's.
+  useLayoutEffect(putAway, [asked]);
+  useLayoutEffect(() => {
+    rest.current = table.site(scene.pulse?.hexes[0]) ?? rest.current;
+  }, [scene.pulse?.key]);
+
+  function goTo(stop: Stop | undefined): void {
+    if (!stop) return;
+    root.current?.focus({ preventScroll: true });
+    camera.current?.reveal(table.box(stop.site.id)?.frame ?? boxAround([stop.site], HEX));
+    hover(keyedPoint(stop, false));
+  }
+
+  function walk(way: Point): void {
+    const from = keyed?.site ?? (scene.inHand ? start : undefined) ?? under;
+    const middle = camera.current && table.at(camera.current.middle);
+    const site = from ? onward(table, from, way) : (rest.current ?? start ?? middle ?? table.grids[0]?.inPlay[0]);
+    goTo(site && { site });
+  }
+
+  function jump(by: 1 | -1): void {
+    const stops = scene.stops();
+    const at = stops.findIndex(({ site, across = null }) => site.id === keyed?.site.id && across === keyed.across);
+    goTo(stops.at(at < 0 ? Math.min(by, 0) : (at + by) % stops.length));
+  }
+
   function onKey(event: KeyboardEvent): void {
-    const focused = event.target === root.current;
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!focused && event.target !== document.body) return;
-    const way = ARROWS[event.key];
-    const zoom = ZOOMS[event.key];
-    const here = table.site(cursor?.at);
-    if (zoom) {
-      controls[zoom]();
-    } else if (way && (event.shiftKey || !focused)) {
-      camera.current?.panBy(way.x * PAN, way.y * PAN);
-    } else if (way) {
-      const middle = camera.current && table.at(camera.current.middle);
-      const next = here ? onward(table, here, way) : (start ?? middle ?? table.grids[0]?.inPlay[0]);
-      if (!next) return;
-      camera.current?.reveal(table.box(next.id)?.frame ?? boxAround([next], HEX));
-      hover(keyedPoint(next, false));
-    } else if (event.key === "Enter" && focused && here && cursor?.keyboard) {
-      onClick?.(keyedPoint(here, event.shiftKey));
-    } else if (event.key === " " && focused && here && cursor?.keyboard && counterIn(here.id)) {
-      onOpen(keyedPoint(here, false));
-    } else {
-      return;
-    }
+    const { key, target } = event;
+    const focused = target === root.current;
+    const by = JUMPS[key];
+    // Many keyboards type a bracket with Alt or AltGr.
+    if (event.defaultPrevented || event.metaKey || (!by && (event.ctrlKey || event.altKey))) return;
+    const inReach = asked !== undefined && !claimed(event) && !root.current?.closest("[inert]");
+    if (!focused && !inReach && target !== document.body) return;
+    const way = ARROWS[key];
+    const zoom = ZOOMS[key];
+    if (zoom) controls[zoom]();
+    else if (way && (event.shiftKey || !(focused || inReach))) camera.current?.panBy(way.x * PAN, way.y * PAN);
+    else if (way) walk(way);
+    else if (by && inReach) jump(by);
+    else if (!focused || !keyed) return;
+    else if (key === "Enter") event.repeat || onClick?.(keyedPoint(keyed, event.shiftKey));
+    else if (key === " " && counterIn(keyed.site.id)) onOpen(keyedPoint(keyed, false));
+    else if (key === "Escape" && asked) {
+      putAway();
+      if (!scene.picking) return;
+    } else return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -154,9 +183,7 @@ export function usePointing({ table, root, camera, controls, counterIn, start, o
     onPointerLeave(event: PointerEvent) {
       if (event.pointerType !== "touch" && !cursor?.keyboard) hover(null);
     },
-    onBlur() {
-      if (cursor?.keyboard) hover(null);
-    },
+    onBlur: putAway,
     onClick(event: MouseEvent) {
       if (press.current.strayed) return;
       const point = pointAt(event, press.current.pointer);

@@ -5,7 +5,7 @@ import type { MapPoint, MapViewProps } from "./props";
 import { meant, type Pile, type States } from "./stacks";
 import type { Site } from "./tabletop";
 
-interface Scene extends Pick<MapViewProps, "highlights" | "boxes" | "picking" | "onClick"> {
+interface Scene extends Pick<MapViewProps, "highlights" | "boxes" | "picking" | "asked" | "onClick"> {
   root: RefObject<HTMLElement | null>;
   piles: readonly Pile[];
   states: States;
@@ -18,7 +18,7 @@ interface Opened {
   only?: { site: Site; ids: string[] };
 }
 
-export function useTray({ root, piles, states, highlights = [], boxes = [], picking, onClick }: Scene) {
+export function useTray({ root, piles, states, highlights = [], boxes = [], picking, asked, onClick }: Scene) {
   const [opened, setOpened] = useState<Opened | null>(null);
   const pilesIn = (hex: string | null | undefined) => piles.filter(({ site }) => site.id === hex);
   const shown = pilesIn(opened?.at).flatMap(({ counters }) => counters.map(({ id }) => id));
@@ -79,8 +79,17 @@ export function useTray({ root, piles, states, highlights = [], boxes = [], pick
     onClick?.(point && typeof counter === "object" ? { ...point, counter: counter.id } : point);
   }
 
+  // A finger's first tap may only preview, so the tray stays until the question changes.
+  const tapped = useRef(false);
+  useLayoutEffect(() => {
+    if (tapped.current) latest.current();
+    tapped.current = false;
+  }, [asked]);
+
   function choose(point: MapPoint): void {
-    if (!picking && states.canAct.some((id) => id === point.counter)) close();
+    const settles = !picking && states.canAct.some((id) => id === point.counter);
+    tapped.current = settles && point.pointer === "touch";
+    if (settles && !tapped.current) close();
     onClick?.(point);
   }
 

@@ -1,22 +1,10 @@
 import { useMemo } from "preact/hooks";
-import type { Board, Counter, Position, TerrainEntry } from "../api/types";
+import type { Counter, Position } from "../api/types";
 import { useTable } from "../game/context";
+import { groundOf } from "../game/places";
 import { FaceButton } from "../parts/FaceButton";
 import { once, useStateFor } from "../parts/hooks";
 import { Cited, Rule } from "../parts/Rule";
-
-function describe(board: Board, hex: string) {
-  const sheet = board.sheets.find(({ cells }) => cells.some((cell) => cell.hex === hex));
-  const cell = sheet?.cells.find((each) => each.hex === hex);
-  if (!sheet || !cell) return null;
-  const hexsides = sheet.hexsides.filter(({ a, b }) => a === hex || b === hex);
-  const kinds = new Set([cell.terrain, ...cell.features, ...hexsides.map(({ kind }) => kind)]);
-  return {
-    where: [sheet.places.find((place) => place.hex === hex)?.name, cell.country].filter(Boolean).join(", "),
-    inPlay: cell.in_play !== false,
-    terrain: [...kinds].flatMap((kind): TerrainEntry[] => board.terrain.filter(({ terrain }) => terrain === kind)),
-  };
-}
 
 /** A naval display lays out its counters, so of a crowded area only one ship's company is repeated here. */
 const ONE_ROW = 8;
@@ -52,7 +40,7 @@ interface InspectorProps {
 /** Everything in one hex or box. */
 export function Inspector({ place, counter: wanted, position, onCounter }: InspectorProps) {
   const { board, places } = useTable();
-  const ground = useMemo(() => (place === null ? null : describe(board, place)), [board, place]);
+  const ground = useMemo(() => (place === null ? null : groundOf(board, place)), [board, place]);
   const [pointed, point] = useStateFor<string | null>(`${place} ${wanted}`, null);
   const box = board.boxes?.find(({ name }) => name === place);
   const all = position.counters.filter((counter) => place !== null && places.of(counter) === place);
@@ -63,7 +51,8 @@ export function Inspector({ place, counter: wanted, position, onCounter }: Inspe
   const chosen = here.find(({ id }) => id === (pointed ?? wanted)) ?? here[0];
   const roomy = Boolean(position.air) || position.counters.some(({ supply }) => supply);
   return (
-    <section class={roomy ? "inspector roomy" : "inspector"} aria-label="Hex inspector">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section class={roomy ? "inspector roomy" : "inspector"} aria-label="Hex inspector" tabIndex={0}>
       {ground || box || chosen || markers.length > 0 ? (
         <h3>
           {place} <small>{ground?.where}</small>
@@ -71,7 +60,7 @@ export function Inspector({ place, counter: wanted, position, onCounter }: Inspe
           {roomy && <small class="ground">{ground?.terrain[0]?.name}</small>}
         </h3>
       ) : (
-        <p class="aside">Point at a hex to see its terrain, counters and markers.</p>
+        <p class="aside">Point at a hex, or tap it, to see its terrain, counters and markers.</p>
       )}
       {markers.map((marker) => (
         <p key={`${marker.label} ${marker.hex} ${marker.across}`}>

@@ -21,7 +21,7 @@ export function Rolls({ lines }: { lines: readonly Line[] }) {
   const lastRoll = lines.findLast((line) => line.dice?.length);
   const shown = many ? lines.slice(-MOST_LINES) : lines.filter(({ kind }) => kind !== "combat");
   return (
-    <section ref={card} class={many ? "card rolls many" : "card rolls"} aria-label="The dice" aria-live="polite">
+    <section ref={card} class={many ? "card rolls many" : "card rolls"} aria-label="The dice">
       {shown.map((line) => (
         <p key={line.number ?? 0} class={line.dice?.length ? "roll" : line.kind === "combat" ? "heading" : "sequel"}>
           <Dice faces={line.dice} />

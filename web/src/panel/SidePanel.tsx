@@ -6,7 +6,7 @@ import { Log } from "./Log";
 import { Sequence, Tracks } from "./Tracks";
 import { Victory } from "./Victory";
 
-const PAGES = ["Log", "Turn", "Tracks", "Forces", "Victory", "Staff"] as const;
+const PAGES = ["Log", "Details", "Turn", "Tracks", "Forces", "Victory", "Staff"] as const;
 export type Page = (typeof PAGES)[number];
 
 interface SidePanelProps {
@@ -18,15 +18,21 @@ interface SidePanelProps {
   forces: ComponentChildren;
   /** Nothing, if there is no branch to hand over. */
   staff: ComponentChildren;
+  /** The inspector, where there is no room for it under the panel. */
+  details: ComponentChildren;
   onPage(page: Page): void;
   onReplay(since: number): void;
 }
 
-export function SidePanel({ page, position, log, logLength, forces, staff, onPage, onReplay }: SidePanelProps) {
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export function SidePanel(props: SidePanelProps) {
+  const { position, log, logLength, forces, staff, details, onPage, onReplay } = props;
+  const page = props.page === "Details" && !details ? "Log" : props.page;
   const replay = useLatest(onReplay);
   // The screen redraws with each move of the pointer, and these pages need not.
   const body = useMemo(() => {
-    if (page === "Forces" || page === "Staff") return null;
+    if (page === "Forces" || page === "Staff" || page === "Details") return null;
     if (page === "Victory") return <Victory position={position} />;
     if (page === "Turn") return <Sequence segments={position.sequence ?? []} />;
     if (page === "Tracks") return <Tracks position={position} />;
@@ -36,18 +42,26 @@ export function SidePanel({ page, position, log, logLength, forces, staff, onPag
     Turn: !position.sequence?.length,
     Tracks: !position.gauges?.length,
     Staff: !staff,
+    Details: !details,
   };
   const pages = PAGES.filter((name) => !lacking[name]);
+  const step = ({ key, currentTarget }: KeyboardEvent) => {
+    const by = STEPS[key];
+    if (!by) return;
+    const next = (pages.indexOf(page) + by + pages.length) % pages.length;
+    onPage(pages[next] as Page);
+    (currentTarget as HTMLElement).querySelectorAll("button")[next]?.focus();
+  };
   return (
     <section class="side-panel" aria-label="Side panel">
-      <div role="tablist">
+      <div role="tablist" onKeyDown={step}>
         {pages.map((name) => (
           <button key={name} type="button" role="tab" aria-selected={name === page} onClick={() => onPage(name)}>
             {name}
           </button>
         ))}
       </div>
-      {body ?? (page === "Staff" ? staff : forces)}
+      {body ?? (page === "Staff" ? staff : page === "Details" ? details : forces)}
     </section>
   );
 }

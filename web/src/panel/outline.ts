@@ -29,7 +29,7 @@ export function outline(log: readonly Line[], side: string | null, unit: string 
       turns.push({ title: line.text, from, entries: [] });
       continue;
     }
-    if (turns.length === 0) turns.push({ title: "Before the first turn", from, entries: [] });
+    if (turns.length === 0) turns.push({ title: "The opening", from, entries: [] });
     const { entries } = turns.at(-1) as Turn;
     const last = entries.at(-1);
     if (line.kind === "phase") {

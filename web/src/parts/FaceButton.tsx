@@ -18,10 +18,9 @@ export function FaceButton({ counter, size = 42, label, ...button }: FaceButtonP
       type="button"
       class="face-button"
       title={[counter.id, counter.name, ...counter.detail].join("\n")}
-      aria-label={label ?? `${counter.id}, ${counter.name}`}
       {...button}
     >
-      <CounterFace counter={counter} sides={sides} size={size} />
+      <CounterFace counter={counter} sides={sides} size={size} label={label ?? `${counter.id}, ${counter.name}`} />
     </button>
   );
 }

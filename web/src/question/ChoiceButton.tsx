@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice, Prompt } from "../api/types";
 import { useTable } from "../game/context";
 import { TokenFace } from "../map/faces";
@@ -17,22 +18,50 @@ export function ChoiceButton({ choice, primary, onChoose, onPoint }: ChoiceButto
   const { sides } = useTable().board;
   const point = () => onPoint?.(choice);
   const leave = () => onPoint?.(null);
+  // What pointing would show, a finger's first tap shows.
+  const previews = onPoint && !primary && Boolean(choice.odds ?? choice.across ?? choice.path?.length);
+  const [armed, arm] = useState<Choice | null>(null);
+  const button = useRef<HTMLButtonElement>(null);
+  const touched = useRef(false);
+  useLayoutEffect(() => {
+    if (!armed) return;
+    const disarm = ({ target }: Event) => button.current?.contains(target as Node) || arm(null);
+    addEventListener("click", disarm, true);
+    return () => removeEventListener("click", disarm, true);
+  }, [armed]);
+  const click = (event: MouseEvent) => {
+    if (!(previews && touched.current && event.detail > 0)) return once(() => onChoose(choice))(event);
+    if (armed === choice) return onChoose(choice);
+    arm(choice);
+    point();
+  };
   return (
-    <button
-      type="button"
-      class={`button choice ${primary ? "primary" : ""} ${choice.token ? "with-token" : ""}`}
-      data-choice={choice.id}
-      title={choice.token ? choice.label : primary ? `${choice.label} (Enter)` : undefined}
-      aria-label={choice.token ? choice.label : undefined}
-      onClick={once(() => onChoose(choice))}
-      onMouseEnter={point}
-      onFocus={point}
-      onMouseLeave={leave}
-      onBlur={leave}
-    >
-      {choice.token ? <TokenFace token={choice.token} sides={sides} size={40} /> : choice.label}
-      {choice.final && <FinalMark />}
-    </button>
+    <>
+      <button
+        ref={button}
+        type="button"
+        class={`button choice ${primary ? "primary" : ""} ${choice.token ? "with-token" : ""}`}
+        data-choice={choice.id}
+        data-armed={armed === choice || undefined}
+        title={choice.token ? choice.label : primary ? `${choice.label} (Enter)` : undefined}
+        onClick={click}
+        onPointerDown={({ pointerType }) => {
+          touched.current = pointerType === "touch";
+        }}
+        onMouseEnter={point}
+        onFocus={point}
+        onMouseLeave={leave}
+        onBlur={leave}
+      >
+        {choice.token ? <TokenFace token={choice.token} sides={sides} size={40} label={choice.label} /> : choice.label}
+        {choice.final && <FinalMark />}
+      </button>
+      {armed === choice && (
+        <b class="again" role="alert">
+          Tap again to confirm
+        </b>
+      )}
+    </>
   );
 }
 

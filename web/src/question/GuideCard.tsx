@@ -48,6 +48,8 @@ export function GuideCard({ answering, onPoint }: GuideCardProps) {
                   data-shortcut={answers.join(" ")}
                   onClick={once(() => answering.follow(answers))}
                   onMouseEnter={point}
+                  onFocus={point}
+                  onBlur={() => onPoint(null)}
                   onMouseLeave={() => onPoint(null)}
                 >
                   {label}

@@ -20,10 +20,14 @@ interface RowProps extends ListingProps {
   entry: Entry;
 }
 
-function Face({ id, counters }: { id?: string | null; counters: readonly Counter[] }) {
+function Face({ id, counters, label }: { id?: string | null; counters: readonly Counter[]; label?: string }) {
   const { sides } = useTable().board;
   const counter = counters.find((each) => each.id === id);
-  return counter ? <CounterFace counter={{ ...counter, spent: false }} sides={sides} size={FACE_PX} /> : null;
+  return counter ? (
+    <CounterFace counter={{ ...counter, spent: false }} sides={sides} size={FACE_PX} label={label} />
+  ) : (
+    label
+  );
 }
 
 function Name({ entry, many }: { entry: Entry; many?: boolean }) {
@@ -66,6 +70,8 @@ function ChoiceRow({ entry, answering, counters, onPoint }: RowProps) {
       onClick={click}
       onMouseEnter={() => onPoint(choice)}
       onMouseLeave={() => onPoint(null)}
+      onFocus={() => onPoint(choice)}
+      onBlur={() => onPoint(null)}
     >
       <Face id={entry.counter} counters={counters} />
       <Name entry={entry} many={entry.ids.length > 1} />
@@ -92,11 +98,10 @@ function PickRow({ entry, answering, counters }: RowProps) {
                 data-pick={pick.id}
                 data-barred={pick.barred ? "" : undefined}
                 title={[pick.label, pick.barred].filter(Boolean).join("\n")}
-                aria-label={pick.label}
                 aria-pressed={answering.toggled.includes(place)}
                 onClick={() => answering.toggle(place)}
               >
-                <Face id={pick.counter} counters={counters} />
+                <Face id={pick.counter} counters={counters} label={pick.label} />
               </button>
             )
           );

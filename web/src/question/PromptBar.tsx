@@ -17,15 +17,17 @@ interface PromptBarProps {
   /** Who acts. */
   side: string | null;
   words: ComponentChildren;
+  /** The words change too fast to be read aloud. */
+  hurried?: boolean;
   children?: ComponentChildren;
 }
 
 /** The one line that says when it is, who acts and what is wanted. */
-export function PromptBar({ position, side, words, children }: PromptBarProps) {
+export function PromptBar({ position, side, words, hurried, children }: PromptBarProps) {
   return (
     <div class="prompt-bar">
       <SideBadge side={side} />
-      <p class="prompt" role="status">
+      <p class="prompt" role="status" aria-live={hurried ? "off" : "polite"}>
         <span class="when">{when(position, position.date)}</span>
         <span class="wanted">{words}</span>
       </p>
@@ -35,7 +37,7 @@ export function PromptBar({ position, side, words, children }: PromptBarProps) {
 }
 
 export function AnswerControls({ answering, roster }: { answering: Answering; roster: Roster | null }) {
-  const { question, base, byWaypoint, company, ready } = answering;
+  const { question, base, byWaypoint, company, ready, tapped } = answering;
   return (
     <>
       {company.length === 0 && question?.prompt.choices.some(({ waypoint }) => waypoint) && (
@@ -51,11 +53,16 @@ export function AnswerControls({ answering, roster }: { answering: Answering; ro
       )}
       <PromptControls
         asking={answering}
-        selecting={Boolean(question?.prompt.tentative)}
+        selecting={Boolean(question?.prompt.tentative || tapped)}
         roster={roster}
-        ending={question?.ending ?? base?.ending ?? null}
+        ending={tapped ? null : (question?.ending ?? base?.ending ?? null)}
         ready={ready}
       />
+      {tapped && (
+        <button type="button" class="button primary" data-confirms onClick={once(() => answering.choose(tapped))}>
+          Confirm {tapped.final && <FinalMark />}
+        </button>
+      )}
     </>
   );
 }
@@ -75,7 +82,13 @@ export function PromptControls({ asking, selecting, roster, ending, ready, child
   return (
     <>
       {selecting && (
-        <button type="button" class="button" title="Drop the selection (Esc)" onClick={once(asking.cancel)}>
+        <button
+          type="button"
+          class="button"
+          data-cancels
+          title="Drop the selection (Esc)"
+          onClick={once(asking.cancel)}
+        >
           Cancel
         </button>
       )}

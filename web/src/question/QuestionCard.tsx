@@ -67,14 +67,13 @@ function Picks({ answering, counters }: PartProps) {
               data-pick={pick.id}
               data-barred={pick.barred ? "" : undefined}
               title={[pick.label, pick.barred].filter(Boolean).join("\n")}
-              aria-label={pick.label}
               aria-pressed={toggled.includes(index)}
               onClick={() => answering.toggle(index)}
             >
               {pick.token ? (
-                <TokenFace token={pick.token} sides={sides} size={42} />
+                <TokenFace token={pick.token} sides={sides} size={42} label={pick.label} />
               ) : counter ? (
-                <CounterFace counter={{ ...counter, spent: false }} sides={sides} size={42} />
+                <CounterFace counter={{ ...counter, spent: false }} sides={sides} size={42} label={pick.label} />
               ) : (
                 pick.label
               )}

@@ -33,7 +33,9 @@ export function Tip({ at, prompt, choices, tapped }: TipProps) {
   )
     return null;
   const left = `${Math.max(4, Math.min(at.clientX + GAP_PX / 2, innerWidth - WIDTH_PX))}px`;
-  const below = at.clientY < innerHeight - 4 * GAP_PX - risks.length * RISK_PX;
+  const height = 4 * GAP_PX + risks.length * RISK_PX;
+  // A hand hides what is below its finger.
+  const below = at.clientY < (tapped ? Math.min(height + 2 * GAP_PX, innerHeight / 2) : innerHeight - height);
   const style = below
     ? { left, top: `${at.clientY + GAP_PX}px` }
     : { left, bottom: `${innerHeight - at.clientY + GAP_PX}px` };

@@ -70,6 +70,10 @@ export function sortChoices(prompt: Prompt, company: readonly string[] = []): Qu
   return question;
 }
 
+/** It only picks out a unit or a target, which the next question shows in full. */
+export const onlySelects = ({ counter, odds, final, warning }: Choice) =>
+  Boolean(counter ?? odds) && !final && !warning;
+
 /** The choices at a spot: on its hexside, else on its counter, else on its hex or box. */
 export function choicesAt(question: Question, { hex, box, counter, across, onHexside }: Spot): Choice[] {
   const banks = [hex, across];

@@ -11,6 +11,7 @@ import {
   firstCompany,
   firstPicks,
   groupOf,
+  onlySelects,
   type Question,
   type Spot,
   sortChoices,
@@ -58,6 +59,12 @@ const NONE: readonly never[] = [];
 
 const isJourney = ({ look, box }: Choice) => Boolean(look ?? box) && look !== "target";
 
+/** The confirming of a party that can only be one unit, if nothing hangs on it. */
+function formality(prompt: Prompt | null): Choice | null {
+  const [only, other] = prompt?.tentative && prompt.picks?.length ? prompt.choices : NONE;
+  return only && !other && !(only.final || only.warning || only.odds) ? only : null;
+}
+
 /** Tells one phase of one seat from any other. */
 export function phaseKey({ side, position }: View): string {
   return [side, position.turn, position.phasing, position.stage, position.phase].join(" ");
@@ -92,7 +99,11 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
 
   function send(choice: Choice, shift = false): void {
     const alone = ((shift || byWaypoint) && choice.waypoint) || choice.id;
-    void session.act("answer", company.length > 0 && choice.along?.length ? withCompany(choice.id, company) : alone);
+    const answer = company.length > 0 && choice.along?.length ? withCompany(choice.id, company) : alone;
+    void session.inSeries(async () => {
+      const next = (await session.act("answer", answer)) && formality(session.state.snapshot.view.prompt);
+      if (next) await session.act("answer", next.id);
+    });
   }
 
   function turnDial(choice: Choice): void {
@@ -181,7 +192,8 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
       toggle(pick);
     } else if (choice) {
       if (listed) return;
-      if (touch && tapped !== choice && (choice.hex || choice.box || choice.final)) setTapped(choice);
+      const weighty = choice.final || ((choice.hex || choice.box) && !(choice.odds && onlySelects(choice)));
+      if (touch && tapped !== choice && weighty) setTapped(choice);
       else choose(choice, shift);
     } else if (spot.counter && companions.includes(spot.counter) && (singled === "in a stack" || !tentative)) {
       toggleCompanion(spot.counter);

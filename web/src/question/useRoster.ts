@@ -1,7 +1,7 @@
 /** The units or targets that are still to be dealt with, and stepping through them. */
 import type { Choice, View } from "../api/types";
 import { useStateFor } from "../parts/hooks";
-import type { Spot } from "./sorting";
+import { onlySelects, type Spot } from "./sorting";
 import { type Answering, phaseKey } from "./useAnswering";
 
 export interface Roster {
@@ -16,8 +16,6 @@ interface Stop extends Spot {
   key: string;
   choices: Choice[];
 }
-
-const onlySelects = ({ counter, odds, final, warning }: Choice) => Boolean(counter ?? odds) && !final && !warning;
 
 /** The things to step through, each by a key. */
 export interface Round {

@@ -3,7 +3,8 @@
 from typing import Any
 
 from wartable.engine.layout import cells, house_values
-from wartable.engine.views import Board, Box, Chart, ChartCell, SideStyle, TerrainEntry
+from wartable.engine.views import Board, Box, Chart, ChartCell, TerrainEntry
+from wartable.games.ipw import STYLES
 from wartable.games.ipw.boxes import BOX_NAMES, CENTRAL_INDIA, FAR_EAST, FLEET, USSR, Place
 from wartable.games.ipw.events.combat import MEANINGS
 from wartable.games.ipw.kit import Kit
@@ -13,8 +14,6 @@ from wartable.games.ipw.kit.terrain import GAITS, Gait, Terrain
 from wartable.games.ipw.sides import INDIA, PAKISTAN, SIDES
 from wartable.games.ipw.soundness import admits
 from wartable.games.ipw.view.counters import printed
-
-STYLES = (SideStyle(INDIA, "I", "#e08a2e"), SideStyle(PAKISTAN, "P", "#3f7d4e"))
 
 BOXES = {
     CENTRAL_INDIA: (INDIA, "5.5-a", "Linked to {edges}"),

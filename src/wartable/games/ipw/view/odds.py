@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 
 from wartable.board.grid import Hex
 from wartable.engine.views import Column, Odds, Outcome, Term
+from wartable.engine.wording import capital
 from wartable.games.ipw.events.air import strike_words, table_of
 from wartable.games.ipw.events.combat import MODIFIERS, result_words, share_words
 from wartable.games.ipw.kit import UnitNumber
@@ -25,7 +26,7 @@ def _column(table: Table[R], number: int, drm: int, describe: Callable[[R], tupl
     for die in FACES:
         faces.setdefault(table.result(number, die + drm), []).append(die)
     outcomes = [
-        Outcome(str(result), words[0].upper() + words[1:], dice, len(dice) / len(FACES), favours)
+        Outcome(str(result), capital(words), dice, len(dice) / len(FACES), favours)
         for result, dice in faces.items()
         for words, favours in [describe(result)]
     ]

@@ -3,13 +3,12 @@
 from collections import Counter
 
 from wartable.engine.layout import cells, house_values
-from wartable.engine.views import Board, Chart, ChartCell, SideStyle, TerrainEntry
+from wartable.engine.views import Board, Chart, ChartCell, TerrainEntry
+from wartable.games.showdown import STYLES
 from wartable.games.showdown.kit import Kit
 from wartable.games.showdown.kit.table import FACES, MEANINGS, row_name
 from wartable.games.showdown.kit.terrain import Terrain, points
-from wartable.games.showdown.sides import INDIA, PAKISTAN, SIDES
-
-STYLES = (SideStyle(INDIA, "I", "#e08a2e"), SideStyle(PAKISTAN, "P", "#3f7d4e"))
+from wartable.games.showdown.sides import SIDES
 
 _REMARKS = {
     "mountain": "Mountain units treat it as clear to move and attack (10.4.1)",
