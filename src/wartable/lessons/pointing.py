@@ -50,6 +50,6 @@ def _add_answer(at: Pointing, wanted: str, prompt: Prompt) -> None:
     picks = [pick for pick in prompt.picks if pick.id in choice.picks or pick.answer == wanted]
     at.picks += [pick.id for pick in picks]
     at.places += filter(None, [choice.hex, choice.across, choice.box])
-    target = choice.forecast and choice.forecast.target
+    target = choice.forecast.target if choice.forecast else None
     at.counters += filter(None, [choice.counter, target, *(pick.counter for pick in picks)])
     at.parts += ["ending"] * choice.ends_phase

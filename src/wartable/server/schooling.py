@@ -85,6 +85,6 @@ def match_at(id: str, place: str) -> Match:
 
 def advice(id: str, place: str) -> Advice:
     course = course_at(id.removeprefix(PREFIX), place)
-    reason = "Here the advice is the lesson's own. In a real game it is the computer's move, with its reason"
+    reason = "Here the advice is the lesson's own. In a real game it is the computer's move, with its reason."
     task = course.step.task or "Go on to the next step."
     return Advice(course.left, task, reason, "", False, None, [], [], [], [], [])
