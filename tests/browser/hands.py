@@ -1,6 +1,6 @@
 """Any game screen worked by touch alone, or by keys alone. Each wraps a `Table`, which still does the looking."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
 PHONE = {**TABLET, "viewport": {"width": 390, "height": 844}}
@@ -37,7 +37,7 @@ class Fingers:
 
     def tap(self, control):
         """A locator, or a button's name."""
-        control = self.table.button(control) if isinstance(control, str) else control
+        control = control if isinstance(control, Locator) else self.table.button(control)
         box = control.bounding_box()
         assert min(box["width"], box["height"]) > FINGER_PX - 1, f"{control} is {box['width']} by {box['height']}"
         control.tap()
@@ -126,7 +126,7 @@ class Keys:
 
     def tab_to(self, control, key="Tab"):
         """A locator, or a button's name. The focus must show when it gets there."""
-        control = self.table.button(control) if isinstance(control, str) else control
+        control = control if isinstance(control, Locator) else self.table.button(control)
         for _ in range(MOST_TABS):
             if control.evaluate("control => control.matches(':focus-visible')"):
                 return
