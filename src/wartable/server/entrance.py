@@ -38,8 +38,8 @@ async def service(settings: TheSettings) -> Service:
 
 
 @get("/catalog")
-async def catalog() -> list[CatalogEntry]:
-    return await asyncio.to_thread(lobby.catalog)
+async def catalog(only: FromQuery[str | None] = None) -> list[CatalogEntry]:
+    return await asyncio.to_thread(lobby.catalog, only)
 
 
 @get("/catalog/{game:str}/rules")

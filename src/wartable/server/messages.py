@@ -66,7 +66,7 @@ class CatalogEntry(Struct):
     sides: list[SideStyle]
     scenarios: list[ScenarioEntry]
     players: list[str]  # who may take a seat: human, gentle, staff, general, random
-    open_table: bool  # it has no map
+    open_table: bool | None  # it has no map; None if its scenarios were not asked for
     army_builder: bool
     editor: bool
     odds: bool  # it has a page for one combat at a real table

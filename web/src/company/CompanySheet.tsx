@@ -53,7 +53,7 @@ export function CompanySheet({ sheet, onSheet, ...props }: CompanySheetProps) {
     case "claim":
       return (
         <Confirm title="Claim the win?" yes="Claim the win" onYes={() => session.act("claim_win")} onClose={onClose}>
-          The game ends now, as a win for {side} by resignation, and the log says why. This cannot be undone.
+          The game ends now, as a win for {side} by forfeit, and the log says why. This cannot be undone.
         </Confirm>
       );
   }

@@ -8,7 +8,7 @@ import type { CatalogEntry, MyGame } from "../api/types";
 import { GameChanges } from "../packs/GameChanges";
 import { useSetting } from "../parts/hooks";
 import { called } from "../parts/sides";
-import { gameHref, LOBBY_HREF } from "../router";
+import { gameHref, LOBBY_HREF, learnHref } from "../router";
 import { PlayerName } from "./Creator";
 import { Masthead } from "./Masthead";
 import { Refusal } from "./Refusal";
@@ -40,6 +40,8 @@ function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; to
   const sides = entry?.sides ?? [];
   const host = players.find(({ side }) => !held.includes(side));
   const mine = called(sides, held[0] ?? null);
+  const scenario = !summary.pack && entry?.scenarios.find(({ title }) => title === summary.scenario);
+  const lesson = entry?.lessons?.[0];
   const take = (event: Event) => {
     event.preventDefault();
     run(async () => {
@@ -80,7 +82,11 @@ function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; to
         <dl class="lobby-terms">
           {Object.entries({
             Game: summary.name,
-            Scenario: scenarioOf(summary),
+            Scenario: (
+              <>
+                {scenarioOf(summary)} {scenario && <small>{scenario.description}</small>}
+              </>
+            ),
             Components: summary.pack && (
               <>
                 An owner's pack, “<bdi>{summary.pack}</bdi>”{" "}
@@ -115,7 +121,19 @@ function Offer({ offer, entry, own, token, onDead }: Found & { offer: MyGame; to
         <button type="submit" class="button primary lobby-go" disabled={busy}>
           Take the seat and play {mine}
         </button>
-        <small>You need no account. Play at one sitting or over weeks: every move is stored as it is made.</small>
+        <small>
+          You need no account. Play at one sitting or over weeks: every move is stored as it is made.
+          {lesson && (
+            <>
+              {" "}
+              New to the game?{" "}
+              <a href={learnHref(lesson.id)} target="_blank" rel="noopener">
+                Learn it in ten minutes
+              </a>
+              , in another tab.
+            </>
+          )}
+        </small>
       </form>
       {comparing && <GameChanges game={summary} token={token} onClose={() => setComparing(false)} />}
     </section>
@@ -158,7 +176,7 @@ export function Join({ id, link }: { id: string; link: string | undefined }) {
       if (taken) return enter(taken);
       if (game && game.role !== "invitation") return enter(ticketFor(game, token));
       const offer = game && !isDamaged(game.summary) ? game : undefined;
-      const catalog = await api.catalog();
+      const catalog = await api.catalog(game?.summary.game ?? "");
       setFound({ offer, entry: catalog.find((entry) => entry.id === game?.summary.game) ?? catalog[0], own: seats[0] });
     });
   useEffect(() => void look(), []);

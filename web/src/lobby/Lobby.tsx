@@ -12,9 +12,9 @@ import { useShelf } from "./useShelf";
 import "./lobby.css";
 
 export function Lobby() {
-  const { shelf, failure, refresh, showMore } = useShelf();
   const [chosen, setChosen] = useSetting<string>("lobby-game", "");
   const [proposal, setProposal] = useState(takeProposal);
+  const { shelf, failure, refresh, showMore } = useShelf(proposal?.game ?? chosen);
   useEffect(() => proposal && setChosen(proposal.game), []);
   const [imported, setImported] = useState<Summary | null>(null);
   const entry = shelf?.catalog.find(({ id }) => id === chosen) ?? shelf?.catalog[0];
@@ -71,10 +71,14 @@ export function Lobby() {
                   Show older games
                 </button>
               )}
-              {shelf.service.hosted && (
+              {shelf.service.hosted ? (
                 <p class="lobby-note">
                   There are no accounts: this list is of the links that this browser keeps. To bring a game from another
-                  device, open its link here.
+                  device, open its link here.{" "}
+                </p>
+              ) : (
+                <p class="lobby-note">
+                  To play a friend by link, start Wartable with <code>wartable serve</code>.
                 </p>
               )}
             </section>

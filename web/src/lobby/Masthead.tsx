@@ -6,8 +6,8 @@ import { TableBanner } from "./TableBanner";
 export function Masthead({ entry }: { entry: CatalogEntry | undefined }) {
   return (
     <header class="lobby-head">
-      {entry &&
-        (entry.open_table ? <TableBanner sides={entry.sides} /> : <Banner game={entry.id} sides={entry.sides} />)}
+      {entry?.open_table === true && <TableBanner sides={entry.sides} />}
+      {entry?.open_table === false && <Banner game={entry.id} sides={entry.sides} />}
       <div class="lobby-name">
         <h1>Wartable</h1>
         <p>Every rule enforced. Every roll explained.</p>

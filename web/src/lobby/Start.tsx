@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { api } from "../api/client";
 import type { CatalogEntry, ScenarioEntry, Service, Setting } from "../api/types";
 import type { KeptPack } from "../packs/shelf";
+import { useSetting } from "../parts/hooks";
 import { called } from "../parts/sides";
 import { watchFromTheStart } from "../replay/useBookmark";
 import type { useCreator } from "./Creator";
@@ -35,9 +36,8 @@ export function Start(props: StartProps) {
   const opponents = entry.players.filter((player) => service.hosted || player !== HUMAN);
   const [chosen, setChosen] = useState(proposed);
   const [mine, setMine] = useState(opponents.length ? 0 : HOT_SEAT);
-  const [opponent, setOpponent] = useState(
-    [HUMAN, "staff"].find((each) => opponents.includes(each)) ?? opponents[0] ?? HUMAN,
-  );
+  const [last, setOpponent] = useSetting<string>("opponent", "");
+  const opponent = [last, HUMAN, "staff"].find((each) => opponents.includes(each)) ?? opponents[0] ?? HUMAN;
   const [watched, setWatched] = useState(entry.sides.map(() => "staff"));
   const [name, setName] = useState("");
   const [ownDice, setOwnDice] = useState(false);
@@ -93,12 +93,6 @@ export function Start(props: StartProps) {
         ))}
         <small aria-live="polite">{scenario.description}</small>
       </fieldset>
-      <Options
-        options={scenario.options}
-        sides={entry.sides}
-        chosen={chosen}
-        onChoose={(id, value) => setChosen({ ...chosen, [id]: value })}
-      />
       <div class="lobby-fields">
         {mine === WATCH &&
           entry.sides.map((side, index) => (
@@ -110,8 +104,11 @@ export function Start(props: StartProps) {
               onChange={(player) => setWatched(watched.with(index, player))}
             />
           ))}
+        {mine !== WATCH && opponents.length > 1 && (
+          <Opponent among={opponents} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
+        )}
         <label>
-          {service.hosted ? "The game's name" : "Name"} (optional)
+          The game's name (optional)
           <input
             type="text"
             value={name}
@@ -119,11 +116,14 @@ export function Start(props: StartProps) {
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
-        {mine !== WATCH && opponents.length > 1 && (
-          <Opponent among={opponents} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
-        )}
         {creator.fields}
       </div>
+      <Options
+        options={scenario.options}
+        sides={entry.sides}
+        chosen={chosen}
+        onChoose={(id, value) => setChosen({ ...chosen, [id]: value })}
+      />
       {mine !== WATCH && (
         <div class="lobby-options">
           <label>

@@ -9,8 +9,9 @@ import { usePacks, useScenarios } from "../packs/usePacks";
 import { Yours } from "../packs/Yours";
 import { Dialog } from "../parts/Dialog";
 import { useSetting } from "../parts/hooks";
+import { Icon } from "../parts/Icon";
 import { RuleReference } from "../reference/RuleReference";
-import { armyHref } from "../router";
+import { armyHref, learnHref } from "../router";
 import { useCreator } from "./Creator";
 import type { Proposal } from "./proposal";
 import { Refusal } from "./Refusal";
@@ -38,6 +39,20 @@ function Edition({ entry, scenario }: { entry: CatalogEntry; scenario: ScenarioE
         </p>
       </section>
     </footer>
+  );
+}
+
+function Lessons({ entry }: { entry: CatalogEntry }) {
+  if (!entry.lessons?.length) return null;
+  return (
+    <div class="lobby-lessons">
+      {entry.lessons.map(({ id, summary, button }) => (
+        <a key={id} class="button" href={learnHref(id)} title={summary}>
+          <Icon name="play" /> {button}
+        </a>
+      ))}
+      <small>{entry.lessons.length > 1 ? "Guided battles" : "A guided battle"} of ten minutes</small>
+    </div>
   );
 }
 
@@ -69,7 +84,19 @@ export function Title({ service, entry, proposal, children }: TitleProps) {
     if (id !== packId) setScenarioId("");
     setPackId(id);
   };
-  if (!scenario) return <>{children}</>;
+  if (!scenario)
+    return (
+      <>
+        <section class="lobby-card lobby-title" aria-label={entry.title} aria-busy="true">
+          <header>
+            <h2>{entry.title}</h2>
+          </header>
+          <p class="lobby-blurb">{entry.description}</p>
+          <small>Reading its scenarios…</small>
+        </section>
+        {children}
+      </>
+    );
   return (
     <>
       <section class="lobby-card lobby-title" aria-label={entry.title}>
@@ -87,7 +114,10 @@ export function Title({ service, entry, proposal, children }: TitleProps) {
             Rules
           </button>
         </header>
-        <p class="lobby-blurb">{entry.description}</p>
+        <div class="lobby-opening">
+          <p class="lobby-blurb">{entry.description}</p>
+          <Lessons entry={entry} />
+        </div>
         <Start
           service={service}
           creator={creator}

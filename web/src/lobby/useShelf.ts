@@ -45,7 +45,8 @@ async function linkedGames(): Promise<Listing> {
   return { games, dead: kept.flatMap(({ ticket, game }) => (game ? [] : ticket)), more: false };
 }
 
-export function useShelf() {
+/** The scenarios of the game `first` come first, since a server that has just started is slow to read them all. */
+export function useShelf(first: string) {
   const [shelf, setShelf] = useState<(Listing & { service: Service; catalog: CatalogEntry[] }) | null>(null);
   const [failure, setFailure] = useState("");
   const held = useRef({ request: 0, pages: 1, timer: 0, catalog: null as CatalogEntry[] | null }).current;
@@ -55,12 +56,14 @@ export function useShelf() {
     let waitMs = PERSON_MS;
     clearTimeout(held.timer);
     try {
-      const [service, catalog] = await Promise.all([api.service(), held.catalog ?? api.catalog()]);
-      held.catalog = catalog;
+      const [service, catalog] = await Promise.all([api.service(), held.catalog ?? api.catalog(first)]);
       const listing = await (service.hosted ? linkedGames() : storedGames(held.pages));
       if (request !== held.request) return;
       setShelf({ service, catalog, ...listing });
       setFailure("");
+      held.catalog ??= await api.catalog();
+      if (request !== held.request) return;
+      if (catalog !== held.catalog) setShelf({ service, catalog: held.catalog, ...listing });
       if (listing.games.some(({ summary }) => waitsOnComputer(summary))) waitMs = COMPUTER_MS;
       else if (!service.hosted || listing.games.length === 0) return;
     } catch (error) {

@@ -2,10 +2,11 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { explain } from "../api/client";
 import { Unkept } from "../api/http";
-import { type Table, TableContext } from "../game/context";
+
 import { type KeptPack, packShelf } from "../packs/shelf";
 import { useSetting } from "../parts/hooks";
 import { Icon } from "../parts/Icon";
+import { RulebookContext } from "../parts/Rule";
 import { LOBBY_HREF, oddsHref } from "../router";
 import { type Calculator, calculator } from "./api";
 import { Combat } from "./Combat";
@@ -59,14 +60,10 @@ function Switches({ game, pack, loaded }: { game: string; pack?: string; loaded:
 function Combats({ game, loaded: { edition, calculator } }: { game: string; loaded: Loaded }) {
   const [chosen, choose] = useSetting<string>(`odds.${game}`, "");
   const [rule, openRule] = useState<string | null>(null);
-  // There is no board here, and a rule's number reads nothing else of one.
-  const table = useMemo(
-    () => ({ board: { provenances: calculator.provenances }, openRule }) as unknown as Table,
-    [calculator],
-  );
+  const rulebook = useMemo(() => ({ provenances: calculator.provenances, openRule }), [calculator]);
   const form = calculator.forms.find(({ id }) => id === chosen) ?? calculator.forms[0];
   return (
-    <TableContext.Provider value={table}>
+    <RulebookContext.Provider value={rulebook}>
       {form && (
         <Combat key={`${form.id} ${edition}`} game={game} pack={edition} form={form} reckon={calculator.reckon}>
           <fieldset class="odds-choices odds-combats" aria-label="Kind of combat">
@@ -79,7 +76,7 @@ function Combats({ game, loaded: { edition, calculator } }: { game: string; load
         </Combat>
       )}
       {rule && <RuleSheet game={game} id={rule} onClose={() => openRule(null)} />}
-    </TableContext.Provider>
+    </RulebookContext.Provider>
   );
 }
 

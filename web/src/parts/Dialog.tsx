@@ -13,8 +13,11 @@ interface DialogProps {
 export function Dialog({ title, size = "small", onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>("[data-default]")?.focus();
+    const sheet = dialog.current;
+    sheet?.showModal();
+    sheet?.querySelector<HTMLElement>("[data-default]")?.focus();
+    // Closing gives the keyboard back to what had it, which removing the element does not.
+    return () => sheet?.close();
   }, []);
   const cancel = (event: Event) => {
     event.preventDefault();
@@ -29,7 +32,10 @@ export function Dialog({ title, size = "small", onClose, children }: DialogProps
         <h2>{title}</h2>
         <IconButton icon="close" label="Close" hint="Esc" onClick={onClose} />
       </header>
-      <div class="sheet-body">{children}</div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else for the keyboard */}
+      <div class="sheet-body" tabIndex={0}>
+        {children}
+      </div>
     </dialog>
   );
 }

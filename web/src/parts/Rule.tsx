@@ -1,15 +1,33 @@
-import { useTable } from "../game/context";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { TableContext } from "../game/context";
 import { PROVENANCES } from "./provenance";
 
 /** A rule's id, such as 8.3-a, S8.5.6-a, CRT-c or effect-d, or a section's number in brackets; with the punctuation that touches it. */
 const CITATION =
   /(\(?)(\b(?:S?\d+(?:\.\d+)+|[A-Z]{2,}|[a-z]{4,})-[a-z]\b|(?<=\(|[\da-z], )[1-9]\d*(?:\.\d+)+(?=\)|, \d))([),.;]*)/;
 
-/** A rule number that opens the reference. */
+interface Rulebook {
+  /** By a rule's id, for those that are not the publisher's. */
+  provenances?: Record<string, string>;
+  openRule(id: string): void;
+}
+
+/** For a page that cites rules and has no board. */
+export const RulebookContext = createContext<Rulebook | null>(null);
+
+function useRulebook(): Rulebook {
+  const [own, table] = [useContext(RulebookContext), useContext(TableContext)];
+  const rulebook = own ?? (table && { provenances: table.board.provenances, openRule: table.openRule });
+  if (!rulebook) throw new Error("A rule's number needs a game screen or a RulebookContext.");
+  return rulebook;
+}
+
+/** A rule number that opens the reference. The engine's id for what no rulebook governs is "game". */
 export function Rule({ id }: { id: string | null | undefined }) {
-  const { board, openRule } = useTable();
-  if (!id) return null;
-  const ours = PROVENANCES[board.provenances?.[id] ?? ""];
+  const { provenances, openRule } = useRulebook();
+  if (!id || id === "game") return null;
+  const ours = PROVENANCES[provenances?.[id] ?? ""];
   return (
     <button
       type="button"

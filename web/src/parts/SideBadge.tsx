@@ -4,5 +4,13 @@ import { useTable } from "../game/context";
 export function SideBadge({ side }: { side: string | null | undefined }) {
   const style = useTable().board.sides.find(({ name }) => name === side);
   if (!style) return null;
-  return <span class="side-badge" style={{ "--side": style.colour }} data-letter={style.letter} title={style.name} />;
+  return (
+    <span
+      class="side-badge"
+      aria-hidden="true"
+      style={{ "--side": style.colour }}
+      data-letter={style.letter}
+      title={style.name}
+    />
+  );
 }

@@ -44,7 +44,8 @@ export function useKeys(keys: Keys): void {
   useLayoutEffect(() => {
     let clicked: Element | null = null;
     const note = ({ target }: PointerEvent) => {
-      clicked = target instanceof Element ? target.closest("button") : null;
+      // A dialog gives the focus back to the button that opened it, which still counts as clicked.
+      if (target instanceof Element && !target.closest("dialog:modal")) clicked = target.closest("button");
     };
     const press = (event: KeyboardEvent) => {
       const name = event.key.toLowerCase();

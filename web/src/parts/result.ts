@@ -2,7 +2,7 @@ import type { Result, SideStyle } from "../api/types";
 import { does } from "./sides";
 
 /** Levels that say in themselves how the game was won. Any other is the degree of a victory. */
-const WHOLE_LEVEL = /victory|^resignation/;
+const WHOLE_LEVEL = /victory|^resignation|^forfeit/;
 
 export function levelWords({ winner, level }: Result): string {
   return winner && !WHOLE_LEVEL.test(level) ? `${level} victory` : level;

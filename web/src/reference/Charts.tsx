@@ -35,7 +35,8 @@ function ChartTable({ chart }: { chart: Chart }) {
       <h3>
         {chart.title} <small>{chart.rule}</small>
       </h3>
-      <div class="chart-scroll">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <div class="chart-scroll" tabIndex={0}>
         <table aria-label={chart.title}>
           <thead>
             {chart.head.map((row, line) => (

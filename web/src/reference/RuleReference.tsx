@@ -130,7 +130,8 @@ function Rules({ reference, at }: { reference: Reference; at: string }) {
           </button>
         ))}
       </nav>
-      <div class="rules-text" ref={text}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <div class="rules-text" ref={text} tabIndex={0}>
         {at && !wanted.length && !query && <p class="rules-none">The reference has no rule {at}.</p>}
         {!count && !general.length && <p class="rules-none">No rule has “{query.trim()}” in it.</p>}
         {sections.map((section) => (
