@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, msgpack, structs
 
-from wartable.engine import checking, components, registry
+from wartable.engine import checking, components, exporting, registry
 from wartable.engine.rules import Title
 from wartable.errors import BadFile
 from wartable.packs.changes import FileChange
@@ -71,7 +71,7 @@ def changes(data: bytes) -> bytes:
 
 def export(data: bytes) -> bytes:
     job = msgpack.decode(data, type=Job)
-    return components.exported(registry.title(job.game), job.pack, job.form)
+    return exporting.packed(registry.title(job.game), job.pack, job.form)
 
 
 def _review(title: Title, files: Mapping[str, str], place: Callable[[str], str]) -> PackReview:
