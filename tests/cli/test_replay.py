@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from tests.server.harness import skirmish
-from wartable.engine import audit, saves, trust
+from wartable.engine import redaction, saves, trust
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_verify_compares_the_seed_with_the_published_hash_and_shows_the_luck(run
 def test_verify_says_what_it_could_not_check(run, tmp_path):
     game = skirmish()
     game.apply("end")
-    saves.write(tmp_path / "export.wartable", audit.record_for(game, "India", 1))
+    saves.write(tmp_path / "export.wartable", redaction.record_for(game, "India", 1))
     assert "Not checked" in run("replay", "export.wartable", "--verify").stdout
 
 

@@ -12,7 +12,7 @@ from tests.conformance.handovers import give_orders
 from tests.conformance.kinds import kinds_in
 from tests.conformance.playouts import CASES, POSITIONS, SOAK, Case, HexPlayer, playout
 from wartable import IllegalAction
-from wartable.engine import amendments, audit, orders, saves, trust
+from wartable.engine import amendments, audit, orders, redaction, saves, trust
 from wartable.engine.amendments import Amendment
 from wartable.engine.game import Game
 
@@ -165,7 +165,7 @@ def test_play_goes_on_after_any_correction_or_take_back_with_orders_in_force_and
     assert (again.state, again.log(None)) == (game.state, game.log(None))
     verified = audit.verify(again.record())
     assert (verified.take_backs + verified.corrections, verified.unchecked_acts) == (len(made), 0)
-    assert Game.resume(saves.decode(saves.encode(audit.report(game)))).view(None)["position"]["counters"]
+    assert Game.resume(saves.decode(saves.encode(redaction.report(game)))).view(None)["position"]["counters"]
 
 
 @pytest.mark.parametrize("case", [*MELEES, OPENINGS[1]], ids=str)
@@ -181,7 +181,7 @@ def test_the_forms_and_what_they_say_do_not_depend_on_a_secret(case):
         play_on(game, player, 25)
         if game.over:
             break
-        twin = Game.resume(saves.decode(saves.encode(audit.report(game))))
+        twin = Game.resume(saves.decode(saves.encode(redaction.report(game))))
         log = twin.log(None)  # it stops short if a secret choice of the step in progress is asked again
         assert twin.loop.seed != game.loop.seed and log == game.log(None)[: len(log)]
         assert amendments.forms(twin) == amendments.forms(game)
@@ -193,7 +193,7 @@ def test_the_forms_and_what_they_say_do_not_depend_on_a_secret(case):
 
 def test_a_report_in_mid_combat_tells_what_a_spectator_has_seen_of_it():
     game = next(game for game, _ in playout(MELEES[0], 1, keen=True) if game.decision.about == 4 and game.state.combat)
-    record = saves.decode(saves.encode(audit.report(game)))
+    record = saves.decode(saves.encode(redaction.report(game)))
     step, log = record.header.report.step, [line.text for line in game.log(None)]
     assert step[-1].startswith("Step 3") and [*step] == log[-len(step) :]
     assert len(Game.resume(record).log(None)) < len(log)
