@@ -11,7 +11,6 @@ from wartable.engine.events import Begun, Corrected, TakenBack
 from wartable.engine.game import FORFEITED, Game
 from wartable.engine.loop import Loop
 from wartable.engine.records import Header, Record
-from wartable.engine.redaction import record_for, report  # noqa: F401
 from wartable.engine.rules import Setup
 from wartable.engine.state import GameState
 from wartable.errors import BadFile
