@@ -99,5 +99,6 @@ def _objectives(spread: Spread, position: Position) -> Iterator[str]:
     for name, here in grouped(scored, lambda pair: pair[1].hex).items():
         if (at := spread.centre(name)) is not None:
             for n, (side, objective) in enumerate(here):
-                art = markers.shield(objective.points or 0, spread.colour_of(side), objective.held_by == side)
-                yield placed(at + (44 - 32j if name in taken else 29 - 24j) + 25j * n, art)
+                held, second = objective.held_by == side, side != spread.board.sides[0].name
+                art = markers.shield(objective.points or 0, spread.colour_of(side), held, second)
+                yield placed(at + (44 - 32j if name in taken else 29 - 24j) + 28j * n, art)

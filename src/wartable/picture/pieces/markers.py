@@ -8,7 +8,7 @@ YELLOW, AMBER, ORANGE = "#f6cf2e", "#ffb62e", "#c2410c"
 BURST = star(9, 12, 18.5)
 CLOUD = "M-10 5a6 6 0 0 1-.5-12a9 9 0 0 1 17-1.5a6.8 6.8 0 0 1 3 13.5Z"
 BLADE = "M-3 5.2L-10 17.3A20 20 0 0 0 10 17.3L3 5.2A6 6 0 0 1-3 5.2Z"
-SHIELD = "M-12-10H12V2Q12 10 0 14.5Q-12 10-12 2Z"
+SHIELDS = "M-12-10H12V2Q12 10 0 14.5Q-12 10-12 2Z", "M-12-10H12V17L0 10.5L-12 17Z"  # of each side
 ROCKET = "M0-16Q3.6-11 3.6-6V6L8 12V14L2 11H-2L-8 14V12L-3.6 6V-6Q-3.6-11 0-16Z"
 TILE = Frame(-15, -15, 15, 15)
 
@@ -114,8 +114,8 @@ def tab(words: str, ground: str = LIGHT) -> str:
     )
 
 
-def shield(points: int, colour: str, held: bool) -> str:
-    """What an objective is worth, in the colour of the side that scores it, and filled while that side holds it."""
-    rim = "" if held else placed(0, path(SHIELD, stroke=colour, width=2.6), size=0.87)
+def shield(points: int, colour: str, held: bool, second: bool) -> str:
+    """An objective's worth, in the shape and colour of the side that scores it, filled while that side holds it."""
+    rim = "" if held else placed(0, path(SHIELDS[second], stroke=colour, width=2.6), size=0.87)
     figure = text(points, 6j, 15, ink_on(colour) if held else DARK, room=17)
-    return path(SHIELD, colour if held else LIGHT, DARK, 1.4) + rim + figure
+    return path(SHIELDS[second], colour if held else LIGHT, DARK, 1.4) + rim + figure

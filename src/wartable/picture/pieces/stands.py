@@ -30,17 +30,17 @@ def stand(pen: Pen, counter: Counter, stance: Stance, sides: Sequence[SideStyle]
         model = placed(0, pen.use(miniature(counter.symbol, LIGHT)), size=0.95)
         return placed(0, pen.use(outline), model, turn=stance.facing) + _badges(stance)
     base = group(
-        box(BASE.moved(4 + 5j), "#0e0c06", rx=20 if round else 3, opacity=0.35),
-        box(BASE, colour, DARK, 3, rx=20 if round else 3),
-        box(Frame(-42, -42, 42, 24), mix("#ece0b4", colour, 0.09), rx=14 if round else 1),
-        path("M-15-45L0-61L15-45Z", LIGHT, DARK, 2.5),
+        box(BASE.moved(4 + 5j), "#0e0c06", rx=28 if round else 3, opacity=0.35),
+        box(BASE, colour, DARK, 3, rx=28 if round else 3),
+        box(Frame(-42, -42, 42, 24), mix("#ece0b4", colour, 0.09), rx=21 if round else 1),
+        path("M-19-42L0-63L19-42Z", DARK if round else LIGHT, LIGHT if round else DARK, 2.5),
     )
     turned = [
         path("M-24 66L0 55L24 66M-24 80L0 69L24 80", stroke=LIGHT, width=6) if stance.moving else "",
         pen.use(base),
         placed(-9j, pen.use(miniature(counter.symbol, mix("#5f7040", colour, 0.14))), size=0.86),
         placed(36j, text(counter.label, 8j, 23, ink_on(colour), room=72), turn=180 * (90 < stance.facing < 270)),
-        box(BASE, "#2e2c28", rx=20 if round else 3, opacity=0.3) if counter.spent else "",
+        box(BASE, "#2e2c28", rx=28 if round else 3, opacity=0.3) if counter.spent else "",
         path("M-54 8V-40L-40-54H40L54-40V8", "none", "#8a7448", 13, stroke_dasharray="7 14") if stance.dug_in else "",
         path(star(6, 6, 19, -54j), "#ffd21f", "#e2541b", 2.5) if stance.fire else "",
     ]
