@@ -1,4 +1,4 @@
-"""A user's pack for one game: reading it, laying it over the game's own, comparing the two, and writing it out.
+"""A user's pack for one game: reading it, laying it over the game's own, and comparing the two.
 
 `files` is always a pack as it travels: the text of the files that it overrides or adds, by name.
 """
@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
@@ -126,12 +125,6 @@ def compared(title: Title, files: Mapping[str, str]) -> list[FileChange]:
         for name, text in overrides(title, files).items()
     )
     return [change for change in changes if change]
-
-
-def exported(title: Title, files: Mapping[str, str], form: Literal["xlsx", "zip"]) -> bytes:
-    from wartable.engine import exporting  # which imports this module
-
-    return exporting.packed(title, files, form)
 
 
 def _elsewhere(title: Title, files: Mapping[str, str]) -> tuple[str, ...]:
