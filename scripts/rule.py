@@ -22,8 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 ID = r"(?<![\w.-])\w+(?:\.\d+)*-[a-z](?![\w-])"
 CITATION = re.compile(rf"({ID})(?: to ({ID}))?")
 PROSE = ("rules.csv", "rulings.csv", "hints.csv")
-# Code that shows a rule or plays by it, and does not enforce it.
-ONLOOKERS = {"view", "staff", "strategy", "calculator", "drafting", "luck.py", "orders.py", "research.py"}
+# Code that words a rule, shows it or plays by it, and does not enforce it.
+ONLOOKERS = {"events", "view", "staff", "strategy", "calculator", "drafting", "luck.py", "orders.py", "research.py"}
 
 
 class Place(NamedTuple):

@@ -1,4 +1,4 @@
-"""Every rule of every installed game has a test, and every rule that anything cites exists.
+"""Every rule of every installed game is cited by its code and has a test, and every rule that anything cites exists.
 
 Marks are read from the test files' text, so the answer is the same whichever tests are being run, and by whom.
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import wartable
+from scripts import rule as finder
 from wartable.engine.reference import reference
 
 TESTS = Path(__file__).parent
@@ -68,6 +69,18 @@ def test_skipped(): ...
 def test_every_rule_has_a_test(title):
     tested = {id for found in marks().values() for game, id in found if game == title.id}
     assert sorted(inventory(title) - tested) == []
+
+
+@each_game
+def test_every_rule_is_cited_where_it_is_kept(title):
+    cited = {id for id, places in finder.citations(title).items() if any(place.enforces for place in places)}
+    assert sorted(inventory(title) - cited) == []
+
+
+def test_an_id_leads_to_its_code_and_its_tests():
+    found = "\n".join(finder.describe(wartable.games()[0], "8.3.1-f"))
+    assert re.search(r"rules/retreat\.py:\d+ _displace\n", found) and "Chains of displacement" in found
+    assert "tests/showdown/test_retreat.py::test_" in found and "tests/ipw" not in found
 
 
 def test_every_mark_names_a_known_game_and_rule():
