@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Summary } from "../api/types";
 import { useSetting } from "../parts/hooks";
+import { ThemeSwitch } from "../parts/ThemeSwitch";
 import { Games } from "./Games";
 import { Import } from "./Import";
 import { Masthead } from "./Masthead";
@@ -23,24 +24,27 @@ export function Lobby() {
       <Masthead entry={entry} />
       <main class="lobby-main">
         <Refusal reason={failure} onRetry={refresh} />
-        {shelf && shelf.catalog.length > 1 && (
-          <nav class="lobby-titles" aria-label="Games">
-            {shelf.catalog.map(({ id, title }) => (
-              <button
-                key={id}
-                type="button"
-                class="button"
-                aria-pressed={id === entry?.id}
-                onClick={() => {
-                  setChosen(id);
-                  setProposal(undefined);
-                }}
-              >
-                {title}
-              </button>
-            ))}
-          </nav>
-        )}
+        <div class="lobby-bar">
+          {shelf && shelf.catalog.length > 1 && (
+            <nav class="lobby-titles" aria-label="Games">
+              {shelf.catalog.map(({ id, title }) => (
+                <button
+                  key={id}
+                  type="button"
+                  class="button"
+                  aria-pressed={id === entry?.id}
+                  onClick={() => {
+                    setChosen(id);
+                    setProposal(undefined);
+                  }}
+                >
+                  {title}
+                </button>
+              ))}
+            </nav>
+          )}
+          <ThemeSwitch />
+        </div>
         {shelf && entry && (
           <Title
             key={entry.id}

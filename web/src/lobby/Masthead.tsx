@@ -1,5 +1,5 @@
 import type { CatalogEntry } from "../api/types";
-import { ThemeSwitch } from "../parts/ThemeSwitch";
+
 import { Banner } from "./Banner";
 import { TableBanner } from "./TableBanner";
 
@@ -12,7 +12,6 @@ export function Masthead({ entry }: { entry: CatalogEntry | undefined }) {
         <h1>Wartable</h1>
         <p>Every rule enforced. Every roll explained.</p>
       </div>
-      <ThemeSwitch />
     </header>
   );
 }

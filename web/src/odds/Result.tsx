@@ -63,12 +63,11 @@ function Die({ cast, onFace, onRoll }: DieProps) {
             key={face}
             type="button"
             class={upshot ? `button favours-${upshot.favours}` : "button"}
-            aria-label={`I rolled ${face}${upshot ? `: ${upshot.meaning}` : ""}`}
+            aria-label={`I rolled ${face}${upshot ? ` ${upshot.code}: ${upshot.meaning}` : ""}`}
             aria-pressed={face === cast.face}
             onClick={() => onFace(face)}
           >
-            {face}
-            {upshot && <small>{upshot.code}</small>}
+            {face} {upshot && <small>{upshot.code}</small>}
           </button>
         );
       })}
