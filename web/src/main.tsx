@@ -19,5 +19,8 @@ function App() {
   return game ? <GameScreen key={`${game}/${tail}`} id={game} holder={tail} /> : <Lobby />;
 }
 
+// Left until they are used, the fonts would come after the first layout, which would then be done twice.
+for (const font of document.fonts) font.load().catch(() => {});
+
 const root = document.getElementById("app");
 if (root) render(<App />, root);
