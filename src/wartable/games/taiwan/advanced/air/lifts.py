@@ -49,9 +49,6 @@ async def _escorts(state: State, mission: Mission) -> Units:
 async def run_the_defences(state: State, lift: Lift) -> int | None:
     """S25.0-a, S25.0-b."""
     mission = mission_of(state, lift)
-    arriving = [unit for unit in lift.units if not state.in_play(unit)]
-    for unit in arriving:  # 8.2.2-e: a reinforcement can be lost on the way, like any other unit
-        state.place(unit, lift.origin)
     flight = flights.Flight(state, replace(mission, escorts=await _escorts(state, mission)))
     await flight.fly()
     flight.land()
@@ -63,7 +60,7 @@ async def run_the_defences(state: State, lift: Lift) -> int | None:
             for unit in alive:
                 state.status[unit] |= DISRUPTED
         return fire
-    if alive and not arriving:
+    if alive:
         state.tell(News("S25.0-a", "turned_back", mission.side, alive, lift.origin))
     if flight.shot_down and lift.mode == "airmobile":
         losses.lose_airmobile_point(state, lift, "S25.0-a")
