@@ -1,11 +1,10 @@
 """Small positions of Next War: Taiwan, played with chosen dice."""
 
-import tempfile
 import tomllib
-from pathlib import Path
 
 import wartable
 from tests import tables
+from wartable.engine import history
 from wartable.games.taiwan import TAIWAN
 
 
@@ -20,12 +19,8 @@ def position(units, options=None, files=None, **file):
     `files` changes the pack: for a file's name, its new text or a function of the old.
     """
     bare = {"game": "taiwan", "turn": 2, "step": "basic_movement", "alerted": True, "units": units}
-    with tempfile.TemporaryDirectory() as folder:
-        for name, change in (files or {}).items():
-            (path := Path(folder, "pack", name)).parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(change(TAIWAN.pack.files[name]) if callable(change) else change, encoding="utf-8")
-        (path := Path(folder, "position.toml")).write_text(tables.toml(bare | file), encoding="utf-8")
-        return Table(wartable.new_game("taiwan", path, 1, options, files and Path(folder, "pack"), dice="manual"))
+    pack = {name: new(TAIWAN.pack.files[name]) if callable(new) else new for name, new in dict(files or ()).items()}
+    return Table(tables.begun("taiwan", pack, tables.toml(bare | file), options or ()))
 
 
 def scenario(name, **options):
@@ -50,6 +45,18 @@ class Table(tables.Table):
         """A counter's hex, or the name of its area."""
         counter = self.counter(id)
         return counter["hex"] or counter["box"]
+
+    def untold(self, *wanted):
+        """Those of some events that the log lacks, or has out of order. Each is a rule id and perhaps its kind."""
+        events = iter(history.events_since(self.game.loop.act, 0, 0))
+
+        def fits(event, rule, kind=None):
+            return event.rule == rule and kind in (
+                None,
+                *(getattr(event, key, None) for key in ("what", "way", "table")),
+            )
+
+        return [each for each in wanted if not any(fits(event, *each.split()) for event in events)]
 
 
 class StateTable(Table):

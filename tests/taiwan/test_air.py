@@ -2,7 +2,10 @@
 
 import pytest
 
+from tests.taiwan.positions import unit
 from tests.taiwan.waters import scenario, strait
+from wartable.games.taiwan.places import AREAS
+from wartable.games.taiwan.rules import helicopters
 
 FIGHT = "inf 1712, roc 1713"
 ADF = "S6.5-a"
@@ -245,3 +248,33 @@ def test_six_air_points_hold_back_one_corps_until_the_reinforcement_phase_and_no
 def test_interdiction_needs_all_six_points(has, step):
     air = {"interdiction_cost": 6, "points": {"PRC": has}}
     assert strait("", "interdiction", turn=1, forces="kaohsiung", fixed_seas=True, air=air).state.step == step
+
+
+@pytest.mark.rule("taiwan", "S9.5-a", "5.1.3-b", "S6.4-a")
+def test_support_is_ones_own_helicopters_and_ships_in_play_and_a_helicopter_afloat_serves_its_land_area():
+    t = strait("marine 1612, roc 1613, zhi home, zhi2 eliminated, apache 1714", "basic_combat").attack("1613")
+    assert {t.bar(id) for id in ("marine", "apache", "zhi2")} == {"S9.5-a"}
+    t = strait("usamph spratly-inshore, cobra usamph")
+    assert helicopters.cannot_support(t.state, t.number("cobra"), AREAS["spratlys"]) is None
+    assert helicopters.cannot_support(t.state, t.number("cobra"), AREAS["paracels"])
+
+
+@pytest.mark.rule("taiwan", "S6.4-b", "S2.2-a", "S4.1-b")
+def test_a_helicopter_flies_to_a_deck_within_twice_its_range_and_to_no_base_in_a_storm():
+    t = strait("cobra 1714, usamph 1611, usamph2 strait, usamph3 1611, cobra2 usamph3", "second_movement")
+    assert [id for id in t.copy().play("cobra").options if "board" in id] == ["board:usamph"]
+    assert t.bar("cobra", "board:usamph2") == "S6.4-b"
+    assert not t.play("cobra", "2509").untold("S6.4-b rebase")
+    t = strait("cobra japan", weather="storm")
+    assert not helicopters.rebasings(t.state, t.number("cobra"))
+
+
+@pytest.mark.rule("taiwan", "S6.1-a", "S6.2-a", "18.2-p", "18.2-q")
+def test_the_log_gives_each_sides_air_points_and_an_interdiction_of_this_turns_corps():
+    t = strait("", "air_points").play(0, 0)
+    assert not t.untold("S6.1-a", "S6.1-a", "S6.2-a")
+    way = {"entry": "edge", "step": "second_movement", "edge": "north", "left": 6}
+    units = {"A": unit(None, like="ROC-10-200", turn=2, way=way), "B": unit(None, like="ROC-6-B", turn=3, way=way)}
+    t = strait("", "interdiction", units=units, air={"interdiction_cost": 6, "points": {"PRC": 12}})
+    assert t.options == ["end", "interdict:ROC-10"] and t.bar("interdict:ROC-6") == "18.2-q"
+    assert "is not an answer" in t.reason("rest") and not t.play("interdict:ROC-10").untold("18.2-p interdicted")

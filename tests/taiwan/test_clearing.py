@@ -4,8 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from tests.taiwan.advanced.front import front
 from tests.taiwan.field import Table, field
 from tests.taiwan.positions import position, unit
+from tests.taiwan.waters import strait
 from wartable.games.taiwan.rules import clearing
 
 ALLIES_MOVE, COMBAT = "second_movement", "basic_combat"
@@ -248,3 +250,28 @@ def test_the_allies_retake_penghu_and_the_senkakus_without_clearing(area, owner)
 def test_a_land_area_does_not_change_hands_when_both_sides_are_wiped_out():
     t = field("P1 militia penghu, R1 militia penghu", COMBAT, result="1/1", control={"penghu": "PRC"})
     assert (t.attack("box:penghu").owner("penghu"), t.vp) == ("PRC", (1, 1))
+
+
+@pytest.mark.rule("taiwan", "S2.3-b", "S8.4.1-b", "S12.1.1-a", "5.1.4.8-c")
+def test_the_log_tells_of_flight_capture_and_markers():
+    ground = {"1506": "flat airfield town", "1910": "flat airfield"}
+    t = field("P1 inf 1505, R1 heli 1506", ground=ground).move("P1", "1506").do(9)
+    assert not t.untold("S2.3-a captured", "S12.1.1-a", "S2.3-b flight", "S2.3-b flee")
+    t = field("P1 inf 1505, R1 heli 1506", ground={"1506": "flat airfield"}).move("P1", "1506").do(9)
+    assert not t.untold("S2.3-b trapped", "S2.3-b eliminated")
+    t = strait(
+        "marine penghu, usamph inshore, usmc usamph",
+        "second_movement",
+        control={"penghu": "Allies", "inshore": "none"},
+        clearing={"penghu": 0},
+    )
+    assert not t.play("usmc", "penghu").untold("5.1.4.8-c marker_removed")
+
+
+@pytest.mark.rule("taiwan", "S22.6.1-b")
+@pytest.mark.parametrize(("damage", "lost"), [(2, 1), (3, 0)])
+def test_a_base_that_is_captured_counts_against_the_aircraft_unless_it_was_destroyed(damage, lost):
+    t = front(
+        "P1 inf 1505", ground={"1506": "flat airfield"}, sites=[{"hex": "1506", "kind": "airfield", "damage": damage}]
+    )
+    assert sum(t.do("unit:P1", "hex:1506").state.bases_lost.values()) == lost

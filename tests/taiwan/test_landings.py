@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from tests.taiwan.field import field
 from tests.taiwan.waters import OPEN_SEAS, strait
+from wartable.games.taiwan.rules import boarding
 
 LOADED = "amph inshore, regiment amph, marine amph"
 PORT = {"1910": "PRC"}
@@ -114,6 +116,7 @@ def test_up_to_four_stacking_points_assault_a_defended_beach_and_must_attack_it(
     assert (len(tally.attack), dict(tally.shifts)["amphibious"]) == (3, -1)
 
 
+@pytest.mark.rule("taiwan", "S8.5.8-d")
 def test_a_unit_that_cannot_attack_is_not_sent_against_a_defended_beach():
     assert strait("amph 1611, marine amph disrupted, roc 1612").bar("marine", "1612") == "S8.5.8-d"
 
@@ -147,6 +150,7 @@ def test_marines_fresh_on_a_land_area_attack_with_the_amphibious_shift():
     assert dict(t.attack("penghu").state.battle.tally.shifts)["amphibious"] == -1
 
 
+@pytest.mark.rule("taiwan", "S8.5.8-b")
 def test_arriving_off_a_quiet_land_area_of_ones_own_asks_nothing_but_allows_a_landing():
     t = strait("amph home, marine amph").sail("amph", "inshore")
     assert t.asks == ("PRC", "move")
@@ -182,6 +186,7 @@ def test_an_amph_unloads_at_a_port_or_beachhead_with_no_assault_and_outside_the_
     ).state.lifted == {"sea_transport": 4}
 
 
+@pytest.mark.rule("taiwan", "S8.5.8-g")
 def test_unloading_ends_a_ships_move_except_in_a_box():
     t = strait("amph 1910, marine amph, amph2 home, marine2 amph2", control=PORT).play(
         "marine", "1910", "marine2", "home"
@@ -218,3 +223,66 @@ def test_four_invasion_zones_are_western_and_three_eastern():
     assert sorted(coasts.values()) == ["east"] * 3 + ["west"] * 4
     western = [beach // 100 for beach in island.beaches if island.coast[beach] == "west"]
     assert min(western) >= 15 and max(western) <= 43
+
+
+@pytest.mark.rule("taiwan", "S7.3.2-a", "S7.3.2-b", "S3.1-b")
+def test_marines_fill_an_amph_to_the_last_half_point_and_a_ship_says_why_it_loads_nobody():
+    t = strait("amph home, regiment amph, marine amph, marine2 home, marine3 home moved, sag home, amph2 inshore")
+    assert "board:amph" in t.copy().play("marine2").options and t.bar("marine2", "board:sag") == "S7.3.2-a"
+    assert (t.bar("amph2", "load"), t.bar("amph2", "land"), t.bar("sag", "load")) == (
+        "S7.3.2-b",
+        "S7.3.2-a",
+        "S7.3.2-a",
+    )
+    t.play("amph", "load")
+    assert t.bar("marine3") == "S7.3.2-b" and t.bar("marine") == "S7.3.2-b" and t.bar("sag") == "3.1-a"
+    assert t.play("board").where("marine2") == "amph" and not t.untold("S7.3.2-b boarded")
+    assert "is full" in t.play("amph").reason("load")
+    t = strait("usamph japan, usmc japan", "elite_reaction")
+    assert boarding.cannot_board(t.state, t.number("usmc"), t.number("usamph"))[1] == "S3.1-b"
+
+
+@pytest.mark.rule("taiwan", "S8.5.8-a", "S8.5.8-g", "S8.5.6-f", "18.2-b")
+def test_marines_who_cannot_go_ashore_are_told_why():
+    assert strait("amph central-approaches, marine amph").bar("marine") == "S8.5.8-a"
+    assert strait("amph central-approaches, marine amph").bar("amph", "land") == "S8.5.8-a"
+    assert strait("amph 1611, marine amph moved").bar("amph", "land") == "S8.5.6-f"
+    ruined = {"control": {"1513": "PRC"}, "sites": [{"hex": "1513", "kind": "port", "damage": 3}]}
+    assert strait("amph 1513, marine amph", **ruined).bar("marine") == "S8.5.8-g"
+    t = strait("amph 1611, marine amph", rows=[9, 16])
+    assert t.places("marine") == {"1612"} and t.bar("marine", "1711") == "18.2-b"
+
+
+@pytest.mark.rule("taiwan", "S8.5.8-d", "S9.1-a", "S8.5.8-e")
+def test_each_beach_has_its_own_assault_and_only_those_sent_against_it_attack():
+    ships = "amph 1611, amph2 1611, amph3 1611, roc 1612, roc2 1711"
+    t = strait(f"{ships}, regiment amph, regiment2 amph2, regiment3 amph3, marine amph")
+    t.play("regiment", "1612", "add:regiment2")
+    assert t.bar("add:regiment3") == "S8.5.8-d"
+    t.play("go", "regiment3", "1711", "go")
+    assert not t.untold("S8.5.8-d assaulting")
+    t.play("end")
+    assert (
+        t.bar("marine") == t.bar("1612", "regiment3") == "S8.5.8-d"
+        and t.bar("amph") == t.bar("1612", "roc") == "S9.1-a"
+    )
+
+
+@pytest.mark.rule("taiwan", "S8.5.8-c", "S8.5.8-f", "S8.5.8-g", "S8.5.8-e")
+def test_the_log_follows_marines_ashore_and_their_beachhead():
+    t = strait("amph 1611, marine amph").play("marine", "1612", "beachhead")
+    assert not t.untold("S8.5.8-c landed", "S8.5.8-f beachhead") and not t.play("lift:1612").untold(
+        "S8.5.8-f beachhead_lifted"
+    )
+    t = strait("amph 1611, marine amph", beachheads={"1612": "PRC"}).play("marine", "1612")
+    assert not t.untold("S8.5.8-g unloaded")
+    t = strait("roc 1613", "second_movement", beachheads={"1612": "PRC"}).play("roc", "1612")
+    assert not t.untold("S8.5.8-f beachhead_overrun")
+    ground = {"1502": "sea assault", "1503": "flat beach"}
+    t = field("P1 elite P2, P2 amph 1502, R1 inf 1503", ground=ground, result="-/-").do("unit:P1", "hex:1503", "end")
+    assert not t.attack("1503").untold("S8.5.8-e thrown_back", "S8.5.8-e reduced")
+
+
+@pytest.mark.rule("taiwan", "S8.5.8-b")
+def test_marines_are_asked_to_land_on_their_own_land_area_only_if_the_enemy_is_there():
+    assert strait("amph home, marine amph, roc penghu").sail("amph", "inshore").asks == ("PRC", "landing")

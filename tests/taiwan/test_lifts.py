@@ -215,6 +215,7 @@ def test_air_transport_is_fired_on_near_the_enemy_or_under_his_air(enemy, level,
     assert (t.asks == ("chance", ADF)) is fired_on
 
 
+@pytest.mark.rule("taiwan", "S6.5-a")
 def test_a_flight_between_boxes_is_never_fired_on():
     assert allies("bct us-box", air={"level": 2}).lift("bct", "air_transport", "japan").where("bct") == "japan"
 
@@ -312,6 +313,41 @@ def test_a_unit_too_large_for_a_damaged_port_unloads_alone_and_waits_for_its_nex
     assert "unit:motor" in t.until("exploitation_movement").options
 
 
+@pytest.mark.rule("taiwan", "S3.1-c")
 def test_exploitation_allows_helicopters_and_no_other_lift():
     t = strait("para home", "exploitation_movement", **HELICOPTERS)
     assert (t.copy().play("para").options, t.bar("para", "paradrop")) == (["airmobile"], "S3.1-c")
+
+
+@pytest.mark.rule("taiwan", "S8.5-a", "S8.5.7-a", "18.2-b", "S8.5.2-b")
+def test_a_lift_goes_to_land_in_play_with_those_of_the_stack_who_are_free_to_go():
+    t = strait("para home, para2 home moved, inf home, marine 1612, amph home, marine2 amph", rows=[9, 24])
+    assert (t.bar("para", "paradrop", "1611"), t.bar("para", "paradrop", "2509")) == ("S8.5.2-b", "18.2-b")
+    assert t.bar("para", "sea_transport", "strait") == "S8.5.7-a"
+    t.play("para", "paradrop", "1711")
+    assert [t.bar(id) for id in ("para2", "inf", "marine", "marine2")] == ["S8.3-a", "3.3-a", "S8.5-a", "S8.5-a"]
+    assert not t.play("go", 9, 0).untold("S8.5.2-b paradrop", "S6.5-a", "S8.5.2-c paradrop")
+
+
+@pytest.mark.rule("taiwan", "S8.5.7.4-b", "S8.5.7-b")
+def test_a_beachhead_with_two_damage_unloads_nothing_and_a_lift_may_be_lost_whole():
+    sites = [{"hex": "1612", "kind": "beachhead", "damage": 2}]
+    t = strait("marine home", beachheads={"1612": "PRC"}, sites=sites, rules="advanced")
+    assert t.bar("marine", "sea_transport", "1612") == "S8.5.7.4-b"
+    t = strait("marine home", beachheads={"1612": "PRC"}, control={"inshore": "none"}).lift(
+        "marine", "sea_transport", "1612", 8
+    )
+    assert not t.copy().play("abort").untold("S8.5.6-e turned_back")
+    assert t.play("press_on").where("marine") == "eliminated" and t.untold("S8.5.7-b set_down")
+
+
+@pytest.mark.rule("taiwan", "S8.5.7-b", "S8.5.7.4-b", "S8.5.1-b", "S6.5-c")
+def test_the_log_says_how_each_lift_ended():
+    quay = {"control": {"1910": "PRC", "1714": "PRC"}}
+    assert not strait("inf home", **quay).lift("inf", "sea_transport", "1910").untold("S8.5.7-a", "S8.5.7-b set_down")
+    assert not strait("inf home", **quay).lift("inf", "sea_transport", "penghu").untold("S8.5.7-b arrived")
+    assert not strait("inf home", **quay).lift("inf", "air_transport", "1714").untold("S8.5.1-b set_down")
+    t = strait("motor home", sites=[{"hex": "1910", "kind": "port", "damage": 1}], **quay)
+    assert not t.lift("motor", "sea_transport", "1910").untold("S8.5.7.4-b stalled")
+    t = strait("para home", airmobile={"PRC": 2}).lift("para", "airmobile", "penghu", 0)
+    assert not t.untold("S6.5-c turned_back", "S6.5-c reduced", "S6.5-c airmobile_point_lost")

@@ -312,3 +312,47 @@ def test_the_reach_is_that_of_a_plain_search_and_no_march_passes_its_allowance(s
 
 def points(sixths):
     return f"{sixths // 6 or ''}{['', '⅙', '⅓', '½', '⅔', '⅚'][sixths % 6]}"
+
+
+@pytest.mark.rule("taiwan", "S8.3-a", "S10.0-a", "S3.0-b")
+def test_an_answer_that_names_a_hex_is_taken_to_mean_the_unit_in_it():
+    t = field("P1 inf 1505 moved, R1 inf 1507, P2 inf eliminated, P3 inf 1705")
+    assert [t.refusal(each) for each in ("hex:1505", "hex:1507", "unit:P2")] == ["S8.3-a", "S3.0-b", "S10.0-a"]
+    assert "9909 is not on the map" in t.do("unit:P3").reason("hex:9909") and "is not on the map" in t.reason(
+        "via:9909"
+    )
+
+
+@pytest.mark.rule("taiwan", "S8.3-a", "S8.2-c", "S8.2-d")
+def test_a_hex_is_too_far_unless_it_is_a_zone_that_keeps_the_unit_from_it():
+    t = field("P1 inf 1503, R1 big 1408").do("unit:P1")
+    assert (t.refusal("hex:1508"), t.refusal("via:1510"), t.refusal("via:1507")) == ("S8.3-a", "S8.3-a", "S8.2-c")
+    assert field("P1 inf 1505, R1 big 1408").do("unit:P1").refusal("hex:1509") == "S8.3-a"
+    assert field("P1 inf 1505, R1 big 1405, R2 big 1412").do("unit:P1").refusal("hex:1511") == "S8.3-a"
+
+
+@pytest.mark.rule("taiwan", "S8.1-b", "S8.3-a")
+def test_an_overstacked_hex_whose_units_have_all_moved_is_no_bar_and_a_stack_parts_at_a_waypoint():
+    assert "end" in field("P1 big 1505 moved, P2 big 1505 moved, P3 inf 1505 moved").options
+    t = field("P1 inf 1505, P2 inf 1505").do("unit:P1")
+    assert "is not an answer" in t.reason("nowhere+P2")
+    assert t.do("via:1506").refusal("hex:1507+P2") == "S8.3-a"
+
+
+@pytest.mark.rule("taiwan", "S8.5.8-f", "S2.3-a")
+def test_a_unit_overruns_a_beachhead_that_it_only_passes_through():
+    t = field(
+        "R1 inf 1403",
+        "second_movement",
+        ground={"1503": "flat beach", "1504": "mountain"},
+        beachheads={"1503": "PRC"},
+        control={"1503": "Allies"},
+    )
+    assert not t.move("R1", "1603").game.state.beachheads
+
+
+@pytest.mark.rule("taiwan", "17.9-a", "17.9-b", "S3.0-b")
+@pytest.mark.parametrize(("turn", "told"), [(1, "17.9-a roads_jammed"), (2, "17.9-b roads_slow")])
+def test_a_turn_opens_with_its_heading_and_its_refugees(turn, told):
+    t = field("", "weather", turn=turn, options={"refugees": True}).until("basic_movement")
+    assert not t.untold("S1.0-c", told, "S4.0-a", "S3.0-b", "S3.2-a")

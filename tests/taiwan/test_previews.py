@@ -43,6 +43,7 @@ def hints(table):
     return {each["label"]: each["answers"] for hint in table.prompt["guide"]["hints"] for each in hint["shortcuts"]}
 
 
+@pytest.mark.rule("taiwan", "S8.5.6-d", "S7.4.4-a")
 def test_a_mined_passage_goes_as_shown_for_the_ships_that_sail():
     fleet = {"PRC-AMPH-1": "prc-box", "PRC-SAG-1": "prc-box", "PRC-MAR1-1": "PRC-AMPH-1"}
     table = position(fleet, mines={"west-1": 2}, **SEAS).do("unit:PRC-AMPH-1")
@@ -57,6 +58,7 @@ def test_a_mined_passage_goes_as_shown_for_the_ships_that_sail():
         assert risks(convoy, "sail") == [tally(convoy.copy().do("sail"), reading)]
 
 
+@pytest.mark.rule("taiwan", "S6.5-c", "S8.5.2-c")
 @pytest.mark.parametrize("answer", ["go", "go:2"])
 def test_a_drop_meets_the_fire_and_the_ground_that_were_shown(answer):
     units = {"PRC-43-127": "prc-box", "ROC-8-298": "1613", "PRC-MAR1-1": "2209"}
@@ -76,6 +78,7 @@ def test_a_drop_meets_the_fire_and_the_ground_that_were_shown(answer):
     assert fire | {result: through * chance for result, chance in drop.items()} == tally(table.do(answer), reading)
 
 
+@pytest.mark.rule("taiwan", "S8.4.1-d")
 @pytest.mark.parametrize("along", [False, True])
 def test_a_hex_is_cleared_as_often_as_was_shown_before_entering_it(along):
     table = position({"PRC-1AM-1": "1911", "PRC-1AM-2": "1911", "ROC-8-A": "4710"}, step="basic_movement", turns=2)
@@ -101,6 +104,7 @@ def rolled(table):
     return table.says("S9.7-a").split(": ")[1].split(",")[0]
 
 
+@pytest.mark.rule("taiwan", "S8.5.8-d")
 def test_an_assault_is_fought_at_the_odds_shown_when_the_marines_were_sent_in():
     units = {"PRC-AMPH-1": "1611", "PRC-1AM-1": "PRC-AMPH-1", "ROC-8-A": "1612"}
     table = position(units, step="exploitation_movement", initiative="PRC", **SEAS).do("unit:PRC-1AM-1")
@@ -110,6 +114,7 @@ def test_an_assault_is_fought_at_the_odds_shown_when_the_marines_were_sent_in():
     assert faces(odds) == {die: rolled(table.copy().do(die)) for die in range(10)}
 
 
+@pytest.mark.rule("taiwan", "S6.5-b")
 def test_the_chance_with_support_allows_for_air_defence_fire():
     units = {"PRC-43-127": "1712", "PRC-Z10-1": "prc-box", "ROC-8-298": "1812"}
     table = position(units, step="basic_combat", air={"points": {"PRC": 2}, "level": -1})

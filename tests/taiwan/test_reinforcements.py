@@ -5,6 +5,8 @@ from functools import cache
 
 import pytest
 
+from tests.taiwan import field as plain
+from tests.taiwan import positions
 from tests.taiwan.waters import MAKES, scenario, strait
 
 CAMPAIGN = {"forces": "red-dragon", "us_level": 4, "japan_level": 3}
@@ -275,6 +277,47 @@ def test_the_brigade_stays_in_japan_or_the_senkakus():
     assert (t.places(), t.bar("1811")) == ({"senkakus"}, "17.8-e")
 
 
+@pytest.mark.rule("taiwan", "S10.0-a")
 def test_an_roc_ship_or_helicopter_that_a_file_delays_comes_to_a_port_or_a_base():
     t = arriving("rocsag", "apache").play("1513", "1514")
     assert (t.where("rocsag"), t.where("apache")) == ("1513", "1514")
+
+
+@pytest.mark.rule("taiwan", "S10.0-a", "S10.0-b")
+@pytest.mark.parametrize(
+    ("like", "place", "others", "comes"),
+    [
+        ("PRC-BDE3", "prc-box", "", True),
+        ("PRC-BDE3", "2009", "", True),
+        ("PRC-BDE3", "2009", "roc 2009", False),
+        ("PRC-BDE3", "2009", "motor 2009, motor2 2009", False),
+        ("PRC-Z10-1", "1714", "", False),
+        ("PRC-Z10-1", "2509", "", True),
+        ("PRC-SAG-1", "taiwan-strait", "", True),
+        ("PRC-SAG-1", "marianas", "", False),
+        ("PRC-SAG-1", "1611", "", True),
+        ("PRC-SAG-1", "1611", "rocsag 1611", False),
+        ("PRC-SAG-1", "1910", "", True),
+        ("PRC-SAG-1", "1513", "", False),
+    ],
+)
+def test_a_piece_that_a_scenario_sends_to_a_place_waits_until_that_can_take_it(like, place, others, comes):
+    units = {"new": positions.unit(None, like=like, turn=2, arrives=place)}
+    t = strait(others, "arrivals", units=units, control={"2509": "PRC", "1910": "PRC"})
+    assert t.state.in_play(t.number("new")) == comes
+    assert not t.untold("S10.0-a arrived" if comes else "S10.0-b waiting")
+
+
+@pytest.mark.rule("taiwan", "S10.0-a", "S8.2-c", "S8.2-d", "18.2-b")
+@pytest.mark.parametrize(("make", "moves"), [("R-inf", False), ("R-light", True)])
+def test_a_unit_that_enters_in_an_enemy_zone_stops_there_unless_it_is_light(make, moves):
+    way = {"entry": "edge", "step": "second_movement", "edge": "north", "left": 18}
+    units = {
+        "P1": positions.unit("1705", like="P-big"),
+        "R0": positions.unit("1112", like="R-elite"),
+        "R1": positions.unit(None, like=make, turn=2, way=way),
+    }
+    pack = {"ground.csv": plain._counters()} | plain._map({}, {})
+    t = positions.position(units, files=pack, step="second_movement", rows=[11, 18])
+    assert (t.refusal("hex:1905"), t.refusal("hex:1505"), t.refusal("hex:1801")) == ("18.2-b", "S10.0-a", "S10.0-a")
+    assert ("unit:R1" in t.do("hex:1805").options) == moves and not t.untold("S10.0-a entered")

@@ -256,3 +256,10 @@ def test_a_storm_a_river_close_ground_or_clearing_stops_it_after_one(more):
 def test_defenders_never_advance_nor_anybody_into_ground_that_it_cannot_enter():
     assert field("P1 militia 1505, R1 inf 1506", COMBAT, result="1/-").attack("1506").asks == ("PRC", "attack")
     assert emptied("P1 motor 1505", ground={"1506": "mountain"}).asks == ("PRC", "attack")
+
+
+@pytest.mark.rule("taiwan", "S9.9-a", "S9.8-c", "S9.1-a")
+def test_the_log_follows_a_retreat_and_each_hex_of_the_advance():
+    t = field("P1 armor 1505, R1 inf 1506", "basic_combat", result="-/-R").attack("1506").do("hex:1507", "advance")
+    assert (t.refusal("hex:1507"), t.refusal("hex:1505"), t.refusal("hex:1509")) == ("S8.3-a", "S9.9-a", "S9.9-a")
+    assert not t.do("hex:1407").untold("S9.1-a", "S9.7-a", "S9.8-c retreat", "S9.9-a advance", "S9.9-a advance")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.taiwan.waters import OPEN_SEAS, scenario, strait
+from wartable.games.taiwan.rules import installations
 
 ALL_PRC = dict.fromkeys(("senkakus-inshore", "paracels-inshore"), "PRC")
 STRAIT_ONLY = {"areas": ["penghu"], "control": {"inshore": "none", "penghu": "none"}}
@@ -173,3 +174,15 @@ def test_the_seas_as_the_campaign_begins():
         **dict.fromkeys(("penghu", "senkakus", "sea-of-japan", "east-sea-inshore"), "Allies"),
     }
     assert t.until("sea_control").asks == ("chance", "5.2.1-a")
+
+
+@pytest.mark.rule("taiwan", "S7.4.3-a", "S7.4.3-b", "S7.4.4-a")
+def test_the_log_gives_each_new_level_and_density_and_fixed_seas_freeze_the_levels():
+    levels = {"submarines": {"PRC": 4, "Allies": 2}}
+    assert not strait("", "submarines", **levels).play(0).untold("S7.4.3-a submarines", "S7.4.3-a submarines")
+    for fixed, level in ((False, 1), (True, 2)):
+        state = strait("", fixed_seas=fixed, **levels).state
+        installations.strike(state, 1513, "port", 3)
+        assert state.submarines["Allies"] == level and any(event.rule == "S7.4.3-b" for event in state.events) != fixed
+    t = strait("", "mines", turn=1, mines_to_lay=2).play("1611", "1611")
+    assert [line.text[-2] for line in t.lines("S7.4.4-a")[-2:]] == ["1", "2"]

@@ -109,6 +109,7 @@ def test_helicopters_start_at_any_air_base_and_ships_in_port_at_sea_or_inshore()
     assert {"inshore", "1513", "4415", "1510"} <= t.places() and t.bar("strait") == t.bar("1612") == "18.1.2.3-a"
 
 
+@pytest.mark.rule("taiwan", "18.1.2-a", "18.1.2-b")
 @pytest.mark.parametrize("name", [*SHORT, "red-dragon"])
 def test_the_automatic_set_up_is_legal_and_in_the_play_area(name):
     state = scenario(name).until("weather").state

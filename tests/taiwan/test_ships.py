@@ -259,3 +259,24 @@ def test_an_empty_amph_may_become_a_sag_for_good():
     t.do("amph").until("basic_movement")
     assert t.bar("marine2", "board:amph") == t.bar("amph", "load") == "S7.3.2-a"
     assert t.until("basic_movement", 4).bar("amph", "load") == "S7.3.2-a"
+
+
+@pytest.mark.rule("taiwan", "S8.5.6-a", "18.2-b", "S4.1-d")
+def test_a_ship_keeps_to_the_play_area_and_one_that_cannot_sail_says_why():
+    assert strait("amph inshore", rows=[9, 24]).bar("amph", "2508") == "18.2-b"
+    t = strait("rocsag 1513, roc 2009", "second_movement", weather="storm")
+    assert t.bar("rocsag") == "S4.1-d"
+
+
+@pytest.mark.rule("taiwan", "S27.4-a", "S7.3-a")
+@pytest.mark.parametrize(("turns", "due"), [(4, 4), (3, None)])
+def test_a_sunk_ship_returns_only_if_the_game_lasts_that_long(turns, due):
+    t = strait("sag home damage=2", control={"inshore": "none"}, turns=turns).sail("sag", "inshore", 9, "press_on", 0)
+    assert getattr(t.state.due.get(t.number("sag")), "turn", None) == due
+    assert t.where("sag") == (None if due else "eliminated") and not t.untold("S8.5.6-f damaged", "S7.3-a sunk")
+
+
+@pytest.mark.rule("taiwan", "S3.3-a", "S7.3.2.1-a")
+def test_a_ship_that_is_mended_keeps_no_marker_and_the_log_tells_of_it():
+    t = strait("amph home damage=1", "recovery")
+    assert t.state.damage == {} and not t.play("amph").untold("S3.3-a mended", "S7.3.2.1-a converted")

@@ -76,6 +76,7 @@ CHECKS = {
 }
 
 
+@pytest.mark.rule("taiwan", "S8.3-a", "S8.5-a", "S9.1-a")
 @pytest.mark.parametrize(("scenario", "seed", "decisions"), GAMES)
 def test_in_random_play(scenario, seed, decisions):
     game, random, checked = wartable.new_game("taiwan", scenario, seed=seed), Random(seed), set()

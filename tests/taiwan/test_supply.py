@@ -4,6 +4,8 @@ import pytest
 
 from tests.tables import chain
 from tests.taiwan.field import field
+from tests.taiwan.waters import strait
+from wartable.games.taiwan.rules import supply
 from wartable.games.taiwan.state import UNSUPPLIED
 
 PORT = {"ground": {"1503": "flat port"}, "control": {"1503": "PRC"}}
@@ -188,3 +190,45 @@ def test_the_roc_rebuilds_in_a_friendly_urban_hex_with_room():
     t = depot("R1 militia eliminated, R2 big 1905, R3 big 1905", "Allies", **more).do("unit:R1")
     assert (t.ends, t.refusal("hex:1508")) == ({"1305", "1505"}, "S11.0-c")
     assert (t.do("hex:1505").at("R1"), t.health("R1")) == ("1505", "full")
+
+
+@pytest.mark.rule("taiwan", "S11.0-b", "S11.0-c", "S8.1-a")
+def test_replacements_are_for_ones_own_ground_units_on_land_with_room_to_the_last_point():
+    ground = {"1505": "urban", "1905": "urban", "1709": "urban"}
+    pieces = "R1 big 1505 reduced, R2 big 1505, R3 inf eliminated, R4 big 1709, R5 inf 1709"
+    pieces += ", P1 big 1710 reduced, R6 heli 1910 reduced"
+    t = field(
+        pieces,
+        "replacements",
+        side="Allies",
+        ground=ground | {"1910": "flat airfield"},
+        replacements={"ROC": 9, "PRC": 9},
+    )
+    assert all("of yours" in t.reason(f"unit:{id}") for id in ("P1", "R6"))
+    assert t.copy().do("unit:R1").health("R1") == "full"
+    assert t.do("unit:R3").ends == {"1505", "1709", "1905"} and not t.do("hex:1709").untold("S11.0-c rebuilt")
+    t = strait(
+        "amph home, regiment amph reduced, inf 1612 reduced, amph2 inshore, regiment2 amph2 reduced",
+        "replacements",
+        replacements={"PRC": 9},
+    )
+    assert t.bar("regiment2") == "S11.0-b"
+    t = field(
+        "R1 inf eliminated, R2 inf 1505 reduced",
+        "replacements",
+        side="Allies",
+        replacements={"ROC": 9},
+        ground={"1505": "urban"},
+    )
+    assert t.do("unit:R1").at("R1") == "1505"
+
+
+@pytest.mark.rule("taiwan", "S13.0-a", "5.1.4.9-a", "S7.3.2-b")
+def test_the_log_tells_who_has_lost_or_regained_supply():
+    pieces = "inf 2009, marine penghu, amph strait, marine2 amph unsupplied, inf2 eliminated"
+    t = strait(pieces, "supply", options={"supply": True}, control={"inshore": "Allies"})
+    assert not t.untold("S13.0-a unsupplied", "5.1.4.9-a unsupplied", "S13.0-a resupplied")
+    assert [supply.trace(t.state, t.number(id))[:2] for id in ("marine2", "inf")] == [
+        (True, "S7.3.2-b"),
+        (False, "S19.1-a"),
+    ]

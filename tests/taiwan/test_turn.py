@@ -162,3 +162,8 @@ def test_the_campaign_is_a_standard_game_on_the_whole_map():
     assert {unit.nation for unit in kit.units} == {"PRC", "ROC", "US", "JPN"}  # 18.1.4 is Advanced
     t = field("P1 inf 1510", "weather", **QUIET).until("basic_movement")  # So is 10.0
     assert (max(t.reach("P1").values()), "Supply" in headings(t)) == ("4", False)
+
+
+@pytest.mark.rule("taiwan", "S5.1-a")
+def test_the_log_says_who_has_the_initiative():
+    assert not field("", "initiative", turn=1).untold("S5.1-a")

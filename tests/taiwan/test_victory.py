@@ -211,3 +211,9 @@ def test_a_repair_gives_back_only_what_was_lost_and_never_revives_the_submarines
     t = harbour(submarines={side: before}, control={"1503": side}).strike()
     assert t.level(side) == max(0, before - 1)
     assert t.repair().until("basic_movement", 4).level(side) == after
+
+
+@pytest.mark.rule("taiwan", "S12.2-a", "S12.3-a")
+def test_an_automatic_victory_in_the_last_turn_is_the_verdict():
+    t = field("", "victory", turn=16, automatic_victory_vp=30, vp={"PRC": 30}).do(0)
+    assert t.game.result.level == "overwhelming victory"

@@ -73,6 +73,7 @@ def test_ships_run_from_a_storm_to_a_port_a_friendly_sea_or_home_with_no_roll():
     assert t.says("S4.1-c") == "rocsag withdraws from 5110 to the Japan Box."
 
 
+@pytest.mark.rule("taiwan", "S4.1-c")
 def test_ships_with_one_refuge_go_there_unasked():
     t = weather("amph 1611, sag inshore", areas=["penghu"]).play(9)
     assert (t.where("amph"), t.where("sag")) == ("home", "home")
@@ -100,6 +101,7 @@ def test_sea_transport_goes_neither_through_a_storm_nor_round_it_by_forbidden_se
     assert t.places("motor", "sea_transport") == reached
 
 
+@pytest.mark.rule("taiwan", "S8.5.8-g")
 def test_marines_may_leave_a_ship_that_is_sheltering_in_port():
     t = strait("amph 1910, marine amph", weather="storm", control={"1910": "PRC"})
     assert t.play("marine", "1910").where("marine") == "1910"
@@ -131,3 +133,18 @@ def test_in_a_typhoon_ships_run_before_the_next_sea_rolls_and_may_be_caught_agai
     assert t.play("strait").places() == {"japan", "us-box"}
     assert t.play("us-box", 9).places() == {"japan", "celebes-sea"}
     assert t.play("celebes-sea", 9).places() == {"home", "east-china-sea", "1910"}
+
+
+@pytest.mark.rule("taiwan", "4.1-a", "S4.0-a", "S4.1-a", "S4.1-b", "S4.1-c")
+def test_the_log_gives_the_season_the_weather_and_where_the_ships_ran():
+    assert not strait("", "season", turn=1).play("summer").untold("4.1-a season")
+    assert not strait("", "weather", turn=1).play("overcast").untold("S4.0-a weather_chosen", "S4.1-a overcast")
+    t = strait("sag inshore, amph strait, rocsag inshore", "weather").play(9)
+    assert "is no refuge" in t.reason("box:marianas") and "need not withdraw" in t.reason("unit:rocsag")
+    assert not t.play("home").untold("S4.1-b storm", "S4.1-c withdraw", "S4.1-c withdraw")
+
+
+@pytest.mark.rule("taiwan", "4.1-a", "18.2-i")
+@pytest.mark.parametrize(("chosen", "asked"), [(2, True), (3, False)])
+def test_the_season_is_asked_for_only_if_some_turn_rolls_for_its_weather(chosen, asked):
+    assert (strait("", "season", turn=1, turns=3, chosen_weather_turns=chosen).asks[1] == "season") == asked

@@ -79,6 +79,7 @@ def test_a_mission_is_undone_until_its_first_die_and_a_save_resumes_it_in_the_ai
     assert t.state == before and t.asks == ("PRC", "air_strike")
 
 
+@pytest.mark.rule("taiwan", "S24.3-b")
 def test_the_log_names_an_airbase_once_and_says_why_a_helicopter_met_no_fire():
     t = firing_range("P1 heli2 1714", "first_gun_strikes", control={"1714": "PRC"}).play("1811 airbase", 4)
     assert t.says("S23.4.4-a") == "P1 flies against Tainan airbase (1811)."
@@ -86,6 +87,7 @@ def test_the_log_names_an_airbase_once_and_says_why_a_helicopter_met_no_fire():
     assert "Tainan airbase (1811), column 1." in t.until("first_collateral").play(9).says("S27.5-a")
 
 
+@pytest.mark.rule("taiwan", "6.5.1.3-a")
 @pytest.mark.parametrize(("turn", "words"), [(2, "until the end of turn 4."), (15, "for the rest of the game.")])
 def test_a_diversion_is_not_said_to_end_after_the_game_does(turn, words):
     t = firing_range("U1 s6 japan, P1 amph home", "first_air_strikes", turn=turn, turns=16).raid("home port", 9, 0)

@@ -168,3 +168,41 @@ def test_no_helicopter_takes_off_from_a_base_with_two_damage():
 def test_a_bad_air_counter_is_refused_by_its_column(value, column):
     with pytest.raises(BadFile, match=rf"air\.csv.*{column}"):
         skies(f"P1 jet home {value}", "sorties")
+
+
+@pytest.mark.rule("taiwan", "S17.5-a", "13.4-c", "S22.1-b")
+@pytest.mark.parametrize(("damage", "open"), [(1, True), (2, False)])
+def test_a_carrier_with_two_damage_takes_no_aircraft(damage, open):
+    t = skies(f"M1 jet japan, UC cvn japan damage={damage}", "air_rebasing").do("M1")
+    assert ("board:UC" in t.options) == open
+    assert not t.do("board:UC").untold("S22.1-b air_rebased") if open else t.refusal("board:UC") == "S17.5-a"
+
+
+@pytest.mark.rule("taiwan", "S22.1-a", "S22.1-b", "17.3-a", "13.2.2-a")
+def test_only_aircraft_fly_and_only_american_bombers_are_long_range():
+    pieces = (
+        "P1 bomber home cruise_launcher, P2 jet home superiority range=S, U1 bomber guam cruise_launcher, U2 jet japan"
+    )
+    t = skies(pieces, "air_rebasing", options={"long_range_bombers": True})
+    assert (t.refusal("R0"), t.refusal("P1")) == ("S22.1-a", "S22.1-b")
+    assert [bases.long_range_bomber(t.state, t.number(id)) for id in ("P1", "U1", "U2")] == [False, True, False]
+    assert bases.cannot_fly(t.state, t.number("P2"), AREAS["marianas"], "superiority")[1] == "13.2.2-a"
+
+
+@pytest.mark.rule("taiwan", "S22.2-a", "S22.6.1-a", "13.4.2-a")
+def test_only_ready_aircraft_are_grounded_and_the_log_names_them():
+    t = skies("P1 jet home, P2 jet home aborted, P3 jet eliminated", "storm_grounding", weather="storm")
+    assert t.boxes("P1", "P2") == "flown aborted" and t.lines("S22.2-a")[-1].counters == ["P1"]
+    sites = [{"hex": "1910", "kind": "airbase", "damage": 1}]
+    t = skies("R1 jet taiwan, U1 jet japan", "struck_bases", sites=sites)
+    assert t.boxes("R1", "U1") == "flown ready" and not t.untold("S22.6.1-a runways")
+    t = skies("R1 jet taiwan, R2 jet taiwan rating=2", "struck_bases", ledger={"bases_lost": {AREAS["taiwan"]: 4}})
+    assert t.boxes("R1", "R2") == "flown flown" and not t.untold("S22.6.1-b bases_lost")
+
+
+@pytest.mark.rule("taiwan", "13.4.2-a", "13.4-e")
+def test_us_aircraft_may_fall_back_on_the_philippines_once_it_is_at_war():
+    t = skies("U1 jet taiwan, R1 jet taiwan", "renewal", control={"1910": "PRC"}, at_war={"PH": "Allies"})
+    assert t.options == ["box:japan_box", "box:philippines_box"] and t.refusal("box:guam") == "13.4.2-a"
+    t.do("box:philippines_box")
+    assert (t.where("U1"), t.where("R1")) == ("philippines-box", "japan") and len(t.lines("13.4.2-a")) == 2

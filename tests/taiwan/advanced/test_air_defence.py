@@ -4,11 +4,14 @@ import re
 
 import pytest
 
-from tests.taiwan.advanced.skies import skies
+from tests.taiwan.advanced.firing_range import firing_range
+from tests.taiwan.advanced.skies import HELICOPTERS, skies
 from wartable.games.taiwan.advanced.air import cover
+from wartable.games.taiwan.advanced.air.cover import met_by
+from wartable.games.taiwan.advanced.strikes import targets
 from wartable.games.taiwan.missions import Mission
 from wartable.games.taiwan.places import AREAS
-from wartable.games.taiwan.state import DISRUPTED
+from wartable.games.taiwan.state import DISRUPTED, SUPPORTED
 
 DUEL = "P1 inf 1505, R1 inf 1506"
 PRC_TRACKS, ALLIED_TRACKS = (6, 7, 2), (8, 8, 3)
@@ -315,3 +318,100 @@ def test_by_option_support_must_share_a_nation_with_a_unit_in_the_combat():
 def test_by_option_the_prc_commits_one_air_unit():
     t = combat("PA attack home, PB attack home", options={"prc_single_support": True})
     assert (t.chosen, t.refusal("add:PB")) == ("PA", "17.7.1-a")
+
+
+@pytest.mark.rule("taiwan", "S25.0-c", "S23.1-a", "13.3-a")
+def test_a_lift_has_two_escorts_that_may_fly_together_and_none_where_it_cannot_be_intercepted():
+    fighters = ", ".join(f"{id} jet home superiority" for id in ("PF", "PG", "PH", "YF"))
+    t = lift(f"RF jet taiwan superiority, {fighters}", "paradrop", at_war={"MA": "PRC"}).do("add:PF")
+    assert t.refusal("add:YF") == "13.3-c" and t.do("add:PG").refusal("add:PH") == "S23.1-a"
+    assert t.refusal("RF") == "S25.0-c" and not t.do("go").untold("S25.0-c escorting")
+    assert lift(fighters, "paradrop", at_war={"MA": "PRC"}).asks == ("chance", "S24.3-c")
+
+
+@pytest.mark.rule("taiwan", "S25.0-a", "S25.0-b")
+def test_the_log_tells_of_a_lift_that_is_turned_back_or_shaken():
+    t = lift("R1 inf 1506", "airmobile", airmobile={"PRC": 2}).do(0)
+    assert not t.copy().do(0).untold("S25.0-a reduced", "S25.0-a turned_back", "S25.0-a airmobile_point_lost")
+    assert t.copy().do(0).state.airmobile_used == {"PRC": 0}
+    assert not t.do(2, 9).untold("S8.5.3-c airmobile", "S25.0-b shaken", "S8.5.3-c touched_down")
+
+
+@pytest.mark.rule("taiwan", "S24.3-b")
+@pytest.mark.parametrize(("reach", "cover"), [(5, "local"), (6, None)])
+def test_a_way_round_the_enemy_counts_only_if_it_is_within_range(reach, cover):
+    wall = ", ".join(f"R{n} inf {hex}" for n, hex in enumerate(("1406", "1506", "1606"), 1))
+    helicopters = HELICOPTERS.replace("Zhi-10,,1,24", f"Zhi-10,,1,{reach}")
+    t = skies(
+        f"PH heli 1504, {wall}",
+        "basic_combat",
+        ground={"1504": "flat airfield"},
+        control={"1504": "PRC"},
+        files={"helicopters.csv": helicopters},
+    )
+    mission = Mission("strike", "PRC", 1508, (t.number("PH"),), origin=1504)
+    assert bool(met_by(t.state, mission)) == bool(cover)
+
+
+@pytest.mark.rule("taiwan", "S24.2-a", "5.1.4.7-b", "5.1.4.7-c", "S17.4-a", "18.3.7-j")
+def test_where_a_mission_meets_no_defences_or_those_of_the_land():
+    def rule(pieces, side, place, flier, target=None, **more):
+        t = firing_range(f"P1 s3 home, U1 s3 japan, P2 heli home, {pieces}", "first_air_strikes", **more)
+        aim = target and targets.of_unit(t.state, t.number(target))
+        found = met_by(t.state, Mission("strike", side, AREAS.get(place) or int(place), (t.number(flier),), aim))
+        return found and (found.rule, bool(found.defences))
+
+    assert rule("", "PRC", "spratlys", "P1", control={"spratlys": "PRC"}) is None
+    assert rule("R1 hq spratlys", "PRC", "spratlys", "P1") == ("5.1.4.7-c", False)
+    assert rule("", "PRC", "vietnam-box", "P1") is None
+    assert rule("R1 sag 1513", "PRC", "1513", "P1", "R1") == ("S24.2-a", True)
+    assert rule("", "Allies", "taiwan", "U1", air_naval_only=True) is None
+    assert rule("P3 marine taiwan", "Allies", "taiwan", "U1", air_naval_only=True) == ("S24.2-a", False)
+    assert rule("", "PRC", "taiwan", "P2", air_naval_only=True) is None
+
+
+@pytest.mark.rule("taiwan", "S24.4-a", "13.3-a", "S24.4-c")
+def test_interceptors_fly_together_only_as_allies_may_and_no_more_than_two_fight_one():
+    fighters = "RF jet taiwan superiority, JF jet japan superiority, UF jet japan superiority"
+    t = skies(f"P1 attack home, {fighters}", "first_air_strikes").do("tracks", "launch", 0).only("RF")
+    assert (t.refusal("add:JF"), t.refusal("P1")) == ("13.3-a", "S23.1-a")
+    t.only("RF", "UF").do("intercept", 9, 9)
+    assert not t.untold("S24.4-a intercepting", "S24.4-b engaged", "S24.4-b engaged", "S22.6.3-b")
+    assert [(t.names(each.prc), t.names(each.allied)) for each in t.state.engagements] == [("P1", "RF UF")]
+
+
+@pytest.mark.rule("taiwan", "S23.1-a", "S23.5-a", "13.3-a")
+def test_who_may_fly_in_support():
+    aircraft = "P1 attack home, P2 attack home flown, PW weasel home, PX weasel home, Y1 attack home"
+    escorts = ", ".join(f"{id} jet home superiority" for id in ("PE", "PF", "PG"))
+    t = skies(
+        f"{aircraft}, {escorts}, PI inf 1505, R1 inf 1506, R2 attack taiwan", "basic_combat", at_war={"MA": "PRC"}
+    )
+    t.attack("1506").only("P1")
+    assert [t.refusal(each) for each in ("PI", "R2", "P2", "add:Y1")] == ["S23.5-a", "S23.5-a", "S22.1-a", "13.3-c"]
+    assert t.copy().do("add:PE").refusal("leave:P1") == t.copy().do("add:PW").refusal("leave:P1") == "S23.1-a"
+    t.do("add:PW", "add:PE", "add:PF")
+    assert t.refusal("add:PX") == t.refusal("add:PG") == "S23.1-a"
+    assert t.game.decision.options[0].label == "Commit 2 points of support"
+    assert t.do("none", "none").support == (0, 0) and t.boxes("P1", "PW", "PE") == "ready ready superiority"
+
+
+@pytest.mark.rule("taiwan", "S7.3.1-a", "S17.1-c", "S9.5-b", "S23.5-b")
+def test_a_ship_that_supports_is_spent_and_found_and_helicopters_keep_their_limit():
+    rotors = ", ".join(f"P{n} heli home" for n in (1, 2, 3))
+    t = skies(f"PS sag 1502, {rotors}, PI inf 1503, R1 inf 1504", "basic_combat").attack("1504")
+    assert sorted(t.chosen.split()) == ["P1", "P2", "PS"]
+    assert t.refusal("add:P3") == "S9.5-b"
+    t.only("PS", "P1").do("commit", 9)
+    assert (
+        t.support == (-2, 0) and t.state.contacts == {t.number("PS"): 1} and t.state.status[t.number("PS")] & SUPPORTED
+    )
+    assert not t.untold("S9.5-a supports", "S23.5-b", "S23.5-c support_through")
+
+
+@pytest.mark.rule("taiwan", "S23.2-a", "S24.4-a", "17.7-a")
+def test_an_escort_that_has_just_intercepted_does_not_fly_with_the_defenders_support():
+    pieces = "P1 attack home, PI inf 1505, R1 inf 1506, R2 attack taiwan, RF jet taiwan superiority"
+    t = skies(pieces, "basic_combat", options={"national_support": True}).attack("1506")
+    t.do("commit", "add:RF", "commit", 0, "intercept", 9, 9, 9, 9)
+    assert t.state.mission.side == "Allies" and not t.state.mission.escorts

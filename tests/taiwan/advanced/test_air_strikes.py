@@ -6,6 +6,7 @@ import pytest
 
 from tests.taiwan.advanced.firing_range import firing_range
 from wartable.games.taiwan import TAIWAN
+from wartable.games.taiwan.advanced.air import cover
 from wartable.games.taiwan.advanced.strikes import air_strikes, odds
 from wartable.games.taiwan.kit.counters import read_counters
 from wartable.games.taiwan.kit.tables import total
@@ -257,6 +258,7 @@ def damage_rolled(t):
     return sum({"-": 0, "1": 1, "2": 2, "X": 3}[roll.result] for roll in t.rolls("strike"))
 
 
+@pytest.mark.rule("taiwan", "S23.4.1-a", "S24.5-a")
 @pytest.mark.parametrize(
     ("pieces", "target", "way", "tracks"),
     [
@@ -293,9 +295,62 @@ def _weak_japan(text):
     )
 
 
+@pytest.mark.rule("taiwan", "S26.1-d")
 def test_the_odds_of_a_missile_at_a_ship_are_those_of_its_dice():
     t = firing_range("U1 sag strait marker=point", "first_missiles", missiles={"PRC": 1})
     expected = odds.past_the_guns(t.state, t.target("U1"))
     assert expected == pytest.approx(
         dict(every_outcome(t.play("U1"), lambda t: t.state.step != "first_missiles", damage_rolled))
     )
+
+
+@pytest.mark.rule("taiwan", "S23.1-a")
+def test_a_mission_has_its_own_aircraft_a_striker_and_one_weasel_besides():
+    t = firing_range("P1 s3 home, P2 jammer home, P3 jammer home, R1 s3 taiwan", "first_air_strikes").play(
+        "1714 airbase"
+    )
+    assert t.bar("R1") == t.bar("add:P2", "add:P3") == t.bar("add:P2", "leave:P1") == "S23.1-a"
+
+
+@pytest.mark.rule("taiwan", "S23.4-a", "S27.5-c", "S23.4.2-a")
+def test_what_is_no_target_is_refused_under_its_own_rule():
+    t = firing_range("P1 s3 home, R1 s3 taiwan, R2 inf 2009, R3 sag japan, U1 battalion japan", "first_air_strikes")
+    assert [t.bar(each) for each in ("P1", "R1", "R2", "R3", "U1", "2008")] == [
+        "S23.4-a",
+        "S27.5-c",
+        "S21.1-a",
+        "S17.1-c",
+        "S23.4-a",
+        "S23.4-a",
+    ]
+    assert "name the target there" in t.reason("hex:1714") and t.bar("interdict", "2008") == "S23.4.2-a"
+    assert firing_range("", "first_missiles", missiles={"PRC": 1}).bar("interdict") == "S23.4.2-a"
+
+
+@pytest.mark.rule("taiwan", "S23.4.1-a", "S23.3-e", "S26.1.3-a")
+def test_the_second_striker_finds_an_empty_track_or_stock_gone():
+    t = firing_range("P1 s6 home, P2 s6 home", "first_air_strikes", tracks={"Allies": (0, 1, 0)}).raid("tracks", 9, 0)
+    assert t.tracks("Allies") == (0, 0, 0) and not t.untold("S23.1-a", "S23.3-c track_lowered", "S23.4-a target_gone")
+    t = firing_range("U1 weasel japan, U2 weasel japan", "first_air_strikes", missiles={"PRC": 1}).raid(
+        "missiles", 9, 0
+    )
+    assert t.state.missiles["PRC"] == 0 and not t.untold("S26.1.3-a stock_lowered", "S23.4-a target_gone")
+
+
+@pytest.mark.rule("taiwan", "S23.4.1-a")
+def test_a_hex_that_is_just_full_is_not_overstacked():
+    t = firing_range("P1 s3 home, R1 mech 2009 marker=detected, R2 mech 2009", "first_air_strikes")
+    assert t.state.weight(t.state.stack(2009, "Allies")) == 8 and t.raid("R1", 9, 9).roll("strike")[1] == 0
+
+
+@pytest.mark.rule("taiwan", "17.6.2-a")
+def test_only_an_american_stealth_fighter_becomes_a_wild_weasel():
+    t = firing_range("U1 F-35 japan, J1 F-35 japan, U2 s3 japan", "basic_movement", options={"stealth_weasels": True})
+    assert [cover.is_weasel(t.state, t.number(id), True) for id in ("U1", "J1", "U2")] == [True, False, False]
+
+
+@pytest.mark.rule("taiwan", "18.3.7-m")
+def test_a_mission_whose_aircraft_are_all_wanted_elsewhere_is_not_flown():
+    t = firing_range("P1 cas home, P2 s3 home", "first_air_strikes", air_naval_only=True).play("taiwan airbase")
+    t.game.apply("only:P1")
+    assert t.play("launch", 1).box("P1") == "flown" and t.asks == ("PRC", "air_strike") and t.untold("S23.1-a")

@@ -4,6 +4,8 @@ import pytest
 
 import wartable
 from tests.taiwan.advanced.skies import skies
+from tests.taiwan.advanced.world import world
+from tests.taiwan.positions import unit
 from wartable.engine import history, redaction, saves
 
 
@@ -206,3 +208,44 @@ def test_flown_units_recover_and_aborted_ones_roll_with_their_pilots():
     t = skies(f"{pieces}, U1 bomber guam recovery", "air_recovery")
     assert t.copy().do(5, 7).boxes("P1", "P2", "P3", "R1", "U1") == "ready ready aborted ready flown"
     assert t.do(4, 8).boxes("P3", "R1") == "ready aborted"
+
+
+@pytest.mark.rule("taiwan", "S22.6.2-a")
+def test_a_choice_between_fighters_is_put_only_if_something_tells_them_apart():
+    def first(second):
+        made = "PRC-J10-1"
+        units = {
+            "A": unit("prc-box", like=made, box="superiority"),
+            "B": unit("prc-box", like=made, box="superiority") | second,
+        }
+        t = world(units | {"R": unit("taiwan", like="ROC-F16-1", box="superiority")}, "air_superiority")
+        return t.asks[1], [id for id in t.options if id.startswith("unit:")]
+
+    assert first({})[0] == "gang_up"
+    assert first({"status": ["reduced"]}) == ("engage", ["unit:A", "unit:B"])
+
+
+@pytest.mark.rule("taiwan", "S22.6.3-d", "S22.6.3-f", "S22.6.3-e")
+def test_an_advantage_holds_only_over_its_own_target_and_a_unit_that_is_gone_is_not_fired_on():
+    enemies = "R1 jet taiwan superiority rating=4, R2 jet taiwan superiority rating=5"
+    t = skies(f"P1 jet home superiority rating=3 missiles=standoff, {enemies}", "air_superiority").do(
+        "R1", "P1", "R1", 3
+    )
+
+    def firers(*answers):
+        return [shot.split()[1] for shot in t.copy().do(*answers).shots[1:]]
+
+    assert (firers("R2", 9, 9, 9), firers("R1", 9, 9, 9)) == (["R2", "R1", "P1"], ["R2", "P1", "R1"])
+    assert (firers("R1", 9, 1), firers("R1", 0)) == (["R2", "P1"], ["R2"])
+
+
+@pytest.mark.rule("taiwan", "S22.6.4-c", "S22.6.3-c", "S22.7-a", "S22.6.2-a")
+def test_the_log_follows_a_fight_for_the_sky_and_the_recovery():
+    t = skies("P1 jet home superiority, P2 jet home superiority, R1 jet taiwan superiority", "air_superiority")
+    t.do("rest", "P1", 9, 2, 9)
+    assert not t.untold(
+        "S22.6.2-a engaged", "S22.6.2-a engaged", "S22.6.3-b", "S22.6.3-c aborted", "S22.6.4-a", "S22.6.4-c awacs"
+    )
+    assert "1 for the PRC" in t.says("S22.6.4-c") and all(" 1" in line.text for line in t.lines("S22.6.2-a"))
+    t = skies("P1 jet home flown, U1 bomber guam recovery", "air_recovery")
+    assert not t.untold("S22.7-a air_ready", "S22.7-a out_of_recovery")

@@ -227,3 +227,33 @@ def test_every_carrier_has_the_same_wing():
 def test_japans_brigade_arrives_under_its_own_rule_beside_the_marines():
     t = sending("USMC-III-1 JPN-ABN1", japan_level=3, options={"japanese_brigade": True})
     assert t.says("17.8-b") == "1 Airborne (JPN) arrives in the Japan Box."
+
+
+@pytest.mark.rule("taiwan", "8.1.1-a", "S16.4-a", "S20.2.4-b", "18.3.2.4-a", "6.4-b", "8.2.1.3-a", "8.2.1.1-b")
+def test_the_log_tells_all_that_a_group_brings():
+    points = {"supply": 2, "cruise_missiles": 3, "airmobile": 1, "sea_transport": 1, "us_sof": 1}
+    t = world(groups={"A": (2, f"{WING} USAF-F16D-1", points)}).next_turn()
+    brought = (
+        "8.1.1-a group",
+        "S20.2.4-b team",
+        "18.3.2.4-a income",
+        "8.1.1-a airmobile_points",
+        "6.4-b sea_lift",
+        "8.1.1-a income",
+    )
+    assert not t.untold(*brought, "8.1.4.3-a arrived", "8.2.1.1-b arrived", "8.2.1.3-a aboard_carrier")
+
+
+@pytest.mark.rule("taiwan", "18.3.2.3-c")
+@pytest.mark.parametrize(("answer", "news"), [("sag", "converted"), ("hold", "amph_held")])
+def test_the_log_says_what_became_of_an_early_amph(answer, news):
+    t = world(groups={"A": (2, "USN-AMPH-2")}, us_level=2)
+    assert not t.play(answer).untold(f"18.3.2.3-c {news}")
+
+
+@pytest.mark.rule("taiwan", "8.2.2-b", "8.2.2-a")
+def test_the_army_is_refused_a_base_for_the_right_reason():
+    sites = [{"hex": "1714", "kind": "airbase", "damage": 2}]
+    t = world(groups={"A": (2, "USA-82-1")}, air={"level": -1}, sites=sites)
+    assert (t.bar("1714"), t.bar("2009"), t.bar("2008")) == ("8.2.2-b", "8.2.2-a", "8.2.2-a")
+    assert not t.play("japan").untold("8.2.2-a arrived")

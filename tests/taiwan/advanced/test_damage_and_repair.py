@@ -5,6 +5,8 @@ import pytest
 from tests.tables import chain
 from tests.taiwan.advanced.firing_range import firing_range
 from tests.taiwan.advanced.front import front
+from tests.taiwan.advanced.world import world
+from tests.taiwan.positions import unit
 from wartable.games.taiwan import TAIWAN
 from wartable.games.taiwan.kit.counters import read_counters
 from wartable.games.taiwan.missions import Defences
@@ -88,6 +90,7 @@ def test_a_damaged_beachhead_unloads_less():
     assert t.do("unit:P1", "sea_transport", "hex:1503").refusal("add:P2") == "S8.5.7.4-b"
 
 
+@pytest.mark.rule("taiwan", "S27.2-a", "S8.5.8-f")
 def test_a_beachheads_damage_moves_and_goes_with_it():
     ground = dict.fromkeys(("1303", "1503", "1703"), "flat beach") | {"1502": "sea assault"}
     more = {"ground": ground, "beachheads": {"1303": "PRC", "1703": "PRC"}, "sites": [site("1303", "beachhead", 2)]}
@@ -243,3 +246,72 @@ def test_a_destroyed_bridge_cuts_the_road_into_the_mountains():
 def test_a_destroyed_bridge_can_isolate_a_unit(damage, isolated):
     more = PORT | {"sides": river("major_river"), "sites": [BRIDGE | {"damage": damage}]}
     assert front("P1 inf 1512 unsupplied", "isolation", **more).marked("isolated") == isolated
+
+
+@pytest.mark.rule("taiwan", "S27.9.3.1-a", "13.4-c")
+def test_a_navy_squadron_is_rebuilt_aboard_a_carrier_or_not_at_all():
+    def losses(carrier):
+        units = {"N": unit("eliminated", like="USN-FA18E-1"), "F": unit("japan-box", "reduced", like="USAF-F16D-1")}
+        units |= {"P": unit("prc-box", "reduced", like="PRC-J10-1"), "G": unit("5012", "reduced", like="ROC-6-B")}
+        return world(units | {"USN-CVN-1": unit(carrier)}, "air_replacements", supply_points={"Allies": 9})
+
+    t = losses("eliminated")
+    assert t.options == ["end", "unit:F"] and "no base" in t.reason("unit:N")
+    assert all("is not a reduced or eliminated aircraft" in t.reason(f"unit:{id}") for id in "PG")
+    t = losses("japan-box").play("N")
+    assert (t.where("N"), t.steps("N"), t.state.supply_points["Allies"]) == ("USN-CVN-1", 1, 7)
+    assert (
+        not t.play("F").untold("S27.9.3.1-a air_rebuilt", "S27.9.3.1-a air_restored")
+        and "aboard" in t.lines("S27.9.3.1-a")[0].text
+    )
+
+
+@pytest.mark.rule("taiwan", "S27.6-a", "S27.6-b", "6.5.3-d", "S21.4-a")
+def test_the_last_point_of_damage_leaves_no_marker_behind():
+    sites = [{"hex": "1714", "kind": "airbase", "damage": 1}, {"hex": "1513", "kind": "port", "damage": 2}]
+    ledger = {"box_damage": {"0001 port": 1, "0001 airbase": 2}, "interdicted": {2010: 1}}
+    t = firing_range(
+        "R1 inf 2009 damage=1 marker=detected, R2 inf 2009 damage=2", "recovery", sites=sites, ledger=ledger
+    )
+    assert (t.state.damage, t.state.box_damage, [*t.state.sites]) == (
+        {t.number("R2"): 1},
+        {"0001 airbase": 1},
+        ["1513 port"],
+    )
+    told = ("S27.6-a mended", "S27.6-a site_mended", "S27.6-a site_whole", "6.5.3-d box_mended", "6.5.3-d box_whole")
+    assert not t.untold(*told, "S27.6-b interdiction_over", "S21.4-a markers_off")
+
+
+@pytest.mark.rule("taiwan", "S27.7-a", "S27.7-b", "S27.8-a")
+def test_a_repair_is_paid_for_and_told_and_one_that_cannot_be_made_says_why():
+    ground = {"1509": "urban", "1507": "flat airbase", "1805": "flat airfield"}
+    sites = [{"hex": hex, "kind": kind, "damage": 3} for hex, kind in (("1507", "airbase"), ("1805", "airfield"))]
+    tracks = {"defences": {"Allies": {"sam": 5}}, "worn_defences": {"Allies": {"sam": 4}}}
+    t = front(
+        "P1 inf 1805",
+        "track_repair",
+        ground=ground,
+        sites=sites,
+        supply_points={"Allies": 5},
+        control={"1805": "Allies"},
+        **tracks,
+    )
+    assert t.refusal("tracks:sam+sam") == "S27.8-a"
+    t.do("tracks:sam")
+    assert (
+        t.options == ["end", "repair:1507:airbase"]
+        and t.refusal("repair:1805:airfield") == t.refusal("hex:1805") == "S27.7-b"
+    )
+    assert t.do("repair:1507:airbase").points("Allies") == 1
+    assert not t.untold(
+        "S27.8-a supply_spent", "S27.8-a track_repaired", "S27.7-a supply_spent", "S27.7-a site_repairing"
+    )
+
+
+@pytest.mark.rule("taiwan", "S27.3-a")
+def test_a_march_is_refused_for_the_bridge_that_is_down():
+    sites = [{"hex": "1505", "kind": "bridge 1506", "damage": 3}]
+    river = {f"1506-{hex}": "major_river" for hex in ("1406", "1407", "1507", "1606", "1607")} | {
+        "1505-1506": "major_river highway"
+    }
+    assert front("P1 inf 1505", sides=river, sites=sites).do("unit:P1").refusal("hex:1506") == "S27.3-a"

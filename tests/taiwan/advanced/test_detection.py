@@ -3,6 +3,8 @@
 import pytest
 
 from tests.taiwan.advanced.firing_range import firing_range
+from wartable.games.taiwan.advanced.strikes import detection
+from wartable.games.taiwan.rules import contacts
 
 HQS = {
     side: ", ".join(f"{side}{n} hq {hex}" for n, hex in enumerate((2009, 2108, 2209, 2409, 2708, 2810), 1))
@@ -134,3 +136,14 @@ def test_a_ship_drops_a_level_as_it_leaves_an_area_or_a_port(start, goal, contac
 def test_a_ship_that_is_hit_on_its_way_is_area_detected():
     t = firing_range("P1 sag home", "basic_movement").sail("P1", "inshore")
     assert t.copy().play(0).contact("P1") == "none" and t.play(7, "press_on").contact("P1") == "area"
+
+
+@pytest.mark.rule("taiwan", "S21.3-b", "S21.1-a", "S17.1-c")
+def test_nothing_is_sought_that_is_found_already_or_is_not_in_the_field():
+    t = firing_range("R1 hq 2009 marker=detected, R2 hq 2209, U1 battalion japan, P1 sag home", "listening")
+    assert t.play(9).asks[1] != "S21.3-a" and [roll.units for roll in t.rolls("electronic")] == [(t.number("R2"),)]
+    assert detection.how_detected(t.state, t.number("U1")) is None
+    contacts.reveal(t.state, t.number("P1"))
+    assert not t.state.contacts
+    t = firing_range("R1 sag taiwan", "first_air_strikes", air_naval_only=True)
+    assert t.contact("R1") == "point"

@@ -3,10 +3,11 @@
 import pytest
 
 import wartable
+from tests.taiwan.advanced.firing_range import firing_range
 from tests.taiwan.advanced.front import front
 from wartable.games.taiwan.missions import Defences
-from wartable.games.taiwan.places import PENGHU
-from wartable.games.taiwan.rules import lifts
+from wartable.games.taiwan.places import AREAS, PENGHU
+from wartable.games.taiwan.rules import lifts, readiness, ships
 
 SPARE = "P0 inf prc-box, PZ amph prc-box, M0 inf japan-box, MZ amph japan-box"
 
@@ -124,3 +125,24 @@ def test_res_nullius_has_no_supply_isolation_or_replacements():
         asked.add(t.pass_once().asks[1])
     assert asked.isdisjoint(("buy_supply", "resupply", "replace", "replace_air"))
     assert not [line for line in t.game.log() if line.rule.startswith("S19")]
+
+
+@pytest.mark.rule("taiwan", "18.3.7-d", "18.3.7-h", "18.3.7-i", "S8.5.6-a")
+def test_in_res_nullius_taiwan_is_a_port_from_which_only_the_roc_cannot_leave():
+    def there(pieces, **more):
+        return firing_range(
+            pieces, "basic_movement", air_naval_only=True, first="Allies", initiative="contested", **more
+        )
+
+    t = there("UA amph taiwan, U1 battalion UA, R1 sag inshore, U2 heli taiwan")
+    assert t.bar("R1", "1611") == "18.3.7-d" and "taiwan" in t.places("R1") and t.areas("R1") == t.places("R1")
+    assert ships.route(t.state, AREAS["taiwan"], AREAS["taiwan-strait"]) == (
+        AREAS["taiwan-inshore"],
+        AREAS["taiwan-strait"],
+    )
+    assert ships.route(t.state, AREAS["taiwan-inshore"], AREAS["taiwan"]) == ()
+    assert t.play("U1", "taiwan").where("U1") == "taiwan"
+    t = there("U1 battalion taiwan, R1 inf taiwan, R2 sag inshore")
+    assert [bool(readiness.idle(t.state, t.number(id))) for id in ("U1", "R1")] == [False, True]
+    t = firing_range("U1 sag inshore", "basic_movement", first="Allies", initiative="contested")
+    assert t.bar("U1", "taiwan") == t.bar("U1", "guam") == "S8.5.6-a"

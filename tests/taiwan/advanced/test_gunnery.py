@@ -3,6 +3,7 @@
 import pytest
 
 from tests.taiwan.advanced.firing_range import firing_range
+from wartable.games.taiwan.advanced.strikes import gunnery, targets
 
 WEASELS = {"options": {"ah1z_weasels": True}, "tracks": {"PRC": (5, 5, 2)}}
 GUNS = {"options": {"bombardment": True}}
@@ -107,3 +108,40 @@ def test_a_damaged_ship_bombards_an_overstacked_hex_and_one_inshore_a_land_area(
     assert t.play("R1", 9).roll("strike") == ("3", -2)
     t = firing_range("P1 sag inshore, R1 inf penghu marker=detected", "first_bombardment", **GUNS)
     assert t.play("R1", 9).roll("strike") == ("3", 0)
+
+
+@pytest.mark.rule("taiwan", "17.6.1-a", "17.6.1-b", "S23.4.4-a", "S18.4-a")
+def test_who_may_strike_the_tracks_from_the_ground():
+    def refusal(pieces, id, **more):
+        t = guns(f"UA amph inshore, U1 cobra UA, {pieces}", **WEASELS | more)
+        return gunnery.cannot_fire(t.state, t.number(id), targets.of_tracks("PRC"))
+
+    assert refusal("", "U1") is None
+    assert refusal("U2 heli 2509, P1 hq 2009", "U2") == ("cannot strike the air defences", "17.6.1-a")
+    assert refusal("", "U1", tracks={"PRC": (0, 0, 2)})[1] == "17.6.1-a"
+    assert refusal("", "U1", tracks={"PRC": (1, 0, 0)}) is refusal("", "U1", tracks={"PRC": (0, 1, 0)}) is None
+    assert refusal("R1 hq 2209", "R1") == ("strikes only targets on the ground", "S18.4-a")
+
+
+@pytest.mark.rule("taiwan", "S23.4.4-a", "S18.4-a")
+def test_only_those_in_play_and_in_range_are_asked_to_strike():
+    t = guns("R1 heli 2509, R2 hq 2209, R3 hq 4514, R4 heli eliminated, P1 inf 2009 marker=detected").play("P1")
+    assert sorted(t.options) == ["unit:R1", "unit:R2"]
+
+
+@pytest.mark.rule("taiwan", "S17.3-a", "17.18-a", "S26.1-d")
+def test_a_ship_with_nothing_to_fire_or_far_from_the_shore_is_not_asked():
+    t = firing_range("P1 sag inshore marker=point, R1 sag inshore marker=point", "first_ship_targets").play(
+        "R1", "none", 0
+    )
+    assert not t.untold("S17.3-a ship_aimed", "S26.1-d aaa", "S26.1-d stopped")
+    options = {"bombardment": True}
+    assert (
+        firing_range("P1 sag strait, P2 sag 2008 damage=2", "first_bombardment", options=options).asks[1] != "bombard"
+    )
+    t = firing_range(
+        "P1 sag inshore, U1 battalion senkakus marker=detected, R1 inf penghu marker=detected",
+        "first_bombardment",
+        options=options,
+    )
+    assert t.open("U1", "R1") == ["R1"] and t.bar("U1") == "17.18-a"

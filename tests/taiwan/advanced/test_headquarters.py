@@ -73,6 +73,7 @@ def test_damage_takes_from_an_hqs_support():
     assert battle("P1 inf 1505, PA hq 1504 damage=1, R1 inf 1506").fight("1506").tally.totals == (5, 4)
 
 
+@pytest.mark.rule("taiwan", "S18.3-a")
 def test_a_defender_is_not_asked_about_an_hq_that_changes_nothing():
     t = battle("P1 battalion 1505 reduced, R1 inf 1506, RA hq 1507").declare("1506")
     assert (t.asks[0], t.state.missions) == ("chance", {})
@@ -251,3 +252,35 @@ def test_a_task_force_replaces_its_battalions_for_good():
 def test_malaysians_alone_have_no_surprise(units, shift):
     t = front(f"{units}, R1 inf 1506", "basic_combat", surprise_turns=2, at_war={"MA": "PRC"}).fight("1506")
     assert dict(t.tally.shifts).get("surprise", 0) == shift
+
+
+@pytest.mark.rule("taiwan", "S18.3-b", "S18.2-a", "S18.3-a", "S27.1-b")
+def test_support_is_refused_for_too_many_hqs_or_for_what_is_no_hq():
+    hqs = "PA hq 1504, PB far 1504, PC hq 1404, RA hq 1507, RB far 1507"
+    t = front(f"P1 inf 1505, R1 inf 1506, {hqs}", "basic_combat").declare("1506")
+    assert (t.refusal("hq:PA+PB+PC"), t.refusal("hq:PA+P1"), t.refusal("hq:PA+RA")) == ("S18.3-b", "S18.2-a", "S18.1-a")
+    assert "No more than 1 HQ" in t.do("hq:PA+PB").reason("hq:RA+RB") and len(t.lines("S18.3-a")) == 2
+
+
+@pytest.mark.rule("taiwan", "S18.5-a", "S8.4.1-g")
+def test_an_hq_left_alone_neither_clears_nor_keeps_a_marker():
+    t = front("P1 inf 1506, PH hq 1506", ground={"1506": "flat city"}, clearing={"1506": 0})
+    assert not t.do("unit:P1", "hex:1505").state.clearing and not t.untold("S8.4.1-g marker_removed")
+
+
+@pytest.mark.rule("taiwan", "S7.3.2-a", "S8.5.8-d")
+def test_an_amph_is_loaded_with_one_hq_which_storms_no_defended_beach():
+    t = front("PA amph prc-box, P1 inf prc-box, PH hq prc-box, PI hq prc-box").do("unit:PA", "load")
+    assert t.refusal("add:PI") == "S7.3.2-a" and t.do("board").at("PH", "P1", "PI") == "Aboard Aboard PRC Box"
+    ground = {"1502": "sea assault", "1503": "flat beach", "1403": "flat beach"}
+    t = front("PA amph 1502, PH hq PA, P1 inf PA disrupted, R1 inf 1503", ground=ground)
+    assert t.copy().do("unit:PH").refusal("hex:1503") == t.copy().do("unit:P1").refusal("hex:1503") == "S8.5.8-d"
+    assert t.do("unit:PH", "hex:1403", "go").asks[1] != "beachhead"
+
+
+@pytest.mark.rule("taiwan", "3.2.2-a", "3.2.2-c")
+def test_a_task_force_that_lacks_its_battalions_says_so_and_one_that_forms_is_told():
+    marines = "M1 battalion 1505, M2 battalion 1505, M3 tanks 1505, M4 lar 1505, M-TF1 M-TF1 -, M-TF3 M-TF3 -"
+    t = front(marines, "task_forces")
+    assert t.refusal("form:M-TF3:1505") == "3.2.2-b" and "is not an answer" in t.reason("form:M1:1505")
+    assert not t.do("form:M-TF1:1505").untold("3.2.2-a task_force")

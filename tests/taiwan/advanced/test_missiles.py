@@ -3,6 +3,8 @@
 import pytest
 
 from tests.taiwan.advanced.firing_range import firing_range
+from wartable.games.taiwan.advanced.strikes import missiles
+from wartable.games.taiwan.places import AREAS
 
 SENKAKUS = {"senkakus": "PRC"}
 
@@ -169,3 +171,12 @@ def test_what_a_point_takes_from_each_sea_control_roll(control, outer):
     expected |= {"spratly-sea": -1, "marianas": 0, "philippine-sea": 0}
     assert {area: paid[area] for area in expected} == expected
     assert t.state.missiles["PRC"] == 30 - sum(map(bool, paid.values()))
+
+
+@pytest.mark.rule("taiwan", "S26.1-b", "15.1.1-a", "15.1-b", "15.1.3-a")
+def test_a_ship_reaches_no_far_shore_and_the_log_tells_of_each_missile():
+    t = firing_range("U1 sag marianas, U2 sag ryukyus", "first_missiles", missiles={"Allies": 1})
+    assert missiles.launchers(t.state, "Allies", AREAS["prc-box"]) == [t.number("U2")]
+    assert not t.play("home port").untold("15.1.1-a missile_aimed", "15.1-b missile_launcher")
+    t = firing_range("U1 sag ryukyus", "basic_movement", first="Allies", initiative="contested", missiles={"PRC": 2})
+    assert not t.sail("U1", "strait", "spend").untold("S8.5.6-a sail", "15.1.3.1-a missile_denial")

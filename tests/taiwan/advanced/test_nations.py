@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.taiwan.advanced.firing_range import firing_range
 from tests.taiwan.advanced.world import world
 from tests.taiwan.positions import unit
 from wartable.games.taiwan.advanced import war
@@ -227,3 +228,47 @@ def test_with_korea_on_the_table_japans_seas_are_fought_for():
 def test_a_win_in_each_theater_is_a_draw(there, winner):
     t = world(step="victory", turns=2, vp={"PRC": 300}, options={"korea_table": True})
     assert t.play(f"korea:{there}").game.result.winner == winner
+
+
+@pytest.mark.rule("taiwan", "18.3.3.3-e", "18.3.3.3-a", "18.3.3.4.1-a")
+def test_malaysia_rolls_once_and_the_log_tells_who_joins():
+    t = landed("spratlys").play(4, 3, 1)
+    assert not t.untold(
+        "18.3.3.3-a joining", "18.3.3.3-a joins", "18.3.3.4.1-a submarines", "18.3.3.3-e malaysia", "18.3.3.3-e joins"
+    )
+    politics = {"invaded": [28], "tested": [28], "malaysia_rolled": True}
+    t = world(
+        {"P": unit("paracels", like="PRC-MAR1-1")},
+        "basic_combat",
+        at_war={"VN": "Allies"},
+        ledger={"politics": politics},
+    )
+    assert t.play(0).asks[1] != "18.3.3.3-e" and not t.state.level("MA")
+
+
+@pytest.mark.rule("taiwan", "18.3.3.2-a", "18.3.3.2-b", "18.3.3.4-b", "18.3.2.5-b", "5.2.2.1-a")
+def test_the_log_tells_how_japan_comes_in():
+    t = firing_range("P1 s3 home", "first_air_strikes", us_level=0, japan_level=0)
+    t.raid("japan port")
+    told = ("18.3.2.5-b japan_struck", "18.3.3.2-b japan_provoked", "6.5.2.1-a level", "18.3.3.4-b late_clock")
+    assert not t.untold(*told, "5.2.2.1-a japanese_seas", "6.5.2.1-a level", "18.3.3.4-b late_clock")
+
+
+@pytest.mark.rule("taiwan", "18.3.1.1-a", "S28.4-b", "18.3.1.2-a", "18.3.1-a")
+def test_the_log_gives_each_posture_and_level():
+    t = world(step="postures", turn=1, rolled_levels=["US"], warning="tactical_surprise", japan_level=1).play(9, 9, 9)
+    assert not t.untold(
+        "S28.4-b posture", "18.3.1.2-a level", "18.3.5-e submarines", "18.3.1-a posture", "18.3.1-a level"
+    )
+
+
+@pytest.mark.rule("taiwan", "18.3.3.1-e", "18.3.3.1-b", "18.3.3.1-f")
+def test_a_group_is_bought_back_with_the_allies_last_points():
+    def rolled(prc, allies):
+        t = world(groups={"A": (2, "USA-82-1")}, options={"second_korean_war": True}, vp={"PRC": prc, "Allies": allies})
+        return t.play(4) if t.asks[1] == "18.3.3.1-b" else t
+
+    cost = rolled(0, 99).game.decision.about[1]
+    assert not rolled(0, cost).play("pay").untold("18.3.3.1-b korea", "18.3.3.1-e")
+    assert not rolled(0, cost).play("korea").untold("18.3.3.1-b to_korea")
+    assert not rolled(2, 1).untold("18.3.3.1-f emergency")

@@ -6,6 +6,7 @@ import pytest
 
 import wartable
 from tests.taiwan.advanced.world import WING, deployed, scenario, world
+from tests.taiwan.positions import unit
 from wartable.games.taiwan import TAIWAN
 
 BOMBERS = ("B-52H", "B-2A", "B-1B")
@@ -181,3 +182,16 @@ def test_a_coup_widens_the_war_as_a_landing_would():
     t = coup("senkakus")
     assert (t.levels, t.due("JPN-SAG"), t.state.submarines["Allies"]) == ((3, 4), 1, 3)
     assert coup("spratlys").play(4, 4).state.level("VN") == 4
+
+
+@pytest.mark.rule("taiwan", "17.17-a", "17.17-b", "17.17-c")
+def test_the_log_tells_of_a_coup():
+    units = {
+        "PRC-MAR1-1": unit("prc-box"),
+        "PRC-AMPH-1": unit("prc-box"),
+        "PRC-MAR1-2": unit("0920"),
+        "PRC-AMPH-2": unit("prc-box"),
+    }
+    t = world(units, "coup", turn=1, options={"coup_de_main": True}).play("penghu")
+    assert (t.where("PRC-MAR1-1"), t.where("PRC-MAR1-2")) == ("penghu", "0920")
+    assert not t.untold("17.17-a seized", "17.17-f captured", "17.17-c set_up", "17.17-b set_up")

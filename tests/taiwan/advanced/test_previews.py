@@ -9,7 +9,12 @@ import wartable
 from tests.taiwan.advanced.firing_range import firing_range
 from tests.taiwan.advanced.front import front
 from tests.taiwan.advanced.skies import skies
+from tests.taiwan.advanced.world import world
 from wartable.engine.acts import undoable
+from wartable.games.taiwan.advanced.air import support
+from wartable.games.taiwan.advanced.ground import isolation, resupply
+from wartable.games.taiwan.advanced.strikes import odds
+from wartable.games.taiwan.advanced.war import un
 from wartable.games.taiwan.places import AREAS
 
 ROUNDING = 1e-5  # the board gives six places
@@ -68,6 +73,7 @@ def fate(unit):
     return reading
 
 
+@pytest.mark.rule("taiwan", "S22.6.3-b", "S22.6.3-c")
 @pytest.mark.parametrize(
     ("ours", "theirs"),
     [
@@ -85,6 +91,7 @@ def test_an_engagement_ends_as_shown_when_the_opponent_was_chosen(ours, theirs):
         assert shown == tally(fighters(), fate(unit), lambda later: later.state.step == "air_superiority")
 
 
+@pytest.mark.rule("taiwan", "S23.4.1-a", "S24.5-b")
 @pytest.mark.parametrize("way", ["standoff", "launch"])
 def test_a_mission_does_the_damage_and_runs_the_risks_that_were_shown(way):
     table = firing_range("P1 glider home, P2 ace home", "first_air_strikes", tracks={"Allies": (5, 2, 1)})
@@ -106,6 +113,7 @@ def test_a_mission_does_the_damage_and_runs_the_risks_that_were_shown(way):
     assert len(fire) == 1 + (way == "standoff")
 
 
+@pytest.mark.rule("taiwan", "S26.1-d")
 def test_a_missile_meets_the_guns_of_the_ship_that_it_is_aimed_at():
     table = firing_range("R1 sag inshore marker=point damage=2", "first_missiles", missiles={"PRC": 1})
     (shown,), figures = risks(table, "unit:R1"), entries(table)["unit:R1"]["figures"]
@@ -129,6 +137,7 @@ def test_targets_are_grouped_and_ranked_and_an_attack_on_japan_is_warned_of():
     assert warned == {f"site:{AREAS['japan-box']:04d}:{site}" for site in ("port", "airbase")}
 
 
+@pytest.mark.rule("taiwan", "S20.2.3-a", "S20.2.4-a")
 def test_a_raid_and_its_team_fare_as_shown():
     table = firing_range("P1 sof home", "second_sof", initiative="contested", first="PRC").do("raid:PRC")
     damage, team = risks(table, "site:1714:airbase")
@@ -142,6 +151,7 @@ def test_a_raid_and_its_team_fare_as_shown():
     assert damage == tally(table, lambda later: words[later.site("1714 airbase")], lambda later: not later.rolls())
 
 
+@pytest.mark.rule("taiwan", "S25.0-a", "S25.0-b")
 def test_a_drop_meets_the_fire_and_the_ground_that_were_shown():
     table = firing_range("R1 inf 1812", "basic_movement", tracks={"Allies": (8, 8, 2)})
     table.do("unit:P0", "paradrop")
@@ -160,6 +170,7 @@ def test_a_drop_meets_the_fire_and_the_ground_that_were_shown():
     assert fire | {result: through * chance for result, chance in drop.items()} == tally(table, reading)
 
 
+@pytest.mark.rule("taiwan", "S23.5-c")
 def test_the_chance_with_air_support_allows_for_the_air_defences():
     table = skies("P1 attack home, P2 attack home support=1.5, PI inf 1505, R1 inf 1506", "basic_combat")
     odds = choice(table.attack("1506"), "commit")["odds"]
@@ -168,6 +179,7 @@ def test_the_chance_with_air_support_allows_for_the_air_defences():
     assert 0 < whole < 1 and f"leaves your support whole {whole:.0%} of the time" in odds["notes"][0]
 
 
+@pytest.mark.rule("taiwan", "S18.3-a")
 @pytest.mark.parametrize(("answer", "attack"), [("hq:PA", [4, 2]), ("none", [4])])
 def test_the_odds_keep_the_hqs_that_were_committed_and_no_others(answer, attack):
     table = front("P1 inf 1505, PA hq 1504, PH heli prc-box, R1 inf 1506", "basic_combat").declare("1506")
@@ -187,12 +199,14 @@ def test_a_destination_is_marked_as_cut_off_only_beyond_the_reach_of_the_msu():
     assert "1510" in marked("") - marked("PM msu 1507")
 
 
+@pytest.mark.rule("taiwan", "S18.5-a")
 def test_an_hq_is_promised_no_clearing():
     table = front("P1 inf 1505, PA hq 1505", ground={"1506": "flat city"})
     assert risks(table.copy().do("unit:P1"), "hex:1506")
     assert not any(each.get("risks") for each in table.do("unit:PA").prompt["choices"])
 
 
+@pytest.mark.rule("taiwan", "15.1.3.1-a")
 def test_a_passage_is_shown_with_and_without_the_missile_point():
     table = firing_range(
         "U1 sag ryukyus", "basic_movement", first="Allies", initiative="contested", missiles={"PRC": 2}
@@ -222,6 +236,7 @@ def test_a_preset_or_a_swap_changes_the_whole_group_in_one_step_of_undo():
     assert spare["id"] in table.chosen and len(table.chosen.split()) == 2
 
 
+@pytest.mark.rule("taiwan", "S23.1-a")
 @pytest.mark.parametrize(
     ("ids", "words"),
     [("P1+P2+P3", "2 strikers"), ("PE", "needs a unit that strikes"), ("", "only one left"), ("P1+X", "'X' is not")],
@@ -252,3 +267,29 @@ def test_each_row_of_a_listing_is_marked_final_just_if_it_cannot_be_undone():
         seen.add((side, kind))
         game.apply(options[0] if kind == "setup" else chooser.choice(options))
     assert {"missile", "team_target", "sorties", "air_strike", "mission"} <= {kind for _, kind in seen}
+
+
+@pytest.mark.rule("taiwan", "S24.3-c", "S24.5-a", "S23.5-c")
+def test_the_risks_and_the_worth_of_a_support_mission_are_read_from_the_charts():
+    t = skies("P1 attack home, PI inf 1505, R1 inf 1506", "basic_combat")
+    state, flight = t.state, t.number("P1")
+    mission = support.air_mission(state, "PRC", 1506, (flight,))
+    risk = odds.risk(state, mission)
+    assert (risk.detected, risk.early) == pytest.approx((0.8, 0.4))  # Detection 8
+    # SAM 8 lets 6 in 10 through, two each at +2, +1 and unharmed. AAA 3 hits 1, aborts 2, and gives 2, 2 and 3.
+    hit, aborted, through = risk.fates[flight]
+    assert (hit, aborted) == pytest.approx((0.8 * (0.2 + 0.6 * 0.1), 0.8 * (0.2 + 0.6 * 0.2)))
+    assert through == pytest.approx({0: 0.2 + 0.16 * 0.3, 1: 0.16 * 0.5, 2: 0.16 * 0.7, 3: 0.16 * 0.4, 4: 0.16 * 0.2})
+    assert odds.support_given(state, mission) == pytest.approx(2 * through[0] + through[1])
+    assert odds.mean({0: 0.5, 1: 0.25, 3: 0.25}) == 1
+    unopposed = support.air_mission(state, "Allies", 1910, (flight,))
+    assert odds.risk(state, unopposed) == (None, 0, 0, {flight: (0, 0, {0: 1})})
+
+
+@pytest.mark.rule("taiwan", "S19.6-a", "S19.7-b", "S28.0-b")
+def test_the_chances_of_resupply_surrender_and_a_resolution():
+    t = front("P1 inf 1505 isolated, PH hq 1504")
+    assert [resupply.chance(t.state, t.number(id)) for id in ("P1", "PH")] == pytest.approx([0.6, 0.3])
+    assert isolation.chances(t.state, t.number("P1")) == {"holds": 0.4, "step": 0.3, "surrenders": 0.3}
+    t = world(us_posture="moderate", japan_posture="moderate")
+    assert [un.chance(t.state, turn) for turn in (3, 4, 7, 8, 11, 12)] == pytest.approx([0.1, 0.2, 0.2, 0.3, 0.3, 0.4])

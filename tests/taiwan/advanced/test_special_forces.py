@@ -187,3 +187,29 @@ def test_a_mission_that_is_not_offered_is_refused_with_its_reason():
     assert "no team" in reason(t, "raid:VN") and "kind of mission first" in reason(t, "hex:1513")
     assert reason(t, "recon:ROC").startswith("S20.2.1-a No target")
     assert allied(turn=1, surprise={"allied_sof_on_tracks": True}).bar("targeting:ROC") == "18.3.4-m"
+
+
+@pytest.mark.rule("taiwan", "S20.1.2-b", "S20.2.4-b")
+def test_a_team_or_a_target_that_is_named_before_the_mission_is_refused():
+    t = firing_range("P1 sof home, P2 sof eliminated, R1 inf 2009", "first_sof")
+    assert t.bar("P2") == "S20.2.4-b"
+    assert all(
+        "kind of mission first" in t.reason(each)
+        for each in ("unit:P1", "unit:R1", "site:1714:airbase", "track:sam", "hex:1714")
+    )
+    assert "is not an answer" in t.reason("picnic:PRC")
+
+
+@pytest.mark.rule("taiwan", "S20.2.3-a", "S20.2.2-b", "11.0-a", "S20.1.2-b")
+def test_a_second_team_finds_its_target_gone_or_marked_already():
+    t = firing_range("P1 sof home, P2 sof home", "first_sof", tracks={"Allies": (1, 0, 0)})
+    t.play("raid:PRC", "track:detection", "raid:PRC", "track:detection", 2, 0, 0)
+    assert len(t.rolls("raid_track")) == 1 and not t.untold("S20.1.2-b team_sent", "S23.4-a target_gone")
+    t = firing_range("P1 sof home, P2 sof home", "first_sof").play(*["targeting:PRC", "1714 airbase"] * 2, 0, 0, 0, 0)
+    assert not t.untold("11.0-a marked") and len(t.lines("11.0-a")) == 1
+
+
+@pytest.mark.rule("taiwan", "S20.2.3-a")
+def test_troops_on_a_land_area_guard_it_against_a_raid():
+    t = firing_range("P1 sof home, R1 hq penghu marker=detected, R2 inf penghu", "first_sof").play("raid:PRC", "R1", 9)
+    assert t.roll("raid")[1] == 2

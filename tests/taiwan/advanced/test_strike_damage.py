@@ -197,3 +197,51 @@ def test_reorganization_takes_a_point_from_everything_but_ships_at_sea():
     pieces = f"R1 inf 2009 damage=2, RD depot 1513 damage=1, {ships}"
     t = firing_range(pieces, "recovery", sites=[{"hex": "2308", "kind": "port", "damage": 2}])
     assert [t.damage(id) for id in ("R1", "RD", "R2", "R3", "P1")] == [1, 0, 1, 2, 0] and t.site("2308 port") == 1
+
+
+@pytest.mark.rule("taiwan", "S27.2-a", "S27.0-a", "S27.3-a", "6.5.3-a", "S23.4.2-a")
+def test_the_log_tells_what_each_strike_did_and_a_lost_beachhead_takes_its_marker_with_it():
+    def struck(target, die, **more):
+        return firing_range("P1 s6 home, R1 inf 2009 marker=detected", "first_air_strikes", **more).raid(target, 9, die)
+
+    assert not struck("R1", 5).untold("S23.1-a", "S23.4.1-a", "S27.0-a damaged")
+    assert not struck("1513 port", 5).untold("S27.3-a site_damaged")
+    assert not struck("japan port", 5).untold("6.5.3-a site_damaged")
+    assert not struck("japan port", 0).untold("6.5.3-b box_destroyed", "S12.1.2-a")
+    ledger = {"marks": {"1612 beachhead": 2}}
+    t = struck(
+        "1612 beachhead",
+        0,
+        beachheads={"1612": "Allies"},
+        ledger=ledger,
+        sites=[{"hex": "1612", "kind": "beachhead", "damage": 1}],
+    )
+    assert (t.state.beachheads, t.state.marks.get("1612 beachhead"), t.state.sites) == ({}, None, {})
+    assert not t.untold("S27.2-a beachhead_destroyed")
+
+
+@pytest.mark.rule("taiwan", "6.5.1.3-a", "6.5.1.3-b", "6.4-a")
+def test_only_a_prc_amph_in_play_is_diverted_and_its_troops_go_home():
+    pieces = "U1 s6 japan, PA amph inshore damage=1 marker=area, P1 marine PA, PB amph eliminated"
+    t = firing_range(pieces, "first_air_strikes", turn=2, turns=5).raid("home port", 9, 0)
+    assert (t.where("PA"), t.where("P1"), t.state.damage, t.state.contacts) == (None, "home", {}, {})
+    assert not t.untold("6.5.1.3-a diverted", "6.5.1.3-a put_ashore", "6.5.1.3-b transport_cut")
+    assert "until the end of turn 4" in t.says("6.5.1.3-b")
+    assert lifts.ceiling_rule(t.state, t.number("P1"), "sea_transport") == "6.5.1.3-b"
+    assert lifts.ceiling_rule(t.state, t.number("R0"), "sea_transport") == "6.4-a"
+    assert lifts.ceiling_rule(t.state, t.number("P1"), "paradrop") == "6.3-a"
+
+
+@pytest.mark.rule("taiwan", "S27.5-c")
+def test_a_lost_airmobile_point_is_one_that_was_used_only_if_all_were():
+    def left(used, target="1714 airbase", striker="P1 s6 home", **more):
+        ledger = {"airmobile_used": {"ROC": used}}
+        t = firing_range(striker, "first_air_strikes", airmobile={"ROC": 2, "PRC": 2}, ledger=ledger, **more)
+        t.raid(target, *[9] * ("control" not in more), 5).until("first_collateral").play(1)
+        assert not t.untold("S27.5-c airmobile_point_lost")
+        return t.state.airmobile["ROC"], t.state.airmobile["PRC"], t.state.airmobile_used["ROC"]
+
+    assert (left(4), left(1)) == ((1, 2, 2), (1, 2, 1))
+    assert (
+        left(0, "home airbase", "U1 s6 japan") == left(0, striker="U1 s6 japan", control={"1714": "PRC"}) == (2, 1, 0)
+    )

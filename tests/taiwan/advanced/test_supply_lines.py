@@ -88,6 +88,7 @@ def test_a_marine_hq_on_the_coast_is_a_source_for_marines_alone():
     assert cut_off("AH far 1503, A1 inf 1503") == "AH A1"
 
 
+@pytest.mark.rule("taiwan", "S19.1-a", "S19.1-b")
 def test_the_map_of_a_whole_side_agrees_with_single_lines():
     ground = WALL | {"1507": "rough", "1503": "flat port", "1903": "flat beach", "1405": "flat city"}
     more = {"ground": ground, "control": PORT["control"], "beachheads": {"1903": "PRC"}}
@@ -284,6 +285,7 @@ def test_the_markers_come_off_a_unit_that_boards_or_reaches_a_box():
     assert (t.at("P2"), t.marked("unsupplied"), t.marked("isolated")) == ("PRC Box", "", "")
 
 
+@pytest.mark.rule("taiwan", "S27.2-a")
 def test_a_depot_keeps_the_damage_of_its_msu():
     t = front("RM msu 1505 damage=1, RD depot -", BUYING, supply_points={"Allies": 2}, **CITY).do("depot:RM")
     assert t.state.damage == {t.number("RD"): 1}
@@ -296,3 +298,61 @@ def test_a_retreat_may_go_toward_a_working_depot():
         return t.fight("1506").do(4).options
 
     assert ("hex:1507" in ways("1510"), "hex:1507" in ways("-")) == (True, False)
+
+
+@pytest.mark.rule("taiwan", "S19.4-a", "S19.4-c", "S19.3-a")
+def test_a_purchase_that_cannot_be_made_says_why_and_one_that_is_made_is_told():
+    pieces = "RM msu 1509, RN msu -, RD depot -, R1 inf 1508, PM msu 1504"
+    t = front(pieces, "first_supply", side="Allies", supply_points={"Allies": 2}, ledger={"marks": {"RM": 1}})
+    assert (t.refusal("msu"), t.refusal("depot:PM"), t.refusal("unit:R1")) == ("S19.4-a", "S19.4-c", "S19.4-c")
+    assert "needs a friendly urban hex" in t.reason("msu") and "is not an MSU of yours" in t.reason("depot:PM")
+    assert t.do("depot:RM").state.marks == {"RD": 1} and not t.untold("S19.4-c depot_built")
+    t = front("PM msu -", "first_supply", supply_points={"PRC": 1}).do("msu")
+    assert t.points("PRC") == 0 and not t.untold("S19.4-a msu_bought")
+
+
+@pytest.mark.rule("taiwan", "S19.6-b", "S19.4-b")
+def test_resupply_is_for_ones_own_units_and_an_msu_that_reaches_them():
+    pieces = "P1 inf 1505 unsupplied, P2 inf 1905 unsupplied, R1 inf 1510 unsupplied, PM msu 1504, PN msu 1110"
+    t = front(pieces, "first_supply_emergency", supply_points={"PRC": 1})
+    assert (t.refusal("unit:R1"), t.refusal("empty:PN")) == ("S19.6-b", "S19.4-b") and "of yours" in t.reason("unit:R1")
+    assert not t.do("empty:PM").untold("S19.4-b msu_emptied")
+
+
+@pytest.mark.rule("taiwan", "S19.7-a", "S19.7-b", "S19.1-a", "10.5.1-a", "S19.5-b")
+def test_the_log_tells_who_is_cut_off_isolated_and_gives_up():
+    assert not front("P1 inf 1505", "first_supply_lines").untold("S19.1-a unsupplied")
+    t = front("P1 inf 1505 unsupplied isolated, P2 inf 1905 unsupplied, R1 inf 1506", "isolation").do(9)
+    assert not t.untold("S19.7-a isolated", "S19.5-b", "S19.7-b surrender", "S19.7-b eliminated", "S12.1.3-a")
+    assert not front("P1 inf 1505", "isolation", control={"taiwan-inshore": "Allies"}).untold("10.5.1-a blockaded")
+
+
+@pytest.mark.rule("taiwan", "S8.5.8-f", "10.3-c", "10.4.3-a", "S19.1-b")
+def test_what_is_a_source_although_the_enemy_is_beside_it():
+    def supplied(pieces, id, **more):
+        t = front(pieces, ground={"1503": "flat beach port north"}, **more)
+        return Network(t.state, t.state.kit.units[t.number(id)].side).trace(t.number(id))[0]
+
+    beach = {"beachheads": {"1503": "PRC"}}
+    assert supplied("P1 inf 1506, R1 big 1403", "P1", **beach)
+    assert supplied("P1 inf 1512, PD depot 1506", "P1", control={"1503": "PRC"})
+    assert not supplied("P1 inf 1512, PD depot 1506, R1 big 1403", "P1", control={"1503": "PRC"}, **beach)
+    assert supplied("M1 inf 1705, MH hq 1703", "M1") and not supplied("M1 inf 1705, AH hq 1703", "M1")
+
+
+@pytest.mark.rule("taiwan", "S19.4-d", "S19.4-a")
+def test_an_msu_joins_troops_in_a_city_takes_no_room_and_follows_only_where_it_can_drive():
+    t = front(
+        "PM msu 1505, P1 big 1506, P2 big 1506", ground={"1506": "flat city", "1504": "flat city"}, clearing={"1506": 0}
+    )
+    assert "1506" in t.goals("PM") and "1504" not in t.goals("PM")
+    hills = dict.fromkeys(("1406", "1407", "1507", "1606", "1607"), "mountain")
+    t = (
+        front("P1 inf 1505, R1 inf 1506, RM msu 1506", "basic_combat", ground=hills, result="-/-R")
+        .fight("1506")
+        .do(4)
+        .first()
+    )
+    assert t.do("advance").at("RM") == "Eliminated"
+    t = front("P1 inf 1505, R1 inf 1506, RM msu 1506", "basic_combat", result="-/-R").fight("1506").do(4).first()
+    assert not t.untold("S9.1-a", "S9.8-c retreat", "S19.4-d retreat")

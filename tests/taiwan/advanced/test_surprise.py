@@ -121,3 +121,17 @@ def test_allied_teams_may_only_raid_the_tracks_in_turn_1_of_strategic_surprise(n
     assert (t.options == ["raid:ROC", "end"]) == bound
     assert (t.play("raid:ROC").options == ["track:detection", "track:sam"]) == bound
     assert not bound or t.bar("home port") == "18.3.4-m"
+
+
+@pytest.mark.rule("taiwan", "18.3.4-h", "18.3.4-i", "18.3.4-j", "18.3.4-l")
+def test_the_log_tells_of_the_surprise():
+    def opening(pieces, step, **surprise):
+        return firing_range(pieces, step, turn=1, warning="strategic_surprise", surprise=surprise)
+
+    t = opening("R1 s3 taiwan, U1 s3 japan", "unready", half_flown=True, japan_grounded=True)
+    assert not t.until("weather").untold("18.3.4-h half_flown", "18.3.4-i japan_grounded")
+    assert opening("R1 s3 taiwan", "unready", japan_grounded=True).untold("18.3.4-i japan_grounded")
+    t = opening("R1 sag inshore", "opening_search", naval_detection=True).play(9)
+    assert not t.untold("18.1.2.3-b area_detected", "18.3.4-j naval_detection", "18.1.2.3-b contact_kept")
+    t = opening("P1 sof home", "surprise_sof", double_sof=True).play("targeting:PRC", "1714 airbase", 9)
+    assert not t.untold("18.3.4-l team_spared")

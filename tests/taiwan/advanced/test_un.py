@@ -77,3 +77,14 @@ def test_the_mandate_raises_the_us_for_each_prc_veto_or_refusal_and_pays_the_prc
     assert after("allow", "veto") == (2, (20, 15))
     assert after("allow", "allow", "comply", "refuse") == (2, (30, 20))
     assert after("veto", on=False) == (2, (15, 20))
+
+
+@pytest.mark.rule("taiwan", "16.0-a", "S28.1-b", "S28.2-a", "S28.3-a")
+def test_the_log_tells_of_each_veto_refusal_and_ceasefire():
+    t = world(step="united_nations", turn=12, us_posture="aggressive").play(9)
+    assert not t.copy().play("veto").untold("16.0-a veto", "S28.1-b") and "PRC vetoes" in t.copy().play("veto").says(
+        "16.0-a"
+    )
+    t.play("allow", "allow")
+    assert not t.copy().play("refuse").untold("S28.2-a refuses")
+    assert not t.play("comply", "comply").untold("S28.2-a complies", "S28.2-b complies", "S28.3-a ceasefire")
