@@ -10,6 +10,17 @@ from pathlib import Path
 import pytest
 
 import wartable
+from wartable.engine import registry
+from wartable.engine.game import Game
+from wartable.engine.rules import Scenario, Setup
+from wartable.packs.pack import Pack
+
+
+def begun(game, files, scenario, options=()):
+    """A game with manual dice. The files replace the pack's own as they are: an import would be most of a test."""
+    title = registry.title(game)
+    pack, chosen = Pack(title.pack.files | files), registry.options(title, dict(options))
+    return Game.begin(Setup(title, pack, Scenario("position.toml", scenario), chosen, manual_dice=True), 1)
 
 
 def answers(game, staff, until_turn):
@@ -54,6 +65,7 @@ class Table:
     """A game, seen and played as the people at the table would."""
 
     DECLINING = ()  # the answers that do nothing
+    FACES = None  # of every die, if the game has but one kind
 
     def __init__(self, game):
         self.game = game
@@ -68,6 +80,7 @@ class Table:
         for answer in answers:
             if isinstance(answer, int):
                 assert self.game.decision.side == "chance", f"no die is due: {self.game.decision}"
+                assert self.FACES in (None, len(self.options))
             else:
                 assert self.offers(answer), f"the board does not offer {answer}: {self.game.decision} {self.options}"
             self.game.apply(answer)
@@ -109,6 +122,21 @@ class Table:
         assert refused.value.reason
         assert (self.game.view(), self.options) == before
         return refused.value.rule
+
+    def blame(self, answer):
+        """The rule that refuses an answer, and the hex that the board points to, if any: "5.2-e 1010"."""
+        with pytest.raises(wartable.IllegalAction) as refused:
+            self.game.apply(answer)
+        return " ".join(filter(None, (refused.value.rule, refused.value.hex)))
+
+    def unexplained(self, expected):
+        """The answers that are not refused as expected, which is by their `blame` and then some words of the reason."""
+        found = {answer: (self.blame(answer), self.reason(answer)) for answer in expected}
+        return {
+            answer: (blame, reason)
+            for answer, (blame, reason) in found.items()
+            if not expected[answer].startswith(f"{blame} ") or expected[answer][len(blame) + 1 :] not in reason
+        }
 
     def reason(self, answer):
         """The words that refuse an answer."""

@@ -17,11 +17,9 @@ clear hexes, 0101 to 1515: Pakistan has lines 01 to 08, India the rest. The east
 
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import wartable
 from tests.tables import Table as AnyTable
-from tests.tables import toml
+from tests.tables import begun, toml
 from wartable.games import ipw
 
 PACK = Path(__file__).parent / "pack"
@@ -63,13 +61,7 @@ def position(
     if result:
         head = pack["crt_combined_arms.csv"].splitlines()[0].removesuffix(",provenance")
         pack["crt_combined_arms.csv"] = pack["crt_air_ground.csv"] = f"{head}\n1{f',{result}' * head.count(',')}"
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        for file, text in {**pack, **dict(files), "position.toml": toml(scenario)}.items():
-            (folder / file).parent.mkdir(exist_ok=True)
-            (folder / file).write_text(text, encoding="utf-8")
-        game = wartable.new_game("ipw", folder / "position.toml", 1, dict(options), pack=folder, dice="manual")
-    return Table(game)
+    return Table(begun("ipw", pack | dict(files), toml(scenario), options))
 
 
 def _entries(units):
@@ -113,6 +105,7 @@ def _maps(ground, sides):
 
 class Table(AnyTable):
     DECLINING = ("end", "default", "wait", "stay", "refuse")
+    FACES = 6
 
     def attack(self, hex, *left_out, die=1):
         return self.do(f"hex:{hex}", *(f"leave:{unit}" for unit in left_out), "attack", die)

@@ -306,3 +306,78 @@ def test_from_the_far_east_aircraft_deploy_to_any_working_base_and_naval_ones_to
 def test_with_no_working_base_an_aircraft_stays_in_the_far_east():
     t = sky("U1 us_f4 far_east, P9 inf_div 0808", phasing="Pakistan", destroyed=sorted(PAKISTANI_FIELDS))
     assert t.refusal("unit:U1") == "12.4-i"
+
+
+@pytest.mark.rule("ipw", "12.2-h", "12.3-b")
+def test_each_side_and_each_hex_is_counted_apart_and_a_full_one_breaks_nothing():
+    parked = f"{several('I1 I2', 'gnat 1208')}, {several('I3 I4', 'gnat 1210')}, P1 sabre 1210"
+    flying = f"{several('I5 I6 I7 I8', 'hunter 0808 from:1205')}, {several('M1 M2', 'inf_bde 1002')}"
+    t = sky(f"{parked}, {flying}, {several('I10 I11', 'hunter 0807 from:1215')}").do("end")
+    assert not any(counter["reduced"] for counter in t.seen()["counters"])
+
+
+@pytest.mark.rule("ipw", "12.2-h", "12.3-c", "12.3-d")
+def test_overstacking_breaks_only_its_own_hex_and_is_told_once():
+    t = sky(f"{several('I1 I2 I3', 'gnat 1208')}, I4 gnat 1210, {FRONT}").move("I9", "0907").do("end", "end")
+    assert (t.health("I1", "I4"), [line.text[:9] for line in t.lines("12.2-h")].count("There are")) == (
+        "broken effective",
+        1,
+    )
+    t = sky(several("I1 I2 I3 I4 I5", "hunter 0808 from:1205"))
+    assert t.unexplained({"unit:ID": "12.3-d 1309 not one of those", "hex:0808": "12.3-d answer"}) == {}
+    assert "I2 is excess, and must land" in t.do("unit:I2").says("12.3-d")
+
+
+@pytest.mark.rule("ipw", "12.2-g", "12.2-k", "12.2-a", "12.2-e", "12.2-f")
+def test_a_refused_base_is_pointed_at_with_its_own_reason():
+    marks = {"interdicted": ["1205"], "destroyed": ["1210"], "contaminated": ["1306"]}
+    t = sky("I1 canberra 1208, P1 inf_div 1215", **marks).do("unit:I1")
+    said = {
+        "base:1205": "12.2-k 1205 interdicted",
+        "base:1210": "12.2-g 1210 destroyed",
+        "base:1306": "12.2-g 1306 contaminated",
+        "base:1215": "12.2-e 1215 enemy land unit",
+        "base:0508": "12.2-f 0508 abroad",
+        "base:1209": "12.2-a 1209 no airfield",
+        "base:1208": "12.0-c 1208 already based",
+        "hex:0101": "12.1-f 0101 neutral",
+        "hex:5204": "1.3-a not on a map",
+        "base:0001": "1.3-a not on a map",
+        "box:far_east": "12.4-b the enemy's",
+        "box:ussr": "12.4-f Soviet or Russian",
+    }
+    assert t.unexplained(said) == {}
+
+
+@pytest.mark.rule("ipw", "12.2-c", "12.2-g", "12.2-e")
+@pytest.mark.parametrize(
+    ("marker", "rule"), [("destroyed", "12.2-g"), ("contaminated", "12.2-g"), ("interdicted", "12.2-k")]
+)
+def test_no_aircraft_gets_away_from_a_marked_airfield_at_home_or_abroad(marker, rule):
+    t = sky(f"I1 hunter 1208, I2 hunter 0510, {FRONT}", **{marker: ["1208", "0510"]})
+    assert (t.options, t.blame("unit:I1")) == (["unit:I9", "end"], f"{rule} 1208")
+
+
+@pytest.mark.rule("ipw", "12.4-d", "12.1-a", "4.0-b")
+def test_from_central_india_an_aircraft_needs_the_radius_and_a_map_that_its_level_opens():
+    head = "class,type,air_superiority,strike,countermeasures,radius,standoff,broken_air_superiority,broken_strike"
+    files = {"air_counters.csv": f"{head}\nshort,tactical,1,1,1,9,no,0,0"}
+    t = sky(f"I1 short central_india, {FRONT}", files=files)
+    assert t.unexplained({"unit:I1": "12.1-a nowhere with its 9 radius points"}) == {}
+    t = sky("I1 canberra central_india", maps=BOTH_MAPS, impulse=2).do("unit:I1")
+    assert ({hex[0] for hex in t.hexes}, t.bases) == ({"5"}, {"5204"})
+    assert [t.blame(answer) for answer in ("hex:1508", "base:1306")] == ["4.0-b 1508", "4.0-b 1306"]
+
+
+@pytest.mark.rule("ipw", "12.4-g", "12.4-i", "16.2-g", "17.1-a", "12.0-c")
+def test_each_kind_of_transfer_is_logged_under_its_own_rule_and_only_a_counted_one_with_radius_points():
+    def logged(unit, base, **more):
+        line = sky(unit, **more).transfer(unit[:2], base).game.log()[-1]
+        return line.rule, bool(line.detail), line.text.split()[3]
+
+    americans = {"phasing": "Pakistan"}
+    assert logged("U1 us_f4 0508", "far_east", **americans) == ("16.2-g", False, "0508")
+    assert logged("U1 us_f4 far_east", "0508", **americans) == ("12.4-i", False, "Far")
+    assert logged("S1 su_fighter ussr", "central_india") == ("12.4-g", False, "USSR")
+    assert logged("S1 su_fighter 1306", "central_india") == ("12.0-c", True, "1306")
+    assert sky("I1 hunter central_india").do("unit:I1").bases == {*INDIAN_FIELDS}

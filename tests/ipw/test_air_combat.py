@@ -157,6 +157,7 @@ def test_a_unit_fires_once_in_an_impulse_and_again_in_the_next():
     assert shots(t.pass_to("India", "Movement").move("I1", "0808").do("end")) == {"P1:0808"}
 
 
+@pytest.mark.rule("ipw", "14.2-d", "14.2-e")
 def test_the_default_keeps_air_defence_for_the_hex_that_nobody_else_covers():
     over = f"{several('I1 I2', 'hunter 0808 from:1208')}, I3 hunter 0806 from:1210"
     t = flak(f"P1 ad_1 0807, P2 inf_div 0808, P3 inf_bde 0808, {over}").do("default", *MISS, *MISS)
@@ -194,3 +195,65 @@ def test_a_firer_rolls_two_dice_in_its_own_column_against_every_enemy_aircraft_t
     over = "I1 vampire 0808 from:1208, I2 hunter 0808 from:1208, I3 mig21 0808 from:1210, P1 b57 0808 from:0508"
     t = flak(f"P9 {firer} 0808, {over}").do("fire:P9:0808", *dice)
     assert t.health("I1", "I2", "I3", "P1") == f"{fates} effective"
+
+
+@pytest.mark.rule("ipw", "14.2-g", "14.1-d")
+def test_the_chances_of_a_shot_are_those_of_two_dice():
+    over = "I1 vampire 0808 from:1208, I2 hunter 0808 from:1208, I3 hunter 0808 from:1210 broken"
+    assert flak(f"P1 ad_2 0808, {over}").prompt["choices"][1]["note"].split(". ")[1:] == [
+        "I1: 50% broken, 8% eliminated",  # 7-10, and 11-12
+        "I2: 39% broken, 3% eliminated",  # 8-11, and 12
+        "I3: 0% broken, 42% eliminated.",
+    ]
+
+
+@pytest.mark.rule("ipw", "14.2-a", "14.2-d")
+def test_the_default_fires_the_best_unit_and_does_not_speak_for_the_other_side_or_the_next_impulse():
+    units = "P1 inf_bde 0808, P2 ad_3 0807, P3 inf_div 0808, I1 hunter 0808 from:1208"
+    t = flak(f"{units}, I9 inf_div 1010, P4 sabre 1010 from:0508", doctrine={"India": 2}).do("default", *MISS)
+    assert (t.says("14.2-g")[:8], t.asks) == ("P2 fires", ("India", "air_defence"))
+    t.do("default", *MISS).pass_to("India", "Movement").move("I1", "0808").pass_to("India", "Air Defence")
+    assert t.asks == ("Pakistan", "air_defence")
+
+
+@pytest.mark.rule("ipw", "14.2-d", "14.2-e")
+@pytest.mark.parametrize(("near", "far", "hex"), [("vampire", "mirage2000", "0808"), ("mirage2000", "vampire", "0806")])
+def test_by_default_a_gun_between_two_hexes_fires_where_it_adds_most_to_attrition(near, far, hex):
+    t = flak(f"P1 ad_1 0807, I1 {near} 0808 from:1208, I2 {far} 0806 from:1208").do("default", *MISS)
+    assert t.lines("14.2-g")[0].hexes == [hex]
+
+
+@pytest.mark.rule("ipw", "14.2-b", "10.2-f", "14.2-d")
+def test_a_click_that_is_no_shot_says_why_and_takes_the_firers_own_unit_in_a_shared_hex():
+    units = "I1 hunter 0808 from:1208, I2 hunter 0606 from:1208, I3 heli_lift 1010, I4 inf_div 1111, I5 gnat 1208"
+    t = flak(f"{units}, P1 inf_div 0808, P2 para_bde 0606, P3 inf_div 0303, P4 ad_1 0305, U1 us_marine far_east")
+    said = {
+        "unit:I2": "14.2-b 0606 can be fired on only by",
+        "unit:I3": "10.2-f 1010 not an aircraft in flight",
+        "hex:1111": "14.2-b 1111 not an aircraft in flight",
+        "unit:I5": "14.2-b 1208 not an aircraft in flight",
+        "hex:0606": "14.2-b 0606 P2 cannot fire",
+        "unit:U1": "14.2-b cannot fire",
+        "unit:P3": "14.2-b 0303 over its own hex",
+        "unit:P4": "14.2-c 0305 its own hex or the next",
+        "hex:0202": "14.2-b 0202 No enemy aircraft",
+        "fire:P1:0606": "14.2-b 0808 over its own hex",
+        **dict.fromkeys(("unit:I1", "unit:P1", "hex:9999", "fire:P1:9999", "fire:P1", "fire:X:0808"), "14.2-d answer"),
+        "P1:0606": "14.2-d answer",
+    }
+    assert t.unexplained(said) == {}
+
+
+@pytest.mark.rule("ipw", "14.2-c", "14.2-d")
+def test_a_hex_that_has_been_fired_on_is_the_reason_only_for_a_shot_at_it():
+    over = "I1 hunter 0808 from:1208, I2 hunter 0606 from:1208"
+    t = flak(f"P1 inf_bde 0808, P2 ad_3 0807, P3 inf_div 0606, {over}").do("fire:P1:0808", *MISS)
+    assert [t.blame(f"fire:P2:{hex}") for hex in ("0808", "0606")] == ["14.2-d 0808", "14.2-c 0807"]
+
+
+@pytest.mark.rule("ipw", "14.1-a", "14.1-b")
+def test_a_hex_with_one_sides_aircraft_has_no_battle_and_the_log_names_who_fires_at_whom():
+    t = dogfight("hunter su7", "sabre", "I3 gnat 0707 from:1208, P2 sabre 0909 from:0508")
+    assert "against Pakistan's aircraft" in t.game.decision.prompt
+    fights = t.do(*MISS, *MISS).lines("14.1-b")
+    assert ([line.counters for line in fights], t.when[2]) == ([["I1", "I2", "P1"], ["P1", "I1", "I2"]], "Air Defence")

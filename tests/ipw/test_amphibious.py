@@ -94,3 +94,46 @@ def test_a_failed_assault_eliminates_the_broken_at_sea_and_sends_the_rest_home_b
 def test_indians_go_back_to_central_india():
     t = play("I1 marine_bde 0106, P1 inf_div 0206", "combat", result="-/B").attack("0206")
     assert (t.at("I1"), t.health("I1")) == ("Central India", "broken")
+
+
+@pytest.mark.rule("ipw", "10.4-g", "10.4-a")
+def test_a_pakistani_unit_has_no_box_to_sail_from_or_back_to():
+    t = play("P1 marine_bde 0106, I1 inf_div 0206", "combat", result="-/-", phasing="Pakistan").attack("0206")
+    assert t.health("P1") == "eliminated"
+    assert play("P1 marine_bde 0103", phasing="Pakistan").do("unit:P1").refusal("hex:0108") == "5.0-b"
+
+
+@pytest.mark.rule("ipw", "10.4-d", "10.4-e", "12.2-j")
+def test_an_assault_is_not_made_unasked_and_a_landing_after_it_is_logged():
+    t = position("I1 marine_bde 0106, P1 inf_div 0206", "combat", **LAND)
+    assert (t.asks, t.options, t.blame("end")) == (("India", "attack"), ["hex:0206"], "10.4-d 0106")
+    assert play("I1 marine_bde 0106", "combat").do("end", "hex:0207").lines("10.4-e")[0].path == ["0106", "0207"]
+
+
+@pytest.mark.rule("ipw", "10.4-d", "8.1-d", "SCN-a")
+def test_a_unit_at_sea_is_not_bound_to_an_attack_that_it_cannot_make():
+    for more in ({"resolved": ["0206"]}, {"kashmir_only_until": 1}):
+        assert "end" in play("I1 marine_bde 0106, P1 inf_div 0206", "combat", **more).options
+    assert "end" in play("I1 marine_bde 0106 broken, P1 inf_div 0206", "combat").options
+    assert "end" in play("I1 marine_bde 0107, P1 mtn_div 0208", "combat").options
+
+
+@pytest.mark.rule("ipw", "10.4-b", "18.0-e", "4.0-b")
+def test_no_assault_is_launched_at_level_zero_or_on_a_map_that_has_no_impulse():
+    units = "I1 marine_bde central_india, P1 inf_div 0206"
+    assert not {"0105", "0106"} & set(play(units, doctrine={"India": 0}).reach("I1"))
+    assert {hex[0] for hex in play(units, maps=["west", "east"], impulse=2).reach("I1")} == {"5"}
+
+
+@pytest.mark.rule("ipw", "10.4-a", "10.4-b", "9.2-f")
+def test_only_a_marine_in_its_box_is_told_of_assaults_and_only_supply_is_shifted():
+    t = play("I1 marine_bde 0103, I2 inf_bde central_india, I3 marine_bde central_india, I4 inf_bde 0204")
+    assert t.copy().do("unit:I2").unexplained({"hex:0105": "5.2-b 0105 cannot stop at sea"}) == {}
+    assert t.copy().do("unit:I3").unexplained({"hex:0505": "5.5-c 0505 or on a coast"}) == {}
+    assert "coast" not in t.copy().do("unit:I2").reason("hex:0505")
+    assert t.copy().do("unit:I4").blame("hex:0108") == "5.0-b 0108"
+    assert [*map(t.do("unit:I1").blame, ("hex:0104", "hex:0808", "box:central_india"))] == [
+        "5.2-b 0104",
+        "5.0-b 0808",
+        "5.5-b 0103",
+    ]

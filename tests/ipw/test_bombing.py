@@ -172,3 +172,57 @@ def test_nothing_is_aimed_at_a_hex_that_holds_a_friendly_land_unit():
 )
 def test_irregulars_alone_in_their_friendly_country_are_harder_to_hit(there, hex, roll):
     assert roll in sky(f"{PAIR}, {there}".format(hex), "strike").hit(hex, "strike", 4).says("14.3-j")
+
+
+@pytest.mark.rule("ipw", "14.3-k", "14.3-v", "11.0-a", "12.2-o")
+def test_the_log_tells_each_marker_once_and_a_score_only_when_there_is_one():
+    def told(t):
+        return [line.text for line in t.game.log() if line.rule in ("14.3-k", "14.3-v", "11.0-a", "12.2-o")]
+
+    assert told(sky(f"{PAIR.format('0508')}, P1 sabre 0508", "strike").hit("0508", "strike", 2)) == [
+        "0508 is marked Interdiction."
+    ]
+    assert told(sky(PAIR.format("0508"), "strike").hit("0508", "strike", 6)) == ["0508 is marked Target Destroyed."]
+    assert told(sky(PAIR.format("0604"), "strike").hit("0604", "strike", 6))[1].startswith("India gains 3 points")
+    assert told(sky(f"{PAIR.format('0808')}, P9 inf_div 0808", "strike").hit("0808", "strike", 1)) == []
+    files = {"standoff.csv": "roll,from_1,special\n1,-,C"}
+    t = modern(several("I1 I2", "missile_90 0904"), "strike", files=files).hit("0702", "special:I1", 1)
+    assert (told(t.hit("0702", "special:I2", 1)), t.markers("contaminated")) == (
+        ["0702 is marked Contaminated."],
+        ["0702"],
+    )
+
+
+@pytest.mark.rule("ipw", "14.3-k", "5.3-h", "11.0-a")
+def test_works_are_destroyed_and_score_once_and_other_markers_stay():
+    t = sky(f"{PAIR.format('0604')}, P9 inf_div 0604", "strike", destroyed=["0604"], interdicted=["0702"])
+    assert "Destroying it" not in str(t.prompt["choices"][0]["odds"])
+    assert (t.hit("0604", "strike", 6).scores, t.markers("target_destroyed")) == ((0, 0), ["0604"])
+    t = sky(PAIR.format("0604"), "strike", interdicted=["0702"], points={"India": 1}).hit("0604", "strike", 6)
+    assert (t.markers("interdiction"), t.scores) == (["0702"], (4, 0))
+
+
+@pytest.mark.rule("ipw", "14.3-g", "14.3-j", "14.3-a", "13.2-b")
+def test_a_refused_strike_names_the_unit_and_the_reason():
+    over = "I1 su7 0808 from:1208, I2 su7 0809 from:1208, I3 su7 1210, I4 gnat 0808 from:1208 broken"
+    t = sky(f"{FRONT}, {over}, P1 b57 0808 from:0508, P2 b57 0510", "strike")
+    assert t.unexplained({"hex:0510": "14.3-g 0510 None of your aircraft", "unit:P9": "14.3-g answer"}) == {}
+    said = {
+        "unit:I9": "14.3-g 0908 is a land unit",
+        "unit:I2": "14.3-g 0809 is not over 0808",
+        "unit:I3": "14.3-g 1210 is not in the air",
+        "unit:I4": "14.3-a 0808 no strike rating",
+        "unit:P1": "13.2-b 0808 not India's",
+        "unit:P2": "14.3-g 0510 not India's",
+        "leave:I1": "14.3-j 0808 the last in the strike",
+        **dict.fromkeys(("unit:I1", "standoff:NOBODY", "bomb:I1"), "14.3-a answer"),
+    }
+    assert t.hit("0808").unexplained(said) == {}
+
+
+@pytest.mark.rule("ipw", "2.0-d", "2.0-f", "14.3-g")
+def test_the_strike_segment_may_be_ended_with_a_strike_in_hand_or_end_the_war():
+    t = sky(PAIR.format("0702"), "strike")
+    assert t.copy().do("end").says("2.0-d") == "India ends Strikes."
+    assert t.copy().do("cease_fire", "accept").game.over
+    assert (t.do("cease_fire", "refuse").asks, t.says("2.0-f")) == (("India", "strike"), "Pakistan refuses it.")

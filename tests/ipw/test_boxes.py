@@ -117,3 +117,42 @@ def test_an_eliminated_unit_goes_to_its_box_and_stays_there():
     t.pass_to("Pakistan", "Movement", 2)
     assert (t.at("P1"), t.refusal("unit:P1")) == ("Eliminated", "5.5-j")
     assert t.do("unit:P9").refusal("box:eliminated") == "5.5-j"
+
+
+@pytest.mark.rule("ipw", "5.5-d", "16.2-d")
+def test_a_unit_in_a_box_with_no_way_onto_the_map_is_told_so():
+    t = position(f"I1 inf_div central_india, {SPARE}", contaminated=sorted(WEST_EDGE - {"1501", "1502"}))
+    assert set(t.reach("I1")) == {"1502"}
+    t = position("I1 inf_div central_india, I2 inf_div 1010", contaminated=sorted(WEST_EDGE))
+    assert t.unexplained({"unit:I1": "5.5-d nowhere to enter"}) == {}
+    assert position("U1 us_mech far_east, P1 inf_div 0410", phasing="Pakistan").blame("unit:U1") == "16.2-d"
+
+
+@pytest.mark.rule("ipw", "5.5-b", "5.4-a", "5.3-g")
+def test_only_a_marker_on_the_exit_that_a_mobile_unit_stands_in_is_the_reason_that_it_cannot_leave():
+    units = "I1 inf_div 1507, I2 heli_lift 1407, I3 air_supply 1505, I4 heli_lift 1505"
+    t = position(units, destroyed=["1505", "1507"], **EDGES)
+    reasons = [t.copy().do(f"unit:{unit}").reason("box:central_india") for unit in ("I1", "I2", "I3")]
+    assert (boxes(t, "I4"), reasons) == (
+        ["box:central_india"],
+        [
+            "I1 must start on the linking map edge, where a road or railway leaves it",
+            "I2 must start on the linking map edge",
+            "I3 must start at a working air base to fly there",
+        ],
+    )
+    assert boxes(position("I1 air_supply 1505, I2 inf_div 1010", **EDGES), "I1") == []
+
+
+@pytest.mark.rule("ipw", "5.6-c", "5.4-b", "9.2-d")
+def test_a_supply_unit_is_not_shifted_in_a_reaction_and_a_depot_never():
+    units = "U1 amphibious_supply far_east, P1 heli_lift 0404"
+    t = position(units, "reaction", reacting=["U1"], **EDGES)
+    assert t.unexplained({"unit:U1": "9.2-d no movement allowance"}) == {}
+    assert set(position(units, phasing="Pakistan", **EDGES).reach("U1")) >= {"0404", "5604"}
+
+
+@pytest.mark.rule("ipw", "8.0-a", "12.2-p")
+def test_nothing_attacks_or_fires_from_a_box():
+    t = position(f"I1 inf_div central_india, {SPARE}", "combat", **EDGES)
+    assert t.unexplained({"unit:I1": "8.0-a off the map", "box:ussr": "12.2-p a box"}) == {}

@@ -276,3 +276,58 @@ def test_envelopment_needs_opposite_sides_or_three_hexes():
     t = fight("I1 inf_div 1009, I2 inf_div 1109, I3 inf_div 1110, I4 inf_div 1011, I5 inf_div 1009, P1 inf_div 1010")
     left_out = {"opposite": ["I2", "I3"], "three": ["I4"], "apart": ["I2", "I4"], "together": ["I3", "I4"]}
     assert [name for name in left_out if modifiers(t, "1010", *left_out[name]) == ["CRT-e"]] == ["opposite", "three"]
+
+
+@pytest.mark.rule("ipw", "8.0-a", "1.4-b", "8.1-a", "7.5-b")
+def test_a_refused_attack_points_at_the_unit_or_the_hex_that_is_the_cause():
+    units = "I1 depot 0406, I2 arm_div 0404, P1 inf_div 0405, I3 depot 1011, P2 inf_div 1012, P3 inf_div 0909"
+    t = fight(f"{units}, I4 inf_div 1313 attacked, I5 inf_div 1315, I6 hunter 1010 from:1210")
+    said = {
+        "hex:0405": "8.3-a 0404 could not enter",
+        "hex:1012": "1.4-b 1011 in brackets",
+        "unit:I3": "1.4-b 1011 in brackets",
+        "unit:I4": "8.0-a 1313 already attacked",
+        "unit:I5": "8.0-a 1315 holds no enemy",
+        "unit:I6": "8.0-a 1010 holds no enemy",
+        "unit:P3": "7.5-b 0909 No unit of yours",
+        "hex:0001": "1.3-a not on a map",
+        "nonsense": "8.0-a answer",
+    }
+    assert t.unexplained(said) == {}
+    said = {
+        "unit:I5": "8.1-a 1315 not next to 1501",
+        "unit:I9": "8.1-a answer",
+        "hex:1501": "8.0-a 1501 only the phasing",
+    }
+    assert t.do("hex:1501").unexplained(said) == {}
+
+
+@pytest.mark.rule("ipw", "8.2-j", "2.0-c")
+def test_the_battle_stays_on_the_table_with_its_die_until_it_is_settled():
+    t = fight("I1 inf_div 1009, P1 inf_div 1010", "-/O").do("hex:1010", "attack")
+    assert (t.seen()["battle"]["attackers"], t.seen()["battle"]["outcome"]) == (["I1"], None)
+    assert t.do(3).seen()["battle"]["outcome"].startswith("Die 3: -/O")
+    assert "India ends Land Combat." in [line.text for line in t.do("stand", 1, "end").lines("2.0-c")]
+
+
+@pytest.mark.rule("ipw", "8.2-j", "1.5-a", "CRT-d")
+def test_a_modifier_moves_the_result_down_the_column():
+    t = position("I1 arm_div_weak 1011, I2 inf_div 1011, P1 inf_div 1010", "combat").attack("1010", die=5)
+    assert "2:1, column 5. Die 5 +1 = 6: -/BR" in t.says("8.2-j")
+
+
+@pytest.mark.rule("ipw", "8.2-d", "8.2-e", "8.3-d")
+def test_the_weakest_river_crossed_is_the_one_that_counts_and_the_log_gives_no_reason_that_does_not_apply():
+    terrain = (PACKAGED / "terrain.csv").read_text().replace("+3,+0,+0,2,2,", "+3,+0,+0,3,3,")
+    t = fight("I1 inf_div 1011, I2 inf_div 1110, P1 inf_div 1010", files={"terrain.csv": terrain})
+    assert "Defence: P1, 4 x2 for minor river: 8 (8.2-d)." in t.copy().attack("1010").says("8.2-j")
+    assert "Defence: P1, 4 x3 for main river: 12 (8.2-d)." in t.attack("1010", "I1").says("8.2-j")
+    assert "Defence: P1: 4 (8.2-d)." in fight("I1 inf_div 1407, P1 inf_div 1408").attack("1408").says("8.2-j")
+    assert "Attack: I1: 4 (8.2-d)." in fight_in("clear", "mtn_div", "inf_div").says("8.2-j")
+
+
+@pytest.mark.rule("ipw", "8.2-b", "8.2-c")
+def test_where_one_table_is_open_the_choice_is_just_to_attack():
+    assert fight("I1 inf_div 1009, P1 inf_div 1010", year=1990).do("hex:1010").prompt["choices"][0]["label"] == "Attack"
+    t = fight("U1 us_marine 1009, I1 inf_div 1010", phasing="Pakistan", year=1990).do("hex:1010")
+    assert t.prompt["choices"][0]["label"] == "Attack on the air-ground table"

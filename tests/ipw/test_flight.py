@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ipw.skies import FRONT, modern, several, sky
+from tests.ipw.skies import FRONT, ROUGH_FIELDS, SEA, modern, several, sky
 
 # The only way from 1215 runs up line 12 and then west, so that 0901 is 16 hexes off and 0701 is 18.
 # 1301 touches it at 1202 alone.
@@ -176,3 +176,82 @@ def test_the_land_game_has_no_aircraft_and_no_air_segments():
     t = sky(f"{FRONT}, I1 hunter 1208, P1 sabre 0508", options={"air": False})
     assert {counter["id"] for counter in t.seen()["counters"]} == {"I9", "P9", "ID", "PD"}
     assert t.seen()["phases"] == ["Reinforcement", "Movement", "Reaction", "Land Combat", "Logistics"]
+
+
+@pytest.mark.rule("ipw", "12.0-b", "12.0-d")
+def test_only_an_aircraft_with_a_choice_of_bases_is_offered_one_the_nearest_with_room_first():
+    units = f"I1 gnat 0208 from:1208, I2 gnat 1209 from:1208, I3 hunter 1301 from:1205, {several('I4 I5', 'gnat 1210')}"
+    t = sky(units, "landing", interdicted=["1205", "1306", "1215"], destroyed=["1210", *ROUGH_FIELDS.values()])
+    assert t.options == ["default", "unit:I3"]  # it alone reaches Central India too
+    said = {"unit:I1": "12.0-b 0208 only one base", "unit:I4": "12.0-b 1210 not one of", "hex:1301": "12.0-b answer"}
+    assert t.unexplained(said) == {}
+    t = sky(f"I1 gnat 1209 from:1208, {several('I4 I5', 'gnat 1210')}, I6 gnat 1208", "landing").do("unit:I1")
+    assert (t.options[:2], t.options[-1]) == (["base:1208", "base:1306"], "base:1210")
+
+
+@pytest.mark.rule("ipw", "12.0-b", "12.0-d", "12.2-h")
+@pytest.mark.parametrize(
+    ("units", "closed", "bases"),
+    [
+        ("I1 gnat 1209 from:1215, I2 gnat 1209 from:1215", [], ["1215", "1215"]),
+        ("I1 gnat 1206 from:1210, I2 gnat 1206 from:1210, I3 gnat 1210", [], ["1210", "1205"]),
+        ("I1 gnat 1206 from:1210, I2 gnat 1211 from:1210", ["1210"], ["1205", "1208"]),
+        ("I1 gnat 1202 from:1215, I2 hunter 1202 from:1215", [], ["1205", "1215"]),
+        ("I1 hunter 1408 from:central_india, I2 gnat 1407 from:central_india", [], ["Central India", "1306"]),
+        (f"{several('I1 I2', 'gnat 0208 from:1208')}, I3 gnat 1208", ["1205", "1210"], ["1208", "1208"]),
+    ],
+)
+def test_by_default_each_goes_home_if_it_can_or_to_the_nearest_room_and_overstacks_only_if_it_must(
+    units, closed, bases
+):
+    t = sky(units, "landing", interdicted=closed)
+    while t.flies("I1"):
+        t.do("default")
+    assert [t.at("I1"), t.at("I2")] == bases
+
+
+@pytest.mark.rule("ipw", "12.1-a", "12.1-d", "12.1-e", "12.4-d")
+def test_a_flight_that_is_too_far_is_told_what_makes_it_dear():
+    t = lane("I1 hunter 1215, P1 ad_1 1301", mountain="1210").do("unit:I1")
+    assert t.blame("hex:0801") == "12.1-a 0801"
+    assert t.reason("hex:0801").split(". ") == [
+        "0801 is 19 radius points away, and I1 has 18",
+        "Extra is paid for 1 hex of mountain or glacier (12.1-d)",
+        "Extra is paid for 1 hex at or beside enemy air defence (12.1-e)",
+    ]
+    t = sky("I1 hunter central_india, P1 ad_1 1310").move("I1", "1310")
+    assert t.says("12.0-a").splitlines()[1:] == [
+        "14 of 18 radius points (12.1-a).",
+        "Extra is paid for 2 hexes at or beside enemy air defence (12.1-e).",
+        "The Central India box is 10 radius points from its map edge (12.4-d).",
+    ]
+
+
+@pytest.mark.rule("ipw", "12.1-e", "12.1-d")
+def test_a_detour_costs_no_extra_and_air_defence_that_is_off_the_map_none():
+    assert len(lane("I1 hunter 1215").move("I1", "0701").says("12.0-a").splitlines()) == 2
+    t = sky("I1 hunter 1205, P1 ad_1 eliminated").move("I1", "1004")
+    assert t.says("12.0-a").splitlines()[2:] == ["Extra is paid for 1 hex of mountain or glacier (12.1-d)."]
+
+
+@pytest.mark.rule("ipw", "12.0-a", "5.0-b")
+def test_only_free_aircraft_of_the_same_base_go_along_and_each_once():
+    t = sky("I1 hunter 1208, I2 gnat 1208, I3 gnat 1210, I4 inf_div 1208, I5 gnat 1208 complete").do("unit:I1")
+    for along in ("I3", "I4", "I5", "I1", "NOBODY", "I2+I3"):
+        assert t.unexplained({f"hex:1008+{along}": "12.0-a cannot go along"}) == {}
+    assert (t.refusal("hex:1008+I2+I2"), t.refusal("hex:0101+I3")) == ("12.0-a", "12.1-f")
+    assert (t.do("base:1205+I2").at("I2"), t.refusal("unit:I2")) == ("1205", "5.0-c")
+
+
+@pytest.mark.rule("ipw", "12.0-a", "12.0-b")
+def test_a_flight_is_never_made_unasked_and_an_aircraft_that_has_landed_may_be_sent_back_where_it_was():
+    t = sky(f"{FRONT}, P1 sabre 0508", "reaction").do("unit:P1")
+    assert (t.options, t.flies("P1")) == (["hex:0808"], False)
+    t = sky("I1 gnat 1208 from:1210", "landing").do("unit:I1")
+    assert (t.blame("base:0508"), t.do("base:1208").flies("I1")) == ("12.2-f 0508", False)
+
+
+@pytest.mark.rule("ipw", "SCN-a")
+def test_unlimited_range_keeps_out_of_the_enemys_country_too():
+    t = sky("S1 su_bomber 1208", kashmir_only_until=1).do("unit:S1")
+    assert ({hex for hex in t.hexes if hex < "09"} <= {*SEA}, t.blame("hex:0808")) == (True, "SCN-a 0808")

@@ -87,6 +87,7 @@ def test_unlimited_range_is_not_halved_and_nothing_less_intercepts_from_the_far_
     assert (t.with_unit("U1").hexes, t.refusal("unit:U2")) == ({"0808"}, "12.4-a")
 
 
+@pytest.mark.rule("ipw", "5.6-d", "5.6-e")
 def test_an_interceptor_goes_only_to_enemy_aircraft_or_a_threatened_friend():
     t = sky(f"{FRONT}, P1 sabre 0508, P8 inf_div 0606, I1 gnat 0707 from:1208", "reaction").do("unit:P1")
     assert t.hexes == {"0707", "0808"}
@@ -165,3 +166,28 @@ def test_an_interceptor_loses_its_next_turn_and_no_more():
         [],
         True,
     )
+
+
+@pytest.mark.rule("ipw", "5.6-d", "12.1-a", "13.1-c")
+def test_an_interceptor_that_stays_on_the_ground_is_told_whether_nothing_calls_or_it_is_too_far():
+    units = "I1 mig21 1215, I2 heli_90 1208"
+    t = modern(units, "reaction", phasing="Pakistan", reacting=["I2"])
+    assert t.unexplained({"unit:I1": "5.6-d 1215 no enemy aircraft or threatened friend to fly to"}) == {}
+    t = modern(f"{units}, P1 b57 1201 from:0508", "reaction", phasing="Pakistan", reacting=["I2"])
+    assert t.unexplained({"unit:I1": "12.1-a 1215 within 12 radius points"}) == {}
+    t = sky("P1 mirage3 0515, I1 canberra 0505 from:1208, I2 canberra 0504 from:1208", "reaction").do("unit:P1")
+    assert t.reason("hex:0504") == "0504 is 11 radius points away, and P1 has 10. An interceptor has half its radius"
+
+
+@pytest.mark.rule("ipw", "12.3-e", "17.1-b", "5.6-d")
+def test_a_pinned_interceptor_lands_nowhere_and_one_aboard_is_never_pinned():
+    t = sky(f"{FRONT}, I1 hunter 0508 from:1208, P1 sabre 0508", "reaction").do("unit:P1")
+    assert t.refusal("base:0508") == "5.6-d"
+    t = sky(f"{FRONT}, U0 us_task_force 0214, U1 us_f14 5th_fleet, I1 canberra 0214 from:1215", "reaction")
+    assert t.with_unit("U1").hexes == {"0214", "0808"}
+
+
+@pytest.mark.rule("ipw", "13.2-c", "5.6-g")
+def test_a_second_interception_brings_no_second_marker():
+    t = raid(next_impulse(raid(three_impulses(2)).move("P1", "0808"))).move("P1", "0808")
+    assert (len(t.lines("13.2-a")), len(t.lines("13.2-c"))) == (2, 1)

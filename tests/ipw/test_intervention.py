@@ -213,3 +213,33 @@ def test_americans_withdraw_from_an_entry_point_even_in_a_zone_as_their_whole_mo
     for unit in ("U1", "U2", "U3", "U5"):
         assert (t.transfer(unit, "far_east").at(unit), t.refusal(f"unit:{unit}")) == ("Far East", "5.0-c")
     assert len(t.lines("16.2-g")) == 4
+
+
+@pytest.mark.rule("ipw", "16.1-c", "16.1-d")
+def test_a_side_with_no_force_listed_calls_nobody_and_one_that_waits_is_logged():
+    t = sky(
+        f"{FRONT}, {SOVIETS}", "reinforcement", phasing="Pakistan", points={"India": 20}, options={"intervention": True}
+    )
+    assert t.asks == ("Pakistan", "move")
+    assert crisis("Pakistan", india=20).do("wait").says("16.1-a") == "Pakistan does not call in the United States."
+
+
+@pytest.mark.rule("ipw", "16.1-h", "16.1-g", "14.3-c")
+def test_a_world_war_ends_the_phase_at_once_and_aircraft_held_back_are_logged():
+    t = sky("S1 su_tank 0908 complete", "logistics", clash=True).do(6)
+    assert (t.game.log()[-1].rule, t.lines("9.1-a")) == ("16.1-h", [])
+    t = sky("S1 su_tank 0908, P1 inf_div 0808, U1 us_f4 0808 from:0508", "combat").do("hex:0808", "attack")
+    assert (t.copy().do("support").lines("14.3-c"), len(t.do("withhold").lines("14.3-c"))) == ([], 1)
+
+
+@pytest.mark.rule("ipw", "16.2-d", "16.2-g")
+def test_a_port_serves_the_side_that_holds_it_and_only_amphibious_supply_is_one():
+    t = ashore("U1 us_mech far_east, I9 inf_div 0314, P9 inf_div 1515, U2 us_marine 0112").do("unit:U1")
+    assert t.hexes == {"1515", "0508", "0510", "0515"}
+    assert "0314" not in ashore("U1 us_mech far_east", contaminated=["0314"]).do("unit:U1").hexes
+
+
+@pytest.mark.rule("ipw", "16.2-a", "16.2-c")
+def test_each_box_has_its_own_rule_of_arrival():
+    t = crisis("India", intervened=["India", "Pakistan"]).pass_to("Pakistan", "Movement")
+    assert (t.says("16.2-a"), t.says("16.2-c")) == ("S1 arrives in USSR.", "U1 arrives in Far East.")

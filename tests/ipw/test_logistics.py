@@ -177,3 +177,39 @@ def test_desert_marsh_mountain_and_glacier_add_one_to_the_roll():
     assert t.copy().do(3, 3, 3, 3, 3).health(*ids) == "effective effective effective effective effective"
     assert t.do(4, 4, 4, 4, 4).health(*ids) == "broken broken broken broken effective"
     assert t.lines("9.3-a")[0].text == "I1009 rolls 4 +1 for desert (9.3-b), needing 1-4, and stays broken."
+
+
+@pytest.mark.rule("ipw", "9.1-b", "5.3-h")
+def test_a_marker_that_stays_is_told_why_and_the_default_is_offered_only_with_something_to_lift():
+    t = logistics("I8 depot 0905, P1 garrison 0904", interdicted=["0805", "0904", "0101"], destroyed=["0906"])
+    said = {
+        "hex:0904": "9.1-b 0904 held by the enemy",
+        "hex:0101": "9.1-b 0101 no supply line",
+        "hex:0907": "9.1-b 0907 not interdicted",
+        "hex:0906": "5.3-h 0906 never removed",
+    }
+    assert (t.options, t.unexplained(said)) == (["hex:0805", "end"], {})
+
+
+@pytest.mark.rule("ipw", "9.1-b", "9.4-n")
+def test_the_default_lifts_a_marker_under_a_friend_abroad_and_any_nations_supply_serves():
+    t = logistics("S8 depot 0905, I1 inf_div 0805", interdicted=["0805", "0906"]).do("default")
+    assert (t.markers("interdiction"), t.when[1]) == ([], "Pakistan")
+
+
+@pytest.mark.rule("ipw", "9.2-g", "9.1-a", "9.2-i", "15.0-b")
+def test_the_log_says_that_all_are_supplied_only_when_they_are_and_nothing_of_units_out_of_play():
+    def told(units):
+        return [(line.rule, line.text[:10]) for line in logistics(units).game.log() if line.rule[:2] in ("9.", "15")]
+
+    assert told("I8 depot 1201, I1 inf_div eliminated broken") == [("9.2-g", "Every unit")]
+    assert told("I1 inf_div 0505") == [("9.2-g", "I1 is brok")]
+    assert told("I1 hunter 1404 broken") == [("15.0-b", "I1 has no ")]
+
+
+@pytest.mark.rule("ipw", "9.2-e", "9.2-f", "10.4-d")
+def test_supply_is_never_shifted_to_a_friend_at_sea_and_a_pakistani_unit_has_no_box():
+    t = position("I1 air_supply 1302, I2 marine_bde 0101, I3 inf_div 1505, P1 inf_div 0102", **LAND)
+    assert set(t.reach("I1")) == {"1505"}
+    t = position("P1 amphibious_supply 0102, P2 inf_div 0201", phasing="Pakistan", **LAND)
+    assert t.unexplained({"unit:P1": "9.2-f coast hex"}) == {}

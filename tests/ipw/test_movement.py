@@ -307,3 +307,69 @@ def test_an_amphibious_supply_unit_comes_from_central_india_by_sea_and_never_ove
         "1114",
         "1113",
     }
+
+
+@pytest.mark.rule("ipw", "5.0-b", "5.0-d")
+def test_a_waypoint_needs_points_left_over_and_nobody_goes_along_after_one():
+    t = position("I1 inf_div 1010, I2 inf_div 1010").do("unit:I1")
+    assert ("stop" in t.options, t.refusal("via:1013"), "3 movement points" in t.game.decision.prompt) == (
+        False,
+        "5.0-b",
+        True,
+    )
+    t.do("via:1011")
+    assert (t.reason("hex:1014"), t.game.decision.prompt) == (
+        "1014 costs 3 MP, and I1 has 2",
+        "Move I1: 2 movement points left",
+    )
+    t = position("I1 inf_div 1010, I2 inf_div 1011").do("unit:I1", "via:1011")
+    assert (t.refusal("hex:1012+I2"), t.copy().do("via:1012", "hex:1013").at("I1")) == ("5.0-b", "1013")
+
+
+@pytest.mark.rule("ipw", "5.0-a", "5.0-c")
+def test_the_only_move_is_not_made_for_the_player_nor_the_segment_ended_after_the_last():
+    t = position("I1 inf_div 0101 broken", contaminated=["0201", "0202", "0103", "0203"]).do("unit:I1")
+    assert (t.options, t.do("hex:0102").options, t.when[1:]) == (["hex:0102"], ["end"], ("India", "Movement"))
+    assert "India ends Movement." in [line.text for line in t.do("end").lines("2.0-c")]
+
+
+@pytest.mark.rule("ipw", "5.0-b", "5.2-b", "5.3-i", "5.2-a")
+def test_a_refused_step_points_at_its_hex_with_its_own_reason():
+    t = position("I1 arm_div 1213, P1 garrison 1212, I2 inf_div 0101", contaminated=["1113"], **LAND).do("unit:I1")
+    said = {
+        "hex:1214": "5.2-b 1214 cannot stop at sea",
+        "hex:1313": "5.2-b 1313 neutral country",
+        "unit:P1": "5.2-a 1212 enemy land units",
+        "hex:1113": "5.3-i 1113 contaminated",
+        "hex:0910": "5.2-b 0910 only along an open route",
+        "unit:I2": "5.0-b 0101 costs",
+        "hex:1213": "5.0-b 1213 already there",
+        "hex:5203": "1.3-a not on a map",
+        "nonsense": "5.0-b answer",
+    }
+    assert t.unexplained(said) == {}
+    t = position("I1 inf_div 1010", contaminated=["0102", "0201", "0202"]).do("unit:I1")
+    assert t.unexplained({"hex:0101": "5.2-b 0101 no way through"}) == {}
+
+
+@pytest.mark.rule("ipw", "5.3-c", "5.3-e", "5.0-b")
+def test_a_refusal_speaks_of_trains_only_between_two_stations_too_far_apart_for_a_march():
+    t = position("I1 inf_div 0905, I2 inf_div 1205, P1 inf_div 0808", **RAILS)
+    assert t.copy().do("unit:I2").blame("hex:0912") == "5.0-b 0912"
+    t.do("unit:I1")
+    assert [t.blame(f"hex:{hex}") for hex in ("0908", "1210", "0909")] == ["5.0-b 0908", "5.0-b 1210", "5.3-c 0909"]
+    t = position("I1 inf_div 0902", interdicted=["0902", "0910"], **RAILS).do("unit:I1")
+    assert t.unexplained({"hex:0910": "5.3-e 0902 at 0902"}) == {}
+
+
+@pytest.mark.rule("ipw", "5.3-e", "5.3-c")
+def test_aircraft_overhead_stop_no_train_and_a_train_does_not_come_back_to_its_station():
+    t = position("I1 inf_div 0915, P1 sabre 0908 from:0410", **RAILS)
+    assert ("0902" in t.reach("I1"), "0915" in t.reach("I1")) == (True, False)
+
+
+@pytest.mark.rule("ipw", "5.1-c", "7.4-d", "10.2-d")
+def test_a_minimum_move_is_in_no_way_a_helicopters_passage_over_what_it_cannot_stop_in():
+    ground = dict.fromkeys(("0102", "0201"), "sea")
+    t = position(f"I1 heli_lift 0101, P1 garrison 0202, {SPARE}", ground=ground)
+    assert not {"0102", "0201", "0202"} & set(t.reach("I1"))

@@ -144,3 +144,30 @@ def test_a_reacting_helicopter_may_come_from_a_box_or_go_to_one_but_never_stops_
     assert t.reach("I2")["1510"] == "2"
     t.move("I1", "1510").do("unit:I2", "box:central_india")
     assert (t.at("I1"), t.at("I2")) == ("1510", "Central India")
+
+
+@pytest.mark.rule("ipw", "5.6-h", "5.6-a")
+def test_passing_is_offered_only_when_a_fight_would_let_something_react():
+    assert "pass" not in position(SPARE).options
+    assert "pass" not in position(f"{HELICOPTER}, I1 inf_div 1210").options
+    t = position(f"{HELICOPTER}, {SPARE}")
+    assert t.copy().do("pass").lines("2.0-c")[1].text == "Pakistan, impulse 1: Movement"
+    assert "pass" not in t.do("end").options
+    assert (t.do("end").asks, t.lines("5.6-h")) == (("India", "attack"), [])
+
+
+@pytest.mark.rule("ipw", "5.6-h", "14.3-n")
+def test_stand_off_fire_alone_counts_as_fighting():
+    t = position(f"{HELICOPTER}, I1 missile_90 0910", era="1990s", reacting=["P1"])
+    assert ("pass" in t.options, t.do("end").asks) == (True, ("Pakistan", "react"))
+
+
+@pytest.mark.rule("ipw", "5.6-a", "5.6-b")
+def test_there_is_no_reaction_segment_for_a_side_with_nothing_in_play_that_could_react():
+    t = shuffle(position("I1 inf_div 1201, P1 heli_lift eliminated, P2 inf_div 0410"))
+    assert not any("Reaction" in line.text for line in t.game.log())
+    t = position(f"{HELICOPTER}, I1 inf_div 1201", "reaction")
+    assert (
+        t.unexplained({"hex:1201": "5.6-a 1201 not Pakistan's", "hex:0410": "5.6-a answer", "hex:0505": "5.6-a answer"})
+        == {}
+    )

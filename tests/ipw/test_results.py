@@ -143,3 +143,46 @@ def test_an_advance_costs_nothing_and_ignores_zones_even_after_a_whole_move():
     t = position(f"I1 inf_div 0407 broken, P1 inf_div 0409 broken, P2 inf_div 0410, {SPARE}", result="-/E", **LAND)
     t.do("unit:I1", "via:0507", "hex:0508", "end").attack("0409").do("advance")
     assert (t.at("I1"), t.health("I1"), t.asks) == ("0409", "broken", ("India", "attack"))
+
+
+@pytest.mark.rule("ipw", "8.4-a", "7.5-c")
+def test_a_stack_retreats_together_only_where_each_could_go_and_a_refusal_says_who_cannot():
+    t = fight("I1 inf_div 0411, P1 inf_div 0410, P2 arm_div 0410, P3 inf_div 0411 turn:5", "-/O", "0410").do("retreat")
+    said = {
+        "hex:0409+P2": "5.2-b 0410 P2 cannot enter",
+        "hex:0409+P9": "8.4-a cannot go along",
+        "hex:0408": "8.4-a 0410 exactly one hex",
+        "hex:0310": "5.2-b 0310 cannot stop at sea",
+        "box:ussr": "8.4-a a box",
+    }
+    assert t.unexplained(said) == {}
+    assert [*map(t.do("hex:0509+P2").at, ("P1", "P2"))] == ["0509", "0509"]
+
+
+@pytest.mark.rule("ipw", "8.4-a", "CRT-c")
+def test_attackers_retreat_each_from_its_own_hex_and_a_plain_retreat_is_plainly_told():
+    t = fight("I1 inf_div 1011, I2 inf_div 1009, P1 depot 1010", "BR/-")
+    assert t.unexplained({"hex:1012+I2": "8.4-a cannot go along"}) == {}
+    assert (t.do("hex:1012", "hex:1008").says("8.4-a"), t.lines("8.4-a")[0].path) == (
+        "I2 retreats to 1008.",
+        ["1011", "1012"],
+    )
+
+
+@pytest.mark.rule("ipw", "8.4-d", "CRT-b")
+def test_one_unit_at_least_advances_or_the_log_says_that_none_did():
+    t = fight("I1 inf_div 1011, I2 inf_div 1008, P1 inf_div 1010", "-/E")
+    said = {
+        "leave:I1": "8.4-d 1011 the last one",
+        "unit:I2": "8.4-d 1008 not a land unit that",
+        "unit:I1": "8.4-d answer",
+    }
+    assert (t.unexplained(said), t.do("stay").says("8.4-d")) == ({}, "India does not advance.")
+    assert fight("I1 inf_div 1011 broken, P1 inf_div 1010", "B/E").asks == ("India", "attack")
+    assert fight(MIXED, "-/O").do("stand").says("CRT-b") == "Pakistan chooses to stand."
+
+
+@pytest.mark.rule("ipw", "5.5-j", "12.2-d")
+def test_an_eliminated_unit_keeps_no_marker_and_is_no_longer_in_the_air():
+    t = fight("I1 inf_div 1011, P1 inf_div 1010 broken complete", "-/B")
+    assert (t.tags("P1"), t.counter("P1")["reduced"]) == ([], False)

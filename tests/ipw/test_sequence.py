@@ -180,3 +180,54 @@ def test_a_soviet_unit_moves_and_fights_in_its_impulse_and_fighting_alone_spends
     t.move("S1", "1011").do("end").attack("1010", "S3")
     assert (t.battle[0], t.options) == (16, ["unit:S3", "end"])
     assert t.do("end").attack("1010").battle[0] == 8
+
+
+@pytest.mark.rule("ipw", "2.0-b", "2.0-c", "2.0-d", "2.0-e")
+def test_each_segment_has_one_heading_under_its_own_rule():
+    units = "I1 hunter 1210, I2 inf_div 0911, P1 sabre 0710, P2 inf_div 0910"
+    fields = {"1210": "clear airfield", "0710": "clear airfield"}
+    t = position(units, "reinforcement", ground=fields, doctrine={"India": 2}).move("I1", "0910").do("end")
+    t.move("P1", "0910").pass_to("Pakistan", "Movement")
+    rules = [line.rule[-1] for line in t.game.log() if line.kind == "phase"]
+    assert "".join(rules) == "b" + "ccdddcc" + "ecc" + "b" + "bc"
+
+
+@pytest.mark.rule("ipw", "2.0-f")
+def test_each_side_may_offer_once_in_a_segment_and_no_other_answer_is_an_offer():
+    t = position(SPARE, "combat")
+    assert (t.refusal("truce"), t.do("cease_fire", "accept").lines("2.0-f")[1].text) == (
+        "8.0-a",
+        "Pakistan accepts it.",
+    )
+
+
+@pytest.mark.rule("ipw", "3.0-a", "12.2-h", "12.2-j")
+def test_an_aircraft_arrives_at_the_nearest_airfield_with_room_and_a_land_unit_overruns_as_it_arrives():
+    fields = dict.fromkeys(("1210", "1213", "1214", "1205", "5203"), "clear airfield")
+    t = position("I1 gnat 1210 turn:1, I2 gnat 1210, I3 gnat 1210, I4 gnat 1213", "reinforcement", ground=fields)
+    assert (t.at("I1"), t.health("I2")) == ("1213", "effective")
+    t = position("I1 inf_div 1210 turn:1, P1 sabre 1210", "reinforcement", ground=fields)
+    assert t.health("P1") == "eliminated"
+    t = position(
+        f"I1 gnat 1210 turn:1, {FED.replace('I1', 'I7')}",
+        "reinforcement",
+        destroyed=["1210"],
+        **BOTH_MAPS,
+        ground={"1210": "clear airfield", "5203": "clear airfield"},
+    )
+    assert t.at("I1").startswith("Arrives")
+
+
+@pytest.mark.rule("ipw", "3.0-a", "10.1-h")
+def test_an_irregular_comes_to_its_friendly_country_and_any_other_unit_to_its_sides():
+    more = {"friendly_country": {"India": ["West Pakistan"]}}
+    assert position("I1 guerrilla 0910 turn:1, P1 depot 0910", "reinforcement", **more).ends == {"0810", "0811"}
+    assert "0810" not in position("I1 inf_bde 0910 turn:1, P1 depot 0910", "reinforcement", **more).ends
+
+
+@pytest.mark.rule("ipw", "4.2-b", "5.6-k")
+def test_only_a_soviet_unit_that_acted_and_lives_is_marked_and_one_that_reacted_is_told_that_instead():
+    t = position("S1 su_tank 1011 broken, I1 inf_div 1011, S2 su_tank 1202, P1 inf_div 1010", "combat", result="B/-")
+    assert (t.attack("1010").lines("4.2-b"), t.tags("I1")) == ([], [])
+    t = position(f"{FED}, S1 su_tank 1202 complete, S2 su_tank 1202, I2 inf_div 1202 complete")
+    assert (t.blame("unit:S1"), t.do("end").blame("unit:I2")) == ("5.6-k 1202", "5.6-k 1202")

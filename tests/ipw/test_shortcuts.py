@@ -6,6 +6,7 @@ import pytest
 
 import wartable
 from tests.ipw.positions import SPARE, position
+from tests.ipw.skies import BOTH_MAPS, modern
 from wartable.board import grid
 from wartable.board.reach import path_to, search
 from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, USSR
@@ -57,7 +58,10 @@ def has_somewhere_to_go(state, unit):
 
 @pytest.mark.parametrize(("scenario", "turns"), [("1965", 3), ("1971-east", 2), ("1990c", 1)])
 def test_the_units_and_targets_that_are_listed_are_those_that_a_full_search_finds(scenario, turns):
-    game, random = wartable.new_game("ipw", scenario, seed=1), Random(1)
+    compare_at_random(wartable.new_game("ipw", scenario, seed=1), Random(1), turns)
+
+
+def compare_at_random(game, random, turns):
     while (state := game.state).turn <= turns:
         decision, forces = game.decision, state.kit.forces
         if decision.kind in ("move", "react") and random.random() < 0.5:
@@ -68,6 +72,7 @@ def test_the_units_and_targets_that_are_listed_are_those_that_a_full_search_find
         game.apply(random.choice(decision.options))
 
 
+@pytest.mark.rule("ipw", "5.2-a")
 def test_a_unit_that_the_enemy_shuts_in_is_no_longer_listed():
     state = position(f"I1 inf_div 0101, P1 inf_div 0102, P2 inf_div 0201, P3 inf_div 0808, {SPARE}").game.state
     shut_in, plug = state.kit.unit_numbers["I1"], state.kit.unit_numbers["P3"]
@@ -101,3 +106,12 @@ def test_the_staff_chooses_alike_with_and_without_what_it_has_kept():
         return given
 
     assert play(forget=True) == play(forget=False) == play(forget=False)
+
+
+@pytest.mark.rule("ipw", "5.0-a", "5.6-b", "7.4-d", "8.0-a")
+@pytest.mark.parametrize("seed", range(3))
+def test_so_they_are_in_a_crowd_of_every_kind_of_unit(seed):
+    india = "I1 inf_div 1005 broken, I2 arm_div 1104, I3 para_bde 1205, I4 air_supply 1210, I5 heli_90 1305"
+    boxes = "I6 marine_bde central_india, I7 gnat central_india, I8 gnat 1208, R1 su_tank ussr, U1 us_mech far_east"
+    pakistan = "P1 inf_div 1105, P2 ad_2 0905, P3 guerrilla 1007, P4 heli_90 0906, P5 f7 0508, U2 us_task_force 0214"
+    compare_at_random(modern(f"{india}, {boxes}, {pakistan}", maps=BOTH_MAPS).game, Random(seed), 1)

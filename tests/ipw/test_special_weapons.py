@@ -204,3 +204,45 @@ def test_the_side_that_begins_pays_for_every_special_attack_and_the_other_for_no
 @pytest.mark.rule("ipw", "14.3-x")
 def test_stand_off_fire_costs_nothing():
     assert modern(MISSILE, "strike").hit("0808", "standoff:I1", 1).scores == (0, 0)
+
+
+@pytest.mark.rule("ipw", "14.3-g", "14.3-p", "14.3-n")
+def test_a_hex_out_of_reach_is_explained_by_the_launchers_that_are_on_the_map_or_in_the_air():
+    idle = "I1 mirage2000 1208, I3 missile_90 central_india, P9 inf_div 1207"
+    assert modern(f"{idle}, {BOMBER}", "strike").unexplained({"hex:1207": "14.3-g 1207 None of your aircraft"}) == {}
+    t = modern(f"{idle}, {BOMBER}, I4 missile_90 1202 launched", "strike")
+    assert t.unexplained({"hex:1207": "14.3-n 1202 already fired", "hex:1208": "14.3-p 1208 or in range"}) == {}
+    t = modern(MISSILE, "strike").hit("0808")
+    assert t.options == ["standoff:I1", "special:I1"]
+    assert t.unexplained({"strike": "14.3-g 0808 can still strike"}) == {}
+
+
+@pytest.mark.rule("ipw", "14.3-t", "14.3-r", "14.3-m")
+def test_irregular_nations_have_no_special_weapons_and_each_refusal_gives_the_year_only_if_it_matters():
+    t = modern("M1 missile_90 0908, P9 inf_div 0808, I5 arm_div_90 0908", "strike", doctrine={"Mukti Bahini": 1})
+    assert [t.hit("0808").reason("special:M1"), t.reason("special:I5"), t.reason("standoff:I5")] == [
+        "Mukti Bahini has no special weapons",
+        "I5 cannot carry special weapons",
+        "I5 has no stand-off weapons",
+    ]
+    t = sky("S1 su_fighter 0508 from:1208, I1 f16 0508 from:1208", "strike").hit("0508")
+    assert (t.reason("special:S1"), t.reason("special:I1")) == (
+        "S1 cannot carry special weapons",
+        "India has no special weapons before the 1990s",
+    )
+
+
+@pytest.mark.rule("ipw", "14.3-q", "14.3-j", "17.3-a")
+def test_only_fire_from_a_distance_is_divided_and_the_task_forces_special_weapons_are_like_any_others():
+    ranges = "firer,range_hexes,strength_divisor\naircraft,3,2\nstrategic,3,1\nmissile,3,1\nland,3,1\ntask_force,3,1"
+    t = modern("I1 mirage2000 0702 from:1208", "strike", files={"standoff_ranges.csv": ranges}).hit("0702")
+    assert t.copy().do("strike", 1).says("14.3-j")[:10] == "Strength 4"
+    assert t.do("standoff:I1", 1).says("14.3-q")[:10] == "Strength 2"
+    t = modern("U0 us_task_force_90 0214", "strike", phasing="Pakistan").hit("1208", "special:U0", 1)
+    assert (len(t.lines("14.3-r")), t.lines("17.3-a")) == (1, [])
+
+
+@pytest.mark.rule("ipw", "14.3-o", "14.3-i")
+def test_stand_off_and_special_fire_leave_a_hex_its_strike():
+    t = modern(f"{MISSILE}, I2 missile_90 0908, I3 jaguar 0808 from:1208", "strike")
+    assert t.hit("0808", "standoff:I1", 1).hit("0808", "special:I2", 2).hit("0808").offers("strike")

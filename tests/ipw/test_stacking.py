@@ -83,3 +83,16 @@ def test_the_excess_is_named_afresh_in_each_segment():
 def test_a_box_holds_any_number():
     t = position(f"{stack(6, 'central_india')}, I7 heli_lift 1510, {SPARE}").do("unit:I7", "box:central_india", "end")
     assert t.health("I1", "I7") == "effective effective"
+
+
+@pytest.mark.rule("ipw", "6.1-a", "6.1-b")
+def test_the_excess_of_a_hex_that_attacked_or_defended_is_freed_when_losses_bring_it_within_the_limit():
+    t = position(f"I1 inf_div 1011, {stack(4, 1010, 'P')}, P5 inf_div 1010 broken, {SPARE}", "combat", result="-/B")
+    assert t.do("hex:1010", "attack", "unit:P1").tags("P1") == ["Excess"]
+    assert (t.do(1).health("P5"), t.tags("P1")) == ("eliminated", [])
+
+
+@pytest.mark.rule("ipw", "6.0-d")
+def test_a_full_hex_beside_an_overstacked_one_is_unharmed():
+    t = position(f"{stack(5, 1210)}, {stack(4, 1211, 'M')}, {SPARE}").do("end")
+    assert t.health("I1", "M1") == "broken effective"

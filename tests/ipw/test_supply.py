@@ -180,3 +180,40 @@ def test_a_superpower_and_its_ally_keep_their_supply_apart_and_irregulars_draw_o
 @pytest.mark.rule("ipw", "9.4-p")
 def test_a_source_in_a_box_feeds_nothing_on_the_map():
     assert fed("I1 inf_div 1505, I8 depot central_india", ground={"1505": "clear exit_edge"}) == ""
+
+
+@pytest.mark.rule("ipw", "9.4-a", "9.4-b", "9.2-j", "9.2-k", "15.0-b", "10.1-g")
+def test_the_board_gives_each_unit_the_rule_and_the_line_that_supply_it():
+    units = "I1 inf_div 0404, I2 inf_div 0405, I3 inf_div 0401, I4 inf_div 0215, I5 hunter 0202, I8 depot 0401"
+    more = "I6 guerrilla 1505, I7 hunter 0405"
+    t = position(f"{units}, {more}", **LAND)
+    found = [t.counter(f"I{n}")["supply"] for n in range(1, 9)]
+    assert [(supply["supplied"], supply["rule"], supply["line"]) for supply in found] == [
+        (True, "9.4-a", line(4, 1, 4)[::-1]),
+        (True, "9.4-b", line(4, 1, 5)[::-1]),
+        (True, "9.2-k", []),
+        (False, "9.2-g", []),
+        (False, "15.0-b", []),
+        (True, "10.1-g", []),
+        (True, "9.4-b", line(4, 1, 5)[::-1]),
+        (True, "9.2-j", []),
+    ]
+
+
+@pytest.mark.rule("ipw", "9.4-b", "9.4-c")
+def test_a_line_is_drawn_through_each_relay_and_by_the_shortest_road_to_the_nearer_source():
+    units = "I1 inf_div 0209, I6 general_support 0204, I7 general_support 0207, I8 depot 0201"
+    assert position(units, **LAND).counter("I1")["supply"]["line"] == line(2, 1, 9)[::-1]
+    t = position("I1 inf_div 1210, I7 depot 1201, I8 depot 1215, I6 general_support 1212", **LAND)
+    assert (t.counter("I1")["supply"]["line"], t.counter("I1")["supply"]["rule"]) == (line(12, 10, 15), "9.4-b")
+
+
+@pytest.mark.rule("ipw", "9.4-f", "9.4-d")
+def test_aircraft_overhead_and_units_off_the_map_cut_nothing():
+    t = position("I1 inf_div 0203, I7 depot 0201, P1 sabre 0202 from:0405, U1 us_mech far_east", **LAND)
+    assert t.counter("I1")["supply"]["supplied"]
+
+
+@pytest.mark.rule("ipw", "9.4-i", "9.4-k")
+def test_a_marker_at_either_end_closes_a_bridge_to_supply():
+    assert [lane(near="main_river bridge", destroyed=[hex]) for hex in ("0202", "0203")] == ["", ""]

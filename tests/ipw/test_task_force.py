@@ -136,3 +136,29 @@ def test_marines_from_the_far_east_assault_any_coast_with_or_without_the_task_fo
     t = sky("U1 us_marine far_east, I8 inf_bde_weak 0112, I9 inf_bde_weak 5706", phasing="Pakistan", maps=BOTH_MAPS)
     assert t.with_unit("U1").hexes & {*SEA} == {"0113", "0213", "5707"}
     assert t.move("U1", "5707").do("end").attack("5706", die=5).do("advance").at("U1") == "5706"
+
+
+@pytest.mark.rule("ipw", "17.0-b")
+def test_with_no_other_sea_hex_it_stays_where_it_is():
+    assert at_sea("P9 inf_div 0808", ground={"0214": "sea"}).options == ["unit:P9", "end"]
+    assert at_sea("", ground={"0214": "sea", "0101": "sea"}).do("unit:U0").options == ["hex:0101"]
+
+
+@pytest.mark.rule("ipw", "17.0-d", "17.2-a")
+def test_it_neither_bombards_for_the_enemy_nor_explains_his_refusals():
+    t = sky(f"{FLEET}, P9 inf_div 0313, I8 inf_div 0314, I1 canberra 0702 from:1208", "strike")
+    assert (t.hexes, t.unexplained({"hex:0313": "14.3-g 0313 None of your", "hex:0214": "17.0-d 0214 "})) == (
+        {"0702"},
+        {},
+    )
+
+
+@pytest.mark.rule("ipw", "16.2-b", "3.0-a")
+def test_its_aircraft_wait_for_it_and_it_may_be_told_where_to_arrive():
+    units = "U1 us_f14 5th_fleet turn:1, U0 us_task_force 0214 turn:2, P9 inf_div 0808"
+    t = sky(units, "reinforcement", phasing="Pakistan")
+    assert t.says("3.0-a") == "U1 has nowhere to arrive, and waits a turn."
+    t.do("end").pass_to("Pakistan", "Movement")
+    assert [line.text for line in t.lines("16.2-b")] == ["U0 arrives in 0214.", "U1 arrives in 5th Fleet."]
+    t = sky("U0 us_task_force any_sea_hex turn:1", "reinforcement", phasing="Pakistan").do("hex:0113")
+    assert t.says("16.2-b") == "U0 arrives in 0113."

@@ -100,3 +100,14 @@ def test_the_1965_scenario_has_that_rule_for_two_turns():
         town for town in ("Amritsar", "Akhnur", "Jammu") if kit.theatre.places[town] in t.game.state.barred("Pakistan")
     ]
     assert barred == ["Amritsar"]
+
+
+@pytest.mark.rule("ipw", "11.1-c", "2.0-h")
+def test_the_verdict_says_whether_the_margin_is_a_victory_and_who_gave_up():
+    def reason(india):
+        return position(SPARE, "logistics", phasing="Pakistan", turns=1, points={"India": india}).game.result.reason
+
+    assert (reason(19).endswith("is a tie."), reason(20).endswith("victory at the national level.")) == (True, True)
+    t = position(SPARE, points={"India": 45})
+    t.game.resign("Pakistan")
+    assert (t.game.result.level, t.game.result.reason.split(". ")[0]) == ("continental", "Pakistan surrendered")

@@ -6,38 +6,31 @@ assert t.at("PA-INF1") == "1008"
 """
 
 import re
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import wartable
 from tests.showdown import components
 from tests.tables import Table as AnyTable
-from tests.tables import toml
+from tests.tables import begun, toml
 
 CORRIDOR = (10, 10)  # for `lines`: line 10 alone, so that there is no way round anything
 
 
 def position(units, phase="movement", *, ground=(), sides=(), allotments=((0, 0),) * 6, result=None, **scenario):
-    """`units` is a list of "ID [HEX] [depleted] [STATUS]", and other keywords are the scenario file's own.
+    """`units` is a list of "ID [HEX] [depleted] [turn:N] [STATUS]", and other keywords are the scenario file's own.
 
     `ground` gives a hex's terrain and features ({"1010": "clear town"}) and `sides` a hexside's kinds
     ({"1010-1011": "river road"}). With a `result`, every cell of the combat table holds that result.
     `india` and `pakistan` are the scenario's tables or just a hand ("artillery+2 aircraft+3"), by default empty.
     """
     pack = components.files(dict(ground), dict(sides), allotments, result)
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "map").mkdir()
-        for file, text in {**pack, "position.toml": scenario_text(units, phase, **scenario)}.items():
-            (folder / file).write_text(text, encoding="utf-8")
-        return Table(wartable.new_game("showdown", folder / "position.toml", seed=1, pack=folder, dice="manual"))
+    return Table(begun("showdown", pack, scenario_text(units, phase, **scenario)))
 
 
 def scenario_text(units, phase, india="", pakistan="", **more):
     entries = {}
-    for id, *words in map(str.split, filter(None, units.split(","))):
+    for id, *words in map(str.split, filter(str.strip, units.split(","))):
         entries[id] = {"depleted": "depleted" in words, "status": [w for w in words if w.isalpha() and w != "depleted"]}
         entries[id]["hex"] = next(filter(str.isdigit, words), None)
+        entries[id]["turn"] = next((int(word[5:]) for word in words if word.startswith("turn:")), None)
     file = {"game": "showdown", "phase": phase, "units": entries, **more}
     for side, held in (("india", india), ("pakistan", pakistan)):
         file[side] = {"stock": 5, "hand": []} | ({"hand": held.split()} if isinstance(held, str) else held)
@@ -46,6 +39,7 @@ def scenario_text(units, phase, india="", pakistan="", **more):
 
 class Table(AnyTable):
     DECLINING = ("end", "pass", "hold", "leave", "wait", "stop")
+    FACES = 6
 
     def declare(self, hex, *units):
         return self.do(f"hex:{hex}", f"with:{','.join(units)}")
@@ -70,6 +64,10 @@ class Table(AnyTable):
 
     def hand(self, side):
         return " ".join(token["symbol"] + token["value"] for token in self._tokens(side, "Support markers"))
+
+    def notes(self, side, title, viewer=None):
+        """The lines of one of a side's panels."""
+        return next(p["lines"] for p in self.seen(viewer)["panels"] if (p["side"], p["title"]) == (side, title))
 
     def stock(self, side):
         return len(self._tokens(side, "Nuclear markers"))

@@ -90,3 +90,40 @@ def test_an_engineer_that_advanced_lays_no_bridge():
 def test_a_unit_that_advanced_is_attacked_like_any_other():
     t = routed().move("IN-ARM1", "1008").pass_to("Pakistan", "Combat")
     assert t.attack("1008", "PA-INF1").combat[:2] == (2, 5)
+
+
+@pytest.mark.rule("showdown", "8.5-j", "8.3-i")
+@pytest.mark.parametrize(("other", "ground"), [("PA-INF2 1008", {}), ("", {"1008": "sea"})])
+def test_an_advance_is_told_whether_a_hex_is_off_the_path_or_beyond_what_stops_it(other, ground):
+    t = position(f"IN-INF1 1011, PA-MAR1 1010, {other}", "combat", result="D3", lines=CORRIDOR, ground=ground)
+    t.attack("1010", "IN-INF1").do("retreat:1009-1008-1007", "unit:IN-INF1")
+    assert (t.ends, t.blame("hex:1008")) == ({"1010", "1009"}, "8.5-j 1008")
+    assert ("stops the advance short" in t.reason("hex:1008"), "not on the path" in t.reason("hex:1007")) == (
+        True,
+        True,
+    )
+
+
+@pytest.mark.rule("showdown", "8.5-h", "8.5-k")
+def test_the_advance_is_over_when_every_unit_has_gone_or_the_path_is_full():
+    t = routed().move("IN-INF1", "1009").move("IN-ARM1", "1010")
+    assert (t.when[1], t.lines("8.5-h")) == ("Pakistan", [])
+    t = position("IN-INF1 1011, IN-INF2 1009, PA-INF1 1010, PA-INF2 0101", "combat", result="D2")
+    t.attack("1010", "IN-INF1", "IN-INF2").do("retreat:none", "unit:IN-INF2")
+    assert (t.at("IN-INF2"), t.when[1], t.lines("8.5-h")) == ("1010", "Pakistan", [])
+    assert routed().move("IN-INF1", "1009").do("hold").says("8.5-h") == "India advances no more units."
+
+
+@pytest.mark.rule("showdown", "8.5-a", "8.5-c")
+@pytest.mark.parametrize(
+    ("result", "spotter", "told"), [("NE", "1011", 0), ("(A)", "1011", 0), ("De", "1012", 0), ("De", "1011", 1)]
+)
+def test_the_log_denies_an_advance_only_into_an_emptied_hex_with_a_unit_beside_it(result, spotter, told):
+    t = position(f"IN-INF1 {spotter}, PA-INF1 1010", "bombardment", india="artillery+2", result=result)
+    assert (len(t.bombard("1010", "artillery+2").do(1).lines("8.5-c")), t.lines("8.5-a")) == (told, [])
+
+
+@pytest.mark.rule("showdown", "8.5-f")
+def test_a_click_on_a_hex_is_refused_as_one_on_its_unit_is():
+    t = routed("IN-INF2 0910")
+    assert [t.blame(answer) for answer in ("hex:0910", "hex:1007", "hex:0101")] == ["8.5-f 0910", "8.5-b", "8.5-h"]

@@ -209,3 +209,35 @@ def test_a_fair_copy_of_a_fair_copy_shows_neither_the_target_in_hand_nor_a_true_
         pakistans = indias.fair_copy("Pakistan", 1).clone()
         assert (indias.decision.kind, pakistans.decision.kind) == ("bombard_markers", "bombard")
         assert pakistans.state.stocks["Pakistan"] == indias.state.stocks["Pakistan"] != 99
+
+
+@pytest.mark.rule("showdown", "8.1-e", "7.2-a")
+def test_markers_are_named_in_either_order_and_each_must_be_in_hand():
+    t = shelling("IN-INF1 1011, PA-INF1 1010", "artillery+2 aircraft+5", result="NE").do("hex:1010")
+    wrong = ("markers:artillery+2,artillery+2", "markers:artillery+2,artillery+6", "artillery+2", "with:IN-INF1")
+    assert [t.refusal(answer) for answer in wrong] == ["7.2-a", "7.2-a", "8.1-e", "8.1-e"]
+    t.game.apply("markers:aircraft+5,artillery+2")
+    assert t.do(1).combat[:2] == (7, 4)
+
+
+@pytest.mark.rule("showdown", "8.1-d", "8.1.2-a", "7.2-a")
+def test_targets_come_in_order_and_a_bombardment_shows_and_spends_its_markers():
+    t = shelling("IN-INF1 1919, PA-INF1 1010, PA-INF2 0101, PA-INF3 0505", result="NE")
+    assert t.options == ["hex:0101", "hex:0505", "hex:1010", "end"]
+    t.bombard("1010", "aircraft+5")
+    assert ([token["value"] for token in t.seen()["battle"]["tokens"]], t.lines("8.2.1-e")) == (["+5"], [])
+    assert (t.do(1).seen()["battle"], t.notes("India", "Support markers")[1]) == (None, "Spent: +5 aircraft")
+    assert t.do("end").lines("4.1-d")[0].text == "India ends Bombardment."
+
+
+@pytest.mark.rule("showdown", "8.1-e", "15.1-c")
+def test_a_hex_that_has_had_one_marker_may_take_one_more_if_it_is_in_range():
+    t = shelling("IN-INF1 1011, PA-INF1 1010, PA-INF2 0101", "artillery+2 artillery+3", bombarded=["1010", "0101"])
+    assert t.blame("hex:0101") == "15.1-c 0101"
+    assert t.do("hex:1010").refusal("markers:artillery+2,artillery+3") == "8.1-e"
+
+
+@pytest.mark.rule("showdown", "8.1.5-c")
+def test_with_two_friends_equally_near_it_may_go_toward_either():
+    t = shelling("PA-INF1 1010, PA-INF2 1510, PA-INF3 0510", result="D2").bombard("1010", "aircraft+3").do(1)
+    assert {"1209", "0809"} <= t.ends

@@ -132,3 +132,39 @@ def test_a_unit_caught_on_a_friend_by_a_demolition_moves_off_or_goes_back():
 def test_the_log_says_why_a_bridge_is_safe_from_an_entry_by_a_cease_fire_roll():
     t = river("IN-ARM1 1011, PA-ARM1 1002", ground={"1010": "clear cease_fire"}).move("IN-ARM1", "1010").do(6)
     assert f"{BRIDGE} cannot be blown: no Pakistani unit is within" in t.says("14.0-b")
+
+
+@pytest.mark.rule("showdown", "14.0-b")
+def test_a_unit_that_is_off_the_map_blows_nothing():
+    t = position("IN-INF1 0103, PA-ARM1 1010", sides={"0101-0102": "road river"}).move("IN-INF1", "0102")
+    assert t.asks == ("India", "move")
+
+
+@pytest.mark.rule("showdown", "14.0-a", "14.0-h")
+def test_leaving_a_bank_is_no_entry_and_a_blown_bridge_is_not_tried_again():
+    unguarded = {"guarded": []}
+    assert river("IN-ARM1 1010, PA-ARM1 1004", bridges=unguarded).move("IN-ARM1", "1012").asks == ("India", "move")
+    t = river("IN-INF1 1010, PA-ARM1 1011", "combat", result="D2", bridges=unguarded).attack("1011", "IN-INF1")
+    assert t.do("retreat:1012-1013").move("IN-INF1", "1011").asks == ("Pakistan", "move")
+    t = river(bridges={"blown": [BRIDGE]}).move("IN-ARM1", "1010")
+    assert (t.asks, "cannot be blown" in t.says("5.1-b")) == (("India", "move"), False)
+
+
+@pytest.mark.rule("showdown", "14.0-a")
+def test_nothing_is_said_of_a_bridge_to_a_pakistani_unit_or_on_an_indian_bank():
+    assert "be blown" not in river("PA-SAM1 1008", phasing="Pakistan").move("PA-SAM1", "1010").says("5.1-b")
+    assert "be blown" not in river("IN-ARM1 1015", sides={"1012-1013": "road river"}).move("IN-ARM1", "1013").says(
+        "5.1-b"
+    )
+
+
+@pytest.mark.rule("showdown", "14.0-f", "5.1-b")
+def test_a_move_that_pakistan_lets_pass_is_paid_for_once_and_ends_where_it_was_sent():
+    t = river().move("IN-ARM1", "1008").do("leave", "leave")
+    assert [(line.path, line.text[-6:]) for line in t.lines("5.1-b")] == [
+        (["1012", "1011", "1010"], " 1 MP."),
+        (["1010", "1009"], " ½ MP."),
+        (["1009", "1008"], " ½ MP."),
+    ]
+    assert (t.asks, len(river().move("IN-ARM1", "1010").do("leave").lines("5.1-b"))) == (("India", "move"), 1)
+    assert river().do("unit:IN-ARM1", "via:1008", "leave", "leave").reach()["1007"] == "½"

@@ -65,3 +65,37 @@ def test_retreats_and_advances_make_no_roll():
     t = position("IN-INF1 1013, PA-INF1 1012", "combat", result="D2", **STRIP).attack("1012", "IN-INF1")
     t.do("retreat:1011-1010").move("IN-INF1", "1011")
     assert (t.at("IN-INF1"), t.at("PA-INF1"), t.lines("13.0-a")) == ("1011", "1010", [])
+
+
+@pytest.mark.rule("showdown", "13.0-c", "6.1-a")
+def test_a_leg_unit_that_has_halted_in_a_zone_rolls_for_no_hex_beyond_but_one_that_starts_there_may():
+    where = {"lines": (9, 10), "ground": {"1011": "clear cease_fire", "0909": "sea", "0910": "sea"}}
+    units = "IN-INF1 1013, IN-INF2 1012, IN-ARM1 1014, PA-INF1 0912"
+    t = position(units, **where)
+    assert ["1011" in t.reach(unit) for unit in ("IN-INF1", "IN-INF2", "IN-ARM1")] == [False, True, False]
+    t = position("IN-INF1 1013, IN-ARM1 1012, PA-INF1 0911", **where)
+    assert (t.do("unit:IN-INF1").blame("hex:1011"), t.reach().get("1011")) == ("6.1-a 1012", None)
+    assert position("IN-ARM1 1013, PA-INF1 0911", **where).reach("IN-ARM1")["1011"] == "4+die"
+
+
+@pytest.mark.rule("showdown", "13.0-c", "13.0-d")
+def test_a_cease_fire_hex_is_entered_from_its_cheapest_neighbour_and_nothing_beyond_it_is_planned():
+    t = position("IN-ARM1 1013", ground={"1011": "clear cease_fire"}).do("unit:IN-ARM1")
+    assert (t.reach()["1011"], t.do("hex:1011", 1).lines("13.0-a")[0].path) == ("1+die", ["1012", "1011"])
+    t = position("IN-ARM1 1010", **STRIP).do("unit:IN-ARM1")
+    assert [t.blame(f"hex:{hex}") for hex in ("1012", "1013")] == ["5.1-b 1012", "5.1-b 1013"]
+    assert t.do("hex:1011", 1).blame("hex:1011") == "5.1-b 1011"
+
+
+@pytest.mark.rule("showdown", "13.0-c")
+def test_the_last_point_must_not_be_spent_on_the_way_whatever_other_hex_is_nearer():
+    ground = {"1011": "clear cease_fire", "1006": "clear cease_fire"}
+    t = position("IN-INF1 1007", lines=CORRIDOR, ground=ground).do("unit:IN-INF1")
+    assert (set(t.reach()), t.blame("hex:1011")) == ({"1006", "1008", "1009", "1010"}, "13.0-c 1011")
+
+
+@pytest.mark.rule("showdown", "6.1-h")
+def test_no_roll_takes_a_unit_from_zone_to_zone_over_mines():
+    where = {"lines": (10, 11), "ground": {"1110": "clear cease_fire", "1111": "sea"}}
+    t = position("IN-INF1 1011, PA-INF1 1010", sides={"1011-1110": "minefield"}, **where)
+    assert t.do("unit:IN-INF1").blame("hex:1110") == "6.1-h 1110"

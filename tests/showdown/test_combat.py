@@ -180,3 +180,44 @@ def test_the_die_picks_the_result_that_the_preview_showed_for_it(die, result):
     (column,) = t.prompt["choices"][0]["odds"]["columns"]
     assert [outcome["code"] for outcome in column["outcomes"] if die in outcome["faces"]] == [result]
     assert f"Die {die} gives {result}:" in t.do("with:IN-INF1", die).says("8.2.1-h")
+
+
+@pytest.mark.rule("showdown", "8.0-d", "8.2-c", "11.0-c")
+def test_a_click_on_ones_own_unit_says_why_it_cannot_attack_or_that_the_target_comes_first():
+    t = fight("IN-INF1 1011, IN-INF2 1110 attacked, IN-SAM1 1109, PA-INF1 1010")
+    clicks = ("hex:1011", "unit:IN-INF1", "hex:1110", "unit:IN-SAM1", "hex:2020", "unit:IN-INF6", "nonsense")
+    assert [*map(t.blame, clicks)] == [
+        "8.0-d 1011",
+        "8.0-d 1011",
+        "8.2-c 1110",
+        "11.0-c 1109",
+        "5.2-g",
+        "8.0-e",
+        "8.0-e",
+    ]
+    assert "first" in t.reason("hex:1011")
+
+
+@pytest.mark.rule("showdown", "8.5-l", "8.3.1-h", "8.2-c")
+@pytest.mark.parametrize(("status", "rule"), [("advanced", "8.5-l"), ("displaced", "8.3.1-h"), ("attacked", "8.2-c")])
+def test_a_unit_that_has_done_for_the_turn_opens_no_target_and_joins_no_attack(status, rule):
+    t = fight(f"IN-ARM1 1011 {status}, IN-INF1 1009, PA-INF1 1010, PA-INF2 1012")
+    assert (t.options, t.blame("hex:1012")) == (["hex:1010", "end"], f"{rule} 1011")
+    assert (t.do("hex:1010").options, t.refusal("with:IN-INF1,IN-ARM1")) == (["with:IN-INF1"], rule)
+
+
+@pytest.mark.rule("showdown", "8.2-b", "8.0-f")
+def test_attackers_are_named_in_any_order_and_the_combat_leaves_the_table_when_it_is_over():
+    t = fight(TWO_TARGETS).do("hex:1010")
+    assert t.options == ["with:IN-ARM1,IN-ARM2", "with:IN-ARM1", "with:IN-ARM2"]
+    assert [t.refusal(answer) for answer in ("unit:IN-ARM1", "with:", "with:IN-ARM1,NOBODY")] == ["8.2-b"] * 3
+    t.game.apply("with:IN-ARM2,IN-ARM1")
+    assert (t.seen()["battle"]["attackers"], t.do(1).seen()["battle"]) == (["IN-ARM1", "IN-ARM2"], None)
+    assert t.says("8.2.1-a").startswith("India attacks")
+    assert fight(TWO_TARGETS).do("end").lines("4.1-d")[0].text == "India ends Combat."
+
+
+@pytest.mark.rule("showdown", "8.2.2-b")
+def test_a_river_that_no_attacker_crosses_or_that_has_no_row_is_no_help():
+    t = fight("IN-INF1 1011, PA-INF1 1010", ground={"1010": "clear village"}, sides={"1009-1010": "river"})
+    assert t.attack("1010", "IN-INF1").combat == (3, 4, 5)

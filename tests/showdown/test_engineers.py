@@ -257,3 +257,93 @@ def test_the_inspector_says_why_an_engineer_cannot_work():
     assert hindrances(blown("IN-ENG1 1012, PA-INF1 1008")) == [
         "Cannot repair a bridge: The bank at 1009 holds a Pakistani unit or lies in a Pakistani zone (14.1-c)"
     ]
+
+
+@pytest.mark.rule("showdown", "14.2-q")
+@pytest.mark.parametrize(
+    ("units", "phase", "more", "shifts"),
+    [
+        ("IN-ENG1 1012, IN-ARM1 1011", "movement", {}, True),
+        ("IN-ENG1 1012, IN-ARM1 1011", "movement", {"moves_begun": True}, False),
+        ("IN-ENG1 1012, IN-ARM1 1011", "bombardment", {"india": "artillery+2"}, False),
+        ("IN-ENG1 1012 laid, IN-ARM1 1011", "movement", {}, False),
+        ("IN-ENG1 1012 advanced, IN-ARM1 1011", "mobile_movement", {}, False),
+        ("IN-ENG1 1012, IN-ARM1 1013", "movement", {}, False),
+    ],
+)
+def test_taking_a_bridge_up_holds_a_phase_open_only_if_another_could_then_be_laid(units, phase, more, shifts):
+    *_, lift = bridged(units, phase, sides={"1010-1011": "river"}, **more).game.decision.options
+    assert (lift.id, lift.anytime) == ("lift:IN-ENG1", not shifts)
+
+
+@pytest.mark.rule("showdown", "14.2-q")
+def test_each_engineer_takes_up_its_own_bridge_and_pakistan_none():
+    where = {"sides": {"1010-1011": "river", "1011-1012": "river"}}
+    where["bridges"] = {"temporary": {"IN-ENG1": SIDE, "IN-ENG2": "1010-1011"}}
+    t = river("IN-ENG1 1012 laid, IN-ENG2 1013, PA-INF1 1001", **where)
+    assert t.options[-3:] == ["end", "lift:IN-ENG2", "lift:IN-ENG1"]
+    assert t.copy().do("lift:IN-ENG2").markers("temporary_bridge") == [SIDE]
+    assert t.pass_to("Pakistan", "Movement").options == ["unit:PA-INF1", "end"]
+
+
+@pytest.mark.rule("showdown", "14.1-a", "14.1-b", "14.1-c", "14.1-e")
+def test_a_refused_repair_points_at_the_hexside():
+    t = blown("IN-ENG1 1012, PA-INF1 1016", also=["1003-1004", "1010-1011", "1014-1015"])
+    t.do("repair:IN-ENG1", "hexside:1010-1011", 1, "repair:IN-ENG1")
+    wrong = ("1012-1013", "1003-1004", "1010-1011", "1014-1015", "1009", "1009-2020", "2020-1009")
+    assert t.options == [f"hexside:{SIDE}"]
+    assert [t.blame(f"hexside:{side}") for side in wrong] == [
+        *("14.1-a 1012", "14.1-b 1003", "14.1-e 1010", "14.1-c 1015"),
+        *["14.1-b"] * 3,
+    ]
+
+
+@pytest.mark.rule("showdown", "14.2-a", "14.2-c", "14.2-d", "14.2-g", "14.2-o")
+def test_a_refused_temporary_bridge_points_at_the_hexside():
+    sides = dict.fromkeys(("1003-1004", "1007-1008", "1012-1013", "1014-1015"), "river")
+    sides |= dict.fromkeys(("1010-1011", "1011-1012"), "river road")
+    where = {"sides": sides, "bridges": {"blown": ["1010-1011"], "temporary": {"IN-ENG2": "1012-1013"}}}
+    t = river(f"{BANK}, IN-ENG2 1013, IN-INF1 1004, IN-INF2 1014, PA-INF1 1016", **where).do("lay:IN-ENG1")
+    blamed = {
+        "1003-1004": "14.2-c 1003",
+        "1007-1008": "14.2-d 1007",
+        "1010-1011": "14.2-o 1010",
+        "1011-1012": "14.2-a 1011",  # a bridge
+        "1012-1013": "14.2-a 1012",  # another engineer's
+        "1013-1014": "14.2-a 1013",  # no river
+        "1014-1015": "14.2-g 1015",
+        "there": "14.2-c",
+    }
+    assert (t.options, {side: t.blame(f"hexside:{side}") for side in blamed}) == ([f"hexside:{SIDE}"], blamed)
+
+
+@pytest.mark.rule("showdown", "14.2-d", "14.2-g")
+def test_an_engineer_with_no_site_is_told_of_the_one_with_a_held_bank_or_else_the_nearest():
+    sides = {"1013-1014": "river", "1015-1016": "river"}
+    assert river("IN-ENG1 1012", sides=sides).blame("lay:IN-ENG1") == "14.2-d 1013"
+    assert river("IN-ENG1 1012, IN-INF1 1010, PA-INF1 1008", sides=sides).blame("lay:IN-ENG1") == "14.2-g 1009"
+
+
+@pytest.mark.rule("showdown", "14.1-b", "14.2-c")
+def test_only_an_engineer_on_the_map_has_a_job_to_be_refused():
+    t = blown(BANK)
+    jobs = ("repair:IN-ENG2", "lay:IN-ENG2", "lay:IN-ARM1", "lay:NOBODY", "dig:IN-ENG2")
+    assert [*map(t.refusal, jobs)] == ["14.1-b", "14.2-c", "5.1-a", "5.1-a", "5.1-a"]
+    assert "not on the map" in t.reason("lay:IN-ENG2")
+    assert t.do(*REPAIR, 6).refusal("repair:IN-ENG1") == "14.1-b"
+
+
+@pytest.mark.rule("showdown", "14.2-l", "14.2-m")
+def test_a_bridge_is_removed_once_and_neither_by_an_indian_advance_nor_priced_for_a_pakistani_move():
+    t = bridged("IN-ENG1 1013, IN-INF1 1010, PA-INF1 1009", "combat", phasing="Pakistan", result="D2")
+    assert len(t.attack("1010", "PA-INF1").do("retreat:1011-1012").move("PA-INF1", "1010").lines("14.2-l")) == 1
+    t = bridged("IN-ENG1 1013, IN-INF1 1010, PA-INF1 1009", "combat", result="D2").attack("1009", "IN-INF1")
+    assert t.do("retreat:1008-1007").move("IN-INF1", "1009").markers("temporary_bridge") == [SIDE]
+    t = bridged("IN-ENG1 1013, PA-ARM1 1009", phasing="Pakistan").move("PA-ARM1", "1010")
+    assert "(5.4-d)" in t.says("5.1-b")
+
+
+@pytest.mark.rule("showdown", "14.2-n")
+def test_the_close_of_a_bombardment_phase_removes_no_bridge():
+    t = bridged("IN-ENG1 1011, PA-ARM1 1010", "bombardment", phasing="Pakistan", pakistan="artillery+1").do("end")
+    assert (t.when[2], t.markers("temporary_bridge")) == ("Combat", [SIDE])

@@ -210,3 +210,51 @@ def test_mountain_units_move_through_mountains_as_clear():
     assert t.reach("IN-MTN1") == {"1008": "3", "1009": "2", "1011": "1", "1012": "2", "1013": "3"}
     assert t.reach("IN-INF1")["1013"] == "3"
     assert "(10.4.1-a)" in t.move("IN-MTN1", "1013").says("5.1-b")
+
+
+@pytest.mark.rule("showdown", "5.2-c", "5.2-h")
+def test_a_move_may_stop_once_it_has_begun_or_come_back_and_ends_when_its_points_do():
+    t = position("IN-INF1 1010, IN-INF2 1015", lines=CORRIDOR).do("unit:IN-INF1")
+    assert ("stop" in t.options, t.blame("hex:1010"), t.refusal("stop")) == (False, "5.1-b 1010", "5.1-b")
+    assert t.copy().do("via:1009", "hex:1010").at("IN-INF1") == "1010"
+    t.game.apply("via:1007")
+    assert (t.options, t.lines("5.2-c")) == (["unit:IN-INF2", "end"], [])
+
+
+@pytest.mark.rule("showdown", "5.1-a")
+def test_the_only_move_is_not_made_for_the_player_nor_the_phase_ended_after_the_last():
+    t = position("IN-INF1 1001", lines=CORRIDOR, ground={"1003": "sea"}).do("unit:IN-INF1")
+    assert (t.options, t.do("hex:1002").options, t.when[2]) == (["hex:1002"], ["end"], "Movement")
+
+
+@pytest.mark.rule("showdown", "5.2-i", "6.1-f", "10.4.1-a")
+@pytest.mark.parametrize(
+    ("units", "ground", "free"),
+    [
+        ("IN-INF1 1001", "mountain", True),
+        ("IN-INF1 1001", "mountain village", False),
+        ("IN-MTN1 1001, IN-INF1 1019", "mountain village", True),
+        ("IN-INF1 1019, IN-MTN1 1001", "mountain village", True),
+        ("IN-ARM1 1001, PA-INF1 1003", "mountain", True),
+        ("IN-ARM1 1001, PA-INF1 1003", "mountain village", False),
+        ("IN-INF1 1001, IN-INF2 1002", "rough", True),
+        ("IN-INF1 1001, IN-INF2 1002", "mountain", False),
+    ],
+)
+def test_a_unit_is_offered_just_when_it_can_pay_its_way_to_a_vacant_hex(units, ground, free):
+    t = position(f"{units}, IN-ARM2 1015", lines=CORRIDOR, ground={"1002": ground})
+    (unit,) = (words.split()[0] for words in units.split(",") if "1001" in words)
+    assert (f"unit:{unit}" in t.options) is free
+
+
+@pytest.mark.rule("showdown", "5.2-d", "5.2-e", "5.2-f")
+def test_a_refused_move_names_what_is_in_the_way_and_the_price():
+    t = position("IN-INF1 1010, PA-SAM1 1008", lines=CORRIDOR, sides={"1012-1013": "cliff"}).do("unit:IN-INF1")
+    blamed = [t.blame(f"hex:{hex}") for hex in ("1008", "1007", "1006", "1013")]
+    assert blamed == ["5.2-e 1008", "5.2-e 1008", "5.2-d 1006", "5.1-b 1013"]
+    assert (t.reason("hex:1008"), t.reason("hex:1006")) == (
+        "1008 holds an enemy unit",
+        "1006 is at least 4 movement points away, and IN-INF1 has 3",
+    )
+    t = position("IN-INF1 1010", lines=CORRIDOR, ground={"1011": "mountain village"}).do("unit:IN-INF1")
+    assert t.blame("hex:1011") == "5.2-d 1011"

@@ -189,3 +189,25 @@ def test_the_game_stops_when_the_end_marker_reaches_the_present_turn(turn, over)
     t = armed(f"{ARMIES}, PA-INF1 1515, PA-INF2 1715", turn=turn).do("strike", "hex:1011", 2)
     assert (t.game.over, t.health("IN-ARM1"), len(t.lines("16.1-c"))) == (over, "eliminated", over)
     assert not over or t.game.result.winner == "Pakistan"
+
+
+@pytest.mark.rule("showdown", "12.2-a", "12.1-b")
+def test_the_marker_lies_on_its_target_until_it_is_rolled_for_and_only_the_first_frees_india():
+    t = armed().do("strike", "hex:0101")
+    assert (t.markers("nuclear"), t.do(1).markers("nuclear")) == (["0101"], [])
+    assert "India may now" not in t.do("strike", "hex:0101", 1).says("12.2-a")
+    assert "India may now" not in t.pass_to("India", "Combat").do("strike", "hex:0101", 1).says("12.2-a")
+    assert t.notes("India", "Nuclear markers")[1] == "Free to strike; 1 played"
+
+
+@pytest.mark.rule("showdown", "12.0-a", "12.0-b", "12.1-g")
+def test_a_stock_that_is_known_is_not_rolled_nor_release_once_it_is_granted():
+    t = position("IN-INF1, PA-INF1", "setup", pakistan={"stock": None})
+    assert (t.asks, t.do(1).stock("India")) == (("chance", "12.0-b"), 5)
+    assert armed(f"{ARMIES}, IN-INF1 0505", phase="release").asks == ("Pakistan", "move")
+
+
+@pytest.mark.rule("showdown", "12.1-f")
+def test_a_refused_release_is_rolled_for_once_and_the_turn_goes_on():
+    t = invaded("IN-INF1 0505").do("roll", 2)
+    assert (t.when, t.lines("12.1-f")[0].dice) == ((1, "Pakistan", "Movement"), [2])

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.showdown.positions import position
+from wartable.games.showdown.rules.reach import Reach, fresh_move
 
 COSTS = {"clear": 1, "rough": 2, "mountain": 3, "clear village": 2, "sea": None}
 MOVERS = {"IN-INF1": (3, False), "IN-MTN1": (3, False), "IN-ARM1": (6, True), "IN-BDE1": (7, True)}  # and if mobile
@@ -56,11 +57,8 @@ def test_reach_is_that_of_a_plain_walk(mover):
         kinds = ["", "", "", "road", "road", "river", "river road", "cliff"]
         sides = {(a, b): random.choice(kinds) for a in HEXES for b in around(a) if a < b}
         zones = {near for enemy in spots[4:] for near in around(enemy)}
-        costs = {
-            hex: cost
-            for hex, cost in walk(mover, ground, sides, spots[3:], zones).items()
-            if hex not in (START, *spots)
-        }
+        walked = walk(mover, ground, sides, spots[3:], zones)
+        costs = {hex: cost for hex, cost in walked.items() if hex not in (START, *spots)}
 
         t = position(
             ",".join(f"{id} {name(hex)}" for id, hex in {mover: START, **others}.items()),
@@ -70,6 +68,9 @@ def test_reach_is_that_of_a_plain_walk(mover):
         )
         reach = t.reach(mover) if f"unit:{mover}" in t.options else {}
         assert set(reach) == set(map(name, costs)), f"seed {seed}"
+        state, unit = t.game.state, t.game.state.kit.unit_numbers[mover]
+        passed = Reach(state, fresh_move(state, unit)).hexes(state.at[unit])
+        assert passed == {int(name(hex)): 2 * cost for hex, cost in walked.items()}, f"seed {seed}"
         for hex, cost in costs.items():
             if MOVERS[mover][1] or not {START, hex} <= zones:  # from zone to zone on foot has its own price
                 assert float(reach[name(hex)].replace("½", ".5")) == cost, f"seed {seed}, hex {name(hex)}"

@@ -239,3 +239,71 @@ def test_a_trapped_last_step_is_not_asked_how_to_die_when_no_advance_is_at_stake
     t = position("IN-INF1 1009, IN-INF2 1011, PA-SAM1 1010", "bombardment", india="aircraft+3", result="D2")
     t.bombard("1010", "aircraft+3").do("hold", 1)
     assert t.health("PA-SAM1") == "eliminated" and "no hex to retreat to" in t.says("8.3-c")
+
+
+@pytest.mark.rule("showdown", "8.3-c", "8.4-d")
+@pytest.mark.parametrize(
+    ("unit", "phase", "options"),
+    [
+        ("PA-BDE1", "combat", ["stand", "retreat:none"]),
+        ("PA-INF1", "bombardment", ["stand", "retreat:none"]),
+        ("PA-BDE1", "bombardment", ["retreat:1009-1008", "stand"]),
+    ],
+)
+def test_any_other_unit_is_asked_whether_it_stands(unit, phase, options):
+    ground = sea("1009") if "retreat:none" in options else {}
+    t = position(f"IN-INF1 1011, {unit} 1010", phase, india="artillery+2", result="D2", lines=CORRIDOR, ground=ground)
+    t.declare("1010", "IN-INF1").do("pass", "pass") if phase == "combat" else t.bombard("1010", "artillery+2")
+    assert t.do(1).options == options
+
+
+@pytest.mark.rule("showdown", "8.3-c")
+def test_a_trapped_attacker_on_its_last_step_is_not_asked_either():
+    t = position("IN-BDE1 1019, PA-INF1 1018", "combat", result="A1", lines=CORRIDOR).attack("1018", "IN-BDE1")
+    assert t.health("IN-BDE1") == "eliminated"
+
+
+@pytest.mark.rule("showdown", "8.3-j", "8.3-k", "8.4-a")
+def test_each_choice_says_the_way_and_what_it_costs():
+    def labels(t):
+        return [choice["label"] for choice in t.prompt["choices"]]
+
+    assert labels(beaten()) == ["Retreat to 1008 by 1009", "Stiff resistance: stand and lose a step"]
+    assert labels(beaten(defender="PA-BDE1", ground=sea("1008"))) == [
+        "Retreat to 1009, losing a step",
+        "Stiff resistance: stand and be eliminated",
+    ]
+    assert labels(beaten(defender="PA-MAR1", ground=sea("1008")))[0] == "Retreat to 1008 by 1009, losing a step"
+
+
+@pytest.mark.rule("showdown", "8.3-a", "8.3-b", "8.3-g", "8.3-i")
+def test_a_refused_retreat_points_at_its_hex():
+    t = beaten(lines=(1, 19))
+    blamed = [t.blame(f"hex:{hex}") for hex in ("1010", "1108", "1110", "1012")]
+    assert blamed == ["8.3-b 1010", "8.3-a 1108", "8.3-g 1110", "8.3-g 1012"]
+    assert t.reason("hex:1108").endswith("-1108") and "is 0 away" in t.reason("hex:1010")
+    assert beaten(result="D3").reason("hex:1009") == "A retreat must go the full 3 hexes when it can"
+    assert beaten(ground=sea("1009")).reason("hex:1009") == "1009 is prohibited terrain"
+
+
+@pytest.mark.rule("showdown", "8.3-d")
+@pytest.mark.parametrize(("edge", "lines"), [("north", {"11", "12"}), ("south", {"08", "09"})])
+def test_a_scenario_may_turn_the_friendly_edges(edge, lines):
+    t = position("IN-INF1 1010, PA-SAM1 1011", "combat", result="A2", india_edge=edge).attack("1011", "IN-INF1")
+    assert {hex[:2] for hex in t.ends} == lines
+
+
+@pytest.mark.rule("showdown", "8.3-i", "8.3-j", "8.3.1-d")
+def test_a_seaborne_unit_enters_no_other_closed_ground_and_is_never_pushed_to_sea():
+    assert beaten(defender="PA-MAR1", ground={"1009": "clear prohibited"}).ends == set()
+    assert beaten("PA-MAR1 1008, PA-INF2 1009", ground=sea("1007")).ends == set()
+
+
+@pytest.mark.rule("showdown", "8.3.1-f", "8.3.1-d")
+def test_a_chain_may_be_long_but_never_turns_back_and_the_log_tells_it_from_the_far_end():
+    t = beaten("PA-INF2 1009, PA-INF3 1008, PA-INF4 1007, PA-INF5 1006").do("retreat:1009-1008")
+    assert (t.ends, t.do("hex:1007").ends, t.blame("hex:1008")) == ({"1007"}, {"1006"}, "8.3.1-d 1008")
+    t.do("hex:1006", "hex:1005")
+    pushes = [line.path for line in t.game.log() if line.rule.startswith("8.3.1")]
+    assert pushes == [["1006", "1005"], ["1007", "1006"], ["1008", "1007"]]
+    assert beaten("PA-INF2 1009, PA-INF3 1008, PA-INF4 1007, PA-INF5 1006", ground=sea("1005")).ends == set()

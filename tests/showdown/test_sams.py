@@ -136,3 +136,26 @@ def test_the_odds_allow_for_a_shot_that_is_declared_and_not_yet_rolled():
     t.do("marker:aircraft+5", "marker:aircraft+2", "fire:1")
     assert 3 in [column["number"] for column in t.seen("India")["battle"]["odds"]["columns"]]
     assert t.do("hold", 1, 1).combat == (3, 6, 3)
+
+
+@pytest.mark.rule("showdown", "11.0-i", "11.1-a", "8.2.1-e")
+def test_the_log_names_each_sams_target_by_what_can_be_seen_of_it():
+    t = dogfight().do("fire:2", "hold")
+    assert t.says("11.0-i") == "PA-SAM1 aims at India's second marker (aircraft) and is marked Fired."
+    assert t.says("11.1-a") == "PA-SAM2 holds its fire."
+    assert "first marker (+5 aircraft)" in air_raid().do("fire:1").says("11.0-i")
+
+
+@pytest.mark.rule("showdown", "11.1-d", "7.2-a")
+def test_a_marker_that_is_shot_down_is_lost_rather_than_spent():
+    t = air_raid(markers=("artillery+2", "aircraft+5")).do("fire:1", 1)
+    assert t.notes("India", "Support markers")[1:] == ["Spent: +2 artillery", "1 shot down in all"]
+    labels = [token["label"] for token in dogfight().do("fire:2", "hold", "hold", "hold", 1).seen()["battle"]["tokens"]]
+    assert labels == ["+5 aircraft", "+1 artillery", "+3 aircraft, shot down", "+4 aircraft"]
+
+
+@pytest.mark.rule("showdown", "11.1-a", "11.1-f")
+def test_no_sam_fires_from_off_the_map_and_none_is_missed_when_nothing_flies():
+    t = position("IN-INF1 1919, PA-INF1 0101", "bombardment", india="aircraft+3").bombard("0101", "aircraft+3")
+    assert t.asks == ("chance", "8.1.2-d")
+    assert air_raid("PA-SAM1 0101", ("artillery+2",)).lines("11.1-a") == []

@@ -81,3 +81,35 @@ def test_undo_goes_back_over_moves_but_not_over_a_roll():
     assert t.at("IN-INF1") == "1010"
     t.do("hex:1009").move("IN-INF2", "1211").do(6)
     assert t.game.view("India")["undo"]["steps"] == 0
+
+
+@pytest.mark.rule("showdown", "10.3-a")
+def test_a_unit_that_a_scenario_holds_back_arrives_once_as_its_side_begins_to_move_in_its_turn():
+    t = position("IN-INF1 1011, PA-INF1 0101, PA-INF2 1010 depleted turn:2", result="De")
+    assert t.pass_to("India", "Movement", 2).at("PA-INF2") is None
+    assert (t.pass_to("Pakistan", "Movement").at("PA-INF2"), t.health("PA-INF2")) == ("1010", "depleted")
+    assert ("unit:PA-INF2" in t.options, t.counter("PA-INF2")["tags"]) == (True, [])
+    t.pass_to("India", "Combat").attack("1010", "IN-INF1").pass_to("Pakistan", "Movement", 4)
+    assert (t.at("PA-INF2"), sum("arrives in" in line.text for line in t.game.log())) == (None, 1)
+
+
+@pytest.mark.rule("showdown", "10.3-a", "5.3-a", "12.3-d")
+@pytest.mark.parametrize(
+    ("others", "more", "hex"),
+    [
+        ("IN-INF2 1015, IN-INF3 1014", {}, "1016"),
+        ("IN-INF2 1016", {"irradiated": ["1015"]}, "1014"),
+        ("PA-INF1 1015, IN-INF2 1013", {}, "1017"),
+        ("IN-INF2 1001", {"moves_begun": True}, None),
+        ("IN-INF2 1001, PA-ARM1 1002", {"phase": "combat"}, None),
+    ],
+)
+def test_it_takes_the_nearest_safe_hex_at_home_if_its_own_is_closed_and_never_comes_late_in_a_turn(others, more, hex):
+    assert position(f"IN-INF1 1015 turn:2, {others}", turn=2, lines=(10, 10), **more).at("IN-INF1") == hex
+
+
+@pytest.mark.rule("showdown", "4.1-c", "12.1-d")
+def test_each_phase_has_one_heading_under_its_own_rule():
+    t = position(FACING, "markers").move("IN-ARM1", "1012").move("IN-INF1", "1111").pass_to("Pakistan", "Movement")
+    rules = [line.rule for line in t.game.log() if line.kind in ("turn", "phase")]
+    assert rules == ["4.1-a", "4.1-b", *["4.1-c"] * 5, "12.1-d", "4.1-c"]

@@ -37,6 +37,7 @@ def scarred():
     return state
 
 
+@pytest.mark.rule("showdown", "5.2-i")
 def test_the_kept_list_of_free_units_is_that_of_a_full_search_in_a_traffic_jam():
     units = (
         "IN-INF1 1012, IN-INF2 1013, IN-INF3 1014, IN-INF4 1015, IN-MTN1 1016, IN-ARM1 1018, PA-INF1 1009, PA-ARM1 1005"

@@ -155,3 +155,38 @@ def test_a_face_down_marker_shows_its_type_and_hides_its_value_until_the_steps_a
         "India reveals +3 artillery.",
         "Pakistan reveals +4 aircraft.",
     ]
+
+
+@pytest.mark.rule("showdown", "7.1-c")
+@pytest.mark.parametrize(
+    ("due", "lost", "ways"),
+    [
+        (4, [], ["aircraft+3", "artillery+3"]),
+        (6, [], ["aircraft+3,aircraft+3,artillery+3", "aircraft+3,artillery+3,artillery+3"]),
+        (5, ["aircraft+3"], ["aircraft+3,artillery+3", "artillery+3,artillery+3"]),
+    ],
+)
+def test_every_different_way_to_settle_a_tie_is_offered_once_and_in_secret(due, lost, ways):
+    t = position(FACING, "markers", allotments=[(due, 0)], india={"lost": lost})
+    assert (t.options, t.prompt["secret"]) == ([f"markers:{way}" for way in ways], True)
+
+
+@pytest.mark.rule("showdown", "8.2.1-b", "8.2.1-c")
+def test_the_steps_are_counted_and_a_side_with_no_marker_is_not_asked():
+    t = declared(pakistan="").do("marker:artillery+2")
+    assert ("step 3 of 4" in t.game.decision.prompt, t.game.state.combat.steps_taken) == (True, 2)
+    assert (t.says("8.2.1-b", "Pakistan"), t.says("8.2.1-c")) == (
+        "Step 1: India places an artillery marker face down.",
+        "Step 2: Pakistan has no marker to place.",
+    )
+
+
+@pytest.mark.rule("showdown", "7.2-a", "7.2-b")
+def test_spent_markers_are_shown_until_the_turn_ends():
+    t = declared().do("marker:artillery+3", "marker:artillery+1", "pass", "pass", 1)
+    t.declare("1210", "IN-INF2").do("marker:artillery+2", "pass", "pass", "pass", 1)
+    assert [t.notes(side, "Support markers")[1] for side in ("India", "Pakistan")] == [
+        "Spent: +2 artillery, +3 artillery",
+        "Spent: +1 artillery",
+    ]
+    assert t.pass_to("India", "Movement").notes("India", "Support markers") == ["0 unspent in this game turn"]

@@ -126,3 +126,33 @@ def test_only_commandos_go_from_zone_to_zone_into_a_fort_or_over_mines(ground, s
 def test_commandos_pay_nothing_for_zones():
     assert position("IN-CDO1 1012, PA-INF1 1010").reach("IN-CDO1")["1011"] == "1"
     assert position("IN-RGR1 1011, PA-INF1 1010").reach("IN-RGR1")["1110"] == "1"
+
+
+@pytest.mark.rule("showdown", "6.1-a", "6.1-f")
+def test_a_move_refused_for_a_zone_points_at_the_first_zone_on_the_way():
+    where = {"lines": (9, 10), "ground": {"0911": "sea", "0909": "sea"}}
+    t = position("IN-INF1 1013, IN-INF2 1012, PA-INF1 0910", **where).do("unit:IN-INF1")
+    assert t.blame("hex:1010") == "6.1-a 1011"
+    t = position("IN-ARM1 1012, PA-INF1 0910", **where).do("unit:IN-ARM1")
+    assert (t.blame("hex:1010"), t.reason("hex:1010")) == (
+        "6.1-f 1011",
+        "Each enemy-zone hex costs 3 more, which makes 8 to 1010, and IN-ARM1 has 6",
+    )
+
+
+@pytest.mark.rule("showdown", "6.1-b", "6.1-e", "6.1-g")
+def test_only_a_leg_units_straight_step_from_zone_to_zone_takes_its_whole_allowance():
+    t = position("IN-INF1 1012, IN-ARM1 1011, IN-INF2 1110, PA-INF1 1010, PA-INF2 0913", lines=(9, 11))
+    assert [t.reach("IN-INF1")["1013"], t.reach("IN-INF2")["1111"], t.reach("IN-ARM1")["0910"]] == ["1", "1", "4"]
+    assert "for 1 MP and halts" in t.copy().move("IN-INF1", "1013").says("6.1-a")
+    assert t.do("unit:IN-ARM1", "via:0910").reach()["0911"] == "1"
+    t = position("IN-INF1 1011, PA-INF1 1010, PA-INF2 1014", lines=CORRIDOR)
+    assert "for 2 MP and halts" in t.move("IN-INF1", "1013").says("6.1-a")
+
+
+@pytest.mark.rule("showdown", "6.1-h")
+def test_mines_and_a_fort_stop_nobody_who_is_not_going_from_zone_to_zone():
+    where = {"lines": CORRIDOR, "sides": {"1011-1012": "minefield", "1010-1011": "road"}}
+    assert "1012" in position("IN-INF1 1011, PA-INF1 1010", **where).reach("IN-INF1")
+    t = position("IN-INF1 1011, PA-INF1 1010", lines=(9, 11), sides={"1011-1110": "minefield"})
+    assert {"0910", "1012"} <= set(t.reach("IN-INF1"))
