@@ -20,6 +20,10 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def type_of(page, name):
+    return page.locator(".army-type").filter(has=page.locator("b").get_by_text(name, exact=True))
+
+
 def points(page):
     return page.get_by_role("status", name="Points")
 
@@ -56,10 +60,10 @@ def test_an_army_is_built_saved_loaded_printed_and_fielded(page, server, tmp_pat
     form.get_by_role("checkbox", name="Light ATGW").check()
     expect(form).to_contain_text("A 60 · B 45 · C 30 · D 15")
     button(form, "Keep this type").click()
-    button(page, f"Add {NASTY}").click(click_count=6)
+    type_of(page, NASTY).click(click_count=6)
     button(page, "Foot").click()
-    expect(button(page, "Add M113")).to_have_count(0)
-    button(page, "Add Rifle group").click(click_count=5)
+    expect(type_of(page, "M113")).to_have_count(0)
+    type_of(page, "Rifle group").click(click_count=5)
     expect(mine).to_contain_text("it has 11 stands, and a battle group has 12")
     expect(button(page, "Play with it…")).to_be_disabled()
     button(mine, "One more Rifle group").click()

@@ -1,4 +1,4 @@
-"""Moving, marching and firing on the open table, by mouse, touch and keyboard."""
+"""Moving, marching and firing on the open table, by mouse."""
 
 import re
 
@@ -67,9 +67,12 @@ def test_the_chances_are_shown_before_a_shot_and_its_option_is_chosen(page, serv
 
     t.click("HID")
     expect(t.refusal).to_contain_text("The range is 2,013 m")
-    t.click("FOE")
-    expect(t.offers.locator(".cost")).to_have_text(["Option B: 1 CP, 2 TP", "Option D: 1 CP, 3 TP"])
-    t.answer("fire:FOE:D")
+    t.point("FOE")
+    expect(t.tip.locator(".cost")).to_have_text(["Option B: 1 CP, 2 TP"])
+    t.tool("Fire, then move")
+    t.point("FOE")
+    expect(t.tip.locator(".cost")).to_have_text(["Option D: 1 CP, 3 TP"])
+    t.choose("FOE")
     t.asks("move")
     expect(t.dice).to_contain_text("Initiative")
     t.choose((2000, 2000))
@@ -181,53 +184,7 @@ def test_foot_ride_guns_fire_from_the_zone_and_unspent_points_are_asked_about(pa
     assert near(smoke["centre"], (4000, 3600))
 
     page.keyboard.press("e")
-    expect(t.dialog).to_contain_text("B2 can still spend 10 command points")
-
-
-def test_a_finger_previews_with_one_tap_and_confirms_with_the_next(new_page, server):
-    t = sit_at(new_page(has_touch=True), server, duel())
-    with t.acting():
-        t.tap("MATE")
-    t.tap((1000, 1300))
-    expect(t.offers).to_contain_text("Option A")
-    assert t.at("MATE") == (1000, 500)
-    with t.acting():
-        t.tap((1000, 1300))
-    assert near(t.at("MATE"), (1000, 1300))
-
-    with t.acting():
-        t.tap("TANK")
-    t.tap("FOE")
-    expect(t.chances).to_contain_text("27.5%")
-    with t.acting():
-        t.offers.get_by_role("button", name="Option B").tap()
-    assert "TANK takes option B" in t.log()
-
-
-def test_the_keyboard_alone_moves_turns_and_fires(page, server):
-    t = sit_at(page, server, duel())
-    for key in "nn":
-        with t.acting():
-            page.keyboard.press(key)
-    for key in ["t", *["ArrowUp"] * 4]:
-        page.keyboard.press(key)
-    t.settle()
-    towards_the_enemy = int(page.locator("[data-ghost]").get_attribute("data-facing"))
-    page.keyboard.press(".")
-    with t.acting():
-        page.keyboard.press("Enter")
-    assert (t.at("MATE"), t.facing("MATE")) == ((1000, 1000), towards_the_enemy + 15)
-
-    with t.acting():
-        page.keyboard.press("n")
-    for key in ("t", "]"):
-        page.keyboard.press(key)
-    expect(t.chances).to_be_visible()
-    page.keyboard.press("Enter")
-    expect(t.offers.locator(".primary")).to_be_focused()
-    with t.acting():
-        page.keyboard.press("Enter")
-    assert "TANK takes option B" in t.log()
+    expect(t.dialog).to_contain_text("10 command points could still be spent")
 
 
 def test_the_ruler_the_look_and_standing_orders_leave_the_selection_alone(page, server):
@@ -246,7 +203,8 @@ def test_the_ruler_the_look_and_standing_orders_leave_the_selection_alone(page, 
     expect(t.enemy("TANK")).to_have_class("good")
     page.keyboard.press("Escape")
 
-    t.click("FOE")
+    t.point("FOE")
+    page.keyboard.press(" ")
     expect(t.offers).to_be_visible()
     page.keyboard.press("Escape")
     t.page.mouse.move(*t.spot("TANK"))

@@ -1,5 +1,5 @@
 /** The air display, which lies over the map, and the tabs that go from one to the other. */
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { AirDisplay, Position, Shelf } from "../api/types";
 import { useTable } from "../game/context";
 import type { MapPoint } from "../map/props";
@@ -12,6 +12,7 @@ import { Fights } from "./Fights";
 import { type Sky, SkyContext, Squadrons } from "./parts";
 import type { Offers } from "./spots";
 import type { Page } from "./useAirDisplay";
+import { OFFERED, useSkyKeys } from "./useSkyKeys";
 import "./air.css";
 import "./fights.css";
 import "./tabs.css";
@@ -75,7 +76,7 @@ function BasesPage({ air }: { air: AirDisplay }) {
   return (
     <>
       {columns[0]?.own}
-      <div class="air-column">
+      <div class="air-column air-middle">
         {air.mission && <Mission mission={air.mission} />}
         <Orders orders={air.orders} />
         <Superiority title="Air Superiority Box" aloft={air.aloft} tracks={air.tracks} />
@@ -117,6 +118,11 @@ interface AirSheetProps {
 
 export function AirSheet({ page, air, position, answering: { question, toggled }, ...events }: AirSheetProps) {
   const [onHover, onClick] = [useLatest(events.onHover), useLatest(events.onClick)];
+  const display = useRef<HTMLElement>(null);
+  useSkyKeys(display);
+  useLayoutEffect(() => {
+    display.current?.querySelector(OFFERED)?.scrollIntoView({ block: "nearest" });
+  }, [page, question?.prompt.kind]);
   // Pointing draws the screen again, and nothing here changes with it.
   return useMemo(() => {
     const picks = question?.prompt.picks ?? [];
@@ -135,9 +141,12 @@ export function AirSheet({ page, air, position, answering: { question, toggled }
     };
     return (
       <SkyContext.Provider value={sky}>
-        <section class="air-display" aria-label="Air display">
+        <section ref={display} class="air-display" aria-label="Air display">
           <h2>{page === "bases" ? "Air Display" : air.fighting ? "Air Combat" : "Latest Air Combat"}</h2>
-          {page === "bases" ? <BasesPage air={air} /> : <CombatPage air={air} />}
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+          <div class="air-columns" tabIndex={0}>
+            {page === "bases" ? <BasesPage air={air} /> : <CombatPage air={air} />}
+          </div>
         </section>
       </SkyContext.Provider>
     );

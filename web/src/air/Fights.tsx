@@ -1,22 +1,34 @@
 /** Air combat, engagement by engagement: who faced whom, each shot, and what came of it. */
+import { useState } from "preact/hooks";
 import type { AirFight } from "../api/types";
 import { useTable } from "../game/context";
 import { Dice } from "../parts/Die";
+import { Cited } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
 import { AirCounter, useSky } from "./parts";
 
+/** A click on a shot opens its modifiers. */
 function Shots({ shots }: Pick<AirFight, "shots">) {
   const { counters } = useSky();
+  const [opened, open] = useState<number | null>(null);
   return (
     <table class="air-shots">
-      <tbody>
-        {shots.map(({ round, firer, target, die, roll, result, hit, detail }, index) => {
-          const [from, to] = [counters.get(firer), counters.get(target)];
-          return (
-            <tr key={index} data-hit={hit || undefined} title={[`${from?.name} on ${to?.name}`, ...detail].join("\n")}>
+      {shots.map(({ round, firer, target, die, roll, result, hit, detail }, index) => {
+        const [from, to] = [counters.get(firer), counters.get(target)];
+        const isOpen = index === opened;
+        return (
+          <tbody key={index}>
+            <tr data-hit={hit || undefined}>
               <th scope="row">{round !== shots[index - 1]?.round && round}</th>
               <td>
-                <SideBadge side={from?.side} /> {from?.label} → {to?.label}
+                <button
+                  type="button"
+                  class="air-shot"
+                  aria-expanded={isOpen}
+                  onClick={() => open(isOpen ? null : index)}
+                >
+                  <SideBadge side={from?.side} /> {from?.label} → {to?.label}
+                </button>
               </td>
               <td>
                 <Dice faces={[die]} />
@@ -24,9 +36,16 @@ function Shots({ shots }: Pick<AirFight, "shots">) {
               <td class="air-roll">{roll}</td>
               <td>{result}</td>
             </tr>
-          );
-        })}
-      </tbody>
+            {isOpen && (
+              <tr class="air-working">
+                <td colSpan={5}>
+                  <Cited text={[`${from?.name} on ${to?.name}`, ...detail].join(" · ")} />
+                </td>
+              </tr>
+            )}
+          </tbody>
+        );
+      })}
     </table>
   );
 }

@@ -28,15 +28,21 @@ export function useSky(): Sky {
 
 function handlers({ onHover, onClick }: Sky, box: string | null, counter: string | null) {
   const pointOf = (event: Event): MapPoint => {
+    const by = event instanceof PointerEvent ? event.pointerType : "";
+    const pointer: MapPoint["pointer"] = by === "touch" ? by : by ? "mouse" : "keyboard";
     const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
-    const at = { clientX: left + width / 2, clientY: top + 20, shift: false, pointer: "mouse" as const };
+    const at = { clientX: left + width / 2, clientY: top + 20, shift: false, pointer };
     return { hex: null, box, counter, inTray: counter !== null, across: null, onHexside: false, ...at };
   };
   return {
-    onClick: (event: MouseEvent) => event.detail <= 1 && onClick(pointOf(event)),
-    onMouseEnter: (event: Event) => onHover(pointOf(event)),
-    onFocus: (event: Event) => onHover(pointOf(event)),
-    onMouseLeave: () => onHover(null),
+    onClick(event: MouseEvent) {
+      // A finger's second tap confirms, however soon it comes.
+      const point = pointOf(event);
+      if (event.detail <= 1 || point.pointer === "touch") onClick(point);
+    },
+    onPointerEnter: (event: Event) => onHover(pointOf(event)),
+    onFocus: (event: Event) => (event.currentTarget as Element).matches(":focus-visible") && onHover(pointOf(event)),
+    onPointerLeave: () => onHover(null),
     onBlur: () => onHover(null),
   };
 }
@@ -51,13 +57,14 @@ export function AirCounter({ id }: { id: string }) {
     <button
       type="button"
       class="air-counter"
-      aria-label={describe(counter)}
       title={[counter.name, ...counter.detail].join("\n")}
+      aria-pressed={marks.canAct || marks.picked ? marks.picked || marks.selected : undefined}
+      tabIndex={marks.canAct || marks.picked ? 0 : -1}
       data-counter={id}
       {...markData(marks)}
       {...handlers(sky, counter.hex ?? counter.box, id)}
     >
-      <svg viewBox="-7 -7 116 116" aria-hidden="true">
+      <svg viewBox="-7 -7 116 116" role="img" aria-label={describe(counter)}>
         <Marked counter={counter} sides={sides} {...marks} />
       </svg>
     </button>

@@ -40,9 +40,10 @@ export function Armoury({ army, review, group, grade, onAdd, onDesign }: Armoury
   const entry = (type: StandType) => {
     const held = group?.stands.find(([id]) => id === type.id)?.[1];
     return (
-      <button type="button" class="army-type" aria-label={`Add ${type.name}`} onClick={() => onAdd(type.id)}>
+      <button type="button" class="army-type" onClick={() => onAdd(type.id)}>
         <Model type={type} size={32} />
         <span>
+          <span class="unseen">Add </span>
           <b>{type.name}</b> {!type.name.startsWith(type.price_class) && <i>{type.price_class}</i>}
           {held ? <mark>×{held}</mark> : null}
           <small>{weaponsText(type)}</small>

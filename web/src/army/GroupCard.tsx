@@ -107,13 +107,15 @@ export function GroupCard({ group, review, faults, traits, chosen, onChange, ...
             return (
               <tr key={line}>
                 <td>
-                  <input
-                    type="radio"
-                    name={radios}
-                    aria-label={`${name} is the HQ`}
-                    checked={id === group.hq}
-                    onChange={() => onChange({ ...group, hq: id })}
-                  />
+                  <label class="army-hq">
+                    <input
+                      type="radio"
+                      name={radios}
+                      aria-label={`${name} is the HQ`}
+                      checked={id === group.hq}
+                      onChange={() => onChange({ ...group, hq: id })}
+                    />
+                  </label>
                 </td>
                 <td title={type && `${weaponsText(type)}\n${bodyText(type)}`}>{name}</td>
                 <td class="army-steps">

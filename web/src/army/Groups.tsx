@@ -78,13 +78,13 @@ export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArm
               >
                 {group.name}
                 <small>
-                  {group.grade} · {pointsText(points)}
+                  {group.grade} · <span>{pointsText(points)}</span>
                 </small>
               </button>
             </li>
           ))}
         </ul>
-        <small>Grade · points. Those in grey cost more than you have left.</small>
+        <small>Grade · points. A price that is struck out is more than you have left.</small>
       </section>
     </div>
   );

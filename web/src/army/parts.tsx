@@ -33,7 +33,7 @@ export function Model({ type, size, hq }: { type: StandType | undefined; size: n
     symbol: type?.symbol ?? "truck",
     stance: hq && { kind: "", group: "", grade: "", hq },
   };
-  return <StandFace counter={counter} sides={catalogue.sides} size={size} />;
+  return <StandFace counter={counter} sides={catalogue.sides} size={size} silent />;
 }
 
 export const weaponsText = ({ weapons }: StandType): string =>

@@ -15,8 +15,8 @@ import type { Aim } from "./useAim";
 import { engagedIn } from "./useCamera";
 import { offTable, ZONE_PX, Zones } from "./Zones";
 
-/** The tool bar's width, as in skirmish.css. */
-const TOOLS_PX = 124;
+/** The tool bar's width, and its height where it lies along the top of a phone, as in skirmish.css. */
+const [TOOLS_PX, TOOL_ROW_PX] = [138, 50];
 
 function previewMarks(
   { gesture, preview }: Previewed,
@@ -45,6 +45,8 @@ interface BattlegroundProps {
   inspected: string | null;
   /** A line of the log that was clicked. */
   recalled: Line | null;
+  /** The army builder lies over it. */
+  covered: boolean;
   pulse: Pulse | null;
   scale: Scale | null;
   handle: Ref<TableHandle>;
@@ -75,7 +77,8 @@ export function Battleground(props: BattlegroundProps) {
     Object.entries(field?.edges ?? {}).some(([side, its]) => its === edge && offTable(counters, side).length > 0);
   const [top, bottom] = useMemo(() => ["north", "south"].map((edge) => (zoned(edge) ? ZONE_PX : 0)), [counters, field]);
   const right = panelOpen ? columnPx() : 0;
-  const insets = useMemo(() => ({ top, bottom, left: TOOLS_PX, right }), [top, bottom, right]);
+  const [left, row] = screen.phone ? [0, TOOL_ROW_PX] : [TOOLS_PX, 0];
+  const insets = useMemo(() => ({ top: (top ?? 0) + row, bottom, left, right }), [top, bottom, left, right]);
 
   // The second half of a double click would land on the next question, unless the first half opened a menu.
   const presses = useRef(0);
@@ -100,6 +103,7 @@ export function Battleground(props: BattlegroundProps) {
   return (
     <div
       class="battlefield open"
+      inert={props.covered}
       style={{ "--north": `${top}px` }}
       data-previewing={aim.pending}
       data-outdated={field?.key !== tabletop.key}

@@ -47,12 +47,7 @@ export function Controls({ answers, roster }: { answers: Answers; roster: Roster
       ready={ready}
     >
       {done && (
-        <button
-          type="button"
-          class="button"
-          title={`${done.label} (G)`}
-          onClick={once(() => answers.chooseInstead(DONE))}
-        >
+        <button type="button" class="button" title={`${done.label} (G)`} onClick={once(answers.finishGroup)}>
           Finish group
         </button>
       )}

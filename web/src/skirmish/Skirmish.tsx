@@ -2,7 +2,7 @@
 import "./skirmish.css";
 import "./chances.css";
 import "./forces.css";
-import { useCallback, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, Counter, Line, Scale, Tabletop } from "../api/types";
 import { Muster } from "../army/Muster";
 import { type Table, TableContext } from "../game/context";
@@ -19,13 +19,13 @@ import { scenesOf } from "./film";
 import { Groups } from "./Groups";
 import { NONE } from "./hands/hand";
 import { KEYS } from "./keys";
-import { OfferMenu, Tip } from "./Offers";
+import { cursorWords, OfferMenu, Tip } from "./Offers";
 import { OrderCard } from "./OrderCard";
 import { Previewer } from "./previews";
 import { StandInspector } from "./StandInspector";
 import { ToolBar } from "./ToolBar";
 import { useAim } from "./useAim";
-import { DONE, useAnswers } from "./useAnswers";
+import { useAnswers } from "./useAnswers";
 import { useBoard } from "./useBoard";
 import { placesOf, useCamera } from "./useCamera";
 import { useHand } from "./useHand";
@@ -117,6 +117,14 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
   const { ready } = answers;
   const { held } = aim;
   const muster = prompt?.handling?.muster;
+  // A menu that was opened by the keyboard hands it back.
+  const keyed = held?.point.pointer === "keyboard" && held.point.onTable ? held.point : null;
+  useEffect(() => {
+    if (!keyed) return;
+    return () => {
+      if (document.activeElement === document.body) table()?.moveCursor(keyed.at);
+    };
+  }, [keyed]);
   const play = (answer: string) => void (session.state.busy || session.act("answer", answer));
 
   return (
@@ -135,9 +143,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
           "<": turning(-1),
           ">": turning(1),
           d: () => setDetailed(!detailed),
-          g: () => answers.chooseInstead(DONE),
-          t: () =>
-            table()?.moveCursor(stands.get(inspected ?? "")?.stance?.at ?? [tabletop.width / 2, tabletop.depth / 2]),
+          g: answers.finishGroup,
         }}
         keyList={KEYS}
         controls={!muster && <Controls answers={answers} roster={roster} />}
@@ -168,8 +174,16 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
           />
         }
         floating={
-          held && !held.turning ? (
-            !hand.looks && <OfferMenu aim={aim} at={held.point} onAnswer={play} onPoint={setPointed} />
+          held && (!held.turning || held.point.pointer === "touch") ? (
+            !hand.looks && (
+              <OfferMenu
+                aim={aim}
+                at={held.point}
+                onTurn={hand.turns ? (way) => aim.turn(way * TURN_DEGREES) : null}
+                onAnswer={play}
+                onPoint={setPointed}
+              />
+            )
           ) : (
             <Tip aim={aim} from={hand.viewer ? table()?.toClient(hand.viewer) : null} />
           )
@@ -177,6 +191,7 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
       >
         <Battleground
           {...{ screen, tabletop, stands, hand, aim, inspected, pulse, scale, handle, onScale }}
+          covered={Boolean(muster)}
           recalled={recalled}
           onHover={(point) => setHover(point?.pointer === "touch" ? null : point)}
           onClick={(point) => {
@@ -186,6 +201,9 @@ export function Skirmish({ session, first }: { session: Session; first: Board })
           }}
         >
           <ToolBar sets={sets} />
+          <section class="unseen" aria-label="Under the cursor" aria-live="polite" aria-atomic="true">
+            {cursorWords(aim, stands)}
+          </section>
         </Battleground>
         {muster && side && (
           <div class="mustering">

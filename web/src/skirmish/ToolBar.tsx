@@ -3,7 +3,7 @@ import type { Switch } from "./hands/hand";
 /** What a click on the table can be made to do. */
 export function ToolBar({ sets }: { sets: readonly (readonly Switch[])[] }) {
   return (
-    <div class="tool-bar" role="toolbar" aria-label="Tools" aria-orientation="vertical">
+    <div class="tool-bar" role="toolbar" aria-label="Tools">
       {sets.map(
         (set, index) =>
           set.length > 0 && (

@@ -5,6 +5,7 @@ import { useTable } from "../game/context";
 import { SideBadge } from "../parts/SideBadge";
 import type { TablePoint } from "../tabletop/props";
 import { StandFace } from "../tabletop/StandFace";
+import { describe } from "../tabletop/stands/Badges";
 
 /** The boxes that make up a zone, the nearer to the table first. */
 const BOXES = ["On station", "Off table", "Still to deploy"];
@@ -13,7 +14,7 @@ export const ZONE_PX = 46;
 export const offTable = (counters: readonly Counter[], side: string) =>
   counters.filter((counter) => counter.side === side && BOXES.includes(counter.box ?? ""));
 
-function pointOf(counter: string, event: MouseEvent & { currentTarget: HTMLElement }): TablePoint {
+function pointOf(counter: string, event: (MouseEvent | FocusEvent) & { currentTarget: HTMLElement }): TablePoint {
   const { left, top, width, height } = event.currentTarget.getBoundingClientRect();
   const pointerType = "pointerType" in event ? event.pointerType : "";
   return {
@@ -23,7 +24,7 @@ function pointOf(counter: string, event: MouseEvent & { currentTarget: HTMLEleme
     patch: null,
     obstacle: null,
     knob: null,
-    shift: event.shiftKey,
+    shift: "shiftKey" in event && event.shiftKey,
     ctrl: false,
     alt: false,
     pointer: pointerType === "touch" ? "touch" : pointerType ? "mouse" : "keyboard",
@@ -66,7 +67,7 @@ function Zone({ side, edge, ...props }: ZonesProps & { side: string; edge: strin
               key={counter.id}
               type="button"
               class="face-button"
-              aria-label={counter.name}
+              aria-label={describe(counter)}
               aria-pressed={counter.id === selected}
               data-counter={counter.id}
               data-can-act={canAct?.includes(counter.id) || undefined}
@@ -74,6 +75,8 @@ function Zone({ side, edge, ...props }: ZonesProps & { side: string; edge: strin
               data-found={counter.id === found}
               onPointerEnter={(event) => onHover(pointOf(counter.id, event))}
               onPointerLeave={() => onHover(null)}
+              onFocus={(event) => event.currentTarget.matches(":focus-visible") && onHover(pointOf(counter.id, event))}
+              onBlur={({ currentTarget }) => currentTarget.matches(":hover") || onHover(null)}
               onClick={(event) => onClick(pointOf(counter.id, event))}
             >
               <StandFace counter={counter} sides={sides} size={34} />

@@ -1,9 +1,8 @@
 import { keyList } from "../game/keys";
 
 export const KEYS = keyList([
-  ["T", "Give the table the keyboard, with its cursor on the selected stand"],
-  ["Arrows, Enter", "On the table: move the cursor (Alt: finely; Shift: pan), and click there"],
-  ["[, ]", "On the table: jump from stand to stand"],
+  ["Arrows", "Move the cursor; with Alt, finely; with Shift, pan"],
+  ["[, ]", "Put the cursor on the previous or next stand, the targets first"],
   ["K", "Jump to the next of the places that the computer would consider"],
   ["1 to 9", "Choose a tool"],
   ["W, Shift-click", "Go by way of a point. Backspace takes the last one away"],
@@ -12,10 +11,10 @@ export const KEYS = keyList([
   ["B, Shift-drag", "Drag a box round stands"],
   ["X, Alt", "Switch snapping to roads, crests and cover"],
   ["Space", "Hold the preview under the pointer; pause or play a replay"],
-  ["Enter", "Confirm what is held, or take the answer that is suggested"],
+  ["Enter", "Click under the cursor. With no cursor showing, press the red button"],
   ["D", "Show or hide the modifiers"],
   ["G", "Finish the group that is acting"],
   ["M, V", "The ruler; look from a stand"],
   ["Delete", "Remove the selected piece of terrain"],
-  ["Esc", "Dismiss a message, drop what is half decided or the selection, or skip a replay"],
+  ["Esc", "Put the cursor away, dismiss a message, drop what is half decided or the selection, or skip a replay"],
 ]);

@@ -127,8 +127,16 @@ export function useAim({ session, previewer, hand, hover, stance }: AimOptions):
     if (!hand.looks) void playGesture(session, previewer, wanted).then((played) => played && hand.played?.());
   }
 
+  const pivot = (wanted: Gesture) => void (busy || hand.looks || playGesture(session, previewer, wanted));
+
   function click(point: TablePoint): void {
     if (busy) return;
+    // A finger cannot show the facing by pointing, so its tap only sets it.
+    if (held?.turning && point.pointer === "touch") {
+      setFacing(bearing(held.end, point.at));
+      setHeld({ ...held, point, turning: false });
+      return;
+    }
     if (held && (held.turning || samePlace(held.point, point))) {
       confirm(point);
       return;
@@ -158,7 +166,8 @@ export function useAim({ session, previewer, hand, hover, stance }: AimOptions):
     if (!dropped) return;
     setDrag(null);
     const faced = dropped.grip === "face";
-    const unsure = dropped.to.pointer === "touch" && Boolean(hand.viewer);
+    // A finger may have meant to pan.
+    const unsure = dropped.to.pointer === "touch";
     void commit(draggedGesture(dropped), faced ? dropped.from : dropped.to, unsure ? "hold" : "play");
   }, [dropped]);
 
@@ -196,8 +205,9 @@ export function useAim({ session, previewer, hand, hover, stance }: AimOptions):
       if (held) setHeld(null);
       else if (hover && !busy) void commit(gesture, hover, "hold");
     },
-    confirm: held && (() => confirm(hover)),
+    confirm: held ? () => confirm(hover) : facing !== null && !hover && gesture ? () => pivot(gesture) : null,
     turn(degrees) {
+      if (held?.turning) setHeld({ ...held, turning: false });
       const from = facing ?? held?.gesture.facing ?? shown?.preview.tracks?.[0]?.facing ?? stance?.facing ?? 0;
       setFacing((from + degrees + 360) % 360);
     },

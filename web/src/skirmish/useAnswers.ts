@@ -19,8 +19,8 @@ export interface Answers extends Asking {
   /** The stand in hand can be left for another. */
   mayLeave: boolean;
   choose(choice: Choice): void;
-  /** Leaves the stand in hand, if there is one, and gives one of the answers of `base`. */
-  chooseInstead(id: string): void;
+  /** It can be undone, so the player who asks for it by name is not warned. */
+  finishGroup(): void;
   select(id: string): void;
   /** Gives a standing order, and keeps the selection. */
   order(answer: string): void;
@@ -99,7 +99,7 @@ export function useAnswers(session: Session, prompt: Prompt | null): Answers {
     extras: [],
     choose: (choice) => void choose(choice),
     send: (choice) => void play(choice.id, warned?.next),
-    chooseInstead: (id) => chooseFrom((left) => offered(left, id)),
+    finishGroup: () => leaving((left) => offered(left, DONE) && play(DONE)),
     chooseExtra: (id) => chooseFrom((left) => left.extras?.find((extra) => extra.id === id)),
     endPhase: () => chooseFrom((left) => left.choices.find(({ ends_phase }) => ends_phase)),
     select,

@@ -1,11 +1,12 @@
 /** Keeps what matters in view, without moving the table under a player who is selecting. */
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Advice, Line, Position, Prompt, Tabletop } from "../api/types";
+import { byTouch, onPhone } from "../game/layout";
 import type { Scene } from "../replay/film";
 import type { Place, TableHandle } from "../tabletop/props";
 
-/** A table whose stands are this large when it is seen whole is left whole. */
-const READABLE_PX = 20;
+/** A table whose stands are this large when it is seen whole is left whole. A finger needs more. */
+const readablePx = () => (byTouch() ? 40 : 20);
 
 /** Where these lines happened. A shot from off the table is watched where it lands. */
 export function placesOf(lines: readonly Line[], depth: number): Place[] {
@@ -38,8 +39,9 @@ export function useCamera({ table, tabletop, position, side, prompt, scene, foll
   useLayoutEffect(() => {
     if (!seated || shownTo.current === seated) return;
     shownTo.current = seated;
-    if (standSize / (table()?.metresPerPixel() ?? 1) >= READABLE_PX) return;
-    table()?.closeUp(prompt?.counter ? [prompt.counter] : ours.map(({ id }) => id));
+    const ids = prompt?.counter ? [prompt.counter] : ours.map(({ id }) => id);
+    if (standSize / (table()?.metresPerPixel() ?? 1) < readablePx()) table()?.closeUp(ids);
+    else table()?.reveal(ids.slice(0, 1));
   }, [seated]);
 
   useLayoutEffect(() => {
@@ -59,4 +61,9 @@ export function useCamera({ table, tabletop, position, side, prompt, scene, foll
     const about = [...others.slice(0, 1), ...(prompt.counter ? [prompt.counter] : [])];
     if (about.length > 0) table()?.reveal(about);
   }, [prompt]);
+
+  // On a phone the card of a selected stand takes its room from the table.
+  useEffect(() => {
+    if (prompt?.counter && onPhone()) table()?.reveal([prompt.counter]);
+  }, [prompt?.counter]);
 }

@@ -10,10 +10,12 @@ export interface StandFaceProps {
   sides: readonly SideStyle[];
   /** In pixels. */
   size?: number;
+  /** What lies beside it names it. */
+  silent?: boolean;
 }
 
 /** A stand by itself, facing up, for lists and panels. */
-export function StandFace({ counter, sides, size = 44 }: StandFaceProps) {
+export function StandFace({ counter, sides, size = 44, silent }: StandFaceProps) {
   const livery = liveryOf(counter.side, sides);
   const { stance } = counter;
   return useMemo(
@@ -25,6 +27,7 @@ export function StandFace({ counter, sides, size = 44 }: StandFaceProps) {
         viewBox="-56 -60 112 112"
         style={paintOf(livery)}
         role="img"
+        aria-hidden={silent}
         aria-label={describe(counter)}
       >
         <Art counter={counter} livery={livery} facing={0} detail={detailAt(Math.max(size, 20))} />

@@ -8,7 +8,7 @@ import { Engagements, Pulses, Tracers, Tracks } from "./overlays/Events";
 import { Limits, Squares } from "./overlays/Limits";
 import { Marks } from "./overlays/Marks";
 import { Edges, GroupNames } from "./overlays/Names";
-import { FieldOfFire, Ghosts, Sights } from "./overlays/Plans";
+import { FieldOfFire, Ghosts, SightLines, SightTags } from "./overlays/Plans";
 import { DOT, Line, Paints, type Scene, Sign, tagRoom } from "./overlays/parts";
 import { Cursor, Dragging, HeldPiece, Ruler } from "./overlays/Tools";
 import { zoneNamed } from "./paint/zones";
@@ -89,15 +89,14 @@ export function TabletopView(props: TabletopViewProps) {
     zoomOut: () => camera.current?.zoomBy(1 / ZOOM_STEP),
     fit: () => camera.current?.fit(framing(table)),
   };
-  const round = [...targets, ...canAct];
   const keys = useCursor({
     root,
     camera,
     controls: zooms,
     things,
     hovered,
-    round,
-    start: selected ?? canAct[0],
+    stops: props.stops ?? [...targets, ...canAct].filter((id) => id !== selected),
+    selected,
     hover,
     onClick: props.onClick,
   });
@@ -191,6 +190,7 @@ export function TabletopView(props: TabletopViewProps) {
                     d={polygons([oblong(pointed.at, size + 3 * px, size + 3 * px, pointed.facing)])}
                   />
                 )}
+                {sights.length > 0 && <SightLines scene={scene} sights={sights} />}
                 {held && <HeldPiece px={px} held={held} />}
                 <g class="tabletop-proposed" data-refused={props.refused || undefined}>
                   {outline.length > 0 && <Line kind="piece" d={polygons([outline.map(onMap)])} />}
@@ -199,7 +199,7 @@ export function TabletopView(props: TabletopViewProps) {
                 </g>
                 <Taught scene={scene} />
                 {props.advice && <Advised scene={scene} advice={props.advice} />}
-                {sights.length > 0 && <Sights scene={scene} sights={sights} room={room} />}
+                {sights.length > 0 && <SightTags scene={scene} sights={sights} room={room} />}
                 {dots.map((spot, index) => (
                   <Sign key={index} d={DOT} at={onMap(spot)} px={px} kind="pin" />
                 ))}

@@ -7,7 +7,7 @@ import { cornersOf, depthIn, heading, matOf, onMap, spotOf, within } from "./pla
 import type { Drag, Grip, Held, TablePoint } from "./props";
 
 /** In pixels: how near the pointer must come to the middle of something small. */
-const NEAR = { mouse: 7, pen: 7, keyboard: 0, touch: 16 };
+const NEAR = { mouse: 7, pen: 7, keyboard: 0, touch: 22 };
 
 export interface Things extends Pick<Scene, "table" | "px" | "stands"> {
   marks: readonly Mark[];

@@ -104,8 +104,8 @@ export interface TableHandle {
 }
 
 /**
- * Keys, while the table has the focus: arrows move a cursor (Alt: finely; Shift: pan), Enter clicks at it, [ and ]
- * jump it from stand to stand (the targets and those that can act, if there are any), and + - 0 zoom.
+ * Keys: arrows move a cursor (Alt: finely; Shift: pan), [ and ] jump it from stand to stand (the targets and those that
+ * can act, if there are any), and either gives the table the focus. Enter clicks at the cursor, and + - 0 zoom.
  * The right and middle buttons and two fingers always pan.
  *
  * For tests, the root is `.tabletop`. It has `data-ready` once drawn, `data-sharp` while no tile is awaited,
@@ -127,6 +127,8 @@ export interface TabletopViewProps {
   linked?: readonly string[];
   linkable?: readonly string[];
   targets?: readonly string[];
+  /** Where [ and ] take the cursor, in place of the targets and those that can act. */
+  stops?: readonly Place[];
   /** Crossed out: linked stands that cannot follow. */
   leftBehind?: readonly string[];
   /** Its reach, zone, barred ground, bans and ranges are drawn. Keep it the same object while it is the same question. */

@@ -96,21 +96,26 @@ export function useDeploying({ prompt, side, stands, marks, previewer, onAnswer 
       linked: picked.length > 1 ? picked : NONE,
       held: obstacle && { ...obstacle, knobs: NONE },
       handling: prompt?.handling,
+      stops: [
+        ...[...stands.keys()].filter(ours),
+        ...marks.flatMap((mark) => (mark === obstacleOf(mark.number ?? null) ? [mark.centre] : [])),
+      ],
     }),
     switches: [boxSwitch(boxing, setBoxing)],
     take,
     card: about ? (
       <>
         <h3>{obstacle?.label ?? (picked.length > 1 || !chosen ? `${picked.length} stands` : chosen.name)}</h3>
-        <p class="aside">
-          Click where {picked.length > 1 ? "they are" : "it is"} to go, or drag. Esc drops the selection.
-        </p>
+        <p class="aside">Click where {picked.length > 1 ? "they are" : "it is"} to go, or drag.</p>
         {options?.fresh && <Offers offers={options.preview.offers ?? NONE} onAnswer={onAnswer} />}
+        <button type="button" class="button" title="Esc" onClick={() => take(NONE)}>
+          Drop the selection
+        </button>
       </>
     ) : (
       <p class="aside">
-        Drag a stand to move it, or onto a carrier to board. Click one for more. To move several, Shift-click them, drag
-        a box round them, or click their group in Forces.
+        The army is laid out already. To move a stand, drag it, or click it and then a place. For several, draw a Box
+        round them or click their group in Forces.
       </p>
     ),
   };

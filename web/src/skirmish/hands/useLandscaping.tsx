@@ -77,7 +77,11 @@ export function useLandscaping(
     },
     played: () => setAdding(null),
     cancel: adding ? () => setAdding(null) : patch && (() => setWanted(null)),
-    marks: () => ({ squares: true, held: patch && { ...patch, knobs: ["size", "turn"] } }),
+    marks: () => ({
+      squares: true,
+      held: patch && { ...patch, knobs: ["size", "turn"] },
+      stops: tabletop.patches.map(({ centre }) => centre),
+    }),
     tools: (prompt?.handling?.tools ?? NONE)
       .filter(({ id }) => id.startsWith(ADD))
       .map(({ id, label, hint }, index) => ({
@@ -101,7 +105,7 @@ export function useLandscaping(
       <p class="aside">
         {adding
           ? "Click where it is to lie."
-          : "Click a piece of terrain to move, shape or remove it. The buttons at the left add one."}
+          : "Click a piece of terrain to move, shape or remove it. The tools add one."}
       </p>
     ),
   };

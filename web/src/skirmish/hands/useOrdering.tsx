@@ -8,7 +8,7 @@ import { boxSwitch, carriedTo, type Hand, NONE, type Pick, type Stands, toggled 
 
 /** Tools by how they use the pointer. Any other is aimed at a point, whatever stands there. */
 const MARCHES = ["column", "formation"];
-const PATHS = ["act", "retreat", ...MARCHES];
+const PATHS = ["act", "dash", "retreat", ...MARCHES];
 const RAID = "raid";
 const MOST_WAYPOINTS = 23;
 
@@ -149,7 +149,7 @@ export function useOrdering(
       dots: waypoints,
       handling,
     }),
-    tools: tools.map(({ id, label, hint }, index) => ({
+    tools: (tools.length > 1 ? tools : NONE).map(({ id, label, hint }, index) => ({
       label,
       hint,
       key: String(index + 1),

@@ -5,7 +5,7 @@ import { lengthText, metresText } from "../lengths";
 import { ahead, arc, circle, heading, lengthOf, moveTo, onMap } from "../plane";
 import type { Arcs, SightLine } from "../props";
 import { Art, isFar, liveryOf } from "../stands/Art";
-import { paintOf } from "../stands/Stands";
+import { Cased, CROSS, paintOf } from "../stands/Stands";
 import { Line, type Room, type Scene, Sign, Tag, tagWidth } from "./parts";
 
 interface GhostsProps {
@@ -62,6 +62,7 @@ export function Ghosts({ scene, ghosts, counters, room }: GhostsProps) {
               facing={facing}
               detail={follows && !isFar(look.detail) ? "middle" : look.detail}
             />
+            <Cased class="stand-target ghost-refused" d={CROSS} />
           </g>
         );
       })}
@@ -128,12 +129,12 @@ export function FieldOfFire({
 interface SightsProps {
   scene: Scene;
   sights: readonly SightLine[];
-  room: Room;
 }
 
-export function Sights({ scene: { stands, px, look }, sights, room }: SightsProps) {
+/** The most telling first. `short` gives the point that is so many metres before the stand that is looked at. */
+function laidOut({ scene: { stands, look }, sights }: SightsProps) {
   const rank = ({ bold, blockedAt }: SightLine) => (bold ? 0 : blockedAt ? 2 : 1);
-  const lines = sights
+  return sights
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap((sight) => {
       const target = stands.get(sight.counter)?.at;
@@ -143,41 +144,44 @@ export function Sights({ scene: { stands, px, look }, sights, room }: SightsProp
       const short = (metres: number) => between(target, eye, Math.min(0.5, metres / whole));
       const [from, to] = [between(eye, target, Math.min(0.5, (look.size * 0.55) / whole)), short(look.size * 0.55)];
       const cut = sight.blockedAt && onMap(sight.blockedAt);
-      const { label = "", blocker = "" } = sight;
-      const labelAt = label
-        ? room(
-            label,
-            [20, 40, 60, 80, 100].map((back) => short(look.size * 0.6 + back * px)),
-          )
-        : undefined;
-      const blockerAt =
-        cut && blocker
-          ? room(
-              blocker,
-              [0, 1, -1].flatMap((side) =>
-                [-16, 16].map((down) => ({ x: cut.x + side * tagWidth(blocker) * px * 0.6, y: cut.y + down * px })),
-              ),
-            )
-          : undefined;
       const kind = `${cut ? "blocked" : (sight.tone ?? "plain")} ${sight.bold ? "bold" : ""}`;
-      return [{ id: sight.counter, from, to, cut, kind, label, labelAt, blocker, blockerAt }];
-    })
-    .toReversed();
+      return [{ sight, from, to, cut, kind, short }];
+    });
+}
+
+export function SightLines(props: SightsProps) {
   return (
     <g>
-      {lines.map(({ id, from, to, cut, kind }, index) => (
-        <g key={index} data-sight={id} data-blocked={cut ? true : undefined}>
-          <Line kind={`sight ${kind}`} d={polyline([from, cut ?? to])} />
-          {cut && <path class="tabletop-unseen" d={polyline([cut, to])} />}
-          {cut && <Sign d="M-7 -2H7V2H-7Z" at={cut} px={px} kind="cut" turn={heading(from, to)} />}
-        </g>
-      ))}
-      {lines.map(({ kind, label, labelAt, blocker, blockerAt }, index) => (
-        <g key={index}>
-          {blockerAt && <Tag text={blocker} at={blockerAt} px={px} kind="quiet" />}
-          {labelAt && <Tag text={label} at={labelAt} px={px} kind={kind} />}
-        </g>
-      ))}
+      {laidOut(props)
+        .toReversed()
+        .map(({ sight, from, to, cut, kind }, index) => (
+          <g key={index} data-sight={sight.counter} data-blocked={cut ? true : undefined}>
+            <Line kind={`sight ${kind}`} d={polyline([from, cut ?? to])} />
+            {cut && <path class="tabletop-unseen" d={polyline([cut, to])} />}
+            {cut && <Sign d="M-7 -2H7V2H-7Z" at={cut} px={props.scene.px} kind="cut" turn={heading(from, to)} />}
+          </g>
+        ))}
     </g>
   );
+}
+
+/** What blocks a line is named only where that hides no stand, unless it is the line that is pointed at. */
+export function SightTags({ room, ...props }: SightsProps & { room: Room }) {
+  const { px, look } = props.scene;
+  const tags = laidOut(props).map(({ sight: { label, blocker, bold }, cut, kind, short }, index) => {
+    const before = [20, 40, 60, 80, 100].map((back) => short(look.size * 0.6 + back * px));
+    const around = (text: string, { x, y }: Point) =>
+      [0, 1, -1].flatMap((side) =>
+        [-16, 16].map((down) => ({ x: x + side * tagWidth(text) * px * 0.6, y: y + down * px })),
+      );
+    const labelAt = label && room(label, before);
+    const blockerAt = cut && blocker && room(blocker, around(blocker, cut), !bold);
+    return (
+      <g key={index}>
+        {blockerAt && <Tag text={blocker} at={blockerAt} px={px} kind="quiet" />}
+        {labelAt && <Tag text={label} at={labelAt} px={px} kind={kind} />}
+      </g>
+    );
+  });
+  return <g>{tags.toReversed()}</g>;
 }

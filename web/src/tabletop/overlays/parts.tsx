@@ -50,13 +50,16 @@ export function Tag({ text, at, px, kind = "" }: { text: string; at: Point; px: 
   );
 }
 
-/** Gives each tag the first of its places that no earlier tag has taken, and by preference one that covers no stand. */
-export type Room = (text: string, places: readonly Point[]) => Point | undefined;
+/**
+ * Gives each tag the first of its places that no earlier tag has taken, and by preference one that covers no stand.
+ * A `shy` tag takes no other.
+ */
+export type Room = (text: string, places: readonly Point[], shy?: boolean) => Point | undefined;
 
 export function tagRoom({ px, stands, look }: Scene): Room {
   const taken: Box[] = [];
   const centres = Array.from(stands.values(), ({ at }) => at);
-  return (text, places) => {
+  return (text, places, shy) => {
     const [across, down] = [(tagWidth(text) / 2 + 1) * px, (TAG_HEIGHT / 2 + 1) * px];
     const boxAt = ({ x, y }: Point) => ({ left: x - across, top: y - down, right: x + across, bottom: y + down });
     const free = places.filter((place) => !taken.some((box) => meets(box, boxAt(place))));
@@ -64,7 +67,7 @@ export function tagRoom({ px, stands, look }: Scene): Room {
       const near = grow(boxAt(place), look.size / 2);
       return !centres.some((centre) => holds(near, centre));
     };
-    const found = free.find(clear) ?? free[0];
+    const found = free.find(clear) ?? (shy ? undefined : free[0]);
     if (found) taken.push(boxAt(found));
     return found;
   };

@@ -12,7 +12,7 @@ export const detailAt = (pixels: number): Detail =>
 
 export const isFar = (detail: Detail): boolean => detail === "dot" || detail === "far";
 
-/** A side is told by its colour, its letter and the corners of its bases. */
+/** A side is told by its colour, its letter, the corners of its bases and the shade of their points. */
 export interface Livery extends SideStyle {
   round: boolean;
 }
@@ -23,7 +23,7 @@ export function liveryOf(side: string, sides: readonly SideStyle[]): Livery {
 }
 
 export function Square({ half, round, ...rest }: { half: number; round: boolean; class: string; transform?: string }) {
-  return <rect x={-half} y={-half} width={2 * half} height={2 * half} rx={round ? half - 29 : 3} {...rest} />;
+  return <rect x={-half} y={-half} width={2 * half} height={2 * half} rx={round ? half - 20 : 3} {...rest} />;
 }
 
 /** A shadow's offset inside a figure that is turned to `facing`. */
@@ -94,10 +94,10 @@ export function Art({ counter, livery, facing, detail }: ArtProps) {
         y={labelled ? -42 : -38}
         width={labelled ? 84 : 76}
         height={labelled ? 66 : 74}
-        rx={round ? 13 : 1}
+        rx={round ? 21 : 1}
       />
       {close && <path class="stand-flock" d={FLOCK} />}
-      <path class="stand-nose" d="M-15 -45L0 -61L15 -45Z" />
+      <path class={round ? "stand-nose dark" : "stand-nose"} d="M-19 -42L0 -63L19 -42Z" />
       <g transform={labelled ? "translate(0 -9) scale(.88)" : "scale(1.02)"}>
         <Miniature model={modelOf(counter.symbol)} facing={facing} fine={close} />
       </g>
@@ -107,7 +107,7 @@ export function Art({ counter, livery, facing, detail }: ArtProps) {
             {label}
           </text>
           {close && (
-            <text x="-33" y="4.5" font-size="15">
+            <text x="-31" y="2" font-size="15">
               {livery.letter}
             </text>
           )}

@@ -96,7 +96,7 @@ export function Badges({
           <path d={SOLDIER} transform="scale(.85)" />
         </g>
       )}
-      {counter.spent && size <= 1 && !stance.suppression && (
+      {counter.spent && !stance.suppression && (
         <g class="badge-spent" transform={at(36, -36)}>
           <circle r="11" />
           <path d="M-5.5 0L-1.5 4.5L5.5 -4.5" />
@@ -107,7 +107,7 @@ export function Badges({
 }
 
 /** A stand in words, for those who cannot see its markers. */
-export function describe({ side, name, label, spent, stance }: Counter): string {
+export function describe({ side, name, spent, stance }: Counter): string {
   const states = [
     stance?.hq && "HQ",
     stance?.grade && `grade ${stance.grade}`,
@@ -121,5 +121,5 @@ export function describe({ side, name, label, spent, stance }: Counter): string 
     stance?.passenger && "loaded",
     spent && "finished",
   ];
-  return [[side, label, name].filter(Boolean).join(" "), ...states.filter(Boolean)].join(", ");
+  return [`${side} ${name}`, ...states.filter(Boolean)].join(", ");
 }

@@ -114,6 +114,7 @@ function Stand({ stand, look, roles, trackOf }: StandProps) {
           {!far && <Underlay stance={stance} round={livery.round} />}
           {ringed && <Square class="stand-ring-case" half={far ? 60 : 54} round={livery.round} />}
           {ringed && <Square class="stand-ring" half={far ? 60 : 54} round={livery.round} />}
+          {roles["data-selected"] && !far && <Cased class="stand-brackets" d={BRACKETS} />}
           <Art counter={counter} livery={livery} facing={facing} detail={detail} />
           {!far && spent && <Square class="stand-veil" half={49} round={livery.round} />}
           {!far && <Overlay stance={stance} />}
@@ -132,16 +133,25 @@ function Stand({ stand, look, roles, trackOf }: StandProps) {
             <path d="M38 -72L72 -38L38 -4L4 -38Z" />
           </g>
         )}
+        {roles["data-linked"] && !roles["data-selected"] && (
+          <g class="stand-linked" transform="translate(-44 44)">
+            <circle r="23" />
+            <path d={PLUS} />
+          </g>
+        )}
         {roles["data-target"] && <Cased class="stand-target" d={SIGHTS} />}
-        {roles["data-left-behind"] && <Cased class="stand-target" d="M-36 -36L36 36M36 -36L-36 36" />}
+        {roles["data-left-behind"] && <Cased class="stand-target" d={CROSS} />}
       </g>
     );
   }, [JSON.stringify([stance, counter.spent, counter.side, counter.symbol, counter.label, counter.name, roles]), look]);
 }
 
 const SIGHTS = "M0 -62A62 62 0 1 1 0 62A62 62 0 1 1 0 -62M0 -76V-46M0 76V46M-76 0H-46M76 0H46";
+export const CROSS = "M-36 -36L36 36M36 -36L-36 36";
+const BRACKETS = "M-72 -40V-72H-40M40 -72H72V-40M72 40V72H40M-40 72H-72V40";
+const PLUS = "M-15 0H15M0 -15V15";
 
-function Cased({ d, class: name }: { d: string; class: string }) {
+export function Cased({ d, class: name }: { d: string; class: string }) {
   return (
     <g class={name}>
       <path d={d} />

@@ -38,7 +38,7 @@ def preview(state: State, decision: Decision[Any] | None, gesture: Gesture) -> P
     stand, over = prompts.subject(decision), state.index.numbers.get(gesture.over or "")
     if not stand:
         return _offering(state, decision, [f"unit:{gesture.over}"] if gesture.over else [])
-    if not (gesture.points or gesture.over or (gesture.facing is not None and gesture.tool == "act")):
+    if not (gesture.points or gesture.over or (gesture.facing is not None and gesture.tool in ("act", "dash"))):
         return _standing(state, decision, stand)
     if decision.kind == "route":
         return _march(state, decision, stand, gesture)
@@ -47,7 +47,7 @@ def preview(state: State, decision: Decision[Any] | None, gesture: Gesture) -> P
     if gesture.tool in (*screens.KINDS, "unload") or decision.kind == "retreat":
         return _at_a_point(state, decision, stand, gesture)
     if over is not None and over != stand.n and state.stands[over].place != "destroyed" and decision.kind != "move":
-        return _on_a_stand(state, decision, stand, state.stands[over], gesture.facing)
+        return _on_a_stand(state, decision, stand, state.stands[over], gesture)
     shown = _move(state, decision, stand, gesture) if decision.kind in ("option", "move") else Preview()
     return shown if shown.offers else replace(_standing(state, decision, stand), reason=shown.reason, rule=shown.rule)
 
@@ -219,17 +219,19 @@ def _best_march(
     return march, stop, []
 
 
-def _on_a_stand(state: State, decision: Decision[Any], stand: Stand, other: Stand, facing: int | None) -> Preview:
+def _on_a_stand(state: State, decision: Decision[Any], stand: Stand, other: Stand, gesture: Gesture) -> Preview:
     id, make = state.units[other.n].id, state.make(stand)
     if state.side(other) == state.side(stand):
         loads = decision.kind == "option" and "carries" in make.features and state.make(other).kind == "foot"
         return _offering(state, decision, [f"load:{id}"] * loads)
-    turned = "" if facing is None else f"@{facing}"
-    letters = (
-        [f":{letter}" for letter in options.opening_options(state, stand) or "B"] if decision.kind == "option" else [""]
-    )
+    turned, opening = "" if gesture.facing is None else f"@{gesture.facing}", decision.kind == "option"
+    dashes = [f":{letter}" for letter in options.opening_options(state, stand) if opening and letter != "B"]
+    letters = dashes if dashes and gesture.tool == "dash" else [":B" * opening]
     shots = [f"fire:{id}{letter}{turned}" for letter in letters] * (make.kind != "battery")
-    shown = _offering(state, decision, [f"shell:{id}"] * (make.special == "ART" and decision.kind == "option") + shots)
+    shells = [f"shell:{id}"] * (make.special == "ART" and opening and letters != dashes)
+    shown = _offering(state, decision, shells + shots)
+    if shown.offers and dashes and letters != dashes:
+        shown.offers[0] = replace(shown.offers[0], note=f"To move as well, choose “{prompts.TOOLS['dash'].label}”.")
     if shown.offers and len(make.weapons) > 1:
         others = _offering(
             state, decision, [f"fire:{id}{letters[0]}:{weapon}{turned}" for weapon in make.weapons]

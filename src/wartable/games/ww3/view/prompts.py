@@ -8,7 +8,7 @@ from wartable.engine.decisions import Decision
 from wartable.engine.layout import each, lay_out, warn_before_ending
 from wartable.engine.views import Choice, Prompt
 from wartable.engine.views.tabletop import Circle, Forecast, Handling, Reach, Tool
-from wartable.engine.wording import count, listed
+from wartable.engine.wording import count
 from wartable.games.ww3.advice import routes
 from wartable.games.ww3.events.wording import PHASES, price
 from wartable.games.ww3.ground.terrain import AIR
@@ -51,6 +51,7 @@ TOOLS = {
         Tool("column", "In column", "The others follow the leader's track, and all may use the roads."),
         Tool("formation", "In formation", "All keep their places, and get nothing from roads."),
         Tool("act", "Move or fire", "Click the ground to move, or an enemy to fire."),
+        Tool("dash", "Fire, then move", "Click an enemy, and after the shot a place: option D or F."),
         Tool("unload", "Unload", "Click the side that the foot get out on."),
         Tool("smoke", "Smoke", "Click a point that a spotter can see."),
         Tool("light", "Illuminate", "Click a point that a spotter can see."),
@@ -99,8 +100,7 @@ def _warn(state: State, shown: Prompt) -> None:
     def unspent(groups: Sequence[int]) -> str:
         idle = [group for group in groups if not state.commands[group].broken and tactical.ready(state, group)]
         points = count(sum(state.commands[group].points for group in idle), "command point")
-        names = listed([state.groups[group].id for group in idle]) if len(idle) < 5 else count(len(idle), "group")
-        return f"{names} can still spend {points}, which cannot be saved." * bool(idle)
+        return f"{points} could still be spent, and cannot be saved." * bool(idle)
 
     for choice in shown.choices:
         if choice.id == "done" and state.acting is not None:
@@ -217,6 +217,9 @@ def _handling(state: State, decision: Decision[Any], stand: Stand | None) -> Han
         levels = [state.kit.charts.tactics["C"].before] * (kind == "option") + [limit]
         _shade(state, handling, stand, pace, levels, movement.tactical_fences(state, stand))
     if kind == "option" and not state.command(stand).broken:
+        handling.tools += [TOOLS["dash"]] * any(
+            isinstance(option.value, options.Fire) and option.value.option != "B" for option in decision.options
+        )
         handling.tools += [TOOLS["unload"]] * (stand.passenger is not None and stand.place == "table")
         handling.tools += [TOOLS[mission] for mission in screens.useful(state, stand)]
     return handling
