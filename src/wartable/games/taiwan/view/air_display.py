@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from wartable.engine.views.skies import AirDisplay, Base, Errand, Facility, Shelf
+from wartable.engine.wording import capital
 from wartable.games.taiwan.advanced.air import bases, superiority
 from wartable.games.taiwan.advanced.strikes import targets
 from wartable.games.taiwan.events.wording import MODES, at_place, the_place
@@ -92,7 +93,7 @@ def _afloat(state: State, side: Side, away: set[UnitNumber]) -> Iterator[Base]:
         counter = kit.units[ship]
         if counter.type in ("CV", "CVN") and ((wing := state.wing(ship)) or side != PRC):
             note = at_place(kit, state.at[ship]) + f", damage {state.damage.get(ship)}" * (ship in state.damage)
-            yield Base(counter.name, side, _shelves(state, wing, away), note[0].upper() + note[1:])
+            yield Base(counter.name, side, _shelves(state, wing, away), capital(note))
 
 
 def _teams(state: State, side: Side) -> Iterator[Base]:

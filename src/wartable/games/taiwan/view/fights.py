@@ -5,7 +5,7 @@ from collections import defaultdict
 from wartable.board import grid
 from wartable.engine.layout import each, warn_before_ending
 from wartable.engine.views import Odds, Prompt
-from wartable.engine.wording import count
+from wartable.engine.wording import count, signed
 from wartable.games.taiwan.advanced.air import support as flying
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.places import Place
@@ -32,9 +32,9 @@ def utmost(state: State, side: Side, place: Place) -> int:
 
 def _support_to_come(state: State, place: Place) -> str:
     ours, theirs = (utmost(state, side, place) for side in (state.actor, ENEMY[state.actor]))
-    parts = [f"up to {odds.signed(-ours)} for the attacker"] * bool(ours) + [
-        f"up to {theirs:+d} for the defender"
-    ] * bool(theirs)
+    parts = [f"up to {signed(-ours)} for the attacker"] * bool(ours) + [f"up to {theirs:+d} for the defender"] * bool(
+        theirs
+    )
     return f"Support may still change the die: {', '.join(parts)} (S9.5-a)." if parts else ""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wartable.board import grid
 from wartable.engine.views import MapMarker
-from wartable.engine.wording import count
+from wartable.engine.wording import capital, count
 from wartable.games.taiwan.missions import TRACKS
 from wartable.games.taiwan.places import LAST_AREA, MALAYSIA, PHILIPPINES, PRC_BOX, VIETNAM
 from wartable.games.taiwan.rules.installations import site_name
@@ -104,7 +104,7 @@ def _marks(state: State) -> Iterator[MapMarker]:
         names = {track: spots.track(side, track) for track in TRACKS} | {"missiles": spots.missiles(side)}
         name = names.get(kind) or spot.get("hex") or spot["box"]
         what = {"hex": "routes", "sam": "SAM", "aaa": "AAA"}.get(kind, site_name(kind))
-        label = f"{what[0].upper()}{what[1:]}. {spots.targeted(mark)}"
+        label = f"{capital(what)}. {spots.targeted(mark)}"
         yield MapMarker(f"target_{mark}", label, name, spot.get("across"))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Literal
 
 from wartable.engine.views import Column, Odds, Outcome, Term
+from wartable.engine.wording import signed
 from wartable.games.taiwan.events.combat import odds_words, share_words
 from wartable.games.taiwan.kit.counters import UnitNumber
 from wartable.games.taiwan.kit.tables import FACES, RATIOS, Result
@@ -15,10 +16,6 @@ from wartable.games.taiwan.state import Share, State, Tally, Units
 from wartable.games.taiwan.view.risks import terms_of
 
 CROWD = 6  # units on one side
-
-
-def signed(value: int) -> str:
-    return f"{value:+d}".replace("-", "\N{MINUS SIGN}")
 
 
 def _favours(result: Result) -> Literal["attacker", "defender", "neither"]:

@@ -8,11 +8,11 @@ from wartable.engine.groups import Group, only
 from wartable.engine.layout import each
 from wartable.engine.views import Prompt
 from wartable.engine.views.listings import Entry, Listing, Preset, Section
+from wartable.engine.wording import signed
 from wartable.games.taiwan.kit.counters import HALVES, UnitNumber
 from wartable.games.taiwan.places import ELIMINATED, PRC_BOX
 from wartable.games.taiwan.state import FLIPPED, State, Units
 from wartable.games.taiwan.view.laying import Asked
-from wartable.games.taiwan.view.odds import signed
 
 Figures = Callable[[UnitNumber], Sequence[str]]
 

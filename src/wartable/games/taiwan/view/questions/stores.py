@@ -5,7 +5,7 @@ from wartable.engine.decisions import END
 from wartable.engine.layout import each
 from wartable.engine.views import Prompt, Risk
 from wartable.engine.views.listings import Entry, Listing, Section
-from wartable.engine.wording import count, listed
+from wartable.engine.wording import capital, count, listed
 from wartable.games.taiwan.advanced.air import cover
 from wartable.games.taiwan.advanced.ground import purchases, task_forces
 from wartable.games.taiwan.advanced.ground import resupply as resupplying
@@ -72,7 +72,7 @@ def repair(state: State, decision: Asked, shown: Prompt) -> None:
             choice.hex, choice.look = grid.name(ruin.hex), "base"
             say(choice, "It is left with 2 damage, of which 1 goes in each later turn (S27.7-a).")
             name = ruin.name(state)
-            entries.append(Entry([choice.id], name[0].upper() + name[1:], [str(ruin.cost)]))
+            entries.append(Entry([choice.id], capital(name), [str(ruin.cost)]))
     shown.asks_for, shown.listing = "hex", Listing([Section("", entries, ["Cost"])])
 
 
