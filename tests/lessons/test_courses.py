@@ -150,3 +150,9 @@ def test_a_damaged_or_outdated_place_begins_the_lesson_again():
         assert (page.number, page.note) == (1, BEGUN_AGAIN), place
         with pytest.raises(schooling.Lost):
             turn("showdown", LessonTurn("next", place))
+
+
+def test_the_air_lesson_points_at_a_pick_that_is_no_listed_choice_and_offers_the_advanced_game():
+    page = do("taiwan-air", turn("taiwan-air", LessonTurn("open")), "next")
+    assert page.pointing.picks == page.pointing.counters == ["ROC-F16-1"]
+    assert page.scenario == "tactical"

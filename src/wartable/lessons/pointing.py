@@ -41,15 +41,15 @@ def _add_answer(at: Pointing, wanted: str, prompt: Prompt) -> None:
     answer, *company = wanted.split("+") if prompt.companions else [wanted]
     choice = next((each for each in prompt.choices if answer in (each.id, each.waypoint)), None)
     at.choices += dict.fromkeys([wanted, answer])
-    at.counters += company
+    picks = [pick for pick in prompt.picks if pick.answer == wanted or (choice and pick.id in choice.picks)]
+    at.picks += [pick.id for pick in picks]
+    at.counters += filter(None, [*company, *(pick.counter for pick in picks)])
     if not choice:
         kind, _, name = answer.partition(":")
         at.places += [name] * (kind == "hex")
         at.counters += [name.partition(":")[0]] * (kind in ("unit", "fire"))
         return
-    picks = [pick for pick in prompt.picks if pick.id in choice.picks or pick.answer == wanted]
-    at.picks += [pick.id for pick in picks]
     at.places += filter(None, [choice.hex, choice.across, choice.box])
     target = choice.forecast.target if choice.forecast else None
-    at.counters += filter(None, [choice.counter, target, *(pick.counter for pick in picks)])
+    at.counters += filter(None, [choice.counter, target])
     at.parts += ["ending"] * choice.ends_phase

@@ -52,6 +52,7 @@ class Lesson(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     summary: str
     steps: tuple[Step, ...] = msgspec.field(name="step")
     button: str = "Learn"
+    offers: str = ""  # the scenario that is offered at the end, if not the game's first
     options: dict[str, Setting] = {}
     passes: tuple[str, ...] = ("end",)  # the other side's answers when the step has none that fits
 

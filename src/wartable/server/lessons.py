@@ -120,7 +120,7 @@ def _page(course: Course, revision: int, note: str) -> LessonPage:
         begun=bool(course.given),
         note=note,
         pointing=pointing(course, view.prompt),
-        scenario=match.game.title.scenarios[0],
+        scenario=lesson.offers or match.game.title.scenarios[0],
         snapshot=snapshot,
     )
 

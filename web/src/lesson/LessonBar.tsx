@@ -30,7 +30,7 @@ function Step({ screen, lesson: { page, turn } }: { screen: Screen; lesson: Less
   const { live } = screen;
   const last = number === steps;
   const next = useKeyboard(number, live && !task);
-  useTaughtControls(live ? page.pointing : null);
+  useTaughtControls(live ? page : null);
   const press = (how: Turning) =>
     once(() => {
       screen.replay.stop();

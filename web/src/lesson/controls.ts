@@ -15,8 +15,9 @@ const PARTS: Record<string, string> = {
   ending: "[data-ends-phase]",
 };
 
-export function useTaughtControls(pointing: LessonPage["pointing"] | null): void {
-  const { choices = [], picks = [], counters = [], places = [], parts = [] } = pointing ?? {};
+export function useTaughtControls(page: LessonPage | null): void {
+  const { choices = [], picks = [], counters = [], places = [], parts = [] } = page?.pointing ?? {};
+  const boxed = page?.snapshot.view.position.counters.filter(({ id, box }) => box && counters.includes(id)) ?? [];
   const having = (name: string, ids: string[], within = "") =>
     ids.map((id) => `${within}[data-${name}="${CSS.escape(id)}"]`);
   const selectors = [
@@ -26,6 +27,7 @@ export function useTaughtControls(pointing: LessonPage["pointing"] | null): void
     ...having("pick", picks),
     ...having("tray", counters),
     ...having("counter", counters, ":is(.map-tray, .air-display) "),
+    ...boxed.flatMap(({ id }) => having("counter", [id], ".battlefield ")),
     ...having("spot", places, ".air-display "),
     ...parts.flatMap((part) => PARTS[part] ?? []),
   ].join();

@@ -25,7 +25,11 @@ export function useTaughtPlaces(map: RefObject<MapHandle | null>, live: boolean)
     // A step to be read turns to the map or the air display. Any other follows its question.
     if (page?.snapshot.view.position.air && !page.task && named.length + ids.length > 0) find(named, ids);
   }, [page]);
-  return taught;
+  // A counter in a box is outlined itself, since the box's ring would lie far from it.
+  return useMemo(
+    () => taught.filter((place) => named.includes(place) || counters.some(({ hex }) => hex === place)),
+    [taught],
+  );
 }
 
 export function useTaughtCamera(table: () => TableHandle | null, live: boolean): void {
