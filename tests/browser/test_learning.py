@@ -26,6 +26,7 @@ def test_a_lesson_is_played_to_a_win_with_all_that_it_points_at_in_sight(page, s
     page.goto(server.url)
     page.get_by_role("link", name=lesson.button, exact=True).click()
     learner = Learner(page, id)
+    expect(page.get_by_role("note", name="Hint")).to_have_count(0)
     while not learner.course.finished:
         assert not learner.hidden(), learner.course.step.title
         learner.go_on()
@@ -49,7 +50,7 @@ def test_each_wrong_thing_is_explained_by_touch_on_a_hosted_server(new_page, hos
     expect(learner.refusal).to_contain_text("press Next")
     learner.go_on()
     learner.go_on()
-    assert not [each for each in small_targets(page) if "rule-link" not in str(each)]
+    assert not small_targets(page)
     assert_accessible(page, ".lesson")
     learner.click(counter="IN-ARM1")
     expect(learner.refusal).to_contain_text("That unit's time will come. Select the infantry")
