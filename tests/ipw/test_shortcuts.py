@@ -13,7 +13,7 @@ from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, USSR
 from wartable.games.ipw.kit import masks
 from wartable.games.ipw.kit.going import air_steps
 from wartable.games.ipw.kit.ranges import Airspace
-from wartable.games.ipw.rules import combat, flight, movement, supply
+from wartable.games.ipw.rules import combat, flight, movement, movers, supply
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff import Staff, answers, prices
 from wartable.games.ipw.staff.atlas import atlas_for
@@ -65,8 +65,8 @@ def compare_at_random(game, random, turns):
     while (state := game.state).turn <= turns:
         decision, forces = game.decision, state.kit.forces
         if decision.kind in ("move", "react") and random.random() < 0.5:
-            able = [n for n in forces[decision.side] if movement.ready(state, n) and has_somewhere_to_go(state, n)]
-            assert movement.movable(state, decision.side) == able
+            able = [n for n in forces[decision.side] if movers.ready(state, n) and has_somewhere_to_go(state, n)]
+            assert movers.movable(state, decision.side) == able
             beside = {hex for unit in state.kit.armies[state.phasing] for hex in combat.targets_of(state, unit)}
             assert combat.targets(state) == sorted(beside)
         game.apply(random.choice(decision.options))
@@ -78,9 +78,9 @@ def test_a_unit_that_the_enemy_shuts_in_is_no_longer_listed():
     shut_in, plug = state.kit.unit_numbers["I1"], state.kit.unit_numbers["P3"]
     for unit in state.kit.armies["Pakistan"]:
         state.turn_over(unit)
-    assert shut_in in movement.movable(state, "India")
+    assert shut_in in movers.movable(state, "India")
     state.place(plug, 202)
-    assert shut_in not in movement.movable(state, "India")
+    assert shut_in not in movers.movable(state, "India")
 
 
 def test_any_number_of_units_beside_a_hex_leave_it_open_and_their_zone_goes_with_the_last():
@@ -98,7 +98,7 @@ def test_the_staff_chooses_alike_with_and_without_what_it_has_kept():
         staff, atlas = Staff(5), atlas_for(game.state.kit.theatre)
         while game.state.turn < 3:
             if forget:
-                for kept in (answers._worked_out, prices.prices_at, atlas.cover, atlas.approach, movement._known):
+                for kept in (answers._worked_out, prices.prices_at, atlas.cover, atlas.approach, movers._known):
                     kept.cache_clear()
                 supply._network.cache_clear()
             given.append(staff.choose(game).id)

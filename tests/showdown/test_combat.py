@@ -221,3 +221,14 @@ def test_attackers_are_named_in_any_order_and_the_combat_leaves_the_table_when_i
 def test_a_river_that_no_attacker_crosses_or_that_has_no_row_is_no_help():
     t = fight("IN-INF1 1011, PA-INF1 1010", ground={"1010": "clear village"}, sides={"1009-1010": "river"})
     assert t.attack("1010", "IN-INF1").combat == (3, 4, 5)
+
+
+@pytest.mark.rule("showdown", "8.0-d", "8.1-d", "12.2-a", "8.3.1-f")
+def test_a_legal_hex_that_is_named_by_its_counter_is_asked_for_by_its_number():
+    units = "IN-INF1 1011, PA-INF1 1010, PA-INF2 1009, PA-INF3 1008, PA-INF4 1007"
+    bombarding = position(units, "bombardment", india="aircraft+3")
+    striking = fight(units, pakistan={"strikes": 1}).do("strike")
+    for t in (fight(units), bombarding, striking):
+        assert t.reason("unit:PA-INF1") == "To choose 1010, answer hex:1010"
+    pushing = fight(units, "D2", lines=CORRIDOR).attack("1010", "IN-INF1").do("retreat:1009-1008")
+    assert pushing.reason("unit:PA-INF4") == "To choose 1007, answer hex:1007"

@@ -65,24 +65,15 @@ def make(strength: int, *categories: str, type: str = "", flies: bool = False, c
 
 
 def _unit(piece: Piece) -> Unit:
-    categories, flies = piece.make.categories, piece.make.domain == "air"
     return Unit(
         id=piece.name,
         name=piece.name,
-        side=piece.side,
         nation=piece.side,
         make=piece.make,
         place=piece.hex,
         turn=0,
         intervenes=False,
         provenance="owner",
-        land=not flies,
-        aircraft=flies,
-        categories=categories,
-        mounted=not categories.isdisjoint(("mechanized", "helicopter")),
-        irregular=not categories.isdisjoint(("guerrilla", "special_operations")),
-        superpower=False,
-        supplier=piece.side,
         friendly_country=frozenset([TARGET]),
         doctrine={},
         may_react=False,

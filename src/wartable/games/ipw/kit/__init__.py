@@ -2,28 +2,28 @@
 
 import datetime
 from collections.abc import Callable
-from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from wartable.board import answers
 from wartable.board.grid import Hex
 from wartable.board.hexmap import COAST, MAP_FILES
 from wartable.engine.decisions import Option
 from wartable.errors import WartableError
-from wartable.games.ipw.boxes import LAST_BOX, Place
+from wartable.games.ipw.boxes import Place
 from wartable.games.ipw.kit.counters import Make
-from wartable.games.ipw.kit.forces import OFF_THE_MAPS, SETUPS, Gazetteer, Posting, read_forces
+from wartable.games.ipw.kit.forces import SETUPS, Gazetteer, Posting, read_forces
 from wartable.games.ipw.kit.nations import ERAS, MAPS, Doctrine, Nations, doctrine_of
+from wartable.games.ipw.kit.objectives import read_objectives
 from wartable.games.ipw.kit.theatre import REGIONS, theatre_for
 from wartable.games.ipw.scenario import ScenarioFile
 from wartable.games.ipw.sides import INDIA, PAKISTAN, SIDE_OF, SIDES, SOVIET, SUPPLIER, Nation, Side
 from wartable.packs.pack import Pack
 from wartable.packs.scenarios import Entries
-from wartable.packs.tables import Provenance, Row
-from wartable.packs.words import hex_number, keyword, likeness
+from wartable.packs.tables import Provenance
 
 UnitNumber = int
 
@@ -51,20 +51,12 @@ class Unit(Struct, frozen=True):
 
     id: str
     name: str
-    side: Side
     nation: Nation
     make: Make
     place: Place  # where it starts or arrives
     turn: int  # 0 for the set-up; in an intervention force, turns after D-Day
     intervenes: bool
     provenance: Provenance
-    land: bool
-    aircraft: bool
-    categories: frozenset[str]
-    mounted: bool  # a mechanized or helicopter unit
-    irregular: bool  # a guerrilla or special operations unit
-    superpower: bool
-    supplier: Nation
     friendly_country: frozenset[Hex]
     doctrine: dict[str, Doctrine]  # by map
     may_react: bool
@@ -72,13 +64,33 @@ class Unit(Struct, frozen=True):
     standoff: bool  # and the scenario lets it fire
     stamina: int  # the highest die on which it survives or recovers: survival on land, maintenance in the air
 
+    # These follow from its nation and class. They are fields because the rules read them so often.
+    side: Side = INDIA
+    superpower: bool = False
+    supplier: Nation = INDIA
+    land: bool = False
+    aircraft: bool = False
+    categories: frozenset[str] = frozenset()
+    mounted: bool = False
+    irregular: bool = False
+
+    def __post_init__(self) -> None:
+        nation, make = self.nation, self.make
+        derived = {
+            "side": SIDE_OF[nation],
+            "superpower": nation in ("USA", *SOVIET),
+            "supplier": SUPPLIER[nation],
+            "land": make.domain == "land",
+            "aircraft": make.domain == "air",
+            "categories": make.categories,
+            "mounted": not make.categories.isdisjoint(("mechanized", "helicopter")),
+            "irregular": not make.categories.isdisjoint(("guerrilla", "special_operations")),
+        }
+        for name, value in derived.items():
+            force_setattr(self, name, value)
+
     def __str__(self) -> str:
         return self.id if self.name == self.id else f"{self.name} ({self.id})"
-
-
-class Objective(Struct, frozen=True):
-    points: dict[Side, int]
-    provenance: Provenance
 
 
 class Kit(answers.Roster):
@@ -145,7 +157,7 @@ class Kit(answers.Roster):
         if len(fleets) > 1 or any(self.units[n].nation != "USA" for n in fleets):
             raise entries.fault("units", "there is one Task Force, and it is American (17.0-a)")
         self.task_force = fleets[0] if fleets else None
-        self.objectives = self._read_objectives(pack, entries, file)
+        self.objectives = read_objectives(pack, theatre, self.gazetteer, entries, file)
 
     def _read_doctrine(self, entries: Entries, file: ScenarioFile) -> None:
         self.doctrine = doctrine = dict(self.nations.doctrine)
@@ -187,20 +199,12 @@ class Kit(answers.Roster):
         return Unit(
             id=posting.id,
             name=posting.name,
-            side=SIDE_OF[nation],
             nation=nation,
             make=make,
             place=posting.place,
             turn=posting.turn,
             intervenes=posting.intervenes,
             provenance=posting.provenance,
-            land=make.domain == "land",
-            aircraft=aircraft,
-            categories=categories,
-            mounted=not categories.isdisjoint(("mechanized", "helicopter")),
-            irregular=not categories.isdisjoint(("guerrilla", "special_operations")),
-            superpower=nation in ("USA", *SOVIET),
-            supplier=SUPPLIER[nation],
             friendly_country=self._friendly_country[nation],
             doctrine={map: self.doctrine[nation, map] for map in self.theatre.maps},
             may_react=aircraft or (listed and make.domain == "land"),
@@ -208,35 +212,6 @@ class Kit(answers.Roster):
             standoff=make.standoff and self.modern and self.switches.air,
             stamina=self.nations.maintenance[nation] if aircraft else make.survival,
         )
-
-    def _read_objectives(self, pack: Pack, entries: Entries, file: ScenarioFile) -> dict[Hex, Objective]:
-        """11.0-c: each has points for either side, so a side's own ground may score."""
-        rows = pack.table("objectives.csv", "group", "place", "vp_india", "vp_pakistan")
-        known = list(dict.fromkeys(_group(row) for row in rows))
-        groups = {entries.word("objectives", str(group), known) for group in file.objectives}
-        objectives: dict[Hex, Objective] = {}
-        for row in rows:
-            if _group(row) in groups and (hex := self.gazetteer.in_row(row)) != OFF_THE_MAPS:
-                if hex <= LAST_BOX or hex in objectives:
-                    raise row.fault("place", f"{row.text('place')} is off the map, or listed twice")
-                points = {side: row.number(f"vp_{side.lower()}") for side in SIDES}
-                objectives[hex] = Objective(points, row.provenance())
-        for text, given in file.objective_points.items():
-            where = f"objective_points.{text[:60]}"
-            if (hex := self.gazetteer.in_play(entries, where, text)) not in self.theatre.land:
-                raise entries.fault(where, "an objective is a land hex outside the neutral countries")
-            points = dict.fromkeys(SIDES, 0) | {entries.word(where, side, SIDES): n for side, n in given.items()}
-            objectives[hex] = Objective(points, self._whose(rows, hex, points))
-        return objectives
-
-    def _whose(self, rows: list[Row], hex: Hex, points: dict[Side, int]) -> Provenance:
-        """A scenario that repeats a row of objectives.csv does not make it the owner's."""
-        for row in rows:
-            if all(likeness(row.text(f"vp_{side.lower()}")) == str(points[side]) for side in SIDES):
-                with suppress(ValueError):  # a place on another map
-                    if self.gazetteer.find(row.text("place")) == hex:
-                        return row.provenance()
-        return "owner"
 
     def date(self, turn: int) -> str:
         if not self.start:
@@ -251,10 +226,6 @@ class Kit(answers.Roster):
 
 def _picker(units: list[UnitNumber]) -> Callable[[list[int]], tuple[int, ...]]:
     return itemgetter(*units) if len(units) > 1 else lambda by_unit: tuple([by_unit[unit] for unit in units])
-
-
-def _group(row: Row) -> str:
-    return str(hex_number(row.name("group")) or keyword(row.name("group")))
 
 
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905

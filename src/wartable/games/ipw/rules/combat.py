@@ -19,7 +19,16 @@ from wartable.games.ipw.kit.masks import places_in
 from wartable.games.ipw.kit.tables import CRT_NAMES, Crt
 from wartable.games.ipw.kit.terrain import Gait
 from wartable.games.ipw.kit.theatre import Theatre
-from wartable.games.ipw.rules import assaults, cease_fire, impulses, intervention, results, stacking, strengths, strikes
+from wartable.games.ipw.rules import (
+    assaults,
+    bombing,
+    cease_fire,
+    impulses,
+    intervention,
+    results,
+    stacking,
+    strengths,
+)
 from wartable.games.ipw.rules.questions import about_hex, about_unit, refuse_unit, why_barred
 from wartable.games.ipw.sides import ENEMY
 from wartable.games.ipw.state import ATTACKED, BOMBED, Battle, State, Tally
@@ -74,7 +83,7 @@ def targets(state: State) -> list[Hex]:
 def attackers_for(state: State, hex: Hex) -> list[UnitNumber]:
     """The land units that can attack a hex, then the aircraft and the Task Force that can support them."""
     beside = sorted(unit for near in state.kit.theatre.neighbours[hex] for unit in state.stack(near, state.phasing))
-    support = [unit for unit in strikes.bombers(state, hex) if strengths.gives_support(state, unit)]
+    support = [unit for unit in bombing.bombers(state, hex) if strengths.gives_support(state, unit)]
     if not state.stack(hex, ENEMY[state.phasing]) or hex in state.resolved or hex in state.barred(state.phasing):
         return support
     return [*[unit for unit in beside if able(state, unit) and can_reach(state, unit, hex)], *support]
@@ -139,9 +148,9 @@ def why_not_attacking(state: State, unit: UnitNumber, hex: Hex | None = None) ->
     if refusal := impulses.why_no_fight(state, unit):
         return refusal
     if not counter.land:
-        if hex and unit in strikes.bombers(state, hex) and not strengths.gives_support(state, unit):
+        if hex and unit in bombing.bombers(state, hex) and not strengths.gives_support(state, unit):
             return refuse_unit(state, unit, "is a strategic bomber, and gives no close support", "14.3-f")
-        return strikes.why_not_bombing(state, unit, hex) if hex else None
+        return bombing.why_not_bombing(state, unit, hex) if hex else None
     if not state.face(unit).may_attack:
         return refuse_unit(state, unit, "has its strength in brackets, and only defends", "1.4-b")
     if state.status[unit] & ATTACKED:

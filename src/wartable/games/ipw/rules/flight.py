@@ -5,19 +5,16 @@ from functools import lru_cache
 from itertools import pairwise
 
 from wartable.board import grid
-from wartable.board.answers import refuse
-from wartable.board.reach import MAX_BUDGET
-from wartable.errors import IllegalAction
-from wartable.games.ipw.boxes import CENTRAL_INDIA, ELIMINATED, FAR_EAST, FLEET, LAST_BOX, USSR, Place
-from wartable.games.ipw.events.air import WARNINGS, Flown, Route, route_words
+from wartable.games.ipw.boxes import CENTRAL_INDIA, FAR_EAST, FLEET, LAST_BOX, USSR, Place
+from wartable.games.ipw.events.air import Flown, Route
 from wartable.games.ipw.kit import Kit, UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED
 from wartable.games.ipw.kit.masks import Mask, has, mask_of, places_in
 from wartable.games.ipw.kit.ranges import Airspace, Range, airspace, anywhere, range_in
 from wartable.games.ipw.kit.theatre import Base, Theatre
 from wartable.games.ipw.rules import airfields, impulses
-from wartable.games.ipw.rules.questions import refuse_unit, why_barred
-from wartable.games.ipw.sides import ENEMY, INDIA, PAKISTAN, SOVIET, Side
+from wartable.games.ipw.rules.awacs import has_awacs, warning_of
+from wartable.games.ipw.sides import ENEMY, SOVIET, Side
 from wartable.games.ipw.soundness import admits
 from wartable.games.ipw.state import State
 
@@ -58,29 +55,7 @@ def _route(theatre: Theatre, air: Airspace, start: Place, goal: Place, radius: i
     return Route(spent[goal], high, len(dear) - high, tuple([box for box in spent if box <= LAST_BOX]))
 
 
-@lru_cache(maxsize=32)
-def _deployed(kit: Kit) -> frozenset[Side]:
-    """The sides that the scenario gives superpower units without their having to call."""
-    return frozenset(unit.side for unit in kit.units if unit.superpower and not unit.intervenes)
-
-
-def _aided(state: State, side: Side) -> bool:
-    return side in state.intervened or side in _deployed(state.kit)
-
-
-def warning_of(state: State, side: Side) -> str:
-    """The rule that gives a side's interceptors their radius. A superpower that is in lends its side its AWACS."""
-    allies = (("USA",) if side == PAKISTAN else SOVIET) if _aided(state, side) else ()
-    if state.kit.awacs.isdisjoint((side, *allies)):
-        return "13.1-c"
-    return "13.1-e" if side == INDIA and _aided(state, PAKISTAN) else "13.1-d"
-
-
-def has_awacs(state: State, side: Side) -> bool:
-    return warning_of(state, side) == "13.1-d"
-
-
-def _intercepts(state: State, unit: UnitNumber) -> bool:
+def intercepts(state: State, unit: UnitNumber) -> bool:
     return state.kit.units[unit].side != state.phasing and unit not in state.flying
 
 
@@ -88,7 +63,7 @@ def radius_of(state: State, unit: UnitNumber) -> int:
     """For the flight that the aircraft would make now. 13.1-c: an interception has half."""
     counter = state.kit.units[unit]
     radius = counter.make.radius
-    halved = _intercepts(state, unit) and radius != UNLIMITED and not has_awacs(state, counter.side)
+    halved = intercepts(state, unit) and radius != UNLIMITED and not has_awacs(state, counter.side)
     return radius // 2 if halved else radius
 
 
@@ -134,7 +109,7 @@ def suppressed(state: State, unit: UnitNumber) -> bool:
     return state.at[unit] > LAST_BOX and bool(state.overhead(state.at[unit], ENEMY[state.kit.units[unit].side]))
 
 
-def _too_far_east(state: State, unit: UnitNumber) -> bool:
+def too_far_east(state: State, unit: UnitNumber) -> bool:
     """12.4-h: whatever its range, an aircraft parked on the east map does not transfer to the USSR."""
     return unit not in state.flying and state.kit.theatre.map_of.get(state.at[unit]) == "east"
 
@@ -165,7 +140,7 @@ class Sortie:
             bases[FAR_EAST] = 0
         elif counter.nation in SOVIET and base in (CENTRAL_INDIA, USSR):
             bases |= {CENTRAL_INDIA: 0, USSR: 0}
-        elif _too_far_east(state, unit):
+        elif too_far_east(state, unit):
             bases.pop(USSR, None)
         self.bases = {
             place: bases[place] for place in sorted(bases) if place != base and map_of.get(place) in (None, *maps)
@@ -211,7 +186,7 @@ def take_off(state: State, unit: UnitNumber, goal: Place | Base) -> None:
         else:
             touch_down(state, unit, goal.place, "17.1-a" if FLEET in ends else "12.0-c")
         return
-    warning = warning_of(state, state.kit.units[unit].side) if _intercepts(state, unit) else ""
+    warning = warning_of(state, state.kit.units[unit].side) if intercepts(state, unit) else ""
     rule = "13.2-a" if warning else "12.0-a"
     state.tell(Flown(rule, unit, origin, goal, False, _route_flown(state, unit, goal), radius, warning))
     state.flying[unit] = origin
@@ -227,94 +202,3 @@ def touch_down(state: State, unit: UnitNumber, base: Place, rule: str) -> None:
 def _route_flown(state: State, unit: UnitNumber, place: Place) -> Route:
     radius = radius_of(state, unit)
     return (None if radius == UNLIMITED else route_to(state, unit, place, radius)) or Route()
-
-
-def why_grounded(state: State, unit: UnitNumber) -> IllegalAction:
-    counter, base, radius = state.kit.units[unit], state.at[unit], radius_of(state, unit)
-    if refusal := airfields.why_not_working(state, counter.side, base):
-        return refuse_unit(state, unit, f"cannot take off. {refusal.reason}", refusal.rule or "12.2-c")
-    if base == FAR_EAST and radius != UNLIMITED:
-        if counter.side == state.phasing:
-            return refuse_unit(state, unit, "has no working base to deploy to", "12.4-i")
-        return refuse_unit(state, unit, "needs unlimited range to intercept from the Far East", "12.4-a")
-    if counter.side == state.phasing:
-        return refuse_unit(state, unit, f"can reach nowhere with its {radius} radius points", "12.1-a")
-    wanted = calls(state)
-    if not wanted:
-        return refuse_unit(state, unit, "has no enemy aircraft or threatened friend to fly to", "5.6-d")
-    if wanted & costs_for(state, unit).places:
-        return refuse_unit(state, unit, "has made all the interceptions that its level on that map allows", "13.1-a")
-    reason = f"has no enemy aircraft or threatened friend within {radius} radius points"
-    if radius == counter.make.radius:
-        return refuse_unit(state, unit, reason, "12.1-a")
-    rule = warning_of(state, counter.side)
-    return refuse_unit(state, unit, f"{reason}. {WARNINGS[rule]}", rule)
-
-
-def why_no_flight(state: State, unit: UnitNumber, place: Place, lands: bool) -> IllegalAction | None:
-    counter, theatre, label = state.kit.units[unit], state.kit.theatre, state.kit.label(place)
-    hex, base = place if place > LAST_BOX else None, state.at[unit]
-    if not hex and (refusal := _why_not_based(state, unit, place)):
-        return refusal
-    if hex in theatre.neutral:
-        return refuse(f"{label} is in a neutral country", "12.1-f", hex)
-    if refusal := why_barred(state, counter.side, place):
-        return refusal
-    if _intercepts(state, unit):
-        if suppressed(state, unit) and place != base:
-            return refuse_unit(state, unit, "has enemy aircraft overhead, and can intercept only there", "12.3-e")
-        if lands or not has(calls(state), place):
-            return refuse(
-                "An interceptor flies to enemy aircraft, or to a friend beside enemy land units", "5.6-d", hex
-            )
-    elif lands or not hex:
-        if hex and hex == state.position_of(FLEET):
-            boarding = refuse("To land on the Task Force, choose the 5th Fleet box", "17.1-b", hex)
-            return _why_not_based(state, unit, FLEET) or boarding
-        if place == base and unit not in state.flying:
-            return refuse_unit(state, unit, "is already based there", "12.0-c")
-        if hex and (refusal := airfields.why_not_working(state, counter.side, hex)):
-            return refusal
-    elif refusal := airfields.why_not_working(state, counter.side, base):
-        return refuse_unit(state, unit, f"can only fly to another base. {refusal.reason}", "12.2-c")
-    if hex and theatre.map_of[hex] not in impulses.open_maps(state, unit):
-        return refuse(f"{counter.nation}'s C-3-I level on that map does not reach this impulse", "4.0-b", hex)
-    return _why_too_far(state, unit, place)
-
-
-def _why_not_based(state: State, unit: UnitNumber, box: Place) -> IllegalAction | None:
-    counter, label = state.kit.units[unit], state.kit.label(box)
-    if box == ELIMINATED:
-        return refuse(f"The {label} box is not a base", "12.2-a")
-    if (box in (CENTRAL_INDIA, USSR)) != (counter.side == INDIA):
-        return refuse(f"The {label} box is the enemy's", "12.4-b")
-    if not admits(box, counter):
-        whose, rule = {
-            USSR: ("Soviet or Russian", "12.4-f"),
-            FAR_EAST: ("American", "12.4-i"),
-            FLEET: ("American naval", "17.0-e"),
-        }[box]
-        return refuse(f"The {label} box takes only {whose} aircraft", rule)
-    if box == FLEET and state.position_of(FLEET) <= LAST_BOX:
-        return refuse("The Task Force is not on the map", "17.1-a")
-    return None
-
-
-def _why_too_far(state: State, unit: UnitNumber, place: Place) -> IllegalAction | None:
-    kit, here, goal = state.kit, state.position_of(state.at[unit]), state.position_of(place)
-    counter, radius, hex = kit.units[unit], radius_of(state, unit), place if place > LAST_BOX else None
-    if goal in costs_for(state, unit) and not (goal == USSR and _too_far_east(state, unit)):
-        return None
-    if route := route_to(state, unit, place, MAX_BUDGET):
-        words = [f"{kit.label(place)} is {route.cost} radius points away, and {counter} has {radius}."]
-        rule = warning_of(state, counter.side) if radius < counter.make.radius else "12.1-a"
-        words += [*route_words(kit, route), *([WARNINGS[rule]] if rule in WARNINGS else [])]
-        return refuse(" ".join(words).removesuffix("."), rule, hex)
-    if FAR_EAST in (here, goal):
-        return refuse(f"{counter} needs unlimited range for a mission to or from the Far East", "12.4-a", hex)
-    maps = {kit.theatre.map_of.get(end, "west" if end == USSR else None) for end in (here, goal)} - {None}
-    if len(maps) > 1 and USSR in (here, goal):
-        return refuse(f"{counter} can fly between the USSR and the western map only", "12.4-h", hex)
-    if len(maps) > 1:
-        return refuse(f"{counter} needs unlimited range to fly straight from one map to the other", "12.4-e", hex)
-    return refuse(f"{counter} has no way to {kit.label(place)} that keeps out of closed countries", "12.1-f", hex)

@@ -10,7 +10,7 @@ from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.masks import has
-from wartable.games.ipw.rules import airfields, flight, losses
+from wartable.games.ipw.rules import airfields, flight, flight_refusals, losses
 from wartable.games.ipw.rules.questions import Default, about_place, about_unit, default, refuse_unit
 from wartable.games.ipw.sides import ENEMY, Side
 from wartable.games.ipw.state import State
@@ -99,7 +99,7 @@ async def bring_home(state: State, unit: UnitNumber, rule: str) -> None:
         rule,
         f"Choose a base for {counter}",
         lambda: [state.kit.theatre.base_options[place] for place in order],
-        about_place(state, lambda place: flight.why_no_flight(state, unit, place, lands=True)),
+        about_place(state, lambda place: flight_refusals.why_no_flight(state, unit, place, lands=True)),
         about=unit,
     )
     flight.touch_down(state, unit, base.place, rule)

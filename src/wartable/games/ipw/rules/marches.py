@@ -65,17 +65,11 @@ def under_aircraft(state: State, unit: UnitNumber, hex: Hex) -> bool:
 
 
 def can_stop(state: State, unit: UnitNumber, hex: Hex) -> bool:
-    """5.2-a, 10.2-d, 10.2-h, for a hex that the unit's steps lead to."""
-    counter = state.kit.units[unit]
-    if state.index.hazards[counter.side][hex] >= BLOCKED:
-        return False
-    if counter.make.gait != "helicopter":
-        return True
-    return not (hex in state.kit.theatre.sea or hex in state.contaminated or under_aircraft(state, unit, hex))
+    return bool(_stops(state, unit, (hex,)))
 
 
 def _stops(state: State, unit: UnitNumber, hexes: Iterable[Hex]) -> list[Hex]:
-    """`can_stop`, for many hexes."""
+    """5.2-a, 10.2-d, 10.2-h: of the hexes that a unit's steps lead to, those where it may stop."""
     counter = state.kit.units[unit]
     hazards = state.index.hazards[counter.side]
     if counter.make.gait != "helicopter":

@@ -15,8 +15,8 @@ from wartable.games.ipw.boxes import ELIMINATED, LAST_BOX
 from wartable.games.ipw.events.combat import Advanced, Retreated, Stayed, StoodOrFell
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.rules import losses, marches
+from wartable.games.ipw.rules.move_refusals import why_closed
 from wartable.games.ipw.rules.questions import Together, about_hex, about_unit, refuse_unit, together, why_not_together
-from wartable.games.ipw.rules.reach import why_closed
 from wartable.games.ipw.state import State
 
 STAND_OR_RETREAT = (Option("stand", "Stand, and roll for survival", True), Option("retreat", "Retreat one hex", False))

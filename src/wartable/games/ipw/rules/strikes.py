@@ -1,28 +1,35 @@
-"""14.3, 17.2 and 17.3: strikes, stand-off fire and special weapons."""
+"""14.3: the strike segment, with its targets, the choice of weapon and the roll."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wartable.board import grid
 from wartable.board.answers import refuse
 from wartable.board.grid import Hex
 from wartable.engine.decisions import END, Option, ask, roll
 from wartable.engine.groups import Chosen, Group, choose_group
-from wartable.engine.wording import count
 from wartable.errors import IllegalAction
 from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.events.air import StrikeLaunched, StrikeRolled, Weapon, table_of
 from wartable.games.ipw.events.turn import SegmentEnded
-from wartable.games.ipw.kit import Unit, UnitNumber
+from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.masks import fixed_mask, mask_of, places_in
-from wartable.games.ipw.kit.tables import Launcher
-from wartable.games.ipw.rules import cease_fire, damage, impulses, intervention
+from wartable.games.ipw.rules import cease_fire, damage, intervention
+from wartable.games.ipw.rules.bombing import armed_aircraft, bombarded, bombers, why_not_bombing
 from wartable.games.ipw.rules.questions import about_hex, about_unit, refuse_unit, why_barred
+from wartable.games.ipw.rules.standoff import (
+    in_range,
+    launcher,
+    launchers,
+    launchers_at,
+    may_use_special,
+    spans,
+    why_no_launch,
+)
 from wartable.games.ipw.rules.strengths import bombing_strength
-from wartable.games.ipw.sides import ENEMY, SIDES
-from wartable.games.ipw.state import BOMBED, FOUGHT, LAUNCHED, State
+from wartable.games.ipw.sides import ENEMY
+from wartable.games.ipw.state import BOMBED, LAUNCHED, State
 
 RULES: dict[Weapon, tuple[str, str]] = {  # for launching, and for the roll
     "strike": ("14.3-g", "14.3-j"),
@@ -45,77 +52,10 @@ class Aim(NamedTuple):
     divisor: int = 1
 
 
-def _armed(state: State) -> list[UnitNumber]:
-    """14.3-a, 14.3-g: the phasing aircraft in flight that have their bombing mission still to fly.
-
-    14.0-a: a fight for the air does not use it up.
-    """
-    return [
-        unit for unit in state.airborne(state.phasing) if not state.status[unit] & BOMBED and state.face(unit).strike
-    ]
-
-
-def _bombarded(state: State) -> list[Hex]:
-    """17.2-a: the hexes that the Task Force can still bombard."""
-    fleet, side = state.kit.task_force, state.phasing
-    if fleet is None or state.kit.units[fleet].side != side:
-        return []
-    if state.status[fleet] & BOMBED or not impulses.may_fight(state, fleet):
-        return []
-    return [hex for hex in state.kit.theatre.neighbours[state.at[fleet]] if state.stack(hex, ENEMY[side])]
-
-
-def bombers(state: State, hex: Hex) -> list[UnitNumber]:
-    """Whatever can strike a hex, or support an attack on it."""
-    units, fleet = [unit for unit in _armed(state) if state.at[unit] == hex], state.kit.task_force
-    return [*units, fleet] if fleet is not None and hex in _bombarded(state) else units
-
-
-def launcher(state: State, unit: UnitNumber) -> Launcher:
-    counter, launchers = state.kit.units[unit], state.kit.tables.launchers
-    if counter.aircraft:
-        return launchers["strategic" if "strategic" in counter.categories else "aircraft"]
-    return launchers.get(counter.make.type, launchers["land"])
-
-
-def may_use_special(state: State, unit: UnitNumber) -> bool:
-    """14.3-r to 14.3-t."""
-    kit, counter, limit = state.kit, state.kit.units[unit], state.kit.switches.special_attacks
-    if not kit.switches.air or (limit is not None and state.specials[counter.side] >= limit):
-        return False
-    return _carries_special(counter) and (counter.superpower or (kit.modern and counter.nation in SIDES))
-
-
-def _carries_special(counter: Unit) -> bool:
-    return counter.standoff or not counter.categories.isdisjoint(("advanced", "strategic"))
-
-
-def launchers(state: State) -> list[UnitNumber]:
-    """The units that can still make a stand-off or special weapons attack."""
-    units = state.kit.units
-    flying = [unit for unit in _armed(state) if units[unit].standoff or may_use_special(state, unit)]
-    return flying + [
-        unit
-        for unit in state.kit.gunners[state.phasing]
-        if not state.status[unit] & LAUNCHED and impulses.may_fight(state, unit)
-    ]
-
-
-def in_range(state: State, unit: UnitNumber) -> frozenset[Hex]:
-    """14.3-p, 14.0-b, on the firer's own map and perhaps beyond it."""
-    reaches = state.kit.units[unit].standoff and not state.status[unit] & FOUGHT
-    return grid.within(state.at[unit], launcher(state, unit).range if reaches else 0)
-
-
-def launchers_at(state: State, hex: Hex) -> list[UnitNumber]:
-    map_of = state.kit.theatre.map_of
-    return [unit for unit in launchers(state) if hex in in_range(state, unit) and map_of[state.at[unit]] == map_of[hex]]
-
-
 def targets(state: State) -> list[Hex]:
     """14.3-h, 14.3-i, 14.3-l."""
     side, theatre, firers = state.phasing, state.kit.theatre, launchers(state)
-    struck = {*(state.at[unit] for unit in _armed(state)), *_bombarded(state)}.difference(state.resolved)
+    struck = {*(state.at[unit] for unit in armed_aircraft(state)), *bombarded(state)}.difference(state.resolved)
     if not struck and not firers:
         return []
     hexes = mask_of(struck)
@@ -183,37 +123,11 @@ def _why_no_strike(state: State, hex: Hex) -> IllegalAction | None:
     armed = [unit for unit in kit.forces[side] if kit.units[unit].standoff and state.at[unit] > LAST_BOX]
     armed = [unit for unit in armed if unit in state.flying or not kit.units[unit].aircraft]
     for unit in armed:
-        if _spans(state, unit, hex):
-            return _why_no_launch(state, unit, hex, special=False)
+        if spans(state, unit, hex):
+            return why_no_launch(state, unit, hex, special=False)
     if armed:
         return refuse(f"Nothing of yours is over {label} or in range", "14.3-p", hex)
     return refuse(f"None of your aircraft is over {label}", "14.3-g", hex)
-
-
-def _spans(state: State, unit: UnitNumber, hex: Hex) -> bool:
-    """The hex is within the printed range of the unit's stand-off weapons."""
-    here, map_of = state.at[unit], state.kit.theatre.map_of
-    return map_of[here] == map_of[hex] and grid.distance(here, hex) <= launcher(state, unit).range
-
-
-def why_not_bombing(state: State, unit: UnitNumber, hex: Hex) -> IllegalAction | None:
-    counter, label = state.kit.units[unit], state.kit.label(hex)
-    if unit in bombers(state, hex):
-        return None
-    if counter.side != state.phasing:
-        return refuse_unit(state, unit, f"is not {state.phasing}'s", "13.2-b" if unit in state.flying else "14.3-g")
-    if counter.land:
-        return refuse_unit(state, unit, "is a land unit, and flies no strike", "14.3-g")
-    if state.status[unit] & BOMBED:
-        return refuse_unit(state, unit, "has made its one bombing attack in this impulse", "14.3-a")
-    if not counter.aircraft:
-        reason = "bombards only a coast hex next to it that holds enemy land units"
-        return impulses.why_no_fight(state, unit) or refuse_unit(state, unit, reason, "17.2-a")
-    if unit not in state.flying:
-        return refuse_unit(state, unit, "is not in the air", "12.2-n" if state.segment == "combat" else "14.3-g")
-    if state.at[unit] != hex:
-        return refuse_unit(state, unit, f"is not over {label}", "14.3-g")
-    return refuse_unit(state, unit, "has no strike rating", "14.3-a")
 
 
 async def _choose_blow(state: State, hex: Hex) -> Blow:
@@ -235,7 +149,7 @@ async def _choose_blow(state: State, hex: Hex) -> Blow:
         if weapon == "strike" and not members:
             return refuse(f"Nothing of yours over {state.kit.label(hex)} can still strike it", "14.3-g", hex)
         if weapon in ("standoff", "special") and id in state.kit.unit_numbers:
-            return _why_no_launch(state, state.kit.unit_numbers[id], hex, weapon == "special")
+            return why_no_launch(state, state.kit.unit_numbers[id], hex, weapon == "special")
         return about_unit(state, state.phasing, why_not_in_it)(answer)
 
     def why_not_in_it(unit: UnitNumber) -> IllegalAction | None:
@@ -259,39 +173,6 @@ async def _choose_blow(state: State, hex: Hex) -> Blow:
 def _singly(state: State, weapon: Weapon, words: str, firers: Sequence[UnitNumber]) -> list[Option[Blow]]:
     units = state.kit.units
     return [Option(f"{weapon}:{units[unit].id}", f"{words} by {units[unit]}", Blow(weapon, (unit,))) for unit in firers]
-
-
-def _why_no_launch(state: State, unit: UnitNumber, hex: Hex, special: bool) -> IllegalAction | None:
-    kit, counter = state.kit, state.kit.units[unit]
-    if counter.side != state.phasing:
-        return refuse_unit(state, unit, f"is not {state.phasing}'s", "13.2-b" if unit in state.flying else "14.3-n")
-    if not kit.switches.air:
-        return refuse("Stand-off and special weapons belong to the air game", "14.3-r" if special else "14.3-m")
-    if special and not may_use_special(state, unit):
-        if not counter.superpower and not (kit.modern and counter.nation in SIDES):
-            when = "" if kit.modern else " before the 1990s"
-            return refuse(f"{counter.nation} has no special weapons{when}", "14.3-t")
-        if not _carries_special(counter):
-            return refuse_unit(state, unit, "cannot carry special weapons", "14.3-r")
-        when = "left" if kit.switches.special_attacks else "in this game"
-        return refuse(f"{counter.side} has no special weapons {when}", "14.3-r")
-    if not special and not counter.standoff:
-        return refuse_unit(
-            state, unit, f"has no stand-off weapons{'' if kit.modern else ' before the 1990s'}", "14.3-m"
-        )
-    if counter.aircraft and unit not in _armed(state):
-        return why_not_bombing(state, unit, state.at[unit] or hex)
-    if refusal := None if counter.aircraft else impulses.why_no_fight(state, unit):
-        return refusal
-    if state.status[unit] & LAUNCHED:
-        rule = "17.3-a" if unit == kit.task_force else "14.3-n"
-        return refuse_unit(state, unit, "has already fired its stand-off weapons in this impulse", rule)
-    if not counter.standoff:
-        return refuse_unit(state, unit, "has no stand-off weapons, so can bomb only the hex that it is over", "14.3-r")
-    if state.status[unit] & FOUGHT:
-        return refuse_unit(state, unit, "fought for the air, and can bomb only that hex", "14.0-b")
-    reach = count(launcher(state, unit).range, "hex", "hexes")
-    return refuse_unit(state, unit, f"fires {reach} on its own map, which falls short of {kit.label(hex)}", "14.3-p")
 
 
 async def _deliver(state: State, hex: Hex, blow: Blow) -> None:

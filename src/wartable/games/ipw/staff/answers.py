@@ -12,7 +12,7 @@ from wartable.engine.game import Game
 from wartable.engine.groups import Group
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.theatre import Base
-from wartable.games.ipw.rules import landing, movement
+from wartable.games.ipw.rules import landing, movers
 from wartable.games.ipw.sides import SIDES, Side
 from wartable.games.ipw.staff import aims, attacks, bombing, marches, politics, results, sorties
 from wartable.games.ipw.staff.ground import Ground
@@ -82,7 +82,7 @@ class Staff:
         position = _position(state, state.at, state.status)
         order = self._orders.get(position)
         if position not in self._orders or (
-            order and not movement.movable(state, cast(Side, decision.side), [order.unit])
+            order and not movers.movable(state, cast(Side, decision.side), [order.unit])
         ):
             stakes = self._stakes(state, decision)
             reacting = decision.kind == "react"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import Place
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.rules import impulses, movement, strengths, strikes
+from wartable.games.ipw.rules import bombing, impulses, movers, strengths
 from wartable.games.ipw.staff.attacks import fight_for
 from wartable.games.ipw.staff.ground import Ground
 from wartable.games.ipw.staff.odds import Fight
@@ -32,7 +32,7 @@ class Assaults:
         self._reach = {
             unit: reach[unit] if unit in reach and not impulses.at_level_zero(state, unit) else {state.at[unit]}
             for unit in state.kit.armies[state.phasing]
-            if state.face(unit).may_attack and (movement.ready(state, unit) or impulses.may_fight(state, unit))
+            if state.face(unit).may_attack and (movers.ready(state, unit) or impulses.may_fight(state, unit))
         }
 
     def mount(self) -> None:
@@ -76,7 +76,7 @@ class Assaults:
         state, detour = stakes.state, stakes.weights.detour
         before = {unit: ground.where[unit] for unit in front if unit not in self.committed}
         best, posts, cost = Assault(0, {}, []), dict[UnitNumber, Hex](), 0.0
-        overhead = [n for n in strikes.bombers(state, fight.hex) if strengths.gives_support(state, n)]
+        overhead = [n for n in bombing.bombers(state, fight.hex) if strengths.gives_support(state, n)]
         given = sum(strengths.bombing_strength(state, unit) for unit in overhead)
         most = given + sum(
             sorted(state.face(unit).strike for unit in self._sky.free)[-stakes.kit.numbers.air_stacking :]

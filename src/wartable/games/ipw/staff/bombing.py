@@ -5,7 +5,7 @@ from typing import NamedTuple
 from wartable.board.grid import Hex
 from wartable.games.ipw.events.air import Weapon, table_of
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.rules import combat, damage, strengths, strikes
+from wartable.games.ipw.rules import bombing, combat, damage, standoff, strengths
 from wartable.games.ipw.rules.strikes import Blow
 from wartable.games.ipw.staff.attacks import best_attack_on, fight_for
 from wartable.games.ipw.staff.odds import FACES
@@ -85,15 +85,15 @@ class Choice(NamedTuple):
 def best_blow(stakes: Stakes, hexes: list[Hex]) -> Choice | None:
     """Aircraft that would do more in support of an attack on their hex are kept for that."""
     state, units = stakes.state, stakes.kit.units
-    launchers, price, choices = strikes.launchers(state), special_price(stakes), []
+    launchers, price, choices = standoff.launchers(state), special_price(stakes), []
     support = _support(stakes)
     wanted = {*state.held_by(stakes.enemy), *stakes.parked[stakes.enemy], *stakes.atlas.prizes}
-    ranges = {unit: strikes.in_range(state, unit) for unit in launchers}
+    ranges = {unit: standoff.in_range(state, unit) for unit in launchers}
     flown = {state.at[unit] for unit in state.flying}
     for hex in hexes if len(hexes) == 1 else wanted.intersection(hexes):
         target = Target(stakes, hex)
         if hex not in state.resolved and (hex in flown or stakes.kit.task_force is not None):
-            party = tuple(sorted(n for n in strikes.bombers(state, hex) if not stakes.provokes([n], target.victims)))
+            party = tuple(sorted(n for n in bombing.bombers(state, hex) if not stakes.provokes([n], target.victims)))
             for firers in {party, tuple(unit for unit in party if unit not in support)} - {()}:
                 gain = target.value("strike", sum(strengths.bombing_strength(state, unit) for unit in firers))
                 gain -= max(support.get(unit, 0) for unit in firers)
@@ -103,11 +103,11 @@ def best_blow(stakes: Stakes, hexes: list[Hex]) -> Choice | None:
             if hex not in ranges[unit] or not same_map or stakes.provokes([unit], target.victims):
                 continue
             if units[unit].standoff:
-                strength = strengths.bombing_strength(state, unit) // strikes.launcher(state, unit).divisor
+                strength = strengths.bombing_strength(state, unit) // standoff.launcher(state, unit).divisor
                 choices.append(
                     Choice(target.value("standoff", strength) - support.get(unit, 0), hex, Blow("standoff", (unit,)))
                 )
-            if strikes.may_use_special(state, unit):
+            if standoff.may_use_special(state, unit):
                 choices.append(
                     Choice(target.value("special", 0) - price - support.get(unit, 0), hex, Blow("special", (unit,)))
                 )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import CENTRAL_INDIA, LAST_BOX, USSR, Place
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.rules import movement
+from wartable.games.ipw.rules import movers
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff import quartermaster, sorties
 from wartable.games.ipw.staff.assaults import Assaults
@@ -23,7 +23,7 @@ def orders(stakes: Stakes, plan: Plan) -> list[Order]:
     """Aircraft go first, while their bases are held, and supply units last, when their friends are in place."""
     state, kit, side = stakes.state, stakes.kit, stakes.side
     ground, sky = Ground(stakes, plan), Sky(stakes)
-    ready = [unit for unit in kit.armies[side] if movement.ready(state, unit)]
+    ready = [unit for unit in kit.armies[side] if movers.ready(state, unit)]
     reach = {unit: {state.at[unit], *Reach(state, unit).modes} for unit in ready if state.face(unit).move}
     ground.chokes = _chokes(ground, {unit: reach[unit] for unit in reach if state.has_zone(unit)})
     _settle(ground, reach, ())

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from wartable.board.grid import Hex
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.rules import combat, flight, movement, strengths
+from wartable.games.ipw.rules import combat, flight, movers, strengths
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.staff.odds import Fight
 from wartable.games.ipw.staff.plans import Order
@@ -80,7 +80,7 @@ class Reactions:
         state, kit, side = stakes.state, stakes.kit, stakes.side
         empty = [] if stakes.turns_left[side] else [hex for hex in kit.objectives if not state.holder(hex)]
         for unit in kit.reactors[side]:
-            if not kit.units[unit].land or not (self._threatened or empty) or not movement.ready(state, unit):
+            if not kit.units[unit].land or not (self._threatened or empty) or not movers.ready(state, unit):
                 continue
             here = state.at[unit]
             alone = len(state.stack(here, side)) == 1

@@ -10,7 +10,7 @@ from wartable.games.ipw.boxes import LAST_BOX
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.charts import AirResult, Table
 from wartable.games.ipw.kit.masks import Mask, has
-from wartable.games.ipw.rules import air_combat, airfields, flight, impulses, movement, strengths
+from wartable.games.ipw.rules import air_combat, airfields, flight, impulses, movers, strengths
 from wartable.games.ipw.staff.stakes import Stakes
 
 
@@ -29,7 +29,7 @@ class Sky:
         self.parked = [
             unit
             for unit in kit.aircraft[side]
-            if movement.ready(state, unit) and airfields.works(state, side, state.at[unit])
+            if movers.ready(state, unit) and airfields.works(state, side, state.at[unit])
         ]
         # A broken aircraft is lost at the next hit, so it stays on the ground to recover.
         self.free = [unit for unit in self.parked if not state.broken(unit)]

@@ -7,7 +7,7 @@ from wartable.board.grid import Hex
 from wartable.games.ipw.boxes import FLEET, LAST_BOX, Place
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED
-from wartable.games.ipw.rules import flight, landing, movement, strikes
+from wartable.games.ipw.rules import flight, landing, movers, standoff
 from wartable.games.ipw.staff import bombing
 from wartable.games.ipw.staff.bombing import Target
 from wartable.games.ipw.staff.ground import Ground
@@ -38,7 +38,7 @@ def orders(sky: Sky, ground: Ground, support: dict[Hex, list[UnitNumber]]) -> li
             if unit not in flown and bases.value(unit, state.at[unit]) < -bases.CONTENT:
                 place = bases.best(unit, [state.at[unit], *flight.Sortie(state, unit).bases])
                 flights += [Order(unit, place, lands=True)] * (place != state.at[unit])
-        if fleet is not None and stakes.kit.units[fleet].side == stakes.side and movement.ready(state, fleet):
+        if fleet is not None and stakes.kit.units[fleet].side == stakes.side and movers.ready(state, fleet):
             station = best_station(stakes, stakes.atlas.inshore or [state.at[fleet]])
             # Its aircraft must be able to get back to it.
             if station != state.at[fleet] and not any(state.at[order.unit] == FLEET for order in flights):
@@ -57,7 +57,7 @@ def _best_raid(sky: Sky, targets: list[Target], taken: set[Place]) -> list[Order
             if gain > most:
                 best, most = [Order(unit, target.hex) for unit in package.aircraft], gain
     for unit in bombers:
-        special = strikes.may_use_special(state, unit) and state.first_special
+        special = standoff.may_use_special(state, unit) and state.first_special
         if stakes.kit.units[unit].standoff or special:
             for target in targets[: 2 * SHORTLIST]:
                 gain = target.value("standoff", state.face(unit).strike) * stakes.kit.units[unit].standoff
@@ -73,7 +73,7 @@ def _best_raid(sky: Sky, targets: list[Target], taken: set[Place]) -> list[Order
 def _perch(sky: Sky, unit: UnitNumber, hex: Hex, taken: set[Place]) -> Hex | None:
     """A hex to fire from: at full range, on the side toward the aircraft's base, and the safest of a few."""
     state = sky.stakes.state
-    reach = strikes.launcher(state, unit).range * state.kit.units[unit].standoff
+    reach = standoff.launcher(state, unit).range * state.kit.units[unit].standoff
     map_of, base = state.kit.theatre.map_of, state.position_of(state.at[unit])
     hexes = [near for near in grid.within(hex, reach) if map_of.get(near) == map_of[hex] and sky.reaches(unit, near)]
     hexes = sorted((near for near in hexes if near not in taken), key=lambda near: (grid.distance(near, base), near))

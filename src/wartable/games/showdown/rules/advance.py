@@ -16,6 +16,7 @@ from wartable.games.showdown.events.combat import Advanced
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import bridges, engineers
 from wartable.games.showdown.rules.questions import about_hex, about_unit
+from wartable.games.showdown.rules.support import current
 from wartable.games.showdown.sides import ENEMY, PAKISTAN
 from wartable.games.showdown.state import ADVANCED, State, TemporaryBridge
 
@@ -63,6 +64,17 @@ async def advance(state: State, attackers: Sequence[UnitNumber], path: list[Hex]
         await bridges.after_entering(state, unit, trail[1:])
         waiting = [other for other in waiting if other != unit]
     return crossed
+
+
+def explain_no_advance(state: State) -> None:
+    """The defender's hex has been emptied, and somebody stands next to it who might expect to go in."""
+    combat = current(state)
+    if state.unit_at(combat.hex, ENEMY[state.phasing]) is not None or not state.beside(combat.hex, state.phasing):
+        return
+    if combat.attackers:
+        state.tell(Skipped("8.5-a", state.phasing, "There is no advance: only a retreat opens one."))
+    else:
+        state.tell(Skipped("8.5-c", state.phasing, "There is no advance after a bombardment."))
 
 
 async def _ask_unit(state: State, waiting: list[UnitNumber], path: list[Hex]) -> UnitNumber | None:

@@ -13,7 +13,7 @@ from wartable.games.showdown.events.combat import BombardmentDeclared
 from wartable.games.showdown.events.turn import PhaseEnded
 from wartable.games.showdown.kit.counters import MarkerId, MarkerSheet
 from wartable.games.showdown.rules import engineers, results, sams, support
-from wartable.games.showdown.rules.questions import about_hex
+from wartable.games.showdown.rules.questions import about_hex, name_the_hex
 from wartable.games.showdown.sides import ENEMY
 from wartable.games.showdown.state import TARGETED, Combat, Placed, State
 
@@ -136,6 +136,8 @@ async def bombard(state: State, hex: Hex, markers: tuple[MarkerId, ...]) -> None
 
 def _why_not_target(state: State, hex: Hex) -> IllegalAction:
     label, defender = state.kit.map.label(hex), state.unit_at(hex, ENEMY[state.phasing])
+    if hex in targets(state):
+        return name_the_hex(state, hex, "8.1-a")
     if defender is None:
         return refuse(f"{label} holds no enemy unit", "8.1-d", hex)
     if state.status[defender] & TARGETED:

@@ -12,7 +12,7 @@ from wartable.games.showdown.events.combat import AttackDeclared
 from wartable.games.showdown.events.turn import PhaseEnded
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import engineers, nuclear, results, sams, support
-from wartable.games.showdown.rules.questions import about_hex
+from wartable.games.showdown.rules.questions import about_hex, name_the_hex
 from wartable.games.showdown.sides import ENEMY, PAKISTAN
 from wartable.games.showdown.state import ADVANCED, ATTACKED, DISPLACED, PHASE_NAMES, TARGETED, Combat, State
 
@@ -126,6 +126,8 @@ async def ground_attack(state: State, hex: Hex, attackers: tuple[UnitNumber, ...
 
 def _why_not_target(state: State, hex: Hex) -> IllegalAction:
     label, defender = state.kit.map.label(hex), state.unit_at(hex, ENEMY[state.phasing])
+    if hex in targets(state):
+        return name_the_hex(state, hex, "8.0-d")
     if (own := state.unit_at(hex, state.phasing)) is not None:
         first = refuse("Choose the enemy unit to attack first, and then the attackers", "8.0-d", hex)
         return first if may_attack(state, own) else _why_not_attacker(state, own, hex) or first

@@ -16,7 +16,7 @@ from wartable.games.showdown.events.turn import PhaseEnded
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.terrain import points
 from wartable.games.showdown.rules import bridges, engineers
-from wartable.games.showdown.rules.outlets import movable as movable
+from wartable.games.showdown.rules.outlets import movable
 from wartable.games.showdown.rules.questions import about_hex, about_unit
 from wartable.games.showdown.rules.reach import Reach, fresh_move, why_unreachable, zone_toll
 from wartable.games.showdown.sides import INDIA

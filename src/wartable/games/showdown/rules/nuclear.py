@@ -12,7 +12,7 @@ from wartable.errors import IllegalAction
 from wartable.games.showdown.events.nuclear import Detonation, GameShortened, ReleaseRolled, StockRolled, StrikeLaunched
 from wartable.games.showdown.rules import sams
 from wartable.games.showdown.rules.losses import eliminate
-from wartable.games.showdown.rules.questions import about_hex
+from wartable.games.showdown.rules.questions import about_hex, name_the_hex
 from wartable.games.showdown.rules.victory import end_game, held
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
 from wartable.games.showdown.state import State
@@ -80,6 +80,8 @@ async def strike(state: State) -> None:
     def why(hex: Hex) -> IllegalAction:
         if hex in kit.places[side]:
             return refuse(f"{kit.map.label(hex)} is a town or city of your own country", "12.2-b", hex)
+        if state.unit_at(hex, side) is None:
+            return name_the_hex(state, hex, "12.2-a")
         return refuse(f"{kit.map.label(hex)} holds one of your own units", "12.2-c", hex)
 
     hex = await ask(

@@ -40,6 +40,11 @@ def about_unit(state: State, why: Callable[[UnitNumber], IllegalAction | None]) 
     return explain
 
 
+def name_the_hex(state: State, hex: Hex, rule: str) -> IllegalAction:
+    """For a legal hex that was named by its counter, or as a waypoint."""
+    return refuse(f"To choose {state.kit.map.label(hex)}, answer {answers.hex_answer(hex)}", rule, hex)
+
+
 def why_closed(state: State, hex: Hex, rule: str) -> IllegalAction | None:
     label = state.kit.map.label(hex)
     if hex in state.irradiated:

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from wartable.board.answers import refuse
 from wartable.engine.decisions import ask, roll
-from wartable.engine.events import Skipped
 from wartable.games.showdown.events.combat import Resolved
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.kit.table import RULES, Code
 from wartable.games.showdown.rules import strengths
-from wartable.games.showdown.rules.advance import advance
+from wartable.games.showdown.rules.advance import advance, explain_no_advance
 from wartable.games.showdown.rules.losses import eliminate, lose_step
 from wartable.games.showdown.rules.questions import about_unit
 from wartable.games.showdown.rules.retreat import retreat_or_stand
@@ -88,19 +87,8 @@ async def apply_result(state: State, code: Code) -> list[TemporaryBridge]:
             eliminate(state, unit, rule)
     elif code != "NE":
         await _retreat_attackers(state, list(combat.attackers), int(code[1]), rule)
-    _explain_no_advance(state)
+    explain_no_advance(state)
     return []
-
-
-def _explain_no_advance(state: State) -> None:
-    """The defender's hex has been emptied, and somebody stands next to it who might expect to go in."""
-    combat = current(state)
-    if state.unit_at(combat.hex, ENEMY[state.phasing]) is not None or not state.beside(combat.hex, state.phasing):
-        return
-    if combat.attackers:
-        state.tell(Skipped("8.5-a", state.phasing, "There is no advance: only a retreat opens one."))
-    else:
-        state.tell(Skipped("8.5-c", state.phasing, "There is no advance after a bombardment."))
 
 
 async def _take_loss(state: State, units: Sequence[UnitNumber], rule: str) -> None:

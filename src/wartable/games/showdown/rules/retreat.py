@@ -15,7 +15,7 @@ from wartable.games.showdown.events.combat import Displaced, Retreated, StoodFas
 from wartable.games.showdown.kit.counters import UnitNumber
 from wartable.games.showdown.rules import bridges, engineers, routes
 from wartable.games.showdown.rules.losses import eliminate, lose_step
-from wartable.games.showdown.rules.questions import about_hex
+from wartable.games.showdown.rules.questions import about_hex, name_the_hex
 from wartable.games.showdown.rules.routes import Route
 from wartable.games.showdown.rules.support import current
 from wartable.games.showdown.state import DISPLACED, State
@@ -117,6 +117,8 @@ async def _ask_push(state: State, unit: UnitNumber, chain: list[Hex]) -> Hex | N
         return [*(state.kit.hex_options[hex] for hex in routes.pushes(state, here, fixed)), decline]
 
     def why(hex: Hex) -> IllegalAction:
+        if hex in routes.pushes(state, here, fixed):
+            return name_the_hex(state, hex, "8.3.1-a")
         rules = "one hex, as if retreating: to a vacant hex and toward its own edge when it can, and never back"
         return routes.why_not_entered(state, friend, hex) or refuse(f"A unit is pushed {rules}", "8.3.1-d", hex)
 

@@ -35,8 +35,6 @@ async def declare(state: State, side: Side, hex: Hex, targets: Sequence[tuple[in
 
     11.0-h, 11.1-g: several may pick the same, and each is Fired from then on.
     """
-    if not targets:
-        return []
     sams = ready(state, side, hex)
     if not sams:
         state.tell(Skipped("11.1-a", side, f"{side} has no ready SAM in range of {state.kit.map.label(hex)}."))
