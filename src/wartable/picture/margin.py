@@ -62,7 +62,7 @@ def footing(pen: Pen, board: Board, zoom: float) -> tuple[str, float]:
     credits = [*dict.fromkeys(line for sheet in board.sheets for line in sheet.credits)]
     credits += ["House values are in play"] if board.house else []
     y = at.imag + 16
-    for line in textwrap.wrap(". ".join(credit.rstrip(".") for credit in credits), 225):
+    for line in textwrap.wrap(". ".join(credit.rstrip(".") for credit in credits), 185):
         y += 11.5
         drawn.append(text(line, complex(EDGE, y), 9, SMALL, room=PAGE - 2 * EDGE, text_anchor="start"))
     return group(*drawn, fill=INK, font_weight="400"), y + 11
