@@ -5,6 +5,8 @@
 The sample is drawn from the source alone, a fault from each file in turn. No file is changed: the tests are collected
 once, and each fault is planted in the memory of a fork, which runs the tests that reach its statement until one fails.
 Verdicts are kept in test-output/faults/, so a run resumes until the rules or the tests change.
+
+A survivor needs a test, unless it cannot change behaviour: many only switch off a short cut.
 """
 
 from __future__ import annotations
@@ -93,8 +95,8 @@ def changes(node: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
             yield node, ast.Constant(number + 1)
             if number >= 1:
                 yield node, ast.Constant(number - 1)
-        case ast.Call(ast.Name(name)) if name in OPPOSITE:
-            yield node, altered(node, func=ast.Name(OPPOSITE[name], ast.Load()))
+        case ast.Call(ast.Name(name) as called) if name in OPPOSITE:
+            yield node, altered(node, func=altered(called, id=OPPOSITE[name]))
         case ast.If(test) | ast.IfExp(test) if not binds(test):
             yield test, ast.Constant(False)
         case ast.comprehension(ifs=tests):
@@ -330,7 +332,7 @@ class Trial:
                     print(f"unreached  {chapter.name}:{number}  {line.strip()}")
 
     def suspects(self, fault: Fault, last_catcher: str | None) -> list[str]:
-        """The tests that reach a fault, those that spend the most of their time in its file first."""
+        """The tests that reach a fault. The likeliest to catch it soon are quick and cover much of its file."""
         seconds, reach = self.kept["seconds"], self.kept["reach"]
         ids, file = list(seconds), f"{fault.chapter.name}:"
         lines = Counter(number for place, numbers in reach.items() if place.startswith(file) for number in numbers)

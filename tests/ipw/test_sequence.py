@@ -231,3 +231,9 @@ def test_only_a_soviet_unit_that_acted_and_lives_is_marked_and_one_that_reacted_
     assert (t.attack("1010").lines("4.2-b"), t.tags("I1")) == ([], [])
     t = position(f"{FED}, S1 su_tank 1202 complete, S2 su_tank 1202, I2 inf_div 1202 complete")
     assert (t.blame("unit:S1"), t.do("end").blame("unit:I2")) == ("5.6-k 1202", "5.6-k 1202")
+
+
+@pytest.mark.rule("ipw", "3.0-a", "12.2-j")
+def test_an_aircraft_that_arrives_overruns_nothing():
+    t = position("I1 gnat 1210 turn:1, P1 sabre 1210", "reinforcement", ground={"1210": "clear airfield"})
+    assert (t.at("I1"), t.health("P1")) == ("1210", "effective")

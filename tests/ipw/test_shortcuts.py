@@ -115,3 +115,11 @@ def test_so_they_are_in_a_crowd_of_every_kind_of_unit(seed):
     boxes = "I6 marine_bde central_india, I7 gnat central_india, I8 gnat 1208, R1 su_tank ussr, U1 us_mech far_east"
     pakistan = "P1 inf_div 1105, P2 ad_2 0905, P3 guerrilla 1007, P4 heli_90 0906, P5 f7 0508, U2 us_task_force 0214"
     compare_at_random(modern(f"{india}, {boxes}, {pakistan}", maps=BOTH_MAPS).game, Random(seed), 1)
+
+
+@pytest.mark.rule("ipw", "8.0-a", "8.1-d", "SCN-a")
+def test_a_hex_that_is_no_target_has_no_land_attackers_though_aircraft_may_be_over_it():
+    units = "I1 inf_div 0905, I2 inf_div 0910, I3 canberra 1005 from:1210, P1 inf_div 0805, P2 inf_div 0906"
+    state = position(f"{units}, P3 inf_div 0911", "combat", resolved=["0906"], kashmir_only_until=1).game.state
+    found = [state.kit.ids(combat.attackers_for(state, hex)) for hex in (805, 906, 1005, 911)]
+    assert found == [[], [], ["I3"], ["I2"]]

@@ -96,3 +96,9 @@ def test_the_excess_of_a_hex_that_attacked_or_defended_is_freed_when_losses_brin
 def test_a_full_hex_beside_an_overstacked_one_is_unharmed():
     t = position(f"{stack(5, 1210)}, {stack(4, 1211, 'M')}, {SPARE}").do("end")
     assert t.health("I1", "M1") == "broken effective"
+
+
+@pytest.mark.rule("ipw", "6.1-b")
+def test_the_defender_names_its_excess_only_once_the_attack_is_declared_even_under_aircraft():
+    t = position(f"I1 inf_div 1011, I2 canberra 1010 from:1210, {stack(5, 1010, 'P')}", "combat")
+    assert (t.do("hex:1010").asks, t.do("attack").asks) == (("India", "attackers"), ("Pakistan", "excess"))

@@ -125,3 +125,9 @@ def test_a_last_step_may_stand_and_die_and_so_deny_the_advance(defender):
     t = head_on("D2", defender=defender).do("stand")
     assert (t.health(defender[:7]), t.at("IN-INF1"), t.when) == ("eliminated", "1011", (2, "India", "Movement"))
     assert "no advance" in t.says("8.4-e")
+
+
+@pytest.mark.rule("showdown", "8.2.4-a", "8.2.4-l")
+def test_an_eliminated_unit_is_out_of_the_game_with_none_of_its_markers():
+    t = head_on("Ae", "IN-INF1 1011 moved")
+    assert (t.counter("IN-INF1")["box"], t.counter("IN-INF1")["tags"]) == ("Eliminated", [])

@@ -153,3 +153,10 @@ def test_a_guess_at_a_hand_that_a_scenario_picked_is_of_any_markers_until_the_ne
     assert {id for (id,) in guesses(t)} == {"artillery+2", "artillery+3", "artillery+6", "aircraft+3", "aircraft+5"}
     t = position("IN-INF1 1011, PA-INF1 1010", india="artillery+6", allotments=[(1, 1)] * 2)
     assert guesses(t.pass_to("India", "Combat", 2).declare("1010", "IN-INF1")) == {("artillery+2",)}
+
+
+@pytest.mark.rule("showdown", "11.1-d", "8.2.1-e")
+def test_a_guess_leaves_a_marker_that_was_shot_down_as_both_sides_saw_it():
+    t = facing("aircraft+5 artillery+6", "", "PA-SAM1 1009, PA-SAM2 1008")
+    t.do("marker:aircraft+5", "marker:artillery+6", "fire:1", "fire:1", 1)
+    assert guesses(t) == {("aircraft+5", f"artillery+{value}") for value in (2, 3, 6)}
