@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from tests.tables import begun, toml
 from tests.ww3.grounds import FAR, chances, lone, points
-from tests.ww3.positions import group, position, stand
+from tests.ww3.positions import Table, group, position, stand
 from tests.ww3.shooting import HERE
+from wartable.games.ww3 import WW3
 
 BEST = {"grade_a_dice": "best two of three"}
 
@@ -144,3 +146,12 @@ def test_a_link_pays_by_its_stand_nearest_the_hq_whichever_leads():
     for leader, other, y in (("a", "b", 4500), ("b", "a", 5000)):
         after = t.copy().do(f"unit:{leader}", f"march:formation:1500,{y}+{other}")
         assert points(after) == 8 and "1 CP more for its distance" in after.says("sequence-e")
+
+
+@pytest.mark.rule("ww3", "sequence-j", "tactical-d")
+def test_a_pack_may_charge_nothing_for_distance():
+    free = {"command_costs.csv": WW3.pack.files["command_costs.csv"].replace("march,3,2000", "march,3,")}
+    blue = {"groups": [group(stand("hq", "t72", (500, 500)), stand("a", "t72", (500, 5000)))]}
+    file = {"game": "ww3", "zone": "cold", "features": [], "short_groups": True, "phase": "march", "blue": blue}
+    t = Table(begun("ww3", free, toml(file | {"red": {"groups": [group(stand("x", "t72", (5900, 5900)))]}})))
+    assert points(t.do("unit:a", "march:column:500,4000")) == 9

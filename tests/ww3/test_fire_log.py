@@ -150,3 +150,29 @@ def test_the_log_says_why_a_stand_does_not_roll_or_cannot_shoot():
     t = fire(duel("m901", "t72 moved", 3000))
     assert "x cannot detect M901 a. A halted vehicle in the open can be" in t.says("detection-e")
     assert fire(duel("hawk", "heli1")).says("types-r").endswith("a has no need to detect Helicopter 1 x.")
+
+
+@pytest.mark.rule("ww3", "ground-b", "ground-c", "ground-d", "ground-e")
+@pytest.mark.parametrize(
+    ("kind", "outside", "inside"), [("wood", "ground-b", "ground-c"), ("BUA", "ground-d", "ground-e")]
+)
+def test_cover_is_the_edges_unless_the_shooter_is_in_the_same_feature_or_the_target_deep_in_it(kind, outside, inside):
+    def rule(south, north, gap=100, more=()):
+        patch = feature(kind, (6000, (south + north) // 2), 700, north - south)
+        return [
+            id for id in (outside, inside) if f"({id})" in told(fire(duel("t72", "t72", gap, features=[patch, *more])))
+        ]
+
+    assert (rule(3300, 3400), rule(2950, 3400), rule(3100, 3600)) == ([outside], [inside], [inside])
+    assert rule(3300, 3400, more=[feature(kind, (6000, 2950), 700, 120)]) == [outside]
+
+
+@pytest.mark.rule("ww3", "night-e", "night-f", "night-g", "illumination-d", "detection-b")
+def test_the_row_of_the_detection_table_is_named_with_its_light():
+    def row(a, x, gap=50, **file):
+        return fire(duel(a, x, gap, **file)).lines("detection-c")[0]
+
+    light = {"screens": [{"kind": "light", "at": north(50), "width": 250}], "optional": ["time_of_day", "illumination"]}
+    assert "Moving infantry in the open in twilight" in " ".join(row("t72", "rg moved", **DUSK).detail)
+    assert "A halted vehicle in the open in a lit zone" in " ".join(row("t72", "t72", **NIGHT | light).detail)
+    assert "A halted helicopter in the open in adverse weather" in " ".join(row("vulcan", "heli1", **STORM).detail)

@@ -4,13 +4,17 @@ from functools import cache
 from itertools import combinations, pairwise
 from math import dist
 from random import Random
+from zlib import crc32
 
+import msgspec
 import pytest
 
 import wartable
 from tests.ww3.grounds import SOAK, army, tabletop, undeployed, undiced
+from tests.ww3.positions import feature
 from wartable.board.plane import Shape, between, crossing, from_line
 from wartable.games.ww3.ground.walking import Pace, walk
+from wartable.games.ww3.ground.ways import river
 
 ZONES = ("desert", "steppe", "tropical", "temperate", "cold")
 MAJOR, MINOR = ("H", "LFA", "LFA_jungle", "SFH", "SFH_jungle"), ("wood", "BUA", "rise")
@@ -175,3 +179,39 @@ def test_the_river_and_the_roads_are_laid_anew_round_a_players_changes():
             assert all(from_the_river(table, patch) >= 125 for patch in table.patches if patch.contours)
             check_roads(t, table)
         assert changes
+
+
+def test_a_seed_gives_the_table_that_saved_games_were_played_on():
+    """No rule fixes these shapes. But a record is verified by dicing its table again, so they must never change."""
+    assert crc32(msgspec.json.encode([t.game.state.layout for t, _ in games()[:20]])) == 4184949540
+
+
+@pytest.mark.rule("ww3", "ground-m")
+def test_the_river_keeps_near_its_line_over_open_ground_from_one_side_to_the_other():
+    bare = undeployed(width=12_000, depth=12_000).game.state.ground
+    for diagonal in (False, True):
+        course = river(bare, diagonal)
+        assert (course[0][0], course[-1][0]) == (0, 12_000) and all(a[0] <= b[0] for a, b in pairwise(course))
+        assert all(abs(y - (1200 + 0.8 * x if diagonal else 6000)) <= 1000 for x, y in course)
+        assert max(dist(a, b) for a, b in pairwise(course)) <= 354
+
+
+@pytest.mark.rule("ww3", "ground-o")
+def test_a_road_that_crosses_the_river_twice_has_two_bridges_and_one_at_a_bend_has_one():
+    loop = [(0, 3000), (2000, 2000), (4000, 2000), (4000, 4000), (0, 4000)]
+    ground = undeployed(river=loop, roads=[[(2000, 0), (2000, 6000)]]).game.state.ground
+    assert [(round(a[1], -2), round(b[1], -2)) for a, b in ground.bridges] == [(1900, 2100), (3900, 4100)]
+
+
+@pytest.mark.rule("ww3", "ground-h", "ground-i")
+def test_each_contour_lies_within_the_last_and_the_crest_runs_from_end_to_end():
+    for width, depth, ends in (
+        (2000, 1000, [(2000, 3000), (4000, 3000)]),
+        (1000, 2000, [(3000, 2000), (3000, 4000)]),
+        (1000, 1000, [(2500, 3000), (3500, 3000)]),
+    ):
+        ground = undeployed(features=[feature("H", (3000, 3000), width, depth, levels=4)]).game.state.ground
+        assert sorted(ground.pieces[0].crest) == ends
+        for dx, dy in ((1, 0), (0, 1)):
+            levels = [ground.place((3000 + dx * n, 3000 + dy * n))[0] for n in range(0, 1100, 10)]
+            assert levels == sorted(levels, reverse=True) and set(levels) == {0, 1, 2, 3, 4}

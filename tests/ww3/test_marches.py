@@ -298,3 +298,17 @@ def test_a_column_closes_up_behind_its_leader():
     t = link(stand("b", "t72", (3400, 1000)), stand("c", "t72", (3800, 1000))).do("march:column:3000,3000+b+c")
     assert [t.at(id) for id in "abc"] == [(3000, 3000), (3000, 2740), (3000, 2480)]
     assert tracks(t)["c"][:2] == [(3800, 1000), (3000, 1000)]
+
+
+@pytest.mark.rule("ww3", "move-f", "move-a", "sequence-g")
+def test_a_march_that_is_wished_too_far_stops_at_its_limit_or_the_ban_and_says_which():
+    def wished(goal, *others, **file):
+        state = link(*others, **file).game.state
+        march, bar = marches.towards(state, state.stands[: 1 + len(others)], ((3000, 1000), goal), 45, False)
+        return march and march.paths[0][-1][1], bar and bar.rule, bar and bar.reason.partition(":")[0][-2:]
+
+    b, red = stand("b", "t72", (3400, 1000)), group(stand("x", "t72", (3400, 6000)))
+    assert wished((3000, 9000))[:2] == (7000, "move-a") and wished((3000, 5000), b) == (5000, None, None)
+    stop, rule, who = wished((3000, 9000), b, red=red)
+    assert (rule, who) == ("move-f", " b") and 3745 <= stop < 3750
+    assert wished((3000, 1100))[0] is None and wished((3000, 1125))[0] == 1125

@@ -366,3 +366,23 @@ def test_the_score_is_the_share_that_the_enemy_has_lost_and_all_of_an_army_that_
         "1 of Red's 2 battle groups broke.",
     )
     assert fire(shaken("RRR", others=0), **KILL).do(1).game.result.reason == "Red's battle group broke."
+
+
+@pytest.mark.rule("ww3", "morale-j", "results-t")
+def test_a_group_with_as_many_flights_spent_as_stands_lost_is_not_wiped_out():
+    def broken(spent):
+        red = group(stand("x", "t72", north(500)), *[stand(None, "strike", None, "gone")] * spent)
+        return (
+            fire(position(group(stand("a", "t72", HERE)), [red, *lorries(2, 11_500)]), **KILL)
+            .game.state.commands[1]
+            .broken
+        )
+
+    assert (broken(0), broken(1)) == (True, False)
+
+
+@pytest.mark.rule("ww3", "morale-f")
+def test_half_a_move_back_is_measured_towards_the_edge_to_the_metre():
+    t = fleeing((3000, 3000)).do("unit:a")
+    assert t.refusal("move:3000,2377") == t.refusal("move:3800,2400") == t.refusal("move:@90") == "morale-f"
+    assert "625 m" in t.reason("move:@90") and t.do("move:3000,2376").at("a") == (3000, 2376)

@@ -7,6 +7,7 @@ import pytest
 
 from tests.ww3.positions import feature, group, position, stand
 from tests.ww3.shooting import HERE, NIGHT, chances, duel, entry, north, outcomes, shown
+from wartable.games.ww3.rules import aiming, odds, raids
 
 
 def out_of_36(_nothing, pins, repulses, destroys, fires=1):
@@ -186,3 +187,18 @@ def test_the_forecast_of_a_shot_at_a_raid_off_the_table_allows_for_initiative():
     red = [stand("g", "m109"), stand("s", "aaa_sp", order="ask")]
     table = duel("t72", "t72", blue=[stand("f", "strike")], red=red, phase="raid", **NIGHT).do("unit:f", "raid:g")
     assert chances(agreed(table, "unit:s"), "s") == out_of_36(21, 9, 5, 1, fires=Fraction(15, 36))
+
+
+@pytest.mark.rule("ww3", "initiative-j", "effect-c", "detection-g", "sequence-n")
+def test_a_stand_with_no_shot_never_fires_and_a_target_that_fires_at_a_raid_shows_it():
+    state = duel("truck", "t72").game.state
+    out, back = (aiming.aim(state, state.stands[a], state.stands[b]) for a, b in ((0, 2), (2, 0)))
+    assert odds.who_fires(state, out, back)[::2] == odds.who_fires(state, back, out)[1:] == (0, 0)
+    for status, bonuses in (("vulcan moved", {0, 1}), ("vulcan moved fire", {1})):
+        t = duel("t72", status, 3750, blue=[stand("f", "cas")], red=[stand("s", "sa8", (7000, 7000))], phase="raid").do(
+            "unit:f"
+        )
+        attack = t.game.decision.options[0].value
+        raid = odds.of_raid(t.game.state, attack, raids.defenders(t.game.state, attack.shooter, False))
+        assert {aim.look.bonus for _, aim in raid.attacks} == bonuses
+        assert raid.destroyed + raid.driven_off + sum(chance for chance, _ in raid.attacks) == pytest.approx(1)

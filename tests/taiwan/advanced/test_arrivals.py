@@ -4,6 +4,7 @@ import pytest
 
 from tests.taiwan.advanced.world import WING, deployed, scenario, world
 from tests.taiwan.positions import unit
+from wartable.games.taiwan.rules import intervention
 
 AIRBASES = {"1714", "1811", "2219", "2509", "3507", "3616", "4207"}
 ALLIED_AIR, PRC_AIR = {"air": {"level": -1}}, {"air": {"level": 1}}
@@ -257,3 +258,9 @@ def test_the_army_is_refused_a_base_for_the_right_reason():
     t = world(groups={"A": (2, "USA-82-1")}, air={"level": -1}, sites=sites)
     assert (t.bar("1714"), t.bar("2009"), t.bar("2008")) == ("8.2.2-b", "8.2.2-a", "8.2.2-a")
     assert not t.play("japan").untold("8.2.2-a arrived")
+
+
+@pytest.mark.rule("taiwan", "18.3.2.3-c")
+def test_only_an_amph_that_is_still_to_come_is_held_to_the_rule_of_level_two():
+    t = world({"USN-AMPH-1": unit("japan-box")}, groups={"A": (3, "USN-AMPH-2")}, us_level=2)
+    assert [intervention.only_as_sag(t.state, t.number(f"USN-AMPH-{n}")) for n in (1, 2)] == [False, True]
