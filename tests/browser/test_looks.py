@@ -1,4 +1,4 @@
-"""What every page shares: the themes, and how dialogs treat the keyboard."""
+"""What every page shares: the themes, how the lobby arrives, and how dialogs treat the keyboard."""
 
 import pytest
 from playwright.sync_api import expect
@@ -53,6 +53,19 @@ def test_a_dialog_keeps_the_keyboard_and_gives_it_back(page, server):
         assert page.evaluate("document.activeElement.matches('body, dialog *')")
     button(page, "Close").press("Enter")
     expect(opener).to_be_focused()
+
+
+def test_the_lobby_can_be_used_before_every_games_scenarios_have_come(page, server):
+    held = []
+    page.route("**/api/catalog", lambda route: held.append(route))
+    with page.expect_request("**/api/catalog"):
+        page.goto(server.url)
+    expect(button(page, "Start game")).to_be_enabled()
+    button(page, "Next War: Taiwan").click()
+    expect(page.get_by_text("Reading its scenarios…")).to_be_visible()
+    held[0].continue_()
+    expect(page.get_by_role("radio", name="Attack on Kaohsiung")).to_be_checked()
+    expect(page.locator(".lobby-lessons a")).to_have_text(["Learn", "Learn the air war"])
 
 
 def test_the_checks_find_what_is_planted(page):

@@ -22,6 +22,13 @@ def test_the_catalog_says_what_can_be_started_and_what_is_house_made(server):
     assert "17.0-a" in [rule["id"] for rule in server.call("GET", "/catalog/showdown/rules")["rules"]]
 
 
+@pytest.mark.parametrize(("only", "read"), [("ww3", "ww3"), ("", "showdown"), ("chess", "showdown")])
+def test_the_catalog_can_leave_the_other_games_scenarios_unread(server, only, read):
+    unread = {"scenarios": [], "open_table": None}
+    wanted = [entry if entry["id"] == read else entry | unread for entry in server.call("GET", "/catalog")]
+    assert server.call("GET", f"/catalog?only={only}") == wanted
+
+
 def test_the_board_names_a_picture_that_is_served(server):
     relief = server.call("GET", f"/games/{server.start()}/board")["sheets"][0]["relief"]
     reply = server.http.get(f"/api/catalog/showdown/pictures/{relief}")

@@ -4,7 +4,7 @@ import { replaceLink } from "../api/links";
 import type { Player, SideStyle } from "../api/types";
 import { Dialog } from "../parts/Dialog";
 import { called } from "../parts/sides";
-import { LinkField } from "./LinkField";
+import { LinkField, LoopbackNote } from "./LinkField";
 import { guestOf } from "./seats";
 import { useRequest } from "./useRequest";
 
@@ -28,8 +28,9 @@ export function KeptLinks({ ticket, players, sides, onClose }: KeptLinksProps) {
               <>
                 <LinkField label="Invitation" game={game} token={invitation} primary />
                 <p>
-                  Send it to whoever will play {called(sides, guest.side)}. It works once, and they need no account.
+                  Send it to whoever will play {called(sides, guest.side)}. It works once, and they need no account.{" "}
                 </p>
+                <LoopbackNote />
               </>
             ) : (
               <>

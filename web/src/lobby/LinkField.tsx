@@ -13,6 +13,17 @@ interface LinkFieldProps {
   primary?: boolean;
 }
 
+/** Links are made from the address in the bar, and the one that the server prints is of no use to anybody else. */
+export function LoopbackNote() {
+  if (!/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname)) return null;
+  return (
+    <p class="aside">
+      This link works only on this computer. For another, put this one's network name or address in place of{" "}
+      <b>{location.hostname}</b>, and start the server with <code>--host 0.0.0.0</code>.
+    </p>
+  );
+}
+
 /** A link to hand on. */
 export function LinkField({ label, game, token, secret, primary }: LinkFieldProps) {
   const field = useRef<HTMLInputElement>(null);

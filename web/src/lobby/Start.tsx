@@ -107,6 +107,7 @@ export function Start(props: StartProps) {
         {mine !== WATCH && opponents.length > 1 && (
           <Opponent among={opponents} value={opponent} disabled={mine === HOT_SEAT} onChange={setOpponent} />
         )}
+        {creator.fields}
         <label>
           The game's name (optional)
           <input
@@ -116,7 +117,6 @@ export function Start(props: StartProps) {
             onInput={(event) => setName(event.currentTarget.value)}
           />
         </label>
-        {creator.fields}
       </div>
       <Options
         options={scenario.options}
