@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import position
-from tests.browser.table import Table
 
 pytestmark = pytest.mark.usefixtures("bare_ground")
 
@@ -78,19 +77,6 @@ def test_a_waypoint_keeps_the_move_open(sit, page):
     assert (selected(table), table.where()["IN-ARM1"]) == ([], "2622")
 
 
-def test_a_finger_previews_and_then_confirms(new_page, server):
-    page = new_page(has_touch=True, viewport={"width": 1180, "height": 820})
-    table = Table(page, server, server.import_game(position("march"), "human,random"))
-    with table.acting():
-        page.touchscreen.tap(*table.spot("2522"))
-    page.touchscreen.tap(*table.spot("2521"))
-    expect(page.locator(".tip")).to_contain_text("Tap again")
-    assert table.view()["prompt"]["kind"] == "destination"
-    with table.acting():
-        page.touchscreen.tap(*table.spot("2521"))
-    assert table.where()["IN-INF1"] == "2521"
-
-
 def test_three_moves_are_undone_one_by_one_or_all_at_once(sit):
     table = sit(position("march"))
     start = table.view()["position"], table.where()
@@ -124,6 +110,25 @@ def test_units_that_can_act_are_counted_stepped_through_and_warned_of(sit, page)
     assert table.view()["position"]["phase"] == "Movement"
     table.end_phase()
     assert table.view()["position"]["phase"] != "Movement"
+
+
+def test_a_warning_can_be_waived_whatever_its_count_and_brought_back(sit, page):
+    table = sit(position("march"))
+    ending = page.locator("[data-ends-phase]")
+    ending.click()
+    expect(table.dialog).to_contain_text("2 leg units")
+    table.dialog.get_by_label("Do not warn me").check()
+    with table.acting():
+        table.dialog.locator(".primary").click()
+    table.press("Undo")
+    table.move("IN-INF1", "2521")
+    table.reload()
+    with table.acting():
+        ending.click()
+    table.press("Undo")
+    table.menu("Bring back the warnings")
+    ending.click()
+    expect(table.dialog).to_contain_text("1 leg unit")
 
 
 def test_units_off_the_map_are_counted_and_placed_from_a_tray(sit, page):

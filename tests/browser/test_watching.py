@@ -203,3 +203,21 @@ def test_a_link_to_a_replay_plays_a_game_that_no_computer_sits_at(page, server):
     id = server.import_game(after_both_have_moved(), "human,human")
     page.goto(f"{server.url}/#/replay/{id}")
     expect(Table(page, server).root).to_have_attribute("data-state", "replay")
+
+
+def test_an_overlay_follows_the_replay(sit, page):
+    def reach():
+        return str(len(game.rules.overlay(game.state, "command", "PRC").zones[0].hexes))
+
+    game = passing_until(position("taiwan-skies"), lambda game: game.decision.kind == "move")
+    before = reach()
+    game.apply("unit:PRC-1AM-HQ")
+    game.apply([option for option in game.decision.options if option.id.startswith("hex:")][-1])
+    assert reach() != before
+    table = sit(game, "human,human")
+    table.hold_replays()
+    table.button("HQ range").click()
+    zone = page.locator("[data-zone]")
+    expect(zone).to_have_attribute("data-hexes", reach())
+    table.button("Replay game").click()
+    expect(zone).to_have_attribute("data-hexes", before)

@@ -46,7 +46,8 @@ def test_the_win_can_be_claimed_a_fortnight_after_the_handover_whatever_is_done_
         assert (person.look()["claim_from"], person.attempt("claim_win").status_code) == (None, 422)
     assert india.look()["move_by"] == pakistan.look()["claim_from"] < matches.now()
     assert pakistan.look()["move_by"] is unjoined.look()["move_by"] is None
-    assert pakistan.do("claim_win")["view"]["result"]["winner"] == "Pakistan"
+    result = pakistan.do("claim_win")["view"]["result"]
+    assert (result["winner"], result["level"]) == ("Pakistan", "forfeit")
     assert any("waited 14 days for India" in line["text"] for line in india.look()["log"])
 
 

@@ -14,7 +14,7 @@ def test_the_die_is_the_whole_price_and_the_unit_goes_on_with_what_is_left(phase
     t = position(f"{unit} 1009", phase, phasing=side, sides={"1010-1011": "river"}, **STRIP).move(unit, "1011")
     assert t.asks == ("chance", "13.0-a")
     assert "rolls 2 to enter the cease fire hex 1011, and has 3 MP left" in t.do(2).says("13.0-a")
-    assert t.do("hex:1012", 1).reach() == {"1011": "die", "1013": "1", "1014": "2"}
+    assert t.do("hex:1012", 1).reach() == {"1011": "d6", "1013": "1", "1014": "2"}
 
 
 @pytest.mark.rule("showdown", "13.0-a")
@@ -36,7 +36,7 @@ def test_a_unit_enters_and_stops_on_a_roll_that_takes_all_it_has_or_more(die):
 def test_a_unit_needs_some_movement_left_and_names_one_hex_at_a_time():
     assert position("IN-INF1 1007", **STRIP).do("unit:IN-INF1").refusal("hex:1011") == "13.0-c"
     t = position("IN-INF1 1007", sides={"1007-1008": "road"}, **STRIP).do("unit:IN-INF1")
-    assert (t.reach()["1011"], "1012" in t.reach()) == ("2½+die", False)
+    assert (t.reach()["1011"], "1012" in t.reach()) == ("2½+d6", False)
 
 
 @pytest.mark.rule("showdown", "13.0-f")
@@ -75,13 +75,13 @@ def test_a_leg_unit_that_has_halted_in_a_zone_rolls_for_no_hex_beyond_but_one_th
     assert ["1011" in t.reach(unit) for unit in ("IN-INF1", "IN-INF2", "IN-ARM1")] == [False, True, False]
     t = position("IN-INF1 1013, IN-ARM1 1012, PA-INF1 0911", **where)
     assert (t.do("unit:IN-INF1").blame("hex:1011"), t.reach().get("1011")) == ("6.1-a 1012", None)
-    assert position("IN-ARM1 1013, PA-INF1 0911", **where).reach("IN-ARM1")["1011"] == "4+die"
+    assert position("IN-ARM1 1013, PA-INF1 0911", **where).reach("IN-ARM1")["1011"] == "4+d6"
 
 
 @pytest.mark.rule("showdown", "13.0-c", "13.0-d")
 def test_a_cease_fire_hex_is_entered_from_its_cheapest_neighbour_and_nothing_beyond_it_is_planned():
     t = position("IN-ARM1 1013", ground={"1011": "clear cease_fire"}).do("unit:IN-ARM1")
-    assert (t.reach()["1011"], t.do("hex:1011", 1).lines("13.0-a")[0].path) == ("1+die", ["1012", "1011"])
+    assert (t.reach()["1011"], t.do("hex:1011", 1).lines("13.0-a")[0].path) == ("1+d6", ["1012", "1011"])
     t = position("IN-ARM1 1010", **STRIP).do("unit:IN-ARM1")
     assert [t.blame(f"hex:{hex}") for hex in ("1012", "1013")] == ["5.1-b 1012", "5.1-b 1013"]
     assert t.do("hex:1011", 1).blame("hex:1011") == "5.1-b 1011"

@@ -24,6 +24,8 @@ import { byTouch, onPhone } from "./layout";
 const FEW_HEXES = 24;
 /** With this many counters on the map, play opens close up on them and not on the whole play area. A finger always needs that. */
 const FRONT = 12;
+/** In hexes: what the map shows by itself is kept this far in, clear of the buttons along its edge. */
+const MARGIN = 1;
 
 interface BattlefieldProps {
   game: string;
@@ -129,14 +131,14 @@ export function Battlefield(props: BattlefieldProps) {
   useLayoutEffect(() => {
     const called = prompt?.counter && prompt.choices.every(({ look }) => look === "target");
     if (bound) return handle.current?.reveal([bound]);
-    if (picking && prompt.hex && onPhone()) return handle.current?.reveal(prompt.hex, 1); // the card may have hidden it
+    if (picking && prompt.hex && onPhone()) return handle.current?.reveal(prompt.hex, MARGIN); // the card may have hidden it
     if (prompt?.tentative && !called) return;
     const unbidden = question && (!question.ending || (question.suggested && question.onHex.size > 0));
     const asked = unbidden ? [...question.onHex.keys(), ...marks.canAct.map(placeOf)] : [];
     const about = [battle?.hex, prompt?.hex, prompt?.box, prompt?.across, origin];
     const shown = asked.length <= FEW_HEXES ? asked : about.some(Boolean) ? [] : [asked[asked.length >> 1]];
     const hexes = (step?.hexes ?? (called ? [...about, ...shown] : [...shown, ...about])).flatMap((hex) => hex ?? []);
-    if (hexes.length > 0) handle.current?.reveal(places.inOneView(hexes));
+    if (hexes.length > 0) handle.current?.reveal(places.inOneView(hexes), MARGIN);
   }, [step, prompt]);
 
   const advised = useMemo(() => {
@@ -144,14 +146,14 @@ export function Battlefield(props: BattlefieldProps) {
     return [...new Set(all)].filter((place) => places.isOnTable(place));
   }, [advice]);
   useLayoutEffect(() => {
-    if (advised.length > 0) handle.current?.reveal(places.inOneView(advised));
+    if (advised.length > 0) handle.current?.reveal(places.inOneView(advised), MARGIN);
   }, [advised]);
 
   const taught = useTaughtPlaces(handle, !step);
 
   const followedHexes = [...(followed?.path ?? []), ...(followed?.hexes ?? [])];
   useLayoutEffect(() => {
-    if (followedHexes.length > 0) handle.current?.reveal(places.inOneView(followedHexes));
+    if (followedHexes.length > 0) handle.current?.reveal(places.inOneView(followedHexes), MARGIN);
   }, [followed?.number, followedHexes.join()]);
 
   const path = useMemo((): PathPreview | null => {

@@ -74,7 +74,7 @@ function Menu({ session, replay, extras, onExtra, countersHidden, onHideCounters
         <Icon name="menu" />
       </button>
       <div ref={menu} id="game-menu" class="game-menu" popover="auto">
-        <div class="on-phone">
+        <div class="folded">
           {opens("Charts", "charts")}
           {opens("Rules", "rules")}
           {board.house.length > 0 && opens("House values", "house")}

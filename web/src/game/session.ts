@@ -11,6 +11,7 @@ const PASSING_ERRORS = [408, TOO_MANY, 502, 503, 504];
 /** A socket is refused with this plus an HTTP status. */
 const SOCKET_REFUSAL = 4000;
 const SOCKET_REFUSED_MS = 5000;
+const PAST_ANY_LOG = 2 ** 31 - 1;
 const STAFF_ORDERS = ["hand_over", "take_back", "stop_finishing"];
 export const REPLACED =
   "This link no longer opens the game. Its owner has replaced it, or the game has been deleted. If you have a newer link, open that one.";
@@ -100,11 +101,14 @@ export class Session {
     readonly service: Service,
     first: Snapshot,
   ) {
-    const { held, view, log } = first;
+    const { held, view } = first;
+    const whole = first.log_from === 0;
+    const log = whole ? first.log : [];
     this.hotSeat = held.length > 1;
     this.viewer = { seat: (this.hotSeat && view.waiting_on) || (held[0] ?? null), discreet: this.hotSeat };
-    const viewer = !this.hotSeat && view.side === this.viewer.seat ? this.viewer : { seat: null, discreet: false };
-    Object.assign(this.logOf(viewer), { lines: log, settled: first.log_settled });
+    const viewer =
+      whole && !this.hotSeat && view.side === this.viewer.seat ? this.viewer : { seat: null, discreet: false };
+    if (whole) Object.assign(this.logOf(viewer), { lines: log, settled: first.log_settled });
     this.base = first;
     this.state = {
       snapshot: first,
@@ -121,7 +125,9 @@ export class Session {
   }
 
   static async open(id: string): Promise<Session> {
-    const [service, first] = await Promise.all([api.service(), api.snapshot(id, { seat: null, discreet: false })]);
+    const service = await api.service();
+    // A local server's first snapshot only says who sits where, so it need not bring the log.
+    const first = await api.snapshot(id, { seat: null, discreet: false }, service.hosted ? 0 : PAST_ANY_LOG);
     const session = new Session(id, service, first);
     if (session.state.busy) await session.connect();
     else session.listen(session.viewer, 0);

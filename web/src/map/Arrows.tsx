@@ -33,7 +33,6 @@ function ArrowArt({ points, kind, colour }: ArrowProps) {
     <g class="map-arrow" data-arrow={kind} style={colour ? { color: colour } : undefined}>
       <path class="map-arrow-edge" d={shaft} />
       <path class="map-arrow-head" d={headAt(tip, heading)} />
-      {kind === "attack" && <path class="map-arrow-head" d={headAt(step(tip, heading, -HEAD / 2), heading)} />}
       <path class="map-arrow-shaft" d={shaft} />
     </g>
   );

@@ -22,6 +22,7 @@ const EMBLEMS: Partial<Record<HighlightStyle, string>> = {
 
 /** These may cover whole sheets, so each is one shape and has nothing drawn hex by hex. */
 export const WIDE: ReadonlySet<HighlightStyle> = new Set(["range", "drop"]);
+const DOTTED: ReadonlySet<HighlightStyle> = new Set(["setup", "drop"]);
 
 interface HighlightsProps {
   table: Tabletop;
@@ -40,14 +41,14 @@ export function Areas({ table, highlights }: HighlightsProps) {
       {[...groupBy(highlights, ({ style }) => style)].map(([style, group]) => {
         const hexes = hexesOf(group);
         const edge = polygons(outline(hexes));
+        // A hex in reach with no cost to show, as in a retreat, would be only a little paler than the next.
+        const dotted = style === "reach" ? hexesOf(group.filter(({ cost }) => !cost)) : DOTTED.has(style) ? hexes : [];
         return (
           <g key={style} class={`map-area map-${style}`} data-area={style}>
             <path class="map-area-fill" d={edge} />
             {WIDE.has(style) && <path class="map-area-casing" d={edge} />}
             <path class="map-area-edge" d={edge} />
-            {(style === "setup" || style === "drop") && (
-              <path class="map-dots" d={hexes.map((hex) => `M${coords(hex)}h0.1`).join("")} />
-            )}
+            {dotted.length > 0 && <path class="map-dots" d={dotted.map((hex) => `M${coords(hex)}h0.1`).join("")} />}
           </g>
         );
       })}

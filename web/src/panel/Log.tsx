@@ -42,15 +42,7 @@ function LogLine({ line }: { line: Line }) {
   );
 }
 
-function Lines({ lines }: { lines: readonly Line[] }) {
-  return (
-    <>
-      {lines.map((line) => (
-        <LogLine key={line.number ?? 0} line={line} />
-      ))}
-    </>
-  );
-}
+const Phase = ({ line }: { line: Line }) => <h4 class="log-phase">{line.text}</h4>;
 
 /** An entry is drawn again only when its lines change. */
 function LogEntry({ entry }: { entry: Entry }) {
@@ -59,7 +51,7 @@ function LogEntry({ entry }: { entry: Entry }) {
 
 function drawn(entry: Entry) {
   const [first] = entry.lines;
-  if (entry.kind === "phase") return <h4 class="log-phase">{first.text}</h4>;
+  if (entry.kind === "phase") return <Phase line={first} />;
   if (entry.kind === "event") return <LogLine line={first} />;
   if (entry.kind === "combat") {
     return (
@@ -70,10 +62,17 @@ function drawn(entry: Entry) {
       </div>
     );
   }
+  const passes = entry.lines.filter(({ kind }) => kind === "pass").length;
   return (
     <details class="log-passes">
-      <summary>{entry.lines.length === 1 ? "1 pass" : `${entry.lines.length} passes`}</summary>
-      <Lines lines={entry.lines} />
+      <summary>{passes === 1 ? "1 pass" : `${passes} passes`}</summary>
+      {entry.lines.map((line) =>
+        line.kind === "phase" ? (
+          <Phase key={line.number ?? 0} line={line} />
+        ) : (
+          <LogLine key={line.number ?? 0} line={line} />
+        ),
+      )}
     </details>
   );
 }

@@ -20,6 +20,21 @@ function append(entries: Entry[], line: Line): void {
   else entries.push({ kind: line.kind === "pass" ? "passes" : "event", lines: [line], parts: [] });
 }
 
+/** A past phase in which nothing happened is folded away with the passes around it, or dropped if it has none. */
+function foldIdlePhases(entries: readonly Entry[]): Entry[] {
+  const folded: Entry[] = [];
+  const startsPhase = (index: number) => entries[index]?.kind === "phase";
+  entries.forEach((entry, index) => {
+    if (startsPhase(index) && startsPhase(index + 1)) return;
+    const idle = startsPhase(index) && entries[index + 1]?.kind === "passes" && startsPhase(index + 2);
+    const last = folded.at(-1);
+    if (!idle && entry.kind !== "passes") folded.push(entry);
+    else if (last?.kind === "passes") last.lines.push(...entry.lines);
+    else folded.push({ kind: "passes", lines: [...entry.lines], parts: [] });
+  });
+  return folded;
+}
+
 /** A combat is kept whole if any of its lines passes the filter, and so can always be checked. */
 export function outline(log: readonly Line[], side: string | null, unit: string | null): Turn[] {
   const turns: Turn[] = [];
@@ -43,7 +58,7 @@ export function outline(log: readonly Line[], side: string | null, unit: string 
       append(entries, line);
     }
   }
-  if (side === null && unit === null) return turns;
+  if (side === null && unit === null) return turns.map((turn) => ({ ...turn, entries: foldIdlePhases(turn.entries) }));
 
   const wanted = (entry: Entry) =>
     unit === null ? entry.lines[0].side === side : entry.lines.some((line) => line.counters?.includes(unit));

@@ -17,15 +17,19 @@ interface ChoiceButtonProps {
 export function ChoiceButton({ choice, primary, onChoose, onPoint }: ChoiceButtonProps) {
   const { sides } = useTable().board;
   const point = () => onPoint?.(choice);
-  const leave = () => onPoint?.(null);
   // What pointing would show, a finger's first tap shows.
   const previews = onPoint && !primary && Boolean(choice.odds ?? choice.across ?? choice.path?.length);
   const [armed, arm] = useState<Choice | null>(null);
   const button = useRef<HTMLButtonElement>(null);
   const touched = useRef(false);
+  const leave = () => touched.current || onPoint?.(null);
   useLayoutEffect(() => {
     if (!armed) return;
-    const disarm = ({ target }: Event) => button.current?.contains(target as Node) || arm(null);
+    const disarm = ({ target }: Event) => {
+      if (button.current?.contains(target as Node)) return;
+      arm(null);
+      if (!(target as Element).closest(".odds")) onPoint?.(null);
+    };
     addEventListener("click", disarm, true);
     return () => removeEventListener("click", disarm, true);
   }, [armed]);
@@ -45,7 +49,7 @@ export function ChoiceButton({ choice, primary, onChoose, onPoint }: ChoiceButto
         data-armed={armed === choice || undefined}
         title={choice.token ? choice.label : primary ? `${choice.label} (Enter)` : undefined}
         onClick={click}
-        onPointerDown={({ pointerType }) => {
+        onPointerEnter={({ pointerType }) => {
           touched.current = pointerType === "touch";
         }}
         onMouseEnter={point}

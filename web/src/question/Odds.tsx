@@ -1,5 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Column, Odds, Term } from "../api/types";
+import { byTouch } from "../game/layout";
+import { IconButton, type IconName } from "../parts/Icon";
 import { Cited, Rule } from "../parts/Rule";
 import { percent, signed } from "./figures";
 
@@ -93,6 +95,14 @@ export function OddsTable({ odds }: { odds: Odds }) {
   const marks = (column: Column) => `${isLikely(column) ? "likely" : ""} ${column === shown ? "shown" : ""}`;
   const asItStands = low === high ? "if nothing more is added" : `of ${low} to ${high}, as it stands`;
   const byFace = faces.length > PLAIN_DIE;
+  const heading = (column: Column) =>
+    column.heading.replace(" to ", odds.columns.length > ROOMY_COLUMNS ? "\n" : " to ");
+  // A column is too narrow for a finger, which steps from one to the next instead.
+  const stepping = byTouch() && odds.columns.length > 1;
+  const step = (by: 1 | -1, icon: IconName, label: string) => {
+    const next = shown && odds.columns[odds.columns.indexOf(shown) + by];
+    return <IconButton icon={icon} label={label} disabled={!next} onClick={() => point(next?.number ?? null)} />;
+  };
   const opposed = odds.differential ? span(...odds.differential, signed) : odds.ratio;
   return (
     <div class="odds">
@@ -110,23 +120,33 @@ export function OddsTable({ odds }: { odds: Odds }) {
         <span>
           {odds.terrain} <Rule id={odds.terrain_rule} />
         </span>
+        {stepping && (
+          <span class="joined">
+            {step(-1, "back", "The column before")}
+            {step(1, "forward", "The next column")}
+          </span>
+        )}
       </p>
       {odds.shifts?.length ? <Strength title="Column shifts" terms={odds.shifts} write={signed} /> : null}
       {odds.modifiers?.length ? <Strength title="Die" terms={odds.modifiers} write={signed} /> : null}
       {odds.columns.length > 1 && (
-        <table class="columns" onMouseLeave={() => point(null)}>
+        <table class="columns" onMouseLeave={() => stepping || point(null)}>
           <thead>
             <tr>
               <th>Die</th>
               {odds.columns.map((column) => (
                 <th key={column.number} class={marks(column)} onMouseEnter={() => point(column.number)}>
-                  <button
-                    type="button"
-                    title={`Column ${column.number}: ${column.heading}`}
-                    onClick={() => point(column.number)}
-                  >
-                    {odds.columns.length > ROOMY_COLUMNS ? column.heading.replace(" to ", "\n") : column.heading}
-                  </button>
+                  {stepping ? (
+                    <span>{heading(column)}</span>
+                  ) : (
+                    <button
+                      type="button"
+                      title={`Column ${column.number}: ${column.heading}`}
+                      onClick={() => point(column.number)}
+                    >
+                      {heading(column)}
+                    </button>
+                  )}
                 </th>
               ))}
             </tr>

@@ -64,7 +64,7 @@ export function RollControls({ screen, roll }: { screen: Screen; roll: Roll }) {
   return (
     <>
       {isKeyed(roll) && (
-        <fieldset class="die-faces" aria-label="The face that came up">
+        <fieldset class="die-choices" aria-label="The face that came up">
           {roll.faces.map(({ id, label }) => (
             <button
               key={id}

@@ -1,3 +1,4 @@
+import { useLesson } from "../lesson/context";
 import { once } from "../parts/hooks";
 import { IconButton } from "../parts/Icon";
 import { when } from "../question/PromptBar";
@@ -13,6 +14,7 @@ interface ReplayControlsProps {
 }
 
 export function ReplayControls({ replay, onStart, onEdit }: ReplayControlsProps) {
+  const lesson = useLesson();
   if (!replay.film) return null;
   const { steps, index, playing } = replay.film;
   const phases = steps
@@ -68,26 +70,28 @@ export function ReplayControls({ replay, onStart, onEdit }: ReplayControlsProps)
         ))}
         {replay.held && !replay.watching && <option value="off">Off</option>}
       </select>
-      <div class="joined">
-        <button
-          type="button"
-          class="button"
-          aria-label="Start from this position"
-          title="Start a new game from this position"
-          onClick={once(onStart)}
-        >
-          Start here…
-        </button>
-        <button
-          type="button"
-          class="button"
-          aria-label="Edit this position"
-          title="Edit this position"
-          onClick={once(onEdit)}
-        >
-          Edit
-        </button>
-      </div>
+      {!lesson && (
+        <div class="joined branching">
+          <button
+            type="button"
+            class="button"
+            aria-label="Start from this position"
+            title="Start a new game from this position"
+            onClick={once(onStart)}
+          >
+            Start here…
+          </button>
+          <button
+            type="button"
+            class="button"
+            aria-label="Edit this position"
+            title="Edit this position"
+            onClick={once(onEdit)}
+          >
+            Edit
+          </button>
+        </div>
+      )}
     </>
   );
 }

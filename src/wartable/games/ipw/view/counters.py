@@ -14,7 +14,7 @@ from wartable.games.ipw.boxes import BOX_NAMES, LAST_BOX
 from wartable.games.ipw.kit import Kit, Unit, UnitNumber
 from wartable.games.ipw.kit.counters import UNLIMITED, Face, Make
 from wartable.games.ipw.kit.nations import Doctrine
-from wartable.games.ipw.rules import impulses, logistics, movement, reinforcements
+from wartable.games.ipw.rules import impulses, logistics, movers, reinforcements
 from wartable.games.ipw.rules.supply import Supply
 from wartable.games.ipw.sides import SIDE_OF, Nation
 from wartable.games.ipw.state import ATTACKED, BOMBED, COMPLETE, EXCESS, FIRED, HALTED, LAUNCHED, MOVED, State
@@ -184,7 +184,7 @@ def _spent(state: State, number: UnitNumber) -> bool:
     if unit.side != state.phasing or state.segment not in ("movement", "strike", "combat"):
         return False
     if state.segment == "movement":
-        return not movement.ready(state, number)
+        return not movers.ready(state, number)
     return bool(status & (COMPLETE | ATTACKED | BOMBED)) or not impulses.qualified(state, number)
 
 

@@ -7,7 +7,7 @@ from wartable.engine.views import Prompt
 from wartable.engine.wording import count, faces
 from wartable.games.ipw.events.wording import named
 from wartable.games.ipw.kit import UnitNumber
-from wartable.games.ipw.rules import air_combat, combat, damage, results, strengths, strikes
+from wartable.games.ipw.rules import air_combat, bombing, combat, damage, results, standoff, strengths, strikes
 from wartable.games.ipw.sides import ENEMY
 from wartable.games.ipw.state import State
 from wartable.games.ipw.view import odds
@@ -29,7 +29,7 @@ def attack(state: State, decision: Asked, shown: Prompt) -> None:
             attackers = combat.attackers_for(state, hex)
             choice.odds = odds.of_attack(state, hex, attackers, strengths.open_tables(state, attackers)[0])
             choice.note = "With everything that can join. You choose the units next."
-    waiting = [unit for unit in state.airborne(state.phasing) if unit in strikes.bombers(state, state.at[unit])]
+    waiting = [unit for unit in state.airborne(state.phasing) if unit in bombing.bombers(state, state.at[unit])]
     unused = [unit for unit in waiting if state.at[unit] in combat.targets(state)]
     idle = f"{named(state.kit, unused)} flew to a hex that you can still attack." if unused else ""
     warn(shown, idle, stacking_warning(state, state.phasing), supply_warning(state) if state.resolved else "")
@@ -122,20 +122,20 @@ def strike(state: State, decision: Asked, shown: Prompt) -> None:
     for hex, choice in each(decision, shown):
         if hex is None:
             continue
-        bombers = () if hex in state.resolved else tuple(strikes.bombers(state, hex))
+        bombers = () if hex in state.resolved else tuple(bombing.bombers(state, hex))
         if not (bombers or damage.victims(state, hex) or damage.prize(state, hex)):
             choice.look = "range"
             continue
         blows = [strikes.Blow("strike", bombers)] if bombers else []
         blows += [
-            strikes.Blow("standoff", (u,)) for u in strikes.launchers_at(state, hex) if state.kit.units[u].standoff
+            strikes.Blow("standoff", (u,)) for u in standoff.launchers_at(state, hex) if state.kit.units[u].standoff
         ]
         choice.look = "target"
         choice.odds = odds.of_blow(state, hex, blows[0]) if blows else None
         if bombers and hex in attackable:
             choice.note = "Aircraft that strike cannot also support your attack here (14.3-a)."
     idle = [choice for choice in shown.choices if choice.odds and answers.named_hex(choice.id) not in attackable]
-    over = [choice for choice in idle if strikes.bombers(state, answers.named_hex(choice.id) or 0)]
+    over = [choice for choice in idle if bombing.bombers(state, answers.named_hex(choice.id) or 0)]
     warn(
         shown,
         f"Your aircraft can still strike {count(len(over), 'hex', 'hexes')} that no land unit can attack." * bool(over),

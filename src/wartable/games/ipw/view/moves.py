@@ -13,7 +13,7 @@ from wartable.games.ipw.events.movement import Mode
 from wartable.games.ipw.events.wording import hexes, named
 from wartable.games.ipw.kit import UnitNumber
 from wartable.games.ipw.kit.theatre import Base
-from wartable.games.ipw.rules import airfields, combat, flight, impulses, landing, movement, stacking
+from wartable.games.ipw.rules import airfields, combat, flight, impulses, landing, movement, movers, stacking
 from wartable.games.ipw.rules.reach import Reach
 from wartable.games.ipw.rules.supply import Supply
 from wartable.games.ipw.sides import ENEMY, Side
@@ -58,7 +58,7 @@ def supply_warning(state: State) -> str:
     supply, later = Supply(state), state.impulse + 1
     units = [unit for unit in state.kit.forces[state.phasing] if impulses.in_play(state, unit)]
     if impulses.has_impulse(state, later):
-        units = [unit for unit in units if movement.ready(state, unit) and not impulses.qualified(state, unit, later)]
+        units = [unit for unit in units if movers.ready(state, unit) and not impulses.qualified(state, unit, later)]
     cut_off = [unit for unit in units if not state.broken(unit) and not supply.has(unit)]
     return f"Cut off, and will break in Logistics (9.2-g): {named(state.kit, cut_off)}." if cut_off else ""
 
@@ -135,7 +135,7 @@ def destination(state: State, decision: Asked, shown: Prompt) -> None:
     focus(state, shown, unit)
     shown.tentative, shown.supply_check = left is None, counter.side == state.phasing
     network, needs_line = supply.network(counter.supplier), counter.land and "logistical" not in counter.categories
-    company = movement.companions(state, unit) if left is None else []
+    company = movers.companions(state, unit) if left is None else []
     enemy_aircraft = {state.at[n] for n in kit.aircraft[ENEMY[counter.side]] if n not in state.flying}
     for place, choice in each(decision, shown):
         if place is None:
@@ -174,7 +174,7 @@ def sortie(state: State, decision: Asked, shown: Prompt) -> None:
     side, found = kit.units[unit].side, flight.Sortie(state, unit)
     focus(state, shown, unit)
     shown.tentative = True
-    enemy, company = ENEMY[side], movement.companions(state, unit)
+    enemy, company = ENEMY[side], movers.companions(state, unit)
     worth = {*state.held_by(enemy), *(state.at[n] for n in kit.aircraft[enemy])} - {*state.held_by(side)}
     ours = [state.at[n] for n in state.airborne(side)]
     for goal, choice in each(decision, shown):

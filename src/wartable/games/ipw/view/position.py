@@ -5,7 +5,8 @@ from wartable.engine.views import Battle, Goal, MapMarker, Objective, Panel, Pos
 from wartable.engine.wording import count, modified
 from wartable.games.ipw.events.combat import result_words
 from wartable.games.ipw.events.turn import superpower
-from wartable.games.ipw.rules import flight, strikes, victory
+from wartable.games.ipw.rules import standoff, victory
+from wartable.games.ipw.rules.awacs import has_awacs
 from wartable.games.ipw.rules.sequence import IMPULSE
 from wartable.games.ipw.rules.supply import Supply
 from wartable.games.ipw.sides import PAKISTAN, SIDES, Side
@@ -54,9 +55,9 @@ def _command(state: State, side: Side) -> Panel:
         words = next(iter(levels.values())) if alike else ", ".join(f"{levels[map]} in the {map}" for map in levels)
         lines.append(f"{unit.nation}: C-3-I {words}")
     if kit.aircraft[side]:
-        awacs = flight.has_awacs(state, side)
+        awacs = has_awacs(state, side)
         lines.append("AWACS: intercepts at full radius (13.1-d)" if awacs else "Intercepts at half radius (13.1-c)")
-    if state.specials[side] or any(strikes.may_use_special(state, unit) for unit in kit.forces[side]):
+    if state.specials[side] or any(standoff.may_use_special(state, unit) for unit in kit.forces[side]):
         limit = kit.switches.special_attacks
         lines.append(f"Special weapons used: {state.specials[side]}{'' if limit is None else f' of {limit}'} (14.3-r)")
     if side in state.intervened:

@@ -12,7 +12,17 @@ from wartable.engine.layout import each, lay_out, warn_before_ending
 from wartable.engine.views import Pick, Prompt
 from wartable.engine.wording import count, faces
 from wartable.games.showdown.kit.terrain import points
-from wartable.games.showdown.rules import advance, bombardment, bridges, combat, movement, routes, sams, support
+from wartable.games.showdown.rules import (
+    advance,
+    bombardment,
+    bridges,
+    combat,
+    movement,
+    outlets,
+    routes,
+    sams,
+    support,
+)
 from wartable.games.showdown.rules.reach import Reach
 from wartable.games.showdown.rules.setup import AUTOMATIC
 from wartable.games.showdown.sides import ENEMY, INDIA, PAKISTAN, SIDES, Side
@@ -54,7 +64,7 @@ def _allotment(state: State, decision: Asked, shown: Prompt) -> None:
 
 def _move(state: State, decision: Asked, shown: Prompt) -> None:
     shown.asks_for = "unit"
-    units = movement.movable(state)
+    units = outlets.movable(state)
     if state.phase == "movement":  # mobile units are often held back on purpose, and lose nothing by it
         units = [unit for unit in units if not state.kit.units[unit].mobile]
     if units:
@@ -75,7 +85,7 @@ def _destination(state: State, decision: Asked, shown: Prompt) -> None:
         choice.path, choice.cost = names(path), points(spent)
         zoned, notes = state.in_enemy_zone(hex, state.phasing), []
         if hex in kit.going.cease_fire:
-            choice.cost = f"{points(reach.costs[hex])}+die" if reach.costs[hex] else "die"
+            choice.cost = f"{points(reach.costs[hex])}+d6" if reach.costs[hex] else "d6"
             notes.append("A cease fire hex costs one die in movement points (13.0-a).")
         elif spent < move.left and not (zoned and leg):
             choice.waypoint = f"via:{grid.name(hex)}"
