@@ -1,5 +1,7 @@
 """Barrages, counter-battery fire, support groups, smoke and illumination."""
 
+from math import dist
+
 import pytest
 
 from tests.ww3.grounds import FAR
@@ -369,3 +371,14 @@ def test_the_log_says_whose_smoke_clears_and_when_the_lights_go_out():
     assert t.says("smoke-d") == "Blue ends its turn: Red's smoke clears."
     t = duel("t72", "t72", screens=[light], optional=optional).do("end")
     assert t.says("smoke-d") == "Blue ends its turn: the lights go out."
+
+
+@pytest.mark.rule("ww3", "smoke-c")
+def test_smoke_is_offered_in_front_of_the_three_nearest_enemies():
+    red = [stand(None, "t72", (6000 + 400 * n, 3750 + 300 * n)) for n in (3, 1, 2)]
+    t = duel("t72", "t72", blue=[stand("g", "m109")], red=red, optional=["smoke"]).do("unit:g")
+    screens = [option.value.screen.at for option in t.game.decision.options if option.id.startswith("smoke:")]
+    enemies = [(6000 + 400 * n, 3750 + 300 * n) for n in range(3)]
+    assert [dist(HERE, b) - dist(HERE, a) for a, b in zip(screens, enemies, strict=True)] == pytest.approx(
+        [250] * 3, abs=1
+    )

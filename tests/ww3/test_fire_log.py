@@ -176,3 +176,9 @@ def test_the_row_of_the_detection_table_is_named_with_its_light():
     assert "Moving infantry in the open in twilight" in " ".join(row("t72", "rg moved", **DUSK).detail)
     assert "A halted vehicle in the open in a lit zone" in " ".join(row("t72", "t72", **NIGHT | light).detail)
     assert "A halted helicopter in the open in adverse weather" in " ".join(row("vulcan", "heli1", **STORM).detail)
+
+
+@pytest.mark.rule("ww3", "ground-d")
+def test_a_shooter_in_the_forest_round_a_town_is_outside_the_town():
+    features = [feature("LFA", (6000, 3900), 2000, 2000), feature("BUA", (6400, 3000), 300, 150)]
+    assert "(ground-d)" in told(fire(duel("t72", "t72", x_more={"at": (6300, 3000)}, features=features)))

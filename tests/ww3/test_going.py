@@ -6,6 +6,7 @@ import pytest
 
 from tests.ww3.grounds import FAR, goes_north, lone
 from tests.ww3.positions import feature, group, position, stand
+from wartable.games.ww3.ground import walking
 from wartable.games.ww3.rules import movement
 
 HALF_TRACK = {"name": "half", "price_class": "APC", "mobility": "half_track"}
@@ -296,3 +297,41 @@ def test_a_helicopter_comes_on_at_a_point_of_the_table_and_lands_on_nobody():
     state = t.game.state
     assert movement.towards(state, state.stands[1], ((3000, 0), (3000, 1000)), 1)[0].path[-1][1] in range(720, 751)
     assert "flies on 500 m" in t.do("move:3000,0;3000,500").says("tactical-f")
+
+
+@pytest.mark.rule("ww3", "move-d", "sequence-h")
+@pytest.mark.parametrize(("apex", "followed"), [(2145, True), (2147, False)])
+def test_a_short_leg_goes_by_a_bend_of_the_road_if_that_is_less_than_two_and_a_half_times_as_far(apex, followed):
+    a, bend, b = (2500, 1000), (3000, apex), (3500, 1000)
+    road = [a, bend, b]
+    ground = lone(
+        "t72", (500, 500), features=[feature("LFA", (3000, 1500), 2400, 2400)], roads=[road]
+    ).game.state.ground
+    wheels = walking.Pace("wheeled_or_half_track", (1000, 500), "move-b")
+    assert walking.joined(ground, a, bend, wheels) == (a, bend)
+    assert not walking.walk(ground, (a, bend, b), wheels, 99).stop and walking.walk(ground, (a, b), wheels, 99).stop
+    assert walking.joined(ground, a, b, wheels) == ((a, bend, b) if followed else (a, b))
+
+
+@pytest.mark.rule("ww3", "move-b", "terrain-m", "house-c")
+def test_a_move_that_is_wished_too_far_goes_to_its_limit_or_just_short_of_what_bars_it():
+    def wished(type, goal, **file):
+        state = lone(type, **file).game.state
+        move, bar = movement.towards(state, state.stands[0], ((3000, 1000), goal), 1)
+        return move and move.path[-1][1], bar.rule
+
+    assert wished("t72", (3000, 5000)) == (2250, "move-b")
+    assert wished("saxon", (3000, 5000), features=[feature("wood", (3000, 1700), 400, 400)]) == (1498, "terrain-m")
+    assert wished("saxon", (3000, 5000), features=[feature("wood", (3000, 1201), 400, 400)]) == (None, "terrain-m")
+    stop, rule = wished("t72", (3000, 2200), red=group(stand("x", "t72", (3000, 1800))))
+    assert rule == "house-c" and stop in (1548, 1549)
+
+
+@pytest.mark.rule("ww3", "move-d")
+def test_a_road_is_found_within_a_distance_and_a_stand_may_be_put_only_where_it_could_go():
+    ground = lone(
+        "t72", roads=[[(1000, 0), (1000, 9000)]], features=[feature("wood", (1000, 3000), 600, 600)]
+    ).game.state.ground
+    assert (ground.nearest_road((1090, 500), 90), ground.nearest_road((1091, 500), 90)) == ((1000, 500), None)
+    places = (1000, 3000), (1200, 3000), (1400, 3000), (-1, 3000)
+    assert [ground.passable(at, "wheeled_or_half_track") for at in places] == [True, False, True, False]

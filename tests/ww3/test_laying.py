@@ -13,6 +13,7 @@ import wartable
 from tests.ww3.grounds import SOAK, army, tabletop, undeployed, undiced
 from tests.ww3.positions import feature
 from wartable.board.plane import Shape, between, crossing, from_line
+from wartable.games.ww3.ground import laying
 from wartable.games.ww3.ground.walking import Pace, walk
 from wartable.games.ww3.ground.ways import river
 
@@ -215,3 +216,32 @@ def test_each_contour_lies_within_the_last_and_the_crest_runs_from_end_to_end():
         for dx, dy in ((1, 0), (0, 1)):
             levels = [ground.place((3000 + dx * n, 3000 + dy * n))[0] for n in range(0, 1100, 10)]
             assert levels == sorted(levels, reverse=True) and set(levels) == {0, 1, 2, 3, 4}
+
+
+@pytest.mark.rule("ww3", "ground-m")
+@pytest.mark.parametrize(("first", "diagonal"), [((6, 3), False), ((6, 4), True), ((4, 6), True), ((3, 6), False)])
+def test_the_first_squares_two_dice_send_the_river_along_the_diagonal_on_ten(first, diagonal):
+    bare = undeployed(zone="desert").game.state.ground
+    other = (3, 3) if diagonal else (6, 5)
+    dice = [
+        laying.Square(*at, *(other if n else first), (1,), (1,))
+        for n, at in enumerate(laying.squares(bare.layout, bare.charts))
+    ]
+    course = laying.lay_out(bare.layout, bare.charts, dice, True, False).river
+    assert (course[-1][1] - course[0][1] > 3000) == diagonal
+
+
+@pytest.mark.rule("ww3", "terrain-d", "terrain-f", "terrain-g", "minor-a")
+def test_a_table_from_a_seed_is_diced_with_fair_dice():
+    bare = undeployed(width=60_000, depth=30_000).game.state.ground
+    dice = laying.seeded_dice(bare.layout, bare.charts, 1)
+    assert (
+        all(len(square.count) == 2 and len(square.minors) == sum(square.count) for square in dice) and len(dice) == 200
+    )
+    for faces in (
+        [s.major for s in dice],
+        [s.town for s in dice],
+        [s.count[0] for s in dice],
+        [s.minors[0] for s in dice],
+    ):
+        assert set(faces) == {1, 2, 3, 4, 5, 6}

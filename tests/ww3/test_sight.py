@@ -212,3 +212,23 @@ def test_a_helicopter_hovers_behind_a_wood_at_either_end_of_the_line(behind, cov
     there, back = sightline(ground, near, far, ("helicopter", "")), sightline(ground, far, near, ("", "helicopter"))
     assert (there.masked, back.masked) == ((covered, False), (False, covered))
     assert bool(there.blocker) == bool(back.blocker) == (not covered)
+
+
+@pytest.mark.rule("ww3", "ground-g", "ground-b")
+@pytest.mark.parametrize(("depth", "blocked"), [(250, False), (252, True)])
+def test_what_lies_within_125_m_of_either_end_does_not_block(depth, blocked):
+    ground = duel("t72", "t72", features=[feature("wood", (3000, 3000), 600, depth)]).game.state.ground
+    inside, far = (3000, 3000), (3000, 3000 + 1004)
+    assert bool(sightline(ground, inside, far).blocker) == bool(sightline(ground, far, inside).blocker) == blocked
+    beside = (3000, 3000 - depth // 2 + 100), (3000, 3000 + 1004 - depth // 2 + 100)
+    assert sightline(ground, *beside).blocker and sightline(ground, *beside[::-1]).blocker
+
+
+@pytest.mark.rule("ww3", "ground-a")
+@pytest.mark.parametrize(("behind", "masked"), [(125, True), (126, False)])
+def test_a_crest_covers_to_125_m_behind_it_at_either_end_of_the_line(behind, masked):
+    ground = duel("t72", "t72", features=[feature("rise", (3000, 3000), 700, 400, levels=1)]).game.state.ground
+    near, far = (3000, 3000 + behind), (3000, 1000)
+    there, back = sightline(ground, near, far), sightline(ground, far, near)
+    assert (there.masked, back.masked) == ((masked, False), (False, masked))
+    assert bool(there.blocker) == bool(back.blocker) == (not masked)
