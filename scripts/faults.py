@@ -6,7 +6,8 @@ The sample is drawn from the source alone, a fault from each file in turn. No fi
 once, and each fault is planted in the memory of a fork, which runs the tests that reach its statement until one fails.
 Verdicts are kept in test-output/faults/, so a run resumes until the rules or the tests change.
 
-A survivor needs a test, unless it cannot change behaviour: many only switch off a short cut.
+A survivor needs a test, unless it cannot change behaviour: many only switch off a short cut. A fault in a function
+that runs only on import is planted too late, and always survives.
 """
 
 from __future__ import annotations

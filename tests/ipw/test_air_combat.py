@@ -257,3 +257,9 @@ def test_a_hex_with_one_sides_aircraft_has_no_battle_and_the_log_names_who_fires
     assert "against Pakistan's aircraft" in t.game.decision.prompt
     fights = t.do(*MISS, *MISS).lines("14.1-b")
     assert ([line.counters for line in fights], t.when[2]) == ([["I1", "I2", "P1"], ["P1", "I1", "I2"]], "Air Defence")
+
+
+@pytest.mark.rule("ipw", "14.2-b", "14.2-d")
+def test_no_fault_is_found_with_a_firer_or_a_target_that_has_one_of_several_shots():
+    t = flak("P1 inf_div 0808, P2 inf_div 0606, I1 hunter 0808 from:1208, I2 hunter 0606 from:1208")
+    assert t.unexplained(dict.fromkeys(("unit:P1", "unit:P2", "unit:I1", "unit:I2"), "14.2-d answer")) == {}

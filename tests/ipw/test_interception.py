@@ -191,3 +191,10 @@ def test_a_pinned_interceptor_lands_nowhere_and_one_aboard_is_never_pinned():
 def test_a_second_interception_brings_no_second_marker():
     t = raid(next_impulse(raid(three_impulses(2)).move("P1", "0808"))).move("P1", "0808")
     assert (len(t.lines("13.2-a")), len(t.lines("13.2-c"))) == (2, 1)
+
+
+@pytest.mark.rule("ipw", "13.1-d")
+@pytest.mark.parametrize(("awacs", "reaches"), [("USA", True), ("Russia", False), ("India", False)])
+def test_pakistan_borrows_awacs_from_its_own_superpower_alone(awacs, reaches):
+    units = "P1 f7 0515, P2 f7 0508, I1 jaguar 0503 from:1208"
+    assert modern(units, "reaction", intervened=["India", "Pakistan"], awacs=[awacs]).offers("unit:P1") == reaches

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ipw.positions import SPARE, position
+from tests.ipw.positions import PACK, SPARE, position
 
 FED = "I1 inf_div 1210, I8 depot 1211, P1 inf_div 0410, P8 depot 0411"
 BOTH_MAPS = {"maps": ["west", "east"]}
@@ -237,3 +237,11 @@ def test_only_a_soviet_unit_that_acted_and_lives_is_marked_and_one_that_reacted_
 def test_an_aircraft_that_arrives_overruns_nothing():
     t = position("I1 gnat 1210 turn:1, P1 sabre 1210", "reinforcement", ground={"1210": "clear airfield"})
     assert (t.at("I1"), t.health("P1")) == ("1210", "effective")
+
+
+@pytest.mark.rule("ipw", "4.0-b", "4.2-b")
+def test_a_nation_that_has_echelons_on_one_map_only_is_marked_only_there():
+    doctrine = (PACK / "doctrine.csv").read_text().replace("1971,India,east,2,", "1971,India,east,echelon,")
+    t = position(f"{FED}, I2 inf_div 5203, I3 inf_div 5205", files={"doctrine.csv": doctrine}, **BOTH_MAPS)
+    t.move("I1", "1209").move("I2", "5202").do("end")
+    assert (t.tags("I1"), t.tags("I2")) == ([], ["Op. Complete"])

@@ -168,3 +168,11 @@ def test_a_move_that_pakistan_lets_pass_is_paid_for_once_and_ends_where_it_was_s
     ]
     assert (t.asks, len(river().move("IN-ARM1", "1010").do("leave").lines("5.1-b"))) == (("India", "move"), 1)
     assert river().do("unit:IN-ARM1", "via:1008", "leave", "leave").reach()["1007"] == "½"
+
+
+@pytest.mark.rule("showdown", "14.0-a")
+@pytest.mark.parametrize("hex", ["1010", "1009", "1008"])
+def test_every_bank_that_an_advance_enters_allows_a_try_the_defenders_own_hex_first(hex):
+    t = river("IN-INF1 1011, PA-ARM1 1010", "combat", result="D3").attack("1010", "IN-INF1")
+    t.do("retreat:1009-1008-1007").move("IN-INF1", hex).pass_to("Pakistan", "Movement")
+    assert len(t.lines("14.0-c")) == (1 if hex == "1010" else 2)
