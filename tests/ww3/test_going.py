@@ -335,3 +335,14 @@ def test_a_road_is_found_within_a_distance_and_a_stand_may_be_put_only_where_it_
     assert (ground.nearest_road((1090, 500), 90), ground.nearest_road((1091, 500), 90)) == ((1000, 500), None)
     places = (1000, 3000), (1200, 3000), (1400, 3000), (-1, 3000)
     assert [ground.passable(at, "wheeled_or_half_track") for at in places] == [True, False, True, False]
+
+
+@pytest.mark.rule("ww3", "move-e", "deploy-b")
+def test_a_stand_that_comes_on_or_has_no_enemy_on_the_table_still_faces_the_enemy():
+    def facing(at, path, red):
+        state = position([group(stand("a", "t72", (500, 500))), group(stand("h", "heli1", at))], red).game.state
+        return movement.towards(state, state.stands[1], path, 1)[0].facing
+
+    assert facing(None, ((3000, 0), (3000, 1000)), group(stand("x", "t72", (9000, 1000)))) == 90
+    gone = group(stand("x", "t72", (9000, 1000), "destroyed"), stand("g", "m109"))
+    assert facing((3000, 1000), ((3000, 1000), (4000, 1000)), gone) == 0

@@ -312,3 +312,8 @@ def test_a_march_that_is_wished_too_far_stops_at_its_limit_or_the_ban_and_says_w
     stop, rule, who = wished((3000, 9000), b, red=red)
     assert (rule, who) == ("move-f", " b") and 3745 <= stop < 3750
     assert wished((3000, 1100))[0] is None and wished((3000, 1125))[0] == 1125
+
+
+@pytest.mark.rule("ww3", "deploy-b", "move-a")
+def test_a_helicopter_may_march_on_and_no_further():
+    assert link(stand("h", "heli1")).do("stay", "unit:h", "march:column:5000,0").at("h") == (5000, 0)
