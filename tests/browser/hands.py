@@ -28,7 +28,7 @@ ON_SCREEN = """({ x, y, sheet }) => {
 
 
 class Fingers:
-    """For a page opened with `TABLET` or `PHONE`. A mouse or a key fails the test, as does a control too small to hit."""
+    """For a page opened with `TABLET` or `PHONE`. A mouse, a key or too small a control fails the test."""
 
     def __init__(self, table):
         self.table, self.page = table, table.page

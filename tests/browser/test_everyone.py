@@ -209,9 +209,8 @@ def test_the_board_its_panels_and_its_sheets_pass_axe_and_need_no_colour(sit, pa
     table = sit(position("ipw-march", "unit:I1"), "human,human")
     table.button("Supply lines").click()
     assert_accessible(page)
-    for tab in ("Forces", "Victory"):
-        page.get_by_role("tab", name=tab).click()
-        assert_accessible(page, ".side-panel")
+    page.get_by_role("tab", name="Forces").click()
+    assert_accessible(page, ".side-panel")
     assert [table.counter(id).locator(".piece-side").text_content() for id in ("I1", "P1")] == ["I", "P"]
     expect(table.counter("I1").locator(".map-brackets")).to_have_count(1)
     shields = page.locator("[data-objective] > :first-child").evaluate_all(
@@ -226,6 +225,9 @@ def test_the_board_its_panels_and_its_sheets_pass_axe_and_need_no_colour(sit, pa
     assert_accessible(page, ".column")
     table.press(re.compile("^Attack with"))
     assert_accessible(page, ".column")
+    page.get_by_role("tab", name="Victory").click()
+    assert_accessible(page, ".side-panel")
+    page.get_by_role("tab", name="Log").click()
     table.menu("Keys")
     assert_accessible(page, "dialog")
     table.button("Close").click()

@@ -55,7 +55,7 @@ def test_a_new_game_starts_from_a_step_of_the_replay_and_the_editor_opens_on_it(
     expect(page.locator(".replay-count")).to_contain_text("2 /")
     then = table.where()
     assert then != live
-    table.button("Start from this position").click()
+    table.button("Start here…").click()
     table.dialog.get_by_label("Hot-seat").check()
     table.button("Start game").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("What if")

@@ -120,7 +120,8 @@ export function Battlefield(props: BattlefieldProps) {
   useLayoutEffect(() => {
     if (!inPlay.current) return;
     const selected = counters.find(({ id }) => id === prompt?.counter)?.hex ?? prompt?.hex ?? battle?.hex;
-    handle.current?.closeUp(selected ? [selected] : onMap);
+    const able = board.opening?.length ? [prompt?.counter, ...marks.canAct].flatMap((id) => placeOf(id) ?? []) : [];
+    handle.current?.closeUp(selected ? [selected] : able.length > 0 ? able : onMap);
     // A board with a first view of its own keeps it for the first turn. A later one opens where things last happened.
     const latest = log.findLast(({ kind }) => kind === "combat")?.hexes;
     if (board.opening?.length && position.turn > 1 && latest) handle.current?.reveal(latest);
@@ -132,6 +133,7 @@ export function Battlefield(props: BattlefieldProps) {
     const called = prompt?.counter && prompt.choices.every(({ look }) => look === "target");
     if (bound) return handle.current?.reveal([bound]);
     if (picking && prompt.hex && onPhone()) return handle.current?.reveal(prompt.hex, MARGIN); // the card may have hidden it
+    if (prompt?.tentative && prompt.box && byTouch()) return handle.current?.reveal([prompt.box]);
     if (prompt?.tentative && !called) return;
     const unbidden = question && (!question.ending || (question.suggested && question.onHex.size > 0));
     const asked = unbidden ? [...question.onHex.keys(), ...marks.canAct.map(placeOf)] : [];

@@ -75,7 +75,6 @@ export function ReplayControls({ replay, onStart, onEdit }: ReplayControlsProps)
           <button
             type="button"
             class="button"
-            aria-label="Start from this position"
             title="Start a new game from this position"
             onClick={once(onStart)}
           >
