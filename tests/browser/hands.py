@@ -1,5 +1,7 @@
 """Any game screen worked by touch alone, or by keys alone. Each wraps a `Table`, which still does the looking."""
 
+import time
+
 from playwright.sync_api import Locator, expect
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
@@ -7,6 +9,7 @@ PHONE = {**TABLET, "viewport": {"width": 390, "height": 844}}
 FINGER_PX = 44
 MOST_TABS = MOST_JUMPS = 150
 MOST_DRAGS = 40
+DOUBLE_TAP_SECONDS = 0.5
 
 # From now on these are errors in the console, which fail the test.
 FORBID = """kinds => {
@@ -34,13 +37,17 @@ class Fingers:
         self.table, self.page = table, table.page
         self.screen = self.page.context.new_cdp_session(self.page)
         self.page.evaluate(FORBID, ["mouse", "keys"])
+        self.tapped = 0
 
     def tap(self, control):
         """A locator, or a button's name."""
         control = control if isinstance(control, Locator) else self.table.button(control)
         box = control.bounding_box()
         assert min(box["width"], box["height"]) > FINGER_PX - 1, f"{control} is {box['width']} by {box['height']}"
+        # The page ignores the second half of a double tap, which would land on the next question.
+        time.sleep(max(0, self.tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
         control.tap()
+        self.tapped = time.monotonic()
 
     def press(self, control):
         with self.table.acting():

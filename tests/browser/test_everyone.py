@@ -101,6 +101,7 @@ def test_a_turn_of_the_indo_pakistani_wars(new_page, server, hand):
     assert "India attacks" in logged(table)
 
 
+@pytest.mark.soak
 def test_keys_choose_a_hexside(sit):
     game = played_until("melee", lambda game: game.decision.kind == "lay" and len(game.decision.options) > 1)
     table = sit(game, "human,human")
@@ -205,7 +206,7 @@ def test_a_screen_reader_follows_the_game_and_nothing_glides(sit, page):
     assert page.evaluate("animated") == 0
 
 
-def test_the_board_its_panels_and_its_sheets_pass_axe_and_need_no_colour(sit, page):
+def test_the_board_passes_axe_and_needs_no_colour(sit, page):
     table = sit(position("ipw-march", "unit:I1"), "human,human")
     table.button("Supply lines").click()
     assert_accessible(page)
@@ -218,9 +219,10 @@ def test_the_board_its_panels_and_its_sheets_pass_axe_and_need_no_colour(sit, pa
     )
     assert len(set(shields)) == 2
 
-    table.page.goto(f"{table.server.url}/#/game/{table.server.import_game(position('unsupported'))}")
-    expect(table.prompt).to_contain_text("Combat")
-    table = Table(page, table.server)
+
+@pytest.mark.soak
+def test_a_combat_the_replay_and_the_sheets_pass_axe(sit, page):
+    table = sit(position("unsupported"), "human,human")
     table.choose("2523")
     assert_accessible(page, ".column")
     table.press(re.compile("^Attack with"))

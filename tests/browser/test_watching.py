@@ -205,6 +205,7 @@ def test_a_link_to_a_replay_plays_a_game_that_no_computer_sits_at(page, server):
     expect(Table(page, server).root).to_have_attribute("data-state", "replay")
 
 
+@pytest.mark.soak
 def test_an_overlay_follows_the_replay(sit, page):
     def reach():
         return str(len(game.rules.overlay(game.state, "command", "PRC").zones[0].hexes))
