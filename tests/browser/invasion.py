@@ -92,3 +92,5 @@ def play(page, server, game, route, wanted):
                 {"id": uuid.uuid4().hex, "seat": side, "revision": revision, "do": "answer", "answer": answer}
             )
         game.apply(answer)
+        if table and not unseen and table.data["seat"] == side and int(table.data["revision"]) > game.revisions[side]:
+            table = None  # the page has confirmed a party of one

@@ -1,4 +1,5 @@
 import { useImperativeHandle, useMemo } from "preact/hooks";
+import { byTouch } from "../game/layout";
 import { AdviceRings, Arrows, PathArrow } from "./Arrows";
 import { Berths, Hulls } from "./Berths";
 import { Boxes } from "./Boxes";
@@ -61,7 +62,7 @@ export function MapView(props: MapViewProps) {
         if (box) camera.current?.reveal(box, room * HEX);
       },
       closeUp(names) {
-        if (table.opening) return;
+        if (table.opening && !byTouch()) return;
         const crowds = table.grids.map((grid) => grid.all(names)).sort((a, b) => b.length - a.length);
         const middle = thickOf(crowds[0]?.length ? crowds[0] : table.sites(names));
         if (middle) camera.current?.closeUp(middle);

@@ -13,6 +13,9 @@ const RANGE = polygons([hexagon({ x: 49.5, y: 79.5 }, "pointy", 16.5)]);
 
 const [STAR, SUN] = [star(5, 4.1, 10.5, -Math.PI / 2), star(12, 5.6, 10)];
 
+/** It tells the PRC's from all the others without colour. */
+const BAND = "M0 24V8Q0 0 8 0H92Q100 0 100 8V24Z";
+
 /** They tell nations apart without colour. Any other has its letters. */
 const ROUNDELS: Record<string, () => VNode> = {
   PRC: () => <path d={STAR} fill="#ffde45" />,
@@ -207,6 +210,7 @@ export function Imprinted({ counter, imprint }: { counter: Counter; imprint: Imp
   return (
     <>
       {counter.reduced && <rect y="63" width="100" height="33" fill="#f3e9d2" />}
+      {imprint.nation === "PRC" && <path d={BAND} fill="#3a0906" />}
       <g transform="translate(13.5 14)">
         {ROUNDELS[imprint.nation]?.() ?? (
           <text y="5" font-size="13">

@@ -97,13 +97,18 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   if (question && !question.prompt.tentative) unselected.current = { phase, question, steps: view.undo.steps };
   const base = question && unselected.current?.phase === phase ? unselected.current.question : null;
 
+  function give(answers: readonly string[]): void {
+    void session.inSeries(async () => {
+      for (const answer of answers) if (!(await session.act("answer", answer))) return;
+      const next = formality(session.state.snapshot.view.prompt);
+      if (next) await session.act("answer", next.id);
+    });
+  }
+
   function send(choice: Choice, shift = false): void {
     const alone = ((shift || byWaypoint) && choice.waypoint) || choice.id;
     const answer = company.length > 0 && choice.along?.length ? withCompany(choice.id, company) : alone;
-    void session.inSeries(async () => {
-      const next = (await session.act("answer", answer)) && formality(session.state.snapshot.view.prompt);
-      if (next) await session.act("answer", next.id);
-    });
+    give([answer]);
   }
 
   function turnDial(choice: Choice): void {
@@ -219,10 +224,7 @@ export function useAnswering(session: Session, prompt: Prompt | null): Answering
   }
 
   function follow(answers: readonly string[]): void {
-    if (session.state.busy) return;
-    void session.inSeries(async () => {
-      for (const answer of answers) if (!(await session.act("answer", answer))) return;
-    });
+    if (!session.state.busy) give(answers);
   }
 
   function cancel(): void {

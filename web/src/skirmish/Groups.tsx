@@ -7,7 +7,6 @@ import { Icon } from "../parts/Icon";
 import { Cited } from "../parts/Rule";
 import { SideBadge } from "../parts/SideBadge";
 import { StandFace } from "../tabletop/StandFace";
-import { describe } from "../tabletop/stands/Badges";
 
 const STATES = { waiting: "", acting: "acting", finished: "done", broken: "broken" };
 
@@ -69,7 +68,6 @@ function Group({ group, counters, usuallyOpen, onGroup, onStand }: GroupProps) {
                 class="face-button"
                 data-box={stand.box}
                 title={[stand.name, stand.box].filter(Boolean).join(": ")}
-                aria-label={[describe(stand), stand.box].filter(Boolean).join(", ")}
                 onClick={once(() => onStand(stand.id))}
               >
                 <StandFace counter={stand} sides={sides} size={44} />

@@ -5,7 +5,6 @@ import { useTable } from "../game/context";
 import { SideBadge } from "../parts/SideBadge";
 import type { TablePoint } from "../tabletop/props";
 import { StandFace } from "../tabletop/StandFace";
-import { describe } from "../tabletop/stands/Badges";
 
 /** The boxes that make up a zone, the nearer to the table first. */
 const BOXES = ["On station", "Off table", "Still to deploy"];
@@ -67,7 +66,6 @@ function Zone({ side, edge, ...props }: ZonesProps & { side: string; edge: strin
               key={counter.id}
               type="button"
               class="face-button"
-              aria-label={describe(counter)}
               aria-pressed={counter.id === selected}
               data-counter={counter.id}
               data-can-act={canAct?.includes(counter.id) || undefined}

@@ -126,7 +126,8 @@ def _ratings(counter: Counter) -> list[str]:
 def _imprinted(pen: Pen, counter: Counter, imprint: Imprint, ink: str) -> list[str]:
     """A modern counter: an aircraft, a craft, troops, or a service that does not fight."""
     nation = pen.use(ROUNDELS.get(imprint.nation, "")) or text(imprint.nation, 5j, 13, room=22)
-    drawn = [placed(13.5 + 14j, nation), text(counter.label, 60 + 19.5j, 19, room=68)]
+    band = path("M0 24V8Q0 0 8 0H92Q100 0 100 8V24Z", "#3a0906") * (imprint.nation == "PRC")
+    drawn = [band, placed(13.5 + 14j, nation), text(counter.label, 60 + 19.5j, 19, room=68)]
     shape = path(SILHOUETTES.get(counter.symbol, ""), None, fill_rule="nonzero")
     if imprint.corners:
         drawn.append(pen.use(shape, transform="translate(50 43.5)rotate(-90)scale(.4 .52)"))

@@ -107,7 +107,7 @@ export function Badges({
 }
 
 /** A stand in words, for those who cannot see its markers. */
-export function describe({ side, name, spent, stance }: Counter): string {
+export function describe({ side, name, box, spent, stance }: Counter): string {
   const states = [
     stance?.hq && "HQ",
     stance?.grade && `grade ${stance.grade}`,
@@ -120,6 +120,7 @@ export function describe({ side, name, spent, stance }: Counter): string {
     stance?.broken && "broken",
     stance?.passenger && "loaded",
     spent && "finished",
+    box?.toLowerCase(),
   ];
   return [`${side} ${name}`, ...states.filter(Boolean)].join(", ");
 }

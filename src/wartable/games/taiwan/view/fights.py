@@ -164,7 +164,7 @@ def support(state: State, decision: Asked, shown: Prompt) -> None:
         parts = [count(given.air, "air point")] * bool(given.air) + [count(len(given.pieces), "unit")] * bool(
             given.pieces
         )
-        choice.notch = "None" if choice.id == "none" else str(given.air)
+        choice.notch = "No support" if choice.id == "none" else str(given.air)
         choice.label = f"Support with {' and '.join(parts)}" if parts else "Give no support"
     flown = [(given, choice) for given, choice in offers if choice.id != "none"]
     enough = (choice for given, choice in flown if given.value(state) >= state.kit.numbers.support_cap)

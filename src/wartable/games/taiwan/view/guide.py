@@ -233,9 +233,7 @@ class _Survey:
         state = self.state
         bare = [hex for hex in access.beachheads(state, self.side) if not state.stack(hex, self.side)]
         if bare:
-            text = (
-                f"The beachhead at {some(map(self.kit.label, bare))} is unguarded, and falls to any enemy (S8.5.8-f)."
-            )
+            text = f"Nobody guards {some(map(self.kit.label, bare))}, and a beachhead falls to any enemy (S8.5.8-f)."
             self.add(None, text + " That would cost a level of victory (18.2-w)." * bool(self.kit.aims))
         if self.side == ALLIES and not (state.alerted or self.kit.terms.air_naval_only):
             self.add(None, "Units on the island must hold their hexes until the PRC lands or drops (18.1.2.5-a).")
