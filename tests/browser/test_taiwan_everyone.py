@@ -108,7 +108,7 @@ def test_sorties_are_chosen_and_read_by_keys_alone(page, server):
     assert_accessible(page, ".stage")
 
 
-def test_a_missile_is_aimed_from_the_air_display_and_a_unit_is_moved_on_a_phone(new_page, server):
+def test_a_missile_is_aimed_from_the_air_display_on_a_phone(new_page, server):
     page = new_page(**PHONE)
     t = sit_at(page, server, passing_until(position("taiwan-skies"), lambda game: game.decision.kind == "missile"))
     fingers, revision = Fingers(t), t.data["revision"]
@@ -123,7 +123,10 @@ def test_a_missile_is_aimed_from_the_air_display_and_a_unit_is_moved_on_a_phone(
     fingers.press(track)
     expect(page.get_by_role("region", name="Declared")).to_contain_text("the Allied SAM track")
 
-    t = sit_at(page, server, position("taiwan-landing"))
+
+@pytest.mark.soak
+def test_a_phone_opens_close_enough_to_move_a_unit(new_page, server):
+    t = sit_at(new_page(**PHONE), server, position("taiwan-landing"))
     fingers = Fingers(t)
     assert t.counter("PRC-43-127").bounding_box()["width"] > 36  # the whole hex is the target
     fingers.select("1912")

@@ -97,6 +97,7 @@ def test_a_turn_is_played_by_touch_alone_on_a_tablet(new_page, server):
     ends_the_turn(t, fingers)
 
 
+@pytest.mark.soak
 def test_a_finger_deploys_and_moves_on_a_phone(new_page, server):
     page = new_page(**PHONE)
     t = sit_at(page, server, undeployed())
@@ -180,7 +181,6 @@ def test_sides_states_and_highlights_differ_in_shape_and_nothing_glides_under_re
     assert len(set(seen)) == len(seen)
 
 
-@pytest.mark.soak
 def test_the_army_builder_is_worked_by_touch_on_a_phone(new_page, server):
     page = new_page(**PHONE)
     page.goto(f"{server.url}/#/army/ww3")
