@@ -15,7 +15,6 @@ pytestmark = pytest.mark.usefixtures("bare_ground")
 
 KRISHNANAGAR, BANGAON, JESSORE, CALCUTTA = "5715", "5916", "6016", "5718"
 RETREAT_AND_ADVANCE, A_STAND = 2, 1  # seeds
-BOTH_HANDS = pytest.mark.parametrize("hand", [Fingers, Keys])
 
 
 def seated(new_page, server, hand, game):
@@ -51,7 +50,7 @@ def logged(table):
     return "\n".join(line["text"] for line in table.server.snapshot(table.id)["log"])
 
 
-@BOTH_HANDS
+@pytest.mark.parametrize("hand", [Fingers, pytest.param(Keys, marks=pytest.mark.soak)])
 def test_a_turn_of_showdown(new_page, server, hand):
     table, hand = seated(new_page, server, hand, position("turn", seed=RETREAT_AND_ADVANCE))
     hand.select("2521")
@@ -76,7 +75,7 @@ def test_a_turn_of_showdown(new_page, server, hand):
     assert "India attacks" in logged(table)
 
 
-@BOTH_HANDS
+@pytest.mark.parametrize("hand", [Fingers, Keys])
 def test_a_turn_of_the_indo_pakistani_wars(new_page, server, hand):
     table, hand = seated(new_page, server, hand, position("ipw-turn", seed=A_STAND))
     if isinstance(hand, Fingers):
