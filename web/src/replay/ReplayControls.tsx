@@ -72,12 +72,7 @@ export function ReplayControls({ replay, onStart, onEdit }: ReplayControlsProps)
       </select>
       {!lesson && (
         <div class="joined branching">
-          <button
-            type="button"
-            class="button"
-            title="Start a new game from this position"
-            onClick={once(onStart)}
-          >
+          <button type="button" class="button" title="Start a new game from this position" onClick={once(onStart)}>
             Start here…
           </button>
           <button
