@@ -10,8 +10,9 @@ from wartable.engine.reference import reference
 from wartable.errors import IllegalAction
 from wartable.lessons import script
 from wartable.lessons.course import Astray, opening
-from wartable.server import schooling
+from wartable.server import lessons, schooling
 from wartable.server.lessons import BEGUN_AGAIN, RESUMED, UNDONE, LessonTurn, turn
+from wartable.server.refusals import Refused
 
 # As in web/src/parts/Rule.tsx.
 CITATION = re.compile(
@@ -56,9 +57,10 @@ def test_nothing_strands_the_learner_and_the_lesson_ends_in_a_win(id):
 
         for deed in ("resign", "finish_phase", "hand_over", "propose"):
             assert what_next in refused(id, page, deed)
-        for illegal in ("nonsense", "hex:9999", "unit:nobody"):
+        for illegal in ("nonsense", "hex:9999", "unit:nobody", " ", f"move:{'9' * 400},1", f"hex:{'9' * 5000},1"):
             assert refused(id, page, "answer", illegal)
-        legal = [choice.id for choice in page.snapshot.view.prompt.choices if not course.takes(choice.id)]
+        offered = [choice.id for choice in page.snapshot.view.prompt.choices]
+        legal = [each for each in offered if not any(course.step.takes(n, each) for n in course.open)]
         for wrong in {*legal[:2], *legal[-1:]}:
             assert what_next in refused(id, page, "answer", wrong)
 
@@ -145,11 +147,38 @@ def test_an_author_is_told_which_step_has_gone_astray(monkeypatch, changes, word
 def test_a_damaged_or_outdated_place_begins_the_lesson_again():
     first = opening("showdown")
     outdated = [schooling.place_of(replace(first, trail=trail)) for trail in [("end",), ("",) * 200, ("",) * 400]]
-    for place in ["?", "é", "e30=", *outdated]:
+    for place in ["?", "é", "e30=", "A" * 7000, *outdated]:
         page = turn("showdown", LessonTurn("open", place))
         assert (page.number, page.note) == (1, BEGUN_AGAIN), place
         with pytest.raises(schooling.Lost):
             turn("showdown", LessonTurn("next", place))
+        assert turn("showdown", LessonTurn("restart", place)).number == 1
+
+
+def at_the_ring():
+    page = turn("ww3", LessonTurn("open"))
+    while page.title != "Move into cover":
+        page = do("ww3", page, "next")
+    return do("ww3", page, "answer", "unit:B2")
+
+
+def test_the_longest_answers_that_are_kept_leave_room_to_finish():
+    def place(own, usual):
+        return schooling.place_of(replace(opening("ww3"), trail=("x" * own, *[""] * usual)))
+
+    assert len(place(schooling.MAX_OWN - 2, 299)) <= schooling.MAX_PLACE
+    with pytest.raises(Refused, match="too long"):
+        place(schooling.MAX_OWN, 0)
+
+
+def test_looking_ahead_is_charged_for_however_the_answer_is_spelt(monkeypatch):
+    page, charged = at_the_ring(), []
+    monkeypatch.setattr(lessons, "charge", charged.append)
+    assert do("ww3", page, "answer", " move:800,2620@0 ").place == do("ww3", page, "next").place
+    refused("ww3", page, "answer", "end")
+    assert charged == []
+    do("ww3", page, "answer", " move:810,2620@0")
+    assert charged == [lessons.LOOKING_AHEAD]
 
 
 def test_the_air_lesson_points_at_a_pick_that_is_no_listed_choice_and_offers_the_advanced_game():

@@ -58,9 +58,6 @@ class Course:
     def wanted(self) -> str | None:
         return next(iter(self.left), None)
 
-    def takes(self, answer: str) -> bool:
-        return any(self.step.takes(n, answer) for n in self.open)
-
     def answered(self, answer: str) -> "Course":
         """IllegalAction says why not: by the rules, or by the lesson. It takes none that would lead nowhere."""
         after = self.after(answer)

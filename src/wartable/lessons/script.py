@@ -15,7 +15,7 @@ from wartable.errors import BadFile
 
 FOLDER = Path(__file__).parent
 OR = " | "
-POINT = re.compile(r"(\d+),(\d+)")
+POINT = re.compile(r"(?<!\d)(\d{1,6}),(\d{1,6})(?!\d)")
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):

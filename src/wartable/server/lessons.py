@@ -31,7 +31,7 @@ class LessonTurn(Struct, forbid_unknown_fields=True):
     """`do` is open, next, back, reset, restart, or whatever an action's is."""
 
     do: Annotated[str, Meta(max_length=40)]
-    place: Annotated[str, Meta(max_length=schooling.MAX_PLACE)] = ""  # from the last page; empty at the beginning
+    place: str = ""  # from the last page; empty at the beginning
     revision: Annotated[int, Meta(ge=0, lt=2**31)] = 0  # of the last page's view
     answer: Annotated[str, Meta(max_length=30_000)] = ""
 
@@ -60,6 +60,8 @@ async def lesson(id: FromPath[str], data: JSONBody[LessonTurn]) -> LessonPage:
 def turn(id: str, asked: LessonTurn) -> LessonPage:
     if asked.do == "open":
         course, note = _opened(id, asked.place)
+    elif asked.do == "restart":
+        course, note = schooling.course_at(id, ""), ""
     else:
         course = _moved(schooling.course_at(id, asked.place), asked)
         note = UNDONE if asked.do in ("undo", "undo_all") else ""
@@ -82,18 +84,18 @@ def _moved(course: Course, asked: LessonTurn) -> Course:
     match asked.do:
         case "answer" | "instead":
             course = course.undone() if asked.do == "instead" else course
-            if not asked.answer:
+            if not (answer := asked.answer.strip()):
                 raise course.refusal("That is no answer.")
-            charge(LOOKING_AHEAD * (asked.answer != course.wanted and course.takes(asked.answer)))
-            return course.answered(asked.answer)
+            if answer != course.wanted:
+                course.after(answer)  # a refusal costs the client nothing more
+                charge(LOOKING_AHEAD)
+            return course.answered(answer)
         case "next" | "follow":
             return course.past_step()
         case "back":
             return course.back()
         case "reset":
             return course.restarted()
-        case "restart":
-            return schooling.course_at(course.id, "")
         case "undo":
             return course.undone()
         case "undo_all":

@@ -18,6 +18,7 @@ from wartable.server.refusals import Missing, Refused
 
 PREFIX = "lesson-"  # of its game's id
 MAX_PLACE = 6000  # characters: it travels in a header
+MAX_OWN = 3000  # bytes of the learner's own answers, which leaves a place room for the rest of any lesson
 NOT_STORED = "A lesson is not a stored game, and its dice are chosen. Start a real game from the lobby for that"
 
 Trail = Annotated[tuple[str, ...], msgspec.Meta(max_length=300)]
@@ -35,15 +36,16 @@ def is_lesson(id: str) -> bool:
 
 
 def place_of(course: Course) -> str:
-    place = base64.urlsafe_b64encode(msgspec.json.encode(course.trail)).decode()
-    if len(place) > MAX_PLACE:
+    if len(msgspec.json.encode("".join(course.trail))) > MAX_OWN:
         raise Refused("That answer is too long for a lesson to keep. Choose a simpler one")
-    return place
+    return base64.urlsafe_b64encode(msgspec.json.encode(course.trail)).decode()
 
 
 def course_at(id: str, place: str) -> Course:
     if id not in script.ids():
         raise Missing(f"There is no lesson {id[:60]!r}")
+    if len(place) > MAX_PLACE:
+        raise Lost
     try:
         return _followed(id, msgspec.json.decode(base64.urlsafe_b64decode(place), type=Trail) if place else ())
     except (ValueError, msgspec.MsgspecError, RecursionError, IllegalAction, Astray) as error:
