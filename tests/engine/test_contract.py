@@ -174,6 +174,8 @@ def test_a_revision_never_comes_back(duel):
 
 def test_a_forfeit_says_so_and_verifies(duel):
     game = play(duel(), "fight", "bid:1")
+    with pytest.raises(WartableError, match="not a side"):
+        game.forfeit("Green")
     game.forfeit("Blue")
     assert (game.result.winner, game.result.level) == ("Red", "forfeit")
     assert "Blue did not answer" in game.log()[-1].text

@@ -162,6 +162,7 @@ class Game:
 
     def forfeit(self, side: str) -> None:
         """As a resignation, for a side that has left the game."""
+        self.check_side(side)
         winner = next(other for other in self.title.sides if other != side)
 
         def finish(state: Any) -> None:

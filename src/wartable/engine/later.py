@@ -1,7 +1,7 @@
 """Parts of a game that are imported when they are first used, so that listing the games loads none of their rules."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pkgutil import resolve_name
 from threading import RLock
 from typing import Any
@@ -11,7 +11,11 @@ _importing = RLock()  # two threads that enter one package by different modules 
 
 def later(name: str) -> Callable[..., Any]:
     """Stands for the function or class named `module:attribute`."""
-    return lambda *arguments: _found(name)(*arguments)
+    return partial(_call, name)  # unlike a lambda, it pickles
+
+
+def _call(name: str, *arguments: Any) -> Any:
+    return _found(name)(*arguments)
 
 
 @cache
