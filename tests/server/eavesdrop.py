@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from tests.server.harness import PATIENCE, until
+from tests.server.patching import patched
 from tests.server.people import Person, bearer
 from wartable.server.company import digest
-from wartable.server.deltas import patched
 from wartable.server.layout import outbox
 from wartable.server.matches import Match
 
@@ -62,9 +62,10 @@ def requests(game, token, hook):
         ("GET", f"{GAME}/board"): [{}],
         ("GET", f"{GAME}/changes"): [{}],
         ("GET", f"{GAME}/overlays/{{lens:str}}"): [
-            {"lens": lens, "params": {"side": side}}
+            {"lens": lens, "params": {"side": side, **past}}
             for lens in [each.id for each in board.lenses] or ["none"]
             for side in sides
+            for past in ({}, {"seat": side, "line": 3})
         ],
         ("POST", f"{GAME}/preview"): [{"json": gesture} for gesture in (gestures if stands else [{}])],
         ("GET", f"{GAME}/replay"): [*seats, {"params": {"seat": ""}}],

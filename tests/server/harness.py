@@ -14,13 +14,13 @@ import httpx
 from websockets.sync.client import connect
 
 import wartable
+from tests.server.patching import patched
 from wartable.ai.general import General
 from wartable.ai.players import StaffPlayer
 from wartable.engine import saves
 from wartable.server import database, serving
 from wartable.server.app import application
 from wartable.server.computer import Opponents
-from wartable.server.deltas import patched
 from wartable.server.hall import IDLE_SECONDS, Hall
 from wartable.server.store import Store
 

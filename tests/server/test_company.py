@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from tests.conformance import open_table
 from tests.conformance.playouts import HexPlayer
 from tests.server.harness import action, choices, frame, skirmish, until
+from tests.server.patching import patched
 from tests.server.people import HOSTED, MELEES, REMOVAL, Person, melee, seat
 from tests.taiwan.advanced.test_air_superiority import SORTIES, skies
 from wartable import cli
@@ -21,7 +22,6 @@ from wartable.errors import BadFile
 from wartable.server import quarantine, talk
 from wartable.server.computer import Opponents
 from wartable.server.deadline import Abandoned
-from wartable.server.deltas import patched
 
 each_game = pytest.mark.parametrize("game", MELEES)
 

@@ -6,8 +6,9 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tests.server.harness import skirmish
+from tests.server.patching import patched
 from wartable.server import sights
-from wartable.server.deltas import delta, patched
+from wartable.server.deltas import delta
 from wartable.server.matches import Match
 from wartable.server.messages import Message
 

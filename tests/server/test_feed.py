@@ -4,9 +4,9 @@ import msgspec
 import pytest
 
 import wartable
+from tests.server.patching import patched
 from wartable.server import sights
 from wartable.server.actions import play
-from wartable.server.deltas import patched
 from wartable.server.feed import Feed
 from wartable.server.matches import Match
 from wartable.server.messages import Action

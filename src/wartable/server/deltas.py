@@ -61,28 +61,3 @@ def _list_changes(old: list[Any], new: list[Any], path: str) -> list[Change]:
 def _alike(old: list[Any], new: list[Any], altered: list[int]) -> bool:
     """The same things in the same places, such as counters that have all lost a tag."""
     return len(old) == len(new) and all(getattr(old[n], "id", 0) == getattr(new[n], "id", 1) for n in altered)
-
-
-def patched(snapshot: dict[str, Any], update: dict[str, Any]) -> dict[str, Any]:
-    """For a client in Python: the snapshot that a decoded reply or frame stands for. It changes neither argument."""
-    if "patch" not in update:
-        return update
-    if update["base"] != snapshot["tag"]:
-        raise ValueError("The delta is for another snapshot")
-    for change in update["patch"]:
-        snapshot = _applied(snapshot, change["path"].split("/")[1:], change)
-    return snapshot
-
-
-def _applied(node: Any, steps: list[str], change: dict[str, Any]) -> Any:
-    node = node.copy()
-    key = int(steps[0]) if isinstance(node, list) else steps[0]
-    if steps[1:]:
-        node[key] = _applied(node[key], steps[1:], change)
-    elif change["op"] == "remove":
-        del node[key]
-    elif change["op"] == "add":
-        node.insert(key, change["value"])
-    else:
-        node[key] = change["value"]
-    return node
