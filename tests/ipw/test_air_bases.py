@@ -349,7 +349,7 @@ def test_a_refused_base_is_pointed_at_with_its_own_reason():
     assert t.unexplained(said) == {}
 
 
-@pytest.mark.rule("ipw", "12.2-c", "12.2-g", "12.2-e")
+@pytest.mark.rule("ipw", "12.2-c", "12.2-g")
 @pytest.mark.parametrize(
     ("marker", "rule"), [("destroyed", "12.2-g"), ("contaminated", "12.2-g"), ("interdicted", "12.2-k")]
 )
@@ -369,7 +369,7 @@ def test_from_central_india_an_aircraft_needs_the_radius_and_a_map_that_its_leve
     assert [t.blame(answer) for answer in ("hex:1508", "base:1306")] == ["4.0-b 1508", "4.0-b 1306"]
 
 
-@pytest.mark.rule("ipw", "12.4-g", "12.4-i", "16.2-g", "17.1-a", "12.0-c")
+@pytest.mark.rule("ipw", "12.4-i", "16.2-g", "12.0-c")
 def test_each_kind_of_transfer_is_logged_under_its_own_rule_and_only_a_counted_one_with_radius_points():
     def logged(unit, base, **more):
         line = sky(unit, **more).transfer(unit[:2], base).game.log()[-1]

@@ -216,7 +216,6 @@ def test_the_default_fires_the_best_unit_and_does_not_speak_for_the_other_side_o
     assert t.asks == ("Pakistan", "air_defence")
 
 
-@pytest.mark.rule("ipw", "14.2-d", "14.2-e")
 @pytest.mark.parametrize(("near", "far", "hex"), [("vampire", "mirage2000", "0808"), ("mirage2000", "vampire", "0806")])
 def test_by_default_a_gun_between_two_hexes_fires_where_it_adds_most_to_attrition(near, far, hex):
     t = flak(f"P1 ad_1 0807, I1 {near} 0808 from:1208, I2 {far} 0806 from:1208").do("default", *MISS)

@@ -95,14 +95,14 @@ def test_enemy_aircraft_bar_a_drop_and_ones_own_do_not():
     assert (t.refusal("hex:0410"), t.ends >= {"0404", "1210"}) == ("10.3-k", True)
 
 
-@pytest.mark.rule("ipw", "10.3-a", "5.3-c", "5.0-b")
+@pytest.mark.rule("ipw", "10.3-a", "5.0-b")
 def test_a_hex_that_the_unit_could_march_to_is_marched_to_and_its_own_is_no_destination():
     t = play("I1 para_bde 1210").do("unit:I1")
     assert (t.blame("hex:1210"), t.do("hex:1212").lines("5.0-b")[0].path) == ("5.0-b 1210", ["1210", "1211", "1212"])
     assert play("I1 air_supply 1210, I2 inf_div 1212").move("I1", "1212").says("9.2-e").startswith("I1 is shifted")
 
 
-@pytest.mark.rule("ipw", "10.3-a", "10.3-j", "10.3-b")
+@pytest.mark.rule("ipw", "10.3-a")
 def test_a_refused_drop_says_what_is_lacking_only_where_a_drop_could_land():
     t = play("U1 us_airborne 0411, P1 air_supply 0412, P2 inf_div 0413, P3 para_bde 0410", phasing="Pakistan")
     assert t.copy().do("unit:U1").unexplained({"hex:5203": "10.3-a 5203 no way through"}) == {}

@@ -103,7 +103,7 @@ def test_a_pakistani_unit_has_no_box_to_sail_from_or_back_to():
     assert play("P1 marine_bde 0103", phasing="Pakistan").do("unit:P1").refusal("hex:0108") == "5.0-b"
 
 
-@pytest.mark.rule("ipw", "10.4-d", "10.4-e", "12.2-j")
+@pytest.mark.rule("ipw", "10.4-d", "10.4-e")
 def test_an_assault_is_not_made_unasked_and_a_landing_after_it_is_logged():
     t = position("I1 marine_bde 0106, P1 inf_div 0206", "combat", **LAND)
     assert (t.asks, t.options, t.blame("end")) == (("India", "attack"), ["hex:0206"], "10.4-d 0106")
@@ -125,7 +125,7 @@ def test_no_assault_is_launched_at_level_zero_or_on_a_map_that_has_no_impulse():
     assert {hex[0] for hex in play(units, maps=["west", "east"], impulse=2).reach("I1")} == {"5"}
 
 
-@pytest.mark.rule("ipw", "10.4-a", "10.4-b", "9.2-f")
+@pytest.mark.rule("ipw", "10.4-a", "10.4-b")
 def test_only_a_marine_in_its_box_is_told_of_assaults_and_only_supply_is_shifted():
     t = play("I1 marine_bde 0103, I2 inf_bde central_india, I3 marine_bde central_india, I4 inf_bde 0204")
     assert t.copy().do("unit:I2").unexplained({"hex:0105": "5.2-b 0105 cannot stop at sea"}) == {}

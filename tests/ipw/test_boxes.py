@@ -144,8 +144,8 @@ def test_only_a_marker_on_the_exit_that_a_mobile_unit_stands_in_is_the_reason_th
     assert boxes(position("I1 air_supply 1505, I2 inf_div 1010", **EDGES), "I1") == []
 
 
-@pytest.mark.rule("ipw", "5.6-c", "5.4-b", "9.2-d")
-def test_a_supply_unit_is_not_shifted_in_a_reaction_and_a_depot_never():
+@pytest.mark.rule("ipw", "5.6-c", "5.4-b")
+def test_a_supply_unit_is_not_shifted_in_a_reaction():
     units = "U1 amphibious_supply far_east, P1 heli_lift 0404"
     t = position(units, "reaction", reacting=["U1"], **EDGES)
     assert t.unexplained({"unit:U1": "9.2-d no movement allowance"}) == {}

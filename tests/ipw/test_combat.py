@@ -302,7 +302,7 @@ def test_a_refused_attack_points_at_the_unit_or_the_hex_that_is_the_cause():
     assert t.do("hex:1501").unexplained(said) == {}
 
 
-@pytest.mark.rule("ipw", "8.2-j", "2.0-c")
+@pytest.mark.rule("ipw", "8.2-j")
 def test_the_battle_stays_on_the_table_with_its_die_until_it_is_settled():
     t = fight("I1 inf_div 1009, P1 inf_div 1010", "-/O").do("hex:1010", "attack")
     assert (t.seen()["battle"]["attackers"], t.seen()["battle"]["outcome"]) == (["I1"], None)
@@ -316,7 +316,7 @@ def test_a_modifier_moves_the_result_down_the_column():
     assert "2:1, column 5. Die 5 +1 = 6: -/BR" in t.says("8.2-j")
 
 
-@pytest.mark.rule("ipw", "8.2-d", "8.2-e", "8.3-d")
+@pytest.mark.rule("ipw", "8.2-d")
 def test_the_weakest_river_crossed_is_the_one_that_counts_and_the_log_gives_no_reason_that_does_not_apply():
     terrain = (PACKAGED / "terrain.csv").read_text().replace("+3,+0,+0,2,2,", "+3,+0,+0,3,3,")
     t = fight("I1 inf_div 1011, I2 inf_div 1110, P1 inf_div 1010", files={"terrain.csv": terrain})

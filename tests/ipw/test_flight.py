@@ -234,7 +234,7 @@ def test_a_detour_costs_no_extra_and_air_defence_that_is_off_the_map_none():
     assert t.says("12.0-a").splitlines()[2:] == ["Extra is paid for 1 hex of mountain or glacier (12.1-d)."]
 
 
-@pytest.mark.rule("ipw", "12.0-a", "5.0-b")
+@pytest.mark.rule("ipw", "12.0-a", "5.0-c")
 def test_only_free_aircraft_of_the_same_base_go_along_and_each_once():
     t = sky("I1 hunter 1208, I2 gnat 1208, I3 gnat 1210, I4 inf_div 1208, I5 gnat 1208 complete").do("unit:I1")
     for along in ("I3", "I4", "I5", "I1", "NOBODY", "I2+I3"):

@@ -179,7 +179,7 @@ def test_an_interceptor_that_stays_on_the_ground_is_told_whether_nothing_calls_o
     assert t.reason("hex:0504") == "0504 is 11 radius points away, and P1 has 10. An interceptor has half its radius"
 
 
-@pytest.mark.rule("ipw", "12.3-e", "17.1-b", "5.6-d")
+@pytest.mark.rule("ipw", "12.3-e", "5.6-d")
 def test_a_pinned_interceptor_lands_nowhere_and_one_aboard_is_never_pinned():
     t = sky(f"{FRONT}, I1 hunter 0508 from:1208, P1 sabre 0508", "reaction").do("unit:P1")
     assert t.refusal("base:0508") == "5.6-d"

@@ -215,7 +215,7 @@ def test_americans_withdraw_from_an_entry_point_even_in_a_zone_as_their_whole_mo
     assert len(t.lines("16.2-g")) == 4
 
 
-@pytest.mark.rule("ipw", "16.1-c", "16.1-d")
+@pytest.mark.rule("ipw", "16.1-c")
 def test_a_side_with_no_force_listed_calls_nobody_and_one_that_waits_is_logged():
     t = sky(
         f"{FRONT}, {SOVIETS}", "reinforcement", phasing="Pakistan", points={"India": 20}, options={"intervention": True}
@@ -232,7 +232,7 @@ def test_a_world_war_ends_the_phase_at_once_and_aircraft_held_back_are_logged():
     assert (t.copy().do("support").lines("14.3-c"), len(t.do("withhold").lines("14.3-c"))) == ([], 1)
 
 
-@pytest.mark.rule("ipw", "16.2-d", "16.2-g")
+@pytest.mark.rule("ipw", "16.2-d")
 def test_a_port_serves_the_side_that_holds_it_and_only_amphibious_supply_is_one():
     t = ashore("U1 us_mech far_east, I9 inf_div 0314, P9 inf_div 1515, U2 us_marine 0112").do("unit:U1")
     assert t.hexes == {"1515", "0508", "0510", "0515"}

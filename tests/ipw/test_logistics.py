@@ -191,13 +191,13 @@ def test_a_marker_that_stays_is_told_why_and_the_default_is_offered_only_with_so
     assert (t.options, t.unexplained(said)) == (["hex:0805", "end"], {})
 
 
-@pytest.mark.rule("ipw", "9.1-b", "9.4-n")
+@pytest.mark.rule("ipw", "9.1-b")
 def test_the_default_lifts_a_marker_under_a_friend_abroad_and_any_nations_supply_serves():
     t = logistics("S8 depot 0905, I1 inf_div 0805", interdicted=["0805", "0906"]).do("default")
     assert (t.markers("interdiction"), t.when[1]) == ([], "Pakistan")
 
 
-@pytest.mark.rule("ipw", "9.2-g", "9.1-a", "9.2-i", "15.0-b")
+@pytest.mark.rule("ipw", "9.2-g", "9.2-i", "15.0-b")
 def test_the_log_says_that_all_are_supplied_only_when_they_are_and_nothing_of_units_out_of_play():
     def told(units):
         return [(line.rule, line.text[:10]) for line in logistics(units).game.log() if line.rule[:2] in ("9.", "15")]
@@ -207,7 +207,7 @@ def test_the_log_says_that_all_are_supplied_only_when_they_are_and_nothing_of_un
     assert told("I1 hunter 1404 broken") == [("15.0-b", "I1 has no ")]
 
 
-@pytest.mark.rule("ipw", "9.2-e", "9.2-f", "10.4-d")
+@pytest.mark.rule("ipw", "9.2-e", "9.2-f")
 def test_supply_is_never_shifted_to_a_friend_at_sea_and_a_pakistani_unit_has_no_box():
     t = position("I1 air_supply 1302, I2 marine_bde 0101, I3 inf_div 1505, P1 inf_div 0102", **LAND)
     assert set(t.reach("I1")) == {"1505"}

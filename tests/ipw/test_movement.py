@@ -309,7 +309,7 @@ def test_an_amphibious_supply_unit_comes_from_central_india_by_sea_and_never_ove
     }
 
 
-@pytest.mark.rule("ipw", "5.0-b", "5.0-d")
+@pytest.mark.rule("ipw", "5.0-b")
 def test_a_waypoint_needs_points_left_over_and_nobody_goes_along_after_one():
     t = position("I1 inf_div 1010, I2 inf_div 1010").do("unit:I1")
     assert ("stop" in t.options, t.refusal("via:1013"), "3 movement points" in t.game.decision.prompt) == (
@@ -368,7 +368,7 @@ def test_aircraft_overhead_stop_no_train_and_a_train_does_not_come_back_to_its_s
     assert ("0902" in t.reach("I1"), "0915" in t.reach("I1")) == (True, False)
 
 
-@pytest.mark.rule("ipw", "5.1-c", "7.4-d", "10.2-d")
+@pytest.mark.rule("ipw", "10.2-d")
 def test_a_minimum_move_is_in_no_way_a_helicopters_passage_over_what_it_cannot_stop_in():
     ground = dict.fromkeys(("0102", "0201"), "sea")
     t = position(f"I1 heli_lift 0101, P1 garrison 0202, {SPARE}", ground=ground)

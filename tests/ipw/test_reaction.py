@@ -156,7 +156,7 @@ def test_passing_is_offered_only_when_a_fight_would_let_something_react():
     assert (t.do("end").asks, t.lines("5.6-h")) == (("India", "attack"), [])
 
 
-@pytest.mark.rule("ipw", "5.6-h", "14.3-n")
+@pytest.mark.rule("ipw", "5.6-h")
 def test_stand_off_fire_alone_counts_as_fighting():
     t = position(f"{HELICOPTER}, I1 missile_90 0910", era="1990s", reacting=["P1"])
     assert ("pass" in t.options, t.do("end").asks) == (True, ("Pakistan", "react"))

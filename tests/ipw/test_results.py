@@ -182,7 +182,7 @@ def test_one_unit_at_least_advances_or_the_log_says_that_none_did():
     assert fight(MIXED, "-/O").do("stand").says("CRT-b") == "Pakistan chooses to stand."
 
 
-@pytest.mark.rule("ipw", "5.5-j", "12.2-d")
-def test_an_eliminated_unit_keeps_no_marker_and_is_no_longer_in_the_air():
+@pytest.mark.rule("ipw", "5.5-j")
+def test_an_eliminated_unit_keeps_no_marker():
     t = fight("I1 inf_div 1011, P1 inf_div 1010 broken complete", "-/B")
     assert (t.tags("P1"), t.counter("P1")["reduced"]) == ([], False)

@@ -193,7 +193,7 @@ def test_each_segment_has_one_heading_under_its_own_rule():
 
 
 @pytest.mark.rule("ipw", "2.0-f")
-def test_each_side_may_offer_once_in_a_segment_and_no_other_answer_is_an_offer():
+def test_a_cease_fire_may_be_offered_in_combat_and_no_other_answer_is_an_offer():
     t = position(SPARE, "combat")
     assert (t.refusal("truce"), t.do("cease_fire", "accept").lines("2.0-f")[1].text) == (
         "8.0-a",

@@ -92,7 +92,7 @@ def test_a_unit_that_advanced_is_attacked_like_any_other():
     assert t.attack("1008", "PA-INF1").combat[:2] == (2, 5)
 
 
-@pytest.mark.rule("showdown", "8.5-j", "8.3-i")
+@pytest.mark.rule("showdown", "8.5-j")
 @pytest.mark.parametrize(("other", "ground"), [("PA-INF2 1008", {}), ("", {"1008": "sea"})])
 def test_an_advance_is_told_whether_a_hex_is_off_the_path_or_beyond_what_stops_it(other, ground):
     t = position(f"IN-INF1 1011, PA-MAR1 1010, {other}", "combat", result="D3", lines=CORRIDOR, ground=ground)
@@ -114,7 +114,7 @@ def test_the_advance_is_over_when_every_unit_has_gone_or_the_path_is_full():
     assert routed().move("IN-INF1", "1009").do("hold").says("8.5-h") == "India advances no more units."
 
 
-@pytest.mark.rule("showdown", "8.5-a", "8.5-c")
+@pytest.mark.rule("showdown", "8.5-c")
 @pytest.mark.parametrize(
     ("result", "spotter", "told"), [("NE", "1011", 0), ("(A)", "1011", 0), ("De", "1012", 0), ("De", "1011", 1)]
 )

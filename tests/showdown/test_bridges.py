@@ -152,10 +152,12 @@ def test_leaving_a_bank_is_no_entry_and_a_blown_bridge_is_not_tried_again():
 
 @pytest.mark.rule("showdown", "14.0-a")
 def test_nothing_is_said_of_a_bridge_to_a_pakistani_unit_or_on_an_indian_bank():
-    assert "be blown" not in river("PA-SAM1 1008", phasing="Pakistan").move("PA-SAM1", "1010").says("5.1-b")
-    assert "be blown" not in river("IN-ARM1 1015", sides={"1012-1013": "road river"}).move("IN-ARM1", "1013").says(
-        "5.1-b"
-    )
+    t = river("PA-SAM1 1008", phasing="Pakistan").move("PA-SAM1", "1010")
+    assert (t.asks, "be blown" in t.says("5.1-b")) == (("Pakistan", "move"), False)
+    t = river("IN-ARM1 1015, PA-ARM1 1008", sides={"1012-1013": "road river"}).move("IN-ARM1", "1013")
+    assert (t.asks, "be blown" in t.says("5.1-b")) == (("India", "move"), False)
+    t = river("IN-ARM1 1015", sides={"1012-1013": "road river"}).move("IN-ARM1", "1013")
+    assert "be blown" not in t.says("5.1-b")
 
 
 @pytest.mark.rule("showdown", "14.0-f", "5.1-b")

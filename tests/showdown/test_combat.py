@@ -182,7 +182,7 @@ def test_the_die_picks_the_result_that_the_preview_showed_for_it(die, result):
     assert f"Die {die} gives {result}:" in t.do("with:IN-INF1", die).says("8.2.1-h")
 
 
-@pytest.mark.rule("showdown", "8.0-d", "8.2-c", "11.0-c")
+@pytest.mark.rule("showdown", "8.2-c", "11.0-c")
 def test_a_click_on_ones_own_unit_says_why_it_cannot_attack_or_that_the_target_comes_first():
     t = fight("IN-INF1 1011, IN-INF2 1110 attacked, IN-SAM1 1109, PA-INF1 1010")
     clicks = ("hex:1011", "unit:IN-INF1", "hex:1110", "unit:IN-SAM1", "hex:2020", "unit:IN-INF6", "nonsense")
@@ -206,7 +206,7 @@ def test_a_unit_that_has_done_for_the_turn_opens_no_target_and_joins_no_attack(s
     assert (t.do("hex:1010").options, t.refusal("with:IN-INF1,IN-ARM1")) == (["with:IN-INF1"], rule)
 
 
-@pytest.mark.rule("showdown", "8.2-b", "8.0-f")
+@pytest.mark.rule("showdown", "8.2-b")
 def test_attackers_are_named_in_any_order_and_the_combat_leaves_the_table_when_it_is_over():
     t = fight(TWO_TARGETS).do("hex:1010")
     assert t.options == ["with:IN-ARM1,IN-ARM2", "with:IN-ARM1", "with:IN-ARM2"]
@@ -223,7 +223,7 @@ def test_a_river_that_no_attacker_crosses_or_that_has_no_row_is_no_help():
     assert t.attack("1010", "IN-INF1").combat == (3, 4, 5)
 
 
-@pytest.mark.rule("showdown", "8.0-d", "8.1-d", "12.2-a", "8.3.1-f")
+@pytest.mark.rule("showdown", "12.2-a", "8.3.1-f")
 def test_a_legal_hex_that_is_named_by_its_counter_is_asked_for_by_its_number():
     units = "IN-INF1 1011, PA-INF1 1010, PA-INF2 1009, PA-INF3 1008, PA-INF4 1007"
     bombarding = position(units, "bombardment", india="aircraft+3")

@@ -286,7 +286,7 @@ def test_each_engineer_takes_up_its_own_bridge_and_pakistan_none():
     assert t.pass_to("Pakistan", "Movement").options == ["unit:PA-INF1", "end"]
 
 
-@pytest.mark.rule("showdown", "14.1-a", "14.1-b", "14.1-c", "14.1-e")
+@pytest.mark.rule("showdown", "14.1-b", "14.1-c", "14.1-e")
 def test_a_refused_repair_points_at_the_hexside():
     t = blown("IN-ENG1 1012, PA-INF1 1016", also=["1003-1004", "1010-1011", "1014-1015"])
     t.do("repair:IN-ENG1", "hexside:1010-1011", 1, "repair:IN-ENG1")
@@ -298,7 +298,7 @@ def test_a_refused_repair_points_at_the_hexside():
     ]
 
 
-@pytest.mark.rule("showdown", "14.2-a", "14.2-c", "14.2-d", "14.2-g", "14.2-o")
+@pytest.mark.rule("showdown", "14.2-c", "14.2-d", "14.2-g", "14.2-o")
 def test_a_refused_temporary_bridge_points_at_the_hexside():
     sides = dict.fromkeys(("1003-1004", "1007-1008", "1012-1013", "1014-1015"), "river")
     sides |= dict.fromkeys(("1010-1011", "1011-1012"), "river road")

@@ -212,7 +212,7 @@ def test_mountain_units_move_through_mountains_as_clear():
     assert "(10.4.1-a)" in t.move("IN-MTN1", "1013").says("5.1-b")
 
 
-@pytest.mark.rule("showdown", "5.2-c", "5.2-h")
+@pytest.mark.rule("showdown", "5.2-h")
 def test_a_move_may_stop_once_it_has_begun_or_come_back_and_ends_when_its_points_do():
     t = position("IN-INF1 1010, IN-INF2 1015", lines=CORRIDOR).do("unit:IN-INF1")
     assert ("stop" in t.options, t.blame("hex:1010"), t.refusal("stop")) == (False, "5.1-b 1010", "5.1-b")

@@ -200,10 +200,10 @@ def test_the_marker_lies_on_its_target_until_it_is_rolled_for_and_only_the_first
     assert t.notes("India", "Nuclear markers")[1] == "Free to strike; 1 played"
 
 
-@pytest.mark.rule("showdown", "12.0-a", "12.0-b", "12.1-g")
+@pytest.mark.rule("showdown", "12.0-b", "12.1-g")
 def test_a_stock_that_is_known_is_not_rolled_nor_release_once_it_is_granted():
     t = position("IN-INF1, PA-INF1", "setup", pakistan={"stock": None})
-    assert (t.asks, t.do(1).stock("India")) == (("chance", "12.0-b"), 5)
+    assert (t.asks, t.do(2).stock("India"), t.stock("Pakistan")) == (("chance", "12.0-b"), 5, 2 + 4)
     assert armed(f"{ARMIES}, IN-INF1 0505", phase="release").asks == ("Pakistan", "move")
 
 

@@ -127,7 +127,7 @@ def test_a_last_step_may_stand_and_die_and_so_deny_the_advance(defender):
     assert "no advance" in t.says("8.4-e")
 
 
-@pytest.mark.rule("showdown", "8.2.4-a", "8.2.4-l")
+@pytest.mark.rule("showdown", "8.2.4-j")
 def test_an_eliminated_unit_is_out_of_the_game_with_none_of_its_markers():
     t = head_on("Ae", "IN-INF1 1011 moved")
     assert (t.counter("IN-INF1")["box"], t.counter("IN-INF1")["tags"]) == ("Eliminated", [])

@@ -276,7 +276,7 @@ def test_each_choice_says_the_way_and_what_it_costs():
     assert labels(beaten(defender="PA-MAR1", ground=sea("1008")))[0] == "Retreat to 1008 by 1009, losing a step"
 
 
-@pytest.mark.rule("showdown", "8.3-a", "8.3-b", "8.3-g", "8.3-i")
+@pytest.mark.rule("showdown", "8.3-b", "8.3-g", "8.3-i")
 def test_a_refused_retreat_points_at_its_hex():
     t = beaten(lines=(1, 19))
     blamed = [t.blame(f"hex:{hex}") for hex in ("1010", "1108", "1110", "1012")]

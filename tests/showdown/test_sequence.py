@@ -83,7 +83,6 @@ def test_undo_goes_back_over_moves_but_not_over_a_roll():
     assert t.game.view("India")["undo"]["steps"] == 0
 
 
-@pytest.mark.rule("showdown", "10.3-a")
 def test_a_unit_that_a_scenario_holds_back_arrives_once_as_its_side_begins_to_move_in_its_turn():
     t = position("IN-INF1 1011, PA-INF1 0101, PA-INF2 1010 depleted turn:2", result="De")
     assert t.pass_to("India", "Movement", 2).at("PA-INF2") is None
@@ -93,7 +92,7 @@ def test_a_unit_that_a_scenario_holds_back_arrives_once_as_its_side_begins_to_mo
     assert (t.at("PA-INF2"), sum("arrives in" in line.text for line in t.game.log())) == (None, 1)
 
 
-@pytest.mark.rule("showdown", "10.3-a", "5.3-a", "12.3-d")
+@pytest.mark.rule("showdown", "5.3-a", "12.3-d")
 @pytest.mark.parametrize(
     ("others", "more", "hex"),
     [

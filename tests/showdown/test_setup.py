@@ -83,7 +83,7 @@ def test_a_unit_with_no_free_hex_in_the_plan_goes_as_near_as_it_can_to_that_or_e
     assert [t.at("PA-INF1"), t.at("PA-INF2")] == hexes
 
 
-@pytest.mark.rule("showdown", "16.0-e", "16.0-f", "10.3-a")
+@pytest.mark.rule("showdown", "16.0-e", "16.0-f")
 def test_a_refused_placement_says_why_and_the_last_hex_is_not_taken_unasked():
     t = muster(2, 1, irradiated=["1014"], ground=dict.fromkeys(map(str, range(1002, 1013)), "sea")).do("unit:PA-INF1")
     assert (t.options, t.blame("hex:1002"), t.blame("hex:2020")) == (["hex:1001"], "5.2-f 1002", "16.0-e")

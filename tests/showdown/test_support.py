@@ -181,7 +181,7 @@ def test_the_steps_are_counted_and_a_side_with_no_marker_is_not_asked():
     )
 
 
-@pytest.mark.rule("showdown", "7.2-a", "7.2-b")
+@pytest.mark.rule("showdown", "7.2-a")
 def test_spent_markers_are_shown_until_the_turn_ends():
     t = declared().do("marker:artillery+3", "marker:artillery+1", "pass", "pass", 1)
     t.declare("1210", "IN-INF2").do("marker:artillery+2", "pass", "pass", "pass", 1)

@@ -250,7 +250,7 @@ def test_interdiction_needs_all_six_points(has, step):
     assert strait("", "interdiction", turn=1, forces="kaohsiung", fixed_seas=True, air=air).state.step == step
 
 
-@pytest.mark.rule("taiwan", "S9.5-a", "5.1.3-b", "S6.4-a")
+@pytest.mark.rule("taiwan", "5.1.3-b", "S6.4-a")
 def test_support_is_ones_own_helicopters_and_ships_in_play_and_a_helicopter_afloat_serves_its_land_area():
     t = strait("marine 1612, roc 1613, zhi home, zhi2 eliminated, apache 1714", "basic_combat").attack("1613")
     assert {t.bar(id) for id in ("marine", "apache", "zhi2")} == {"S9.5-a"}
@@ -269,7 +269,7 @@ def test_a_helicopter_flies_to_a_deck_within_twice_its_range_and_to_no_base_in_a
     assert not helicopters.rebasings(t.state, t.number("cobra"))
 
 
-@pytest.mark.rule("taiwan", "S6.1-a", "S6.2-a", "18.2-p", "18.2-q")
+@pytest.mark.rule("taiwan", "S6.1-a", "S6.2-a", "18.2-p")
 def test_the_log_gives_each_sides_air_points_and_an_interdiction_of_this_turns_corps():
     t = strait("", "air_points").play(0, 0)
     assert not t.untold("S6.1-a", "S6.1-a", "S6.2-a")

@@ -252,7 +252,7 @@ def test_a_land_area_does_not_change_hands_when_both_sides_are_wiped_out():
     assert (t.attack("box:penghu").owner("penghu"), t.vp) == ("PRC", (1, 1))
 
 
-@pytest.mark.rule("taiwan", "S2.3-b", "S8.4.1-b", "S12.1.1-a", "5.1.4.8-c")
+@pytest.mark.rule("taiwan", "S2.3-b", "S12.1.1-a", "5.1.4.8-c")
 def test_the_log_tells_of_flight_capture_and_markers():
     ground = {"1506": "flat airfield town", "1910": "flat airfield"}
     t = field("P1 inf 1505, R1 heli 1506", ground=ground).move("P1", "1506").do(9)

@@ -253,7 +253,7 @@ def test_marines_who_cannot_go_ashore_are_told_why():
     assert t.places("marine") == {"1612"} and t.bar("marine", "1711") == "18.2-b"
 
 
-@pytest.mark.rule("taiwan", "S8.5.8-d", "S9.1-a", "S8.5.8-e")
+@pytest.mark.rule("taiwan", "S8.5.8-d", "S9.1-a")
 def test_each_beach_has_its_own_assault_and_only_those_sent_against_it_attack():
     ships = "amph 1611, amph2 1611, amph3 1611, roc 1612, roc2 1711"
     t = strait(f"{ships}, regiment amph, regiment2 amph2, regiment3 amph3, marine amph")

@@ -314,7 +314,7 @@ def points(sixths):
     return f"{sixths // 6 or ''}{['', '⅙', '⅓', '½', '⅔', '⅚'][sixths % 6]}"
 
 
-@pytest.mark.rule("taiwan", "S8.3-a", "S10.0-a", "S3.0-b")
+@pytest.mark.rule("taiwan", "S8.3-a")
 def test_an_answer_that_names_a_hex_is_taken_to_mean_the_unit_in_it():
     t = field("P1 inf 1505 moved, R1 inf 1507, P2 inf eliminated, P3 inf 1705")
     assert [t.refusal(each) for each in ("hex:1505", "hex:1507", "unit:P2")] == ["S8.3-a", "S3.0-b", "S10.0-a"]
@@ -323,7 +323,7 @@ def test_an_answer_that_names_a_hex_is_taken_to_mean_the_unit_in_it():
     )
 
 
-@pytest.mark.rule("taiwan", "S8.3-a", "S8.2-c", "S8.2-d")
+@pytest.mark.rule("taiwan", "S8.3-a", "S8.2-c")
 def test_a_hex_is_too_far_unless_it_is_a_zone_that_keeps_the_unit_from_it():
     t = field("P1 inf 1503, R1 big 1408").do("unit:P1")
     assert (t.refusal("hex:1508"), t.refusal("via:1510"), t.refusal("via:1507")) == ("S8.3-a", "S8.3-a", "S8.2-c")
@@ -351,7 +351,7 @@ def test_a_unit_overruns_a_beachhead_that_it_only_passes_through():
     assert not t.move("R1", "1603").game.state.beachheads
 
 
-@pytest.mark.rule("taiwan", "17.9-a", "17.9-b", "S3.0-b")
+@pytest.mark.rule("taiwan", "S3.0-b")
 @pytest.mark.parametrize(("turn", "told"), [(1, "17.9-a roads_jammed"), (2, "17.9-b roads_slow")])
 def test_a_turn_opens_with_its_heading_and_its_refugees(turn, told):
     t = field("", "weather", turn=turn, options={"refugees": True}).until("basic_movement")

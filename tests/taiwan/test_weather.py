@@ -135,7 +135,7 @@ def test_in_a_typhoon_ships_run_before_the_next_sea_rolls_and_may_be_caught_agai
     assert t.play("celebes-sea", 9).places() == {"home", "east-china-sea", "1910"}
 
 
-@pytest.mark.rule("taiwan", "4.1-a", "S4.0-a", "S4.1-a", "S4.1-b", "S4.1-c")
+@pytest.mark.rule("taiwan", "4.1-a", "S4.0-a", "S4.1-c")
 def test_the_log_gives_the_season_the_weather_and_where_the_ships_ran():
     assert not strait("", "season", turn=1).play("summer").untold("4.1-a season")
     assert not strait("", "weather", turn=1).play("overcast").untold("S4.0-a weather_chosen", "S4.1-a overcast")

@@ -449,7 +449,7 @@ def test_the_log_follows_a_raid_out_and_home():
     assert (t.at("f"), t.stance("f").get("fire", False)) == ("Off table", False)
 
 
-@pytest.mark.rule("ww3", "types-q", "detection-a")
+@pytest.mark.rule("ww3", "types-q")
 def test_a_sam_behind_the_edge_opens_fire_on_a_helicopter_in_range_and_on_nothing_else():
     def behind(y):
         return duel("t72", "t72", 8000, blue=[stand("s", "hawk")], red=[stand("h", "heli1", (6000, y))])

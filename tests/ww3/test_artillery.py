@@ -336,7 +336,7 @@ def test_light_does_not_block_and_smoke_does_not_illuminate():
     assert guns(gap=1000, screens=beside, **NIGHT).do("unit:a").refusal("fire:x") == "detection-e"
 
 
-@pytest.mark.rule("ww3", "smoke-c", "illumination-c", "house-c")
+@pytest.mark.rule("ww3", "smoke-c", "illumination-c")
 def test_a_mission_names_one_point_of_the_table_and_light_is_offered_only_in_the_dark():
     def offered(**file):
         t = duel("t72", "t72", blue=[stand("g", "m109")], **file).do("unit:g")

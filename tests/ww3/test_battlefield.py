@@ -222,7 +222,7 @@ def test_a_feature_that_is_added_has_a_size_and_a_height_that_the_rules_allow():
         assert least <= added.depth <= added.width <= most and added.levels == levels
 
 
-@pytest.mark.rule("ww3", "terrain-e", "terrain-d", "minor-b", "minor-d")
+@pytest.mark.rule("ww3", "terrain-e", "minor-b", "minor-d")
 def test_a_feature_is_hindered_only_by_those_that_the_rules_name():
     t = cleared().do("add:MBUA:4500,4500", "add:LFA:4500,4500")
     assert {t.refusal(f"patch:0:{at}") for at in ("3900,4500", "4500,3900")} == {"terrain-e"}
@@ -230,7 +230,7 @@ def test_a_feature_is_hindered_only_by_those_that_the_rules_name():
     assert kinds(t.do("patch:2:2900,4600")) == {"MBUA": 1, "LFA": 1, "H": 1, "wood": 2}
 
 
-@pytest.mark.rule("ww3", "placement-a", "placement-b", "placement-c", "terrain-b")
+@pytest.mark.rule("ww3", "placement-a", "placement-b", "placement-c")
 def test_the_log_tells_how_the_table_was_made():
     t = undiced(zone="desert", width=3000, depth=3000).do(3, 3, 2, 1, 1, 6, 2, 1, 5)
     t.do("reroll", 6, 1, 1, 1, "accept", "edge:north", "first:Blue")

@@ -151,7 +151,7 @@ def test_nobody_gets_in_or_out_off_the_table():
     assert (bus.refusal("unload:6000,3260"), bus.refusal("load:nobody")) == ("tactical-l", "army-d")
 
 
-@pytest.mark.rule("ww3", "tactical-l", "initiative-m", "engineering-b")
+@pytest.mark.rule("ww3", "tactical-l", "initiative-m")
 def test_foot_are_offered_the_carriers_four_sides_and_leave_their_marker_and_position_behind():
     blue = group(stand("a", "m113", HERE), stand("f", "rg", (6260, 3000), "fire", "dug_in"), grade="A")
     t = position({"groups": [blue], "dug_in": 1}, group(stand("x", "t72", north(3000))), defender="Blue").do("unit:a")

@@ -128,7 +128,7 @@ def test_a_helicopter_is_no_hq_while_a_stand_is_left_on_the_ground():
     assert "c" in t.do("unit:c").lines("house-b")[-1].counters
 
 
-@pytest.mark.rule("ww3", "sequence-a", "tactical-c", "sequence-d")
+@pytest.mark.rule("ww3", "tactical-c")
 @pytest.mark.parametrize(
     "status",
     [{"status": ["moved"]}, {"status": ["marched"]}, {"status": ["unloaded"]}, {"status": ["done"]}, {"spent": 1}],
@@ -148,7 +148,7 @@ def test_a_link_pays_by_its_stand_nearest_the_hq_whichever_leads():
         assert points(after) == 8 and "1 CP more for its distance" in after.says("sequence-e")
 
 
-@pytest.mark.rule("ww3", "sequence-j", "tactical-d")
+@pytest.mark.rule("ww3", "sequence-j")
 def test_a_pack_may_charge_nothing_for_distance():
     free = {"command_costs.csv": WW3.pack.files["command_costs.csv"].replace("march,3,2000", "march,3,")}
     blue = {"groups": [group(stand("hq", "t72", (500, 500)), stand("a", "t72", (500, 5000)))]}

@@ -103,7 +103,7 @@ def test_a_helicopter_of_the_northern_side_comes_on_from_the_north():
     assert t.do("move:500,6000;500,5000").at("B1-02") == (500, 5000)
 
 
-@pytest.mark.rule("ww3", "deploy-a", "house-c")
+@pytest.mark.rule("ww3", "house-c")
 def test_a_deployment_names_stands_and_a_point_of_the_table():
     t = undeployed(army(*MIXED))
     nonsense = ("place:500,500", "place:500,500+nobody", "dig:", f"board:{FOOT}", f"dig:{TANK}:{BUS}", "wait")

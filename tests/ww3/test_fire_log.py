@@ -76,7 +76,7 @@ def test_only_a_new_fire_marker_is_announced():
     assert [cited([told(fire(duel(a, "t72")))], "initiative-l") for a in ("t72", "t72 fire")] == [["initiative-l"], []]
 
 
-@pytest.mark.rule("ww3", "detection-a")
+@pytest.mark.rule("ww3", "detection-i")
 def test_a_spotter_is_named_with_its_battery():
     lines = looked(play(duel("t72", "t72", 2000, blue=[stand("g", "m109")]), "unit:g", "shell:x", detection=3))
     assert lines[0] == "T64/T72 a, spotting for M109 g, fails to detect T64/T72 x at 2,000 m."
@@ -138,7 +138,7 @@ def test_every_shot_can_be_redone_from_its_line():
         assert TABLE[grade][min(max(line.dice[1] + added[1], 1), 8) - 1] == effect.upper().replace("N", "-")
 
 
-@pytest.mark.rule("ww3", "detection-a", "types-r", "types-u", "arcs-b")
+@pytest.mark.rule("ww3", "detection-a", "types-r", "arcs-b")
 def test_the_log_says_why_a_stand_does_not_roll_or_cannot_shoot():
     t = fire(duel("t72", "t72", x_more={"facing": 0}), initiative=LEVEL)
     assert t.says("arcs-b").endswith("x cannot shoot into its rear arc.")
@@ -167,7 +167,7 @@ def test_cover_is_the_edges_unless_the_shooter_is_in_the_same_feature_or_the_tar
     assert rule(3300, 3400, more=[feature(kind, (6000, 2950), 700, 120)]) == [outside]
 
 
-@pytest.mark.rule("ww3", "night-e", "night-f", "night-g", "illumination-d", "detection-b")
+@pytest.mark.rule("ww3", "detection-b")
 def test_the_row_of_the_detection_table_is_named_with_its_light():
     def row(a, x, gap=50, **file):
         return fire(duel(a, x, gap, **file)).lines("detection-c")[0]

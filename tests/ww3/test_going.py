@@ -214,7 +214,6 @@ def test_a_stand_keeps_to_the_table():
     assert t.do("move:0,0").at("a") == (0, 0)
 
 
-@pytest.mark.rule("ww3", "house-c")
 @pytest.mark.parametrize("path", ["", "x", "1,2,3", "3000,1100;", "3000.5,1100", "@360", "@-1", "1,1;" * 200 + "1,1"])
 def test_a_path_that_is_spelt_wrongly_is_explained(path):
     assert lone("t72").do("unit:a").refusal(f"move:{path}") == ("house-c" if path else "tactical-f")
@@ -235,7 +234,7 @@ def test_going_out_and_back_is_a_move():
     assert t.counter("a")["tags"] == ["HQ", "Moving"]
 
 
-@pytest.mark.rule("ww3", "move-d", "terrain-n", "ground-j")
+@pytest.mark.rule("ww3", "terrain-n", "ground-j")
 def test_the_log_gives_the_metres_of_each_kind_of_going():
     woods = [feature("wood", (3000, 1150), 600, 100), feature("wood", (3000, 1325), 600, 50)]
     t = lone("t72", features=[*woods, feature("BUA", (3000, 1500), 600, 80)]).do("unit:a", "move:3000,1250;3000,1700")
@@ -245,7 +244,7 @@ def test_the_log_gives_the_metres_of_each_kind_of_going():
     ]
 
 
-@pytest.mark.rule("ww3", "house-c", "move-e", "tactical-f")
+@pytest.mark.rule("ww3", "move-e", "tactical-f")
 def test_a_move_has_up_to_200_points_and_a_facing_of_up_to_359():
     t = lone("t72").do("unit:a")
     path = ";".join(f"3000,{1001 + n}" for n in range(200))
@@ -299,7 +298,7 @@ def test_a_helicopter_comes_on_at_a_point_of_the_table_and_lands_on_nobody():
     assert "flies on 500 m" in t.do("move:3000,0;3000,500").says("tactical-f")
 
 
-@pytest.mark.rule("ww3", "move-d", "sequence-h")
+@pytest.mark.rule("ww3", "move-d")
 @pytest.mark.parametrize(("apex", "followed"), [(2145, True), (2147, False)])
 def test_a_short_leg_goes_by_a_bend_of_the_road_if_that_is_less_than_two_and_a_half_times_as_far(apex, followed):
     a, bend, b = (2500, 1000), (3000, apex), (3500, 1000)
@@ -337,7 +336,6 @@ def test_a_road_is_found_within_a_distance_and_a_stand_may_be_put_only_where_it_
     assert [ground.passable(at, "wheeled_or_half_track") for at in places] == [True, False, True, False]
 
 
-@pytest.mark.rule("ww3", "move-e", "deploy-b")
 def test_a_stand_that_comes_on_or_has_no_enemy_on_the_table_still_faces_the_enemy():
     def facing(at, path, red):
         state = position([group(stand("a", "t72", (500, 500))), group(stand("h", "heli1", at))], red).game.state

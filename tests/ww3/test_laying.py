@@ -204,7 +204,7 @@ def test_a_road_that_crosses_the_river_twice_has_two_bridges_and_one_at_a_bend_h
     assert [(round(a[1], -2), round(b[1], -2)) for a, b in ground.bridges] == [(1900, 2100), (3900, 4100)]
 
 
-@pytest.mark.rule("ww3", "ground-h", "ground-i")
+@pytest.mark.rule("ww3", "ground-h")
 def test_each_contour_lies_within_the_last_and_the_crest_runs_from_end_to_end():
     for width, depth, ends in (
         (2000, 1000, [(2000, 3000), (4000, 3000)]),
@@ -231,7 +231,7 @@ def test_the_first_squares_two_dice_send_the_river_along_the_diagonal_on_ten(fir
     assert (course[-1][1] - course[0][1] > 3000) == diagonal
 
 
-@pytest.mark.rule("ww3", "terrain-d", "terrain-f", "terrain-g", "minor-a")
+@pytest.mark.rule("ww3", "terrain-g")
 def test_a_table_from_a_seed_is_diced_with_fair_dice():
     bare = undeployed(width=60_000, depth=30_000).game.state.ground
     dice = laying.seeded_dice(bare.layout, bare.charts, 1)

@@ -382,7 +382,6 @@ def test_the_battle_that_a_review_proposes_is_fought_on_the_lists_terms(terms):
     assert table.prompt["handling"]["muster"] == msgspec.to_builtins(Muster(*terms))
 
 
-@pytest.mark.rule("ww3", "types-a")
 def test_lists_stay_secret_until_both_are_complete():
     """Twin games that differ only in Blue's list look alike to everyone else, and so do the computer's copies."""
     twins = pick_up(), pick_up()
@@ -397,7 +396,6 @@ def test_lists_stay_secret_until_both_are_complete():
     assert "12 Mine" in "\n".join(twins[0].lines("types-a", "Red")[0].detail)
 
 
-@pytest.mark.rule("ww3", "army-a")
 @pytest.mark.parametrize(
     "answer", ["army:", "army:[]", 'army:{"groups": 3}', 'army:{"grade": "A"}', "army:" + "[" * 9999]
 )

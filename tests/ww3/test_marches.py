@@ -219,7 +219,7 @@ def test_a_carrier_that_marches_away_leaves_its_foot_to_their_own_fate():
     assert "carrier" not in t.do("march:formation:3000,2000").stance("foot")
 
 
-@pytest.mark.rule("ww3", "move-a", "sequence-d", "house-c")
+@pytest.mark.rule("ww3", "sequence-d")
 def test_a_march_goes_somewhere_in_column_or_in_formation_with_stands_that_exist():
     t = link(stand("h", "heli1"), stand("g", "m109"))
     nonsense = ("march:column:3000,1000", "march:column:@90", "march:line:3000,2000", "move:column:3000,2000")
@@ -245,7 +245,7 @@ def test_the_foremost_stand_of_each_link_is_offered_to_lead_it(south, foremost):
     assert t.options == [*foremost, "end"]
 
 
-@pytest.mark.rule("ww3", "sequence-g", "sequence-j", "engineering-b")
+@pytest.mark.rule("ww3", "sequence-g", "sequence-j")
 def test_a_link_leaves_foot_and_dug_in_stands_behind_unless_it_needs_them_to_pay():
     def usual(leader, *stands, command_points=12):
         blue = {"groups": [group(*stands, command_points=command_points)], "dug_in": 2}

@@ -339,7 +339,7 @@ def test_a_carrier_that_retreats_leaves_its_foot_to_their_own_fate():
     assert t.do("unit:b", "move:5000,0").game.state.stands[2].carrier is None
 
 
-@pytest.mark.rule("ww3", "morale-g", "sequence-k")
+@pytest.mark.rule("ww3", "morale-g")
 def test_a_group_that_breaks_calls_its_flights_home():
     red = group(
         stand("x", "t72", north(500)),

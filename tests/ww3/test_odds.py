@@ -167,7 +167,6 @@ def test_the_forecast_of_an_exchange_from_a_station_is_what_the_dice_do(flight, 
     assert chances(agreed(table.do("unit:a", "station"), "fire:y"), "a")[3] > 0
 
 
-@pytest.mark.rule("ww3", "types-s")
 @pytest.mark.parametrize(("a", "answer"), [("c_battery", "shell:x"), ("mortars", "shell:x"), ("mortars", "fire:x:D")])
 def test_the_forecast_of_counter_battery_and_mortar_fire_is_what_the_dice_do(a, answer):
     blue = [stand("g", a, (6400, 3000) if a == "mortars" else None, "pinned")]

@@ -293,7 +293,7 @@ def test_a_retreat_is_500_m_to_the_metre_in_any_direction():
     assert {round(dist(*way.path)) for way in ways if way} == {500} and all(way.whole for way in ways if way)
 
 
-@pytest.mark.rule("ww3", "results-n", "tactical-o")
+@pytest.mark.rule("ww3", "results-n")
 def test_a_retreat_follows_a_road_through_a_forest_and_may_have_nowhere_to_go():
     forest = {"features": [feature("LFA", (6000, 4700), 2400, 2100)], "x_more": {"at": (6000, 3750)}}
     t = fire(duel("t72", "saxon", roads=[[(6000, 3750), (6390, 5750)]], **forest), effect=3, result=4)

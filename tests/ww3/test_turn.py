@@ -74,7 +74,7 @@ def test_every_roll_is_of_a_fair_six_sided_die():
     assert rules >= {"terrain-a", "placement-a", "minor-a", "night-c", "weather-a", "engineering-d", "command-g"}
 
 
-@pytest.mark.rule("ww3", "time-a", "sequence-a", "deploy-a")
+@pytest.mark.rule("ww3", "time-a", "sequence-a")
 def test_the_log_heads_each_round_once_and_each_phase_that_is_played():
     t = undeployed(first="Red").pass_to("Red", "Tactical moves", 2)
     events = history.events_since(t.game.loop.act, 0, 0)

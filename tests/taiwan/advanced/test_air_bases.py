@@ -189,7 +189,7 @@ def test_only_aircraft_fly_and_only_american_bombers_are_long_range():
     assert bases.cannot_fly(t.state, t.number("P2"), AREAS["marianas"], "superiority")[1] == "13.2.2-a"
 
 
-@pytest.mark.rule("taiwan", "S22.2-a", "S22.6.1-a", "13.4.2-a")
+@pytest.mark.rule("taiwan", "S22.2-a", "S22.6.1-a", "S22.6.1-b")
 def test_only_ready_aircraft_are_grounded_and_the_log_names_them():
     t = skies("P1 jet home, P2 jet home aborted, P3 jet eliminated", "storm_grounding", weather="storm")
     assert t.boxes("P1", "P2") == "flown aborted" and t.lines("S22.2-a")[-1].counters == ["P1"]

@@ -320,7 +320,7 @@ def test_by_option_the_prc_commits_one_air_unit():
     assert (t.chosen, t.refusal("add:PB")) == ("PA", "17.7.1-a")
 
 
-@pytest.mark.rule("taiwan", "S25.0-c", "S23.1-a", "13.3-a")
+@pytest.mark.rule("taiwan", "S25.0-c", "S23.1-a", "13.3-c")
 def test_a_lift_has_two_escorts_that_may_fly_together_and_none_where_it_cannot_be_intercepted():
     fighters = ", ".join(f"{id} jet home superiority" for id in ("PF", "PG", "PH", "YF"))
     t = lift(f"RF jet taiwan superiority, {fighters}", "paradrop", at_war={"MA": "PRC"}).do("add:PF")
@@ -353,7 +353,7 @@ def test_a_way_round_the_enemy_counts_only_if_it_is_within_range(reach, cover):
     assert bool(met_by(t.state, mission)) == bool(cover)
 
 
-@pytest.mark.rule("taiwan", "S24.2-a", "5.1.4.7-b", "5.1.4.7-c", "S17.4-a", "18.3.7-j")
+@pytest.mark.rule("taiwan", "S24.2-a", "5.1.4.7-c", "18.3.7-j")
 def test_where_a_mission_meets_no_defences_or_those_of_the_land():
     def rule(pieces, side, place, flier, target=None, **more):
         t = firing_range(f"P1 s3 home, U1 s3 japan, P2 heli home, {pieces}", "first_air_strikes", **more)
@@ -370,7 +370,7 @@ def test_where_a_mission_meets_no_defences_or_those_of_the_land():
     assert rule("", "PRC", "taiwan", "P2", air_naval_only=True) is None
 
 
-@pytest.mark.rule("taiwan", "S24.4-a", "13.3-a", "S24.4-c")
+@pytest.mark.rule("taiwan", "S24.4-a", "13.3-a")
 def test_interceptors_fly_together_only_as_allies_may_and_no_more_than_two_fight_one():
     fighters = "RF jet taiwan superiority, JF jet japan superiority, UF jet japan superiority"
     t = skies(f"P1 attack home, {fighters}", "first_air_strikes").do("tracks", "launch", 0).only("RF")
@@ -380,7 +380,7 @@ def test_interceptors_fly_together_only_as_allies_may_and_no_more_than_two_fight
     assert [(t.names(each.prc), t.names(each.allied)) for each in t.state.engagements] == [("P1", "RF UF")]
 
 
-@pytest.mark.rule("taiwan", "S23.1-a", "S23.5-a", "13.3-a")
+@pytest.mark.rule("taiwan", "S23.1-a", "S23.5-a", "13.3-c")
 def test_who_may_fly_in_support():
     aircraft = "P1 attack home, P2 attack home flown, PW weasel home, PX weasel home, Y1 attack home"
     escorts = ", ".join(f"{id} jet home superiority" for id in ("PE", "PF", "PG"))
@@ -409,7 +409,7 @@ def test_a_ship_that_supports_is_spent_and_found_and_helicopters_keep_their_limi
     assert not t.untold("S9.5-a supports", "S23.5-b", "S23.5-c support_through")
 
 
-@pytest.mark.rule("taiwan", "S23.2-a", "S24.4-a", "17.7-a")
+@pytest.mark.rule("taiwan", "S23.2-a", "S24.4-a")
 def test_an_escort_that_has_just_intercepted_does_not_fly_with_the_defenders_support():
     pieces = "P1 attack home, PI inf 1505, R1 inf 1506, R2 attack taiwan, RF jet taiwan superiority"
     t = skies(pieces, "basic_combat", options={"national_support": True}).attack("1506")

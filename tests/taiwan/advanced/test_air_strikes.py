@@ -312,7 +312,7 @@ def test_a_mission_has_its_own_aircraft_a_striker_and_one_weasel_besides():
     assert t.bar("R1") == t.bar("add:P2", "add:P3") == t.bar("add:P2", "leave:P1") == "S23.1-a"
 
 
-@pytest.mark.rule("taiwan", "S23.4-a", "S27.5-c", "S23.4.2-a")
+@pytest.mark.rule("taiwan", "S23.4-a", "S23.4.2-a")
 def test_what_is_no_target_is_refused_under_its_own_rule():
     t = firing_range("P1 s3 home, R1 s3 taiwan, R2 inf 2009, R3 sag japan, U1 battalion japan", "first_air_strikes")
     assert [t.bar(each) for each in ("P1", "R1", "R2", "R3", "U1", "2008")] == [

@@ -230,7 +230,7 @@ def test_japans_brigade_arrives_under_its_own_rule_beside_the_marines():
     assert t.says("17.8-b") == "1 Airborne (JPN) arrives in the Japan Box."
 
 
-@pytest.mark.rule("taiwan", "8.1.1-a", "S16.4-a", "S20.2.4-b", "18.3.2.4-a", "6.4-b", "8.2.1.3-a", "8.2.1.1-b")
+@pytest.mark.rule("taiwan", "8.1.1-a", "S20.2.4-b", "18.3.2.4-a", "6.4-b", "8.2.1.3-a", "8.2.1.1-b")
 def test_the_log_tells_all_that_a_group_brings():
     points = {"supply": 2, "cruise_missiles": 3, "airmobile": 1, "sea_transport": 1, "us_sof": 1}
     t = world(groups={"A": (2, f"{WING} USAF-F16D-1", points)}).next_turn()

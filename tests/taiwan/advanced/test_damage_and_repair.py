@@ -90,7 +90,7 @@ def test_a_damaged_beachhead_unloads_less():
     assert t.do("unit:P1", "sea_transport", "hex:1503").refusal("add:P2") == "S8.5.7.4-b"
 
 
-@pytest.mark.rule("taiwan", "S27.2-a", "S8.5.8-f")
+@pytest.mark.rule("taiwan", "S8.5.8-f")
 def test_a_beachheads_damage_moves_and_goes_with_it():
     ground = dict.fromkeys(("1303", "1503", "1703"), "flat beach") | {"1502": "sea assault"}
     more = {"ground": ground, "beachheads": {"1303": "PRC", "1703": "PRC"}, "sites": [site("1303", "beachhead", 2)]}

@@ -110,7 +110,7 @@ def test_a_damaged_ship_bombards_an_overstacked_hex_and_one_inshore_a_land_area(
     assert t.play("R1", 9).roll("strike") == ("3", 0)
 
 
-@pytest.mark.rule("taiwan", "17.6.1-a", "17.6.1-b", "S23.4.4-a", "S18.4-a")
+@pytest.mark.rule("taiwan", "17.6.1-a", "17.6.1-b", "S18.4-a")
 def test_who_may_strike_the_tracks_from_the_ground():
     def refusal(pieces, id, **more):
         t = guns(f"UA amph inshore, U1 cobra UA, {pieces}", **WEASELS | more)

@@ -73,7 +73,6 @@ def test_damage_takes_from_an_hqs_support():
     assert battle("P1 inf 1505, PA hq 1504 damage=1, R1 inf 1506").fight("1506").tally.totals == (5, 4)
 
 
-@pytest.mark.rule("taiwan", "S18.3-a")
 def test_a_defender_is_not_asked_about_an_hq_that_changes_nothing():
     t = battle("P1 battalion 1505 reduced, R1 inf 1506, RA hq 1507").declare("1506")
     assert (t.asks[0], t.state.missions) == ("chance", {})
@@ -254,7 +253,7 @@ def test_malaysians_alone_have_no_surprise(units, shift):
     assert dict(t.tally.shifts).get("surprise", 0) == shift
 
 
-@pytest.mark.rule("taiwan", "S18.3-b", "S18.2-a", "S18.3-a", "S27.1-b")
+@pytest.mark.rule("taiwan", "S18.3-b", "S18.3-a")
 def test_support_is_refused_for_too_many_hqs_or_for_what_is_no_hq():
     hqs = "PA hq 1504, PB far 1504, PC hq 1404, RA hq 1507, RB far 1507"
     t = front(f"P1 inf 1505, R1 inf 1506, {hqs}", "basic_combat").declare("1506")
@@ -278,7 +277,7 @@ def test_an_amph_is_loaded_with_one_hq_which_storms_no_defended_beach():
     assert t.do("unit:PH", "hex:1403", "go").asks[1] != "beachhead"
 
 
-@pytest.mark.rule("taiwan", "3.2.2-a", "3.2.2-c")
+@pytest.mark.rule("taiwan", "3.2.2-a", "3.2.2-b")
 def test_a_task_force_that_lacks_its_battalions_says_so_and_one_that_forms_is_told():
     marines = "M1 battalion 1505, M2 battalion 1505, M3 tanks 1505, M4 lar 1505, M-TF1 M-TF1 -, M-TF3 M-TF3 -"
     t = front(marines, "task_forces")

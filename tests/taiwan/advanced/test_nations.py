@@ -250,6 +250,7 @@ def test_malaysia_rolls_once_and_the_log_tells_who_joins():
 def test_the_log_tells_how_japan_comes_in():
     t = firing_range("P1 s3 home", "first_air_strikes", us_level=0, japan_level=0)
     t.raid("japan port")
+    assert (t.state.level("JPN"), t.state.level("US")) == (4, 2)
     told = ("18.3.2.5-b japan_struck", "18.3.3.2-b japan_provoked", "6.5.2.1-a level", "18.3.3.4-b late_clock")
     assert not t.untold(*told, "5.2.2.1-a japanese_seas", "6.5.2.1-a level", "18.3.3.4-b late_clock")
 

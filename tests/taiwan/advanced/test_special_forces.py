@@ -200,7 +200,7 @@ def test_a_team_or_a_target_that_is_named_before_the_mission_is_refused():
     assert "is not an answer" in t.reason("picnic:PRC")
 
 
-@pytest.mark.rule("taiwan", "S20.2.3-a", "S20.2.2-b", "11.0-a", "S20.1.2-b")
+@pytest.mark.rule("taiwan", "S20.2.3-a", "S20.2.2-b", "S20.1.2-b")
 def test_a_second_team_finds_its_target_gone_or_marked_already():
     t = firing_range("P1 sof home, P2 sof home", "first_sof", tracks={"Allies": (1, 0, 0)})
     t.play("raid:PRC", "track:detection", "raid:PRC", "track:detection", 2, 0, 0)

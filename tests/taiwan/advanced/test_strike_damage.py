@@ -220,7 +220,7 @@ def test_the_log_tells_what_each_strike_did_and_a_lost_beachhead_takes_its_marke
     assert not t.untold("S27.2-a beachhead_destroyed")
 
 
-@pytest.mark.rule("taiwan", "6.5.1.3-a", "6.5.1.3-b", "6.4-a")
+@pytest.mark.rule("taiwan", "6.5.1.3-a", "6.5.1.3-b")
 def test_only_a_prc_amph_in_play_is_diverted_and_its_troops_go_home():
     pieces = "U1 s6 japan, PA amph inshore damage=1 marker=area, P1 marine PA, PB amph eliminated"
     t = firing_range(pieces, "first_air_strikes", turn=2, turns=5).raid("home port", 9, 0)

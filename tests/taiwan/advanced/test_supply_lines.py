@@ -285,7 +285,7 @@ def test_the_markers_come_off_a_unit_that_boards_or_reaches_a_box():
     assert (t.at("P2"), t.marked("unsupplied"), t.marked("isolated")) == ("PRC Box", "", "")
 
 
-@pytest.mark.rule("taiwan", "S27.2-a")
+@pytest.mark.rule("taiwan", "S19.4-c")
 def test_a_depot_keeps_the_damage_of_its_msu():
     t = front("RM msu 1505 damage=1, RD depot -", BUYING, supply_points={"Allies": 2}, **CITY).do("depot:RM")
     assert t.state.damage == {t.number("RD"): 1}
@@ -319,7 +319,7 @@ def test_resupply_is_for_ones_own_units_and_an_msu_that_reaches_them():
     assert not t.do("empty:PM").untold("S19.4-b msu_emptied")
 
 
-@pytest.mark.rule("taiwan", "S19.7-a", "S19.7-b", "S19.1-a", "10.5.1-a", "S19.5-b")
+@pytest.mark.rule("taiwan", "S19.7-a", "S19.7-b", "S19.1-a", "10.5.1-a")
 def test_the_log_tells_who_is_cut_off_isolated_and_gives_up():
     assert not front("P1 inf 1505", "first_supply_lines").untold("S19.1-a unsupplied")
     t = front("P1 inf 1505 unsupplied isolated, P2 inf 1905 unsupplied, R1 inf 1506", "isolation").do(9)
