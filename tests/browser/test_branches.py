@@ -43,6 +43,7 @@ def test_a_branch_is_handed_over_undone_and_taken_back(page, own_server):
     expect(table.button("Armour: hand to staff")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_against_the_computer_the_staffs_moves_are_replayed(page, own_server, tmp_path):
     two_tanks = tmp_path / "tanks.toml"
     two_tanks.write_text((SCENARIOS / "march.toml").read_text().replace("IN-INF2", "IN-ARM2"))

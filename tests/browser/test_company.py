@@ -111,6 +111,7 @@ def test_orders_answer_and_corrections_and_take_backs_need_consent(meet):
     assert counters() == start
 
 
+@pytest.mark.soak
 def test_each_link_is_replaced_and_the_old_one_opens_nothing(host, page, new_page, expected_errors):
     expected_errors.append("status of 40[13]")
     links = host.invite(position("assault"))
@@ -140,6 +141,7 @@ def test_each_link_is_replaced_and_the_old_one_opens_nothing(host, page, new_pag
     )
 
 
+@pytest.mark.soak
 def test_the_report_the_resignation_and_the_check_of_the_dice(host, page):
     india, pakistan = (Seat(host, token) for token in host.pair(position("unsupported")))
     pakistan.act("order", order={"topic": "retreat", "choice": "staff"})
@@ -182,6 +184,7 @@ def test_the_report_the_resignation_and_the_check_of_the_dice(host, page):
     expect(page.locator(".command")).to_contain_text(other)
 
 
+@pytest.mark.soak
 def test_notices_are_set_and_an_abandoned_game_is_claimed(own_host, page, monkeypatch, expected_errors):
     expected_errors.append(r"status of 4\d\d .*/address")
     monkeypatch.setattr(serving, "SEEDED", [sys.executable, "-P", "-c", IMPATIENT])

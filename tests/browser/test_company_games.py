@@ -63,6 +63,7 @@ def test_an_order_is_given_from_its_question_and_answers_it(name, new_page, serv
     ("scenario", "unit", "goal"),
     [("assault", "IN-MEC1", "2426"), ("ipw-battle", "I2", "DEPOT"), ("taiwan-melee", "PRC-1AM-1", "PRC-1AM-3")],
 )
+@pytest.mark.soak
 def test_a_correction_is_filled_in_by_clicks_that_play_nothing(scenario, unit, goal, page, server):
     table = Theatre(page, server, server.import_game(position(scenario)))
     table.uncover()

@@ -55,6 +55,7 @@ def test_advice_on_an_open_table_waits_until_the_other_player_has_looked_away(si
     expect(page.locator("[data-advised], .advice")).to_have_count(0)
 
 
+@pytest.mark.soak
 def test_a_game_between_two_computers_is_shown_move_by_move_from_where_it_was_left(page, server):
     page.goto(server.url)
     form = page.get_by_role("form", name="Start Showdown")

@@ -3,6 +3,7 @@
 import random
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import position
@@ -70,6 +71,7 @@ def answer_by_mouse(table, kind, answer):
     assert (reply.value.ok, reply.value.request.post_data_json["answer"]) == (True, answer)
 
 
+@pytest.mark.soak
 def test_every_kind_of_question_is_answered_by_mouse(page, server):
     seed, route = tour()
     game, answered = opening(seed), set()

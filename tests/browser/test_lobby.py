@@ -93,6 +93,7 @@ def test_deleting_asks_first(page, server):
     assert {doomed, spared} & {game["id"] for game in stored(server)} == {spared}
 
 
+@pytest.mark.soak
 def test_an_unreadable_game_says_so_and_can_be_deleted(page, own_server):
     game_id = own_server.import_game(position("march"))
     (log,) = own_server.home.rglob("*-wal")
@@ -106,6 +107,7 @@ def test_an_unreadable_game_says_so_and_can_be_deleted(page, own_server):
     expect(page.get_by_text("No games yet")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_a_hot_seat_export_warns_and_comes_back_with_other_seats(page, own_server, tmp_path):
     game = position("march", "unit:IN-INF1", "hex:2523")
     first = own_server.import_game(game, name="Club night")
@@ -189,6 +191,7 @@ def test_the_rules_are_all_there_and_can_be_searched(page, server):
     expect(page.get_by_text("No rule has “(*[\\” in it.")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_older_games_come_a_page_at_a_time(page, own_server):
     ids = {own_server.new_game(pakistan="human") for _ in range(52)}
     page.goto(own_server.url)

@@ -237,6 +237,7 @@ def test_what_was_missed_replays_once_and_ends_on_the_live_position(page, host):
     expect(table.prompt).to_contain_text(re.compile("Replay: .*IN-INF2 moves"))
 
 
+@pytest.mark.soak
 def test_my_games_puts_my_moves_first_and_keeps_itself_fresh(page, host):
     page.clock.install()
     games = {name: [Seat(host, token) for token in host.pair(position("march"), name=name)] for name in "ABC"}
@@ -262,6 +263,7 @@ def test_my_games_puts_my_moves_first_and_keeps_itself_fresh(page, host):
     expect(titles).to_have_count(2)
 
 
+@pytest.mark.soak
 def test_a_busy_server_is_waited_for_and_a_replaced_link_says_so(page, host, expected_errors):
     expected_errors.append("status of (429|503|401)")
     table = Seat(host, host.pair(position("march", "unit:IN-INF1"))[0]).sit(page)
@@ -283,6 +285,7 @@ def test_a_busy_server_is_waited_for_and_a_replaced_link_says_so(page, host, exp
     assert renewed.sit(page).where()["IN-INF1"] == "2521"
 
 
+@pytest.mark.soak
 def test_a_phone_that_stores_nothing_imports_a_game_and_plays_it(new_page, host, tmp_path):
     page = new_page(viewport={"width": 390, "height": 800})
     page.add_init_script(NO_STORAGE)
@@ -336,10 +339,12 @@ def take_turns(tables, answers):
     assert all(map(is_live, tables))
 
 
+@pytest.mark.soak
 def test_an_exchange_in_indo_pakistani_wars(meet):
     take_turns(meet("ipw", table=Theatre), 1)
 
 
+@pytest.mark.soak
 def test_an_exchange_in_taiwan_with_an_overlay_and_an_export(meet, tmp_path):
     prc, allies = meet(position("taiwan-skies"), table=Invasion)
     take_turns((prc, allies), 1)
@@ -352,6 +357,7 @@ def test_an_exchange_in_taiwan_with_an_overlay_and_an_export(meet, tmp_path):
     assert hexes_of(wartable.load(save).view("Allies")) == hexes_of(allies.view()) != {}
 
 
+@pytest.mark.soak
 def test_an_exchange_in_world_war_3_with_its_army_builder_and_previews(meet, host):
     blue, red = meet("ww3", scenario="pick-up", table=OpenTable)
     for table, stock in ((blue, "German panzer"), (red, "Soviet tank")):

@@ -95,6 +95,7 @@ def test_an_owners_values_go_from_the_workbook_into_a_combat(page, server, tmp_p
     )
 
 
+@pytest.mark.soak
 def test_a_pack_is_dropped_updated_renamed_and_deleted_and_its_game_stays_as_it_was(page, server, tmp_path):
     def attack_in(changes):
         return lines(changes.get_by_label("Changes to counters.csv"))[0][-1]
@@ -140,6 +141,7 @@ def test_a_pack_is_dropped_updated_renamed_and_deleted_and_its_game_stays_as_it_
     assert attack_in(page.get_by_role("dialog")) == "9"
 
 
+@pytest.mark.soak
 def test_an_invitation_tells_of_the_pack_and_the_dice(page, host):
     page.goto(Seat(host, host.invite(pack=armour(9), pack_name=MARKUP, dice="manual")["invitation"]).link)
     terms = page.locator(".lobby-terms")

@@ -56,6 +56,7 @@ def answer_by_mouse(page, server, kind):
     assert reply.value.request.post_data_json["answer"] == choice["id"]
 
 
+@pytest.mark.soak
 def test_every_kind_of_question_is_answered_by_mouse(page, server):
     """One game after another in one page, because loading the page costs more than a question does."""
     for kind in QUESTION_KINDS:

@@ -120,6 +120,7 @@ def test_another_tab_follows_and_a_stale_one_is_told(sit, new_page, server):
     assert moves_logged(table) == ["2521", "2525"]
 
 
+@pytest.mark.soak
 def test_play_goes_on_after_the_server_is_killed(page, own_server, expected_errors):
     expected_errors.append(NO_NETWORK)
     table = Table(page, own_server, own_server.import_game(position("march"), "human,random"))

@@ -58,6 +58,7 @@ def test_the_questions_of_a_turn_are_answered_by_mouse(page, server):
     assert not wanted
 
 
+@pytest.mark.soak
 def test_the_set_up_a_storm_and_a_call_up_are_answered_by_mouse(page, server):
     game, wanted = position("taiwan-outset"), set(AT_THE_OUTSET)
     scout, route = game.clone(), []

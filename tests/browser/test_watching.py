@@ -186,6 +186,7 @@ def test_resigning_asks_first_and_the_finished_game_is_exported(sit, page):
     expect(table.button("Start game")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_a_long_replay_comes_in_parts_and_reaches_the_last_turn(sit, page):
     game, player = wartable.new_game("showdown", seed=1), wartable.bot("random", 1)
     while game.loop.act.number < 2.5 * reels.ACTS_IN_A_REEL:

@@ -42,6 +42,7 @@ def load(page, path):
     chooser.value.set_files(path)
 
 
+@pytest.mark.soak
 def test_an_army_is_built_saved_loaded_printed_and_fielded(page, server, tmp_path):
     page.goto(server.url)
     button(page, "World War 3").click()
@@ -126,6 +127,7 @@ def test_a_bad_file_names_its_cell_and_the_list_outlasts_it_and_a_reload(page, s
     expect(points(page)).to_contain_text("of 1,200 points")
 
 
+@pytest.mark.soak
 def test_at_one_screen_the_first_list_is_kept_from_the_second_player(page, server):
     page.goto(f"{server.url}/#/army/ww3")
     page.get_by_label("Army's name").fill("Hush")

@@ -100,6 +100,7 @@ def test_a_shot_that_must_wait_is_told_from_one_that_can_be_made(page, server):
     expect(page.locator(".tabletop-tag.bad")).to_have_text(re.compile("% later$"))
 
 
+@pytest.mark.soak
 def test_a_move_becomes_option_c_or_is_left_by_clicking_the_next_stand(page, server):
     t = sit_at(page, server, duel())
     t.carry("TANK", (2700, 2300))
@@ -131,6 +132,7 @@ def test_a_click_waits_for_the_preview_of_its_own_point(page, server):
     assert near(t.at("A"), (2200, 2000))
 
 
+@pytest.mark.soak
 def test_a_group_marches_with_one_drag_and_its_link_can_be_changed(page, server):
     tanks = [stand(id, "m1", (x, 500)) for id, x in (("A", 1000), ("B", 1400), ("C", 1800))]
     t = sit_at(page, server, battle([group(*tanks), group(stand("D", "m1", (4000, 500)))], FAR_OFF, phase="march"))
@@ -152,6 +154,7 @@ def test_a_group_marches_with_one_drag_and_its_link_can_be_changed(page, server)
     expect(page.locator('[data-group="B1"] .points')).to_have_text("9 CP")
 
 
+@pytest.mark.soak
 def test_foot_ride_guns_fire_from_the_zone_and_unspent_points_are_asked_about(page, server):
     carriers = [stand("APC", "m113", (1000, 1000)), stand("FOOT", "rg", (1250, 1000))]
     carriers += [stand("MICV", "m2", (3000, 1000)), stand("RIDER", "rg", carrier="MICV")]

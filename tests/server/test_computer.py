@@ -31,6 +31,7 @@ def raises(game):
     raise KeyError("a secret")
 
 
+@pytest.mark.soak
 def test_the_staff_plays_a_whole_game_with_no_fallback(launch):
     server = launch(opponents=Opponents(lambda name: wartable.bot(name, 1), PATIENCE, 10 * PATIENCE))
     id = server.start("staff", "staff", seed=5)

@@ -65,6 +65,7 @@ def test_the_computer_shows_nothing_while_writes_fail_and_then_plays_on(launch):
     assert audit.verify(server.export(id)).unchecked_acts == 0
 
 
+@pytest.mark.soak
 def test_killing_the_server_while_the_computer_plays_loses_nothing_that_was_shown(tmp_path):
     id, log = None, []
     for _ in range(3):
