@@ -104,9 +104,9 @@ def test_a_hex_is_struck_once_in_an_impulse_and_again_in_the_next():
 @pytest.mark.parametrize(
     ("makes", "die", "words"),
     [
-        ("hunter", 4, "Strength 2 is 1-2, column 1. Die 4: -,"),
+        ("hunter", 4, "Strength 2 is 1-2, column 1. Die 4: no effect."),
         ("hunter gnat", 4, "Strength 3 is 3-4, column 2. Die 4: I,"),
-        ("canberra su7", 2, "Strength 7 is 5-7, column 3. Die 2: -,"),
+        ("canberra su7", 2, "Strength 7 is 5-7, column 3. Die 2: no effect."),
         ("canberra canberra", 2, "Strength 8 is 8-11, column 4. Die 2: I,"),
         ("canberra canberra canberra canberra", 5, "Strength 16 is 12+, column 5. Die 5: B T,"),
     ],
@@ -174,7 +174,7 @@ def test_irregulars_alone_in_their_friendly_country_are_harder_to_hit(there, hex
     assert roll in sky(f"{PAIR}, {there}".format(hex), "strike").hit(hex, "strike", 4).says("14.3-j")
 
 
-@pytest.mark.rule("ipw", "14.3-k", "14.3-v", "11.0-a", "12.2-o")
+@pytest.mark.rule("ipw", "14.3-k", "14.3-v", "11.0-a")
 def test_the_log_tells_each_marker_once_and_a_score_only_when_there_is_one():
     def told(t):
         return [line.text for line in t.game.log() if line.rule in ("14.3-k", "14.3-v", "11.0-a", "12.2-o")]
@@ -202,7 +202,7 @@ def test_works_are_destroyed_and_score_once_and_other_markers_stay():
     assert (t.markers("interdiction"), t.scores) == (["0702"], (4, 0))
 
 
-@pytest.mark.rule("ipw", "14.3-g", "14.3-j", "14.3-a", "13.2-b")
+@pytest.mark.rule("ipw", "14.3-g", "14.3-a", "13.2-b")
 def test_a_refused_strike_names_the_unit_and_the_reason():
     over = "I1 su7 0808 from:1208, I2 su7 0809 from:1208, I3 su7 1210, I4 gnat 0808 from:1208 broken"
     t = sky(f"{FRONT}, {over}, P1 b57 0808 from:0508, P2 b57 0510", "strike")
@@ -220,7 +220,7 @@ def test_a_refused_strike_names_the_unit_and_the_reason():
     assert t.hit("0808").unexplained(said) == {}
 
 
-@pytest.mark.rule("ipw", "2.0-d", "2.0-f", "14.3-g")
+@pytest.mark.rule("ipw", "2.0-f")
 def test_the_strike_segment_may_be_ended_with_a_strike_in_hand_or_end_the_war():
     t = sky(PAIR.format("0702"), "strike")
     assert t.copy().do("end").says("2.0-d") == "India ends Strikes."

@@ -95,7 +95,7 @@ def test_no_range_reaches_the_other_map():
 @pytest.mark.parametrize(
     ("firer", "die", "words"),
     [
-        ("I1 missile_90 0704", 4, "Strength 2 is 1-2, column 1. Die 4: -,"),
+        ("I1 missile_90 0704", 4, "Strength 2 is 1-2, column 1. Die 4: no effect."),
         ("I1 mirage2000 0704 from:1208", 4, "Strength 4 is 3-4, column 2. Die 4: I,"),
         ("I1 mirage2000 0704 from:1208 broken", 5, "Strength 2 is 1-2, column 1. Die 5: I,"),
         ("R1 ru_bomber_90 0704 from:ussr", 6, "Strength 7 is 5+, column 3. Die 6: B T,"),
@@ -232,7 +232,7 @@ def test_irregular_nations_have_no_special_weapons_and_each_refusal_gives_the_ye
     )
 
 
-@pytest.mark.rule("ipw", "14.3-q", "14.3-j", "17.3-a")
+@pytest.mark.rule("ipw", "14.3-q", "14.3-j")
 def test_only_fire_from_a_distance_is_divided_and_the_task_forces_special_weapons_are_like_any_others():
     ranges = "firer,range_hexes,strength_divisor\naircraft,3,2\nstrategic,3,1\nmissile,3,1\nland,3,1\ntask_force,3,1"
     t = modern("I1 mirage2000 0702 from:1208", "strike", files={"standoff_ranges.csv": ranges}).hit("0702")

@@ -78,6 +78,11 @@ def strike_words(result: StrikeResult) -> str:
     return "; ".join(meanings.get(code, "no effect") for code in str(result).split())
 
 
+def spelt(result: AirResult | StrikeResult, words: str) -> str:
+    """A result as its table prints it, and in words. A dash is left out."""
+    return words if str(result) == "-" else f"{result}, {words}"
+
+
 def table_of(kit: Kit, weapon: Weapon) -> Table[StrikeResult]:
     return kit.tables.strike if weapon == "strike" else kit.tables.standoff
 
@@ -141,7 +146,7 @@ class AirFireRolled(Event, frozen=True):
         else:
             text = f"{side}'s aircraft over {kit.label(self.hex)} were not fired on, and roll for attrition"
         text += f", in the column {heading}. Dice {self.dice[0]} + {self.dice[1]} = {sum(self.dice)}: "
-        text += f"{self.result}, {air_words(self.result)}."
+        text += f"{spelt(self.result, air_words(self.result))}."
         detail = [f"{kit.units[unit]}: strength {strength}." for unit, strength in self.firers]
         detail += [
             f"{kit.units[unit]}: countermeasures {kit.units[unit].make.countermeasures} (14.1-d)."
@@ -185,7 +190,8 @@ class StrikeRolled(Event, frozen=True):
     def line(self, kit: Kit) -> Line:
         heading, total = table_of(kit, self.weapon).heading(self.column), sum(each for _, each in self.firers)
         text = "Special weapons use" if self.weapon == "special" else f"Strength {total} is {heading},"
-        text += f" column {self.column}. {modified(self.die, self.drm)}: {self.result}, {strike_words(self.result)}."
+        text += f" column {self.column}. {modified(self.die, self.drm)}: "
+        text += f"{spelt(self.result, strike_words(self.result))}."
         share = f", its combat strength divided by {self.divisor} (14.3-q)" if self.divisor > 1 else ""
         detail = [f"{kit.units[unit]}: {each}{share}." for unit, each in self.firers if self.weapon != "special"]
         detail += [f"Only irregulars in their friendly country: {self.drm:+d} (10.1-f)."] * bool(self.drm)

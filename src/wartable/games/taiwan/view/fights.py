@@ -216,7 +216,8 @@ def _left_empty(state: State, units: Units) -> str:
     """A beachhead that an advance would leave unguarded."""
     origins = sorted({state.at[unit] for unit in units} & {*state.beachheads})
     bare = [hex for hex in origins if {*state.stack(hex, state.actor)} <= {*units}]
-    return f"It leaves the beachhead at {some(map(state.kit.label, bare))} unguarded." * bool(bare)
+    what = "beachheads" if len(bare) > 1 else "beachhead"
+    return f"It leaves the {what} at {some(map(state.kit.label, bare))} unguarded." * bool(bare)
 
 
 def advance(state: State, decision: Asked, shown: Prompt) -> None:

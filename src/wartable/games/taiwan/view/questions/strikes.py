@@ -102,7 +102,7 @@ def mission_damage(state: State, mission: Mission, damage: dict[int, float]) -> 
     target = mission.target
     assert target
     columns = dict.fromkeys(str(shots.column(state, Strike(target, unit))) for unit in mission.units)
-    title = f"Damage, on column {' and '.join(columns)}"
+    title = f"Damage, on column{'s' * (len(columns) > 1)} {' and '.join(columns)}"
     return listing.damage_risk(state, target, damage, title, "S23.4.1-a", _terms(state, mission, target))
 
 
