@@ -1,9 +1,11 @@
 """A lesson, worked as a person works it. Whatever is clicked must be in sight already: the map is never dragged."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
+from tests.browser.hands import DOUBLE_TAP_SECONDS
 from wartable.lessons import script
 from wartable.lessons.pointing import pointing
 from wartable.server import schooling
@@ -69,6 +71,8 @@ class Learner:
         self.counters = {each.id: each for each in game.rules.position(game.state, self.course.lesson.side).counters}
 
     def work(self, control):
+        if self.touch:
+            time.sleep(DOUBLE_TAP_SECONDS)  # or the page would take it for the second half of a double tap
         control.tap() if self.touch else control.click()
 
     def press(self, name):

@@ -85,6 +85,9 @@ def test_each_wrong_thing_is_explained_by_touch_on_a_hosted_server(new_page, hos
     learner.go_on()
     learner.go_on()
     expect(victim).to_have_count(0)
+    learner.press("Do it for me")
+    learner.press("Back")
+    expect(page.get_by_role("region", name="The dice")).to_contain_text("12 against 3")
 
 
 def test_the_keyboard_is_lent_to_next_and_given_back(page, server):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+import wartable
 from tests.browser.axe import assert_accessible, small_targets
 from tests.browser.hands import PHONE, TABLET, Fingers, Keys
 from tests.browser.invasion import Invasion
@@ -120,6 +121,8 @@ def test_a_missile_is_aimed_from_the_air_display_on_a_phone(new_page, server):
     assert not small_targets(page, ".stage")
     assert page.locator(".air-columns").evaluate("all => all.scrollWidth <= all.clientWidth")
     assert_accessible(page, ".air-display")
+    fingers.tap(page.get_by_role("button", name="AWACS"))
+    expect(page.get_by_role("region", name="Air Superiority Box")).to_contain_text("advantage")
     fingers.press(track)
     expect(page.get_by_role("region", name="Declared")).to_contain_text("the Allied SAM track")
 
@@ -132,3 +135,37 @@ def test_a_phone_opens_close_enough_to_move_a_unit(new_page, server):
     fingers.select("1912")
     fingers.choose("1812")
     assert t.places()["PRC-43-127"] == "1812"
+
+
+@pytest.mark.soak
+def test_a_taps_tip_follows_a_pan(new_page, server):
+    page = new_page(**TABLET)
+    fingers = Fingers(sit_at(page, server, position("taiwan-landing")))
+    fingers.select("1912")
+    fingers.tap_hex("1812")
+
+    def hex_and_tip():
+        return fingers.spot("1812")[0], page.locator(".tip").bounding_box()["x"]
+
+    hex, tip = hex_and_tip()
+    fingers.drag((hex, 300), (-80, 0))
+    moved, followed = hex_and_tip()
+    assert moved < hex - 60
+    assert followed - tip == pytest.approx(moved - hex, abs=2)
+
+
+@pytest.mark.soak
+def test_a_box_opens_when_its_counters_are_too_small_for_a_finger(new_page, server):
+    page = new_page(**TABLET)
+    game = passing_until(wartable.new_game("taiwan", "kaohsiung", 1), lambda game: game.decision.kind == "move")
+    t = sit_at(page, server, game)
+    fingers = Fingers(t)
+    fingers.tap("The Strait")
+    fingers.press(t.counter("PRC-AMPH-1"))
+    fingers.press("Cancel")
+
+    fingers.tap("Show the whole play area")
+    assert t.counter("PRC-AMPH-2").bounding_box()["width"] < 44
+    t.counter("PRC-AMPH-2").tap()
+    fingers.press(t.tray.locator('[data-counter="PRC-AMPH-2"]'))
+    assert t.view()["prompt"]["counter"] == "PRC-AMPH-2"

@@ -31,7 +31,7 @@ def test_the_first_view_shows_ships_troops_and_beaches_together(page, server):
 
     faces = page.locator('[data-at="PRC Box"] .piece-cut').evaluate_all(RECTANGLES)
     assert len(faces) == 23  # 18.2-c: ten battalions, three brigades, three regiments, six ships and a helicopter
-    assert min(face["width"] for face in faces) > 28
+    assert min(face["width"] for face in faces) > 38
     box = area(page, "PRC Box").bounding_box()
     assert all(within((face["right"], face["bottom"]), box) for face in faces)
     assert all(max(abs(a["x"] - b["x"]), abs(a["y"] - b["y"])) > a["width"] for a, b in combinations(faces, 2))

@@ -49,6 +49,8 @@ def test_an_army_is_built_saved_loaded_printed_and_fielded(page, server, tmp_pat
     page.get_by_role("link", name="Army builder").click()
     page.get_by_label("Army's name").fill("Jersey")
     page.get_by_label("Budget").fill("600")
+    page.get_by_label("Show what each holds").check()
+    expect(page.get_by_role("listitem").filter(has_text="Soviet advance guard")).to_contain_text("T64/T72")
     add_stock(page, "Soviet advance guard")
     expect(points(page)).to_contain_text("229.5 of 600 points")
 

@@ -195,3 +195,15 @@ def test_the_army_builder_is_worked_by_touch_on_a_phone(new_page, server):
     page.get_by_role("button", name="Design your own…").tap()
     assert not small_targets(page)
     assert_accessible(page, "dialog")
+
+
+@pytest.mark.soak
+def test_a_second_tap_confirms_the_place_on_the_table_after_a_pan(new_page, server):
+    t = sit_at(new_page(**TABLET), server, encounter(phase="march"), "human,human")
+    fingers, goal = TableFingers(t), (1200, 1000)
+    fingers.select("SCOUT")
+    fingers.preview(goal, "Tap again")
+    fingers.drag((400, 400), (70, 0))
+    with t.acting():
+        t.tap(goal)
+    assert near(t.at("SCOUT"), goal)

@@ -1,10 +1,11 @@
 /** The air display, which lies over the map, and the tabs that go from one to the other. */
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { AirDisplay, Position, Shelf } from "../api/types";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { AirDisplay, Gauge, Position, Shelf } from "../api/types";
 import { useTable } from "../game/context";
 import type { MapPoint } from "../map/props";
 import { useLatest } from "../parts/hooks";
-import { Rule } from "../parts/Rule";
+import { Icon } from "../parts/Icon";
+import { Cited, Rule } from "../parts/Rule";
 import type { Answering } from "../question/useAnswering";
 import { Airbase, Boxes, Defences, useLivery } from "./Bases";
 import { Mission, Orders } from "./Errands";
@@ -33,6 +34,27 @@ function Aloft({ shelf: { name, side, counters } }: { shelf: Shelf }) {
   );
 }
 
+/** A track of neither side. Its name opens what it means. */
+function Level({ gauge }: { gauge: Gauge }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <div>
+      <div class="air-spot air-track">
+        <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name={open ? "down" : "forward"} /> {gauge.title}
+        </button>
+        <Boxes gauge={gauge} />
+        <Rule id={gauge.rule} />
+      </div>
+      {open && (
+        <p class="air-note">
+          <Cited text={gauge.note ?? ""} />
+        </p>
+      )}
+    </div>
+  );
+}
+
 function Superiority({ title, aloft, tracks }: { title: string } & Pick<AirDisplay, "aloft" | "tracks">) {
   return (
     <section class="air-base air-superiority" aria-label={title}>
@@ -48,11 +70,7 @@ function Superiority({ title, aloft, tracks }: { title: string } & Pick<AirDispl
         {tracks
           .filter(({ side }) => !side)
           .map((gauge) => (
-            <div key={gauge.title} class="air-spot air-track" title={gauge.note}>
-              <b>{gauge.title}</b>
-              <Boxes gauge={gauge} />
-              <Rule id={gauge.rule} />
-            </div>
+            <Level key={gauge.title} gauge={gauge} />
           ))}
       </div>
     </section>

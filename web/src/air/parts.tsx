@@ -30,8 +30,17 @@ function handlers({ onHover, onClick }: Sky, box: string | null, counter: string
   const pointOf = (event: Event): MapPoint => {
     const by = event instanceof PointerEvent ? event.pointerType : "";
     const pointer: MapPoint["pointer"] = by === "touch" ? by : by ? "mouse" : "keyboard";
-    const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
-    const at = { clientX: left + width / 2, clientY: top + 20, shift: false, pointer };
+    const button = event.currentTarget as Element;
+    const head = () => {
+      const { left, top, width } = button.getBoundingClientRect();
+      return { x: left + width / 2, y: top + 20 };
+    };
+    const follow: MapPoint["follow"] = (report) => {
+      const scrolled = () => report(head());
+      addEventListener("scroll", scrolled, true);
+      return () => removeEventListener("scroll", scrolled, true);
+    };
+    const at = { clientX: head().x, clientY: head().y, follow, shift: false, pointer };
     return { hex: null, box, counter, inTray: counter !== null, across: null, onHexside: false, ...at };
   };
   return {

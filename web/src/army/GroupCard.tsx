@@ -79,6 +79,7 @@ export function GroupCard({ group, review, faults, traits, chosen, onChange, ...
           ))}
         </fieldset>
         <small>
+          <span>{catalogue.grades.find(({ id }) => id === group.grade)?.name} </span>
           {review?.drill.slice(0, 3).map(([label, value]) => (
             <span key={label}>
               {label} <b>{value}</b>{" "}

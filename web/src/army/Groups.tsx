@@ -1,5 +1,5 @@
 /** The list's battle groups, and the card that adds one. */
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { GroupCard } from "./GroupCard";
 import {
   type Army,
@@ -11,7 +11,7 @@ import {
   wholeGroup,
   withGroup,
 } from "./lists";
-import { useBench } from "./parts";
+import { Tick, useBench } from "./parts";
 import "./groups.css";
 
 export const emptyGroup = ({ usual_grade }: Catalogue): Group =>
@@ -27,6 +27,7 @@ interface GroupsProps {
 
 export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArmy }: GroupsProps) {
   const { catalogue, types } = useBench();
+  const [listed, setListed] = useState(false);
   const cards = useRef<HTMLDivElement>(null);
   const arrived = useRef<number | null>(null);
   useEffect(() => {
@@ -38,7 +39,7 @@ export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArm
     onChoose(at);
     arrived.current = at;
   };
-  const contents = ({ stands }: Group) => stands.map(([id, count]) => `${count} × ${types.get(id)?.name}`).join("\n");
+  const contents = ({ stands }: Group) => stands.map(([id, count]) => `${count} × ${types.get(id)?.name}`).join(", ");
   const stock = catalogue.stock.toSorted(([a], [b]) => a.name.localeCompare(b.name));
   return (
     <div ref={cards} class="army-groups">
@@ -67,12 +68,13 @@ export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArm
           A group is {catalogue.group_size} stands of one grade. Fill an empty one from the list of stands, or take one
           of these and change what you like.
         </p>
+        <Tick label="Show what each holds" on={listed} onChange={setListed} />
         <ul>
           {stock.map(([group, points]) => (
             <li key={group.name}>
               <button
                 type="button"
-                title={contents(wholeGroup(group))}
+                title={listed ? undefined : contents(wholeGroup(group))}
                 data-dear={points > (review?.left ?? points) || undefined}
                 onClick={() => add(wholeGroup(terms.traits ? group : { ...group, traits: [] }))}
               >
@@ -81,6 +83,7 @@ export function Groups({ draft: { army, terms }, review, chosen, onChoose, onArm
                   {group.grade} · <span>{pointsText(points)}</span>
                 </small>
               </button>
+              {listed && <p>{contents(wholeGroup(group))}</p>}
             </li>
           ))}
         </ul>

@@ -33,7 +33,7 @@ const ELBOW_ROOM = 3;
 const KEYS = keyList([
   ["W, Shift-click", "Move by way of a hex"],
   ["T", "Take the whole stack along, or leave it"],
-  ["Enter", "Click under the hex cursor. With no cursor showing, press the red button"],
+  ["Enter", "Click under the hex cursor. With no cursor showing, press the filled button"],
   ["Esc", "Close a stack, put the cursor away, dismiss a message, drop the selection, or skip a replay"],
   ["Space", "Pause or play a replay; on the map, open a stack"],
   ["O", "Supply lines, or the next overlay, in a game that has them"],

@@ -1,6 +1,7 @@
 /** What the game screen holds whatever the game: the position on show, the replay, the panel and the open sheet. */
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useAdvice } from "../computer/useAdvice";
+import { useLesson } from "../lesson/context";
 import type { Page } from "../panel/SidePanel";
 import { useSetting } from "../parts/hooks";
 import { moves, rolls, rollsAmong, type Scene } from "../replay/film";
@@ -33,7 +34,13 @@ export function useScreen<S extends Scene>(session: Session, cut: Cut<S>, firstP
   const unseenFrom = viewer.seat ? replay.unseenFrom : act;
   const newFrom = view.position.battle || snapshot.roll ? Math.min(act, unseenFrom) : unseenFrom;
   const recent = useMemo(() => log.slice(newFrom, logLength), [log, newFrom, logLength]);
-  const rolled = useMemo(() => rollsAmong(step?.lines ?? recent), [step, recent]);
+  // A lesson's step may speak of dice that are no longer news, after Back or a reload.
+  const taught = useLesson()?.page.pointing.parts?.includes("dice");
+  const rolled = useMemo(() => {
+    const fresh = rollsAmong(step?.lines ?? recent);
+    const last = taught && !step && fresh.length === 0 && log.slice(0, logLength).findLast(rolls);
+    return last ? rollsAmong(log.slice(last.group ?? 0, logLength)) : fresh;
+  }, [step, recent, taught]);
   const watching = live && !view.prompt && replay.automatic && (snapshot.apart || !viewer.seat);
   const followed =
     watching || roll ? recent.findLast((line) => moves(line) || rolls(line) || line.kind === "combat") : undefined;

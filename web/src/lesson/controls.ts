@@ -35,7 +35,8 @@ export function useTaughtControls(page: LessonPage | null): void {
     if (!selectors) return;
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(
-      `main.game :is(${selectors}):not(:focus-visible) { outline: var(--taught); outline-offset: 1px }`,
+      `main.game :is(${selectors}):not(:focus-visible) { outline: var(--taught); outline-offset: 1px }
+       main.game .entry:is(${selectors}):not(:focus-visible) { outline-offset: -3px }`,
     );
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
     document.querySelector(`.cards :is(${selectors})`)?.scrollIntoView({ block: "nearest" });

@@ -3,12 +3,14 @@ import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Counter, SideStyle } from "../api/types";
 import { wantsStillness } from "./camera";
 import { CounterArt, CounterEdge, CutOff, FLAG, isCutOff, Worn } from "./faces";
-import { COUNTER, type Point } from "./geometry";
+import { COUNTER, PITCH, type Point } from "./geometry";
 import { type Pile, type States, slip } from "./stacks";
 import type { Tabletop } from "./tabletop";
 
 const placed = ({ x, y }: Point) => `translate(${x}px, ${y}px)`;
 const sized = (size: number) => `scale(${(COUNTER * size) / 100}) translate(-50 -50)`;
+/** In a box, a click in the gap around a counter is on it. */
+const ROOM = (100 * PITCH) / COUNTER;
 
 /** The places passed between two others, if they are known. */
 type Via = (from: string, to: string) => Point[];
@@ -103,6 +105,7 @@ interface PieceProps extends Marks {
 function Piece({ counter, pile, depth, sides, via, ...marks }: PieceProps) {
   const { site, counters, size } = pile;
   const at = { x: pile.at.x + slip(pile, depth), y: pile.at.y + slip(pile, depth) };
+  const boxed = depth === 0 && counter.box;
   const element = useRef<SVGGElement>(null);
   const last = useRef({ site, at });
   useLayoutEffect(() => {
@@ -129,6 +132,7 @@ function Piece({ counter, pile, depth, sides, via, ...marks }: PieceProps) {
       {...markData(marks)}
     >
       <g transform={sized(size)}>
+        {boxed && <rect class="map-room" x={50 - ROOM / 2} y={50 - ROOM / 2} width={ROOM} height={ROOM} />}
         {pile.flying && depth === counters.length - 1 && (
           <g class="map-lift">
             <rect x="10" y="24" width="116" height="116" rx="26" />

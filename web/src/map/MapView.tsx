@@ -49,7 +49,7 @@ export function MapView(props: MapViewProps) {
     [table, counters, states, hideCounters],
   );
   const tops = useMemo(() => new Map(piles.map(({ site, counters }) => [site.id, counters[0]?.id])), [piles]);
-  const tray = useTray({ ...props, root, piles, states });
+  const tray = useTray({ ...props, root, camera, piles, states });
 
   const controls = useMemo<MapHandle>(
     () => ({
@@ -92,9 +92,10 @@ export function MapView(props: MapViewProps) {
     if (!middle || !camera.current?.visit(middle)) controls.showSheet(where);
   }
 
-  /** Shows a display, with whatever else the first view has beside it. */
+  /** Shows a display, with whatever else the first view has beside it. A finger needs it as large as can be. */
   function consult(frame: Box): void {
-    camera.current?.fit(table.opening && meets(table.opening, frame) ? table.opening : grow(frame, HEX / 4));
+    const together = !byTouch() && table.opening && meets(table.opening, frame) && table.opening;
+    camera.current?.fit(together || grow(frame, HEX / 4));
   }
 
   const first = counters.find(({ id }) => id === (selected ?? canAct[0]));

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import type { MapMarker, SideStyle } from "../api/types";
 import { CHITS } from "./chits";
-import { styleOf } from "./faces";
+import { inkOn, styleOf } from "./faces";
 import { coords, groupBy, type Point, polygons, star } from "./geometry";
 import { inset } from "./grid";
 import { DARK, Trefoil } from "./symbols";
@@ -41,7 +41,7 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
   control: (hex) => (
     <>
       <path d={hex} transform="scale(0.95)" fill="none" stroke="currentColor" stroke-opacity="0.4" stroke-width="2.6" />
-      <path d="M-31-5V-26L-15-20.5L-31-15" fill="currentColor" stroke={DARK} stroke-width="2" stroke-linecap="round" />
+      <path d="M-33-3V-28H-16V-12H-33" fill="currentColor" stroke={DARK} stroke-width="2" stroke-linecap="round" />
     </>
   ),
   beachhead: (hex) => (
@@ -86,10 +86,32 @@ const DRAWINGS: Record<string, (hex: string) => VNode> = {
 /** Markers that lie on top of the counters. */
 const RAISED = new Set(["nuclear"]);
 
+/** Chits that are drawn in their side's colour. */
+const LIVERIED = new Set(["beachhead", "missiles", "salvo", "team", "mission"]);
+
+/** A side's letter, for what only colour would tell. */
+function Initial({ side, at, ink }: { side: SideStyle; at: string; ink: string }) {
+  return (
+    <text transform={`translate(${at})`} y="5" font-size="14" fill={ink}>
+      {side.letter}
+    </text>
+  );
+}
+
 /** The part of a marker that stays in sight beside the counters, around (0, 0). */
 export function Chit({ marker, sides }: { marker: MapMarker; sides: readonly SideStyle[] }) {
   const side = styleOf(sides, marker.side);
-  return CHITS[marker.kind]?.draw(marker.value ?? null, side) ?? WAR_CHITS[marker.kind]?.(marker, side) ?? null;
+  return (
+    <>
+      {CHITS[marker.kind]?.draw(marker.value ?? null, side) ?? WAR_CHITS[marker.kind]?.(marker, side)}
+      {marker.side && LIVERIED.has(marker.kind) && (
+        <>
+          <circle cx="-12" cy="-12" r="7.5" fill="#fffaf0" stroke={DARK} stroke-width="1.2" />
+          <Initial side={side} at="-12 -12" ink={DARK} />
+        </>
+      )}
+    </>
+  );
 }
 
 export const isMarker = (kind: string): boolean => kind in DRAWINGS;
@@ -159,15 +181,17 @@ export function Markers({
             )
           );
         }
+        const owner = marker.side ? styleOf(table.board.sides, marker.side) : null;
         const turn = side && isMarker(kind) ? (side.crossing * 180) / Math.PI : 0;
         return (
           <g
             key={index}
             data-marker={kind}
-            style={marker.side ? { color: styleOf(table.board.sides, marker.side).colour } : undefined}
+            style={owner ? { color: owner.colour } : undefined}
             transform={`translate(${coords(at)}) rotate(${turn})`}
           >
             <MarkerArt kind={kind} label={label} hex={inset(within, 0.925)} />
+            {owner && kind === "control" && <Initial side={owner} at="-24.5 -20" ink={inkOn(owner.colour)} />}
           </g>
         );
       })}

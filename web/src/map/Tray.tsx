@@ -4,7 +4,7 @@ import type { Counter, SideStyle } from "../api/types";
 import { Marked, markData, marksOf } from "./Counters";
 import type { Camera } from "./camera";
 import { describe } from "./faces";
-import { clamp, groupBy, HEX } from "./geometry";
+import { clamp, groupBy, HEX, type Point } from "./geometry";
 import type { MapPoint } from "./props";
 import type { States } from "./stacks";
 import type { Site } from "./tabletop";
@@ -76,15 +76,20 @@ export function Tray({ site, title, counters, sides, states, camera, keyed, onHo
   useLayoutEffect(() => () => onHover?.(null), []);
 
   const pointOf = (counter: Counter, event: UIEvent & { shiftKey?: boolean }): MapPoint => {
-    const { left, top, width } = (event.currentTarget as Element).getBoundingClientRect();
+    const button = event.currentTarget as Element;
+    const head = () => {
+      const { left, top, width } = button.getBoundingClientRect();
+      return { x: left + width / 2, y: top };
+    };
     const pointer = event.type === "click" && event.detail === 0 ? "keyboard" : touched.current ? "touch" : "mouse";
     const where = {
       hex: counter.hex,
       box: counter.box,
       across: null,
       onHexside: false,
-      clientX: left + width / 2,
-      clientY: top,
+      clientX: head().x,
+      clientY: head().y,
+      follow: (report: (client: Point) => void) => camera.watch(() => report(head())),
     };
     return { ...where, counter: counter.id, inTray: true, shift: event.shiftKey ?? false, pointer };
   };

@@ -211,8 +211,12 @@ export class Camera {
     this.glide(this.centred(point, this.scale));
   }
 
-  closeUp(point: Point): void {
-    if (this.scale < this.lens.readable) this.glide(this.centred(point, this.lens.readable));
+  /** Shows no bare table beside the paper, if that is wide enough to fill the window. */
+  closeUp({ x, y }: Point): void {
+    const { readable } = this.lens;
+    const { left, right } = this.paper;
+    const half = Math.min((this.window.right - this.window.left) / readable, right - left) / 2;
+    if (this.scale < readable) this.glide(this.centred({ x: clamp(x, left + half, right - half), y }, readable));
   }
 
   /** Goes to a point, close enough to read counters. False if the view is there already. */

@@ -1,12 +1,11 @@
 /** How counters lie in a box of a display: side by side while there is room, and stacked by formation when there is not. */
 import type { Counter } from "../api/types";
-import { COUNTER, groupBy } from "./geometry";
+import { groupBy, PITCH } from "./geometry";
 import type { Pile } from "./stacks";
 import type { HoldingBox } from "./tabletop";
 
 export const BERTH_HEAD = 46;
 const EDGE = 12;
-const PITCH = COUNTER + 13;
 /** The size of cargo beside its ship's, and the room that a bow and a stack's count take. */
 const [CARGO, BOW, COUNT] = [0.82, 0.22, 0.2];
 
@@ -27,10 +26,10 @@ const TRIES: readonly (readonly [Crowding, number])[] = [
   [4, 0.6],
 ];
 
-/** A chart that is seen from afar would rather stack its counters than shrink them. */
+/** A chart that is seen from afar would rather stack its counters than shrink them much. */
 function enlarged(largest: number): (readonly [Crowding, number])[] {
   if (largest <= 1) return [];
-  const sizes = [largest, (largest + 1) / 2];
+  const sizes = [largest, (largest + 1) / 2, Math.max(1, largest * 0.75)];
   return ([0, 1, 2] as const).flatMap((crowding) => sizes.map((size) => [crowding, size] as const));
 }
 

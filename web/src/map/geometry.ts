@@ -2,6 +2,8 @@
 export const HEX = 100;
 export const CORNER = HEX / Math.sqrt(3);
 export const COUNTER = 70;
+/** The room that a counter has in a box of a display. */
+export const PITCH = COUNTER + 13;
 
 export interface Point {
   x: number;

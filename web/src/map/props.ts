@@ -74,6 +74,8 @@ export interface MapPoint {
   clientY: number;
   /** On the table, in map lengths. A tray gives none. */
   at?: Point;
+  /** Reports where it is on the screen as the view moves, until the function that it returns is called. */
+  follow?(report: (client: Point) => void): (() => void) | undefined;
 }
 
 export interface MapDrag {

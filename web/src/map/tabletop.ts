@@ -6,6 +6,8 @@ import { frameOf, Grid, type Hex, type Side } from "./grid";
 import { paperOf } from "./paint/margin";
 
 const GAP = 70;
+/** Room for the name of a place at the edge of the first view. */
+const LETTERING = 90;
 const BOX = { width: 600, height: 560 };
 
 /** A hex or a holding box, at its centre. */
@@ -49,7 +51,8 @@ export class Tabletop {
     const frames = [...this.boxes, ...this.displays].map(({ frame }) => grow(frame, GAP / 2));
     this.extent = union([...this.grids.map((grid) => paperOf(grid, board)), ...frames]);
     this.playArea = union([...this.grids.map(playArea), ...frames]);
-    const opening = this.around(board.opening ?? [], HEX * 1.1);
+    const named = this.around(board.opening ?? [], HEX * 1.1);
+    const opening = named && { ...named, right: named.right + LETTERING };
     const charts = this.displays.filter(({ frame }) => opening && meets(frame, opening));
     this.opening = opening && { ...union([opening, ...charts.map(({ frame }) => grow(frame, 8))]), flush: true };
   }

@@ -57,6 +57,11 @@ export function usePointing(scene: Scene) {
   const hovered = useRef("");
   const press = useRef({ x: 0, y: 0, pointer: "mouse", strayed: false });
 
+  const following = (at: Point): MapPoint["follow"] => {
+    const lens = camera.current;
+    return (report) => lens?.watch(() => report(lens.toClient(at)));
+  };
+
   function pointAt(event: MouseEvent, pointer: string): MapPoint | null {
     const at = camera.current?.toMap(event.clientX, event.clientY);
     const under =
@@ -79,6 +84,7 @@ export function usePointing(scene: Scene) {
       clientX: event.clientX,
       clientY: event.clientY,
       at,
+      follow: following(at),
     };
   }
 
@@ -86,7 +92,7 @@ export function usePointing(scene: Scene) {
     const { x, y } = camera.current?.toClient(site) ?? site;
     const hex = table.hex(site.id)?.id ?? null;
     const counter = hex && counterIn(hex);
-    const where = { hex, box: hex ? null : site.id, across, onHexside: across !== null };
+    const where = { hex, box: hex ? null : site.id, across, onHexside: across !== null, follow: following(site) };
     return { ...where, counter, inTray: false, shift, pointer: "keyboard", clientX: x, clientY: y, at: site };
   }
 
@@ -187,7 +193,9 @@ export function usePointing(scene: Scene) {
     onClick(event: MouseEvent) {
       if (press.current.strayed) return;
       const point = pointAt(event, press.current.pointer);
-      if (point && event.target instanceof Element && event.target.closest("[data-stack]")) onOpen(point);
+      // A count is too small for a finger to mean it rather than its stack.
+      const onCount = event.target instanceof Element && event.target.closest("[data-stack]");
+      if (point && onCount && point.pointer !== "touch") onOpen(point);
       else onClick?.(point);
     },
     onContextMenu(event: MouseEvent) {

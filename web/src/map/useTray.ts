@@ -1,12 +1,17 @@
 /** Which stack is open, and which clicks open and close one. */
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Camera } from "./camera";
+import { PITCH } from "./geometry";
 import type { MapPoint, MapViewProps } from "./props";
 import { meant, type Pile, type States } from "./stacks";
 import type { Site } from "./tabletop";
 
+const FINGER_PX = 44;
+
 interface Scene extends Pick<MapViewProps, "highlights" | "boxes" | "picking" | "asked" | "onClick"> {
   root: RefObject<HTMLElement | null>;
+  camera: RefObject<Camera | null>;
   piles: readonly Pile[];
   states: States;
 }
@@ -18,7 +23,8 @@ interface Opened {
   only?: { site: Site; ids: string[] };
 }
 
-export function useTray({ root, piles, states, highlights = [], boxes = [], picking, asked, onClick }: Scene) {
+export function useTray(scene: Scene) {
+  const { root, camera, piles, states, highlights = [], boxes = [], picking, asked, onClick } = scene;
   const [opened, setOpened] = useState<Opened | null>(null);
   const pilesIn = (hex: string | null | undefined) => piles.filter(({ site }) => site.id === hex);
   const shown = pilesIn(opened?.at).flatMap(({ counters }) => counters.map(({ id }) => id));
@@ -68,6 +74,12 @@ export function useTray({ root, piles, states, highlights = [], boxes = [], pick
       highlights.some(({ hex }) => hex === point?.hex) ||
       boxes.some(({ box }) => box === point?.box);
     const touched = here.filter(({ counters }) => counters.some(({ id }) => id === point?.counter));
+    // Counters that lie too close for a finger are shown larger first.
+    const tiny = touched.some(({ size }) => PITCH * size * (camera.current?.scale ?? 1) < FINGER_PX);
+    if (point?.box && point.pointer === "touch" && tiny && here.length > 1 && !chosen) {
+      toggle({ ...point, counter: null });
+      return;
+    }
     const whole = (touched.length === 0 && !point?.box) || point?.pointer === "keyboard";
     const counters = (whole ? here : touched).flatMap((pile) => pile.counters);
     const counter = chosen ? undefined : meant(counters, states, highlights.length + boxes.length > 0);

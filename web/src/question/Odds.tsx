@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Column, Odds, Term } from "../api/types";
 import { byTouch } from "../game/layout";
-import { IconButton, type IconName } from "../parts/Icon";
+import { Icon, IconButton, type IconName } from "../parts/Icon";
 import { Cited, Rule } from "../parts/Rule";
 import { percent, signed } from "./figures";
 
@@ -24,7 +24,7 @@ function Strength({ title, terms, write }: { title: string; terms: Term[]; write
       {terms.map((term, index) => (
         <p key={index}>
           <span>
-            <Cited text={term.label} /> <Rule id={term.rule} />
+            <Cited text={term.label} /> {term.rule !== terms[index - 1]?.rule && <Rule id={term.rule} />}
           </span>
           <b>{span(term.low, term.high, write)}</b>
         </p>
@@ -54,6 +54,7 @@ function Chances({ column, when }: { column: Column; when: string }) {
 
 /** One column for a die of many faces, each with its result. It comes before the sums, so as to be always in sight. */
 function Faces({ column, summary }: { column: Column; summary?: string }) {
+  const [spelt, spell] = useState(false);
   const faces = column.outcomes.flatMap((outcome) => outcome.faces.map((face) => ({ face, ...outcome })));
   return (
     <div class="forecast-by-face" data-column={column.number}>
@@ -70,13 +71,14 @@ function Faces({ column, summary }: { column: Column; summary?: string }) {
             </li>
           ))}
       </ol>
-      <p class="face-chances">
+      <button type="button" class="face-chances" aria-expanded={spelt} onClick={() => spell(!spelt)}>
+        <Icon name={spelt ? "down" : "forward"} />
         {column.outcomes.map(({ code, meaning, chance }) => (
-          <span key={code} title={meaning}>
-            <b>{code}</b> {percent(chance)}
+          <span key={code}>
+            <b>{code}</b> {percent(chance)} {spelt && meaning}
           </span>
         ))}
-      </p>
+      </button>
       <b>
         <Cited text={summary ?? ""} />
       </b>

@@ -11,7 +11,10 @@ export function Risks({ risks }: { risks: readonly Risk[] }) {
   return risks.map(({ title, rule, chances, modifiers = [] }, index) => (
     <div key={index} class="risk">
       <b>
-        {title} <Rule id={rule} />
+        {title}{" "}
+        <span class="citation">
+          <Rule id={rule} />
+        </span>
       </b>
       <div class="risk-bar" aria-hidden="true">
         {chances.map(({ label, chance, tone }) => (

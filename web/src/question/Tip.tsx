@@ -1,5 +1,8 @@
+import { useLayoutEffect } from "preact/hooks";
 import type { Choice, Prompt } from "../api/types";
+import { clamp } from "../map/geometry";
 import type { MapPoint } from "../map/MapView";
+import { useStateFor } from "../parts/hooks";
 import { FinalMark } from "../parts/Icon";
 import { Risks, risksOf } from "./Risks";
 import { areRoutes } from "./Shortlist";
@@ -17,6 +20,8 @@ interface TipProps {
 
 /** What a click here would do, beside the pointer and clear of the path. */
 export function Tip({ at, prompt, choices, tapped }: TipProps) {
+  const [{ x, y }, move] = useStateFor(at, { x: at.clientX, y: at.clientY });
+  useLayoutEffect(() => (at.pointer === "mouse" ? undefined : at.follow?.(move)), [at]);
   const [choice] = choices;
   const risks = choice && choices.length === 1 ? risksOf(prompt, choice) : [];
   if (
@@ -32,13 +37,13 @@ export function Tip({ at, prompt, choices, tapped }: TipProps) {
     )
   )
     return null;
-  const left = `${Math.max(4, Math.min(at.clientX + GAP_PX / 2, innerWidth - WIDTH_PX))}px`;
+  const left = `${Math.max(4, Math.min(x + GAP_PX / 2, innerWidth - WIDTH_PX))}px`;
   const height = 4 * GAP_PX + risks.length * RISK_PX;
   // A hand hides what is below its finger.
-  const below = at.clientY < (tapped ? Math.min(height + 2 * GAP_PX, innerHeight / 2) : innerHeight - height);
+  const below = y < (tapped ? Math.min(height + 2 * GAP_PX, innerHeight / 2) : innerHeight - height);
   const style = below
-    ? { left, top: `${at.clientY + GAP_PX}px` }
-    : { left, bottom: `${innerHeight - at.clientY + GAP_PX}px` };
+    ? { left, top: `${clamp(y, 0, innerHeight) + GAP_PX}px` }
+    : { left, bottom: `${innerHeight - clamp(y, 0, innerHeight) + GAP_PX}px` };
   return (
     <div class="tip" role="tooltip" style={style}>
       <b>{choices.length > 1 ? `${choices.length} choices here` : choice.label}</b>

@@ -52,6 +52,9 @@ export function StandName({ id, stands }: { id: string; stands: Stands }) {
   );
 }
 
+const KEY =
+  "Kill is your chance to destroy it, all rolls counted. Reply and Threat are its chances to destroy you: in return, and by a halted shot in its own turn.";
+
 function Particulars({ sight }: { sight: Sight }) {
   const { shot, threat } = sight;
   return (
@@ -63,6 +66,7 @@ function Particulars({ sight }: { sight: Sight }) {
       <p>
         Its cover: {sight.cover || "none"}. Your cover from it: {sight.own_cover || "none"}.
       </p>
+      {(shot || threat) && <p>{KEY}</p>}
       <div class="workings">
         {shot && <Working volley={shot.out} heading="Your shot" />}
         {shot?.back && <Working volley={shot.back} heading="Its reply" />}

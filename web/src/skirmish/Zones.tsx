@@ -18,6 +18,7 @@ function pointOf(counter: string, event: (MouseEvent | FocusEvent) & { currentTa
   const pointerType = "pointerType" in event ? event.pointerType : "";
   return {
     at: [0, 0],
+    px: 1,
     onTable: false,
     counter,
     patch: null,

@@ -11,7 +11,7 @@ export const KEYS = keyList([
   ["B, Shift-drag", "Drag a box round stands"],
   ["X, Alt", "Switch snapping to roads, crests and cover"],
   ["Space", "Hold the preview under the pointer; pause or play a replay"],
-  ["Enter", "Click under the cursor. With no cursor showing, press the red button"],
+  ["Enter", "Click under the cursor. With no cursor showing, press the filled button"],
   ["D", "Show or hide the modifiers"],
   ["G", "Finish the group that is acting"],
   ["M, V", "The ruler; look from a stand"],

@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Gesture } from "../api/types";
 import type { Session } from "../game/session";
+import { distance } from "../map/geometry";
 import { useSetting, useStateFor } from "../parts/hooks";
 import { heading, onMap } from "../tabletop/plane";
 import type { Drag, Grip, Spot, TablePoint } from "../tabletop/props";
@@ -44,9 +45,9 @@ export interface Aim {
 
 const bearing = (from: Spot, to: Spot) => heading(onMap(from), onMap(to));
 
+/** On the table, which may have been panned between the two. */
 const samePlace = (a: TablePoint, b: TablePoint) =>
-  a.counter === b.counter &&
-  (a.counter !== null || Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) < SAME_PLACE_PX);
+  a.counter === b.counter && (a.counter !== null || distance(onMap(a.at), onMap(b.at)) < SAME_PLACE_PX * b.px);
 
 /** Plays a gesture that has just one meaning, or says why it cannot be played. */
 export function playGesture(session: Session, previewer: Previewer, gesture: Gesture): Promise<boolean> {

@@ -38,6 +38,7 @@ export function whatIsAt(things: Things, point: Point, pointer: TablePoint["poin
   );
   return {
     at: spotOf(point, table),
+    px,
     onTable: holds(matOf(table), point),
     counter: standAt(things, point, near),
     patch: patch?.number ?? null,

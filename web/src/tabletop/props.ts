@@ -12,6 +12,8 @@ export type Knob = "size" | "turn";
 export interface TablePoint {
   /** The nearest point of the table, if the pointer is beside it. */
   at: Spot;
+  /** The length of a pixel there, in metres. */
+  px: number;
   onTable: boolean;
   /** A stand, never a wreck. */
   counter: string | null;
