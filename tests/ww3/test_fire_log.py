@@ -33,7 +33,7 @@ def cited(lines, *sections):
         ("t72", "t72", "wood", 3550, 500, ["ground-c"]),
         ("t72", "t72", "BUA", 3700, 500, ["ground-d"]),
         ("t72", "t72", "BUA", 3250, 600, ["ground-e"]),
-        ("vulcan", "heli1", "BUA", 3300, 100, ["ground-k"]),
+        pytest.param("vulcan", "heli1", "BUA", 3300, 100, ["ground-k"], marks=pytest.mark.rule("ww3", "ground-k")),
         ("t72", "t72 dug_in", "wood", 3700, 500, ["engineering-c"]),
     ],
 )
