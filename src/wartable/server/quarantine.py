@@ -56,7 +56,7 @@ def _confine() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(10)
+        os.nice(3)  # any lower a priority, and on a busy machine a sound file would run out of time
         for kind, most in [
             (resource.RLIMIT_CORE, 0),
             (resource.RLIMIT_CPU, int(SECONDS) + 1),
