@@ -125,3 +125,31 @@ def test_an_emergency_begins_at_twice_the_allies_points():
     for prc, wanted in ((19, False), (20, True)):
         state.vp = {"PRC": prc, "Allies": 10}
         assert korea.emergency(state) == wanted
+
+
+@pytest.mark.rule("taiwan", "S27.9.3.1-a")
+@pytest.mark.parametrize("steps", [1, 2])
+def test_an_air_unit_is_rebuilt_with_one_step_however_many_it_had(steps):
+    t = skies(f"P1 jet eliminated replaceable steps={steps}", "air_replacements", supply_points={"PRC": 2})
+    assert t.do("P1").steps("P1") == (1,)
+
+
+@pytest.mark.rule("taiwan", "17.17-a")
+def test_a_coup_de_main_may_seize_nothing():
+    units = {"PRC-MAR1-1": "prc-box", "PRC-AMPH-1": "prc-box"}
+    t = world(units, "coup", turn=1, options={"coup_de_main": True})
+    assert t.asks == ("PRC", "coup") and t.play("end").state.step != "coup" and t.owner("penghu") == "Allies"
+
+
+@pytest.mark.rule("taiwan", "5.2.2-d")
+def test_an_inshore_box_that_stays_the_prcs_brings_on_no_roll_for_its_allied_sea():
+    seas = {id: "Allies" for id in AREAS if id.endswith(("sea", "approaches", "inshore"))}
+    seas |= dict.fromkeys(("taiwan-strait", "ryukyus", "marianas", "sea-of-japan"), "Allies")
+    t = strait("", "sea_control", control=seas | {"taiwan-inshore": "PRC"}).play(0, 9)  # and then the Spratlys
+    assert (t.owner("inshore"), t.owner("strait")) == ("PRC", "Allies") and t.state.step != "sea_control"
+
+
+@pytest.mark.rule("taiwan", "S8.5.1-a")
+def test_a_lift_that_has_nowhere_to_go_is_refused_for_that():
+    t = strait("marine home, amph home", control={"penghu": "Allies"}).play("marine")
+    assert t.bar("air_transport") == "S8.5.1-a" and "has nowhere to go" in t.reason("air_transport")
