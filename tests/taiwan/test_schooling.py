@@ -11,7 +11,7 @@ from wartable.games.taiwan.staff.ground import Ground
 from wartable.games.taiwan.staff.muster import Muster
 from wartable.games.taiwan.staff.orders import Order
 from wartable.games.taiwan.staff.stakes import Stakes
-from wartable.games.taiwan.staff.strategy.postures import CAMPAIGNS, SCHOOLING, Posture
+from wartable.games.taiwan.staff.strategy.postures import SCHOOLING, Posture
 from wartable.games.taiwan.staff.weights import Weights, weights_for
 
 
@@ -25,13 +25,11 @@ def stakes(table, side):
     return Stakes(table.game.state, side, schooled().weights[side])
 
 
-def test_the_schooling_scales_real_weights_and_the_campaigns_have_their_own():
+def test_the_schooling_scales_real_weights_and_leaves_the_campaigns_alone():
     numbers = {field.name for field in fields(Weights) if field.type in (int, float)}
-    for side in SCHOOLING:
-        for factors, short in (SCHOOLING[side], True), (CAMPAIGNS[side], False):
-            assert factors.keys() <= numbers and min(factors.values()) > 0
-            weights = Posture(temper=3).weights(side, short)
-            assert (weights.offence, weights.shrewd) == (weights_for(side, 3).offence * factors["offence"], short)
+    for side, factors in SCHOOLING.items():
+        assert factors.keys() <= numbers and min(factors.values()) > 0
+        assert Posture(temper=3).weights(side, False) == weights_for(side, 3)
 
 
 def test_infantry_starts_in_the_cities_that_lie_beside_the_beaches():

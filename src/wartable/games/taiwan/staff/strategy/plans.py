@@ -19,7 +19,7 @@ SHORES, FOCUSES, VARIATIONS = 3, 4, 2  # the most of each that are thought of
 # In a short scenario, and in a campaign, where a plan costs more and one move counts for less:
 SIFTED = 13, 6  # the postures whose orders are worked out, to find those that differ
 PROPOSED = 6, 3
-NOVELTY = -0.2, -0.08  # the merit of a departure from the usual plan, so that one lucky rehearsal does not carry it
+NOVELTY = -0.2, -0.04  # the merit of a departure from the usual plan, so that one lucky rehearsal does not carry it
 
 MANNERS: dict[Stance, str] = {
     "steady": "",

@@ -30,9 +30,6 @@ CROSSINGS: dict[Stance, Factors] = {"rush": {"hazard": 2.5}, "wait": {"hazard": 
 # What the general always does otherwise than the staff in a short scenario. benchmarks/taiwan_schooling.py writes it.
 SCHOOLING_FILE = Path(__file__).with_name("schooling.json")
 SCHOOLING = json.decode(SCHOOLING_FILE.read_bytes(), type=dict[Side, Factors])
-# The same in a campaign. benchmarks/taiwan_campaigns.py writes it.
-CAMPAIGNS_FILE = Path(__file__).with_name("campaigns.json")
-CAMPAIGNS = json.decode(CAMPAIGNS_FILE.read_bytes(), type=dict[Side, Factors])
 
 
 class Posture(Struct, frozen=True):
@@ -56,6 +53,5 @@ def schooled(side: Side, seed: int, factors: Factors) -> Weights:
 
 @lru_cache(maxsize=256)
 def _weights(posture: Posture, side: Side, short: bool) -> Weights:
-    seed = posture.temper
-    usual = schooled(side, seed, SCHOOLING[side]) if short else scaled(weights_for(side, seed), CAMPAIGNS[side])
+    usual = schooled(side, posture.temper, SCHOOLING[side]) if short else weights_for(side, posture.temper)
     return replace(scaled(usual, (STANCES | CROSSINGS)[posture.stance]), focus=posture.focus, shore=posture.shore)

@@ -135,12 +135,6 @@ def _expected_points(state: State, side: Side) -> float:
     return points + future * forces
 
 
-def expected_lead(state: State) -> float:
-    """The PRC's, in a campaign."""
-    ours, theirs = (_expected_points(state, side) for side in SIDES)
-    return ours - theirs
-
-
 def _on_the_scale(lead: float) -> float:
     return lead / (abs(lead) + MARGIN)
 
@@ -156,4 +150,5 @@ def standing(state: State) -> float:
         return lead / victory.MAJOR if aims else _on_the_scale(lead)
     if aims:
         return max(-1, min(_expected_level(state, aims) / victory.MAJOR, 1))
-    return _on_the_scale(expected_lead(state))
+    ours, theirs = (_expected_points(state, side) for side in SIDES)
+    return _on_the_scale(ours - theirs)
