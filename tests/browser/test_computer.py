@@ -56,7 +56,7 @@ def test_advice_on_an_open_table_waits_until_the_other_player_has_looked_away(si
 
 
 @pytest.mark.soak
-def test_a_game_between_two_computers_is_shown_move_by_move_from_where_it_was_left(page, server):
+def test_a_game_between_two_computers_is_shown_move_by_move_from_where_it_was_left(page, server, expected_errors):
     page.goto(server.url)
     form = page.get_by_role("form", name="Start Showdown")
     expect(form.get_by_label("Opponent").locator("option")).to_contain_text(["Gentle", "Normal", "Strong"])
@@ -70,6 +70,11 @@ def test_a_game_between_two_computers_is_shown_move_by_move_from_where_it_was_le
     for _ in range(3):
         table.button("Step on").click()
     reached = table.where()
+    expected_errors.append("ERR_FAILED .*/replay")
+    page.route(re.compile("/replay"), lambda route: route.abort())
+    page.reload()
+    expect(table.refusal).to_contain_text("The replay could not be fetched")
+    page.unroute_all()
     table.reload()
     assert table.data["state"] == "replay" and len(table.where().items() ^ reached.items()) <= 2
     table.button("Skip ahead").click()

@@ -27,13 +27,16 @@ function kept(game: string): number | null {
 
 export const watchFromTheStart = (game: string): void => keep(game, 0);
 
-/** The first line of the log that is yet to be watched, or null if the game is not being watched in this way. */
-export function useBookmark(game: string): [number | null, (line: number | null) => void] {
+/**
+ * The first line of the log that is yet to be watched, or null if the game is not being watched in this way.
+ * A change that is not `lasting` holds only until the game is next opened.
+ */
+export function useBookmark(game: string): [number | null, (line: number | null, lasting?: boolean) => void] {
   const [line, setLine] = useState(() => kept(game));
   return [
     line,
-    (next) => {
-      keep(game, next);
+    (next, lasting = true) => {
+      if (lasting) keep(game, next);
       setLine(next);
     },
   ];

@@ -83,9 +83,9 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
     setFetching(false);
   }
 
-  function stop(): void {
+  function stop(forGood = true): void {
     close();
-    setBookmark(null);
+    setBookmark(null, forGood);
     if (due) setWatched(session.state.log.length);
   }
 
@@ -107,7 +107,7 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
       setGrowing(false);
     } catch (error) {
       session.tell({ reason: `The replay could not be fetched. ${explain(error)}` });
-      stop();
+      stop(false); // leaving the page also breaks off a fetch
     }
   }
 
@@ -167,7 +167,7 @@ export function useReplay<S extends Scene>(session: Session, cut: Cut<S>): Repla
     watching,
     start,
     goTo,
-    stop,
+    stop: () => stop(),
     decline: () => setOffered(null),
   };
 }
