@@ -6,7 +6,8 @@ import wartable
 from tests.ipw.positions import SPARE, position
 from wartable.ai.general import General
 from wartable.games.ipw import IPW
-from wartable.games.ipw.staff import reasons
+from wartable.games.ipw.staff import postures, reasons
+from wartable.games.ipw.staff.weights import Weights
 from wartable.games.ipw.view.prompts import KINDS
 
 STRATEGY = IPW.strategy
@@ -33,6 +34,20 @@ def test_most_plans_give_different_orders():
     plans = {plan.posture: plan for plan in STRATEGY.plans(game, USUAL, 1)}.values()
     assert len({moves(game, plan) for plan in plans}) >= 8
     assert {"Drive", "Make", "Dig", "Raid"} <= {plan.idea.split()[0] for plan in plans}
+
+
+def test_the_lessons_cover_no_weight_twice_and_each_changes_the_staff():
+    names = [name for lesson in postures.LESSONS.values() for name in lesson]
+    assert len(names) == len({*names})
+    assert all(postures.taught(Weights(), [lesson]) != Weights() for lesson in postures.LESSONS)
+
+
+@pytest.mark.parametrize(("scenario", "hunts"), [("1971", False), ("1971-east", True), ("1965", True)])
+def test_only_on_two_fronts_does_the_usual_plan_leave_stacks_in_the_open_alone(scenario, hunts):
+    game = wartable.new_game("ipw", scenario, seed=1)
+    usual, drive, *_ = (plan.posture for plan in STRATEGY.plans(game, USUAL, 1))
+    assert bool(usual.prey) == bool(drive.prey) == hunts
+    assert usual.investment > 0
 
 
 def test_a_drive_goes_to_its_own_objective():

@@ -1,16 +1,18 @@
 """The plans that the search chooses among. Each is a change to the staff's weights."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
 from msgspec.structs import replace
 
 from wartable.board.grid import NOWHERE, Hex
 from wartable.engine.strategy import Plan
+from wartable.games.ipw.kit import Kit
+from wartable.games.ipw.sides import INDIA, PAKISTAN, Side
 from wartable.games.ipw.staff import aims
 from wartable.games.ipw.staff.atlas import NO_WAY, POINT
 from wartable.games.ipw.staff.stakes import Stakes
-from wartable.games.ipw.staff.weights import Weights
+from wartable.games.ipw.staff.weights import Weights, two_fronts
 
 # benchmarks/ipw_weights.py fits them.
 # fmt: off
@@ -27,6 +29,29 @@ FITTED = Weights(
 USUAL = Plan("Hold what is threatened, and take what is weakly held", FITTED)
 DEPARTURE = -0.01  # the merit of any other plan: the rehearsals have to show that it is better
 PLAIN = Plan("Keep a balance of attack and defence", Weights(), 4 * DEPARTURE)
+
+# The fitted weights, by what they teach.
+LESSONS = {
+    "units": ("body", "strength", "wings", "source", "horizon", "breakage"),
+    "kills": ("aggression",),
+    "objectives": ("early", "fortress", "foothold", "grip"),
+    "garrisons": ("parity", "suspicion"),
+    "distance": ("patience", "foresight"),
+    "offence": ("offence", "thrift", "tether", "storming", "relief", "reserves"),
+    "hunting": ("hunt", "prey"),
+    "caution": ("caution",),
+    "exposure": ("wariness", "overreach"),
+    "threats": ("pinned", "crowd", "menace", "closing", "dread"),
+    "supply": ("hunger",),
+    "sieges": ("siege", "investment", "probes"),
+    "assaults": ("push", "assault"),
+    "sallies": ("duty", "cover"),
+}
+# Those that pay in a war on both maps. benchmarks/ipw_lessons.py finds them.
+ON_TWO_FRONTS = {
+    INDIA: ("kills", "objectives", "garrisons", "offence", "caution", "supply", "sieges", "assaults"),
+    PAKISTAN: ("objectives", "offence", "caution", "sieges"),
+}
 
 STEP = 1.5  # multiplies a weight, or the odds of one that is a share
 SHARES = ("early", "walk_in", "descent", "thrift", "patience", "tether", "foresight", "pinned", "detour")
@@ -61,17 +86,25 @@ def stepped(weights: Weights, steps: Mapping[str, float]) -> Weights:
     return replace(weights, **{name: moved(name) for name in steps})
 
 
-def proposals(stakes: Stakes, in_hand: Plan[Weights]) -> list[Plan[Weights]]:
-    usual = USUAL.posture
+def taught(weights: Weights, lessons: Iterable[str]) -> Weights:
+    return replace(weights, **{name: getattr(FITTED, name) for lesson in lessons for name in LESSONS[lesson]})
+
+
+def usual_plan(kit: Kit, side: Side) -> Plan[Weights]:
+    return Plan(USUAL.idea, taught(Weights(), ON_TWO_FRONTS[side])) if two_fronts(kit) else USUAL
+
+
+def proposals(stakes: Stakes, first: Plan[Weights], in_hand: Plan[Weights]) -> list[Plan[Weights]]:
+    usual = first.posture
     styles = [*MANNERS.items(), BOMBING] if stakes.kit.aircraft[stakes.side] else MANNERS.items()
     manners = [Plan(idea, stepped(usual, steps), DEPARTURE) for idea, steps in styles]
-    axes = list(_axes(stakes))
+    axes = list(_axes(stakes, usual))
     current = in_hand.posture.axis in (NOWHERE, *(plan.posture.axis for plan in axes))
     kept = [Plan(in_hand.idea, in_hand.posture, DEPARTURE)] if current else []
-    return [USUAL, *axes[:1], *manners[:5], *kept, *axes[1:2], PLAIN, *manners[5:], *axes[2:]]
+    return [first, *axes[:1], *manners[:5], *kept, *axes[1:2], PLAIN, *manners[5:], *axes[2:]]
 
 
-def _axes(stakes: Stakes) -> Iterator[Plan[Weights]]:
+def _axes(stakes: Stakes, usual: Weights) -> Iterator[Plan[Weights]]:
     """The three objectives that best repay a main effort, and the one of ours that is in most danger."""
     landmarks = [aim for aim in aims.choose_aims(stakes) if aim.hex in stakes.kit.objectives]
     names = {hex: name for name, hex in stakes.kit.theatre.places.items()}
@@ -85,14 +118,14 @@ def _axes(stakes: Stakes) -> Iterator[Plan[Weights]]:
         if not aim.holding and (strength := _within_call(stakes, aim.hex))
     }
     for hex in sorted(hopes, key=hopes.__getitem__, reverse=True)[:3]:
-        yield plan("Drive on", hex, stepped(FITTED, DRIVING))
+        yield plan("Drive on", hex, stepped(usual, DRIVING))
     fears = {
         aim.hex: aim.worth * aim.opposition / (1 + stakes.defence(stakes.state.stack(aim.hex, stakes.side), aim.hex))
         for aim in landmarks
         if aim.holding and aim.opposition > 1
     }
     if fears:
-        yield plan("Make sure of", max(fears, key=fears.__getitem__), stepped(FITTED, GUARDING))
+        yield plan("Make sure of", max(fears, key=fears.__getitem__), stepped(usual, GUARDING))
 
 
 def _within_call(stakes: Stakes, hex: Hex) -> float:

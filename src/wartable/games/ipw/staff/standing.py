@@ -11,7 +11,7 @@ from wartable.games.ipw.staff import prices
 from wartable.games.ipw.staff.atlas import NO_WAY, POINT
 from wartable.games.ipw.staff.lines import Lines
 from wartable.games.ipw.staff.stakes import Stakes
-from wartable.games.ipw.staff.weights import Weights
+from wartable.games.ipw.staff.weights import Weights, two_fronts
 from wartable.games.ipw.state import State
 
 SCALE = 80  # points: a margin of this much is a standing of 0.76
@@ -42,12 +42,18 @@ EARLY = Prospects(
 LATE = Prospects(
     banked=1.02, held=1.0, forts=0.57, besieged=-0.56, changing=0.68, army=0.32, air=1.75, broken=-0.89, cut_off=-0.76
 )
+# The same two in a war on both maps, in the order of the parts.
+ON_TWO_FRONTS = (
+    Prospects(1.1, 0.98, -0.57, -0.02, 0.37, 0.08, 1.29, -0.61, -0.63),
+    Prospects(0.72, 0.84, -0.78, -0.15, 0.73, -0.03, 1.18, -0.58, -0.72),
+)
 
 
 def standing(state: State) -> float:
     """India's, from -1 to 1."""
     if not (result := state.result):
-        future, parts = to_come(state), zip(prospects(state), EARLY, LATE, strict=True)
+        trust = ON_TWO_FRONTS if two_fronts(state.kit) else (EARLY, LATE)
+        future, parts = to_come(state), zip(prospects(state), *trust, strict=True)
         return tanh(sum(part * (late + future * (early - late)) for part, early, late in parts) / SCALE)
     margin = result.scores[INDIA] - result.scores[PAKISTAN]
     if result.winner is None:

@@ -25,7 +25,8 @@ class IpwStrategy(Strategy[Weights]):
         return postures.USUAL
 
     def plans(self, game: Game, in_hand: Plan[Weights], seed: int) -> list[Plan[Weights]]:
-        return postures.proposals(_stakes(game, postures.USUAL), in_hand)
+        usual = postures.usual_plan(game.state.kit, cast(Side, game.decision.side))
+        return postures.proposals(_stakes(game, usual), usual, in_hand)
 
     def variations(self, game: Game, plan: Plan[Weights], random: Random) -> list[Plan[Weights]]:
         return postures.variations(plan, random)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from wartable.ai.temperament import tempered
 from wartable.board.grid import NOWHERE, Hex
+from wartable.games.ipw.kit import Kit
 from wartable.games.ipw.sides import Side
 
 
@@ -81,3 +82,8 @@ class Weights(Struct, frozen=True):
 
 def weights_for(side: Side, seed: int) -> Weights:
     return tempered(Weights(), side, seed, aggression=0.1, offence=0.15, caution=0.15)
+
+
+def two_fronts(kit: Kit) -> bool:
+    """A war like that of 1971, for which the general has weights of its own."""
+    return len(kit.theatre.maps) > 1 and not kit.modern
