@@ -1,9 +1,10 @@
-"""What the general's staff sees in a short scenario, and the plain staff does not."""
+"""What the general's staff sees, and the plain staff does not."""
 
 import pytest
 from msgspec.structs import fields, replace
 
 import wartable
+from tests.taiwan.advanced.front import front
 from tests.taiwan.positions import unit
 from tests.taiwan.test_staff import played, south, taken
 from wartable.games.taiwan.staff import Staff, air, reliefs
@@ -11,13 +12,13 @@ from wartable.games.taiwan.staff.ground import Ground
 from wartable.games.taiwan.staff.muster import Muster
 from wartable.games.taiwan.staff.orders import Order
 from wartable.games.taiwan.staff.stakes import Stakes
-from wartable.games.taiwan.staff.strategy.postures import SCHOOLING, Posture
+from wartable.games.taiwan.staff.strategy.postures import CAMPAIGNS, SCHOOLING, Posture, war_of
 from wartable.games.taiwan.staff.weights import Weights, weights_for
 
 
 def schooled():
     staff = Staff(1)
-    staff.weights = {side: Posture(temper=1).weights(side, True) for side in staff.weights}
+    staff.weights = {side: Posture(temper=1).weights(side, "short") for side in staff.weights}
     return staff
 
 
@@ -25,11 +26,43 @@ def stakes(table, side):
     return Stakes(table.game.state, side, schooled().weights[side])
 
 
-def test_the_schooling_scales_real_weights_and_leaves_the_campaigns_alone():
+@pytest.mark.parametrize("schooling", [SCHOOLING, *CAMPAIGNS.values()])
+def test_a_schooling_scales_real_weights(schooling):
     numbers = {field.name for field in fields(Weights) if field.type in (int, float)}
-    for side, factors in SCHOOLING.items():
-        assert factors.keys() <= numbers and min(factors.values()) > 0
-        assert Posture(temper=3).weights(side, False) == weights_for(side, 3)
+    for side in ("PRC", "Allies"):
+        assert schooling[side].keys() <= numbers and min(schooling[side].values()) > 0
+
+
+@pytest.mark.parametrize(
+    ("scenario", "schooling"),
+    [("taipei", SCHOOLING), ("red-dragon", CAMPAIGNS["standard"]), ("extended", CAMPAIGNS["advanced"])],
+)
+def test_each_kind_of_war_has_its_own_schooling(scenario, schooling):
+    state = wartable.new_game("taiwan", scenario, seed=1).state
+    for side, factors in schooling.items():
+        ours, plain = Posture(temper=3).weights(side, war_of(state.kit)), weights_for(side, 3)
+        ours, plain = (Stakes(state, side, weights).weights for weights in (ours, plain))
+        assert ours.beachhead == plain.beachhead * factors["beachhead"] != plain.beachhead
+
+
+def test_a_war_without_ground_combat_has_no_schooling():
+    war = war_of(wartable.new_game("taiwan", "res-nullius", seed=1).state.kit)
+    assert Posture(temper=3).weights("PRC", war) == weights_for("PRC", 3)
+
+
+@pytest.mark.parametrize(("us", "vetoes"), [(4, ["allow", "veto"]), (0, ["veto", "allow"])])
+def test_an_early_ceasefire_is_vetoed_by_the_side_that_a_long_war_favours(us, vetoes):
+    """The PRC leads and rules the sky, so the plain staffs both expect the next turns to go its way."""
+    table = front("P1 big 1505, R1 big 1509", "united_nations", turn=4, air={"level": 3}, us_level=us, vp={"PRC": 15})
+    answers = []
+    for side in table.do(9).game.title.sides:
+        assert table.asks == (side, "veto")
+        staff = Staff(1)
+        staff.weights[side] = Posture(temper=1).weights(side, "advanced")
+        answers.append(staff.choose(table.game).id)
+        assert Staff(1).choose(table.game).id == ("veto" if side == "PRC" else "allow")
+        table.do("allow")
+    assert answers == vetoes
 
 
 def test_infantry_starts_in_the_cities_that_lie_beside_the_beaches():

@@ -62,7 +62,7 @@ def test_plans_give_different_orders_and_can_be_sent_to_another_process():
     game = south(army | {"ROC-8-564": "1910", "ROC-8-A": "1513", "ROC-8-B": "2409"}, taken("2308")).game
     plans = proposed(game)
     assert plans[0] == STRATEGY.usual("PRC", 1) and pickle.loads(pickle.dumps(plans)) == plans
-    orders = {frozenset(moves.plan(Stakes(game.state, "PRC", plan.posture.weights("PRC", True)))) for plan in plans}
+    orders = {frozenset(moves.plan(Stakes(game.state, "PRC", plan.posture.weights("PRC", "short")))) for plan in plans}
     assert len(orders) == len({plan.idea for plan in plans}) == len(plans) > 2
     near = STRATEGY.variations(game, plans[-1], Random(1))
     assert near and not {plan.posture for plan in near} & {plan.posture for plan in plans}

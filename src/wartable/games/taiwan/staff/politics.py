@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import mul
+from statistics import NormalDist
 from typing import TYPE_CHECKING
 
 from wartable.games.taiwan.advanced.war import nations, un
@@ -9,6 +11,7 @@ from wartable.games.taiwan.places import PENGHU, SENKAKUS, Place
 from wartable.games.taiwan.politics import AIR_AND_SEA, ALL_OUT
 from wartable.games.taiwan.rules import scoring
 from wartable.games.taiwan.sides import ALLIES, PRC
+from wartable.games.taiwan.state import State
 
 if TYPE_CHECKING:
     from wartable.games.taiwan.staff.stakes import Stakes
@@ -18,6 +21,10 @@ US_LEVELS = (0.0, 0.3, 5.0, 6.5, 7.5)  # what the US takes from the PRC at each 
 JAPAN_AT_WAR = 3.0
 NEIGHBOUR = 0.7
 SCORING = {"ground": 6.0, "air": 1.7, "time": 7.0, "us_out": 2.0}  # what each brings the PRC, from self-play
+# What the PRC gains in each turn that is left, as weights on its `omens`. benchmarks/taiwan_campaigns.py fits them.
+FORECAST = (-16.8, 17.3, 8.1, 10.2)
+DOUBT = 17.0  # how far a turn's points stray from that
+POINTS_TO_A_WIN = 300  # so the verdict comes first, and then the margin
 
 
 def _turns_after_this(stakes: Stakes) -> int:
@@ -84,8 +91,31 @@ def _refund(stakes: Stakes) -> float:
     return stakes.kit.diplomacy.figures.mandate - rise * _turns_after_this(stakes)
 
 
+def omens(state: State) -> tuple[float, ...]:
+    """A constant, whether the US keeps out, the PRC's edge in aircraft, and how young the war is if the US is in."""
+    prc, allied = (sum(map(state.steps, state.kit.aircraft[side])) for side in (PRC, ALLIES))
+    us_out, turns = state.level("US") < AIR_AND_SEA, state.kit.terms.turns
+    return 1, us_out, (prc - allied) / max(1, prc + allied), (turns - state.turn) / turns * (not us_out)
+
+
+def _hopes(stakes: Stakes, lead: float, turns: int) -> float:
+    """The chance of a win less that of a defeat, for a side that expects a lead after this turn and so many more."""
+    needed = min(least for least, _ in stakes.kit.victory_levels if least)
+    final = NormalDist(lead, DOUBT * (1 + turns) ** 0.5)
+    return 1 - final.cdf(needed) - final.cdf(-needed) + lead / POINTS_TO_A_WIN
+
+
+def _better_to_the_end(stakes: Stakes, cost: int) -> bool:
+    state, turns = stakes.state, _turns_after_this(stakes)
+    lead = state.vp[stakes.side] - state.vp[stakes.enemy]
+    gain = turns * sum(map(mul, FORECAST, omens(state))) * (1 if stakes.side == PRC else -1)
+    return _hopes(stakes, lead + gain + _refund(stakes) - cost, turns) > _hopes(stakes, lead, 0)
+
+
 def vetoes(stakes: Stakes, cost: int) -> bool:
-    """If the turns until the next resolution will repay it."""
+    """If the turns until the next resolution will repay it, or for a farsighted staff the rest of the war."""
+    if stakes.weights.farsighted:
+        return _may_still_gain(stakes) and _better_to_the_end(stakes, cost)
     turns = min(_turns_after_this(stakes), 1 / max(0.1, un.chance(stakes.state, stakes.state.turn + 1)))
     return _may_still_gain(stakes) and drift(stakes) * turns + _refund(stakes) > cost
 

@@ -50,7 +50,7 @@ def _remote(kit: Kit) -> frozenset[Place]:
 class Stakes:
     def __init__(self, state: State, side: Side, weights: Weights) -> None:
         self.state, self.side = state, side
-        self.weights = for_the_advanced_game(weights) if state.kit.advanced else weights
+        self.weights = for_the_advanced_game(weights) if state.kit.advanced and not weights.advanced else weights
         self.kit, self.enemy = state.kit, ENEMY[side]
         self.last_turn = state.turn >= (state.politics.last_turn or state.kit.terms.turns)
         self._costs: dict[UnitNumber, tuple[float, ...]] = {}

@@ -93,6 +93,31 @@ class Weights(Struct, frozen=True):
     supply_point: float = 0.7  # while there is one for each turn that is left
     track: float = 1.7  # a level of an air defence track
     squadron: float = 0.4  # a step of an air unit, for each point of its best rating
+    advanced: bool = False  # `for_the_advanced_game` has been applied
+
+    # Its air war. The rest of these are in `air_war.weights`.
+    tomorrow: float = 0.8  # a turn, against the one before it
+    fighter: float = 0.028  # in a turn: the square of an air combat rating
+    striker: float = 0.17  # a point of strike
+    support: float = 0.3  # a point of support
+    warship: float = 0.25  # a point of a ship's strike or support
+    team: float = 0.3
+    patrol: float = 0.3  # a fighter in the Air Superiority Box, while it has missions to meet or to escort
+    base_hazard: float = 0.2  # the share of an air unit that is staked by basing it on Taiwan or on a carrier
+    submarines: float = 0.8  # a level, for a turn
+    diversion: float = 4.0  # an AMPH and some sea transport, while troops wait to cross
+    shaken: float = 0.45  # a point of damage to a unit in the line
+    progress: float = 0.15  # the share of a kill that is owed to each point of damage short of it
+    carried: float = 0.25  # the same share in a box, where damage adds up
+    stores: float = 3.0  # a depot of an army that has come by sea
+    unloading: float = 0.8  # a stacking point less through a port or a beachhead
+    front: int = 6  # the hexes from its troops within which a side expects to take ports, airfields and bridges
+    provocation: float = 2.0  # the most that strikes on Japan may cost in new enemies
+    missile: float = 2.6  # the last point in the stock
+    sky: float = 1.0  # times `LEVELS`
+    flak: float = 1.0  # times `FLAK`
+    seas: float = 1.0  # times `SEAS`
+    dents: float = 1.0  # times `DENTED`
 
     # The general's schooling. To the staff, one objective is as good as another.
     shrewd: bool = (
@@ -106,6 +131,9 @@ class Weights(Struct, frozen=True):
     ambush: float = 1.0  # the danger in a hex that a unit arrives in or retreats to, against one that it marches to
     overrun: float = 1.0  # the hex of a beachhead that was lost, against one that may be
     last_chance: float = 1.0  # either, in the last turn
+    farsighted: bool = (
+        False  # it weighs a ceasefire against the verdict of the whole war, not the next few turns' points
+    )
 
     # A plan of the general's
     focus: Place = NOWHERE  # a place that counts for more than its like
@@ -118,7 +146,7 @@ class Weights(Struct, frozen=True):
 @lru_cache(maxsize=16)
 def for_the_advanced_game(weights: Weights) -> Weights:
     """Troops keep to their posts and their HQs, and a beachhead is the source of supply that best survives strikes."""
-    return replace(weights, roots=1.2, trek=0.12, beachhead=9.0, resolve=0.4)
+    return replace(weights, roots=1.2, trek=0.12, beachhead=9.0, resolve=0.4, advanced=True)
 
 
 def weights_for(side: Side, seed: int) -> Weights:

@@ -22,22 +22,22 @@ class Assets:
 
     def __init__(self, stakes: Stakes) -> None:
         self.stakes, self.state, self.kit = stakes, stakes.state, stakes.kit
-        self.side, self.enemy = stakes.side, stakes.enemy
+        self.side, self.enemy, self.weights = stakes.side, stakes.enemy, stakes.weights
         self.turns_left = max(0, (stakes.state.politics.last_turn or stakes.kit.terms.turns) - stakes.state.turn)
-        self.horizon = sum(weights.PATIENCE**turn for turn in range(1, self.turns_left + 1))
+        self.horizon = sum(self.weights.tomorrow**turn for turn in range(1, self.turns_left + 1))
         self.ground_war = not stakes.kit.terms.air_naval_only
         self._costs: dict[UnitNumber, tuple[float, float, float]] = {}
 
     def as_fighter(self, unit: UnitNumber, face: Face | None = None) -> float:
         counter, rating = self.kit.units[unit], (face or self.state.face(unit)).rating
         skill = 1 - weights.PILOT * counter.pilot
-        return 0 if "defensive_only" in counter.traits else weights.FIGHTER * rating**2 * skill
+        return 0 if "defensive_only" in counter.traits else self.weights.fighter * rating**2 * skill
 
     def as_bomber(self, unit: UnitNumber, face: Face | None = None) -> float:
         counter, face = self.kit.units[unit], face or self.state.face(unit)
         points = face.support / HALVES if counter.kind == "air" else face.support * self.kit.numbers.clear_missions
-        support = weights.SUPPORT * points * self.ground_war
-        return max(weights.STRIKER * face.strike, support) + weights.WEASEL * ("wild_weasel" in counter.traits)
+        support = self.weights.support * points * self.ground_war
+        return max(self.weights.striker * face.strike, support) + weights.WEASEL * ("wild_weasel" in counter.traits)
 
     def use(self, unit: UnitNumber, face: Face | None = None) -> float:
         """What an air unit or a helicopter does in a turn."""
@@ -70,26 +70,32 @@ class Assets:
         aboard = sum(map(self.troops, state.cargo(ship))) + sum(self.costs(unit)[0] for unit in state.wing(ship))
         lift = face.capacity / HALVES * self.stakes.waiting_to_cross(self.kit.units[ship].side)
         presence = 0 if face.capacity else self.sea(self.kit.display.waters_of(state.at[ship])) / 10
-        use = weights.WARSHIP * (face.strike + face.support + lift) + presence
+        use = self.weights.warship * (face.strike + face.support + lift) + presence
         return scoring.worth_of_unit(self.kit, self.kit.units[ship]) + aboard + min(self.horizon, 3) * use
+
+    def dented(self, damage: int) -> float:
+        """The share of a ship that so much damage takes."""
+        return weights.DENTED[min(damage, len(weights.DENTED) - 1)] * self.weights.dents
 
     def sea(self, area: Place) -> float:
         """A step in its control."""
         ring = 0 if area == INSHORE else 1 if area == STRAIT else 2 if area in self.kit.display.beside[STRAIT] else 3
-        return weights.BACKWATER if ring and area in self.kit.display.inshores else weights.SEAS[ring]
+        return (
+            weights.BACKWATER if ring and area in self.kit.display.inshores else weights.SEAS[ring] * self.weights.seas
+        )
 
     def rides_out(self, ship: UnitNumber) -> bool:
         """17.15.1-a: a sound warship takes a storm's damage to keep its weight in the rolls for the Strait."""
         state, share = self.state, 2 / len(FACES)
         keeps = state.kit.display.sea_box(state.at[ship]) == STRAIT and not state.face(ship).capacity
         worth = keeps * share * (self.sea(STRAIT) + self.sea(INSHORE))
-        return ship not in state.damage and worth > weights.DENTED[1] * self.ship(ship)
+        return ship not in state.damage and worth > self.dented(1) * self.ship(ship)
 
     def missile(self, side: Side) -> float:
         """A point of the stock: dearer as it runs low, and nothing when it could not be used later."""
         later = any(step.id.endswith("missiles") for step in self.stakes.steps_to_come)
         wanted = weights.RESERVE[side] * (min(self.turns_left, PLANNED_TURNS) + later / 2)
-        return weights.MISSILE * wanted / (wanted + max(1, self.state.missiles[side]))
+        return self.weights.missile * wanted / (wanted + max(1, self.state.missiles[side]))
 
     @cached_property
     def held(self) -> dict[Side, list[Place]]:
@@ -130,13 +136,13 @@ class Assets:
         aircraft.sort(key=lambda unit: (-state.face(unit).support, state.face(unit).strike))
         wanted = ours * (numbers.attack_aircraft + 1) / 2 + theirs * numbers.defence_aircraft
         kept = {
-            unit: weights.SUPPORT * THROUGH * state.face(unit).support / HALVES * max(0, min(1, wanted - rank))
+            unit: self.weights.support * THROUGH * state.face(unit).support / HALVES * max(0, min(1, wanted - rank))
             for rank, unit in enumerate(aircraft)
         }
         rotors = [unit for unit in self.kit.helicopters[self.side] if state.in_play(unit)]
         missions = sum(numbers.clear_missions - state.missions.get(unit, 0) for unit in rotors)
         need = min(1, (ours + theirs) / max(1, missions))
-        return kept | {unit: weights.SUPPORT * THROUGH * state.face(unit).support * need for unit in rotors}
+        return kept | {unit: self.weights.support * THROUGH * state.face(unit).support * need for unit in rotors}
 
     def sortie(self, unit: UnitNumber) -> float:
         """What one of our air units or helicopters gives up by flying now."""
@@ -150,4 +156,4 @@ class Assets:
             unit not in boxes and state.in_play(unit) and state.face(unit).strike > 0
             for unit in self.kit.aircraft[ENEMY[side]]
         )
-        return weights.PATROL * min(1, (1 + raiders) / 3 / max(1, fighters))
+        return self.weights.patrol * min(1, (1 + raiders) / 3 / max(1, fighters))

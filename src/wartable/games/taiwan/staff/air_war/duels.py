@@ -86,8 +86,8 @@ def edge(
 ) -> float:
     """What `one` gains by a duel: with a fighter, or with a laden unit whose `errand` is worth so much."""
     ours, theirs = duel(assets.state, one, other, place, errand is not None)
-    stake = weights.PATROL if errand is None else errand
-    return loss(assets, other, theirs, stake) - loss(assets, one, ours, weights.PATROL * (errand is None))
+    stake = assets.weights.patrol if errand is None else errand
+    return loss(assets, other, theirs, stake) - loss(assets, one, ours, assets.weights.patrol * (errand is None))
 
 
 def unlike(state: State, units: Sequence[UnitNumber]) -> list[UnitNumber]:
@@ -113,8 +113,11 @@ def victim(assets: Assets, spare: UnitNumber, enemies: Sequence[UnitNumber]) -> 
         fight = next(each for each in reversed(state.engagements) if enemy in each.of(assets.enemy))
         friend = fight.of(assets.side)[0]
         (risk, given), (feared, begun) = duel(state, spare, enemy, place), duel(state, friend, enemy, place)
-        exposed, threatened = loss(assets, spare, risk, weights.PATROL), loss(assets, friend, feared, weights.PATROL)
-        more = loss(assets, enemy, given, weights.PATROL) * (1 - begun.out / 2)
+        exposed, threatened = (
+            loss(assets, spare, risk, assets.weights.patrol),
+            loss(assets, friend, feared, assets.weights.patrol),
+        )
+        more = loss(assets, enemy, given, assets.weights.patrol) * (1 - begun.out / 2)
         return more + threatened - weights.CROWDED * max(exposed, threatened)
 
     best = max(enemies, key=gain)
@@ -145,7 +148,7 @@ def target(assets: Assets, aim: Aim, units: Sequence[UnitNumber]) -> UnitNumber:
 
     def harm(unit: UnitNumber) -> float:
         errand = errand_of(assets, mission, unit) if mission else None
-        return loss(assets, unit, shot(assets.state, aim, unit), weights.PATROL if errand is None else errand)
+        return loss(assets, unit, shot(assets.state, aim, unit), assets.weights.patrol if errand is None else errand)
 
     return max(units, key=harm)
 

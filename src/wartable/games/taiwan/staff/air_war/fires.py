@@ -65,10 +65,10 @@ def denies_passage(assets: Assets, voyage: Voyage) -> bool:
         return sum(chance * voyages.HARM[result] for result, chance in chances.items())
 
     if voyage.transport:
-        each = sum(map(assets.troops, voyage.units)) * weights.DENTED[1]
+        each = sum(map(assets.troops, voyage.units)) * assets.dented(1)
     else:
         worths = [assets.ship(ship) for ship in voyage.units]
-        each = weights.DENTED[1] * sum(worths) / len(worths) ** 0.5
+        each = assets.dented(1) * sum(worths) / len(worths) ** 0.5
     return (harm(voyages.risk(state, voyage, True)) - harm(voyages.risk(state, voyage))) * each > assets.missile(PRC)
 
 
@@ -79,7 +79,7 @@ def gun_gain(harm: Harm, unit: UnitNumber, target: Target) -> float:
         mission = gunnery.mission_of(state, unit, target)
         return harm.gain(target, odds.damage(state, mission)) - strikes.hazard(assets, odds.risk(state, mission))
     wanted = (assets.fights(harm.side) + assets.fights(harm.enemy)) / 4 / (counter.uses - state.missions.get(unit, 0))
-    cost = weights.SUPPORT * min(1, wanted) + weights.PROGRESS * (not detection.how_detected(state, unit))
+    cost = assets.weights.support * min(1, wanted) + assets.weights.progress * (not detection.how_detected(state, unit))
     return harm.gain(target, shots.chances(state, Strike(target, unit))) - cost
 
 

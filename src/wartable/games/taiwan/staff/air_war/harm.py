@@ -48,7 +48,7 @@ class Harm:
 
     def __init__(self, assets: Assets) -> None:
         self.assets, self.stakes, self.state, self.kit = assets, assets.stakes, assets.state, assets.kit
-        self.side, self.enemy = assets.side, assets.enemy
+        self.side, self.enemy, self.weights = assets.side, assets.enemy, assets.weights
         self._scales: dict[Target, tuple[float, ...]] = {}
         self._collateral: dict[object, float] = {}
         self._groundings: dict[Place, float] = {}
@@ -108,7 +108,7 @@ class Harm:
         """Japan is left alone while an attack on it would bring much more into the war."""
         if target.place != JAPAN or min(self.state.level("US"), self.state.level("JPN")) == FULL_INTERVENTION:
             return False
-        return politics.price_of_provoking_japan(self.stakes) > weights.PROVOCATION
+        return politics.price_of_provoking_japan(self.stakes) > self.weights.provocation
 
     def _worth(self, target: Target) -> Scale | None:
         if target.kind == "tracks":
@@ -128,7 +128,7 @@ class Harm:
 
     def _delay(self, traffic: float) -> float:
         """Of a movement point."""
-        return traffic * self.stakes.weights.pace * weights.DETOUR
+        return traffic * self.weights.pace * weights.DETOUR
 
     @cached_property
     def _sorties(self) -> float:
@@ -141,8 +141,12 @@ class Harm:
         """What they cost a sortie, in round figures."""
         tables = self.kit.tables
         seen, *fire = (tables.chances(track, 0, cover.column(self.state, defences, track)) for track in TRACKS)
-        shot = sum(chance * weights.FLAK.get(result, 0) for results in fire for result, chance in results.items())
-        return (1 - seen.get("-", 0)) * shot + seen.get("ED", 0) * weights.PATROL
+        shot = sum(
+            chance * (weights.FLAK.get(result, 0) * self.weights.flak)
+            for results in fire
+            for result, chance in results.items()
+        )
+        return (1 - seen.get("-", 0)) * shot + seen.get("ED", 0) * self.weights.patrol
 
     def _tracks(self, track: Track | None) -> Scale | None:
         defences = self.state.defences[self.enemy]
@@ -156,10 +160,10 @@ class Harm:
 
     def _ship(self, ship: UnitNumber) -> Scale:
         whole, before, sunk = self.assets.ship(ship), self.state.damage.get(ship, 0), self.kit.numbers.sinking_damage
-        fade = 1 if self.assets.turns_left else weights.PATIENCE / 2
+        fade = 1 if self.assets.turns_left else self.weights.tomorrow / 2
 
         def share(damage: int) -> float:
-            return 1 if damage >= sunk else fade * weights.DENTED[min(damage, len(weights.DENTED) - 1)]
+            return 1 if damage >= sunk else fade * self.assets.dented(damage)
 
         return lambda points: whole * (share(before + points) - share(before))
 
@@ -174,20 +178,20 @@ class Harm:
     def _troops(self, unit: UnitNumber) -> Scale:
         state, counter, place = self.state, self.kit.units[unit], self.state.at[unit]
         near, before = self._nearness(place), state.damage.get(unit, 0)
-        step, shaken = self.stakes.step_costs(unit)[0], weights.SHAKEN * near
+        step, shaken = self.stakes.step_costs(unit)[0], self.weights.shaken * near
         if counter.kind == "supply":
             need = (1 if counter.side == PRC else near / 2) * (1 if counter.type == "depot" else 0.4)
-            step, shaken = step + weights.SUPPLY * need, 0
+            step, shaken = step + self.weights.stores * need, 0
         elif counter.hq:
             step, shaken = step + near, shaken / 2
-        elif near > weights.PROGRESS:
+        elif near > self.weights.progress:
             rivals = [
                 stacking.efficiency(state, n) for n in state.troops(state.stack(place, counter.side)) if n != unit
             ]
             leads = stacking.efficiency(state, unit) > max(rivals, default=0)
             shaken *= (1 if leads else 0.6) * (1 + min(self.stakes.prizes.get(place, 0) / 10, 1.5))
 
-        return _wearing(before, step + shaken, shaken + weights.PROGRESS * step)
+        return _wearing(before, step + shaken, shaken + self.weights.progress * step)
 
     def _side_effects(self, target: Target, points: int) -> float:
         """S27.5-a: collateral damage, beyond what earlier hits in this phase will bring."""
@@ -204,7 +208,11 @@ class Harm:
                 costs = dict(zip(("elim", "step"), self.assets.costs(target.unit), strict=False))
             else:
                 steps = [self.assets.step(unit) for unit in bases.at_base(self.state, base, target.side)] or [0]
-                costs = {"air": min(steps), "picked": max(steps), "airmobile": weights.PROGRESS * self.assets.horizon}
+                costs = {
+                    "air": min(steps),
+                    "picked": max(steps),
+                    "airmobile": self.weights.progress * self.assets.horizon,
+                }
             column, terms = collateral.reading(self.state, target, points)
             results = self.kit.tables.chances("collateral", total(terms), column).items()
             self._collateral[key] = sum(p * costs.get(loss, 0) for result, p in results for loss in result.split("_"))
@@ -221,7 +229,7 @@ class Harm:
         """S7.4.3-b: what a destroyed port takes from the enemy's, if the ports that are aimed at leave any."""
         state, aimed = self.state, sum(each.site == "port" and each != port for each in self._declared)
         left = state.submarines[self.enemy] - state.ports_lost.get(self.enemy, 0) - aimed / 2
-        return 0 if self.kit.terms.fixed_seas else weights.SUBMARINES * self.assets.horizon * max(0, min(1, left))
+        return 0 if self.kit.terms.fixed_seas else self.weights.submarines * self.assets.horizon * max(0, min(1, left))
 
     def _box(self, target: Target) -> Scale:
         """6.5.3-c: every three points destroy one more."""
@@ -229,13 +237,13 @@ class Harm:
         before = state.box_damage.get(installations.site_key(box, target.site), 0)
         if target.site == "port":
             cut = box == PRC_BOX and self.assets.turns_left > 0 and self.stakes.waiting_to_cross(PRC)
-            diverted = weights.DIVERSION * cut / (1 + len(state.diversions))
+            diverted = self.weights.diversion * cut / (1 + len(state.diversions))
             each = points.destroy_port + self._submarines(target) + diverted
         else:
             each = points.destroy_airbase + self._grounding(box)
 
         def lost(damage: int) -> float:
-            return each * (damage // DESTROYED + damage % DESTROYED * weights.CARRIED)
+            return each * (damage // DESTROYED + damage % DESTROYED * self.weights.carried)
 
         runway = target.site != "port"
         return lambda more: lost(before + more) - lost(before) + (self._side_effects(target, more) if runway else 0)
@@ -250,7 +258,7 @@ class Harm:
             return False
         if self.side == ALLIES:
             return site == "port" and not self._ports
-        near = self.assets.gap(PRC, hex) <= weights.FRONT
+        near = self.assets.gap(PRC, hex) <= self.weights.front
         if site == "port":
             return near or (self._ports < 2 and not access.shut_coast(self.state, PRC, hex))
         return near and (site.startswith("bridge") or (site != "factory" and not access.air_bases(self.state, PRC)))
@@ -262,15 +270,15 @@ class Harm:
         if site.startswith("bridge"):
             whole = weights.BRIDGE * self._delay(self._traffic.crossings.get((hex, int(site[-4:])), 0))
         elif site in ("port", "beachhead") and target.side == PRC:
-            dent = weights.UNLOADING * self.stakes.waiting_to_cross(PRC)
+            dent = self.weights.unloading * self.stakes.waiting_to_cross(PRC)
             whole = self.stakes.prizes.get(hex, 0) / 2 + 2 * dent
         elif site in ("airbase", "airfield"):
             dent = self._grounding(TAIWAN) / 2 if target.side == ALLIES else 0
-            whole = 2 * dent + (target.side == PRC) * self.stakes.weights.airfield
+            whole = 2 * dent + (target.side == PRC) * self.weights.airfield
         if not known.ruined:
             whole += getattr(self.kit.tables.points, f"destroy_{site}", 0) + (site == "port") * self._submarines(target)
         runway = site in ("airbase", "airfield") and target.side == ALLIES
         if not (whole or runway) or self._needed(hex, site):
             return None
-        direct = _wearing(known.damage, whole, dent + weights.PROGRESS * whole)
+        direct = _wearing(known.damage, whole, dent + self.weights.progress * whole)
         return (lambda points: direct(points) + self._side_effects(target, points)) if runway else direct

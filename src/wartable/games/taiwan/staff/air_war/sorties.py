@@ -21,7 +21,7 @@ SAMPLE = 6  # the enemy fighters that stand for them all
 
 def _elsewhere(assets: Assets, unit: UnitNumber) -> float:
     """What a fighter would do if it stayed down."""
-    return assets.as_bomber(unit) * bases.reaches(assets.state, unit, TAIWAN) * weights.PATIENCE
+    return assets.as_bomber(unit) * bases.reaches(assets.state, unit, TAIWAN) * assets.weights.tomorrow
 
 
 def _keenest(assets: Assets, side: Side) -> list[UnitNumber]:
@@ -39,9 +39,11 @@ def _survivors(sent: int, out: float) -> tuple[int, ...]:
 def _sky(assets: Assets, ours: Sequence[int], theirs: Sequence[int]) -> float:
     """What the level and the patrols are worth, on average."""
     levels = [superiority.level_of(assets.state, we, they) for we in ours for they in theirs]
-    held = sum(weights.LEVELS[abs(level)] * (1 if level > 0 else -1) for level in levels) / len(levels)
+    held = sum(weights.LEVELS[abs(level)] * assets.weights.sky * (1 if level > 0 else -1) for level in levels) / len(
+        levels
+    )
     patrols = min(ours[1], weights.PATROLS) - min(theirs[1], weights.PATROLS)
-    return held * (1 if assets.turns_left else weights.PATIENCE / 2) + weights.PATROL * patrols
+    return held * (1 if assets.turns_left else assets.weights.tomorrow / 2) + assets.weights.patrol * patrols
 
 
 def _prospects(assets: Assets, ours: Sequence[UnitNumber], theirs: Sequence[UnitNumber]) -> list[float]:
@@ -84,9 +86,9 @@ def usefulness(assets: Assets, unit: UnitNumber, base: Base) -> float:
     here, reach = state.at[base.ship] if isinstance(base, Board) else base, assets.kit.units[unit].range
     away = {sky: bases.boxes_between(display, here, sky) for sky in (STRAIT, *bases.CONTESTED_SKIES)}
     fighting = assets.as_fighter(unit) * (min(away.values()) <= reach)
-    use = assets.use(unit) if away[STRAIT] <= reach else fighting * weights.PATIENCE
+    use = assets.use(unit) if away[STRAIT] <= reach else fighting * assets.weights.tomorrow
     exposed = base == TAIWAN or isinstance(base, Board)
-    return use - weights.BASE_HAZARD * assets.use(unit) * exposed
+    return use - assets.weights.base_hazard * assets.use(unit) * exposed
 
 
 def best_base(assets: Assets, unit: UnitNumber, offered: Sequence[Base]) -> Base:

@@ -39,7 +39,7 @@ class Planner:
 
     def _punch(self, unit: UnitNumber) -> float:
         """In points of strike, less what it could do later."""
-        later = self.assets.sortie(unit) / weights.STRIKER
+        later = self.assets.sortie(unit) / self.assets.weights.striker
         return self.state.face(unit).strike - self.state.kit.units[unit].pilot / 2 - later
 
     def _within_reach(self, target: Target) -> tuple[list[UnitNumber], list[UnitNumber]]:
@@ -102,6 +102,6 @@ class Planner:
         hopes = {target: self._unopposed(target) for target in self.harm.shortlist(offered, SHORTLIST)}
         most, best = weights.WORTHWHILE, None
         for target in sorted(hopes, key=hopes.__getitem__, reverse=True)[:PLANNED]:
-            if hopes[target] * weights.PATIENCE > most and (gain := self.plan(target).gain) > most:
+            if hopes[target] * self.assets.weights.tomorrow > most and (gain := self.plan(target).gain) > most:
                 most, best = gain, target
         return most, best

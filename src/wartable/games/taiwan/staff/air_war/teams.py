@@ -37,7 +37,10 @@ class Teams:
             ready = [unit for unit in bases.able(state, side, place) if state.face(unit).strike]
             reach = missiles.in_prc_reach(state, place) if side == PRC else missiles.launchers(state, side, place)
             hardest = max(ready, key=lambda unit: state.face(unit).strike, default=None)
-            self._strikers[place] = hardest, bool(reach) and self.harm.assets.missile(side) < weights.MISSILE / 2
+            self._strikers[place] = (
+                hardest,
+                bool(reach) and self.harm.assets.missile(side) < self.harm.weights.missile / 2,
+            )
         hardest, missile = self._strikers[place]
         return NO_UNIT if missile and target.kind not in ("unit", "hex") else hardest
 
@@ -72,7 +75,7 @@ class Teams:
         if state.step == special_forces.FIRST_WAVE:
             return worth
         lost = state.kit.tables.chances("survival", total(special_forces.survival_terms(state, errand, target)))
-        return worth - lost.get("eliminated", 0) * weights.TEAM * harm.assets.horizon
+        return worth - lost.get("eliminated", 0) * self.harm.weights.team * harm.assets.horizon
 
     def best(self, errand: Errand, known: Sequence[Target]) -> tuple[float, Target | None]:
         """`known` has the most promising first."""

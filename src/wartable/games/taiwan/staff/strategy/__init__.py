@@ -11,7 +11,7 @@ from wartable.games.taiwan.sides import ALLIES, PRC, Side
 from wartable.games.taiwan.staff.answers import Staff
 from wartable.games.taiwan.staff.stakes import Stakes
 from wartable.games.taiwan.staff.strategy import plans, prospects, reasons
-from wartable.games.taiwan.staff.strategy.postures import Posture
+from wartable.games.taiwan.staff.strategy.postures import Posture, war_of
 from wartable.games.taiwan.state import State
 
 # The work in a decision, and more for each hex that holds troops.
@@ -34,7 +34,7 @@ def _stage(state: State, side: str) -> tuple[int, str] | None:
 
 def _stakes(game: Game, posture: Posture) -> Stakes:
     side = cast(Side, game.decision.side)
-    return Stakes(game.state, side, posture.weights(side, bool(game.state.kit.aims)))
+    return Stakes(game.state, side, posture.weights(side, war_of(game.state.kit)))
 
 
 class _Follower:
@@ -44,7 +44,7 @@ class _Follower:
         self._side, self._posture, self._staff = side, posture, Staff(posture.temper)
 
     def choose(self, game: Game) -> Option[Any]:
-        self._staff.weights[self._side] = self._posture.weights(self._side, bool(game.state.kit.aims))
+        self._staff.weights[self._side] = self._posture.weights(self._side, war_of(game.state.kit))
         return self._staff.choose(game)
 
 

@@ -12,14 +12,14 @@ from wartable.games.taiwan.places import LAST_AREA, Place
 from wartable.games.taiwan.sides import PRC, SIDES, Side
 from wartable.games.taiwan.staff import beaches, moves
 from wartable.games.taiwan.staff.stakes import Stakes
-from wartable.games.taiwan.staff.strategy.postures import CROSSINGS, STANCES, Posture, Stance
+from wartable.games.taiwan.staff.strategy.postures import CROSSINGS, STANCES, Posture, Stance, war_of
 from wartable.games.taiwan.staff.strategy.prospects import pressure
 
 SHORES, FOCUSES, VARIATIONS = 3, 4, 2  # the most of each that are thought of
 # In a short scenario, and in a campaign, where a plan costs more and one move counts for less:
 SIFTED = 13, 6  # the postures whose orders are worked out, to find those that differ
 PROPOSED = 6, 3
-NOVELTY = -0.2, -0.04  # the merit of a departure from the usual plan, so that one lucky rehearsal does not carry it
+NOVELTY = -0.2, -0.08  # the merit of a departure from the usual plan, so that one lucky rehearsal does not carry it
 
 MANNERS: dict[Stance, str] = {
     "steady": "",
@@ -79,7 +79,7 @@ def _unlike(stakes: Stakes, postures: list[Posture], most: int) -> list[Plan[Pos
     state, side, short = stakes.state, stakes.side, bool(stakes.kit.aims)
     found: dict[object, Posture] = {}
     for posture in postures[: SIFTED[not short]]:
-        orders = moves.plan(Stakes(state, side, posture.weights(side, short)))
+        orders = moves.plan(Stakes(state, side, posture.weights(side, war_of(stakes.kit))))
         marches = frozenset(Counter((stakes.kit.likeness[o.unit], state.at[o.unit], o.goal) for o in orders).items())
         found.setdefault((posture.shore, marches), posture)
         if len(found) == most:

@@ -8,11 +8,13 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from wartable.board.grid import NOWHERE
+from wartable.games.taiwan.kit import Kit
 from wartable.games.taiwan.places import Place
 from wartable.games.taiwan.sides import Side
-from wartable.games.taiwan.staff.weights import Weights, weights_for
+from wartable.games.taiwan.staff.weights import Weights, for_the_advanced_game, weights_for
 
 Stance = Literal["steady", "bold", "wary", "massed", "spread", "airborne", "attrition", "quays", "rush", "wait"]
+War = Literal["short", "standard", "advanced", "air and sea"]  # the last three are campaigns
 Factors = dict[str, float]  # each multiplies the weight of that name
 
 STANCES: dict[Stance, Factors] = {
@@ -30,6 +32,21 @@ CROSSINGS: dict[Stance, Factors] = {"rush": {"hazard": 2.5}, "wait": {"hazard": 
 # What the general always does otherwise than the staff in a short scenario. benchmarks/taiwan_schooling.py writes it.
 SCHOOLING_FILE = Path(__file__).with_name("schooling.json")
 SCHOOLING = json.decode(SCHOOLING_FILE.read_bytes(), type=dict[Side, Factors])
+# The same in a campaign with a ground war. benchmarks/taiwan_campaigns.py writes it.
+CAMPAIGNS_FILE = Path(__file__).with_name("campaigns.json")
+CAMPAIGNS = json.decode(CAMPAIGNS_FILE.read_bytes(), type=dict[War, dict[Side, Factors]])
+
+
+def war_of(kit: Kit) -> War:
+    return (
+        "short"
+        if kit.aims
+        else "air and sea"
+        if kit.terms.air_naval_only
+        else "advanced"
+        if kit.advanced
+        else "standard"
+    )
 
 
 class Posture(Struct, frozen=True):
@@ -38,20 +55,32 @@ class Posture(Struct, frozen=True):
     shore: str = ""
     temper: int = 0  # the staff's seed: a plan is carried out by the same staff that rehearsed it
 
-    def weights(self, side: Side, short: bool) -> Weights:
-        return _weights(self, side, short)
+    def weights(self, side: Side, war: War) -> Weights:
+        return _weights(self, side, war)
 
 
 def scaled(weights: Weights, factors: Factors) -> Weights:
     moved = replace(weights, **{name: getattr(weights, name) * factor for name, factor in factors.items()})
-    return replace(moved, link_up=round(moved.link_up))
+    return replace(moved, link_up=round(moved.link_up), front=round(moved.front))
 
 
 def schooled(side: Side, seed: int, factors: Factors) -> Weights:
     return replace(scaled(weights_for(side, seed), factors), shrewd=True)
 
 
+def plain(side: Side, seed: int, war: War) -> Weights:
+    return for_the_advanced_game(weights_for(side, seed)) if war == "advanced" else weights_for(side, seed)
+
+
+def _usual(side: Side, seed: int, war: War) -> Weights:
+    if war == "short":
+        return schooled(side, seed, SCHOOLING[side])
+    if war == "air and sea":
+        return weights_for(side, seed)
+    return replace(scaled(plain(side, seed, war), CAMPAIGNS[war][side]), farsighted=True)
+
+
 @lru_cache(maxsize=256)
-def _weights(posture: Posture, side: Side, short: bool) -> Weights:
-    usual = schooled(side, posture.temper, SCHOOLING[side]) if short else weights_for(side, posture.temper)
+def _weights(posture: Posture, side: Side, war: War) -> Weights:
+    usual = _usual(side, posture.temper, war)
     return replace(scaled(usual, (STANCES | CROSSINGS)[posture.stance]), focus=posture.focus, shore=posture.shore)
