@@ -22,7 +22,7 @@ JAPAN_AT_WAR = 3.0
 NEIGHBOUR = 0.7
 SCORING = {"ground": 6.0, "air": 1.7, "time": 7.0, "us_out": 2.0}  # what each brings the PRC, from self-play
 # What the PRC gains in each turn that is left, as weights on its `omens`. benchmarks/taiwan_campaigns.py fits them.
-FORECAST = (-16.8, 17.3, 8.1, 10.2)
+FORECAST = (-17.3, 19.8, 4.9, 12.9)
 DOUBT = 17.0  # how far a turn's points stray from that
 POINTS_TO_A_WIN = 300  # so the verdict comes first, and then the margin
 
