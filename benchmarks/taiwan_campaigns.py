@@ -157,7 +157,8 @@ def forecast(games: list[Played], turns: int = 16) -> str:
     ]
     known, gains = np.array(rows)[:, :-1], np.array(rows)[:, -1]
     found = np.linalg.lstsq(known, gains)[0]
-    return f"FORECAST = {tuple(found.round(1).tolist())}\nDOUBT = {(gains - known @ found).std():.0f}.0"
+    doubt = tuple(float((gains - known @ found)[(known[:, 1] > 0) == us_out].std().round()) for us_out in (False, True))
+    return f"FORECAST = {tuple(found.round(1).tolist())}\nDOUBT = {doubt}"
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 """What the general's staff sees, and the plain staff does not."""
 
+from operator import mul
+
 import pytest
 from msgspec.structs import fields, replace
 
@@ -7,7 +9,7 @@ import wartable
 from tests.taiwan.advanced.front import front
 from tests.taiwan.positions import unit
 from tests.taiwan.test_staff import played, south, taken
-from wartable.games.taiwan.staff import Staff, air, reliefs
+from wartable.games.taiwan.staff import Staff, air, politics, reliefs
 from wartable.games.taiwan.staff.ground import Ground
 from wartable.games.taiwan.staff.muster import Muster
 from wartable.games.taiwan.staff.orders import Order
@@ -63,6 +65,16 @@ def test_an_early_ceasefire_is_vetoed_by_the_side_that_a_long_war_favours(us, ve
         assert Staff(1).choose(table.game).id == ("veto" if side == "PRC" else "allow")
         table.do("allow")
     assert answers == vetoes
+
+
+@pytest.mark.parametrize(
+    ("scenario", "us", "long_war"), [("strategic", 2, 1), ("strategic", 4, -1), ("tactical", 2, -1)]
+)
+def test_a_surprised_us_that_sends_no_troops_is_not_expected_to_turn_the_war(scenario, us, long_war):
+    game, staff = wartable.new_game("taiwan", scenario, 1, {"us_level": us}), Staff(1)
+    while game.state.level("US") != us:
+        game.apply(staff.choose(game))
+    assert long_war * sum(map(mul, politics.FORECAST, politics.omens(game.state))) > 0
 
 
 def test_infantry_starts_in_the_cities_that_lie_beside_the_beaches():

@@ -22,9 +22,9 @@ JAPAN_AT_WAR = 3.0
 NEIGHBOUR = 0.7
 SCORING = {"ground": 6.0, "air": 1.7, "time": 7.0, "us_out": 2.0}  # what each brings the PRC, from self-play
 # What the PRC gains in each turn that is left, as weights on its `omens`. benchmarks/taiwan_campaigns.py fits them.
-FORECAST = (-17.3, 19.8, 4.9, 12.9)
-DOUBT = 17.0  # how far a turn's points stray from that
-POINTS_TO_A_WIN = 300  # so the verdict comes first, and then the margin
+FORECAST = (-20.2, 25.5, 13.1, 15.9)
+DOUBT = (17.0, 9.0)  # how far a turn's points stray from that, with the US in the war and out of it
+POINTS_TO_A_WIN = 100  # of margin count for as much as a win instead of a draw
 
 
 def _turns_after_this(stakes: Stakes) -> int:
@@ -92,16 +92,16 @@ def _refund(stakes: Stakes) -> float:
 
 
 def omens(state: State) -> tuple[float, ...]:
-    """A constant, whether the US keeps out, the PRC's edge in aircraft, and how young the war is if the US is in."""
-    prc, allied = (sum(map(state.steps, state.kit.aircraft[side])) for side in (PRC, ALLIES))
-    us_out, turns = state.level("US") < AIR_AND_SEA, state.kit.terms.turns
-    return 1, us_out, (prc - allied) / max(1, prc + allied), (turns - state.turn) / turns * (not us_out)
+    """A constant, the US out of the war, the US surprised and sending no troops, and the time left if it is in."""
+    us, terms = state.level("US"), state.kit.terms
+    us_out, caught_out = us < AIR_AND_SEA, us == AIR_AND_SEA and terms.warning == "strategic_surprise"
+    return 1, us_out, caught_out, (terms.turns - state.turn) / terms.turns * (not us_out)
 
 
 def _hopes(stakes: Stakes, lead: float, turns: int) -> float:
     """The chance of a win less that of a defeat, for a side that expects a lead after this turn and so many more."""
     needed = min(least for least, _ in stakes.kit.victory_levels if least)
-    final = NormalDist(lead, DOUBT * (1 + turns) ** 0.5)
+    final = NormalDist(lead, DOUBT[stakes.state.level("US") < AIR_AND_SEA] * (1 + turns) ** 0.5)
     return 1 - final.cdf(needed) - final.cdf(-needed) + lead / POINTS_TO_A_WIN
 
 
