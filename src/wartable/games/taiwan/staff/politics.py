@@ -100,7 +100,7 @@ def omens(state: State) -> tuple[float, ...]:
 
 def _hopes(stakes: Stakes, lead: float, turns: int) -> float:
     """The chance of a win less that of a defeat, for a side that expects a lead after this turn and so many more."""
-    needed = min(least for least, _ in stakes.kit.victory_levels if least)
+    needed = min((least for least, _ in stakes.kit.victory_levels if least), default=1)
     final = NormalDist(lead, DOUBT[stakes.state.level("US") < AIR_AND_SEA] * (1 + turns) ** 0.5)
     return 1 - final.cdf(needed) - final.cdf(-needed) + lead / POINTS_TO_A_WIN
 

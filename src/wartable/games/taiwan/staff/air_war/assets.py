@@ -80,9 +80,9 @@ class Assets:
     def sea(self, area: Place) -> float:
         """A step in its control."""
         ring = 0 if area == INSHORE else 1 if area == STRAIT else 2 if area in self.kit.display.beside[STRAIT] else 3
-        return (
-            weights.BACKWATER if ring and area in self.kit.display.inshores else weights.SEAS[ring] * self.weights.seas
-        )
+        if ring and area in self.kit.display.inshores:
+            return weights.BACKWATER
+        return weights.SEAS[ring] * self.weights.seas
 
     def rides_out(self, ship: UnitNumber) -> bool:
         """17.15.1-a: a sound warship takes a storm's damage to keep its weight in the rolls for the Strait."""

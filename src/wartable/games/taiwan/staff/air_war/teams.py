@@ -37,10 +37,8 @@ class Teams:
             ready = [unit for unit in bases.able(state, side, place) if state.face(unit).strike]
             reach = missiles.in_prc_reach(state, place) if side == PRC else missiles.launchers(state, side, place)
             hardest = max(ready, key=lambda unit: state.face(unit).strike, default=None)
-            self._strikers[place] = (
-                hardest,
-                bool(reach) and self.harm.assets.missile(side) < self.harm.weights.missile / 2,
-            )
+            cheap = bool(reach) and self.harm.assets.missile(side) < self.harm.weights.missile / 2
+            self._strikers[place] = hardest, cheap
         hardest, missile = self._strikers[place]
         return NO_UNIT if missile and target.kind not in ("unit", "hex") else hardest
 

@@ -38,15 +38,9 @@ CAMPAIGNS = json.decode(CAMPAIGNS_FILE.read_bytes(), type=dict[War, dict[Side, F
 
 
 def war_of(kit: Kit) -> War:
-    return (
-        "short"
-        if kit.aims
-        else "air and sea"
-        if kit.terms.air_naval_only
-        else "advanced"
-        if kit.advanced
-        else "standard"
-    )
+    if kit.aims:
+        return "short"
+    return "air and sea" if kit.terms.air_naval_only else "advanced" if kit.advanced else "standard"
 
 
 class Posture(Struct, frozen=True):
