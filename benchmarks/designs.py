@@ -3,11 +3,10 @@
 from random import Random
 
 
-def signs(changes: int, block: int, game: int) -> list[int]:
-    """1 or -1 for each change, in one game of a Hadamard design. `block` is a power of 2 above the number of changes.
+def hadamard(changes: int, games: int, random: Random) -> list[list[int]]:
+    """For each game, 1 or -1 for each change. `games` is a power of 2 above the number of changes.
 
-    In each block of games every change is up in half, and any two agree in half.
+    Every change is up in half of the games, and any two agree in half.
     """
-    random = Random(game // block)
-    columns = random.sample(range(1, block), changes)
-    return [random.choice((1, -1)) * (-1) ** (game % block & column).bit_count() for column in columns]
+    columns = [(column, random.choice((1, -1))) for column in random.sample(range(1, games), changes)]
+    return [[flip * (-1) ** (game & column).bit_count() for column, flip in columns] for game in range(games)]

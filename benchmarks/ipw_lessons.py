@@ -6,9 +6,10 @@ a Hadamard design, so each lesson is judged apart from the rest. The margin is r
 
 import argparse
 import gc
+from random import Random
 
 import numpy as np
-from designs import signs
+from designs import hadamard
 from ipw_weights import dice, luck
 from rich.progress import track
 
@@ -26,7 +27,7 @@ RIDGE = 20  # on the dice
 def play(scenario: str, seed: int) -> tuple[list[int], dict[str, float], int]:
     """The lessons that were taken (1) and left (-1), the luck, and India's margin."""
     game, staff = wartable.new_game("ipw", scenario, seed=seed), Staff(seed)
-    taken = signs(len(TRIALS), BLOCK, seed)
+    taken = hadamard(len(TRIALS), BLOCK, Random(seed // BLOCK))[seed % BLOCK]
     for (side, lesson), sign in zip(TRIALS, taken, strict=True):
         staff.weights[side] = taught(staff.weights[side], [lesson] * (sign > 0))
     while not game.over:

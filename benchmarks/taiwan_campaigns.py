@@ -17,6 +17,7 @@ from random import Random
 
 import msgspec
 import numpy as np
+from designs import hadamard
 from pool import spread
 from rich.progress import track
 
@@ -84,10 +85,8 @@ def trials(war: War) -> list[tuple[Side, str]]:
 
 def signs(war: War, seed: int) -> list[int]:
     """Which way each weight moves in a lesson's first game."""
-    random, count = Random(seed // 100), len(trials(war))
-    columns, flips = random.sample(range(1, LESSONS), count), [random.choice((1, -1)) for _ in range(count)]
-    row = random.sample(range(LESSONS), LESSONS)[seed % 100]
-    return [flip * (-1) ** (row & column).bit_count() for column, flip in zip(columns, flips, strict=True)]
+    random = Random(seed // 100)
+    return random.sample(hadamard(len(trials(war)), LESSONS, random), LESSONS)[seed % 100]
 
 
 def factors(war: War, side: Side, shares: dict[tuple[Side, str], float]) -> Factors:
