@@ -114,7 +114,7 @@ def play(war: War, due: list[Played], number: int) -> Played:
         state, turn = game.state, game.state.turn
         if turn > len(played.leads):
             played.leads.append(state.vp[PRC] - state.vp[ALLIES])
-            played.omens.append(politics.omens(state))
+            played.omens.append(tuple(map(float, politics.omens(state))))
         if decision.side == CHANCE:  # keyed by the turn too, so that the two games' weather and politics keep in step
             key = decision.rule, game.rules.phasing(state)
             rolled[turn, key] += 1
